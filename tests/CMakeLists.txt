@@ -26,3 +26,19 @@ set_source_files_properties(tools/trace/allocation_meter_test.cpp PROPERTIES COM
 
 catch_discover_tests(tests ADD_TAGS_AS_LABELS PROPERTIES TIMEOUT 600)
 catch_discover_tests(unmetered_tests TEST_PREFIX "unmetered: ")
+
+# Programs that were written against a release's library. Each must still print what it printed.
+function(add_released_program name output)
+    add_executable(released_${name} released/9b27778/${name}.cpp)
+    target_link_libraries(released_${name} PRIVATE tracecmp::coroutines)
+    tracecmp_compile_quickly(released_${name})
+    add_test(NAME "9b27778's ${name}.cpp still works" COMMAND released_${name})
+    set_tests_properties("9b27778's ${name}.cpp still works" PROPERTIES LABELS released
+                         PASS_REGULAR_EXPRESSION "^${output}\n$")
+endfunction()
+
+add_released_program(headers "every header works")
+add_released_program(game "frame 1: door at 0, lamp on
+frame 2: door at 1, lamp off
+frame 3: door at 2, lamp on
+frame 4: door at 2, lamp off")

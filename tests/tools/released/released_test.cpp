@@ -1,0 +1,81 @@
+// What users wrote or saved with a release must work in every later one. tests/released has such
+// files, as the release left them.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/folder.hpp"
+
+namespace tracecmp::testing {
+namespace {
+
+std::filesystem::path released(const std::string& name) {
+    return source_dir() / "tests/released/9b27778" / name;
+}
+
+/// The paths of the keys that `old` has and `now` lacks. Of a list, the first items are compared.
+Words lost_keys(const nlohmann::ordered_json& old, const nlohmann::ordered_json& now,
+                const std::string& path = {}) {
+    if (old.is_array() && !old.empty()) return lost_keys(old.front(), now.at(0), path + "/0");
+    Words lost;
+    if (!old.is_object()) return lost;
+    for (const auto& [key, value] : old.items()) {
+        const std::string inner = fmt::format("{}/{}", path, key);
+        if (!now.contains(key)) {
+            lost.push_back(inner);
+        } else if (key != "fields") { // The compiler names those.
+            std::ranges::move(lost_keys(value, now[key], inner), std::back_inserter(lost));
+        }
+    }
+    return lost;
+}
+
+TEST_CASE("A trace that 9b27778 saved agrees with today's run, in its own scenario", "[released]") {
+    for (const auto& [effect, file] : {std::pair{"Combo", "combo.json"}, {"Shake", "shake.json"}}) {
+        const Ran ran = tracecmp({effect, released(file), "--width", "200"});
+        CHECK(ran.status == 0);
+        CHECK(ran.err.empty());
+        CHECK_THAT(ran.out,
+                   ContainsSubstring("EQUIVALENT: the same scene, log and lifetime in all"));
+    }
+    CHECK(tracecmp({"Shake", released("shake.json"), "--set", "magnitude=1"}).status == 1);
+}
+
+TEST_CASE("A trace that 9b27778 saved is read whole", "[released]") {
+    const auto old = nlohmann::ordered_json::parse(read_file(released("combo.json")));
+    const auto now = tracecmp({released("combo.json"), "--format", "json"}).json();
+    CHECK(now["scenario"] == old["scenario"]);
+    REQUIRE(now["variants"].size() == 3);
+    for (std::size_t i = 0; i < 3; ++i) {
+        for (const char* key : {"frames", "layouts", "allocations", "outcome", "built_with"})
+            CHECK(now["variants"][i].at(key) == old["variants"][i].at(key));
+    }
+}
+
+TEST_CASE("The JSON has every key that 9b27778 wrote", "[released]") {
+    const auto old = nlohmann::ordered_json::parse(read_file(released("combo.json")));
+    auto now = tracecmp({"Combo", "--format", "json", "--dt", "1/50,0.03", "--seed", "7"}).json();
+    CHECK(lost_keys(old, now).empty());
+    now["variants"][0]["frames"][0].erase("time");
+    CHECK(lost_keys(old, now) == Words{"/variants/0/frames/0/time"});
+}
+
+TEST_CASE("The files of 9b27778's `tracecmp new` still agree", "[released]") {
+    needs_csharp();
+    const Ran ran = tracecmp({"Wobble.cs", "wobble_lowered.cpp", "wobble_generator.cpp",
+                              "wobble_awaitable.cpp", "--width", "200"},
+                             {.folder = released("new")});
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.out, ContainsSubstring("EQUIVALENT: the same scene, log and lifetime in all"));
+}
+
+TEST_CASE("A workshop that was solved with 9b27778 is still solved", "[released]") {
+    const Folder folder;
+    copy(released("workshop"), folder / "", std::filesystem::copy_options::recursive);
+    const Ran ran = folder.tracecmp({"workshop", "check"});
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.out, ContainsSubstring("12 of 12"));
+    CHECK_THAT(folder.tracecmp({"workshop", "hint", "1"}).out, ContainsSubstring("Hint 2 of"));
+}
+
+} // namespace
+} // namespace tracecmp::testing
