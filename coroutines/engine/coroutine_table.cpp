@@ -2,18 +2,16 @@
 
 namespace tracecmp::engine {
 
-CoroutineTable::CoroutineTable() : stamps_(1, states), owners_(1), links_(1) {}
+CoroutineTable::CoroutineTable() : rows_(1) {}
 
 void CoroutineTable::add_free_slot() {
-    links_.emplace_back();
-    owners_.emplace_back();
-    stamps_.push_back(states);
-    recycle(static_cast<Slot>(stamps_.size() - 1));
+    rows_.emplace_back();
+    recycle(slot_count() - 1);
 }
 
 CoroutineId CoroutineTable::add_child(Slot parent) {
-    const CoroutineId child = add(*owners_[parent]);
-    links_[child.slot].parent = parent;
+    const CoroutineId child = add(*owner(parent));
+    rows_[child.slot].parent = parent;
     block(parent, child.slot);
     return child;
 }
@@ -21,8 +19,8 @@ CoroutineId CoroutineTable::add_child(Slot parent) {
 void CoroutineTable::block(Slot waiter, Slot awaited) {
     set_state(waiter, CoroutineState::blocked);
     ++blocked_count_;
-    links_[waiter].awaited = awaited;
-    if (awaited != 0) links_[awaited].waiter = waiter;
+    rows_[waiter].awaited = awaited;
+    if (awaited != 0) rows_[awaited].waiter = waiter;
 }
 
 void CoroutineTable::unblock(Slot slot) {

@@ -7,8 +7,8 @@
 //                                 the wait_ functions and returns true. May throw.
 //   const void* address() const   Where the body's state lies, for an observer and to prefetch.
 //
-// A parent never calls a child that it yields, nor a child its parent. Each step returns to a loop
-// here, which picks the next: a trampoline. So such nesting uses no stack, however deep it goes.
+// To follow one step, read resume_due() and then run(), step() and settle(), which come first in
+// the private part. A coroutine is taken from a queue, runs to its next yield, and joins a queue.
 #pragma once
 
 #include <cstddef>
@@ -28,44 +28,60 @@ public:
     Scheduler(const Scheduler&) = delete;
     Scheduler& operator=(const Scheduler&) = delete;
 
+    /// Enters `phase`, and resumes those who wait for it.
+    void resume_due(Phase phase) {
+        world.phase = phase;
+        WaitQueue& due = take_due(phase);
+        if (phase == Phase::after_update) add_woken_sleepers(due);
+
+        Prefetcher prefetcher;
+        while (auto* coroutine = static_cast<Coroutine*>(due.pop_front())) {
+            prefetcher.look_ahead<Coroutine>(due, table_);
+            if (coroutine->condition == nullptr || poll(*coroutine)) run(coroutine);
+        }
+    }
+
     /// StartCoroutine: runs `routine` at once, up to its first yield. Gives the null id if it
     /// ended without yielding.
     CoroutineId start(CoroutineOwner& owner, Routine&& routine) {
-        routines_.make_room_for(table_.slot_count());
+        coroutines_.make_room_for(table_.slot_count());
         const CoroutineId id = table_.add(owner);
-        routines_.emplace(id.slot, std::move(routine));
+        Coroutine& coroutine = emplace(id, std::move(routine));
 
-        const Starter starter{current_, starters_};
-        starters_ = &starter;
-        const StepResult result = run(id);
-        current_ = starter.id;
-        starters_ = starter.outer;
-        return result == StepResult::suspended ? id : CoroutineId{};
+        Waiter* starter = current_;
+        if (starter == nullptr) [[likely]] return first_step(coroutine) ? id : CoroutineId{};
+        const std::optional<Suspension> wait = wait_;
+        starter->is_starting_another = true;
+        const bool yielded = first_step(coroutine);
+        starter->is_starting_another = false;
+        current_ = starter;
+        wait_ = wait;
+        return yielded ? id : CoroutineId{};
     }
 
     /// `yield return Child()`: the child's first step follows the current step directly.
     void wait_child(Routine child, std::source_location where = {}) {
         CoroutineId id;
-        if (table_.alive(current_)) {
-            routines_.make_room_for(table_.slot_count());
-            id = table_.add_child(current_.slot);
-            routines_.emplace(id.slot, std::move(child));
+        if (current_can_wait()) {
+            coroutines_.make_room_for(table_.slot_count());
+            id = table_.add_child(current_->slot);
+            emplace(id, std::move(child));
         }
-        announce(WaitKind::child, where, 0.0f, id);
+        wait_ = {WaitKind::child, where, 0.0f, id};
     }
 
     /// StopCoroutine: stops `id` and the children nested in it. A stale or null id is ignored.
     void stop(CoroutineId id) {
         if (!table_.contains(id)) return;
         table_.forget_parent(id.slot); // If it has one, that is left waiting.
-        Slot innermost = id.slot;
-        while (const Slot child = table_.child(innermost)) {
-            end(innermost, StepResult::stopped);
-            innermost = child;
+        Slot innermost = 0;
+        for (Slot slot = id.slot; slot != 0;) {
+            innermost = std::exchange(slot, table_.child(slot));
+            coroutines_[innermost].is_stopped = true;
+            coroutines_[innermost].unlink();
+            retire(innermost, StepResult::stopped);
         }
-        const bool on_the_stack = is_running(table_.id(innermost));
-        end(innermost, StepResult::stopped);
-        if (!on_the_stack) destroy_stopped(innermost); // Otherwise its step does, on returning.
+        destroy_stopped(innermost);
     }
 
     /// StopAllCoroutines.
@@ -74,22 +90,6 @@ public:
             while (table_.parent(slot) != 0) slot = table_.parent(slot);
             stop(table_.id(slot));
         }
-    }
-
-    /// Enters `phase`, and resumes those who wait for it. No step changes the queue being walked.
-    void resume_due(Phase phase) {
-        world.phase = phase;
-        const CoroutineQueue& due = take_due(phase);
-        const auto last_to_look_ahead = due.size() < crowd ? due.begin() : due.end() - look_ahead;
-        for (auto next = due.begin(), last = due.end(); next != last; ++next) {
-            if (next < last_to_look_ahead) prefetch(next[look_ahead]);
-            if (table_.is_active(*next)) [[likely]] {
-                run(*next);
-            } else if (table_.alive(*next)) {
-                poll(*next);
-            }
-        }
-        current_ = {};
     }
 
 protected:
@@ -102,146 +102,145 @@ protected:
     }
 
 private:
-    /// A coroutine that is in the middle of a step, because it is starting another. These form a
-    /// list on the stack.
-    struct Starter {
-        CoroutineId id;
-        const Starter* outer;
+    /// This is what the queues link together, so a queue leads straight to the body.
+    struct Coroutine : Waiter {
+        Coroutine(Slot its_slot, Routine&& body) : Waiter{.slot = its_slot}, routine{std::move(body)} {}
+        Routine routine;
     };
 
-    // A crowd does not fit in the processor's cache, and then a step waits longer for its frame
-    // and its object than it runs. The queue tells who comes soon, so both are sent for early.
-    static constexpr std::size_t crowd = 4096;
-    static constexpr int look_ahead = 16;
-    [[gnu::always_inline]] void prefetch(CoroutineId id) {
-        if (!table_.is_active(id)) return;
-        prefetch_around(routines_[id.slot].address());
-        prefetch_around(table_.owner(id.slot)); // The owner lies inside the effect's `self`.
+    /// Steps `coroutine`, then whoever must run straight after it, and so on until no one must.
+    /// A parent never calls the child that it yields, nor a child its parent: each returns to this
+    /// loop, a trampoline. So such nesting uses no stack, however deep it goes.
+    [[gnu::always_inline]] void run(Coroutine* coroutine) {
+        while (coroutine != nullptr) coroutine = settle(*coroutine, step(*coroutine));
     }
 
-    [[nodiscard]] bool is_running(CoroutineId id) const {
-        for (const Starter* starter = starters_; starter != nullptr; starter = starter->outer) {
-            if (starter->id == id) return true;
-        }
-        return id == current_;
-    }
+    /// Runs the body to its next yield, or to its end. At a yield, `wait_` says what it wants.
+    [[gnu::always_inline]] StepResult step(Coroutine& coroutine) {
+        current_ = &coroutine;
+        wait_.reset();
+        const bool observed = world.observer != nullptr;
+        if (observed) [[unlikely]] world.observer->step_began(table_.id(coroutine.slot));
 
-    /// Steps `id`, and whoever comes directly after it. Nearly every step ends by joining a queue:
-    /// that path is inlined and writes nothing to the table. All the rest is in follow_up().
-    /// By reference, `id` is read again after the step, which is cheaper than saving it.
-    [[gnu::always_inline]] StepResult run(const CoroutineId& id) {
-        const StepResult result = step(id);
-        if (result != StepResult::suspended || !table_.is_active(id)) [[unlikely]]
-            follow_up(id, result);
-        return result;
-    }
-
-    [[gnu::always_inline]] StepResult step(CoroutineId id) {
-        current_ = id;
-        return world.observer == nullptr ? bare_step(id.slot) : observed_step(id);
-    }
-
-    [[gnu::always_inline]] StepResult bare_step(Slot slot) {
+        StepResult result = StepResult::threw;
         try {
-            return routines_[slot].step(*this) ? StepResult::suspended : StepResult::finished;
+            result = coroutine.routine.step(*this) ? StepResult::suspended : StepResult::finished;
         } catch (...) {
             log_current_exception();
-            return StepResult::threw;
         }
-    }
 
-    [[gnu::cold, gnu::noinline]] StepResult observed_step(CoroutineId id) {
-        world.observer->step_began(id);
-        const StepResult result = bare_step(id.slot);
-        if (world.observer != nullptr) {
-            world.observer->step_ended(table_.alive(id) ? result : StepResult::stopped,
-                                       routines_[id.slot].address());
-        }
+        if (observed) [[unlikely]] report_step(coroutine, result);
+        current_ = nullptr;
         return result;
     }
 
-    /// The trampoline: runs whoever comes directly after a step, and so on until no one does.
-    void follow_up(CoroutineId id, StepResult result) {
-        bool was_first_step_of_child = false;
-        while (const CoroutineId next = settle(id, result, was_first_step_of_child)) {
-            // Is `next` a child that `id` has just yielded? If `id` has ended, it has no child.
-            was_first_step_of_child = table_.parent(next.slot) == id.slot && table_.alive(id);
-            id = next;
-            result = step(id);
+    /// Acts on how a step ended. Gives the coroutine that must run straight away, if one must.
+    [[gnu::always_inline]] Coroutine* settle(Coroutine& coroutine, StepResult result) {
+        Slot next = 0;
+        if (coroutine.is_stopped) [[unlikely]] {
+            destroy_stopped(coroutine.slot);
+        } else if (result == StepResult::suspended) [[likely]] {
+            next = park(coroutine);
+        } else {
+            next = finish(coroutine, result);
         }
+        return next != 0 ? &coroutines_[next] : nullptr;
     }
 
-    /// Deals with how a step ended, and says who runs next, if anyone.
-    [[gnu::always_inline]] CoroutineId settle(CoroutineId id, StepResult result,
-                                              bool was_first_step_of_child) {
-        current_ = {};
-        if (!table_.alive(id)) {
-            destroy_stopped(id.slot);
-            return {};
-        }
-        if (result == StepResult::suspended) {
-            if (table_.state(id.slot) == CoroutineState::ready) {
-                table_.set_state(id.slot, CoroutineState::active);
-                return id;
-            }
-            const Slot child = table_.child(id.slot);
-            return child != 0 ? table_.id(child) : CoroutineId{};
-        }
-
+    /// Destroys a coroutine whose body is over. Gives the one that waited for it, if that must
+    /// now run.
+    Slot finish(Coroutine& coroutine, StepResult result) {
+        const Slot slot = coroutine.slot;
         // If it threw, its waiter stays blocked for ever.
-        const Slot waiter_slot = result == StepResult::finished ? table_.waiter(id.slot) : 0;
-        const CoroutineId waiter = waiter_slot != 0 ? table_.id(waiter_slot) : CoroutineId{};
-        end(id.slot, result);
-        destroy(id.slot);
-        if (!table_.alive(waiter)) return {};
+        const CoroutineId waiter = result == StepResult::finished && table_.waiter(slot) != 0
+                                       ? table_.id(table_.waiter(slot))
+                                       : CoroutineId{};
+        const bool has_yielded = coroutine.has_yielded;
+        retire(slot, result);
+        destroy(slot); // This runs the body's destructors, which may stop the waiter.
+        if (!waiter || !table_.alive(waiter)) return 0;
+
         table_.unblock(waiter.slot);
-        if (!was_first_step_of_child) return waiter;
-        next_frame_.push_back(waiter); // A child that never yields costs its parent a frame.
-        return {};
+        if (has_yielded) return waiter.slot;
+        next_frame_.push_back(coroutines_[waiter.slot]); // A child that never yields costs a frame.
+        return 0;
     }
 
-    /// Tests a polled wait, and runs the coroutine if the wait is over.
-    void poll(CoroutineId id) {
-        current_ = id;
-        bool keep_waiting = false;
+    /// Tests the condition that `coroutine` waits for, and says whether it may resume.
+    bool poll(Coroutine& coroutine) {
+        current_ = &coroutine; // The test is the user's code, and may stop the coroutine or throw.
+        wait_.reset();
+        bool keep_waiting = true;
         StepResult result = StepResult::suspended;
         try {
-            keep_waiting = conditions_[id.slot]->keep_waiting(world);
+            keep_waiting = coroutine.condition->keep_waiting(world);
         } catch (...) {
             log_current_exception();
             result = StepResult::threw;
         }
-        if (result == StepResult::threw || !table_.alive(id)) {
-            follow_up(id, result);
-        } else if (keep_waiting) {
-            next_frame_.push_back(id);
-        } else {
-            table_.set_state(id.slot, CoroutineState::active);
-            run(id);
+        current_ = nullptr;
+
+        if (!keep_waiting && !coroutine.is_stopped) {
+            coroutine.condition = nullptr;
+            return true;
         }
+        wait_next_frame();
+        settle(coroutine, result);
+        return false;
     }
 
-    void end(Slot slot, StepResult fate) {
+    /// Says whether it yielded.
+    [[gnu::always_inline]] bool first_step(Coroutine& coroutine) {
+        const StepResult result = step(coroutine);
+        if (Coroutine* next = settle(coroutine, result)) [[unlikely]] run_cold(next);
+        return result == StepResult::suspended;
+    }
+    [[gnu::noinline]] void run_cold(Coroutine* next) { run(next); }
+
+    void add_woken_sleepers(WaitQueue& due) {
+        for (const CoroutineId sleeper : woken_) {
+            if (table_.alive(sleeper)) due.push_back(coroutines_[sleeper.slot]);
+        }
+        woken_.clear();
+    }
+
+    void report_step(Coroutine& coroutine, StepResult result) {
+        if (world.observer == nullptr) return;
+        if (wait_) world.observer->suspending(*wait_);
+        world.observer->step_ended(coroutine.is_stopped ? StepResult::stopped : result,
+                                   coroutine.routine.address());
+    }
+
+    Coroutine& emplace(CoroutineId id, Routine&& routine) {
+        return coroutines_.emplace(id.slot, id.slot, std::move(routine));
+    }
+
+    /// From here on its id is stale.
+    void retire(Slot slot, StepResult fate) {
         if (world.observer != nullptr) world.observer->coroutine_ended(table_.id(slot), fate);
         table_.retire(slot);
     }
 
     void destroy(Slot slot) {
-        routines_.destroy(slot);
+        coroutines_.destroy(slot);
         table_.recycle(slot);
     }
 
-    /// Children go before their parents, because a child may refer to its parent's locals.
+    /// Children go before their parents, because a child may refer to its parent's locals. One
+    /// that is in the middle of a step is left, with its parents, until settle() comes back here.
     void destroy_stopped(Slot innermost) {
-        for (Slot slot = innermost; slot != 0;) {
+        for (Slot slot = innermost; slot != 0 && !is_in_a_step(coroutines_[slot]);) {
             destroy(std::exchange(slot, table_.parent(slot)));
         }
     }
 
+    [[nodiscard]] bool is_in_a_step(const Coroutine& coroutine) const {
+        return &coroutine == current_ || coroutine.is_starting_another;
+    }
+
     /// Filled for each slot that is in use. Room is made before a slot is taken, so that this
     /// holds even if memory runs out.
-    SlotArray<Routine> routines_;
-    const Starter* starters_ = nullptr;
+    SlotArray<Coroutine> coroutines_;
 };
 
 } // namespace tracecmp::engine

@@ -22,11 +22,14 @@ public:
         while (slot / chunk_size >= chunks_.size()) [[unlikely]]
             add_chunk();
     }
-    void emplace(Slot slot, T&& value) { std::construct_at(&cell(slot).value, std::move(value)); }
+    template <class... Arguments> T& emplace(Slot slot, Arguments&&... arguments) {
+        return *std::construct_at(&cell(slot).value, std::forward<Arguments>(arguments)...);
+    }
+    T& emplace(Slot slot, T&& value) { return *std::construct_at(&cell(slot).value, std::move(value)); }
     void destroy(Slot slot) { std::destroy_at(&cell(slot).value); }
 
 private:
-    /// std::optional without its flag, which would double the size of a Task.
+    /// Room for a T that may not be there: a std::optional without its flag.
     union Cell {
         Cell() {}
         ~Cell() {}

@@ -11,43 +11,34 @@ namespace tracecmp::engine {
 
 using CoroutineQueue = EngineVector<CoroutineId>;
 
-/// Sleepers, in heaps by deadline. A frame looks at the tops alone, so a sleeper costs nothing
-/// until it wakes.
-///
-/// In a single heap, every short wait would climb past the long ones on its way in, and push one
-/// of them back down on its way out. So only waits of about the same length share a heap.
+/// Sleepers, in a heap by deadline. A frame looks only at the top, so a sleeper costs nothing until
+/// it wakes.
 class TimerQueue {
 public:
     /// `seconds` is positive and finite. Stopping a sleeper leaves its timer here. `table` tells
-    /// which those are, so that they can be dropped each time their heap has doubled.
+    /// which timers those are, so that they can be dropped each time the heap has doubled.
     void add(double now, float seconds, CoroutineId sleeper, const CoroutineTable& table);
 
     /// Moves those whose deadline `now` has reached to `due`: by deadline, ties in the order added.
     void collect_matured(double now, CoroutineQueue& due);
 
-    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] std::size_t size() const { return heap_.size(); }
 
 private:
     struct Timer {
         double deadline = 0.0;
         std::uint64_t order = 0;
         CoroutineId sleeper;
+
+        friend bool operator>(const Timer& a, const Timer& b) {
+            return a.deadline != b.deadline ? a.deadline > b.deadline : a.order > b.order;
+        }
     };
-    static bool wakes_later(const Timer& a, const Timer& b);
 
     static constexpr std::size_t smallest_purge = 64;
-    struct Heap {
-        /// Its waits last from 2 to this power of seconds, up to twice that.
-        int exponent = 0;
-        EngineVector<Timer> timers;
-        std::size_t purge_at = smallest_purge;
-    };
 
-    Heap& heap_for(float seconds);
-    /// Null if no timer has matured.
-    Heap* first_to_wake(double now);
-
-    EngineVector<Heap> heaps_;
+    EngineVector<Timer> heap_;
+    std::size_t purge_at_ = smallest_purge;
     std::uint64_t next_order_ = 0;
 };
 

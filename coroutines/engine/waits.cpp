@@ -5,44 +5,21 @@
 
 namespace tracecmp::engine {
 
-// A coroutine that has been stopped runs on to its next yield, so `current_` may be stale in any
-// of these. Queueing a stale id does no harm; changing the table for it would.
-
-void Waits::wait_next_frame_slowly(std::source_location where) {
-    announce(WaitKind::next_frame, where);
-    next_frame_.push_back(current_);
-}
-
 void Waits::wait_seconds(float seconds, std::source_location where) {
-    announce(WaitKind::seconds, where, seconds);
-    if (seconds <= 0.0f) {
-        next_frame_.push_back(current_);
-    } else if (std::isfinite(seconds)) {
-        timers_.add(world.time.frame_time(), seconds, current_, table_);
-    } else if (table_.alive(current_)) {
-        table_.block(current_.slot);
-    }
+    wait_ = {WaitKind::seconds, where, seconds};
 }
 
 void Waits::wait_fixed_update(std::source_location where) {
-    announce(WaitKind::fixed_update, where);
-    fixed_update_.push_back(current_);
+    wait_ = {WaitKind::fixed_update, where};
 }
 
 void Waits::wait_end_of_frame(std::source_location where) {
-    announce(WaitKind::end_of_frame, where);
-    end_of_frame_.push_back(current_);
+    wait_ = {WaitKind::end_of_frame, where};
 }
 
 void Waits::wait_condition(Condition& condition, std::source_location where) {
-    // The test is the user's code, and may itself stop this coroutine.
-    if (table_.alive(current_) && condition.keep_waiting(world) && table_.alive(current_)) {
-        if (conditions_.size() <= current_.slot) conditions_.resize(current_.slot + 1);
-        conditions_[current_.slot] = &condition;
-        table_.set_state(current_.slot, CoroutineState::polled);
-    }
-    announce(WaitKind::condition, where);
-    next_frame_.push_back(current_);
+    if (current_can_wait() && condition.keep_waiting(world)) current_->condition = &condition;
+    wait_ = {WaitKind::condition, where};
 }
 
 void Waits::wait_coroutine(CoroutineId other, std::source_location where) {
@@ -50,42 +27,64 @@ void Waits::wait_coroutine(CoroutineId other, std::source_location where) {
         wait_next_frame(where);
         return;
     }
-    const bool has_ended = !table_.contains(other);
-    announce(WaitKind::coroutine, where, 0.0f, has_ended ? CoroutineId{} : other);
-    if (!table_.alive(current_)) return;
-
-    if (has_ended) {
-        continue_at_once();
-    } else if (table_.waiter(other.slot) != 0) {
-        world.log("Another coroutine is already waiting for this coroutine");
-        table_.block(current_.slot);
-    } else {
-        table_.block(current_.slot, other.slot);
-    }
+    wait_ = {WaitKind::coroutine, where, 0.0f, table_.contains(other) ? other : CoroutineId{}};
 }
 
 void Waits::continue_at_once() {
-    if (table_.alive(current_)) table_.set_state(current_.slot, CoroutineState::ready);
+    if (current_can_wait()) table_.set_state(current_->slot, CoroutineState::ready);
+}
+
+Slot Waits::park_for_other_wait(Waiter& waiter) {
+    if (table_.state(waiter.slot) == CoroutineState::ready) {
+        table_.set_state(waiter.slot, CoroutineState::active);
+        return waiter.slot;
+    }
+    if (!wait_) return 0; // It asked for nothing, so it joins no queue and no one will resume it.
+
+    switch (wait_->wait) {
+    case WaitKind::next_frame:
+    case WaitKind::condition: next_frame_.push_back(waiter); break;
+    case WaitKind::fixed_update: fixed_update_.push_back(waiter); break;
+    case WaitKind::end_of_frame: end_of_frame_.push_back(waiter); break;
+    case WaitKind::seconds: sleep(waiter, wait_->seconds); break;
+    case WaitKind::coroutine: return join(waiter, wait_->awaited);
+    case WaitKind::child: return table_.child(waiter.slot);
+    }
+    return 0;
+}
+
+void Waits::sleep(Waiter& waiter, float seconds) {
+    if (seconds <= 0.0f) {
+        next_frame_.push_back(waiter);
+    } else if (std::isfinite(seconds)) {
+        timers_.add(world.time.frame_time(), seconds, table_.id(waiter.slot), table_);
+    } else {
+        table_.block(waiter.slot);
+    }
+}
+
+Slot Waits::join(Waiter& waiter, CoroutineId other) {
+    if (!table_.alive(other)) return waiter.slot;
+    if (table_.waiter(other.slot) == 0) {
+        table_.block(waiter.slot, other.slot);
+    } else {
+        world.log("Another coroutine is already waiting for this coroutine");
+        table_.block(waiter.slot);
+    }
+    return 0;
 }
 
 void Waits::begin_frame(float dt) {
     world.time.begin_frame(dt);
-    this_frame_.clear();
-    this_frame_.swap(next_frame_);
-    timers_.collect_matured(world.time.frame_time(), this_frame_);
+    this_frame_.take_all(next_frame_);
+    timers_.collect_matured(world.time.frame_time(), woken_);
 }
 
-const CoroutineQueue& Waits::take_due(Phase phase) {
-    if (phase == Phase::after_update) return this_frame_;
-    taken_.clear();
-    if (phase == Phase::after_fixed_update) taken_.swap(fixed_update_);
-    if (phase == Phase::end_of_frame) taken_.swap(end_of_frame_);
-    return taken_;
-}
-
-void Waits::announce(WaitKind wait, std::source_location where, float seconds,
-                     CoroutineId awaited) const {
-    if (world.observer != nullptr) world.observer->suspending({wait, where, seconds, awaited});
+WaitQueue& Waits::take_due(Phase phase) {
+    if (phase == Phase::after_fixed_update) due_.take_all(fixed_update_);
+    if (phase == Phase::after_update) due_.take_all(this_frame_);
+    if (phase == Phase::end_of_frame) due_.take_all(end_of_frame_);
+    return due_;
 }
 
 void Waits::log_current_exception() const {

@@ -1,34 +1,31 @@
 // What a running coroutine can wait for, and the queues that it then sits in.
 //
 // Every variant's way of suspending ends in one call here: the lowered runner makes it from
-// `Current`, the generator runner from the yielded value, and an awaiter from await_suspend. So
-// Unity's rules for waiting are written once. Scheduler builds on this class and does the running.
+// `Current`, the generator runner from the yielded value, and an awaiter from await_suspend. The
+// call only notes what the coroutine wants. Once the step is over, park() puts the coroutine in the
+// queue for that. So Unity's rules for waiting are written once. Scheduler builds on this class,
+// and does the running.
 #pragma once
 
+#include <optional>
 #include <source_location>
 
 #include "coroutines/engine/condition.hpp"
 #include "coroutines/engine/coroutine_table.hpp"
 #include "coroutines/engine/timer_queue.hpp"
+#include "coroutines/engine/wait_queue.hpp"
 #include "coroutines/engine/world.hpp"
 
 namespace tracecmp::engine {
 
-/// Each wait_ function files the coroutine that is running, which must then suspend. `where` is
-/// for the observer alone.
+/// Each wait_ function speaks for the coroutine that is running, which must then suspend. `where`
+/// is for the observer alone.
 class Waits {
 public:
     World world;
 
     /// `yield return null`: the next frame, never later in this one.
-    [[gnu::always_inline]] void wait_next_frame(std::source_location where = {}) {
-        // This is inlined into every effect, so it holds the usual case and nothing else.
-        if (world.observer == nullptr && next_frame_.size() != next_frame_.capacity()) [[likely]] {
-            next_frame_.push_back(current_);
-        } else {
-            wait_next_frame_slowly(where);
-        }
-    }
+    void wait_next_frame(std::source_location where = {}) { wait_ = {WaitKind::next_frame, where}; }
     /// WaitForSeconds, on scaled time. Zero or less is one frame; NaN and infinity are for ever.
     void wait_seconds(float seconds, std::source_location where = {});
     void wait_fixed_update(std::source_location where = {});
@@ -50,29 +47,57 @@ public:
     void begin_frame(float dt);
 
 protected:
-    void announce(WaitKind wait, std::source_location where, float seconds = 0.0f,
-                  CoroutineId awaited = {}) const;
+    /// A coroutine, apart from its body.
+    struct Waiter : WaitQueue::Node {
+        /// If it is set, the coroutine resumes only once this says so.
+        Condition* condition = nullptr;
+        Slot slot = 0;
+        bool has_yielded = false;
+        /// A coroutine that is stopped in the middle of a step runs on to its next yield.
+        bool is_stopped = false;
+        /// Its step is under way, but has called start(), and another coroutine's is running.
+        bool is_starting_another = false;
+    };
 
-    /// Hands over those who resume in `phase`, valid until the next call. after_update comes once
-    /// per begin_frame(). Some ids may be stale: a stop leaves the queues alone, and scans nothing.
-    const CoroutineQueue& take_due(Phase phase);
+    /// Makes `waiter` wait for what it asked for in the step that has just ended. Gives the
+    /// coroutine that must run straight away, or 0 if none must.
+    Slot park(Waiter& waiter) {
+        waiter.has_yielded = true;
+        if (!wait_ || wait_->wait != WaitKind::next_frame) [[unlikely]]
+            return park_for_other_wait(waiter);
+        next_frame_.push_back(waiter);
+        return 0;
+    }
+
+    /// Those who resume in `phase`. Whoever asks for the same wait meanwhile is not among them.
+    WaitQueue& take_due(Phase phase);
+
+    /// Whether a step is under way, of a coroutine that has not been stopped.
+    [[nodiscard]] bool current_can_wait() const {
+        return current_ != nullptr && !current_->is_stopped;
+    }
 
     /// Logs the exception that is being handled, by its message alone.
     void log_current_exception() const;
 
     CoroutineTable table_;
-    CoroutineId current_;
-    CoroutineQueue next_frame_;
-    /// By slot, for those whose state is `polled`.
-    EngineVector<Condition*> conditions_;
+    /// Whose step is running, and what it has asked to wait for so far.
+    Waiter* current_ = nullptr;
+    std::optional<Suspension> wait_;
+
+    WaitQueue next_frame_;
+    /// The sleepers whose time came in this frame. Some may have been stopped.
+    CoroutineQueue woken_;
 
 private:
-    [[gnu::cold]] void wait_next_frame_slowly(std::source_location where);
+    Slot park_for_other_wait(Waiter& waiter);
+    void sleep(Waiter& waiter, float seconds);
+    Slot join(Waiter& waiter, CoroutineId other);
 
-    CoroutineQueue this_frame_;
-    CoroutineQueue fixed_update_;
-    CoroutineQueue end_of_frame_;
-    CoroutineQueue taken_;
+    WaitQueue this_frame_;
+    WaitQueue fixed_update_;
+    WaitQueue end_of_frame_;
+    WaitQueue due_;
     TimerQueue timers_;
 };
 
