@@ -6,17 +6,26 @@ option(TRACECMP_TOOL "Build the tracecmp program, and not the runners alone" ${P
 option(TRACECMP_TESTS "Build the tests, if Catch2 3 is found" ${PROJECT_IS_TOP_LEVEL})
 option(TRACECMP_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(TRACECMP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(TRACECMP_UNITY_BUILD "Compile each folder as one file, which is quicker" ON)
 
 include(tools/setup/Options.cmake)
 include(tools/setup/Embed.cmake)
+include(tools/setup/Folders.cmake)
 
 add_subdirectory(coroutines)
 if(TRACECMP_TOOL)
     find_package(fmt 10 REQUIRED)
     find_package(nlohmann_json 3.11 REQUIRED)
+    find_path(TRACECMP_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+    find_library(TRACECMP_UTF8PROC utf8proc REQUIRED)
+    add_library(tracecmp_utf8proc INTERFACE)
+    target_include_directories(tracecmp_utf8proc SYSTEM INTERFACE "${TRACECMP_UTF8PROC_INCLUDE_DIR}")
+    target_link_libraries(tracecmp_utf8proc INTERFACE "${TRACECMP_UTF8PROC}")
+
     add_subdirectory(lowered)
     add_subdirectory(tools)
     tracecmp_add_embedded_library()
+    tracecmp_check_includes_before(tracecmp)
 endif()
 
 if(TRACECMP_TOOL AND TRACECMP_TESTS)

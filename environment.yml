@@ -14,3 +14,4 @@ dependencies:
   - tbb-devel=2023.1
   - ftxui=6.1
   - elfutils=0.194
+  - libutf8proc=2.11

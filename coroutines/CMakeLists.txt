@@ -4,6 +4,7 @@ add_library(tracecmp_coroutines STATIC ${runner_sources})
 add_library(tracecmp::coroutines ALIAS tracecmp_coroutines)
 target_include_directories(tracecmp_coroutines PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_compile_features(tracecmp_coroutines PUBLIC cxx_std_23)
+tracecmp_compile_as_one(tracecmp_coroutines)
 
 if(NOT TRACECMP_TOOL)
     return()
@@ -12,12 +13,18 @@ endif()
 find_package(TBB REQUIRED)
 add_library(tracecmp_draw STATIC draw/runner.cpp draw/parallel.cpp)
 target_link_libraries(tracecmp_draw PUBLIC tracecmp_coroutines TBB::tbb)
+tracecmp_compile_as_one(tracecmp_draw)
+
+tracecmp_declare_folder(coroutines/engine TARGET tracecmp_coroutines)
+tracecmp_declare_folder(coroutines/generator TARGET tracecmp_coroutines USES coroutines/engine)
+tracecmp_declare_folder(coroutines/awaitable TARGET tracecmp_coroutines USES coroutines/engine)
+tracecmp_declare_folder(coroutines/draw TARGET tracecmp_draw USES coroutines/engine)
 
 file(GLOB_RECURSE effect_sources CONFIGURE_DEPENDS
      generator/effects/*.cpp generator/eager/*.cpp awaitable/effects/*.cpp draw/effects/*.cpp)
 add_library(tracecmp_coroutine_effects STATIC ${effect_sources})
 target_link_libraries(tracecmp_coroutine_effects PUBLIC tracecmp_coroutines)
-target_precompile_headers(tracecmp_coroutine_effects PRIVATE engine/behaviour.hpp <generator> <variant>)
+target_precompile_headers(tracecmp_coroutine_effects PRIVATE awaitable/effect.hpp generator/effect.hpp)
 # Frame layouts are read from the debug information, so every kind of build has it here.
 target_compile_options(tracecmp_coroutine_effects PRIVATE -g)
 

@@ -14,14 +14,18 @@ target_link_libraries(unmetered_tests PRIVATE runner_tests)
 file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS support/*.cpp tools/*.cpp)
 add_executable(tests ${tool_sources})
 target_link_libraries(tests PRIVATE runner_tests tracecmp_tools tracecmp_operator_new)
-target_precompile_headers(tests PRIVATE <catch2/catch_test_macros.hpp> <filesystem> <nlohmann/json.hpp>)
 tracecmp_compile_quickly(tests)
+set_target_properties(tests PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 add_dependencies(tests tracecmp)
-set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
-    "TRACECMP_PROGRAM=\"$<TARGET_FILE:tracecmp>\";TRACECMP_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_compile_definitions(tests PRIVATE TRACECMP_PROGRAM="$<TARGET_FILE:tracecmp>"
+    TRACECMP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TRACECMP_CMAKE="${CMAKE_COMMAND}")
 
 # Whether an allocation is counted can depend on the optimiser, so these effects get the real flags.
-set_source_files_properties(tools/trace/allocation_meter_test.cpp PROPERTIES COMPILE_OPTIONS -O2
+set_source_files_properties(tools/record/allocation_meter_test.cpp PROPERTIES COMPILE_OPTIONS -O2
+                            SKIP_PRECOMPILE_HEADERS ON)
+
+# This file has a coroutine that must lack debug information, whatever the kind of build.
+set_source_files_properties(tools/inspect/live_frame_test.cpp PROPERTIES COMPILE_OPTIONS -g0
                             SKIP_PRECOMPILE_HEADERS ON)
 
 catch_discover_tests(tests ADD_TAGS_AS_LABELS PROPERTIES TIMEOUT 600)
@@ -31,7 +35,7 @@ catch_discover_tests(unmetered_tests TEST_PREFIX "unmetered: ")
 function(add_released_program name output)
     add_executable(released_${name} released/9b27778/${name}.cpp)
     target_link_libraries(released_${name} PRIVATE tracecmp::coroutines)
-    tracecmp_compile_quickly(released_${name})
+    target_compile_options(released_${name} PRIVATE -O0 -g0)
     add_test(NAME "9b27778's ${name}.cpp still works" COMMAND released_${name})
     set_tests_properties("9b27778's ${name}.cpp still works" PROPERTIES LABELS released
                          PASS_REGULAR_EXPRESSION "^${output}\n$")

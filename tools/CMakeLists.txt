@@ -1,7 +1,12 @@
-# The libraries that the commands and the tests may use. tracecmp_add_tool_library() adds to it.
+# The libraries that the tests may use. tracecmp_add_tool_library() adds to it.
 add_library(tracecmp_tools INTERFACE)
 
-tracecmp_add_subfolders()
+# A folder can use only those that come before it.
+foreach(folder support trace process inspect record entry toolchain csharp catalog subjects
+               views views/listing views/stepper views/html bench workshop cli)
+    add_subdirectory(${folder})
+endforeach()
+
 tracecmp_embed(setup/conda-env setup/*.yml)
 # Named outright, because a pattern would search the whole checkout, build folders and all.
 set_property(GLOBAL APPEND PROPERTY TRACECMP_EMBEDDED environment.yml)

@@ -5,6 +5,7 @@
 //   await_resume()    What is the value of the expression? Nothing.
 //
 // std::suspend_always gives the first and the last answer, so each awaiter adds the middle one.
+// It need not keep the handle: the scheduler owns the Task, and knows which one is running.
 // Its default argument is filled in at the co_await, which tells an observer the line.
 #pragma once
 

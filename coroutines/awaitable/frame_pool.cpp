@@ -6,7 +6,7 @@ namespace tracecmp::awaitable {
 namespace {
 
 // Blocks double, so that a few coroutines take little, but only up to here, so that the unused
-// part of the last block stays small beside a crowd.
+// part of the last block stays small compared with the rest.
 constexpr std::size_t most_frames_per_block = 1024;
 
 } // namespace
@@ -19,7 +19,7 @@ void FramePool::grow(std::size_t size_class) {
     const std::size_t frame_bytes = size_class * alignment;
     std::size_t& frames = classes_[size_class].next_block_frames;
 
-    const engine::AllocationLabel label{engine::Cause::frame_pool};
+    const engine::AllocationLabel label{growth};
     void*& block = blocks_.emplace_back();
     block = ::operator new(frames * frame_bytes);
 

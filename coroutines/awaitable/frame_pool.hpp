@@ -20,6 +20,8 @@ class FramePool {
 public:
     /// Bigger frames are passed on to operator new.
     static constexpr std::size_t largest_frame = 1024;
+    /// What its blocks are labelled with.
+    static constexpr engine::Cause growth{"pool growth"};
 
     FramePool() = default;
     ~FramePool();

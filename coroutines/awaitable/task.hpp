@@ -2,7 +2,7 @@
 // a function may say co_await. It finds the promise through Task::promise_type, and rewrites the
 // function as:
 //
-//   frame = Promise::operator new(size, arguments...);    // holds the promise, parameters, locals
+//   frame = operator new(size);                           // holds the promise, parameters, locals
 //   Task task = promise.get_return_object();              // what the caller gets
 //   co_await promise.initial_suspend();                   // the call returns here
 //   try {
@@ -18,22 +18,22 @@
 #pragma once
 
 #include <coroutine>
-#include <cstddef>
 #include <utility>
 
+#include "coroutines/awaitable/frame_allocation.hpp"
 #include "coroutines/engine/behaviour.hpp"
 #include "coroutines/engine/scheduler.hpp"
 
 namespace tracecmp::awaitable {
 
-class FramePool;
 class Runner;
 class Task;
 using Scheduler = engine::Scheduler<Task>;
 using Behaviour = engine::BasicBehaviour<Runner, Task>;
 
-/// Lives in the coroutine's frame. The compiler calls these members; no one else does.
-struct Promise {
+/// Lives in the coroutine's frame. The compiler calls these members; no one else does. The base
+/// class decides only where the frame's memory comes from, which a promise need not do.
+struct Promise : FrameAllocation {
     /// Lets an awaiter find the queues from the handle that it is given.
     Scheduler* scheduler = nullptr;
 
@@ -45,18 +45,6 @@ struct Promise {
     static void return_void() noexcept {}
     /// Passes the exception out of resume(), to the scheduler, which logs it.
     [[noreturn]] static void unhandled_exception() { throw; }
-
-    /// The compiler offers operator new the coroutine's own arguments. An effect's first is its
-    /// Behaviour, which leads to the runner's pool. Any other coroutine uses the heap.
-    [[gnu::always_inline]] static void* operator new(std::size_t bytes, Behaviour& self,
-                                                     const auto&... /*other_arguments*/) {
-        return allocate_frame(bytes, self);
-    }
-    static void* operator new(std::size_t bytes);
-    static void operator delete(void* frame, std::size_t bytes);
-
-private:
-    static void* allocate_frame(std::size_t bytes, Behaviour& self);
 };
 
 using Handle = std::coroutine_handle<Promise>;
@@ -77,10 +65,10 @@ public:
         if (handle_) handle_.destroy();
     }
 
-    /// There is no yielded value to inspect: by the time resume() returns, the awaiter has put
-    /// the coroutine in its queue.
+    /// Runs the body to its next co_await, and says whether there is more to do. There is no
+    /// yielded value to inspect: the awaiter has already told the scheduler what to wait for.
     bool step(Scheduler& scheduler) {
-        const Handle handle = handle_;
+        const Handle handle = handle_; // A local need not be read again after resume().
         handle.promise().scheduler = &scheduler;
         handle.resume();
         return !handle.done();

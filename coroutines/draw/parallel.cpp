@@ -18,7 +18,7 @@ Loop in_parallel(int threads) {
     const auto arena =
         std::make_shared<tbb::task_arena>(threads > 0 ? threads : int{tbb::task_arena::automatic});
     return [arena](std::size_t count, const Work& work) {
-        // While the crowd stays the same, fixed shares keep an effect on one thread. That thread
+        // While no effect starts or ends, fixed shares keep an effect on one thread. That thread
         // then frees what it allocated, and the threads do not queue for each other's heaps.
         arena->execute([&] {
             tbb::parallel_for(

@@ -3,30 +3,20 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-namespace tracecmp::engine {
+#include "coroutines/engine/cause.hpp"
+#include "coroutines/engine/compatibility/cause_values.hpp"
 
-enum class Cause : std::uint8_t {
-    engine, ///< Queues, tables, the log: not the effect's memory, and never charged to it.
-    state_machine,
-    coroutine_wrapper,
-    wait,
-    box,
-    closure,
-    delegate,
-    string,
-    frame_pool,
-};
+namespace tracecmp::engine {
 
 /// Labels every allocation on this thread for as long as it lives. The innermost label wins.
 class AllocationLabel {
 public:
-    /// `csharp_type` is what C# would allocate here; `length` is the length of a string.
+    /// `type` names what is being allocated, and `count` is its length if it has one.
     explicit AllocationLabel(Cause why, std::string_view type = {}, std::size_t count = 0)
         : cause{why}, csharp_type{type}, length{count}, outer_{std::exchange(innermost_, this)} {}
     ~AllocationLabel() { innermost_ = outer_; }

@@ -6,6 +6,7 @@ namespace tracecmp::engine {
 
 /// An index into the scheduler's tables. Slots are reused, and slot 0 means "none".
 using Slot = std::uint32_t;
+inline constexpr Slot no_slot = 0;
 
 /// Names a coroutine and does not own it. A slot's generation moves on when its coroutine ends,
 /// so an id that outlives its coroutine goes stale, and is harmless to stop or to wait for.

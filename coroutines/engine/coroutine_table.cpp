@@ -5,6 +5,8 @@ namespace tracecmp::engine {
 CoroutineTable::CoroutineTable() : rows_(1) {}
 
 void CoroutineTable::add_free_slot() {
+    // Doubling could leave half the rows unused, and they are a large part of a coroutine's memory.
+    if (rows_.size() == rows_.capacity()) rows_.reserve(rows_.size() + rows_.size() / 4 + 16);
     rows_.emplace_back();
     recycle(slot_count() - 1);
 }

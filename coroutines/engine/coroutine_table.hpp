@@ -14,7 +14,7 @@ namespace tracecmp::engine {
 
 enum class CoroutineState : std::uint8_t {
     active,  ///< Running, or in a wait queue.
-    polled,  ///< The same. The scheduler makes no use of this; version 0.1 did.
+    polled,  ///< Never used. It is kept for programs that name it.
     blocked, ///< In no queue: it waits for another coroutine, or for ever.
     ready,   ///< It has asked to go on at once.
 };
@@ -51,7 +51,9 @@ public:
     }
     /// Like alive(), for an id from anywhere. Another table's is harmless, but may name a coroutine
     /// here.
-    [[nodiscard]] bool contains(CoroutineId id) const { return id.slot < rows_.size() && alive(id); }
+    [[nodiscard]] bool contains(CoroutineId id) const {
+        return id.slot < rows_.size() && alive(id);
+    }
     [[nodiscard]] CoroutineId id(Slot slot) const { return {slot, rows_[slot].generation}; }
     [[nodiscard]] CoroutineState state(Slot slot) const { return rows_[slot].state; }
     /// To go into or out of `blocked`, use block() and unblock().

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 
-#include "coroutines/engine/coroutine_table.hpp"
 #include "coroutines/engine/wait_queue.hpp"
 
 namespace tracecmp::engine {
@@ -22,36 +21,30 @@ namespace tracecmp::engine {
 }
 
 /// Tens of thousands of coroutines do not fit in the processor's cache, and then a step waits
-/// longer for its frame and its object than it runs. The queue tells who comes soon, so their
-/// memory is asked for early.
+/// longer for its frame than it runs. So a scout walks the queue ahead of the cursor, and asks for
+/// each frame early.
 class Prefetcher {
 public:
-    /// Call it before each step of one walk through `due`, whose nodes are all `Coroutine`s.
-    template <class Coroutine> void look_ahead(const WaitQueue& due, const CoroutineTable& table) {
-        if (--steps_to_next_batch_ > 0) [[likely]]
+    /// Call it for each coroutine of one round, before its step.
+    template <class Coroutine> void look_ahead(const Coroutine& due) {
+        if (--steps_to_go_ > 0) [[likely]]
             return;
-        steps_to_next_batch_ = batch;
-        prefetch_batch<Coroutine>(due, table);
+        const WaitQueue::Node* end = &due.queue->ends_;
+        const WaitQueue::Node*& scout = due.queue->scout_;
+        if (steps_to_go_ == 0) {
+            scout = &due;
+            for (int i = 0; i < distance && scout != end; ++i) scout = scout->next;
+        }
+        if (scout == end) return;
+        prefetch_around(static_cast<const Coroutine*>(scout)->routine.address());
+        scout = scout->next;
     }
 
 private:
-    /// A queue that is no longer than this fits in the cache, and prefetching would only slow it.
-    static constexpr int short_queue = 16'384;
-    static constexpr int batch = 16;
+    static constexpr int distance = 16;
 
-    /// The batch at the front was asked for last time, so this asks for the one behind it.
-    template <class Coroutine>
-    [[gnu::noinline]] static void prefetch_batch(const WaitQueue& due, const CoroutineTable& table) {
-        const WaitQueue::Node* node = due.front();
-        for (int place = 0; place < 2 * batch && node != due.end(); ++place, node = node->next) {
-            if (place < batch) continue;
-            const auto& coroutine = static_cast<const Coroutine&>(*node);
-            prefetch_around(coroutine.routine.address());
-            prefetch_around(table.owner(coroutine.slot)); // It lies inside the effect's `self`.
-        }
-    }
-
-    int steps_to_next_batch_ = short_queue;
+    /// The scout sets out only after this many. A shorter queue fits in the cache.
+    int steps_to_go_ = 12'000;
 };
 
 } // namespace tracecmp::engine

@@ -7,11 +7,12 @@
 //                                 the wait_ functions and returns true. May throw.
 //   const void* address() const   Where the body's state lies, for an observer and to prefetch.
 //
-// To follow one step, read resume_due() and then run(), step() and settle(), which come first in
-// the private part. A coroutine is taken from a queue, runs to its next yield, and joins a queue.
+// In a step, the first coroutine that is due in a queue runs to its next yield, and then waits
+// again. To follow one, read resume_due(), then run(), step() and settle(), then park() in
+// waits.hpp, and last add() in wait_queue.hpp.
+// [[likely]], [[unlikely]] and [[gnu::always_inline]] are hints to the optimiser, and mean no more.
 #pragma once
 
-#include <cstddef>
 #include <source_location>
 #include <utility>
 
@@ -31,13 +32,19 @@ public:
     /// Enters `phase`, and resumes those who wait for it.
     void resume_due(Phase phase) {
         world.phase = phase;
-        WaitQueue& due = take_due(phase);
-        if (phase == Phase::after_update) add_woken_sleepers(due);
+        WaitQueue* queue = queue_for(phase);
+        if (queue == nullptr) return;
+        if (phase == Phase::after_update) add_woken_sleepers();
 
+        // Nothing is popped here. A coroutine stops being due when it waits again, or ends.
         Prefetcher prefetcher;
-        while (auto* coroutine = static_cast<Coroutine*>(due.pop_front())) {
-            prefetcher.look_ahead<Coroutine>(due, table_);
-            if (coroutine->condition == nullptr || poll(*coroutine)) run(coroutine);
+        while (queue->any_due()) {
+            auto& coroutine = static_cast<Coroutine&>(queue->first_due());
+            prefetcher.look_ahead(coroutine);
+            if (coroutine.has_condition) [[unlikely]] {
+                if (!poll(coroutine)) continue;
+            }
+            run(coroutine);
         }
     }
 
@@ -48,15 +55,8 @@ public:
         const CoroutineId id = table_.add(owner);
         Coroutine& coroutine = emplace(id, std::move(routine));
 
-        Waiter* starter = current_;
-        if (starter == nullptr) [[likely]] return first_step(coroutine) ? id : CoroutineId{};
-        const std::optional<Suspension> wait = wait_;
-        starter->is_starting_another = true;
-        const bool yielded = first_step(coroutine);
-        starter->is_starting_another = false;
-        current_ = starter;
-        wait_ = wait;
-        return yielded ? id : CoroutineId{};
+        const StepResult result = current_ == nullptr ? run(coroutine) : run_inside_step(coroutine);
+        return result == StepResult::suspended ? id : CoroutineId{};
     }
 
     /// `yield return Child()`: the child's first step follows the current step directly.
@@ -65,20 +65,21 @@ public:
         if (current_can_wait()) {
             coroutines_.make_room_for(table_.slot_count());
             id = table_.add_child(current_->slot);
-            emplace(id, std::move(child));
+            emplace(id, std::move(child)).is_new_child = true;
         }
-        wait_ = {WaitKind::child, where, 0.0f, id};
+        ask_for(WaitKind::child, where);
+        asked_.awaited = id;
     }
 
     /// StopCoroutine: stops `id` and the children nested in it. A stale or null id is ignored.
     void stop(CoroutineId id) {
         if (!table_.contains(id)) return;
         table_.forget_parent(id.slot); // If it has one, that is left waiting.
-        Slot innermost = 0;
-        for (Slot slot = id.slot; slot != 0;) {
+        Slot innermost = no_slot;
+        for (Slot slot = id.slot; slot != no_slot;) {
             innermost = std::exchange(slot, table_.child(slot));
             coroutines_[innermost].is_stopped = true;
-            coroutines_[innermost].unlink();
+            coroutines_[innermost].leave_queue();
             retire(innermost, StepResult::stopped);
         }
         destroy_stopped(innermost);
@@ -87,7 +88,7 @@ public:
     /// StopAllCoroutines.
     void stop_all(CoroutineOwner& owner) {
         while (Slot slot = owner.newest) {
-            while (table_.parent(slot) != 0) slot = table_.parent(slot);
+            while (table_.parent(slot) != no_slot) slot = table_.parent(slot);
             stop(table_.id(slot));
         }
     }
@@ -104,23 +105,24 @@ protected:
 private:
     /// This is what the queues link together, so a queue leads straight to the body.
     struct Coroutine : Waiter {
-        Coroutine(Slot its_slot, Routine&& body) : Waiter{.slot = its_slot}, routine{std::move(body)} {}
+        Coroutine(Slot its_slot, Routine&& body) : routine{std::move(body)} { slot = its_slot; }
         Routine routine;
     };
 
-    /// Steps `coroutine`, then whoever must run straight after it, and so on until no one must.
-    /// A parent never calls the child that it yields, nor a child its parent: each returns to this
-    /// loop, a trampoline. So such nesting uses no stack, however deep it goes.
-    [[gnu::always_inline]] void run(Coroutine* coroutine) {
-        while (coroutine != nullptr) coroutine = settle(*coroutine, step(*coroutine));
+    /// Takes one step of `coroutine`, acts on how that ended, and gives the result.
+    [[gnu::always_inline]] StepResult run(Coroutine& coroutine) {
+        const StepResult result = step(coroutine);
+        if (const Slot next = settle(coroutine, result); next != no_slot) [[unlikely]]
+            run_chain(next);
+        return result;
     }
 
-    /// Runs the body to its next yield, or to its end. At a yield, `wait_` says what it wants.
+    /// Runs the body to its next yield, or to its end. At a yield, `asked_` says what it wants.
     [[gnu::always_inline]] StepResult step(Coroutine& coroutine) {
         current_ = &coroutine;
-        wait_.reset();
-        const bool observed = world.observer != nullptr;
-        if (observed) [[unlikely]] world.observer->step_began(table_.id(coroutine.slot));
+        asked_.wait = no_wait;
+        if (world.observer != nullptr) [[unlikely]]
+            report_start(coroutine);
 
         StepResult result = StepResult::threw;
         try {
@@ -129,51 +131,60 @@ private:
             log_current_exception();
         }
 
-        if (observed) [[unlikely]] report_step(coroutine, result);
+        if (world.observer != nullptr) [[unlikely]]
+            report_end(coroutine, result);
         current_ = nullptr;
         return result;
     }
 
-    /// Acts on how a step ended. Gives the coroutine that must run straight away, if one must.
-    [[gnu::always_inline]] Coroutine* settle(Coroutine& coroutine, StepResult result) {
-        Slot next = 0;
-        if (coroutine.is_stopped) [[unlikely]] {
-            destroy_stopped(coroutine.slot);
-        } else if (result == StepResult::suspended) [[likely]] {
-            next = park(coroutine);
-        } else {
-            next = finish(coroutine, result);
+    /// Acts on how a step ended. Gives the coroutine that must run straight away, or `no_slot`.
+    [[gnu::always_inline]] Slot settle(Coroutine& coroutine, StepResult result) {
+        if (result == StepResult::suspended && !coroutine.is_stopped) [[likely]]
+            return park(coroutine);
+        if (!coroutine.is_stopped) return finish(coroutine, result);
+        destroy_stopped(coroutine.slot);
+        return no_slot;
+    }
+
+    /// Runs a child that has just been yielded, or a parent whose child has ended, and so on until
+    /// no one must run straight away. Neither calls the other: each returns to this loop, a
+    /// trampoline. So such nesting uses no stack, however deep it goes.
+    void run_chain(Slot next) {
+        while (next != no_slot) {
+            Coroutine& coroutine = coroutines_[next];
+            const StepResult result = step(coroutine);
+            if (result == StepResult::suspended) coroutine.is_new_child = false;
+            next = settle(coroutine, result);
         }
-        return next != 0 ? &coroutines_[next] : nullptr;
     }
 
     /// Destroys a coroutine whose body is over. Gives the one that waited for it, if that must
-    /// now run.
+    /// now run, and otherwise `no_slot`.
     Slot finish(Coroutine& coroutine, StepResult result) {
         const Slot slot = coroutine.slot;
         // If it threw, its waiter stays blocked for ever.
-        const CoroutineId waiter = result == StepResult::finished && table_.waiter(slot) != 0
+        const CoroutineId waiter = result == StepResult::finished && table_.waiter(slot) != no_slot
                                        ? table_.id(table_.waiter(slot))
                                        : CoroutineId{};
-        const bool has_yielded = coroutine.has_yielded;
+        const bool never_yielded = coroutine.is_new_child;
+        coroutine.leave_queue();
         retire(slot, result);
         destroy(slot); // This runs the body's destructors, which may stop the waiter.
-        if (!waiter || !table_.alive(waiter)) return 0;
+        if (!waiter || !table_.alive(waiter)) return no_slot;
 
         table_.unblock(waiter.slot);
-        if (has_yielded) return waiter.slot;
-        next_frame_.push_back(coroutines_[waiter.slot]); // A child that never yields costs a frame.
-        return 0;
+        if (!never_yielded) return waiter.slot;
+        next_frame_.add(coroutines_[waiter.slot]); // A child that never yields costs a frame.
+        return no_slot;
     }
 
     /// Tests the condition that `coroutine` waits for, and says whether it may resume.
     bool poll(Coroutine& coroutine) {
         current_ = &coroutine; // The test is the user's code, and may stop the coroutine or throw.
-        wait_.reset();
         bool keep_waiting = true;
         StepResult result = StepResult::suspended;
         try {
-            keep_waiting = coroutine.condition->keep_waiting(world);
+            keep_waiting = conditions_[coroutine.slot]->keep_waiting(world);
         } catch (...) {
             log_current_exception();
             result = StepResult::threw;
@@ -181,7 +192,7 @@ private:
         current_ = nullptr;
 
         if (!keep_waiting && !coroutine.is_stopped) {
-            coroutine.condition = nullptr;
+            coroutine.has_condition = false;
             return true;
         }
         wait_next_frame();
@@ -189,24 +200,32 @@ private:
         return false;
     }
 
-    /// Says whether it yielded.
-    [[gnu::always_inline]] bool first_step(Coroutine& coroutine) {
-        const StepResult result = step(coroutine);
-        if (Coroutine* next = settle(coroutine, result)) [[unlikely]] run_cold(next);
-        return result == StepResult::suspended;
+    /// run(), for a coroutine that the current one starts. The current step goes on afterwards.
+    StepResult run_inside_step(Coroutine& coroutine) {
+        Waiter& starter = *current_;
+        const Suspension asked = asked_;
+        starter.is_starting_another = true;
+        const StepResult result = run(coroutine);
+        starter.is_starting_another = false;
+        current_ = &starter;
+        asked_ = asked;
+        return result;
     }
-    [[gnu::noinline]] void run_cold(Coroutine* next) { run(next); }
 
-    void add_woken_sleepers(WaitQueue& due) {
+    void add_woken_sleepers() {
         for (const CoroutineId sleeper : woken_) {
-            if (table_.alive(sleeper)) due.push_back(coroutines_[sleeper.slot]);
+            if (table_.alive(sleeper)) next_frame_.add_as_due(coroutines_[sleeper.slot]);
         }
         woken_.clear();
     }
 
-    void report_step(Coroutine& coroutine, StepResult result) {
-        if (world.observer == nullptr) return;
-        if (wait_) world.observer->suspending(*wait_);
+    void report_start(const Coroutine& coroutine) {
+        asked_ = {.wait = no_wait};
+        world.observer->step_began(table_.id(coroutine.slot));
+    }
+
+    void report_end(const Coroutine& coroutine, StepResult result) {
+        if (asked_.wait != no_wait) world.observer->suspending(asked_);
         world.observer->step_ended(coroutine.is_stopped ? StepResult::stopped : result,
                                    coroutine.routine.address());
     }
@@ -229,7 +248,7 @@ private:
     /// Children go before their parents, because a child may refer to its parent's locals. One
     /// that is in the middle of a step is left, with its parents, until settle() comes back here.
     void destroy_stopped(Slot innermost) {
-        for (Slot slot = innermost; slot != 0 && !is_in_a_step(coroutines_[slot]);) {
+        for (Slot slot = innermost; slot != no_slot && !is_in_a_step(coroutines_[slot]);) {
             destroy(std::exchange(slot, table_.parent(slot)));
         }
     }

@@ -6,28 +6,30 @@
 namespace tracecmp::engine {
 
 void Waits::wait_seconds(float seconds, std::source_location where) {
-    wait_ = {WaitKind::seconds, where, seconds};
+    ask_for(WaitKind::seconds, where);
+    asked_.seconds = seconds;
 }
 
 void Waits::wait_fixed_update(std::source_location where) {
-    wait_ = {WaitKind::fixed_update, where};
+    ask_for(WaitKind::fixed_update, where);
 }
 
 void Waits::wait_end_of_frame(std::source_location where) {
-    wait_ = {WaitKind::end_of_frame, where};
+    ask_for(WaitKind::end_of_frame, where);
 }
 
 void Waits::wait_condition(Condition& condition, std::source_location where) {
-    if (current_can_wait() && condition.keep_waiting(world)) current_->condition = &condition;
-    wait_ = {WaitKind::condition, where};
+    if (current_can_wait() && condition.keep_waiting(world)) {
+        if (conditions_.size() <= current_->slot) conditions_.resize(current_->slot + 1);
+        conditions_[current_->slot] = &condition;
+        current_->has_condition = true;
+    }
+    ask_for(WaitKind::condition, where);
 }
 
 void Waits::wait_coroutine(CoroutineId other, std::source_location where) {
-    if (!other) {
-        wait_next_frame(where);
-        return;
-    }
-    wait_ = {WaitKind::coroutine, where, 0.0f, table_.contains(other) ? other : CoroutineId{}};
+    ask_for(other ? WaitKind::coroutine : WaitKind::next_frame, where);
+    asked_.awaited = table_.contains(other) ? other : CoroutineId{};
 }
 
 void Waits::continue_at_once() {
@@ -35,27 +37,28 @@ void Waits::continue_at_once() {
 }
 
 Slot Waits::park_for_other_wait(Waiter& waiter) {
+    waiter.leave_queue();
     if (table_.state(waiter.slot) == CoroutineState::ready) {
         table_.set_state(waiter.slot, CoroutineState::active);
         return waiter.slot;
     }
-    if (!wait_) return 0; // It asked for nothing, so it joins no queue and no one will resume it.
+    if (asked_.wait == no_wait) return no_slot; // It joins no queue, so no one will resume it.
 
-    switch (wait_->wait) {
+    switch (asked_.wait) {
     case WaitKind::next_frame:
-    case WaitKind::condition: next_frame_.push_back(waiter); break;
-    case WaitKind::fixed_update: fixed_update_.push_back(waiter); break;
-    case WaitKind::end_of_frame: end_of_frame_.push_back(waiter); break;
-    case WaitKind::seconds: sleep(waiter, wait_->seconds); break;
-    case WaitKind::coroutine: return join(waiter, wait_->awaited);
+    case WaitKind::condition: next_frame_.add(waiter); break;
+    case WaitKind::fixed_update: fixed_update_.add(waiter); break;
+    case WaitKind::end_of_frame: end_of_frame_.add(waiter); break;
+    case WaitKind::seconds: sleep(waiter, asked_.seconds); break;
+    case WaitKind::coroutine: return join(waiter, asked_.awaited);
     case WaitKind::child: return table_.child(waiter.slot);
     }
-    return 0;
+    return no_slot;
 }
 
 void Waits::sleep(Waiter& waiter, float seconds) {
     if (seconds <= 0.0f) {
-        next_frame_.push_back(waiter);
+        next_frame_.add(waiter);
     } else if (std::isfinite(seconds)) {
         timers_.add(world.time.frame_time(), seconds, table_.id(waiter.slot), table_);
     } else {
@@ -65,26 +68,27 @@ void Waits::sleep(Waiter& waiter, float seconds) {
 
 Slot Waits::join(Waiter& waiter, CoroutineId other) {
     if (!table_.alive(other)) return waiter.slot;
-    if (table_.waiter(other.slot) == 0) {
+    if (table_.waiter(other.slot) == no_slot) {
         table_.block(waiter.slot, other.slot);
     } else {
         world.log("Another coroutine is already waiting for this coroutine");
         table_.block(waiter.slot);
     }
-    return 0;
+    return no_slot;
 }
 
 void Waits::begin_frame(float dt) {
     world.time.begin_frame(dt);
-    this_frame_.take_all(next_frame_);
+    next_frame_.begin_round();
     timers_.collect_matured(world.time.frame_time(), woken_);
 }
 
-WaitQueue& Waits::take_due(Phase phase) {
-    if (phase == Phase::after_fixed_update) due_.take_all(fixed_update_);
-    if (phase == Phase::after_update) due_.take_all(this_frame_);
-    if (phase == Phase::end_of_frame) due_.take_all(end_of_frame_);
-    return due_;
+WaitQueue* Waits::queue_for(Phase phase) {
+    if (phase == Phase::after_update) return &next_frame_; // Its round began with the frame.
+    if (phase != Phase::after_fixed_update && phase != Phase::end_of_frame) return nullptr;
+    WaitQueue& queue = phase == Phase::end_of_frame ? end_of_frame_ : fixed_update_;
+    queue.begin_round();
+    return &queue;
 }
 
 void Waits::log_current_exception() const {

@@ -7,7 +7,6 @@
 // and does the running.
 #pragma once
 
-#include <optional>
 #include <source_location>
 
 #include "coroutines/engine/condition.hpp"
@@ -25,7 +24,7 @@ public:
     World world;
 
     /// `yield return null`: the next frame, never later in this one.
-    void wait_next_frame(std::source_location where = {}) { wait_ = {WaitKind::next_frame, where}; }
+    void wait_next_frame(std::source_location where = {}) { ask_for(WaitKind::next_frame, where); }
     /// WaitForSeconds, on scaled time. Zero or less is one frame; NaN and infinity are for ever.
     void wait_seconds(float seconds, std::source_location where = {});
     void wait_fixed_update(std::source_location where = {});
@@ -49,28 +48,33 @@ public:
 protected:
     /// A coroutine, apart from its body.
     struct Waiter : WaitQueue::Node {
-        /// If it is set, the coroutine resumes only once this says so.
-        Condition* condition = nullptr;
-        Slot slot = 0;
-        bool has_yielded = false;
+        Slot slot = no_slot;
+        /// It was yielded as a child, and has not yet yielded itself.
+        bool is_new_child = false;
+        /// It resumes only once its entry in `conditions_` says so.
+        bool has_condition = false;
         /// A coroutine that is stopped in the middle of a step runs on to its next yield.
         bool is_stopped = false;
-        /// Its step is under way, but has called start(), and another coroutine's is running.
+        /// Its step is under way, but has called start(), and another coroutine's step is running.
         bool is_starting_another = false;
     };
 
-    /// Makes `waiter` wait for what it asked for in the step that has just ended. Gives the
-    /// coroutine that must run straight away, or 0 if none must.
-    Slot park(Waiter& waiter) {
-        waiter.has_yielded = true;
-        if (!wait_ || wait_->wait != WaitKind::next_frame) [[unlikely]]
-            return park_for_other_wait(waiter);
-        next_frame_.push_back(waiter);
-        return 0;
+    void ask_for(WaitKind wait, std::source_location where) {
+        asked_.wait = wait;
+        asked_.where = where;
     }
 
-    /// Those who resume in `phase`. Whoever asks for the same wait meanwhile is not among them.
-    WaitQueue& take_due(Phase phase);
+    /// Makes `waiter` wait for what it asked for in the step that has just ended. Gives the
+    /// coroutine that must run straight away, or `no_slot`.
+    Slot park(Waiter& waiter) {
+        if (asked_.wait != WaitKind::next_frame) [[unlikely]]
+            return park_for_other_wait(waiter);
+        next_frame_.add(waiter);
+        return no_slot;
+    }
+
+    /// The queue of those who resume in `phase`, with its round begun. Null if no one does.
+    WaitQueue* queue_for(Phase phase);
 
     /// Whether a step is under way, of a coroutine that has not been stopped.
     [[nodiscard]] bool current_can_wait() const {
@@ -81,23 +85,26 @@ protected:
     void log_current_exception() const;
 
     CoroutineTable table_;
-    /// Whose step is running, and what it has asked to wait for so far.
+
+    /// Whose step is running, and what it has asked to wait for.
     Waiter* current_ = nullptr;
-    std::optional<Suspension> wait_;
+    Suspension asked_;
+    /// What `asked_.wait` is until a wait_ function has been called.
+    static constexpr WaitKind no_wait{0xFF};
 
     WaitQueue next_frame_;
     /// The sleepers whose time came in this frame. Some may have been stopped.
     CoroutineQueue woken_;
+    /// By slot.
+    EngineVector<Condition*> conditions_;
 
 private:
     Slot park_for_other_wait(Waiter& waiter);
     void sleep(Waiter& waiter, float seconds);
     Slot join(Waiter& waiter, CoroutineId other);
 
-    WaitQueue this_frame_;
     WaitQueue fixed_update_;
     WaitQueue end_of_frame_;
-    WaitQueue due_;
     TimerQueue timers_;
 };
 

@@ -6,7 +6,7 @@ namespace tracecmp::generator {
 namespace {
 
 /// Turns each kind of yielded value into the scheduler's wait for it.
-struct FileUnder {
+struct AskFor {
     Runner& runner;
     std::source_location where;
 
@@ -23,8 +23,8 @@ struct FileUnder {
 
 } // namespace
 
-void Routine::file(Runner& runner, const Wait& wait) {
-    std::visit(FileUnder{runner, wait.where}, wait.what);
+void Routine::ask_for(Runner& runner, const Wait& wait) {
+    std::visit(AskFor{runner, wait.where}, wait.what);
 }
 
 } // namespace tracecmp::generator

@@ -1,5 +1,5 @@
-// Runs std::generator<Wait> as a Unity coroutine: advance it, look at what it yielded, and file
-// it in the matching queue.
+// Runs std::generator<Wait> as a Unity coroutine: advance it, look at what it yielded, and tell
+// the scheduler to wait for that.
 #pragma once
 
 #include <generator>
@@ -28,7 +28,7 @@ public:
     [[nodiscard]] const void* address() const { return yielded_; }
 
 private:
-    static void file(Runner& runner, const Wait& wait);
+    static void ask_for(Runner& runner, const Wait& wait);
 
     std::generator<Wait> body_;
     std::optional<std::ranges::iterator_t<std::generator<Wait>>> position_;
@@ -38,19 +38,20 @@ private:
 inline bool Routine::step(Runner& runner) {
     yielded_ = nullptr;
     // begin() is no mere look: it runs the body to its first co_yield. So it is the first step.
-    if (position_) {
+    if (position_) [[likely]] {
         ++*position_;
     } else {
         position_.emplace(body_.begin());
     }
-    if (*position_ == std::default_sentinel) return false;
+    if (*position_ == std::default_sentinel) [[unlikely]]
+        return false;
 
     const Wait& wait = **position_;
     yielded_ = &wait;
     if (std::holds_alternative<NextFrame>(wait.what)) [[likely]] {
         runner.wait_next_frame(wait.where);
     } else {
-        file(runner, wait);
+        ask_for(runner, wait);
     }
     return true;
 }

@@ -5,13 +5,13 @@
 namespace tracecmp::lowered {
 namespace {
 
-class Spin final : public StateMachine<"<Spin>d__1"> {
+class EndlessSpin final : public StateMachine<"<Spin>d__1"> {
     int state = 0;
     Ref<Object> current;
     MonoBehaviour* self;
 
 public:
-    explicit Spin(MonoBehaviour* self) : self{self} {}
+    explicit EndlessSpin(MonoBehaviour* self) : self{self} {}
 
     bool MoveNext() override {
         switch (state) {
@@ -47,7 +47,7 @@ public:
         switch (state) {
         case 0:
             state = -1;
-            spinning = self->StartCoroutine(make<Spin>(self));
+            spinning = self->StartCoroutine(make<EndlessSpin>(self));
             current = nullptr;
             state = 1;
             return true;
@@ -90,7 +90,7 @@ public:
 
 } // namespace
 
-Ref<IEnumerator> interrupt_spin(MonoBehaviour& self) { return make<Spin>(&self); }
+Ref<IEnumerator> interrupt_spin(MonoBehaviour& self) { return make<EndlessSpin>(&self); }
 Ref<IEnumerator> interrupt(MonoBehaviour& self) { return make<Interrupt>(&self); }
 
 } // namespace tracecmp::lowered

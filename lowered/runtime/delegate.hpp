@@ -8,10 +8,10 @@
 
 namespace tracecmp::lowered {
 
-template <TypeName name> using DisplayClass = Class<name, engine::Cause::closure>;
+template <TypeName name> using DisplayClass = Class<name, causes::closure>;
 
 /// Func<bool>.
-class Predicate : public Class<"Func<bool>", engine::Cause::delegate> {
+class Predicate : public Class<"Func<bool>", causes::delegate> {
 public:
     [[nodiscard]] virtual bool Invoke() const = 0;
 };

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "coroutines/engine/allocation_label.hpp"
+#include "lowered/runtime/causes.hpp"
 
 namespace tracecmp::engine {
 template <class Routine> class Scheduler;

@@ -1,5 +1,5 @@
-// What Unity does with an IEnumerator: call MoveNext, look at Current, and file the coroutine by
-// what it finds there. It never calls Dispose.
+// What Unity does with an IEnumerator: call MoveNext, look at Current, and make the coroutine wait
+// for what it finds there. It never calls Dispose.
 #pragma once
 
 #include <utility>

@@ -1,45 +1,39 @@
 #include "lowered/runtime/string.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <new>
+
+#include <utf8proc.h>
 
 namespace tracecmp::lowered {
 namespace {
 
-constexpr char32_t high_surrogates = 0xD800;
-constexpr char32_t low_surrogates = 0xDC00;
-constexpr char32_t beyond_16_bits = 0x10000;
+// In UTF-16, a code point beyond 16 bits is a pair of units: a high surrogate and a low one.
+constexpr int high_surrogates = 0xD800;
+constexpr int low_surrogates = 0xDC00;
+constexpr int beyond_16_bits = 0x10000;
+constexpr int per_block = 0x400;
+constexpr int replacement_character = 0xFFFD;
 
-bool is_among(char32_t surrogates, char32_t unit) { return (unit & ~0x3FFU) == surrogates; }
+bool is_among(int surrogates, int unit) {
+    return unit >= surrogates && unit < surrogates + per_block;
+}
 
 std::u16string to_utf16(std::string_view utf8) {
     std::u16string units;
-    for (std::size_t at = 0; at < utf8.size();) {
-        const auto lead = static_cast<unsigned char>(utf8[at++]);
-        const int ones = std::countl_one(lead);
-        char32_t code = lead & (0x7FU >> ones);
-        for (int i = 1; i < ones && at < utf8.size(); ++i) {
-            code = code << 6U | (static_cast<unsigned char>(utf8[at++]) & 0x3FU);
-        }
+    while (!utf8.empty()) {
+        int code = 0;
+        const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(utf8.data()),
+                                            std::ssize(utf8), &code);
+        utf8.remove_prefix(bytes > 0 ? static_cast<std::size_t>(bytes) : 1);
         if (code >= beyond_16_bits) {
-            units += static_cast<char16_t>(high_surrogates + ((code - beyond_16_bits) >> 10U));
-            code = low_surrogates + (code & 0x3FFU);
+            units += static_cast<char16_t>(high_surrogates + (code - beyond_16_bits) / per_block);
+            code = low_surrogates + code % per_block;
         }
-        units += static_cast<char16_t>(code);
+        units += static_cast<char16_t>(bytes > 0 ? code : replacement_character);
     }
     return units;
-}
-
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned trailing = 1U + (code >= 0x800 ? 1U : 0U) + (code >= beyond_16_bits ? 1U : 0U);
-    text += static_cast<char>(0xFF80U >> trailing | code >> (6 * trailing));
-    for (unsigned i = trailing; i-- > 0;)
-        text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
 }
 
 } // namespace
@@ -52,7 +46,7 @@ Ref<String> String::create(engine::Cause why, std::u16string_view head, std::u16
     return Ref{text};
 }
 
-std::u16string_view String::letters() const {
+std::u16string_view String::units() const {
     return {reinterpret_cast<const char16_t*>(this + 1), length_};
 }
 
@@ -61,24 +55,25 @@ Ref<String> String::literal(std::string_view utf8) {
     return create(engine::Cause::engine, to_utf16(utf8), {});
 }
 
-Ref<String> String::Concat(const String& text, char16_t letter) {
-    return create(cause, text.letters(), {&letter, 1});
+Ref<String> String::Concat(const String& text, char16_t unit) {
+    return create(cause, text.units(), {&unit, 1});
 }
 
 std::string String::describe() const {
     const engine::AllocationLabel label{engine::Cause::engine};
-    const std::u16string_view units = letters();
+    const std::u16string_view units = this->units();
     std::string text;
     for (std::size_t at = 0; at < units.size(); ++at) {
-        char32_t code = units[at];
+        int code = units[at];
         if (is_among(high_surrogates, code) && at + 1 < units.size() &&
             is_among(low_surrogates, units[at + 1])) {
-            code =
-                beyond_16_bits + ((code - high_surrogates) << 10U) + (units[++at] - low_surrogates);
-        } else if (is_among(high_surrogates, code) || is_among(low_surrogates, code)) {
-            code = U'\uFFFD';
+            code = beyond_16_bits + (code - high_surrogates) * per_block +
+                   (units[++at] - low_surrogates);
+        } else if (!utf8proc_codepoint_valid(code)) {
+            code = replacement_character;
         }
-        append_utf8(text, code);
+        std::array<utf8proc_uint8_t, 4> bytes{};
+        text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
     }
     return text;
 }

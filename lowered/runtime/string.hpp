@@ -9,16 +9,16 @@
 namespace tracecmp::lowered {
 
 /// System.String: immutable UTF-16, in one allocation with its header.
-class String final : public Class<"string", engine::Cause::string> {
+class String final : public Class<"string", causes::string> {
 public:
     /// A string that exists before the effect runs, as a literal or a serialized field does. It is
     /// not charged to the effect. `utf8` must be valid.
     static Ref<String> literal(std::string_view utf8);
-    /// `text + letter`: a new string, one longer.
-    static Ref<String> Concat(const String& text, char16_t letter);
+    /// `text + unit`: a new string, one longer.
+    static Ref<String> Concat(const String& text, char16_t unit);
 
     [[nodiscard]] int Length() const { return static_cast<int>(length_); }
-    char16_t operator[](int index) const { return letters()[static_cast<std::size_t>(index)]; }
+    char16_t operator[](int index) const { return units()[static_cast<std::size_t>(index)]; }
 
     /// UTF-8, with U+FFFD for half a surrogate pair.
     [[nodiscard]] std::string describe() const override;
@@ -31,7 +31,7 @@ private:
     explicit String(std::size_t length) : length_{length} {}
     static Ref<String> create(engine::Cause why, std::u16string_view head,
                               std::u16string_view tail);
-    [[nodiscard]] std::u16string_view letters() const;
+    [[nodiscard]] std::u16string_view units() const;
 
     std::size_t length_;
 };

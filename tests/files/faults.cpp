@@ -47,7 +47,7 @@ Task misbehave(Behaviour& self, std::string fault) {
     while (fault == "loop" && always) self.transform.position.y += 1.0f;
     while (fault == "multiply") self.start(idle(self));
     while (fault == "multiply-slowly") {
-        usleep(500); // The frame's time runs out after a few thousand of these.
+        usleep(50); // The frame's time runs out long before its steps do.
         self.start(idle(self));
     }
     for (std::vector<std::vector<char>> hoard; fault == "hoard";) {

@@ -3,7 +3,9 @@
 #include "coroutines/engine/player_loop.hpp"
 #include "lowered/runtime/effect.hpp"
 
-using namespace tracecmp::lowered;
+namespace tracecmp::testing::runtime_test {
+
+using namespace lowered;
 
 namespace {
 
@@ -79,3 +81,5 @@ TEST_CASE("One enumerator that is started twice keeps both of its waits") {
     run_frame(runner, 0.5f);
     CHECK(machine->steps == 4);
 }
+
+} // namespace tracecmp::testing::runtime_test

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "tests/support/program.hpp"
-#include "tools/external/cache.hpp"
+#include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
 
 namespace tracecmp::testing {
@@ -24,7 +24,7 @@ public:
     }
 
 private:
-    external::ScratchFolder scratch_;
+    process::ScratchFolder scratch_;
 };
 
 /// The path of one of tests/files.

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/external/cache.hpp"
-#include "tools/external/dotnet.hpp"
+#include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
+#include "tools/toolchain/dotnet.hpp"
 
 namespace tracecmp::testing {
 
@@ -16,13 +16,16 @@ nlohmann::ordered_json Ran::json() const {
 }
 
 Ran run(const Words& command, const Setting& setting) {
-    const external::ScratchFolder scratch;
+    const process::ScratchFolder scratch;
     Words words{"/bin/sh", "-c", R"(cd "$1" && shift && exec "$@" >"$0/out" 2>"$0/err" 3>&-)",
                 scratch.path(), setting.folder};
     words.insert(words.end(), command.begin(), command.end());
 
-    const external::Exit exit = external::run_to_end({words, setting.environment}).exit;
-    return {exit.kind == external::Exit::Kind::exited ? exit.code : 128 + exit.code,
+    // No test may race a time limit. One that is about a limit sets its own.
+    std::map<std::string, std::string> environment = setting.environment;
+    environment.emplace("TRACECMP_FRAME_SECONDS", "300");
+    const process::Exit exit = process::run_to_end({words, environment}).exit;
+    return {exit.kind == process::Exit::Kind::exited ? exit.code : 128 + exit.code,
             read_file(scratch.path() / "out"), read_file(scratch.path() / "err")};
 }
 
@@ -33,7 +36,7 @@ Ran tracecmp(const Words& arguments, const Setting& setting) {
 }
 
 void needs_csharp() {
-    if (external::find_dotnet()) return;
+    if (toolchain::find_dotnet()) return;
     if (std::getenv("CI") != nullptr) FAIL("there is no .NET SDK, and in CI a skip is a failure");
     SKIP("there is no .NET SDK, so this was not checked against Roslyn");
 }

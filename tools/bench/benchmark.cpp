@@ -10,8 +10,8 @@
 #include <malloc.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/external/csharp_subject.hpp"
-#include "tools/trace/allocation_meter.hpp"
+#include "tools/record/allocation_meter.hpp"
+#include "tools/subjects/csharp_subject.hpp"
 
 namespace tracecmp::bench {
 namespace {
@@ -131,10 +131,10 @@ void meter(Row& row, Workload workload, Life life) {
 }
 
 void sample_on_dotnet(Row& row, const Workload& workload) {
-    trace::Json request = external::effect_request("bench", *workload.effect, workload.scenario);
+    trace::Json request = subjects::effect_request("bench", *workload.effect, workload.scenario);
     request["count"] = workload.count;
     request["repeats"] = 1;
-    for (const trace::Json& reply : external::ask_host(request)) {
+    for (const trace::Json& reply : csharp::ask_host(request)) {
         if (!reply.contains("seconds")) continue;
         row.samples.push_back({reply.at("seconds"), reply.at("worst_frame_seconds"),
                                std::stoull(reply.at("checksum").get<std::string>())});
@@ -182,8 +182,7 @@ Benchmark run_benchmark(const Workload& workload,
     // A game's heap is warm. Left to itself, malloc would hand its memory back between lives, and
     // the rows that use it would be timing page faults.
     mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
-    if (workload.csharp)
-        external::catalog_assembly(external::Optimize::on); // Any trouble comes first.
+    if (workload.csharp) csharp::catalog_assembly(csharp::Optimize::on); // Any trouble comes first.
 
     Benchmark benchmark{workload, count_life(workload)};
     for (const std::string& name : cast_names(workload))

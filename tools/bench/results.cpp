@@ -81,18 +81,6 @@ views::Grid rows_grid(const Benchmark& benchmark, std::size_t longest_bar) {
     return grid;
 }
 
-std::string targets_text(const Benchmark& benchmark, const views::Terminal& terminal) {
-    std::string text;
-    for (const Target& target : targets_of(benchmark)) {
-        text += terminal.paragraph(
-            fmt::format("{}: {:.2f}, target {} {}", target.what, target.measured,
-                        target.bound == Target::Bound::at_most ? "at most" : "at least",
-                        target.limit),
-            target.met() ? Ink::plain : Ink::bad, target.met() ? "met     " : "MISSED  ");
-    }
-    return text.empty() ? text : '\n' + text;
-}
-
 std::string checksum_text(const Row& row) {
     return fmt::format("{:016x}", row.samples.front().checksum);
 }
@@ -141,7 +129,7 @@ std::string results_table(const Benchmark& benchmark, const views::Terminal& ter
                                                "one life, with 16 MB for generation 0: {}.",
                                                fmt::join(*csharp->collections, ", ")));
     }
-    text += targets_text(benchmark, terminal) + '\n';
+    text += '\n';
     if (const auto odd = benchmark.rows_that_disagree(); !odd.empty()) {
         return text +
                terminal.paragraph(
@@ -152,6 +140,20 @@ std::string results_table(const Benchmark& benchmark, const views::Terminal& ter
     }
     return text + terminal.paragraph(fmt::format("Every row left the same scenes: checksum {}.",
                                                  checksum_text(benchmark.rows.front())));
+}
+
+std::string targets_text(const Benchmark& benchmark, const views::Terminal& terminal) {
+    std::string text;
+    for (const Target& target : targets_of(benchmark)) {
+        text += terminal.paragraph(
+            fmt::format("{}: {:.2f}, target {} {}", target.what, target.measured,
+                        target.bound == Target::Bound::at_most ? "at most" : "at least",
+                        target.limit),
+            target.met() ? Ink::plain : Ink::bad, target.met() ? "met     " : "MISSED  ");
+    }
+    if (!text.empty()) return text;
+    return terminal.paragraph(
+        "No target is set for this run. `tracecmp bench --count 1000` has some.");
 }
 
 std::string results_json(const Benchmark& benchmark) {

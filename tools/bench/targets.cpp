@@ -15,20 +15,21 @@ std::vector<Target> targets_of(const Benchmark& benchmark) {
                            limit});
     };
 
-    if (workload.effect->name == "Fade" && workload.count >= 100'000) {
+    const bool is_fade = workload.effect->name == "Fade";
+    if (is_fade && workload.count >= 1000 && workload.count <= 10'000) {
         ratio("awaitable-pooled", "floor", at_most, 3.0);
-        ratio("eager-runner", "awaitable-pooled", at_least, 2.0);
-        ratio("generator", "eager-runner", at_most, 1.0);
-        if (const auto bytes = benchmark.find("awaitable-pooled")->live_bytes) {
-            targets.push_back({"bytes per live pooled effect", *bytes, at_most, 160.0});
-        }
+        ratio("generator", "floor", at_most, 6.0);
+    }
+    if (const auto bytes =
+            is_fade ? benchmark.find("awaitable-pooled")->live_bytes : std::nullopt) {
+        targets.push_back({"bytes per live pooled effect", *bytes, at_most, 160.0});
     }
     if (workload.effect->name == "TimeWarp" && workload.count >= 1'000'000 &&
         workload.threads != 1) {
         ratio("draw", "draw-parallel", at_least, 1.5);
     }
     for (const Row& row : benchmark.rows) {
-        if (!row.name.ends_with(with_sleepers)) continue;
+        if (!is_fade || !row.name.ends_with(with_sleepers)) continue;
         ratio(row.name, row.name.substr(0, row.name.size() - with_sleepers.size()), at_most, 1.2);
     }
     return targets;

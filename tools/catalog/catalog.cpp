@@ -16,13 +16,6 @@ trace::Source embedded_source(const std::string& path) {
     return {path, std::string{embedded_file(path)}};
 }
 
-const ExtraVariant& extra(const Effect& effect, const std::string& name) {
-    const auto found = std::ranges::find(effect.extras, name, &ExtraVariant::name);
-    if (found == effect.extras.end())
-        throw Trouble{"the {} variant does not run in this process", name};
-    return *found;
-}
-
 void point_at_culprit(const KnownDifference& difference, trace::Place& place) {
     if (place.line != 0 || difference.culprit_path.empty()) return;
     const trace::Source source = embedded_source(difference.culprit_path);
@@ -63,6 +56,13 @@ std::string find_variant(const Effect& effect, std::string_view name) {
     throw Trouble{"{} has no variant '{}': {}", effect.name, name, suggestion(name, names)};
 }
 
+const ExtraVariant& extra_variant(const Effect& effect, const std::string& name) {
+    const auto found = std::ranges::find(effect.extras, name, &ExtraVariant::name);
+    if (found == effect.extras.end())
+        throw Trouble{"the {} variant does not run in this process", name};
+    return *found;
+}
+
 trace::Identity identity(const Effect& effect, std::string_view variant) {
     const std::string name = find_variant(effect, variant);
     const std::string file = "/effects/" + snake_case(effect.name) + ".cpp";
@@ -75,7 +75,8 @@ trace::Identity identity(const Effect& effect, std::string_view variant) {
         return {name, Style::generator, embedded_source("coroutines/" + name + file)};
     if (name == "awaitable")
         return {name, Style::awaitable, embedded_source("coroutines/" + name + file)};
-    return {name, extra(effect, name).style, embedded_source(extra(effect, name).path)};
+    const ExtraVariant& extra = extra_variant(effect, name);
+    return {name, extra.style, embedded_source(extra.path)};
 }
 
 const Effect* effect_with_source(std::string_view path) {
@@ -101,23 +102,6 @@ void check_parameters(const std::vector<const Effect*>& effects, const Scenario&
             effects.size() == 1 ? effects.front()->name + " has no" : "none of these effects has a";
         throw Trouble{"{} parameter '{}': {}", who, name, suggestion(name, known)};
     }
-}
-
-trace::Subject subject(const Effect& effect, std::string_view variant, awaitable::Frames frames) {
-    const trace::Identity who = identity(effect, variant);
-    return {who, [&effect, who, frames](const Scenario& scenario) {
-                const Arguments arguments = arguments_for(effect.parameters, scenario);
-                if (who.name == "lowered") {
-                    return run_lowered(effect.lowered.bind(arguments), scenario, who.source,
-                                       effect.name);
-                }
-                if (who.name == "generator")
-                    return run_generator(effect.generator.bind(arguments), scenario);
-                if (who.name == "awaitable") {
-                    return run_awaitable(effect.awaitable.bind(arguments), scenario, frames);
-                }
-                return extra(effect, who.name).start(scenario);
-            }};
 }
 
 const KnownDifference* known_difference(const Effect& effect, std::string_view a,

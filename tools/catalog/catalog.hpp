@@ -29,8 +29,8 @@ const Effect* effect_with_source(std::string_view path);
 /// Holds each of the scenario's parameters to be one that some effect has, and to be of its type.
 void check_parameters(const std::vector<const Effect*>& effects, const trace::Scenario& scenario);
 
-trace::Subject subject(const Effect& effect, std::string_view variant,
-                       awaitable::Frames frames = awaitable::Frames::from_heap);
+/// One of the variants that only some effects have. Throws Trouble for any other.
+const ExtraVariant& extra_variant(const Effect& effect, const std::string& name);
 
 /// The declared reason for which these two variants diverge in `scenario`; null if they must not.
 const KnownDifference* known_difference(const Effect& effect, std::string_view a,

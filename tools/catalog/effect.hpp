@@ -7,7 +7,7 @@
 
 #include "tools/catalog/entry.hpp"
 #include "tools/catalog/known_difference.hpp"
-#include "tools/trace/variant_runs.hpp"
+#include "tools/record/variant_runs.hpp"
 
 namespace tracecmp::catalog {
 

@@ -5,8 +5,8 @@
 #include "coroutines/draw/runner.hpp"
 #include "coroutines/generator/eager/runner.hpp"
 #include "lowered/functor/functors.hpp"
+#include "tools/record/ticked_run.hpp"
 #include "tools/support/names.hpp"
-#include "tools/trace/ticked_run.hpp"
 
 namespace tracecmp::catalog {
 namespace {

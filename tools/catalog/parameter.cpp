@@ -1,8 +1,6 @@
 #include "tools/catalog/parameter.hpp"
 
-#include "tools/support/numbers.hpp"
-#include "tools/support/trouble.hpp"
-#include "tools/support/utf8.hpp"
+#include "tools/trace/setting.hpp"
 #include "tools/trace/value.hpp"
 
 namespace tracecmp::catalog {
@@ -12,16 +10,17 @@ namespace {
 constexpr int largest_count = trace::Scenario::most_frames;
 
 Argument parse(const Parameter& parameter, const std::string& text) {
-    const std::string what = "--set " + parameter.name;
-    if (std::holds_alternative<int>(parameter.default_value)) {
-        return static_cast<int>(parse_integer(what, text, -largest_count, largest_count));
-    }
+    const trace::Setting setting{parameter.name, text};
+    if (std::holds_alternative<int>(parameter.default_value))
+        return static_cast<int>(read_whole(setting, -largest_count, largest_count));
     if (std::holds_alternative<float>(parameter.default_value)) {
-        if (const auto number = parse_float(text)) return *number;
-        throw Trouble{"{} must be a number, such as 0.5 or 1/2, not '{}'", what, text};
+        float number = 0.0f;
+        read(setting, number);
+        return number;
     }
-    if (!is_valid_utf8(text)) throw Trouble{"{} must be UTF-8 text, not '{}'", what, text};
-    return text;
+    std::string words;
+    read(setting, words);
+    return words;
 }
 
 } // namespace

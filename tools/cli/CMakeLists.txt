@@ -1,10 +1,15 @@
 find_package(CLI11 2 REQUIRED)
 
 # The commands register themselves, so they are compiled into the program and not into a library.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp completion/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tracecmp ${sources})
-target_link_libraries(tracecmp PRIVATE tracecmp_tools tracecmp_operator_new CLI11::CLI11)
-tracecmp_compile_quickly(tracecmp)
+tracecmp_use_folders(tracecmp tools/bench tools/workshop
+                     tools/views/listing tools/views/stepper tools/views/html)
+target_link_libraries(tracecmp PRIVATE tracecmp_operator_new CLI11::CLI11)
+add_dependencies(tracecmp tracecmp_kit)
+target_compile_definitions(tracecmp PRIVATE TRACECMP_VERSION="${PROJECT_VERSION}")
 set_target_properties(tracecmp PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TRACECMP_VERSION="${PROJECT_VERSION}")
-tracecmp_embed(completion/*.in)
+tracecmp_embed(*.in)
+
+# CLI11 is slow to compile, and only this file includes it.
+set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,5 @@
 // A command is a plain description: its flags, its help and its function. Each has a file in
-// commands/. Only parser.cpp includes CLI11, which is slow to compile.
+// commands/, and a namespace of its own. Only parser.cpp includes CLI11, which is slow to compile.
 #pragma once
 
 #include <cstdint>

@@ -5,8 +5,10 @@
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/scenario_flags.hpp"
-#include "tools/external/csharp_subject.hpp"
+#include "tools/subjects/csharp_subject.hpp"
+#include "tools/subjects/variant_subject.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::cli {
@@ -38,7 +40,7 @@ std::vector<std::string> requested_variants(const Invocation& invocation,
                                             std::vector<std::string> usual) {
     std::vector<std::string> names;
     for (const std::string& list : invocation.values("--variants")) {
-        for (const std::string& name : split_list(list)) names.push_back(name);
+        for (const std::string_view name : split_list(list)) names.emplace_back(name);
     }
     if (names.empty()) names = std::move(usual);
     const auto is_csharp = [](const std::string& name) { return same_name(name, "csharp"); };
@@ -52,13 +54,13 @@ std::vector<std::string> requested_variants(const Invocation& invocation,
 trace::Subject subject_for(const Effect& effect, const std::string& variant,
                            const Invocation& invocation) {
     if (catalog::find_variant(effect, variant) == "csharp") {
-        return external::csharp_subject(effect, invocation.has("--csharp-debug")
-                                                    ? external::Optimize::off
-                                                    : external::Optimize::on);
+        return subjects::csharp_subject(effect, invocation.has("--csharp-debug")
+                                                    ? csharp::Optimize::off
+                                                    : csharp::Optimize::on);
     }
-    return subject(effect, variant,
-                   invocation.has("--pooled") ? awaitable::Frames::pooled
-                                              : awaitable::Frames::from_heap);
+    return subjects::variant_subject(effect, variant,
+                                     invocation.has("--pooled") ? awaitable::Frames::pooled
+                                                                : awaitable::Frames::from_heap);
 }
 
 } // namespace tracecmp::cli

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "tools/catalog/catalog.hpp"
-#include "tools/external/user_file.hpp"
+#include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
 
@@ -53,9 +53,9 @@ Flags file_flags() {
 void check_file_operands(const Invocation& invocation) {
     const std::vector<std::string> files = file_operands(invocation);
     for (auto file = files.begin(); file != files.end(); ++file) {
-        external::check_user_file(*file, kind_of(*file) == OperandKind::trace
-                                             ? external::most_trace_mebibytes
-                                             : external::most_source_mebibytes);
+        subjects::check_user_file(*file, kind_of(*file) == OperandKind::trace
+                                             ? subjects::most_trace_mebibytes
+                                             : subjects::most_source_mebibytes);
         const auto is_it = [&](const std::string& other) { return fs::equivalent(*file, other); };
         if (std::any_of(files.begin(), file, is_it)) throw Trouble{"{} is named twice", *file};
     }

@@ -11,9 +11,10 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/port_hints.hpp"
 #include "tools/cli/scenario_flags.hpp"
-#include "tools/external/cpp_subject.hpp"
-#include "tools/external/script_subject.hpp"
-#include "tools/external/user_file.hpp"
+#include "tools/subjects/cpp_subject.hpp"
+#include "tools/subjects/saved_subject.hpp"
+#include "tools/subjects/script_subject.hpp"
+#include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/saved_trace.hpp"
@@ -27,7 +28,7 @@ using Names = std::vector<std::string>;
 
 trace::SavedTraces read_traces(const std::string& file) {
     const std::string text =
-        external::as_text(external::read_user_file(file, external::most_trace_mebibytes), file);
+        subjects::as_text(subjects::read_user_file(file, subjects::most_trace_mebibytes), file);
     try {
         return trace::read_saved_traces(text);
     } catch (const Trouble& trouble) {
@@ -36,11 +37,11 @@ trace::SavedTraces read_traces(const std::string& file) {
 }
 
 /// "target.position" sets a part of the parameter target, and "transform" is the effect's own.
-bool takes(const external::CppSubject& subject, const std::string& name) {
+bool takes(const subjects::CppSubject& subject, const std::string& name) {
     const std::string whole = name.substr(0, name.rfind('.'));
     return name.starts_with("transform.") ||
-           std::ranges::any_of(subject.parameters, [&](const external::CppParameter& parameter) {
-               return whole == parameter.name || whole == parameter.name + ".transform";
+           std::ranges::any_of(subject.parameters, [&](const std::string& parameter) {
+               return whole == parameter || whole == parameter + ".transform";
            });
 }
 
@@ -136,25 +137,25 @@ private:
                              file, scripts_.front()));
             return;
         }
-        const external::ScriptOptions options{.coroutine = invocation_->value("--coroutine"),
+        const subjects::ScriptOptions options{.coroutine = invocation_->value("--coroutine"),
                                               .optimize = invocation_->has("--csharp-debug")
-                                                              ? external::Optimize::off
-                                                              : external::Optimize::on};
-        add(external::script_subject({scripts_.begin(), scripts_.end()}, options), name_for(file));
+                                                              ? csharp::Optimize::off
+                                                              : csharp::Optimize::on};
+        add(subjects::script_subject({scripts_.begin(), scripts_.end()}, options), name_for(file));
     }
 
     void add_cpp(const std::string& file) {
-        external::CppOptions options;
-        if (invocation_->has("--sanitize")) options.sanitize = external::Sanitize::on;
+        subjects::CppOptions options;
+        if (invocation_->has("--sanitize")) options.sanitize = toolchain::Sanitize::on;
         if (invocation_->has("--pooled")) options.frames = awaitable::Frames::pooled;
         for (const catalog::Effect* effect : effects_) {
             for (const catalog::Parameter& parameter : effect->parameters)
                 options.fallbacks.emplace(parameter.name,
                                           catalog::to_text(parameter.default_value));
         }
-        const external::CppSubject& port =
-            ports_.emplace_back(external::cpp_subject(file, options));
-        for (const external::CppParameter& parameter : port.parameters) know(parameter.name);
+        const subjects::CppSubject& port =
+            ports_.emplace_back(subjects::cpp_subject(file, options));
+        for (const std::string& parameter : port.parameters) know(parameter);
         selection_.includes.insert(selection_.includes.end(), port.includes.begin(),
                                    port.includes.end());
         add(static_cast<const trace::Subject&>(port), name_for(file));
@@ -173,7 +174,7 @@ private:
             const std::string variant =
                 traces[i].name.empty() ? std::to_string(i + 1) : traces[i].name;
             if (traces[i].source.path.empty()) traces[i].source.path = file;
-            add(replay(std::move(traces[i])),
+            add(subjects::saved_subject(std::move(traces[i])),
                 traces.size() == 1 ? name : fmt::format("{}:{}", name, variant));
         }
     }
@@ -185,7 +186,7 @@ private:
     /// A script checks every name itself when it runs.
     void check_parameters() const {
         for (const std::string& name : typed_ | std::views::keys) {
-            const auto takes_it = [&](const external::CppSubject& port) {
+            const auto takes_it = [&](const subjects::CppSubject& port) {
                 return takes(port, name);
             };
             if (!scripts_.empty() || std::ranges::contains(known_, name) ||
@@ -195,7 +196,7 @@ private:
                           titles_.size() == 1 ? titles_.front() + " has no" : "none of these has a",
                           name, suggestion(name, known_)};
         }
-        for (const external::CppSubject& port : ports_) {
+        for (const subjects::CppSubject& port : ports_) {
             for (const std::string& name : typed_ | std::views::keys) {
                 if (!takes(port, name))
                     tell(fmt::format("{}: it has no parameter {} to set", port.name, name));
@@ -213,7 +214,7 @@ private:
     Names titles_;
     /// The parameters of the effects and of the C++ files.
     Names known_;
-    std::vector<external::CppSubject> ports_;
+    std::vector<subjects::CppSubject> ports_;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -20,7 +21,7 @@ int parse_frame(std::string_view flag, std::string_view text) {
 
 std::vector<float> parse_dt(std::string_view list) {
     std::vector<float> all;
-    for (const std::string& item : split_list(list)) {
+    for (const std::string_view item : split_list(list)) {
         const auto dt = parse_float(item);
         if (!dt || !std::isfinite(*dt) || *dt <= 0.0f) {
             throw Trouble{
@@ -46,13 +47,13 @@ std::map<std::string, std::vector<int>> parse_presses(const std::vector<std::str
         const std::size_t at = press.rfind('@');
         if (at == 0 || at == std::string::npos)
             throw Trouble{"--press takes KEY@FRAMES, as in --press f@3,6, not '{}'", press};
-        for (const std::string& frame : split_list(press.substr(at + 1)))
+        for (const std::string_view frame : split_list(std::string_view{press}.substr(at + 1)))
             frames[press.substr(0, at)].push_back(parse_frame("a frame of --press", frame));
     }
     return frames;
 }
 
-trace::Aspect parse_aspect(const std::string& word) {
+trace::Aspect parse_aspect(std::string_view word) {
     const auto aspect = trace::from_word<trace::Aspect>(word);
     if (aspect && aspect != trace::Aspect::allocations) return *aspect;
     const auto& words = trace::words<trace::Aspect>;
@@ -109,7 +110,8 @@ Flags criteria_flags() {
 trace::Criteria criteria_from(const Invocation& invocation) {
     trace::Criteria criteria;
     for (const std::string& list : invocation.values("--ignore")) {
-        for (const std::string& word : split_list(list)) criteria.ignored.add(parse_aspect(word));
+        for (const std::string_view word : split_list(list))
+            criteria.ignored.add(parse_aspect(word));
     }
     if (const auto text = invocation.value("--tolerance")) {
         const auto tolerance = parse_float(*text);
@@ -118,19 +120,6 @@ trace::Criteria criteria_from(const Invocation& invocation) {
         criteria.tolerance = std::abs(*tolerance);
     }
     return criteria;
-}
-
-std::vector<std::string> split_list(std::string_view list) {
-    std::vector<std::string> items;
-    for (std::size_t begin = 0; begin <= list.size();) {
-        const std::size_t end = std::min(list.find(',', begin), list.size());
-        std::string_view item = list.substr(begin, end - begin);
-        while (item.starts_with(' ')) item.remove_prefix(1);
-        while (item.ends_with(' ')) item.remove_suffix(1);
-        items.emplace_back(item);
-        begin = end + 1;
-    }
-    return items;
 }
 
 } // namespace tracecmp::cli

@@ -21,7 +21,4 @@ trace::Scenario scenario_from(const Invocation& invocation, trace::Scenario scen
 Flags criteria_flags();
 trace::Criteria criteria_from(const Invocation& invocation);
 
-/// "a, b" gives "a" and "b". Empty items are kept, so that they can be refused.
-std::vector<std::string> split_list(std::string_view list);
-
 } // namespace tracecmp::cli

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "tools/cli/output.hpp"
-#include "tools/external/diagnostics.hpp"
+#include "tools/toolchain/diagnostics.hpp"
 
 namespace tracecmp::cli {
 namespace {
@@ -58,7 +58,7 @@ void watch(const std::vector<std::filesystem::path>& files,
         flush();
         try {
             run(watcher);
-        } catch (const external::CompileError& error) {
+        } catch (const toolchain::CompileError& error) {
             watcher.add(error.first.path); // It may be a header.
             tell(error.what());
         } catch (const Trouble& trouble) {

@@ -1,13 +1,15 @@
-# The kit: what a user's C++ file is compiled and linked with. tools/external/kit.cpp finds it.
-tracecmp_add_tool_library(entry LINK tracecmp_trace)
+# The kit: what a user's C++ file is compiled and linked with. tools/toolchain/kit.cpp finds it.
+tracecmp_add_tool_library(entry USES tools/record)
 
 # The headers travel inside the program, as those of coroutines/ and lowered/ do.
-tracecmp_embed(*.hpp "${PROJECT_SOURCE_DIR}/tools/trace/*.hpp" "${PROJECT_SOURCE_DIR}/tools/inspect/*.hpp")
+foreach(folder entry record inspect trace)
+    tracecmp_embed("${PROJECT_SOURCE_DIR}/tools/${folder}/*.hpp")
+endforeach()
 
 # The libraries go to lib/tracecmp, beside bin/.
 set(kit "${PROJECT_BINARY_DIR}/lib/tracecmp")
 set(parts $<TARGET_OBJECTS:tracecmp_operator_new>)
-foreach(name entry trace inspect support embedded lowered coroutines)
+foreach(name entry record trace inspect support embedded lowered coroutines)
     list(APPEND parts $<TARGET_FILE:tracecmp_${name}>)
 endforeach()
 add_custom_command(OUTPUT kit.stamp DEPENDS ${parts} VERBATIM COMMENT "Gathering the kit"
@@ -16,4 +18,3 @@ add_custom_command(OUTPUT kit.stamp DEPENDS ${parts} VERBATIM COMMENT "Gathering
     COMMAND "${CMAKE_COMMAND}" -E touch kit.stamp)
 add_custom_target(tracecmp_kit DEPENDS kit.stamp)
 add_dependencies(tracecmp_kit tracecmp_operator_new)
-add_dependencies(tracecmp_tools tracecmp_kit)

@@ -1,4 +1,4 @@
-// The main() of a user's compiled file. It speaks the protocol of tools/external/child_run.hpp.
+// The main() of a user's compiled file. It speaks the protocol of tools/process/child_run.hpp.
 //
 //   program           describes the file's TRACECMP_EFFECT lines, one reply each
 //   program REQUEST   runs the first: a greeting, a line per frame, and the ending
@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tools/entry/parameters.hpp"
 #include "tools/entry/setup.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -21,31 +22,45 @@ using trace::Json;
 void send(const Json& json) { reply(trace::json_text(json)); }
 
 void describe(const EntryPoint::Description& effect) {
-    send({{"function", effect.function},
-          {"parameters", effect.parameters},
-          {"line", effect.line},
-          {"style", trace::word_for(effect.style)},
-          {"arity", effect.arity},
-          {"compiler", effect.compiler}});
+    Json json{{"function", effect.function},
+              {"parameters", Json::array()},
+              {"line", effect.line},
+              {"style", trace::word_for(effect.style)},
+              {"compiler", effect.compiler}};
+    try {
+        for (const Setting& parameter : parameters_of(effect))
+            json["parameters"].push_back(parameter.name);
+    } catch (const Trouble& trouble) {
+        json["mistake"] = trouble.what();
+    }
+    send(json);
 }
 
-Setup::Request request_from(const Json& json) {
+Setup::Request request_from(const Json& json, const EntryPoint& entry) {
     Setup::Request request{.scenario = trace::scenario_from_json(json),
                            .source = {.text = json.at("source")},
                            .name = json.at("name"),
                            .frames = json.at("pooled").get<bool>() ? awaitable::Frames::pooled
                                                                    : awaitable::Frames::from_heap};
     request.scenario.inspect = json.at("inspect");
-    for (const auto& [name, text] : json.at("arguments").items()) {
-        Setting& argument = request.arguments.emplace_back(name);
-        if (!text.is_null()) argument.text = text.get<std::string>();
+    request.runaway_seconds = json.at("runaway_seconds");
+
+    // A value comes from --set, or else from the file, or else from an effect of the catalog.
+    request.arguments = parameters_of(entry.description);
+    for (auto& [name, text] : request.arguments) {
+        if (request.scenario.parameters.contains(name)) {
+            text = request.scenario.parameters.at(name);
+        } else if (!text && json.at("fallbacks").contains(name)) {
+            text = json.at("fallbacks").at(name).get<std::string>();
+        }
     }
     return request;
 }
 
 void trace_effect(const Json& request) {
-    Setup setup{request_from(request)};
-    const std::unique_ptr<trace::Run> run = EntryPoint::all().front()->start(setup);
+    const EntryPoint& entry = *EntryPoint::all().front();
+    Setup setup{request_from(request, entry)};
+    const std::unique_ptr<trace::Run> run = entry.start(setup);
     send({{"built_with", request.at("built_with")}});
     while (auto frame = run->next_frame()) {
         setup.complete(*frame);
@@ -64,7 +79,7 @@ int child_main(int argc, char** argv) {
     report_fatal_signals();
     try {
         if (argc > 1) {
-            trace_effect(Json::parse(read_file(argv[1])));
+            trace_effect(trace::parse_json(read_file(argv[1])));
         } else {
             for (const EntryPoint* entry : EntryPoint::all()) describe(entry->description);
         }

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "coroutines/engine/on_exit.hpp"
-#include "tools/trace/stage.hpp"
-#include "tools/trace/variant_runs.hpp"
+#include "tools/record/stage.hpp"
+#include "tools/record/variant_runs.hpp"
 
 namespace tracecmp::entry {
 namespace {

@@ -18,8 +18,8 @@
 #include "lowered/runtime/effect.hpp"
 #include "tools/entry/each_frame.hpp"
 #include "tools/entry/setup.hpp"
-#include "tools/trace/stage.hpp"
-#include "tools/trace/variant_runs.hpp"
+#include "tools/record/stage.hpp"
+#include "tools/record/variant_runs.hpp"
 
 #define TRACECMP_EFFECT(function, ...)                                                             \
     [[maybe_unused]] static const ::tracecmp::entry::Effect tracecmp_effect{                       \

@@ -120,7 +120,7 @@ void RunawayGuard::step_began(engine::CoroutineId id) {
     }
     ++steps_;
     // A slow machine would reach the parent's time limit first, which would blame a loop.
-    const bool late = steps_ > 1000 && seconds_now() - frame_began_ > 4.0;
+    const bool late = steps_ > 1000 && seconds_now() - frame_began_ > most_seconds_;
     if (steps_ > most_steps_in_a_frame || late) {
         reply(fmt::format(
             R"({{"outcome":"crashed","cause":"runaway coroutines: more than {} steps in a frame"}})",

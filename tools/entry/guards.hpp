@@ -22,6 +22,9 @@ public:
     /// As in the C# host.
     static constexpr int most_steps_in_a_frame = 250'000;
 
+    /// A frame of more than a thousand steps is also given up once it has taken `most_seconds`.
+    explicit RunawayGuard(double most_seconds) : most_seconds_{most_seconds} {}
+
     void watch(engine::World& world);
 
     void step_began(engine::CoroutineId id) override;
@@ -37,6 +40,7 @@ public:
     void logged(std::string_view text) override { next_->logged(text); }
 
 private:
+    double most_seconds_;
     const engine::World* world_ = nullptr;
     engine::Observer* next_ = nullptr;
     int frame_ = 0;

@@ -7,7 +7,8 @@
 namespace tracecmp::entry {
 
 Setup::Setup(Request request)
-    : request_{std::move(request)}, start_{placed("transform").transform} {}
+    : request_{std::move(request)}, start_{placed("transform").transform},
+      guard_{request_.runaway_seconds} {}
 
 void Setup::begin(engine::GameObject& self, engine::World& world) {
     self.transform = start_;

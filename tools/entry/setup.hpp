@@ -24,6 +24,8 @@ public:
         std::string name;
         awaitable::Frames frames = awaitable::Frames::from_heap;
         std::vector<Setting> arguments;
+        /// For the RunawayGuard.
+        double runaway_seconds = 0.0;
     };
     explicit Setup(Request request);
 

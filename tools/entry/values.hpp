@@ -1,40 +1,36 @@
-// From the text after --set NAME= to an argument. The forms are those that a C# script takes, so
-// one command line serves a script and its port.
+// Picks the reader in tools/trace/setting.hpp that suits the type of an effect's parameter.
 #pragma once
 
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <limits>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "coroutines/engine/game_object.hpp"
 #include "lowered/runtime/string.hpp"
+#include "tools/trace/setting.hpp"
 
 namespace tracecmp::entry {
 
-struct Setting {
-    std::string name;
-    /// Empty if nothing gave it a value.
-    std::optional<std::string> text;
-};
+using trace::read;
+using trace::Setting;
 
-// Each throws Trouble that shows the flag to add or to mend.
-void read(const Setting& setting, bool& value);
-void read(const Setting& setting, float& value);
-void read(const Setting& setting, double& value);
-void read(const Setting& setting, std::string& value);
-void read(const Setting& setting, lowered::Ref<lowered::String>& value);
-void read(const Setting& setting, engine::Vector3& value);
-void read(const Setting& setting, engine::Quaternion& value);
-void read(const Setting& setting, engine::Color& value);
-std::int64_t read_whole(const Setting& setting, std::int64_t least, std::int64_t most);
-/// Items are parted by semicolons, or if each is one number or word, by commas.
-std::vector<Setting> read_items(const Setting& setting, bool items_have_commas);
+inline void read(const Setting& setting, lowered::Ref<lowered::String>& value) {
+    std::string text;
+    read(setting, text);
+    value = lowered::String::literal(text);
+}
 
 template <std::integral Whole> void read(const Setting& setting, Whole& value) {
+    // A char may be written as itself, unless it is a digit.
+    if constexpr (std::same_as<Whole, char>) {
+        if (const std::string text = setting.text.value_or("");
+            text.size() == 1 && (text[0] < '0' || text[0] > '9')) {
+            value = text[0];
+            return;
+        }
+    }
     constexpr auto most = std::min<std::uint64_t>(std::numeric_limits<Whole>::max(),
                                                   std::numeric_limits<std::int64_t>::max());
     value = static_cast<Whole>(

@@ -12,7 +12,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "tools/inspect/short_names.hpp"
+#include "tools/support/short_names.hpp"
 
 namespace tracecmp::inspect {
 namespace {

@@ -1,6 +1,6 @@
 # Runs at install time, once the program is in place. It brings in the shared libraries and their
 # licences, cuts the program's ties to the build, and writes the shells' completion.
-# Install.cmake sets built_program, rpath and header_libraries.
+# Install.cmake sets built_program, rpath, header_libraries and gnu_licences.
 cmake_policy(VERSION 3.25...4.4)
 
 # file(INSTALL) adds $DESTDIR by itself. Any other command needs it spelled out.
@@ -13,7 +13,34 @@ macro(install_text path text)
     list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${path}")
 endmacro()
 
-# Sets package, a line about it, and texts, its licence files, if `file` came from conda.
+# The GNU licences ask us to say where a library's source is. Sets source, for a conda package.
+function(source_of name version)
+    if(name STREQUAL elfutils)
+        set(release "https://sourceware.org/elfutils/ftp/${version}/")
+        set(recipe elfutils)
+    elseif(name STREQUAL libiconv)
+        set(release "https://ftp.gnu.org/gnu/libiconv/libiconv-${version}.tar.gz")
+        set(recipe libiconv)
+    elseif(name MATCHES "^lib(gcc|stdcxx|sanitizer)")
+        set(release "https://ftp.gnu.org/gnu/gcc/gcc-${version}/")
+        set(recipe ctng-compilers)
+    else()
+        lacking("the address of ${name}'s source")
+        return()
+    endif()
+    set(source "${release}, built by https://github.com/conda-forge/${recipe}-feedstock" PARENT_SCOPE)
+endfunction()
+
+# A package is made to be passed on, so it must be complete. An install on this machine need not be.
+function(lacking what)
+    if(prefix MATCHES "/_CPack_Packages/")
+        message(FATAL_ERROR "The package would lack ${what}.")
+    endif()
+    message(WARNING "This install lacks ${what}. Add that before you pass it on.")
+endfunction()
+
+# If `file` came from conda, sets package, about (a line about it), texts (its licence files), and
+# for a package under a GNU licence, source.
 function(ask_conda file)
     string(REGEX MATCH "^(.*)/((lib|include)/.*)$" whole "${file}")
     set(environment "${CMAKE_MATCH_1}")
@@ -29,15 +56,18 @@ function(ask_conda file)
             string(JSON ${key} ERROR_VARIABLE ignored GET "${record}" ${key})
         endforeach()
         file(GLOB texts "${extracted_package_dir}/info/licenses/*")
-        if(license MATCHES "GCC-exception")
-            file(GLOB texts "${environment}/share/licenses/gcc-libs/*.EXCEPTION")
-        endif()
-        if(license MATCHES "GPL-3" AND EXISTS /usr/share/common-licenses/GPL-3)
-            list(APPEND texts /usr/share/common-licenses/GPL-3)
+        # conda-forge's packages do not always have these texts, so we keep copies.
+        if(license MATCHES "GPL")
+            source_of(${name} ${version})
+            foreach(gnu GPL-3.0 LGPL-3.0 LGPL-2.1 GCC-exception-3.1)
+                if(license MATCHES "${gnu}") # LGPL-3.0 also matches GPL-3.0, which it builds on.
+                    list(APPEND texts "${gnu_licences}/${gnu}.txt")
+                endif()
+            endforeach()
         endif()
         set(package "${name}")
         set(about "conda-forge's ${name} ${version}, under ${license}")
-        return(PROPAGATE package about texts)
+        return(PROPAGATE package about texts source)
     endforeach()
 endfunction()
 
@@ -47,8 +77,19 @@ function(ask_dpkg file)
     if(owner MATCHES "^([^:]+):")
         set(package "${CMAKE_MATCH_1}")
         set(about "the system's package ${package}")
+        execute_process(COMMAND dpkg-query --show [[--showformat=${source:Package}=${source:Version}]]
+                                "${package}" OUTPUT_VARIABLE source)
+        set(source "`apt-get source ${source}`, on the distribution that built this")
         file(GLOB texts "/usr/share/doc/${package}/copyright")
-        return(PROPAGATE package about texts)
+        # Debian's copyright files refer to the GNU licences, and do not repeat them.
+        if(texts)
+            file(STRINGS "${texts}" mentions REGEX "common-licenses/L?GPL")
+            if(mentions)
+                file(GLOB gnu_texts "${gnu_licences}/*.txt")
+                list(APPEND texts ${gnu_texts})
+            endif()
+        endif()
+        return(PROPAGATE package about texts source)
     endif()
 endfunction()
 
@@ -70,6 +111,7 @@ foreach(file IN LISTS libraries header_libraries)
     file(REAL_PATH "${file}" real)
     set(texts "")
     set(about "")
+    set(source "")
     ask_conda("${real}")
     if(NOT about)
         ask_dpkg("${real}")
@@ -77,9 +119,12 @@ foreach(file IN LISTS libraries header_libraries)
     if(texts)
         file(INSTALL ${texts} DESTINATION "${licences}/${package}")
     else()
-        message(WARNING "Found no licence text for ${name}. Add it before you pass the package on.")
+        lacking("the licence text of ${name}")
     endif()
     string(APPEND index "${name}: ${about}\n")
+    if(source)
+        string(APPEND index "    source: ${source}\n")
+    endif()
 endforeach()
 install_text("${licences}/README" index)
 

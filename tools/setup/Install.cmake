@@ -40,6 +40,7 @@ if(TRACECMP_TOOL)
     install(CODE "
         set(built_program [[$<TARGET_FILE:tracecmp>]])
         set(rpath [[${rpath}]])
+        set(gnu_licences [[${PROJECT_SOURCE_DIR}/tools/setup/licences]])
         set(header_libraries [[${TRACECMP_CLI11_HEADER};${TRACECMP_JSON_HEADER}]])")
     install(SCRIPT tools/setup/Bundle.cmake)
 endif()

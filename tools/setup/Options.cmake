@@ -59,34 +59,3 @@ set(TRACECMP_BUILT_WITH "${compiler} ${CMAKE_CXX_COMPILER_VERSION} ${TRACECMP_OP
 if(TRACECMP_SANITIZE)
     string(APPEND TRACECMP_BUILT_WITH " -fsanitize=address,undefined")
 endif()
-
-# For code that is neither measured nor inspected. It compiles in about half the time this way,
-# which the first run feels. A Debug build is left alone.
-function(tracecmp_compile_quickly target)
-    if(TRACECMP_SANITIZE)
-        target_compile_options(${target} PRIVATE -O0 -g1)
-    else()
-        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Og -g0>)
-    endif()
-endfunction()
-
-# The static library tracecmp_NAME, from the .cpp files in this folder.
-function(tracecmp_add_tool_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;LINK")
-    file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-    list(REMOVE_ITEM sources "" ${arg_EXCEPT})
-    add_library(tracecmp_${name} STATIC ${sources})
-    target_include_directories(tracecmp_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
-    target_link_libraries(tracecmp_${name} PUBLIC ${arg_LINK})
-    tracecmp_compile_quickly(tracecmp_${name})
-    target_link_libraries(tracecmp_tools INTERFACE tracecmp_${name})
-endfunction()
-
-# Adds each folder in this one that has a CMakeLists.txt.
-function(tracecmp_add_subfolders)
-    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-    foreach(list IN LISTS lists)
-        cmake_path(GET list PARENT_PATH folder)
-        add_subdirectory("${folder}")
-    endforeach()
-endfunction()

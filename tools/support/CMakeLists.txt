@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(support LINK tracecmp_embedded fmt::fmt)
+tracecmp_add_tool_library(support LINK tracecmp_embedded tracecmp_utf8proc)

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp {
@@ -15,10 +16,17 @@ template <class Number> std::optional<Number> parse_whole_text(std::string_view 
     return number;
 }
 
+/// As in C#, a number that is too large for its type is infinite, and one too small is 0.
+template <class Real> std::optional<Real> parse_real(std::string_view text) {
+    if (const auto number = parse_whole_text<Real>(text)) return number;
+    return parse_whole_text<long double>(text).transform(
+        [](long double extreme) { return static_cast<Real>(extreme); });
+}
+
 std::optional<float> parse_decimal(std::string_view text) {
-    if (const auto number = parse_whole_text<float>(text)) return number;
-    if (!text.ends_with('f')) return std::nullopt;
-    return parse_whole_text<float>(text.substr(0, text.size() - 1));
+    text = trimmed(text);
+    if (const auto number = parse_real<float>(text)) return number;
+    return parse_real<float>(text.substr(0, text.find_last_not_of("fF") + 1));
 }
 
 } // namespace
@@ -28,9 +36,11 @@ std::optional<float> parse_float(std::string_view text) {
     if (slash == std::string_view::npos) return parse_decimal(text);
     const auto numerator = parse_decimal(text.substr(0, slash));
     const auto denominator = parse_decimal(text.substr(slash + 1));
-    if (!numerator || !denominator || *denominator == 0.0f) return std::nullopt;
+    if (!numerator || !denominator) return std::nullopt;
     return *numerator / *denominator;
 }
+
+std::optional<double> parse_double(std::string_view text) { return parse_real<double>(text); }
 
 std::string grouped(std::int64_t number) {
     return number < 0

@@ -11,6 +11,9 @@ namespace tracecmp {
 /// Takes `0.02`, C#'s `0.02f`, or a fraction such as `1/50`. The result may be NaN or infinite.
 std::optional<float> parse_float(std::string_view text);
 
+/// Takes a plain decimal, such as `0.02` or `2e-2`.
+std::optional<double> parse_double(std::string_view text);
+
 /// 1000000 gives "1,000,000".
 std::string grouped(std::int64_t number);
 

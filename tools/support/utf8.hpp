@@ -7,14 +7,14 @@
 
 namespace tracecmp {
 
-struct Utf8Letter {
+struct CodePoint {
     /// Empty for a byte that begins no valid sequence.
     std::optional<char32_t> code;
     std::size_t bytes = 1;
 };
 
-/// The letter at the start of `text`, which must not be empty.
-Utf8Letter first_letter(std::string_view text);
+/// The one at the start of `text`, which must not be empty.
+CodePoint first_code_point(std::string_view text);
 
 bool is_valid_utf8(std::string_view text);
 

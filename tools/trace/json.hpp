@@ -32,6 +32,10 @@ std::string json_text(const Json& json);
 /// The whole document, a frame to a line, handed to `write` piece by piece.
 void write_json(const Comparison& comparison, const std::function<void(std::string_view)>& write);
 
+/// Text that is not JSON gives a value for which is_discarded() is true. The parser is slow to
+/// compile, so call this and not Json::parse.
+Json parse_json(std::string_view text);
+
 // The way back. A key that is absent leaves its default; one of the wrong shape throws Trouble.
 Value value_from_json(const Json& json);
 Layout layout_from_json(const Json& json);

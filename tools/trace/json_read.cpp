@@ -61,7 +61,7 @@ template <class Enum> Enum word(const Json& json) {
     reject(fmt::format("a word such as \"{}\"", words<Enum>.front()), json);
 }
 
-auto list_of(auto from_json) {
+auto each(auto from_json) {
     return [from_json](const Json& json) {
         if (!json.is_array()) reject("a list", json);
         std::vector<decltype(from_json(json))> items;
@@ -151,7 +151,7 @@ std::vector<float> frame_times(const Json& json) {
         if (!std::isfinite(dt) || dt <= 0.0f) reject("a number of seconds above 0", item);
         return dt;
     };
-    return json.is_array() && !json.empty() ? list_of(seconds)(json) : std::vector{seconds(json)};
+    return json.is_array() && !json.empty() ? each(seconds)(json) : std::vector{seconds(json)};
 }
 
 float time_scale(const Json& json) {
@@ -174,12 +174,16 @@ std::map<std::string, std::vector<int>> presses(const Json& json) {
     for (const Json& press : json) {
         std::string key;
         read(press, "key", key, text);
-        read(press, "frames", all[key], list_of(frame_number));
+        read(press, "frames", all[key], each(frame_number));
     }
     return all;
 }
 
 } // namespace
+
+Json parse_json(std::string_view text) {
+    return Json::parse(text, nullptr, /*allow_exceptions=*/false);
+}
 
 Value value_from_json(const Json& json) {
     if (json.is_null()) return {};
@@ -187,7 +191,7 @@ Value value_from_json(const Json& json) {
     if (json.is_number_integer()) return json.get<std::int64_t>();
     if (json.is_number()) return json.get<double>();
     if (json.is_string()) return text(json);
-    if (json.is_array()) return list_of(number)(json);
+    if (json.is_array()) return each(number)(json);
     if (json.contains("remark")) return Remark{text(json["remark"])};
     if (json.contains("type")) return Reference{text(json["type"])};
     reject(R"(a value, or an object with a "type")", json);
@@ -197,7 +201,7 @@ Layout layout_from_json(const Json& json) {
     Layout layout;
     read(json, "coroutine", layout.coroutine, text);
     read(json, "size", layout.size, whole<std::size_t>);
-    read(json, "members", layout.members, list_of(layout_member));
+    read(json, "members", layout.members, each(layout_member));
     return layout;
 }
 
@@ -230,12 +234,12 @@ Frame frame_from_json(const Json& json) {
     read(json, "frame", frame.number, whole<int>);
     read(json, "time", frame.time, number);
     read(json, "running", frame.running, truth);
-    read(json, "steps", frame.steps, list_of(step_from_json));
-    read(json, "stopped", frame.stopped, list_of(whole<int>));
+    read(json, "steps", frame.steps, each(step_from_json));
+    read(json, "stopped", frame.stopped, each(whole<int>));
     read(json, "scene", frame.scene, scene_from_json);
     read(json, "script", frame.script, fields);
-    read(json, "log", frame.log, list_of(log_entry));
-    read(json, "allocations", frame.allocations, list_of(allocation));
+    read(json, "log", frame.log, each(log_entry));
+    read(json, "allocations", frame.allocations, each(allocation));
     read(json, "frees", frame.frees, whole<std::int64_t>);
     for (const Allocation& entry : frame.allocations) {
         if (entry.step && *entry.step >= frame.steps.size()) {
@@ -270,9 +274,9 @@ Ending ending_from_json(const Json& json) {
     read(json, "outcome", ending.outcome, word<Outcome>);
     read(json, "cause", ending.cause, text);
     read(json, "built_with", ending.built_with, text);
-    read(json, "notices", ending.notices, list_of(text));
+    read(json, "notices", ending.notices, each(text));
     read(json, "leaked", ending.leaked, tally);
-    read(json, "layouts", ending.layouts, list_of(layout_from_json));
+    read(json, "layouts", ending.layouts, each(layout_from_json));
     return ending;
 }
 

@@ -190,32 +190,6 @@ private:
     std::vector<Trace> traces_;
 };
 
-class Replay final : public Run {
-public:
-    Replay(std::shared_ptr<const Trace> trace, int frame_limit)
-        : trace_{std::move(trace)},
-          end_{std::min(trace_->frames.size(), static_cast<std::size_t>(frame_limit))} {}
-
-    std::optional<Frame> next_frame() override {
-        if (next_ == end_) return std::nullopt;
-        return trace_->frames[next_++];
-    }
-
-    Ending finish() override {
-        Ending ending = static_cast<const Ending&>(*trace_);
-        if (end_ < trace_->frames.size()) {
-            ending.outcome = Outcome::frame_limit;
-            ending.cause.clear();
-        }
-        return ending;
-    }
-
-private:
-    std::shared_ptr<const Trace> trace_;
-    std::size_t next_ = 0;
-    std::size_t end_;
-};
-
 } // namespace
 
 SavedTraces read_saved_traces(std::string_view json) {
@@ -228,13 +202,6 @@ SavedTraces read_saved_traces(std::string_view json) {
         message = message.substr(0, message.find("; last read"));
         throw Trouble{"it is not JSON: {}", message.substr(message.find(' ') + 1, 200)};
     }
-}
-
-Subject replay(Trace trace) {
-    const auto shared = std::make_shared<const Trace>(std::move(trace));
-    return {static_cast<const Identity&>(*shared), [shared](const Scenario& scenario) {
-                return std::make_unique<Replay>(shared, scenario.frame_limit);
-            }};
 }
 
 } // namespace tracecmp::trace

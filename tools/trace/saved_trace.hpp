@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/trace/run.hpp"
+#include "tools/trace/scenario.hpp"
+#include "tools/trace/trace.hpp"
 
 namespace tracecmp::trace {
 
@@ -19,8 +20,5 @@ struct SavedTraces {
 
 /// Throws Trouble that says where the document is wrong.
 SavedTraces read_saved_traces(std::string_view json);
-
-/// Gives the same frames again in any scenario, up to its frame limit.
-Subject replay(Trace trace);
 
 } // namespace tracecmp::trace

@@ -1,53 +1,10 @@
 #include "tools/trace/source.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 namespace tracecmp::trace {
 namespace {
-
-struct Token {
-    std::string_view text;
-    int line = 0;
-};
-
-bool is_word_letter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
-/// How much of `text` its first comment, literal, word or symbol takes.
-std::size_t first_token_length(std::string_view text) {
-    const auto through = [&](std::string_view closer) {
-        const std::size_t at = text.find(closer, 2);
-        return at == std::string_view::npos ? text.size() : at + closer.size();
-    };
-    if (text.starts_with("//")) return through("\n");
-    if (text.starts_with("/*")) return through("*/");
-
-    std::size_t length = 1;
-    if (text[0] == '"' || text[0] == '\'') {
-        while (length < text.size() && text[length] != text[0] && text[length] != '\n') {
-            length += text[length] == '\\' ? 2U : 1U;
-        }
-        return std::min(length + 1, text.size());
-    }
-    while (is_word_letter(text[0]) && length < text.size() && is_word_letter(text[length]))
-        ++length;
-    return length;
-}
-
-std::vector<Token> tokenize(std::string_view text) {
-    std::vector<Token> tokens;
-    for (int line = 1; !text.empty();) {
-        const std::string_view token = text.substr(0, first_token_length(text));
-        const bool blank = std::isspace(static_cast<unsigned char>(token[0])) != 0;
-        if (!blank && !token.starts_with("//") && !token.starts_with("/*")) {
-            tokens.push_back({token, line});
-        }
-        line += static_cast<int>(std::ranges::count(token, '\n'));
-        text.remove_prefix(token.size());
-    }
-    return tokens;
-}
 
 /// The line of `case state:` in the last `switch (state)` that begins before token `end`; or 0.
 int find_case(const std::vector<Token>& tokens, std::size_t end, std::string_view state) {
@@ -88,7 +45,10 @@ int Source::line_of(std::string_view snippet) const {
 }
 
 std::vector<SuspensionPoint> find_suspension_points(const Source& source, Style style) {
-    const std::vector<Token> tokens = tokenize(source.text);
+    std::vector<Token> tokens = tokenize(source.text, language_of(style));
+    std::erase_if(tokens, [](const Token& token) {
+        return token.kind == Token::Kind::space || token.kind == Token::Kind::comment;
+    });
     const auto text_at = [&](std::size_t i) {
         return i < tokens.size() ? tokens[i].text : std::string_view{};
     };
@@ -98,11 +58,8 @@ std::vector<SuspensionPoint> find_suspension_points(const Source& source, Style 
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view token = text_at(i);
         next.line = tokens[i].line;
-        if (style == Style::csharp) {
-            if (token == "yield" && text_at(i + 1) == "return") points.push_back(next);
-        } else if (style != Style::lowered) {
-            const bool suspends = token == "co_yield" || token == "co_await";
-            if (suspends && text_at(i - 1) != "operator") points.push_back(next);
+        if (style != Style::lowered) {
+            if (tokens[i].kind == Token::Kind::suspension) points.push_back(next);
         } else if (token == "class" || token == "struct") {
             next.machine = text_at(i + 1);
         } else if (token.ends_with("Machine") && text_at(i + 2).starts_with('"')) {

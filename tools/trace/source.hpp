@@ -5,10 +5,16 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/trace/lexer.hpp"
+
 namespace tracecmp::trace {
 
 /// How a variant is written, which decides how its source and its steps are read.
 enum class Style : std::uint8_t { csharp, lowered, generator, awaitable, other };
+
+constexpr Language language_of(Style style) {
+    return style == Style::csharp ? Language::csharp : Language::cpp;
+}
 
 /// The file that a variant was compiled from.
 struct Source {
@@ -32,8 +38,7 @@ struct SuspensionPoint {
     int case_line = 0;
 };
 
-/// In the order of the file, so that point [n] is the same place in every variant. This reads
-/// tokens and does not parse: it skips comments and literals, and does not expand macros.
+/// In the order of the file, so that point [n] is the same place in every variant.
 std::vector<SuspensionPoint> find_suspension_points(const Source& source, Style style);
 
 } // namespace tracecmp::trace

@@ -1,4 +1,2 @@
-tracecmp_add_tool_library(views LINK tracecmp_trace)
-
-# A view that needs more than the terminal has a folder of its own.
-tracecmp_add_subfolders()
+# Views read values and run nothing, so they use no folder that can run an effect.
+tracecmp_add_tool_library(views USES tools/trace)

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace tracecmp::views {
+#include "tools/views/line.hpp"
 
-enum class Ink : std::uint8_t { plain, strong, faint, good, bad, cost, point };
+namespace tracecmp::views {
 
 struct Terminal {
     std::size_t width = 80;
@@ -17,6 +16,7 @@ struct Terminal {
 
     /// `text` must already be printable().
     [[nodiscard]] std::string paint(std::string_view text, Ink ink) const;
+    [[nodiscard]] std::string paint(const Line& line) const;
 
     /// Anyone's text as safe, wrapped, painted lines. The first begins with `lead`, and the others
     /// are indented as far.
@@ -24,7 +24,7 @@ struct Terminal {
                                         std::string_view lead = {}) const;
 };
 
-/// How many bytes of printable text fit in `width` columns: one letter at least.
+/// How many bytes of printable text fit in `width` columns: one code point at least.
 std::size_t bytes_that_fit(std::string_view text, std::size_t width);
 
 /// Breaks printable text at spaces, and inside a word only if it is wider than `width`. Nothing is

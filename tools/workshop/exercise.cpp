@@ -10,7 +10,7 @@
 namespace tracecmp::workshop {
 namespace {
 
-using external::Sanitize;
+using toolchain::Sanitize;
 using trace::Style;
 
 /// Stopping a generator runs its destructors, which is what Dispose must do for finally blocks.

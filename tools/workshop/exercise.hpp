@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "coroutines/engine/vector3.hpp"
-#include "tools/external/cpp_compiler.hpp"
+#include "tools/toolchain/cpp_compiler.hpp"
 #include "tools/trace/scenario.hpp"
 #include "tools/trace/source.hpp"
 
@@ -41,7 +41,7 @@ struct Exercise {
     std::vector<Trial> trials{Trial{}};
     /// How it must be written, where another way would dodge the task.
     std::optional<trace::Style> style;
-    external::Sanitize sanitize = external::Sanitize::off;
+    toolchain::Sanitize sanitize = toolchain::Sanitize::off;
 
     [[nodiscard]] std::string file_name() const { return name + ".cpp"; }
     [[nodiscard]] std::string_view starter() const;

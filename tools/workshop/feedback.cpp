@@ -102,7 +102,7 @@ std::string what_was_proved(const Exercise& exercise) {
         text += ", and its states and fields";
     if (std::ranges::contains(exercise.trials, Also::no_garbage, &Trial::also))
         text += ", and allocates nothing after frame 1";
-    if (exercise.sanitize == external::Sanitize::on) text += ", and the sanitizers found nothing";
+    if (exercise.sanitize == toolchain::Sanitize::on) text += ", and the sanitizers found nothing";
     return text;
 }
 

@@ -5,7 +5,7 @@
 
 #include <fmt/ranges.h>
 
-#include "tools/external/user_file.hpp"
+#include "tools/subjects/user_file.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -24,7 +24,7 @@ bool is_taken(const fs::path& path) {
     return fs::exists(fs::symlink_status(path, ignored));
 }
 
-std::string text_of(const fs::path& path) { return external::read_source(path).text; }
+std::string text_of(const fs::path& path) { return subjects::read_source(path).text; }
 
 void make_folder(const fs::path& path) {
     if (path.empty()) return;
@@ -88,7 +88,7 @@ int Folder::fill() const {
 
 void Folder::refresh_editor_flags() const {
     const fs::path file = path_ / "compile_flags.txt";
-    const std::vector<std::string> flags = external::editor_flags();
+    const std::vector<std::string> flags = toolchain::editor_flags();
     if (is_taken(file)) {
         const std::string old = text_of(file);
         const bool ours = old.contains("tools/entry/entry.hpp");

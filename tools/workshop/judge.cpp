@@ -6,8 +6,9 @@
 #include <fmt/ranges.h>
 
 #include "tools/catalog/catalog.hpp"
-#include "tools/external/cpp_subject.hpp"
-#include "tools/external/user_file.hpp"
+#include "tools/subjects/cpp_subject.hpp"
+#include "tools/subjects/user_file.hpp"
+#include "tools/subjects/variant_subject.hpp"
 
 namespace tracecmp::workshop {
 namespace {
@@ -96,7 +97,7 @@ Found first_mistake(const Trial& trial, const trace::Trace& reference,
 
 trace::Comparison run_trial(const Trial& trial, const catalog::Effect& effect,
                             const trace::Subject& attempt) {
-    trace::Subject reference = catalog::subject(effect, trial.variant);
+    trace::Subject reference = subjects::variant_subject(effect, trial.variant);
     trace::Scenario scenario = trial.scenario;
     if (trial.position) {
         // A user's file takes its place as a parameter, and an effect of the catalog does not.
@@ -146,18 +147,18 @@ Found judge(const Exercise& exercise, const trace::Subject& attempt) {
 Found judge(const Exercise& exercise, const std::filesystem::path& file) {
     trace::Source source;
     try {
-        source = external::read_source(file);
+        source = subjects::read_source(file);
     } catch (const Trouble& trouble) {
         return Mistake{Kind::unusable, trouble.what()};
     }
     // Compiled apart, so that a fault in the machine is not blamed on the learner.
     try {
-        external::compile_cpp(source, exercise.sanitize);
-    } catch (const external::CompileError& error) {
+        toolchain::compile_cpp(source, exercise.sanitize);
+    } catch (const toolchain::CompileError& error) {
         return Mistake{Kind::compile_error, error.what()};
     }
     try {
-        return judge(exercise, external::cpp_subject(file, {.sanitize = exercise.sanitize}));
+        return judge(exercise, subjects::cpp_subject(file, {.sanitize = exercise.sanitize}));
     } catch (const Trouble& trouble) {
         return Mistake{Kind::unusable, trouble.what()};
     }

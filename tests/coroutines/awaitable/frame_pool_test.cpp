@@ -7,7 +7,9 @@
 #include "coroutines/awaitable/effect.hpp"
 #include "coroutines/engine/player_loop.hpp"
 
-using namespace tracecmp::awaitable;
+namespace tracecmp::testing::frame_pool_test {
+
+using namespace awaitable;
 
 namespace {
 
@@ -69,3 +71,5 @@ TEST_CASE("Under AddressSanitizer a free frame is poisoned") {
     CHECK(__asan_address_is_poisoned(frame + 55) == 1);
 }
 #endif
+
+} // namespace tracecmp::testing::frame_pool_test

@@ -5,7 +5,9 @@
 
 #include "coroutines/draw/runner.hpp"
 
-using namespace tracecmp::draw;
+namespace tracecmp::testing::runner_test {
+
+using namespace draw;
 
 TEST_CASE("A draw list has the live effects in the order they were added") {
     Runner runner;
@@ -41,3 +43,5 @@ TEST_CASE("The parallel draw list is identical to the serial one, as effects com
     }
     CHECK_FALSE(parallel.running());
 }
+
+} // namespace tracecmp::testing::runner_test

@@ -7,7 +7,9 @@
 #include "coroutines/engine/game_object.hpp"
 #include "coroutines/engine/random.hpp"
 
-using namespace tracecmp::engine;
+namespace tracecmp::testing::maths_test {
+
+using namespace engine;
 
 namespace {
 
@@ -108,3 +110,5 @@ TEST_CASE("Random is SplitMix64") {
     // The generator's first output for seed 0 is 0xE220A8397B1DCDAF.
     CHECK(Random{0}.value() == static_cast<float>(0xE220A8) / 16777215.0f);
 }
+
+} // namespace tracecmp::testing::maths_test

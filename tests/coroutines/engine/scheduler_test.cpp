@@ -1,13 +1,16 @@
 // The scheduler's ownership of its routines. Unity's rules are tested in ../rules.
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <catch2/catch_test_macros.hpp>
 
 #include "coroutines/awaitable/effect.hpp"
 #include "coroutines/engine/player_loop.hpp"
 
-using namespace tracecmp::engine;
+namespace tracecmp::testing::scheduler_test {
+
+using namespace engine;
 
 namespace {
 
@@ -28,11 +31,17 @@ struct Countdown {
     }
 };
 
-namespace awaitable = tracecmp::awaitable;
-
 awaitable::Task nested(awaitable::Behaviour& self, int depth, std::string& exits) {
     const OnExit note{[&] { exits += std::to_string(depth); }};
     if (depth < 3) co_await nested(self, depth + 1, exits);
+    co_await awaitable::next_frame();
+}
+
+awaitable::Task stop_another(awaitable::Behaviour& self, const CoroutineId* other,
+                             std::size_t number, std::vector<std::size_t>& ran) {
+    co_await awaitable::next_frame();
+    ran.push_back(number);
+    if (other != nullptr) self.stop(*other);
     co_await awaitable::next_frame();
 }
 
@@ -60,13 +69,13 @@ TEST_CASE("A routine is destroyed once: when it ends, is stopped, or outlasts it
     CHECK(token.use_count() == 1);
 }
 
-TEST_CASE("A crowd is prefetched, apart from those in it that were stopped") {
+TEST_CASE("A long queue is prefetched, apart from those in it that were stopped") {
     const auto running_token = std::make_shared<int>();
     const auto stopped_token = std::make_shared<int>();
     CoroutineOwner running;
     CoroutineOwner stopped;
     Scheduler<Countdown> scheduler;
-    for (int i = 0; i < 5000; ++i) {
+    for (int i = 0; i < 15'000; ++i) {
         scheduler.start(running, {running_token, 1});
         scheduler.start(stopped, {stopped_token, 1});
     }
@@ -75,6 +84,50 @@ TEST_CASE("A crowd is prefetched, apart from those in it that were stopped") {
     CHECK(*running_token > 0);
     CHECK(*stopped_token == 0);
     CHECK_FALSE(scheduler.running());
+}
+
+TEST_CASE("Coroutines that stop those ahead of them in a long queue disturb no others") {
+    constexpr std::size_t count = 40'000;
+    for (const std::size_t ahead : {1U, 16U, 17U, 18U}) {
+        awaitable::Runner runner;
+        awaitable::Behaviour self{runner};
+        std::vector<CoroutineId> ids(count + ahead);
+        std::vector<std::size_t> ran;
+        for (std::size_t i = 0; i < count; ++i)
+            ids[i] =
+                self.start(stop_another(self, i % 50 == 0 ? &ids[i + ahead] : nullptr, i, ran));
+        run_frame(runner, 0.1f);
+
+        std::vector<std::size_t> expected;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i % 50 != ahead) expected.push_back(i);
+        }
+        CHECK(ran == expected);
+    }
+}
+
+TEST_CASE("If a step asks for two waits, the last one counts, also across a start") {
+    struct Undecided {
+        int* steps;
+        CoroutineOwner* owner;
+
+        bool step(Scheduler<Undecided>& scheduler) const {
+            ++*steps;
+            scheduler.wait_next_frame();
+            scheduler.wait_seconds(owner != nullptr ? 0.25f : 100.0f);
+            if (owner != nullptr) scheduler.start(*owner, {steps, nullptr});
+            return true;
+        }
+        [[nodiscard]] const void* address() const { return this; }
+    };
+    int steps = 0;
+    CoroutineOwner owner;
+    Scheduler<Undecided> scheduler;
+    scheduler.start(owner, {&steps, &owner});
+    run_frame(scheduler, 0.2f);
+    CHECK(steps == 2);
+    run_frame(scheduler, 0.2f);
+    CHECK(steps == 4);
 }
 
 TEST_CASE("A runner destroys what is left innermost first, and before its pool") {
@@ -87,3 +140,5 @@ TEST_CASE("A runner destroys what is left innermost first, and before its pool")
     }
     CHECK(exits == "321");
 }
+
+} // namespace tracecmp::testing::scheduler_test

@@ -2,7 +2,9 @@
 
 #include "coroutines/engine/timer_queue.hpp"
 
-using namespace tracecmp::engine;
+namespace tracecmp::testing::timer_queue_test {
+
+using namespace engine;
 
 TEST_CASE("The timers of stopped sleepers do not pile up") {
     CoroutineTable table;
@@ -46,3 +48,5 @@ TEST_CASE("Waits of very different lengths wake by deadline, and ties in the ord
     timers.collect_matured(200, due);
     CHECK(due.back() == at_200);
 }
+
+} // namespace tracecmp::testing::timer_queue_test

@@ -1,6 +1,6 @@
 #include "tests/coroutines/rules/rig.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::frame_test {
 
 TEST_CASE("A frame runs fixed steps, Update, null and timed waits, LateUpdate, then its end",
           "[rule]") {
@@ -101,3 +101,5 @@ TEST_CASE("Null waiters resume in the order they yielded, then timers by deadlin
         2);
     CHECK(rig->log == Lines{"2 null 1", "2 null 2", "2 tie 1", "2 tie 2", "2 tie 3", "2 late"});
 }
+
+} // namespace tracecmp::testing::frame_test

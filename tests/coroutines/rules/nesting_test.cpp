@@ -1,6 +1,6 @@
 #include "tests/coroutines/rules/rig.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::nesting_test {
 
 namespace {
 
@@ -143,3 +143,5 @@ TEST_CASE("Stopping a yielded child leaves its parent alive, and waiting for eve
     CHECK(held.use_count() == 1);
     CHECK_FALSE(rig->running());
 }
+
+} // namespace tracecmp::testing::nesting_test

@@ -2,7 +2,7 @@
 
 #include "tests/coroutines/rules/rig.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::stopping_test {
 
 TEST_CASE("StopCoroutine stops that coroutine alone, whatever it waits for", "[rule]") {
     const auto rig = each_runner();
@@ -136,8 +136,8 @@ TEST_CASE("A stopped sleeper's timer does not wake the coroutine that took its s
 
 TEST_CASE("Another runner's handle does not match a free slot") {
     const auto rig = each_runner();
-    tracecmp::engine::CoroutineTable other;
-    tracecmp::engine::CoroutineOwner owner;
+    engine::CoroutineTable other;
+    engine::CoroutineOwner owner;
     rig->play({yield_null()}, 2);
     for (int i = 0; i < 4; ++i) {
         const CoroutineId foreign = other.add(owner);
@@ -165,3 +165,5 @@ TEST_CASE("An object stays inactive if a destructor deactivates it during StopAl
     rig->play({say("started")}, 1);
     CHECK(rig->log == Lines{"2 Coroutine could not be started: the game object is inactive"});
 }
+
+} // namespace tracecmp::testing::stopping_test

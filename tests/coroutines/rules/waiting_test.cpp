@@ -3,7 +3,7 @@
 
 #include "tests/coroutines/rules/rig.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::waiting_test {
 
 TEST_CASE("A start runs the routine at once, up to its first yield", "[rule]") {
     const auto rig = each_runner();
@@ -119,8 +119,8 @@ TEST_CASE("WaitForSecondsRealtime runs on unscaled time", "[rule]") {
 }
 
 TEST_CASE("A real-time deadline is set at the first poll, and cleared when it passes", "[rule]") {
-    tracecmp::engine::World world;
-    tracecmp::engine::RealtimeWait wait{1};
+    engine::World world;
+    engine::RealtimeWait wait{1};
     world.time.begin_frame(10);
     for (int use = 0; use < 2; ++use) {
         CHECK(wait.keep_waiting(world));
@@ -128,3 +128,5 @@ TEST_CASE("A real-time deadline is set at the first poll, and cleared when it pa
         CHECK_FALSE(wait.keep_waiting(world));
     }
 }
+
+} // namespace tracecmp::testing::waiting_test

@@ -6,9 +6,7 @@
 #include "tools/bench/targets.hpp"
 #include "tools/catalog/catalog.hpp"
 
-using namespace tracecmp::testing;
-namespace bench = tracecmp::bench;
-namespace catalog = tracecmp::catalog;
+namespace tracecmp::testing::bench_test {
 
 namespace {
 
@@ -24,8 +22,7 @@ std::uint64_t checksum_after(const std::string& row, const bench::Workload& work
 } // namespace
 
 TEST_CASE("bench gives every row a time, and counts its allocations") {
-    const Ran ran = tracecmp::testing::tracecmp(
-        {"bench", "--count", "200", "--threads", "2", "--format", "json"});
+    const Ran ran = tracecmp({"bench", "--count", "200", "--threads", "2", "--format", "json"});
     REQUIRE(ran.status == 0);
     const auto json = ran.json();
     CHECK(json.at("steps") == 200 * 11);
@@ -79,9 +76,8 @@ TEST_CASE("The checksum covers an object's text") {
 
 TEST_CASE("Live bytes are given only where many effects outlive their first frame") {
     const auto live_bytes = [](const std::string& count, const std::string& beats) {
-        const Ran ran =
-            tracecmp::testing::tracecmp({"bench", "Countdown", "--count", count, "--set", beats,
-                                         "--frames", "2", "--format", "json"});
+        const Ran ran = tracecmp({"bench", "Countdown", "--count", count, "--set", beats,
+                                  "--frames", "2", "--format", "json"});
         return ran.json().at("rows").front().at("live_bytes_per_effect");
     };
     CHECK(live_bytes("1", "beats=1").is_null());
@@ -92,36 +88,41 @@ TEST_CASE("Live bytes are given only where many effects outlive their first fram
 }
 
 TEST_CASE("bench says when it has no row for --threads") {
-    const Ran ran =
-        tracecmp::testing::tracecmp({"bench", "Boxing", "--count", "1", "--threads", "2"});
+    const Ran ran = tracecmp({"bench", "Boxing", "--count", "1", "--threads", "2"});
     CHECK(ran.status == 0);
     CHECK_THAT(ran.err, ContainsSubstring("Boxing has no parallel row"));
 }
 
 TEST_CASE("A target that is out of reach is reported as missed") {
-    const bench::Workload workload{.effect = &catalog::find_effect("Fade")};
-    const bench::Benchmark benchmark{workload,
-                                     {11, 1'100'000},
-                                     {{"floor", {{1}}},
-                                      {"eager-runner", {{8}}},
-                                      {"generator", {{7}}},
-                                      {"awaitable-pooled", {{9}, {3.5}, {1}}}}};
-    CHECK_THAT(results_table(benchmark, {}),
-               ContainsSubstring("MISSED  awaitable-pooled / floor: 3.50, target at most 3") &&
-                   ContainsSubstring("met     eager-runner / awaitable-pooled: 2.29"));
+    const bench::Workload workload{.effect = &catalog::find_effect("Fade"), .count = 1000};
+    const bench::Benchmark benchmark{
+        workload,
+        {11, 11'000},
+        {{"floor", {{1}}}, {"generator", {{5}}}, {"awaitable-pooled", {{9}, {3.5}, {1}}}}};
+    CHECK(targets_text(benchmark, {}) ==
+          "MISSED  awaitable-pooled / floor: 3.50, target at most 3\n"
+          "met     generator / floor: 5.00, target at most 6\n");
+}
+
+TEST_CASE("Targets are shown with --targets and in the JSON, and not otherwise") {
+    const auto run_bench = [](const std::string& flag) {
+        return tracecmp({"bench", "--count", "1000", "--frames", "1", flag});
+    };
+    CHECK_FALSE(run_bench("--color=never").out.contains("target"));
+    CHECK_THAT(run_bench("--targets").out, ContainsSubstring("generator / floor"));
+    CHECK(run_bench("--format=json").json()["targets"][0]["what"] == "awaitable-pooled / floor");
 }
 
 TEST_CASE("A count above 10,000,000 is refused") {
-    const Ran ran = tracecmp::testing::tracecmp({"bench", "--count", "10000001"});
+    const Ran ran = tracecmp({"bench", "--count", "10000001"});
     CHECK(ran.status == 2);
     CHECK_THAT(ran.err, ContainsSubstring("10,000,000"));
 }
 
 TEST_CASE("The C# row leaves the same scenes, and reports its garbage", "[csharp]") {
     needs_csharp();
-    const auto json = tracecmp::testing::tracecmp(
-                          {"bench", "Boxing", "--count", "1000", "--csharp", "--format", "json"})
-                          .json();
+    const auto json =
+        tracecmp({"bench", "Boxing", "--count", "1000", "--csharp", "--format", "json"}).json();
     CHECK(json.at("checksums_agree") == true);
     const auto& csharp = json.at("rows").back();
     CHECK(csharp.at("name") == "csharp");
@@ -131,7 +132,9 @@ TEST_CASE("The C# row leaves the same scenes, and reports its garbage", "[csharp
 
 TEST_CASE("The C# row's checksum covers text in the same way", "[csharp]") {
     needs_csharp();
-    const Ran ran = tracecmp::testing::tracecmp(
-        {"bench", "Typewriter", "--count", "2", "--csharp", "--set", "message=Olé"});
+    const Ran ran =
+        tracecmp({"bench", "Typewriter", "--count", "2", "--csharp", "--set", "message=Olé"});
     CHECK_THAT(ran.out, ContainsSubstring("Every row left the same scenes"));
 }
+
+} // namespace tracecmp::testing::bench_test

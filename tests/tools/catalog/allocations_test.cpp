@@ -3,15 +3,17 @@
 #include <map>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/variant_subject.hpp"
 
-using namespace tracecmp;
+namespace tracecmp::testing::allocations_test {
 
 namespace {
 
 trace::Trace trace_of(const std::string& effect, const std::string& variant,
                       const trace::Scenario& scenario = {},
                       awaitable::Frames frames = awaitable::Frames::from_heap) {
-    return trace::compare({subject(catalog::find_effect(effect), variant, frames)}, scenario)
+    return trace::compare(
+               {subjects::variant_subject(catalog::find_effect(effect), variant, frames)}, scenario)
         .traces.front();
 }
 
@@ -86,3 +88,5 @@ TEST_CASE("A warm pool starts, runs and ends effects without operator new") {
     CHECK(pooled.at_start.entries[0].cause == "pool growth");
     CHECK(pooled.leaked.count == 0);
 }
+
+} // namespace tracecmp::testing::allocations_test

@@ -7,10 +7,12 @@
 
 #include "tests/support/golden.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/variant_subject.hpp"
 #include "tools/trace/components.hpp"
 #include "tools/trace/vocabulary.hpp"
 
-using namespace tracecmp;
+namespace tracecmp::testing::golden_trace_test {
+
 using trace::word_for;
 
 namespace {
@@ -60,7 +62,8 @@ TEST_CASE("All three variants of each effect match its golden trace", "[golden]"
     const catalog::Effect& effect = catalog::find_effect(name);
     const trace::Scenario scenario{.frame_limit = name == "Respawn" ? 4 : 130};
     const auto trace_of = [&](const char* variant) {
-        return trace::compare({subject(effect, variant)}, scenario).traces.front();
+        return trace::compare({subjects::variant_subject(effect, variant)}, scenario)
+            .traces.front();
     };
 
     const trace::Trace lowered = trace_of("lowered");
@@ -70,3 +73,5 @@ TEST_CASE("All three variants of each effect match its golden trace", "[golden]"
         CHECK(trace_text(trace_of(variant), false) == trace_text(lowered, false));
     }
 }
+
+} // namespace tracecmp::testing::golden_trace_test

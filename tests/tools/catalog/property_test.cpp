@@ -6,9 +6,10 @@
 
 #include "tests/tools/catalog/random_scenario.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/variant_subject.hpp"
 #include "tools/views/captions.hpp"
 
-using namespace tracecmp;
+namespace tracecmp::testing::property_test {
 
 TEST_CASE("In random scenarios variants diverge exactly where the catalog declares it, and nothing "
           "leaks") {
@@ -16,9 +17,9 @@ TEST_CASE("In random scenarios variants diverge exactly where the catalog declar
     const catalog::Effect& effect = catalog::find_effect(name);
     std::vector<trace::Subject> subjects;
     for (const std::string& variant : variant_names(effect)) {
-        if (variant != "csharp") subjects.push_back(subject(effect, variant));
+        if (variant != "csharp") subjects.push_back(subjects::variant_subject(effect, variant));
     }
-    subjects.push_back(subject(effect, "awaitable", awaitable::Frames::pooled));
+    subjects.push_back(subjects::variant_subject(effect, "awaitable", awaitable::Frames::pooled));
 
     std::set<const catalog::KnownDifference*> seen;
     for (unsigned seed = 1; seed <= 200; ++seed) {
@@ -39,3 +40,5 @@ TEST_CASE("In random scenarios variants diverge exactly where the catalog declar
     }
     CHECK(seen.size() == effect.differences.size());
 }
+
+} // namespace tracecmp::testing::property_test

@@ -2,16 +2,17 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/program.hpp"
-#include "tools/external/cache.hpp"
+#include "tools/process/cache.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::compare_test {
+
 using Json = nlohmann::ordered_json;
 
 namespace {
 
 Json json_of(Words arguments) {
     arguments.insert(arguments.end(), {"--format", "json"});
-    return tracecmp::testing::tracecmp(arguments).json();
+    return tracecmp(arguments).json();
 }
 
 Ran shell(const std::string& script) { return run({"bash", "-c", script, program()}); }
@@ -69,7 +70,7 @@ TEST_CASE("True differences diverge with status 1, at their frame, with lines an
             {{"Typewriter", "--set", "message=naïve"}, 3, "scene.text", "UTF-16"},
         }));
     INFO(arguments[0]);
-    CHECK(tracecmp::testing::tracecmp(arguments).status == 1);
+    CHECK(tracecmp(arguments).status == 1);
     const Json json = json_of(arguments);
     CHECK(json.at("equivalent") == false);
     const Json& divergence = json.at("divergence");
@@ -154,7 +155,7 @@ TEST_CASE("Bad input gets one line that names the cause, and status 2") {
         {{"list", "Fade"}, "takes no operand"},
         {{"Fa\x1b[2J\nde"}, "Fa\\x1b[2J\\nde"},
     }));
-    const Ran ran = tracecmp::testing::tracecmp(arguments);
+    const Ran ran = tracecmp(arguments);
     INFO(ran.err);
     CHECK(ran.status == 2);
     CHECK(ran.out.empty());
@@ -173,15 +174,14 @@ TEST_CASE("A closed pipe is quiet, and a full disk is an error") {
 }
 
 TEST_CASE("The help has examples, and each command has its own") {
-    CHECK_THAT(tracecmp::testing::tracecmp({"--help"}).out,
+    CHECK_THAT(tracecmp({"--help"}).out,
                ContainsSubstring("tracecmp TimeWarp") && ContainsSubstring("--stop-at"));
-    CHECK_THAT(tracecmp::testing::tracecmp({"check", "--help"}).out,
-               ContainsSubstring("Usage: tracecmp check"));
-    CHECK(tracecmp::testing::tracecmp({"--version"}).out.starts_with("tracecmp 0."));
+    CHECK_THAT(tracecmp({"check", "--help"}).out, ContainsSubstring("Usage: tracecmp check"));
+    CHECK(tracecmp({"--version"}).out.starts_with("tracecmp 0."));
 }
 
 TEST_CASE("check fails when an effect diverges, and names it") {
-    const Ran ran = tracecmp::testing::tracecmp({"check", "--stop-at", "3"});
+    const Ran ran = tracecmp({"check", "--stop-at", "3"});
     CHECK(ran.status == 1);
     CHECK_THAT(ran.out, ContainsSubstring("FAIL  Shield") && ContainsSubstring("19 of 20"));
 }
@@ -203,7 +203,7 @@ TEST_CASE("The flag --csharp adds Roslyn's class, and --csharp-debug shows its e
 }
 
 TEST_CASE("Without an SDK or an installer, --csharp says so, and the C++ variants still run") {
-    const tracecmp::external::ScratchFolder bare;
+    const process::ScratchFolder bare;
     for (const char* tool : {"bash", "sed", "tr", "cksum", "cut", "head"}) {
         const Ran found = run({"bash", "-c", R"(type -P "$0")", tool});
         std::filesystem::create_symlink(found.out.substr(0, found.out.size() - 1),
@@ -212,15 +212,17 @@ TEST_CASE("Without an SDK or an installer, --csharp says so, and the C++ variant
     const Setting setting{.environment = {{"PATH", bare.path()},
                                           {"TRACECMP_CACHE", bare.path()},
                                           {"DOTNET_ROOT", ""}}};
-    const Ran ran = tracecmp::testing::tracecmp({"Fade", "--csharp"}, setting);
+    const Ran ran = tracecmp({"Fade", "--csharp"}, setting);
     CHECK(ran.status == 2);
     CHECK_THAT(ran.err, ContainsSubstring("needs the .NET SDK 10"));
-    CHECK(tracecmp::testing::tracecmp({"Fade"}, setting).status == 0);
+    CHECK(tracecmp({"Fade"}, setting).status == 0);
 }
 
 TEST_CASE("A file's name without its extension is pointed out") {
-    const Ran ran = tracecmp::testing::tracecmp({"TimeWarpp"}, {source_dir()});
+    const Ran ran = tracecmp({"TimeWarpp"}, {source_dir()});
     CHECK_THAT(ran.err, ContainsSubstring("did you mean TimeWarp?"));
-    CHECK_THAT(tracecmp::testing::tracecmp({"dangling"}, {source_dir() / "tests/files"}).err,
+    CHECK_THAT(tracecmp({"dangling"}, {source_dir() / "tests/files"}).err,
                ContainsSubstring("did you mean the file dangling.cpp?"));
 }
+
+} // namespace tracecmp::testing::compare_test

@@ -4,9 +4,9 @@
 
 #include "tests/support/folder.hpp"
 #include "tools/catalog/catalog.hpp"
-#include "tools/external/child_process.hpp"
+#include "tools/process/child_process.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::completion_test {
 
 namespace {
 
@@ -41,7 +41,7 @@ TEST_CASE("Bash completes commands and effects, in either case", "[completion]")
     CHECK(offered({"step", "sh"}) == Words{"Shake", "Shield"});
     CHECK(offered({"--frames", "3", "timew"}) == Words{"TimeWarp"});
 
-    Words effects = tracecmp::catalog::effect_names();
+    Words effects = catalog::effect_names();
     std::ranges::sort(effects);
     CHECK(offered({"bench", ""}) == effects);
 }
@@ -73,7 +73,7 @@ TEST_CASE("Bash completes actions, and exercises after them", "[completion]") {
 }
 
 TEST_CASE("Tab completes in a real zsh", "[completion]") {
-    if (!tracecmp::external::find_program("zsh")) SKIP("there is no zsh");
+    if (!process::find_program("zsh")) SKIP("there is no zsh");
     const Folder folder;
     folder.write("_tracecmp", folder.tracecmp({"completion", "zsh"}).out);
     folder.write("mine.cpp", "");
@@ -92,7 +92,7 @@ TEST_CASE("Tab completes in a real zsh", "[completion]") {
          {"fpath=($PWD $fpath); compinit -u -D", "compinit -u -D; . ./_tracecmp"}) {
         folder.write("typed", "");
         run({"timeout", "120", "zsh", "-f", "type", loading}, folder.setting());
-        CHECK(tracecmp::read_file(folder / "typed") ==
+        CHECK(read_file(folder / "typed") ==
               "step TimeWarp --color never --format=json mine.cpp\n"
               "Heartbeat --set period=1 --variants lowered,awaitable\n");
     }
@@ -102,3 +102,5 @@ TEST_CASE("Completion for an unknown shell, or for none, is refused", "[completi
     check_refused(Folder{}.tracecmp({"completion", "fish"}), "not for 'fish'");
     check_refused(Folder{}.tracecmp({"completion"}), "name one shell");
 }
+
+} // namespace tracecmp::testing::completion_test

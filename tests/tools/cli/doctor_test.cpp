@@ -1,9 +1,10 @@
 // .ci/package tests the rest, on a new cache: that --install leaves nothing to be set up later.
 #include "tests/support/folder.hpp"
-#include "tools/external/child_process.hpp"
-#include "tools/external/kit.hpp"
+#include "tools/process/child_process.hpp"
+#include "tools/toolchain/kit.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::doctor_test {
+
 namespace fs = std::filesystem;
 
 namespace {
@@ -13,7 +14,7 @@ struct BareMachine {
     BareMachine() {
         create_directory(folder / "path");
         for (const char* name : {"bash", "sed", "tr", "cut", "cksum", "head"}) {
-            if (const auto tool = tracecmp::external::find_program(name))
+            if (const auto tool = process::find_program(name))
                 create_symlink(*tool, folder / "path" / name);
         }
         setting.environment = {{"PATH", folder / "path"},
@@ -56,7 +57,7 @@ TEST_CASE("The doctor says what is ready, and how to get what is not", "[doctor]
     const Ran ran = machine.doctor();
     CHECK(ran.status == 1);
     CHECK_THAT(ran.out, ContainsSubstring("Live frames  ready"));
-    CHECK_THAT(ran.out, ContainsSubstring(tracecmp::external::require_kit().compiler));
+    CHECK_THAT(ran.out, ContainsSubstring(toolchain::require_kit().compiler));
     CHECK_THAT(ran.out, ContainsSubstring("C#           MISSING"));
     CHECK_THAT(ran.out, ContainsSubstring("put micromamba, mamba or conda on PATH and run"));
     CHECK_FALSE(exists(machine.folder / "cache/env"));
@@ -105,3 +106,5 @@ TEST_CASE("Where the toolchains are present, --install tries them and succeeds",
     CHECK(ran.status == 0);
     CHECK_THAT(ran.out, ContainsSubstring("Everything was tried and works."));
 }
+
+} // namespace tracecmp::testing::doctor_test

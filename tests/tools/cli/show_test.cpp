@@ -11,16 +11,15 @@
 #include "tools/views/listing/gcc_dump.hpp"
 #include "tools/views/listing/source_listing.hpp"
 
-using namespace tracecmp::testing;
-namespace catalog = tracecmp::catalog;
-namespace views = tracecmp::views;
-using tracecmp::trace::Style;
+namespace tracecmp::testing::show_test {
+
+using trace::Style;
 
 namespace {
 
 Ran show(Words arguments, const Setting& setting = {}) {
     arguments.insert(arguments.begin(), "show");
-    return tracecmp::testing::tracecmp(arguments, setting);
+    return tracecmp(arguments, setting);
 }
 
 Words split(std::string_view text, std::string_view separator = "\n") {
@@ -38,9 +37,9 @@ Words lines_with(const std::string& text, std::string_view snippet) {
 
 void check_fits(const std::string& text, std::size_t width) {
     const Words lines = split(text);
-    const std::string& widest = *std::ranges::max_element(lines, {}, tracecmp::display_width);
+    const std::string& widest = *std::ranges::max_element(lines, {}, display_width);
     INFO(widest);
-    CHECK(tracecmp::display_width(widest) <= width);
+    CHECK(display_width(widest) <= width);
 }
 
 /// Wrapping moves spaces, and gives each line of a comment its slashes.
@@ -51,7 +50,7 @@ std::string ink_of(std::string text) {
 }
 
 void needs_gcc_dumps() {
-    if (!tracecmp::gcc_dumps().empty()) return;
+    if (!gcc_dumps().empty()) return;
     const Ran ran = show({"Fade", "--gcc"});
     CHECK(ran.status == 2);
     CHECK_THAT(ran.err, ContainsSubstring("GCC 15"));
@@ -96,7 +95,7 @@ TEST_CASE("A case has the number of the point that it resumes, counted through t
     CHECK_THAT(lines_with(combo, "[2]>").at(0), ContainsSubstring("case 1:"));
     CHECK_THAT(lines_with(combo, "[5]>").at(0), ContainsSubstring("case 3:"));
 
-    const tracecmp::trace::Source nested{
+    const trace::Source nested{
         .text = "switch (state) {\ncase 0: switch (x) { case 1: state = 1; }\ncase 1: ; }"};
     CHECK(find_suspension_points(nested, Style::lowered).at(0).case_line == 3);
 }
@@ -138,13 +137,13 @@ TEST_CASE("Every source is wrapped to the width, and nothing of it is lost", "[s
 TEST_CASE("Control characters and wide letters in a source keep the panes in line", "[show]") {
     const std::string text = "co_await a; co_await b; // \x1b[2J " + std::string(90, 'x') +
                              "\n\"漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字\"";
-    const tracecmp::trace::Identity odd{"a\x1b.cpp", Style::awaitable, {"dir/a\x1b.cpp", text}};
+    const trace::Identity odd{"a\x1b.cpp", Style::awaitable, {"dir/a\x1b.cpp", text}};
     const std::string listing = views::source_listing({odd, odd}, {.width = 101});
     CHECK_FALSE(listing.contains('\x1b'));
     CHECK_THAT(listing, ContainsSubstring("[1]") && ContainsSubstring("[2]"));
     const Words rows = lines_with(listing, "│");
     CHECK(rows.size() > 4);
-    for (const std::string& row : rows) CHECK(tracecmp::display_width(split(row, "│")[0]) == 50);
+    for (const std::string& row : rows) CHECK(display_width(split(row, "│")[0]) == 50);
 }
 
 TEST_CASE("The flag --layout shows Roslyn's one i beside GCC's two", "[show]") {
@@ -204,7 +203,7 @@ TEST_CASE(
 
 TEST_CASE("Tidying leaves no noise in any dump, and loses no suspension", "[show]") {
     needs_gcc_dumps();
-    for (const auto& [path, dump] : tracecmp::gcc_dumps()) {
+    for (const auto& [path, dump] : gcc_dumps()) {
         CAPTURE(path);
         std::string text;
         for (const auto& part : views::tidy_gcc_dump(dump))
@@ -221,3 +220,5 @@ TEST_CASE("Tidying leaves no noise in any dump, and loses no suspension", "[show
         CHECK(lines_with(text, ": goto resume.").size() == suspensions);
     }
 }
+
+} // namespace tracecmp::testing::show_test

@@ -9,10 +9,11 @@
 #include <span>
 
 #include "tests/support/program.hpp"
-#include "tools/external/cache.hpp"
+#include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::docs_test {
+
 namespace fs = std::filesystem;
 
 namespace {
@@ -64,7 +65,7 @@ struct Example {
 std::vector<Example> examples_in(const fs::path& page) {
     std::vector<Example> examples;
     bool inside = false;
-    for (const std::string& line : lines_of(tracecmp::read_file(page))) {
+    for (const std::string& line : lines_of(read_file(page))) {
         if (line.starts_with("```")) {
             inside = line == "```console";
         } else if (inside && line.starts_with("$ ")) {
@@ -80,7 +81,7 @@ std::vector<Example> examples_in(const fs::path& page) {
 void check_page(const fs::path& page) {
     const std::vector<Example> examples = examples_in(page);
     if (examples.empty()) return;
-    const tracecmp::external::ScratchFolder scratch;
+    const process::ScratchFolder scratch;
     for (const char* folder : {"docs", "tests"}) {
         copy(source_dir() / folder, scratch.path() / folder, fs::copy_options::recursive);
     }
@@ -144,7 +145,7 @@ TEST_CASE("Every link between pages leads to a file", "[docs]") {
     const std::regex link{R"(\]\(([^)#: ]+)(#[^)]*)?\))"};
     for (const fs::path& page : pages()) {
         bool in_code = false;
-        for (const std::string& line : lines_of(tracecmp::read_file(page))) {
+        for (const std::string& line : lines_of(read_file(page))) {
             if (line.starts_with("```")) in_code = !in_code;
             for (std::sregex_iterator found{line.begin(), line.end(), link};
                  !in_code && found != std::sregex_iterator{}; ++found) {
@@ -156,15 +157,13 @@ TEST_CASE("Every link between pages leads to a file", "[docs]") {
 }
 
 TEST_CASE("The command reference names every command and flag in the help", "[docs]") {
-    const std::string reference = tracecmp::read_file(source_dir() / "docs/commands.md");
+    const std::string reference = read_file(source_dir() / "docs/commands.md");
     const std::regex command_line{R"(^  ([a-z]+)  +[A-Z].*)"};
     const std::regex flag_line{R"(^  (-.,)?(--[a-z-]+).*)"};
     Lines commands{""};
     for (std::size_t i = 0; i < commands.size(); ++i) {
         for (const std::string& line :
-             lines_of(tracecmp::testing::tracecmp(i == 0 ? Words{"--help"}
-                                                         : Words{commands[i], "--help"})
-                          .out)) {
+             lines_of(tracecmp(i == 0 ? Words{"--help"} : Words{commands[i], "--help"}).out)) {
             std::smatch match;
             if (i == 0 && std::regex_match(line, match, command_line)) {
                 commands.push_back(match.str(1));
@@ -177,3 +176,5 @@ TEST_CASE("The command reference names every command and flag in the help", "[do
     }
     CHECK(commands.size() > 5);
 }
+
+} // namespace tracecmp::testing::docs_test

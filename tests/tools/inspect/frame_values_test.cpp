@@ -8,9 +8,10 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/program.hpp"
-#include "tools/inspect/short_names.hpp"
+#include "tools/support/short_names.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::frame_values_test {
+
 using Json = nlohmann::ordered_json;
 
 namespace {
@@ -18,7 +19,7 @@ namespace {
 Json frames_of_specimen(const Words& flags = {}) {
     Words arguments{(source_dir() / "tests/files/frame_values.cpp").string(), "--format", "json"};
     arguments.insert(arguments.end(), flags.begin(), flags.end());
-    const Ran ran = tracecmp::testing::tracecmp(arguments);
+    const Ran ran = tracecmp(arguments);
     INFO(ran.err);
     REQUIRE(ran.status == 0);
     return ran.json().at("variants").at(0).at("frames");
@@ -78,8 +79,7 @@ TEST_CASE("A frame's layout is the one that readelf finds in the effect's object
         run({"readelf", "--debug-dump=info", object.string()}, {.environment = {{"LC_ALL", "C"}}});
     REQUIRE(listing.status == 0);
 
-    const Json json =
-        tracecmp::testing::tracecmp({"TimeWarp", "--variants", variant, "--format", "json"}).json();
+    const Json json = tracecmp({"TimeWarp", "--variants", variant, "--format", "json"}).json();
     Offsets ours;
     for (const Json& member : json.at("variants").at(0).at("layouts").at(0).at("members")) {
         if (member.at("role") == "padding") continue;
@@ -133,13 +133,14 @@ TEST_CASE("A frame that a pool hands out again shows nothing of its last corouti
 }
 
 TEST_CASE("GCC's names for types are shortened to those that people write", "[inspect]") {
-    using tracecmp::inspect::short_names;
-    CHECK(short_names("std::generator<tracecmp::engine::Vector3, void, void>") ==
-          "generator<Vector3>");
+
+    CHECK(short_names("std::generator<engine::Vector3, void, void>") == "generator<Vector3>");
     CHECK(short_names("vector<std::__cxx11::basic_string<char, std::char_traits<char>, "
                       "std::allocator<char> >, "
                       "std::allocator<std::__cxx11::basic_string<char> > >") == "vector<string>");
-    CHECK(short_names("Polled<tracecmp::engine::Until<tracecmp::awaitable::gate(_ZN4gateEf.Frame*):"
+    CHECK(short_names("Polled<engine::Until<awaitable::gate(_ZN4gateEf.Frame*):"
                       ":<lambda()> > >") == "Polled<Until<lambda>>");
     CHECK(short_names(R"(mystd::log ("std::x", a > b))") == R"(mystd::log ("std::x", a > b))");
 }
+
+} // namespace tracecmp::testing::frame_values_test

@@ -10,9 +10,11 @@
 
 #include "coroutines/generator/effect.hpp"
 #include "tools/catalog/catalog.hpp"
-#include "tools/trace/variant_runs.hpp"
+#include "tools/record/variant_runs.hpp"
+#include "tools/subjects/variant_subject.hpp"
 
-using namespace tracecmp;
+namespace tracecmp::testing::live_frame_test {
+
 using awaitable::Frames;
 using trace::Layout;
 using trace::Step;
@@ -23,7 +25,8 @@ namespace {
 
 Trace run(const std::string& effect, const std::string& variant,
           const trace::Scenario& scenario = {.inspect = true}, Frames frames = Frames::from_heap) {
-    return trace::compare({subject(catalog::find_effect(effect), variant, frames)}, scenario)
+    return trace::compare(
+               {subjects::variant_subject(catalog::find_effect(effect), variant, frames)}, scenario)
         .traces.front();
 }
 
@@ -73,7 +76,7 @@ Texts layout_names(const Trace& trace) {
     return names;
 }
 
-/// The tests are compiled without types in their debug information.
+/// tests/CMakeLists.txt has this file compiled without debug information.
 std::generator<generator::Wait> undescribed(generator::Behaviour& self) {
     self.transform.position.x = 1.0f;
     co_yield generator::next_frame();
@@ -199,10 +202,12 @@ TEST_CASE("Without debug information a run says so, and records all else", "[ins
     };
     const Trace trace =
         trace::compare({{{.name = "test"}, start}}, {.inspect = true}).traces.front();
-    if (!trace.layouts.empty()) SKIP("in a Debug build the tests have debug information too");
+    CHECK(trace.layouts.empty());
     REQUIRE(trace.notices.size() == 1);
     CHECK(trace.notices[0].contains("no debug information"));
     CHECK(last_step(trace, 1).fields.empty());
     CHECK(last_step(trace, 1).coroutine == "Undescribed");
     CHECK(trace.frames.at(0).scene.transform.position.x == 1.0f);
 }
+
+} // namespace tracecmp::testing::live_frame_test

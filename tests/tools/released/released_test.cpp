@@ -5,7 +5,7 @@
 
 #include "tests/support/folder.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::released_test {
 namespace {
 
 std::filesystem::path released(const std::string& name) {
@@ -68,6 +68,19 @@ TEST_CASE("The files of 9b27778's `tracecmp new` still agree", "[released]") {
     CHECK_THAT(ran.out, ContainsSubstring("EQUIVALENT: the same scene, log and lifetime in all"));
 }
 
+TEST_CASE("A C++ file may still name a header, or a cause, as 9b27778 did", "[released]") {
+    const Folder folder;
+    folder.write("a.cpp", R"(#include "tools/entry/entry.hpp"
+        #include "tools/trace/stage.hpp"
+        #include "tools/trace/variant_runs.hpp"
+        using namespace tracecmp;
+        struct BoxedFloat : lowered::Class<"float", engine::Cause::box> {};
+        awaitable::Task record(awaitable::Behaviour&) { lowered::make<BoxedFloat>(); co_return; }
+        TRACECMP_EFFECT(record))");
+    const auto json = folder.tracecmp({"a.cpp", "--format", "json"}).json();
+    CHECK(json["variants"][0]["allocations"]["at_start"]["by_cause"]["box"]["count"] == 1);
+}
+
 TEST_CASE("A workshop that was solved with 9b27778 is still solved", "[released]") {
     const Folder folder;
     copy(released("workshop"), folder / "", std::filesystem::copy_options::recursive);
@@ -78,4 +91,4 @@ TEST_CASE("A workshop that was solved with 9b27778 is still solved", "[released]
 }
 
 } // namespace
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::released_test

@@ -1,11 +1,12 @@
 // The launcher's own logic, against a mock installer whose "cmake" builds a one-line program.
 
 #include "tests/support/program.hpp"
-#include "tools/external/cache.hpp"
-#include "tools/external/child_process.hpp"
+#include "tools/process/cache.hpp"
+#include "tools/process/child_process.hpp"
 #include "tools/support/files.hpp"
 
-using namespace tracecmp::testing;
+namespace tracecmp::testing::launcher_test {
+
 namespace fs = std::filesystem;
 
 namespace {
@@ -42,7 +43,7 @@ public:
         for (const char* tool :
              {"bash", "cat", "chmod", "cksum", "cp", "cut", "dirname", "find", "head", "ln",
               "mkdir", "mv", "nproc", "readlink", "rm", "sed", "touch", "tr"}) {
-            create_symlink(tracecmp::external::find_program(tool).value(), bin_ / tool);
+            create_symlink(process::find_program(tool).value(), bin_ / tool);
         }
         create_symlink(checkout / "tracecmp", bin_ / "linked");
         write_script(root() / "mock-cmake", mock_cmake);
@@ -51,7 +52,7 @@ public:
 
     /// Through a symlink, from another folder. `broken` names a step that fails.
     Ran launch(const std::string& broken = {}) {
-        tracecmp::write_file(root() / "calls", "");
+        write_file(root() / "calls", "");
         return run({bin_ / "linked", "a b", "*"}, {root(),
                                                    {{"PATH", bin_},
                                                     {"TRACECMP_CACHE", root() / "my cache"},
@@ -63,16 +64,16 @@ public:
     }
 
     /// The steps that the last launch took.
-    [[nodiscard]] std::string calls() const { return tracecmp::read_file(root() / "calls"); }
+    [[nodiscard]] std::string calls() const { return read_file(root() / "calls"); }
     [[nodiscard]] const fs::path& root() const { return scratch_.path(); }
 
 private:
     static void write_script(const fs::path& path, std::string_view text) {
-        tracecmp::write_file(path, text);
+        write_file(path, text);
         permissions(path, fs::perms::owner_all);
     }
 
-    tracecmp::external::ScratchFolder scratch_;
+    process::ScratchFolder scratch_;
     fs::path bin_ = root() / "bin";
 
 public:
@@ -99,7 +100,7 @@ TEST_CASE(
 TEST_CASE("A changed source is rebuilt") {
     Machine machine{"micromamba"};
     machine.launch();
-    tracecmp::write_file(machine.checkout / "lowered/new.cpp", "");
+    write_file(machine.checkout / "lowered/new.cpp", "");
     last_write_time(machine.checkout / "lowered/new.cpp",
                     fs::file_time_type::clock::now() + std::chrono::seconds{5});
     machine.launch();
@@ -123,3 +124,5 @@ TEST_CASE("With no compiler and no installer, the launcher says what to install 
     CHECK(ran.out.empty());
     CHECK_THAT(ran.err, ContainsSubstring("micromamba") && ContainsSubstring("GCC 14"));
 }
+
+} // namespace tracecmp::testing::launcher_test

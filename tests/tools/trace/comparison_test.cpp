@@ -7,9 +7,11 @@
 
 #include "coroutines/generator/effect.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/variant_subject.hpp"
 
-using namespace tracecmp;
-using namespace tracecmp::generator;
+namespace tracecmp::testing::comparison_test {
+
+using namespace generator;
 
 namespace {
 
@@ -45,7 +47,8 @@ trace::Comparison against_the_catalog(Mistake mistake) {
                                       [mistake](Behaviour& self) { return port(self, mistake); },
                                       scenario);
                               }};
-    return trace::compare({subject(catalog::find_effect("TimeWarp"), "generator"), mine}, {});
+    return trace::compare(
+        {subjects::variant_subject(catalog::find_effect("TimeWarp"), "generator"), mine}, {});
 }
 
 void check_reported(Mistake mistake, int frame, const std::string& field) {
@@ -102,3 +105,5 @@ TEST_CASE("The same log line in another phase is a difference") {
     REQUIRE(found.size() == 1);
     CHECK(found[0].field == "log[0].phase");
 }
+
+} // namespace tracecmp::testing::comparison_test

@@ -6,9 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/variant_subject.hpp"
 #include "tools/trace/json.hpp"
 
-using namespace tracecmp;
+namespace tracecmp::testing::json_test {
+
 using trace::Json;
 
 TEST_CASE("Any float comes back from JSON bit for bit") {
@@ -27,7 +29,7 @@ TEST_CASE("Any float comes back from JSON bit for bit") {
 TEST_CASE("Every frame of the catalog comes back from JSON whole") {
     for (const catalog::Effect& effect : catalog::effects()) {
         const trace::Comparison comparison =
-            trace::compare({subject(effect, "lowered")}, {.frame_limit = 12});
+            trace::compare({subjects::variant_subject(effect, "lowered")}, {.frame_limit = 12});
         for (const trace::Frame& frame : comparison.traces[0].frames) {
             const std::string text = trace::json_text(frame_to_json(frame));
             REQUIRE(trace::json_text(frame_to_json(trace::frame_from_json(Json::parse(text)))) ==
@@ -35,3 +37,5 @@ TEST_CASE("Every frame of the catalog comes back from JSON whole") {
         }
     }
 }
+
+} // namespace tracecmp::testing::json_test

@@ -3,7 +3,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <fmt/format.h>
 
-using namespace tracecmp;
+namespace tracecmp::testing::syntax_test {
+
 using trace::Style;
 
 namespace {
@@ -11,10 +12,11 @@ namespace {
 /// The text again, with each span that is not plain as kind{text}.
 std::string marked(std::string_view text, Style style) {
     std::string all;
-    for (const views::SourceLine& line : views::highlight(text, style)) {
-        for (const auto& [piece, kind] : line) {
-            all += kind == views::Syntax::plain ? piece
-                                                : fmt::format("{}{{{}}}", name_of(kind), piece);
+    for (const views::Line& line : views::highlight(text, style)) {
+        for (const auto& [piece, look] : line.spans()) {
+            const auto kind = std::get<views::Ink>(look.ink);
+            all +=
+                kind == views::Ink::plain ? piece : fmt::format("{}{{{}}}", name_of(kind), piece);
         }
         all += '\n';
     }
@@ -40,6 +42,17 @@ TEST_CASE("Nothing inside a comment or a literal is code, even across lines", "[
           "string{@\"a\\\"\"}\nstring{if\"} keyword{if}\n");
 }
 
+TEST_CASE("Suspension points are looked for only where syntax colour sees code", "[syntax]") {
+    const auto lines = [](const std::string& text, Style style) {
+        std::vector<int> found;
+        for (const auto& point : trace::find_suspension_points({"", text}, style))
+            found.push_back(point.line);
+        return found;
+    };
+    CHECK(lines("s = @\"\nyield return\n\\\";\nyield return 0;", Style::csharp) == std::vector{4});
+    CHECK(lines("R\"(\nco_await\n)\";\nf(1'000); co_await x;", Style::awaitable) == std::vector{4});
+}
+
 TEST_CASE("A literal that is left open ends with its line", "[syntax]") {
     CHECK(marked("\"open\nint '\\", Style::lowered) == "string{\"open}\ntype{int} string{'\\}\n");
 }
@@ -48,3 +61,5 @@ TEST_CASE("Tabs become spaces, and line endings and a byte order mark are droppe
     CHECK(marked("\xEF\xBB\xBFx\ty\r\n\r\n\tz", Style::csharp) == "x   y\n\n    z\n");
     CHECK(views::highlight("", Style::csharp).empty());
 }
+
+} // namespace tracecmp::testing::syntax_test

@@ -5,13 +5,12 @@
 #include "tests/support/golden.hpp"
 #include "tests/support/program.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/variant_subject.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/views/allocation_table.hpp"
 #include "tools/views/table.hpp"
 
-using namespace tracecmp::testing;
-namespace catalog = tracecmp::catalog;
-namespace trace = tracecmp::trace;
+namespace tracecmp::testing::table_test {
 
 namespace {
 
@@ -20,7 +19,8 @@ std::string table_of(const std::string& name, const Words& variants,
                      const trace::Scenario& scenario, std::size_t width, bool color = false) {
     const catalog::Effect& effect = catalog::find_effect(name);
     std::vector<trace::Subject> subjects;
-    for (const std::string& variant : variants) subjects.push_back(subject(effect, variant));
+    for (const std::string& variant : variants)
+        subjects.push_back(subjects::variant_subject(effect, variant));
     trace::Comparison comparison = trace::compare(subjects, scenario);
     comparison.effect = name;
     comparison.lessons = {effect.lesson};
@@ -31,13 +31,13 @@ std::string table_of(const std::string& name, const Words& variants,
             for (trace::Ledger::Entry& entry : ledger->entries) entry.tally.bytes = 0;
         }
     }
-    return tracecmp::views::table(comparison, {width, color});
+    return views::table(comparison, {width, color});
 }
 
 std::size_t widest_line(std::string_view text) {
     std::size_t widest = 0;
     for (const auto line : std::views::split(text, '\n'))
-        widest = std::max(widest, tracecmp::display_width(std::string_view{line}));
+        widest = std::max(widest, display_width(std::string_view{line}));
     return widest;
 }
 
@@ -74,8 +74,8 @@ TEST_CASE("Colour adds nothing but colour") {
 }
 
 TEST_CASE("A pipe gets no colour unless it is asked for") {
-    CHECK_FALSE(tracecmp::testing::tracecmp({"Fade"}).out.contains('\x1b'));
-    CHECK(tracecmp::testing::tracecmp({"Fade", "--color", "always"}).out.contains('\x1b'));
+    CHECK_FALSE(tracecmp({"Fade"}).out.contains('\x1b'));
+    CHECK(tracecmp({"Fade", "--color", "always"}).out.contains('\x1b'));
 }
 
 TEST_CASE(
@@ -85,7 +85,7 @@ TEST_CASE(
         .parameters = {
             {"message", "\x1b[2J\a\r" + right_to_left + "日本語の長い文章がここに続いています"}}};
     const std::string table = table_of("Typewriter", catalog::default_variants(), scenario, 80);
-    CHECK(tracecmp::is_valid_utf8(table));
+    CHECK(is_valid_utf8(table));
     CHECK(table.find_first_of("\x1b\a\r") == std::string::npos);
     CHECK_FALSE(table.contains(right_to_left));
     CHECK_THAT(table, ContainsSubstring("\\x1b[2J"));
@@ -97,9 +97,11 @@ TEST_CASE("A trace that recorded no allocations is given no figures for them") {
     silent.name = "silent";
     silent.unrecorded.add(trace::Aspect::allocations);
     trace::Comparison comparison =
-        trace::compare({subject(catalog::find_effect("Fade"), "lowered")}, {});
+        trace::compare({subjects::variant_subject(catalog::find_effect("Fade"), "lowered")}, {});
     comparison.traces.push_back(silent);
-    CHECK_THAT(tracecmp::views::allocation_table(comparison, {}),
+    CHECK_THAT(views::allocation_table(comparison, {}),
                ContainsSubstring("freed during the run   2\nagainst lowered\n") &&
                    ContainsSubstring("not recorded"));
 }
+
+} // namespace tracecmp::testing::table_test

@@ -5,10 +5,10 @@
 #include "coroutines/generator/effect.hpp"
 #include "lowered/runtime/effect.hpp"
 #include "tests/tools/workshop/learner.hpp"
-#include "tools/trace/variant_runs.hpp"
+#include "tools/record/variant_runs.hpp"
 #include "tools/workshop/judge.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::exercises_test {
 namespace {
 
 using workshop::Mistake;
@@ -155,4 +155,4 @@ TEST_CASE("an emptied body solves no exercise", "[workshop]") {
 }
 
 } // namespace
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::exercises_test

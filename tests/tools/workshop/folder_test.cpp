@@ -1,6 +1,6 @@
 #include "tests/tools/workshop/learner.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::folder_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -138,4 +138,4 @@ TEST_CASE("a workshop command that cannot be carried out says why in one line", 
 }
 
 } // namespace
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::folder_test

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "tests/support/program.hpp"
-#include "tools/external/cache.hpp"
+#include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
 #include "tools/workshop/exercise.hpp"
 
@@ -29,7 +29,7 @@ public:
         return read_file(folder / file);
     }
 
-    external::ScratchFolder home;
+    process::ScratchFolder home;
     std::filesystem::path folder = home.path() / "my workshop";
 };
 

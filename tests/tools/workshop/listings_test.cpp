@@ -7,7 +7,7 @@
 #include "tools/support/files.hpp"
 #include "tools/workshop/exercise.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::listings_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -79,4 +79,4 @@ TEST_CASE("an exercise on a state machine quotes its effect's C#", "[workshop][d
 }
 
 } // namespace
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::listings_test

@@ -12,7 +12,7 @@
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::bench_command {
 namespace {
 
 using bench::Workload;
@@ -74,6 +74,8 @@ Status run(const Invocation& invocation) {
         return run_benchmark(workload_from(invocation), ProgressBar::show);
     }();
     print(format == Format::json ? results_json(benchmark) : results_table(benchmark, terminal));
+    if (format == Format::table && invocation.has("--targets"))
+        print('\n' + targets_text(benchmark, terminal));
     return benchmark.rows_that_disagree().empty() ? Status::ok : Status::diverged;
 }
 
@@ -91,7 +93,9 @@ Command describe() {
                       {"--threads", "N", "For draw-parallel, up to 256. Default: one per core."},
                       {"--sleepers", "N",
                        "Also time each scheduler with this many other coroutines asleep."},
-                      {"--csharp", "", "Add the C# original on .NET."}} +
+                      {"--csharp", "", "Add the C# original on .NET."},
+                      {"--targets", "",
+                       "Also say whether the project's targets for speed and memory were met."}} +
                 scenario + format_flags() + terminal_flags(),
             .examples = {"tracecmp bench", "tracecmp bench Boxing --csharp",
                          "tracecmp bench TimeWarp --count 1000000",
@@ -102,4 +106,4 @@ Command describe() {
 const Registration registration{60, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::bench_command

@@ -9,13 +9,13 @@
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/selection.hpp"
-#include "tools/mirror/mirror_check.hpp"
+#include "tools/subjects/mirror/mirror_check.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/views/verdict.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::check_command {
 namespace {
 
 using views::Ink;
@@ -163,4 +163,4 @@ Command describe() {
 const Registration registration{20, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::check_command

@@ -8,7 +8,7 @@
 #include "tools/trace/json.hpp"
 #include "tools/views/table.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::compare_command {
 namespace {
 
 Status compare(Selection selection, const Invocation& invocation) {
@@ -75,4 +75,4 @@ Command describe() {
 const Registration registration{0, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::compare_command

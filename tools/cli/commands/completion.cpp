@@ -3,7 +3,7 @@
 #include "tools/cli/output.hpp"
 #include "tools/support/trouble.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::completion_command {
 namespace {
 
 Status run(const Invocation& invocation) {
@@ -27,4 +27,4 @@ Command describe() {
 const Registration registration{90, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::completion_command

@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
+#include "tools/cli/doctor/abilities.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/doctor/abilities.hpp"
 #include "tools/support/trouble.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::doctor_command {
 namespace {
 
 using views::Ink;
@@ -63,4 +63,4 @@ Command describe() {
 const Registration registration{80, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::doctor_command

@@ -6,7 +6,7 @@
 #include "tools/cli/output.hpp"
 #include "tools/trace/json.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::list_command {
 namespace {
 
 using catalog::Effect;
@@ -67,4 +67,4 @@ Command describe() {
 const Registration registration{10, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::list_command

@@ -3,11 +3,11 @@
 #include <fmt/ranges.h>
 
 #include "tools/cli/output.hpp"
-#include "tools/external/cpp_compiler.hpp"
-#include "tools/starter/starter.hpp"
+#include "tools/cli/starter/starter.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/toolchain/cpp_compiler.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::new_command {
 namespace {
 
 Status run(const Invocation& invocation) {
@@ -21,7 +21,7 @@ Status run(const Invocation& invocation) {
     for (const starter::File& file : files) command += ' ' + file.name;
     if (for_clangd) {
         files.push_back(
-            {"compile_flags.txt", fmt::format("{}\n", fmt::join(external::editor_flags(), "\n"))});
+            {"compile_flags.txt", fmt::format("{}\n", fmt::join(toolchain::editor_flags(), "\n"))});
     }
 
     starter::create_all(files);
@@ -46,4 +46,4 @@ Command describe() {
 const Registration registration{70, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::new_command

@@ -15,7 +15,7 @@
 #include "tools/views/html/report.hpp"
 #include "tools/views/verdict.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::report_command {
 namespace {
 
 /// Only a page is ever replaced, so a slip such as `-o Fade.cs` costs no one a source file.
@@ -77,4 +77,4 @@ Command describe() {
 const Registration registration{50, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::report_command

@@ -13,7 +13,7 @@
 #include "tools/views/listing/gcc_listing.hpp"
 #include "tools/views/listing/source_listing.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::show_command {
 namespace {
 
 using trace::Identity;
@@ -125,4 +125,4 @@ Command describe() {
 const Registration registration{30, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::show_command

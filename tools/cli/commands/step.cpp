@@ -7,7 +7,7 @@
 #include "tools/cli/selection.hpp"
 #include "tools/views/stepper/stepper.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::step_command {
 namespace {
 
 namespace stepper = views::stepper;
@@ -56,4 +56,4 @@ Command describe() {
 const Registration registration{35, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::step_command

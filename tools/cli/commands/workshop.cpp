@@ -10,7 +10,7 @@
 #include "tools/support/trouble.hpp"
 #include "tools/workshop/feedback.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::cli::workshop_command {
 namespace {
 
 namespace fs = std::filesystem;
@@ -204,4 +204,4 @@ Command describe() {
 const Registration registration{70, describe};
 
 } // namespace
-} // namespace tracecmp::cli
+} // namespace tracecmp::cli::workshop_command

@@ -51,11 +51,11 @@ struct Tables {
 
 Json source_data(const trace::Source& source, trace::Style style) {
     const auto span_data = [](const Span& span) {
-        return Json::array({name_of(span.kind), printable(span.text)});
+        return Json::array({name_of(std::get<Ink>(span.look.ink)), span.text});
     };
     return {{"path", printable(source.path)},
             {"lines", list_of(highlight(source.text, style),
-                              [&](const SourceLine& line) { return list_of(line, span_data); })},
+                              [&](const Line& line) { return list_of(line.spans(), span_data); })},
             {"points", list_of(find_suspension_points(source, style),
                                [](const trace::SuspensionPoint& point) { return point.line; })}};
 }
@@ -188,7 +188,8 @@ std::string unused_name(const std::string& wanted, std::set<std::string>& used) 
 } // namespace
 
 std::string report_data(const std::vector<ReportedEffect>& effects) {
-    Json data{{"palette", list_of(point_palette, [](PointColor color) { return color.css; })}};
+    Json data{{"palette",
+               list_of(point_palette, [](Rgb color) { return fmt::format("#{:06x}", color); })}};
     std::set<std::string> names;
     for (const ReportedEffect& effect : effects) {
         data["effects"].push_back(

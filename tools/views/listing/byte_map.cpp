@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "tools/support/utf8.hpp"
 #include "tools/views/grid.hpp"
 #include "tools/views/listing/panes.hpp"
 
@@ -23,19 +22,19 @@ constexpr std::size_t narrowest_map = 38;
 struct Role {
     std::string_view name;
     char letter;
-    int xterm;
+    Rgb color;
     std::string_view meaning;
 };
 
 constexpr auto roles = std::to_array<Role>({
-    {"header", 'h', 250, "code pointers and bookkeeping"},
-    {"state", 's', 210, "where it is suspended"},
-    {"promise", 'p', 183, "the runner's side; Current in C#"},
-    {"parameter", 'a', 117, "its arguments, and this"},
-    {"local", 'L', 120, "the body's own variables"},
-    {"awaiter", 'w', 222, "one for each suspension point"},
-    {"temporary", 't', 180, "values made for a suspension"},
-    {"allocator", 'm', 109, "asked for beyond the frame"},
+    {"header", 'h', 0xbcbcbc, "code pointers and bookkeeping"},
+    {"state", 's', 0xff8787, "where it is suspended"},
+    {"promise", 'p', 0xd7afff, "the runner's side; Current in C#"},
+    {"parameter", 'a', 0x87d7ff, "its arguments, and this"},
+    {"local", 'L', 0x87ff87, "the body's own variables"},
+    {"awaiter", 'w', 0xffd787, "one for each suspension point"},
+    {"temporary", 't', 0xd7af87, "values made for a suspension"},
+    {"allocator", 'm', 0x87afaf, "asked for beyond the frame"},
     {"padding", '.', 0, "unused, for alignment"},
 });
 
@@ -53,27 +52,28 @@ struct Map {
 PaneRow row_of(const Layout::Member& member, std::size_t digits) {
     const Role& role = role_of(member);
     const bool padding = role.name == "padding";
-    PaneRow row{.text = {{printable(member.name), padding ? faint : ""}}, .continuation = {" "}};
-    if (role.name == "local" || role.name == "state") row.text[0].style = strong;
+    Ink ink = padding ? Ink::faint : Ink::plain;
+    if (role.name == "local" || role.name == "state") ink = Ink::strong;
+    PaneRow row{.text = Line{member.name, {ink}}, .continuation = Line{" "}};
     // The types of GCC's own members would only crowd out those of the source.
     if (!member.type.empty() && !member.name.starts_with("_Coro_"))
-        row.text.push_back({' ' + printable(member.type), faint});
+        row.text.add(' ' + member.type, {Ink::faint});
 
     const std::size_t end = member.offset + member.size;
     for (std::size_t at = member.offset; at < end || row.margins.empty();) {
         const std::size_t column = at % word_bytes;
         std::size_t count = std::min(word_bytes - column, end - at);
-        Stroke bytes{std::string(count, role.letter), padding ? faint : on_color(role.xterm)};
+        std::string bytes(count, role.letter);
         if (row.margins.size() + 2 == most_words_drawn && end - at > 2 * word_bytes) {
-            bytes.text = "   ::   "; // All but its last word.
+            bytes = "   ::   "; // All but its last word.
             count = (end - at - 1) / word_bytes * word_bytes;
         }
         const bool first = row.margins.empty();
-        row.margins.push_back(
-            {{fmt::format("{:>{}} {:{}}", first ? fmt::to_string(at) : "", digits, "", column),
-              faint},
-             bytes,
-             {std::string(word_bytes - column - bytes.text.size() + 1, ' ')}});
+        const std::string offset =
+            fmt::format("{:>{}} {:{}}", first ? fmt::to_string(at) : "", digits, "", column);
+        row.margins.push_back(Line{offset, {Ink::faint}}
+                                  .add(bytes, padding ? Look{Ink::faint} : black_on(role.color))
+                                  .add(std::string(word_bytes - column - bytes.size() + 1, ' ')));
         at += count;
     }
     return row;

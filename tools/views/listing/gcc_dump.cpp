@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "tools/inspect/short_names.hpp"
+#include "tools/support/short_names.hpp"
 #include "tools/views/listing/gcc_statement.hpp"
 #include "tools/views/listing/gcc_trees.hpp"
 #include "tools/views/listing/text_edits.hpp"
@@ -13,7 +13,7 @@
 namespace tracecmp::views {
 namespace {
 
-using Lines = std::vector<std::string>;
+using DumpLines = std::vector<std::string>;
 
 /// From the line after `heading` to the next heading.
 std::string_view section(std::string_view dump, std::string_view heading, std::string_view next) {
@@ -48,10 +48,10 @@ std::string take_alias(const std::string& line, DumpNames& names) {
     return listed && equals < at ? variable + line.substr(equals, at - equals) : "";
 }
 
-Lines statements_of(std::string_view body) {
+DumpLines statements_of(std::string_view body) {
     DumpNames names;
-    Lines lines;
-    for (std::string line : trimmed_lines(inspect::short_names(unwrap_trees(body)))) {
+    DumpLines lines;
+    for (std::string line : trimmed_lines(short_names(unwrap_trees(body)))) {
         line.erase(line.find_last_not_of("; ") + 1);
         if (line.starts_with("# DEBUG") || line.starts_with("typedef ")) continue;
         line = tidy_statement(take_alias(line, names), names);
@@ -67,9 +67,9 @@ Lines statements_of(std::string_view body) {
 }
 
 /// .CO_ACTOR and .CO_YIELD hold the place of jumps that a later pass puts in. So does this.
-Lines with_jumps(const Lines& lines) {
+DumpLines with_jumps(const DumpLines& lines) {
     constexpr std::string_view dispatch = ".CO_ACTOR(";
-    Lines out;
+    DumpLines out;
     for (auto line = lines.begin(); line != lines.end(); ++line) {
         if (line->starts_with(dispatch) && line + 1 != lines.end()) {
             const int index = number_after(*line, dispatch);
@@ -101,7 +101,7 @@ bool opens_block(std::string_view line) {
 }
 
 /// Indented afresh, with each brace on the line of its statement and each `case` on one line.
-std::string laid_out(const std::string& heading, const Lines& lines) {
+std::string laid_out(const std::string& heading, const DumpLines& lines) {
     std::string text = heading;
     std::size_t depth = 0;
     std::string_view previous;
@@ -126,7 +126,7 @@ std::string laid_out(const std::string& heading, const Lines& lines) {
 /// The first line of a function is "void f(Frame*)(Frame* frame_ptr)".
 std::string function_of(std::string_view text, const std::string& name, std::string_view suffix) {
     const std::size_t line_end = std::min(text.find('\n'), text.size());
-    std::string heading = inspect::short_names(text.substr(0, line_end));
+    std::string heading = short_names(text.substr(0, line_end));
     const std::size_t open = heading.find('(');
     if (open != std::string::npos) {
         heading.replace(open,
@@ -135,7 +135,7 @@ std::string function_of(std::string_view text, const std::string& name, std::str
     }
     replace_all(heading, '>' + name, "> " + name);
 
-    Lines lines = with_jumps(statements_of(text.substr(line_end)));
+    DumpLines lines = with_jumps(statements_of(text.substr(line_end)));
     // The dump gives all three functions the same name; these are their names in the object file.
     for (std::string& line : lines) {
         if (line.ends_with("_Coro_resume_fn = " + name)) line += ".actor";
@@ -152,7 +152,7 @@ std::string function_of(std::string_view text, const std::string& name, std::str
 
 std::string frame_of(std::string_view text) {
     std::string frame = "struct Frame {\n";
-    for (std::string line : trimmed_lines(inspect::short_names(text))) {
+    for (std::string line : trimmed_lines(short_names(text))) {
         if (!line.ends_with(';')) continue;
         // GCC leaves no space between a template's bracket and the member's name.
         const std::size_t before_name = line.find_last_of(" >)");

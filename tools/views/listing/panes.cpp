@@ -1,12 +1,9 @@
 #include "tools/views/listing/panes.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <limits>
 #include <ranges>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "tools/support/utf8.hpp"
 #include "tools/views/listing/line_break.hpp"
@@ -16,50 +13,28 @@ namespace {
 
 constexpr std::size_t divider_width = 3;
 
-std::string text_of(const Strokes& strokes) {
-    std::string text;
-    for (const Stroke& stroke : strokes) text += stroke.text;
-    return text;
-}
+std::size_t columns_of(const Line& line) { return static_cast<std::size_t>(line.width()); }
 
-std::string repeated(std::string_view text, std::size_t count) {
-    std::string all;
-    while (count-- > 0) all += text;
-    return all;
-}
-
-/// Appends the part of `strokes` from byte `from` to byte `to`.
-void append_part(const Strokes& strokes, std::size_t from, std::size_t to, Strokes& line) {
-    std::size_t start = 0;
-    for (const Stroke& stroke : strokes) {
-        const std::size_t first = std::max(from, start);
-        const std::size_t last = std::min(to, start + stroke.text.size());
-        if (first < last)
-            line.push_back({stroke.text.substr(first - start, last - first), stroke.style});
-        start += stroke.text.size();
-    }
-}
-
-std::vector<Strokes> lines_of(const PaneRow& row, std::size_t width) {
-    const std::size_t margin = row.margins.empty() ? 0 : display_width(text_of(row.margins[0]));
+Lines lines_of(const PaneRow& row, std::size_t width) {
+    const std::size_t margin = row.margins.empty() ? 0 : columns_of(row.margins[0]);
     const std::size_t room = width - std::min(margin, width / 2);
-    const std::string text = text_of(row.text);
+    const std::string text = row.text.text();
     const auto skip_spaces = [&](std::size_t from) {
         return std::min(text.find_first_not_of(' ', from), text.size());
     };
     const std::size_t indent = std::min(skip_spaces(0), room / 2);
 
-    std::vector<Strokes> lines = row.margins;
+    Lines lines = row.margins;
     std::size_t index = 0;
     for (std::size_t at = skip_spaces(0); at < text.size(); ++index) {
-        if (index == lines.size()) lines.emplace_back().emplace_back(repeated(" ", margin));
-        Strokes& line = lines[index];
-        line.emplace_back(repeated(" ", indent));
-        if (index > 0) line.push_back(row.continuation);
-        const std::size_t used = indent + (index > 0 ? display_width(row.continuation.text) : 0);
+        if (index == lines.size()) lines.emplace_back(std::string(margin, ' '));
+        Line& line = lines[index];
+        line.add(std::string(indent, ' '));
+        if (index > 0) line.add(row.continuation);
+        const std::size_t used = indent + (index > 0 ? columns_of(row.continuation) : 0);
         const std::size_t length =
             first_line_length(std::string_view{text}.substr(at), room - used, row.is_prose);
-        append_part(row.text, at, at + length, line);
+        line.add(row.text.slice(at, at + length));
         at = skip_spaces(at + length);
     }
     if (lines.empty()) lines.emplace_back();
@@ -69,30 +44,27 @@ std::vector<Strokes> lines_of(const PaneRow& row, std::size_t width) {
 /// How much it would spoil the text to leave a gap above a row that follows no blank line: least
 /// where the code is least indented, and most at a brace.
 std::size_t cost_of_gap(const PaneRow& row) {
-    const std::string text = text_of(row.text);
+    const std::string text = row.text.text();
     const std::size_t indent = text.find_first_not_of(' ');
     if (indent == std::string::npos) return 1;
     return 1 + indent + (text[indent] == '{' || text[indent] == '}' ? 1000 : 0);
 }
 
 /// A pane, wrapped.
-class Column {
+class WrappedPane {
 public:
-    Column(const Pane& pane, std::size_t width, bool title_on_one_line) {
-        const Stroke detail{printable(pane.subtitle), faint};
-        PaneRow heading{.text = {{printable(pane.title), strong}}};
-        if (title_on_one_line) heading.text.insert(heading.text.end(), {{"  "}, detail});
+    WrappedPane(const Pane& pane, std::size_t width, bool title_on_one_line) {
+        const Line detail{pane.subtitle, {Ink::faint}};
+        PaneRow heading{.text = Line{pane.title, {Ink::strong}}};
+        if (title_on_one_line) heading.text.add("  ").add(detail);
         title = lines_of(heading, width);
-        if (!title_on_one_line) {
-            heading.text.front() = detail;
-            std::ranges::move(lines_of(heading, width), std::back_inserter(title));
-        }
+        if (!title_on_one_line) add_below(title, lines_of({.text = detail}, width));
 
         std::size_t gap = 0;
         std::size_t cheapest = 0;
         bool after_blank = false;
         for (const PaneRow& row : pane.rows) {
-            const bool starts_paragraph = std::exchange(after_blank, row.text.empty());
+            const bool starts_paragraph = std::exchange(after_blank, row.text.spans().empty());
             if (const std::size_t cost = starts_paragraph ? 0 : cost_of_gap(row);
                 cost <= cheapest) {
                 cheapest = cost;
@@ -102,7 +74,7 @@ public:
                 anchors_.push_back({lines.size(), gap});
                 cheapest = std::numeric_limits<std::size_t>::max();
             }
-            std::ranges::move(lines_of(row, width), std::back_inserter(lines));
+            add_below(lines, lines_of(row, width));
         }
     }
 
@@ -119,8 +91,8 @@ public:
         inserted_ += count;
     }
 
-    std::vector<Strokes> title;
-    std::vector<Strokes> lines;
+    Lines title;
+    Lines lines;
 
 private:
     struct Anchor {
@@ -132,40 +104,29 @@ private:
     std::size_t inserted_ = 0;
 };
 
-void level_anchors(std::vector<Column>& columns) {
+void level_anchors(std::vector<WrappedPane>& columns) {
     const std::size_t count = columns.front().anchor_count();
-    const auto differs = [&](const Column& column) { return column.anchor_count() != count; };
+    const auto differs = [&](const WrappedPane& column) { return column.anchor_count() != count; };
     if (std::ranges::any_of(columns, differs)) return;
     for (std::size_t anchor = 0; anchor < count; ++anchor) {
         std::size_t lowest = 0;
-        for (const Column& column : columns) lowest = std::max(lowest, column.line_of(anchor));
-        for (Column& column : columns) column.lower(anchor, lowest);
+        for (const WrappedPane& column : columns) lowest = std::max(lowest, column.line_of(anchor));
+        for (WrappedPane& column : columns) column.lower(anchor, lowest);
     }
 }
 
-std::string painted(const Strokes& strokes, const Terminal& terminal) {
-    std::string text;
-    for (const auto& [piece, style] : strokes) {
-        const bool plain =
-            !terminal.color || style.empty() || piece.find_first_not_of(' ') == std::string::npos;
-        text += plain ? piece : fmt::format("\x1b[{}m{}\x1b[0m", style, piece);
-    }
-    return text;
-}
-
-std::string side_by_side(const std::vector<Column>& columns, std::vector<Strokes> Column::* part,
+std::string side_by_side(const std::vector<WrappedPane>& columns, Lines WrappedPane::* part,
                          std::size_t width, const Terminal& terminal) {
     std::size_t height = 0;
-    for (const Column& column : columns) height = std::max(height, (column.*part).size());
+    for (const WrappedPane& column : columns) height = std::max(height, (column.*part).size());
 
     std::string text;
     for (std::size_t y = 0; y < height; ++y) {
         std::string line;
-        for (const Column& column : columns) {
-            const Strokes cell = y < (column.*part).size() ? (column.*part)[y] : Strokes{};
+        for (const WrappedPane& column : columns) {
+            Line cell = y < (column.*part).size() ? (column.*part)[y] : Line{};
             if (&column != columns.data()) line += ' ' + terminal.paint("│", Ink::faint) + ' ';
-            line += painted(cell, terminal) +
-                    repeated(" ", width - std::min(width, display_width(text_of(cell))));
+            line += terminal.paint(cell.pad_to(static_cast<int>(width)));
         }
         text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
     }
@@ -173,8 +134,6 @@ std::string side_by_side(const std::vector<Column>& columns, std::vector<Strokes
 }
 
 } // namespace
-
-std::string on_color(int xterm) { return fmt::format("38;5;16;48;5;{}", xterm); }
 
 std::size_t pane_width(std::size_t across, const Terminal& terminal) {
     return std::min(widest_pane, (terminal.width + divider_width) / across - divider_width);
@@ -193,19 +152,19 @@ std::string render_panes(const std::vector<Pane>& panes, std::size_t across,
     const std::size_t width = pane_width(across, terminal);
     std::string text;
     for (const auto band : panes | std::views::chunk(across)) {
-        std::vector<Column> columns;
+        std::vector<WrappedPane> columns;
         std::string rule;
         const bool titles_fit = std::ranges::all_of(band, [&](const Pane& pane) {
             return display_width(printable(pane.title + "  " + pane.subtitle)) <= width;
         });
         for (const Pane& pane : band) {
             columns.emplace_back(pane, width, titles_fit);
-            rule += (rule.empty() ? "" : "─┼─") + repeated("─", width);
+            rule += (rule.empty() ? "" : "─┼─") + repeated("─", static_cast<int>(width));
         }
         level_anchors(columns);
-        text += '\n' + side_by_side(columns, &Column::title, width, terminal);
+        text += '\n' + side_by_side(columns, &WrappedPane::title, width, terminal);
         text += terminal.paint(rule, Ink::faint) + '\n';
-        text += side_by_side(columns, &Column::lines, width, terminal);
+        text += side_by_side(columns, &WrappedPane::lines, width, terminal);
     }
     return text;
 }

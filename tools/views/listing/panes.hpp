@@ -10,28 +10,13 @@
 
 namespace tracecmp::views {
 
-/// Printable text in one colour.
-struct Stroke {
-    std::string text;
-    /// The parameters of an ANSI colour sequence, as in "1;33". Empty for none.
-    std::string style;
-};
-
-using Strokes = std::vector<Stroke>;
-
-inline constexpr auto faint = "2";
-inline constexpr auto strong = "1";
-
-/// The style of black text on one of xterm's 256 colours.
-std::string on_color(int xterm);
-
 struct PaneRow {
     /// The margin of each of its lines, all equally wide. There are at least as many lines as
     /// margins; any further ones have an empty margin.
-    std::vector<Strokes> margins;
-    Strokes text;
+    Lines margins;
+    Line text;
     /// Begins the second and later lines, after the first one's indentation.
-    Stroke continuation;
+    Line continuation;
     /// Prose fills each line. Code breaks where it is least deep in brackets.
     bool is_prose = false;
     /// Whether it should be level with its counterparts: the nth such row of each pane beside it.

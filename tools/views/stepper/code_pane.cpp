@@ -55,36 +55,18 @@ Marks marks_for(const Session& session, const Tile& tile, const Points& points) 
     return marks;
 }
 
-Look look_of(const Theme& theme, Syntax kind) {
-    switch (kind) {
-    case Syntax::keyword: return {theme.keyword};
-    case Syntax::type: return {theme.type};
-    case Syntax::string: return {theme.string};
-    case Syntax::number: return {theme.number};
-    case Syntax::comment: return {theme.faint};
-    case Syntax::suspension: return {.ink = theme.accent, .bold = true};
-    case Syntax::plain: break;
-    }
-    return {};
-}
-
 struct CodeLine {
     /// Half of what the file has, which leaves more of a narrow pane to the code.
     int indent = 0;
     Line code;
 };
 
-std::vector<CodeLine> code_of(const Theme& theme, const trace::Identity& identity) {
+std::vector<CodeLine> code_of(const trace::Identity& identity) {
     std::vector<CodeLine> lines;
-    for (const SourceLine& spans : highlight(identity.source.text, identity.style)) {
-        int spaces = 0;
-        Line code;
-        for (const Span& span : spans) {
-            std::string_view text = span.text;
-            for (; code.width() == 0 && text.starts_with(' '); ++spaces) text.remove_prefix(1);
-            code.add(text, look_of(theme, span.kind));
-        }
-        lines.push_back({spaces / 2, code});
+    for (const Line& line : highlight(identity.source.text, identity.style)) {
+        const std::string text = line.text();
+        const std::size_t spaces = std::min(text.find_first_not_of(' '), text.size());
+        lines.push_back({static_cast<int>(spaces / 2), line.slice(spaces, text.size())});
     }
     return lines;
 }
@@ -128,7 +110,7 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
     if (identity.source.text.empty()) return {Line{" no source", {theme.faint}}};
     const Points points = find_suspension_points(identity.source, identity.style);
     Marks marks = marks_for(session, tile, points);
-    const std::vector<CodeLine> source = code_of(theme, identity);
+    const std::vector<CodeLine> source = code_of(identity);
     const int digits = line_number_digits(session);
     const int margin = 1 + digits + 1 + point_badge(static_cast<int>(points.size())).width() + 1;
 

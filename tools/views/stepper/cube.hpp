@@ -5,7 +5,7 @@
 #include <array>
 
 #include "tools/trace/frame.hpp"
-#include "tools/views/stepper/line.hpp"
+#include "tools/views/line.hpp"
 
 namespace tracecmp::views::stepper {
 

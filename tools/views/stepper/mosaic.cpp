@@ -92,9 +92,9 @@ Match match(const std::vector<Patch>& patches, std::uint64_t area) {
 
 } // namespace
 
-Line::Span mosaic_cell(const Picture& picture, int column, int row) {
+Span mosaic_cell(const Picture& picture, int column, int row) {
     const std::vector<Patch> patches = patches_of(picture, column, row);
-    Line::Span best{" ", {.paper = patches.front().color}};
+    Span best{" ", {.paper = patches.front().color}};
     if (patches.size() == 1) return best;
     int least = std::numeric_limits<int>::max();
     for (const auto& [glyph, mask] : blocks) {
@@ -107,7 +107,7 @@ Line::Span mosaic_cell(const Picture& picture, int column, int row) {
     return best;
 }
 
-Line::Span shaded_cell(const Picture& picture, int column, int row, Rgb paper) {
+Span shaded_cell(const Picture& picture, int column, int row, Rgb paper) {
     constexpr std::array<const char*, 5> shades{" ", "░", "▒", "▓", "█"};
     constexpr int per_shade = 140;
     const int far = distance(picture(column + 0.5, row + 0.5), paper);

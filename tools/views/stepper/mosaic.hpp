@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "tools/views/stepper/line.hpp"
+#include "tools/views/line.hpp"
 
 namespace tracecmp::views::stepper {
 
@@ -13,10 +13,10 @@ namespace tracecmp::views::stepper {
 using Picture = std::function<Rgb(double x, double y)>;
 
 /// A cell of one colour is a space on that paper.
-Line::Span mosaic_cell(const Picture& picture, int column, int row);
+Span mosaic_cell(const Picture& picture, int column, int row);
 
 /// For a terminal without colour: the further from `paper`, the denser the character.
-Line::Span shaded_cell(const Picture& picture, int column, int row, Rgb paper);
+Span shaded_cell(const Picture& picture, int column, int row, Rgb paper);
 
 /// `share` of the way from `from` to `to`.
 Rgb blend(Rgb from, Rgb to, double share);

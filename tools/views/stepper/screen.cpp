@@ -22,8 +22,6 @@ constexpr int wide_tile = 68;
 constexpr int narrow_pane = 24;
 constexpr int lowest_tile = 3;
 
-int count(const auto& list) { return static_cast<int>(list.size()); }
-
 /// The size of part `index`, when `whole` is shared among `parts` with `gap` between them.
 int share(int whole, int parts, int index, int gap = 0) {
     const int room = whole - gap * (parts - 1);

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/views/stepper/line.hpp"
+#include "tools/views/line.hpp"
 #include "tools/views/stepper/timeline.hpp"
 
 namespace tracecmp::views::stepper {

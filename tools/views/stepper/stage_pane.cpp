@@ -104,9 +104,9 @@ Lines picture_rows(const Session& session, const trace::Scene& scene, const Came
     for (int row = 0; row < size.height; ++row) {
         Line& line = rows.emplace_back();
         for (int column = 0; column < size.width; ++column) {
-            const Line::Span cell = session.palette == Palette::none
-                                        ? shaded_cell(picture, column, row, backdrop)
-                                        : mosaic_cell(picture, column, row);
+            const Span cell = session.palette == Palette::none
+                                  ? shaded_cell(picture, column, row, backdrop)
+                                  : mosaic_cell(picture, column, row);
             const bool empty = cell.text == " " && cell.look.paper == backdrop;
             line.add(empty ? axes(column, row) : cell.text,
                      empty ? Look{axis_ink, backdrop} : cell.look);
@@ -121,7 +121,7 @@ Lines text_rows(const trace::Scene& scene, int width, int height) {
     for_each_object(scene, [&](const trace::ObjectState& object) {
         if (!object.text.empty())
             text.add(text.width() > 0 ? "  " : "")
-                .add(object.text, {.ink = 0xffffff, .bold = true});
+                .add(object.text, {.ink = Rgb{0xffffff}, .bold = true});
     });
     Lines rows = text.wrapped(width, 0);
     if (std::ssize(rows) > height) rows.erase(rows.begin(), rows.end() - height);

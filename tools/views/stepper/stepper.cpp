@@ -1,10 +1,10 @@
 #include "tools/views/stepper/stepper.hpp"
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include <ftxui/component/component.hpp>
 #include <ftxui/component/event.hpp>
@@ -14,7 +14,6 @@
 #include <unistd.h>
 
 #include "tools/support/trouble.hpp"
-#include "tools/views/stepper/key_reader.hpp"
 #include "tools/views/stepper/screen.hpp"
 #include "tools/views/stepper/signal_guard.hpp"
 #include "tools/views/stepper/theme.hpp"
@@ -29,13 +28,13 @@ ftxui::Color to_color(Rgb rgb) {
             static_cast<std::uint8_t>(rgb)};
 }
 
-ftxui::Element to_element(const Line::Span& span, const Session& session) {
+ftxui::Element to_element(const Span& span, const Session& session) {
     ftxui::Element element = ftxui::text(span.text);
-    if (span.look.bold) element = ftxui::bold(element);
+    const Look look = theme_of(session).exact(span.look);
+    if (look.bold) element = ftxui::bold(element);
     if (session.palette == Palette::none) return element;
-    const Theme& theme = theme_of(session);
-    element = ftxui::color(to_color(span.look.ink.value_or(theme.text)), element);
-    return ftxui::bgcolor(to_color(span.look.paper.value_or(theme.paper)), element);
+    element = ftxui::color(to_color(std::get<Rgb>(look.ink)), element);
+    return ftxui::bgcolor(to_color(*look.paper), element);
 }
 
 ftxui::Element render(Session& session) {
@@ -45,19 +44,44 @@ ftxui::Element render(Session& session) {
     ftxui::Elements rows;
     for (const Line& line : draw(session)) {
         ftxui::Elements spans;
-        for (const Line::Span& span : line.spans()) spans.push_back(to_element(span, session));
+        for (const Span& span : line.spans()) spans.push_back(to_element(span, session));
         rows.push_back(ftxui::hbox(std::move(spans)));
     }
     return ftxui::vbox(std::move(rows));
 }
 
-/// False if there is no key to press.
-bool press(const std::vector<std::string>& keys, Session& session) {
-    for (const std::string& key : keys) {
-        if (key == "ctrl-c") std::raise(SIGINT); // In raw mode it is only a key.
-        session.press(key);
+/// As Session::press() has it, or "ctrl-c". Empty for an event that is no key of ours.
+std::string key_name(const Event& event) {
+    if (event.is_character()) return event.character();
+    const auto names = std::to_array<std::pair<Event, const char*>>({
+        {Event::ArrowLeft, "left"},
+        {Event::ArrowRight, "right"},
+        {Event::ArrowUp, "up"},
+        {Event::ArrowDown, "down"},
+        {Event::Home, "home"},
+        {Event::Special("\x1b[1~"), "home"}, // As tmux and the Linux console send it.
+        {Event::End, "end"},
+        {Event::Special("\x1b[4~"), "end"},
+        {Event::PageUp, "page-up"},
+        {Event::PageDown, "page-down"},
+        {Event::Return, "enter"},
+        {Event::Escape, "escape"},
+        {Event::Backspace, "backspace"},
+        {Event::Tab, "tab"},
+        {Event::Special("\x03"), "ctrl-c"},
+    });
+    for (const auto& [known, name] : names) {
+        if (event == known) return name;
     }
-    return !keys.empty();
+    return {};
+}
+
+/// False if the event is no key of ours.
+bool press(const Event& event, Session& session) {
+    const std::string key = key_name(event);
+    if (key == "ctrl-c") std::raise(SIGINT); // In raw mode it is only a key.
+    if (!key.empty()) session.press(key);
+    return !key.empty();
 }
 
 } // namespace
@@ -81,10 +105,8 @@ void run(Session& session) {
         guard.arm(); // FTXUI takes the signals when it starts, and again after Ctrl-Z.
         return render(session);
     });
-    KeyReader keys;
-    ftxui::Loop loop{&screen, ftxui::CatchEvent(view, [&](const Event& event) {
-                         return press(keys.read(event), session);
-                     })};
+    ftxui::Loop loop{&screen, ftxui::CatchEvent(
+                                  view, [&](const Event& event) { return press(event, session); })};
 
     Clock::time_point last_tick = Clock::now();
     while (!session.quitting && !loop.HasQuitted() && !SignalGuard::must_end()) {

@@ -1,9 +1,5 @@
 #include "tools/views/stepper/theme.hpp"
 
-#include <fmt/format.h>
-
-#include "tools/views/syntax.hpp"
-
 namespace tracecmp::views::stepper {
 namespace {
 
@@ -37,16 +33,38 @@ constexpr Theme light{.paper = 0xffffff,
                       .string = 0x005f00,
                       .number = 0x875f00};
 
+Rgb color_of(const Theme& theme, Ink ink) {
+    switch (ink) {
+    case Ink::faint:
+    case Ink::comment: return theme.faint;
+    case Ink::point:
+    case Ink::suspension: return theme.accent;
+    case Ink::good: return theme.good;
+    case Ink::bad: return theme.bad;
+    case Ink::cost: return theme.cost;
+    case Ink::keyword: return theme.keyword;
+    case Ink::type: return theme.type;
+    case Ink::string: return theme.string;
+    case Ink::number: return theme.number;
+    case Ink::plain:
+    case Ink::strong: break;
+    }
+    return theme.text;
+}
+
 } // namespace
 
 const Theme& theme_of(const Session& session) {
     return session.palette == Palette::light ? light : dark;
 }
 
-Line point_badge(int point) {
-    const std::string hex{point_palette[palette_index(point)].css.substr(1)};
-    return Line{fmt::format("[{}]", point),
-                {.ink = 0x000000, .paper = static_cast<Rgb>(std::stoul(hex, nullptr, 16))}};
+Look Theme::exact(Look look) const {
+    if (const Ink* ink = std::get_if<Ink>(&look.ink)) {
+        look.bold = look.bold || *ink == Ink::strong || *ink == Ink::suspension;
+        look.ink = color_of(*this, *ink);
+    }
+    look.paper = look.paper.value_or(paper);
+    return look;
 }
 
 Line heading(const Theme& theme, const Line& title, const Line& note, int width) {

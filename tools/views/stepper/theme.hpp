@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tools/views/stepper/session.hpp"
+#include "tools/views/syntax.hpp"
 
 namespace tracecmp::views::stepper {
 
@@ -22,12 +23,12 @@ struct Theme {
     Rgb type;
     Rgb string;
     Rgb number;
+
+    /// The same look, with an Rgb for both its ink and its paper.
+    [[nodiscard]] Look exact(Look look) const;
 };
 
 const Theme& theme_of(const Session& session);
-
-/// "[2]", in the colour that this suspension point has in every view.
-Line point_badge(int point);
 
 /// "─ title ───── note ─", the top of a pane.
 Line heading(const Theme& theme, const Line& title, const Line& note, int width);

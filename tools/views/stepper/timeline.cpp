@@ -6,8 +6,6 @@
 namespace tracecmp::views::stepper {
 namespace {
 
-int count(const auto& list) { return static_cast<int>(list.size()); }
-
 /// What is allocated outside any step, such as the first machine, goes with the frame's first.
 int step_of(const trace::Allocation& allocation, const trace::Frame& frame) {
     const std::size_t step = allocation.step.value_or(0);

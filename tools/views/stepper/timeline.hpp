@@ -12,6 +12,9 @@
 
 namespace tracecmp::views::stepper {
 
+/// The stepper counts in ints, because it subtracts freely.
+int count(const auto& list) { return static_cast<int>(list.size()); }
+
 struct Moment {
     int frame = 1;
     /// An index into Frame::steps, and how many the busiest variant has. Both 0 in an idle frame.

@@ -21,7 +21,7 @@ constexpr int patience_in_milliseconds = 120'000;
 
 std::filesystem::path find_chromium() {
     for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
-        if (const auto found = external::find_program(name)) return *found;
+        if (const auto found = process::find_program(name)) return *found;
     }
     if (std::getenv("CI") != nullptr) FAIL("there is no Chromium, and in CI a skip is a failure");
     SKIP("there is no Chromium on PATH, so the report was not checked in a browser");
@@ -37,7 +37,7 @@ int open_pipe(const std::filesystem::path& path) {
 }
 
 /// Chromium reads commands from descriptor 3, and replies on 4.
-external::Launch launch(const std::filesystem::path& chromium, const std::string& folder) {
+process::Launch launch(const std::filesystem::path& chromium, const std::string& folder) {
     std::vector<std::string> words{"/bin/sh",
                                    "-c",
                                    R"(exec "$@" 3<"$0/commands" 4>"$0/replies" >"$0/log" 2>&1)",

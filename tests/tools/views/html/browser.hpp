@@ -9,8 +9,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/external/cache.hpp"
-#include "tools/external/child_process.hpp"
+#include "tools/process/cache.hpp"
+#include "tools/process/child_process.hpp"
 
 namespace tracecmp::testing {
 
@@ -52,8 +52,8 @@ private:
     Json receive();
     void note(const Json& event);
 
-    external::ScratchFolder folder_;
-    std::optional<external::ChildProcess> process_;
+    process::ScratchFolder folder_;
+    std::optional<process::ChildProcess> process_;
     int commands_ = -1;
     int replies_ = -1;
     std::string unread_;

@@ -4,15 +4,15 @@
 
 #include "tests/support/program.hpp"
 #include "tools/catalog/catalog.hpp"
-#include "tools/external/cache.hpp"
+#include "tools/process/cache.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::report_command_test {
 namespace {
 
 struct Desk {
-    external::ScratchFolder folder;
+    process::ScratchFolder folder;
     std::filesystem::path page = folder.path() / "page.html";
 
     Ran report(Words words) const {
@@ -110,4 +110,4 @@ TEST_CASE_METHOD(Desk, "A write that fails half way leaves the old report alone"
     CHECK(read_file(page) == "the old report");
 }
 
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::report_command_test

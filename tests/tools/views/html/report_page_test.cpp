@@ -7,11 +7,11 @@
 #include "tools/support/files.hpp"
 #include "tools/views/html/report.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::report_page_test {
 namespace {
 
 struct Page : Browser {
-    external::ScratchFolder folder;
+    process::ScratchFolder folder;
     std::filesystem::path file = folder.path() / "page.html";
 
     void report(Words words, const std::string& link = {}, int status = 0) {
@@ -266,4 +266,4 @@ TEST_CASE_METHOD(Page, "Traces with no source, no steps or no frames are still s
     check_quiet();
 }
 
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::report_page_test

@@ -162,7 +162,7 @@ std::size_t PseudoTerminal::interpret(std::string_view text) {
         control(text[end], count);
         return end + 1;
     }
-    const Utf8Letter letter = first_letter(text);
+    const CodePoint letter = first_code_point(text);
     if (!letter.code && text.size() < 4) return 0;
     if (text.front() == '\r') {
         x_ = 0;

@@ -7,9 +7,10 @@
 #include "tools/views/stepper/mosaic.hpp"
 #include "tools/views/stepper/panes.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::screen_test {
 namespace {
 
+using namespace views;
 using namespace views::stepper;
 
 constexpr Size roomy{70, 30};
@@ -213,10 +214,10 @@ TEST_CASE("The stage's cube moves, turns, grows and fades with its object", "[st
 }
 
 TEST_CASE("An edge in the stage is drawn to an eighth of a cell", "[stepper]") {
-    const Line::Span cell =
+    const Span cell =
         mosaic_cell([](double x, double /*y*/) { return x < 0.375 ? 0xff0000U : 0x0000ffU; }, 0, 0);
     CHECK(cell.text == "▍");
-    CHECK(cell.look == Look{0xff0000, 0x0000ff});
+    CHECK(cell.look == Look{0xff0000U, 0x0000ff});
 }
 
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::screen_test

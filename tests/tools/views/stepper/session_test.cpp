@@ -1,7 +1,7 @@
 // What each key does.
 #include "tests/tools/views/stepper/stepping.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::session_test {
 namespace {
 
 using views::stepper::Mode;
@@ -133,4 +133,4 @@ TEST_CASE("q closes the help before it quits the stepper", "[stepper]") {
     CHECK(session.quitting);
 }
 
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::session_test

@@ -6,6 +6,7 @@
 
 #include "tests/support/program.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/variant_subject.hpp"
 #include "tools/views/stepper/screen.hpp"
 
 namespace tracecmp::testing {
@@ -14,7 +15,7 @@ inline trace::Comparison run_for_stepper(std::string_view name, trace::Scenario 
     const catalog::Effect& effect = catalog::find_effect(name);
     std::vector<trace::Subject> subjects;
     for (const std::string& variant : catalog::default_variants())
-        subjects.push_back(subject(effect, variant));
+        subjects.push_back(subjects::variant_subject(effect, variant));
     scenario.inspect = true;
     trace::Comparison comparison = trace::compare(subjects, scenario);
     comparison.effect = effect.name;
@@ -26,14 +27,14 @@ inline void press(views::stepper::Session& session, std::initializer_list<std::s
     for (const std::string_view key : keys) session.press(key);
 }
 
-inline std::string text_of(const views::stepper::Lines& lines) {
+inline std::string text_of(const views::Lines& lines) {
     std::string text;
-    for (const views::stepper::Line& line : lines) text += line.text() + '\n';
+    for (const views::Line& line : lines) text += line.text() + '\n';
     return text;
 }
 
 /// With each run of spaces as one, so that a test does not depend on the alignment.
-inline std::string words_of(const views::stepper::Lines& lines) {
+inline std::string words_of(const views::Lines& lines) {
     std::string words;
     for (const char letter : text_of(lines)) {
         if (letter != ' ' || !words.ends_with(' ')) words += letter;

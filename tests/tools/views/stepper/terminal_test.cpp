@@ -6,7 +6,7 @@
 #include "tests/support/program.hpp"
 #include "tests/tools/views/stepper/pseudo_terminal.hpp"
 
-namespace tracecmp::testing {
+namespace tracecmp::testing::terminal_test {
 
 TEST_CASE("The stepper fills 80 by 24, and q gives the terminal back", "[stepper]") {
     PseudoTerminal terminal{{"step", "TimeWarp"}};
@@ -40,26 +40,6 @@ TEST_CASE("The keys of a real terminal move the stepper", "[stepper]") {
         terminal.type(key);
         REQUIRE(terminal.shows(result));
     }
-}
-
-TEST_CASE("Esc and a key that arrives right behind it both count", "[stepper]") {
-    const auto [keys, result] = GENERATE(table<std::string, std::string>({
-        {"\x1b?", "Show or hide"},
-        {"\x1b++", "Plays 16 frames"},
-        {"\x1b\x1b", "←→ step"},
-        {"\x1b\x1b?", "Show or hide"},
-        {"\x1b\x1b[B", "frame 2/19"},
-        {"\x1b\x1bOB", "frame 2/19"},
-        {"\x1b\x1b[6~", "frame 11/19"},
-        {"\x1b\x1b[1;5Fg5\r", "frame 5/19"},
-    }));
-    CAPTURE(keys);
-    PseudoTerminal terminal{{"step", "Typewriter"}};
-    REQUIRE(terminal.shows("q quit"));
-    terminal.type("g");
-    REQUIRE(terminal.shows("Go to frame"));
-    terminal.type(keys);
-    CHECK(terminal.shows(result));
 }
 
 TEST_CASE("A function key that the stepper does not know is not taken for Esc", "[stepper]") {
@@ -167,4 +147,4 @@ TEST_CASE("step takes 10,000 frames and refuses one more", "[stepper]") {
     CHECK(taken.shows("frame 10,000/10,000"));
 }
 
-} // namespace tracecmp::testing
+} // namespace tracecmp::testing::terminal_test

@@ -1,0 +1,3 @@
+#include "coroutines/awaitable/runner.hpp"
+
+template class tracecmp::engine::Scheduler<tracecmp::awaitable::Task>;

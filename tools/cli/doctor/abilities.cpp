@@ -1,0 +1,128 @@
+#include "tools/cli/doctor/abilities.hpp"
+
+#include <algorithm>
+
+#include "tools/catalog/catalog.hpp"
+#include "tools/cli/starter/starter.hpp"
+#include "tools/process/cache.hpp"
+#include "tools/subjects/cpp_subject.hpp"
+#include "tools/subjects/csharp_subject.hpp"
+#include "tools/subjects/variant_subject.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/toolchain/dotnet.hpp"
+#include "tools/toolchain/kit.hpp"
+
+namespace tracecmp::doctor {
+namespace {
+
+namespace fs = std::filesystem;
+using csharp::Optimize;
+using toolchain::Sanitize;
+
+/// Throws Trouble unless it finishes.
+trace::Ending try_out(const trace::Subject& subject) {
+    trace::Scenario scenario;
+    scenario.inspect = true;
+    const auto run = subject.start(scenario);
+    while (run->next_frame()) continue;
+    trace::Ending ending = run->finish();
+    if (ending.outcome != trace::Outcome::finished)
+        throw Trouble{"a trial run did not finish: {}", ending.cause};
+    return ending;
+}
+
+std::string how_to_install() {
+    const bool has_installer = process::find_program("micromamba") ||
+                               process::find_program("mamba") || process::find_program("conda");
+    return fmt::format("{}run `tracecmp doctor --install`",
+                       has_installer ? "" : "put micromamba, mamba or conda on PATH and ");
+}
+
+std::string look_at_catalog() {
+    const trace::Ending ending =
+        try_out(subjects::variant_subject(catalog::find_effect("TimeWarp"), "lowered"));
+    return fmt::format("{} effects, built with {}", catalog::effects().size(), ending.built_with);
+}
+
+std::string look_at_frames() {
+    if (try_out(subjects::variant_subject(catalog::find_effect("TimeWarp"), "awaitable"))
+            .layouts.empty()) {
+        throw Trouble{"Fields and layouts of C++ coroutines are read from debug information, and "
+                      "this program has none. Build it with GCC and -g, and do not strip it."};
+    }
+    return "read from this program's debug information";
+}
+
+std::string look_at_cache() {
+    const fs::path root = process::cache_root();
+    try {
+        create_directories(root);
+        const process::ScratchFolder trial{root};
+    } catch (const std::runtime_error&) {
+        throw Trouble{"Files and C# are compiled into {}, which cannot be written. Set "
+                      "TRACECMP_CACHE to another folder.",
+                      root.string()};
+    }
+    return root;
+}
+
+toolchain::Gcc compiler() {
+    if (auto gcc = toolchain::find_kit_compiler()) return *gcc;
+    throw Trouble{"Your .cpp files and the exercises need GCC 14 or later. Put its g++ on PATH{}.",
+                  toolchain::may_install_gcc() ? ", or " + how_to_install() : ""};
+}
+
+std::string look_at_cpp() {
+    const toolchain::Gcc gcc = compiler();
+    toolchain::require_kit();
+    return fmt::format("GCC {}, {}", gcc.version, gcc.program.string());
+}
+
+std::string look_at_sanitizers() {
+    const auto gcc = toolchain::find_kit_compiler();
+    if (!gcc || !gcc->library("libasan.so") || !gcc->library("libubsan.so")) {
+        throw Trouble{"--sanitize and the exercises on dangling need {}.",
+                      gcc ? "GCC's libasan and libubsan. Install your system's packages of them"
+                          : "that compiler too"};
+    }
+    return "AddressSanitizer and UBSan";
+}
+
+/// Compiling one file precompiles the headers for all.
+template <Sanitize sanitize> void prepare_cpp() {
+    // Its folder is the same each time, so the program too is found in the cache.
+    const starter::File file = starter::files_for("Trial").back();
+    const fs::path folder =
+        process::cached_folder("sources", {file.text}, [&](const fs::path& out) {
+            write_file(out / file.name, file.text);
+        });
+    try_out(subjects::cpp_subject(folder / file.name, {.sanitize = sanitize}));
+}
+
+std::string look_at_csharp() {
+    if (const auto dotnet = toolchain::find_dotnet()) {
+        const fs::path sdk = dotnet->roslyn.parent_path().parent_path();
+        return fmt::format(".NET SDK {}, {}", sdk.filename().string(), dotnet->root.string());
+    }
+    throw Trouble{"--csharp and .cs files need the .NET SDK 10. Put its dotnet on PATH, or {}.",
+                  how_to_install()};
+}
+
+void prepare_csharp() {
+    for (const Optimize optimize : {Optimize::on, Optimize::off})
+        try_out(subjects::csharp_subject(catalog::find_effect("TimeWarp"), optimize));
+}
+
+} // namespace
+
+std::vector<Ability> abilities() {
+    return {{"Catalog", look_at_catalog},
+            {"Live frames", look_at_frames},
+            {"Cache", look_at_cache},
+            {"C++ files", look_at_cpp, prepare_cpp<Sanitize::off>},
+            {"Sanitizers", look_at_sanitizers, prepare_cpp<Sanitize::on>},
+            {"C#", look_at_csharp, prepare_csharp}};
+}
+
+} // namespace tracecmp::doctor

@@ -1,0 +1,94 @@
+#include "tools/cli/starter/starter.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "tools/support/embedded.hpp"
+#include "tools/support/names.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::starter {
+namespace {
+
+constexpr std::size_t longest_name = 60;
+
+/// A class of one of these names would hide what the script uses.
+constexpr std::string_view taken_in_csharp =
+    " IEnumerator Mathf MonoBehaviour Run Start System Time UnityEngine Vector3 WaitForSeconds ";
+
+/// Keywords, macros, and what the ports' namespaces already have.
+constexpr std::string_view taken_in_cpp =
+    " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char char8_t"
+    " char16_t char32_t class co_await co_return co_yield compl concept const const_cast consteval"
+    " constexpr constinit continue decltype default delete do double dynamic_cast else"
+    " end_of_frame enum errno explicit export extern false fixed_update float for friend goto if"
+    " inline int long make mathf mutable namespace new next_frame noexcept not not_eq nullptr"
+    " operator or or_eq private protected public realtime_seconds register reinterpret_cast"
+    " requires return seconds short signed sizeof static static_assert static_cast struct switch"
+    " template this thread_local throw true try typedef typeid typename union unsigned until using"
+    " virtual void volatile wchar_t while xor xor_eq ";
+
+bool is_among(std::string_view words, const std::string& word) {
+    return words.contains(' ' + word + ' ');
+}
+
+std::string class_name(std::string name) {
+    std::ranges::replace(name, '-', '_');
+    const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    if (name.empty() || name.size() > longest_name || !std::ranges::all_of(name, is_letter) ||
+        std::isalpha(static_cast<unsigned char>(name.front())) == 0) {
+        throw Trouble{"'{}' cannot name a class: use a letter and then up to {} letters or digits, "
+                      "as in Wobble",
+                      name, longest_name - 1};
+    }
+    name = pascal_case(name);
+    if (is_among(taken_in_csharp, name))
+        throw Trouble{"{0} is a name that the script needs for something else; try {0}Effect",
+                      name};
+    return name;
+}
+
+void replace_all(std::string& text, std::string_view marker, const std::string& name) {
+    for (std::size_t at = text.find(marker); at != std::string::npos; at = text.find(marker, at))
+        text.replace(at, marker.size(), name);
+}
+
+} // namespace
+
+std::vector<File> files_for(const std::string& name) {
+    const std::string script = class_name(name);
+    const std::string stem = snake_case(script);
+    const auto filled = [&](const std::string& file) {
+        std::string text{embedded_file("tools/cli/starter/templates/" + file + ".in")};
+        replace_all(text, "@Name@", script);
+        replace_all(text, "@name@", is_among(taken_in_cpp, stem) ? stem + '_' : stem);
+        return text;
+    };
+
+    std::vector<File> files{{script + ".cs", filled("Script.cs")}};
+    for (const std::string port : {"lowered.cpp", "generator.cpp", "awaitable.cpp"})
+        files.push_back({fmt::format("{}_{}", stem, port), filled(port)});
+    return files;
+}
+
+void create_all(const std::vector<File>& files) {
+    std::vector<std::string> made;
+    for (const File& file : files) {
+        std::ofstream out{file.name, std::ios::binary | std::ios::noreplace};
+        if (out) made.push_back(file.name);
+        if (out << file.text << std::flush) continue;
+
+        const std::error_code cause{errno, std::generic_category()};
+        std::error_code ignored;
+        for (const std::string& name : made) std::filesystem::remove(name, ignored);
+        if (cause == std::errc::file_exists)
+            throw Trouble{"{} is already there, so nothing was written", file.name};
+        throw Trouble{"cannot write {}: {}", file.name, cause.message()};
+    }
+}
+
+} // namespace tracecmp::starter

@@ -1,0 +1,95 @@
+// Compiles scripts against the stand-in with the real Roslyn. The assembly carries its own PDB, for
+// the lines of the yields, and the name of its compiler, so a cached copy needs nothing beside it.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Emit;
+
+namespace Host;
+
+internal static class CompileCommand
+{
+    public static void Run(Request request)
+    {
+        List<string> sources = request.Texts("sources");
+        if (sources.Count == 0) throw new UserError("there is no source file to compile");
+        bool optimize = request.Flag("optimize");
+
+        var options = new CSharpCompilationOptions(
+            OutputKind.DynamicallyLinkedLibrary,
+            optimizationLevel: optimize ? OptimizationLevel.Release : OptimizationLevel.Debug,
+            allowUnsafe: true,
+            deterministic: true);
+        var compilation = CSharpCompilation.Create(
+            ScriptAssembly.Name, sources.Select(SourceFile.Parse), References(request), options);
+
+        string builtWith = BuiltWith(optimize);
+        string mainFile = compilation.SyntaxTrees[0].FilePath;
+        string? coroutine = request.OptionalText("coroutine");
+        byte[] image = Emit(compilation, builtWith, mainFile)
+            ?? Emit(Pruner.Prune(compilation, coroutine), builtWith, mainFile)
+            ?? throw new UserError($"Roslyn found no error in {mainFile}, yet could not emit it");
+
+        Save(image, request.Text("output"));
+        if (request.OptionalText("listing") is { } listing)
+        {
+            string text = string.Join('\n', compilation.SyntaxTrees[0].GetText().Lines);
+            Save(System.Text.Encoding.UTF8.GetBytes(text), listing);
+        }
+        Replies.Send(new Json().BeginObject()
+            .Key("compiled").Value(true).Key("built_with").Value(builtWith).EndObject());
+    }
+
+    /// <summary>Null if there are errors.</summary>
+    static byte[]? Emit(CSharpCompilation compilation, string builtWith, string mainFile)
+    {
+        ResourceDescription[] labels =
+        [
+            Label(ScriptAssembly.BuiltWithResource, builtWith),
+            Label(ScriptAssembly.MainFileResource, mainFile),
+            Label(ScriptAssembly.NoticesResource, CompileNotices.Text),
+        ];
+        using var image = new MemoryStream();
+        EmitResult result = compilation.Emit(image, manifestResources: labels,
+            options: new EmitOptions(debugInformationFormat: DebugInformationFormat.Embedded));
+        return result.Success ? image.ToArray() : null;
+    }
+
+    static ResourceDescription Label(string name, string text) =>
+        new(name, () => new MemoryStream(System.Text.Encoding.UTF8.GetBytes(text)), isPublic: true);
+
+    static IEnumerable<MetadataReference> References(Request request)
+    {
+        string folder = request.Text("references");
+        if (!File.Exists(Path.Combine(folder, "System.Runtime.dll")))
+        {
+            throw new UserError($"no System.Runtime.dll in {folder}: it is not a reference pack");
+        }
+        return Directory.GetFiles(folder, "*.dll").Order()
+            .Append(typeof(UnityEngine.Object).Assembly.Location)
+            .Select(path => MetadataReference.CreateFromFile(path));
+    }
+
+    static string BuiltWith(bool optimize)
+    {
+        AssemblyName roslyn = typeof(CSharpCompilation).Assembly.GetName();
+        return $"Roslyn {roslyn.Version!.ToString(2)} -optimize{(optimize ? '+' : '-')}, "
+            + $".NET {Environment.Version.ToString(2)}";
+    }
+
+    static void Save(byte[] image, string path)
+    {
+        try
+        {
+            File.WriteAllBytes(path, image);
+        }
+        catch (Exception e) when (e is IOException or UnauthorizedAccessException)
+        {
+            throw new UserError($"cannot write {path}: {e.Message}");
+        }
+    }
+}

@@ -1,0 +1,73 @@
+// Reads a script as it lies in someone's project. Roslyn decodes it: as UTF-8, or as its byte order
+// mark says. In a legacy code page, what is not ASCII is lost, which matters only outside comments.
+using System;
+using System.IO;
+using System.Linq;
+using System.Text;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
+
+namespace Host;
+
+internal static class SourceFile
+{
+    const int MostBytes = 1 << 20;
+
+    /// <summary>The symbols of a player built by Unity 6. UNITY_EDITOR is not one.</summary>
+    static readonly CSharpParseOptions Options = new(preprocessorSymbols:
+    [
+        "UNITY_STANDALONE", "ENABLE_LEGACY_INPUT_MANAGER", "UNITY_6000_0_OR_NEWER",
+        .. Enumerable.Range(3, 4).Select(minor => $"UNITY_5_{minor}_OR_NEWER"),
+        .. from year in Enumerable.Range(2017, 7)
+           from minor in Enumerable.Range(1, 4)
+           select $"UNITY_{year}_{minor}_OR_NEWER",
+    ]);
+
+    public static SyntaxTree Parse(string path)
+    {
+        byte[] bytes = ReadBytes(path);
+        SourceText text = SourceText.From(bytes, bytes.Length);
+        if (text.ToString().Contains('\0'))
+        {
+            throw new UserError($"cannot read {Path.GetFileName(path)}: it is a binary file, "
+                + "or text that must be saved as UTF-8");
+        }
+        SyntaxTree tree = CSharpSyntaxTree.ParseText(text, Options, Path.GetFullPath(path));
+        if (text.Encoding is UTF8Encoding && !System.Text.Unicode.Utf8.IsValid(bytes))
+        {
+            ReportLostText(tree);
+        }
+        return tree;
+    }
+
+    /// <summary>Bytes that could not be decoded have become U+FFFD. A comment is no token.</summary>
+    static void ReportLostText(SyntaxTree tree)
+    {
+        foreach (SyntaxToken token in tree.GetRoot().DescendantTokens(descendIntoTrivia: true))
+        {
+            if (!token.Text.Contains('\uFFFD') || token.Parent is XmlTextSyntax) continue;
+            int line = token.GetLocation().GetLineSpan().StartLinePosition.Line + 1;
+            string advice = $"{Path.GetFileName(tree.FilePath)}:{line}: this line has text that "
+                + "is not UTF-8, and cannot be read: save the file as UTF-8";
+            if (token.ContainsDiagnostics) throw new UserError(advice);
+            CompileNotices.Add(advice);
+            return;
+        }
+    }
+
+    static byte[] ReadBytes(string path)
+    {
+        if (Directory.Exists(path)) throw new UserError($"{path} is a directory: name a .cs file");
+        try
+        {
+            if (new FileInfo(path).Length <= MostBytes) return File.ReadAllBytes(path);
+        }
+        catch (Exception e) when (e is IOException or UnauthorizedAccessException)
+        {
+            throw new UserError($"cannot read {path}: {e.Message}");
+        }
+        throw new UserError($"{path} is over 1 MiB, which is too large for a script");
+    }
+}

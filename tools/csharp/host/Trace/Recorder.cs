@@ -1,0 +1,158 @@
+// Watches the engine and collects one frame at a time. A step is turned into text the moment it
+// ends, while the machine still holds that step's values; nothing is kept once the frame is sent.
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Runtime.CompilerServices;
+using StandIn;
+using UnityEngine;
+
+namespace Host;
+
+internal sealed class Recorder(
+    ScriptAssembly assembly, bool explainsExceptions, float runawaySeconds) : IObserver
+{
+    /// <summary>Room for 100,000 nested children to start and finish in one frame.</summary>
+    const int MostStepsInAFrame = 250_000;
+
+    sealed class Step
+    {
+        public string Text = "";
+        public long Bytes;
+    }
+
+    readonly Dictionary<Type, Machine> machines = [];
+    readonly List<Step> steps = [];
+    readonly Json step = new();
+    readonly Json stopped = new();
+    readonly Json log = new();
+    readonly Stopwatch sinceFirstStep = new();
+    long bytesOutsideSteps;
+    StepResult? fateOfFirst;
+
+    /// <summary>The first coroutine that was started. The outcome of a run is its fate.</summary>
+    public Handle First { get; private set; }
+
+    public string Outcome => fateOfFirst is { } fate ? Spelled.Of(fate)
+        : Scheduler.CanResume(First) ? "frame-limit"
+        : "abandoned";
+
+    public bool HasStepsInFrame => steps.Count > 0;
+
+    /// <summary>Whether any iterator of this class has been started as a coroutine.</summary>
+    public bool HasStarted(Type iterator) => machines.ContainsKey(iterator);
+
+    public void Started(Routine routine)
+    {
+        if (First == default) First = routine.Handle;
+        Type type = routine.Body.GetType();
+        if (!machines.ContainsKey(type)) machines[type] = new Machine(type, assembly);
+    }
+
+    public int StepBegan(Routine routine)
+    {
+        if (steps.Count == 0) sinceFirstStep.Restart();
+        // A slow machine would reach the parent's time limit first, which would blame a loop.
+        bool late = steps.Count > 1000 && sinceFirstStep.Elapsed.TotalSeconds > runawaySeconds;
+        if (steps.Count == MostStepsInAFrame || late)
+        {
+            GiveUp($"runaway coroutines: over {steps.Count:N0} steps in frame {Clock.Frame}");
+        }
+        if (!RuntimeHelpers.TryEnsureSufficientExecutionStack())
+        {
+            string name = machines[routine.Body.GetType()].Name;
+            GiveUp($"stack overflow in frame {Clock.Frame}: {name} "
+                + "is started again and again before anything yields");
+        }
+        steps.Add(new Step());
+        return steps.Count - 1;
+    }
+
+    public void StepEnded(int index, Routine routine, StepResult result, Wait wait)
+    {
+        Machine machine = machines[routine.Body.GetType()];
+        step.BeginObject()
+            .Key("id").Value(routine.Id)
+            .Key("coroutine").Value(machine.Name)
+            .Key("phase").Value(Spelled.Of(PlayerLoop.Phase))
+            .Key("result").Value(Spelled.Of(result));
+        if (result == StepResult.Suspended)
+        {
+            if (machine.Line(routine.Body) is { } line) step.Key("line").Value(line);
+            step.Key("yielded").Value(Spelled.Yielded(wait.Yielded));
+            step.Key("wait").Value(Spelled.Of(wait.Kind));
+            if (wait.Kind == WaitKind.Seconds) step.Key("seconds").Value(wait.Seconds);
+            if (wait.Awaited != null) step.Key("awaited").Value(wait.Awaited.Id);
+        }
+        machine.Write(step, routine.Body);
+        steps[index].Text = step.EndObject().Take();
+    }
+
+    public void Ended(Routine routine, StepResult fate)
+    {
+        if (routine.Handle == First) fateOfFirst = fate;
+        if (fate == StepResult.Stopped) stopped.Value(routine.Id);
+    }
+
+    public void Allocated(int account, long bytes)
+    {
+        if (account == Meter.Script) bytesOutsideSteps += bytes;
+        else steps[account].Bytes += bytes;
+    }
+
+    public void Logged(string text) => log.BeginObject()
+        .Key("phase").Value(Spelled.Of(PlayerLoop.Phase)).Key("text").Value(text).EndObject();
+
+    /// <summary>The log has only the message, as in C++, so a notice adds type and place.</summary>
+    public void Threw(Exception exception)
+    {
+        if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
+        Replies.Notice($"{exception.GetType().Name} near {place}" + exception switch
+        {
+            NullReferenceException => "; if the game assigns a field there, try --set FIELD=self",
+            IndexOutOfRangeException or ArgumentOutOfRangeException =>
+                "; if the inspector fills a list there, give it more items with --set",
+            _ => "",
+        });
+    }
+
+    public void Noticed(string text) => Replies.Notice(text);
+
+    /// <summary>Writes the keys of the frame that has just run, and forgets it.</summary>
+    public void WriteFrame(Json json, GameObject stage, bool running)
+    {
+        json.Key("frame").Value(Clock.Frame)
+            .Key("time").Value((float)Clock.Time)
+            .Key("running").Value(running);
+        json.Key("steps").BeginArray();
+        foreach (Step taken in steps) json.Raw(taken.Text);
+        json.EndArray();
+        json.Key("stopped").BeginArray().Raw(stopped.Take()).EndArray();
+        SceneRecord.Write(json, stage);
+        json.Key("log").BeginArray().Raw(log.Take()).EndArray();
+
+        json.Key("allocations").BeginArray();
+        WriteAllocation(json, bytesOutsideSteps, step: null);
+        for (int i = 0; i < steps.Count; i++) WriteAllocation(json, steps[i].Bytes, i);
+        json.EndArray();
+
+        steps.Clear();
+        bytesOutsideSteps = 0;
+    }
+
+    static void WriteAllocation(Json json, long bytes, int? step)
+    {
+        if (bytes == 0) return;
+        json.BeginObject().Key("cause").Value("managed").Key("bytes").Value(bytes);
+        if (step != null) json.Key("step").Value(step.Value);
+        json.EndObject();
+    }
+
+    /// <summary>Exits in place, since the script could catch an exception and carry on.</summary>
+    static void GiveUp(string cause)
+    {
+        Replies.Send(new Json().BeginObject()
+            .Key("outcome").Value("crashed").Key("cause").Value(cause).EndObject());
+        Environment.Exit(0);
+    }
+}

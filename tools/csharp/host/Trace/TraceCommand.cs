@@ -1,0 +1,100 @@
+// Runs one script frame by frame, and sends each frame as soon as it is over. A catalog effect is
+// named by its class and starts itself; a user's script is chosen, filled in and launched.
+using System;
+using StandIn;
+
+namespace Host;
+
+internal sealed class TraceCommand
+{
+    readonly Request request;
+    readonly Scenario scenario;
+    readonly ScriptAssembly assembly;
+    readonly Recorder recorder;
+    readonly Stage stage;
+    readonly Launcher? launcher;
+
+    TraceCommand(Request request)
+    {
+        this.request = request;
+        scenario = new Scenario(request);
+        assembly = ScriptAssembly.Load(request.Text("assembly"));
+        Replies.Send("built_with", assembly.BuiltWith);
+        foreach (string notice in assembly.Notices) Replies.Notice(notice);
+
+        bool isCatalog = request.Has("class");
+        string? name = request.OptionalText("coroutine");
+        Subject subject = isCatalog
+            ? new Subject(assembly.Behaviour(request.Text("class")))
+            : Subject.Choose(assembly, request.Text("script"), name, scenario);
+        recorder = new Recorder(assembly, explainsExceptions: !isCatalog,
+            request.Float("runaway_seconds"));
+        stage = new Stage(subject, scenario.Values, isQuiet: isCatalog);
+        if (isCatalog) return;
+        launcher = new Launcher(subject, stage, recorder,
+            wasNamed: name != null, hasPresses: scenario.Presses.Count > 0);
+    }
+
+    public static void Run(Request request)
+    {
+        var command = new TraceCommand(request);
+        command.Prepare();
+        command.RunFrames();
+        command.SendOutcome();
+    }
+
+    void Prepare()
+    {
+        WarmUp.Runtime(assembly.Assembly);
+        World.Reset(recorder, scenario.TimeScale, scenario.Seed);
+        Presses.Schedule(scenario, assembly);
+
+        using var silence = new Journal.Silence();
+        foreach (Type type in launcher == null ? [stage.ScriptType] : assembly.Assembly.GetTypes())
+        {
+            if (!type.IsNested || launcher == null) WarmUp.Script(type);
+        }
+        stage.Build();
+        if (launcher != null) stage.AddSingletons(assembly.Behaviours);
+    }
+
+    void RunFrames()
+    {
+        var json = new Json();
+        var changes = new FieldChanges(stage.Target);
+        Action inUpdate = () =>
+        {
+            launcher?.Update();
+            if (Clock.Frame == scenario.StopAt) Scheduler.Stop(recorder.First);
+        };
+
+        for (bool running = true; running && Clock.Frame < scenario.Frames;)
+        {
+            PlayerLoop.RunFrame(scenario.Dt(Clock.Frame + 1), inUpdate);
+            running = Scheduler.IsRunning || Keyboard.HasMoreToCome || launcher?.IsWaiting == true;
+            recorder.WriteFrame(json.BeginObject(), stage.Script.gameObject, running);
+            changes.Write(json);
+            Replies.Send(json.EndObject());
+        }
+        launcher?.Finish();
+    }
+
+    void SendOutcome()
+    {
+        bool wasCutShort = recorder.First == default && launcher?.IsWaiting == true;
+        Json json = new Json().BeginObject();
+        json.Key("outcome").Value(wasCutShort ? "frame-limit" : recorder.Outcome);
+
+        var sizes = new Sizes(stage.ScriptType);
+        json.Key("sizes").BeginObject();
+        foreach (string name in request.Texts("measure"))
+        {
+            if (sizes.Measure(name) is { } bytes) json.Key(name).Value(bytes);
+            else json.Key(name).Null();
+        }
+        json.EndObject().Key("probes");
+        if (request.Flag("probe")) new Probes(assembly, stage, scenario).Write(json);
+        else json.BeginArray().EndArray();
+        Replies.Send(json.EndObject());
+    }
+}

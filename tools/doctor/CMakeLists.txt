@@ -1,1 +1,0 @@
-tracecmp_add_tool_library(doctor LINK tracecmp_external tracecmp_starter)

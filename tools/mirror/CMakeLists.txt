@@ -1,1 +1,0 @@
-tracecmp_add_tool_library(mirror LINK tracecmp_external)

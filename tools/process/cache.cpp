@@ -1,0 +1,127 @@
+#include "tools/process/cache.hpp"
+
+#include <cerrno>
+#include <chrono>
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+#include <ranges>
+#include <system_error>
+
+#include "tools/support/embedded.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::process {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// FNV-1a. Each input's length goes in too, so that "ab", "c" is not "a", "bc".
+std::uint64_t hash_of(const std::vector<std::string_view>& inputs) {
+    std::uint64_t hash = 0xCBF29CE484222325U;
+    const auto mix = [&](std::uint64_t value) { hash = (hash ^ value) * 0x100000001B3U; };
+    for (const std::string_view input : inputs) {
+        mix(input.size());
+        for (const char byte : input) mix(static_cast<unsigned char>(byte));
+    }
+    return hash;
+}
+
+fs::path from_environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0' ? fs::absolute(value) : fs::path{};
+}
+
+} // namespace
+
+fs::path cache_root() {
+    if (fs::path chosen = from_environment("TRACECMP_CACHE"); !chosen.empty()) return chosen;
+    if (const fs::path caches = from_environment("XDG_CACHE_HOME"); !caches.empty())
+        return caches / "tracecmp";
+    if (const fs::path home = from_environment("HOME"); !home.empty())
+        return home / ".cache/tracecmp";
+    throw Trouble{"there is no HOME to keep a cache in: set TRACECMP_CACHE to a folder"};
+}
+
+fs::path cached_folder(std::string_view kind, const std::vector<std::string_view>& inputs,
+                       const std::function<void(const fs::path&)>& fill) {
+    const fs::path parent = cache_root() / kind;
+    fs::path folder = parent / fmt::format("{:016x}", hash_of(inputs));
+    std::error_code error;
+    if (exists(folder, error)) {
+        last_write_time(folder, fs::file_time_type::clock::now(), error); // For prune_cache().
+        return folder;
+    }
+
+    create_directories(parent, error);
+    if (error) {
+        throw Trouble{"cannot make {}: {}; TRACECMP_CACHE can name another folder", parent.string(),
+                      error.message()};
+    }
+    const ScratchFolder scratch{parent};
+    fill(scratch.path());
+    rename(scratch.path(), folder, error);
+    if (error && !exists(folder))
+        throw Trouble{"cannot make {}: {}", folder.string(), error.message()};
+    return folder;
+}
+
+fs::path unpacked(std::string_view prefix) {
+    std::map<std::string, std::string> files;
+    for (const auto& [path, text] : embedded_files()) {
+        if (path.starts_with(prefix)) files.emplace(path, text);
+    }
+    return unpacked(files);
+}
+
+fs::path unpacked(const std::map<std::string, std::string>& texts_by_path) {
+    std::vector<std::string_view> inputs;
+    for (const auto& [path, text] : texts_by_path) inputs.insert(inputs.end(), {path, text});
+    return cached_folder("sources", inputs, [&](const fs::path& folder) {
+        for (const auto& [path, text] : texts_by_path) {
+            create_directories((folder / path).parent_path());
+            write_file(folder / path, text);
+        }
+    });
+}
+
+void prune_cache(std::string_view kind, std::size_t keep) {
+    std::error_code ignored;
+    std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
+    for (const fs::directory_entry& entry : fs::directory_iterator{cache_root() / kind, ignored})
+        newest_first.emplace(entry.last_write_time(ignored), entry.path());
+
+    const auto an_hour_ago = fs::file_time_type::clock::now() - std::chrono::hours{1};
+    for (const auto& [used, folder] : newest_first | std::views::drop(keep)) {
+        if (used > an_hour_ago) continue;
+        // Renamed first, so that an interruption leaves nothing half removed under its name.
+        const fs::path doomed = fs::path{folder}.replace_extension("old");
+        rename(folder, doomed, ignored);
+        remove_all(doomed, ignored);
+    }
+}
+
+fs::path request_file(std::string_view text) {
+    const auto fill = [&](const fs::path& folder) {
+        write_file(folder / "request.json", text);
+        prune_cache("requests", 0);
+    };
+    return cached_folder("requests", {text}, fill) / "request.json";
+}
+
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+    std::string name = (parent / "tracecmp-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw Trouble{"cannot make a folder in {}: {}", parent.string(),
+                      std::generic_category().message(errno)};
+    }
+    path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    remove_all(path_, ignored);
+}
+
+} // namespace tracecmp::process

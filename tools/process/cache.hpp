@@ -1,0 +1,51 @@
+// What is slow to make is kept outside the source, under a name that is a hash of all that went
+// into it. So nothing there is ever stale, and all of it may be deleted.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tracecmp::process {
+
+/// $TRACECMP_CACHE, or else tracecmp under $XDG_CACHE_HOME or ~/.cache. The launcher uses it too.
+std::filesystem::path cache_root();
+
+/// The folder for these `inputs`. If there is none, `fill` is given a scratch folder, which takes
+/// that name only if `fill` returns: an interrupted or concurrent run leaves nothing half made.
+std::filesystem::path cached_folder(std::string_view kind,
+                                    const std::vector<std::string_view>& inputs,
+                                    const std::function<void(const std::filesystem::path&)>& fill);
+
+/// A folder that holds, under their own paths, the embedded files whose paths begin with `prefix`.
+std::filesystem::path unpacked(std::string_view prefix);
+/// The same for these files.
+std::filesystem::path unpacked(const std::map<std::string, std::string>& texts_by_path);
+
+/// For kinds that grow with every save: removes all but the `keep` folders that were used last.
+/// One that was used in the last hour stays, since another run may still need it.
+void prune_cache(std::string_view kind, std::size_t keep);
+
+/// A file that holds `text` for a child to read, because a request can outgrow a command line.
+std::filesystem::path request_file(std::string_view text);
+
+/// A new, empty folder in the system's temporary folder, removed with this object.
+class ScratchFolder {
+public:
+    ScratchFolder() : ScratchFolder{std::filesystem::temp_directory_path()} {}
+    explicit ScratchFolder(const std::filesystem::path& parent);
+    ~ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+} // namespace tracecmp::process

@@ -1,0 +1,169 @@
+#include "tools/process/child_process.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <ranges>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tools/process/process_group.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::process {
+namespace {
+
+constexpr std::size_t most_output = std::size_t{256} * 1024;
+constexpr std::size_t longest_line = std::size_t{256} * 1024 * 1024;
+
+void close_once(int& descriptor) noexcept {
+    if (descriptor >= 0) close(std::exchange(descriptor, -1));
+}
+
+struct Pipe {
+    Pipe() {
+        std::array<int, 2> ends{};
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+            throw Trouble{"cannot make a pipe: {}", std::generic_category().message(errno)};
+        }
+        reading = ends[0];
+        writing = ends[1];
+    }
+    ~Pipe() {
+        close_once(reading);
+        close_once(writing);
+    }
+    Pipe(const Pipe&) = delete;
+    Pipe& operator=(const Pipe&) = delete;
+
+    int reading = -1;
+    int writing = -1;
+};
+
+/// Closes the descriptor at its end. Says whether anything was read.
+bool read_some(int& descriptor, std::string& into) {
+    std::array<char, 65536> buffer; // NOLINT(*-member-init): read() fills it.
+    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+    if (count > 0) into.append(buffer.data(), static_cast<std::size_t>(count));
+    if (count == 0 || (count < 0 && errno != EINTR)) close_once(descriptor);
+    return count > 0;
+}
+
+/// While one child is waited for, the others run on, so the memory of all of them is watched.
+std::vector<ChildProcess*>& living() {
+    thread_local std::vector<ChildProcess*> children;
+    return children;
+}
+
+} // namespace
+
+ChildProcess::ChildProcess(const Launch& launch) {
+    Pipe lines;
+    Pipe output;
+    pid_ = start_group(launch, lines.writing, launch.show_output ? STDERR_FILENO : output.writing);
+    lines_pipe_ = std::exchange(lines.reading, -1);
+    output_pipe_ = std::exchange(output.reading, -1);
+    living().push_back(this);
+}
+
+ChildProcess::~ChildProcess() {
+    std::erase(living(), this);
+    end();
+    close_once(lines_pipe_);
+    close_once(output_pipe_);
+}
+
+std::optional<std::string> ChildProcess::read_line(Limits limits) {
+    most_resident_bytes_ = limits.resident_bytes;
+    const auto deadline = std::chrono::steady_clock::now() + limits.silence;
+    for (std::size_t searched = 0;;) {
+        if (const std::size_t end = unread_.find('\n', searched); end != std::string::npos) {
+            std::string line = unread_.substr(0, end);
+            unread_.erase(0, end + 1);
+            return line;
+        }
+        searched = unread_.size();
+
+        if (pid_ == 0) {
+            // What it wrote before it ended is still in the pipes.
+            if (!pump(0) || std::chrono::steady_clock::now() > deadline) return std::nullopt;
+        } else if (has_exited()) {
+            end();
+        } else if (unread_.size() > longest_line) {
+            end(Exit::Kind::out_of_memory);
+        } else if (std::chrono::steady_clock::now() > deadline) {
+            end(Exit::Kind::timed_out);
+        } else {
+            pump(lines_pipe_ < 0 && output_pipe_ < 0 ? 1 : 20);
+            for (ChildProcess* child : living()) child->end_if_too_large();
+        }
+    }
+}
+
+bool ChildProcess::pump(int milliseconds) {
+    std::array<pollfd, 2> pipes{{{lines_pipe_, POLLIN, 0}, {output_pipe_, POLLIN, 0}}};
+    if (poll(pipes.data(), pipes.size(), milliseconds) <= 0) return false;
+    const bool got_lines = pipes[0].revents != 0 && read_some(lines_pipe_, unread_);
+    const bool got_output = pipes[1].revents != 0 && read_some(output_pipe_, output_);
+    if (output_.size() > most_output) {
+        output_.replace(most_output / 2, output_.size() - most_output * 3 / 4, "\n...\n");
+    }
+    return got_lines || got_output;
+}
+
+/// Leaves it unreaped, so that its id cannot be reused before its group has been killed.
+bool ChildProcess::has_exited() const {
+    siginfo_t info{};
+    return waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
+}
+
+/// Watched from here, because neither .NET nor AddressSanitizer starts under an RLIMIT_AS.
+std::size_t ChildProcess::resident_bytes() const {
+    std::ifstream statm{fmt::format("/proc/{}/statm", pid_)};
+    std::size_t total_pages = 0;
+    std::size_t resident_pages = 0;
+    statm >> total_pages >> resident_pages;
+    return resident_pages * static_cast<std::size_t>(getpagesize());
+}
+
+void ChildProcess::end_if_too_large() {
+    if (pid_ != 0 && resident_bytes() > most_resident_bytes_) end(Exit::Kind::out_of_memory);
+}
+
+void ChildProcess::end(std::optional<Exit::Kind> why) noexcept {
+    if (pid_ == 0) return;
+    const int status = end_group(std::exchange(pid_, 0));
+    exit_ = WIFSIGNALED(status) ? Exit{why.value_or(Exit::Kind::signalled), WTERMSIG(status)}
+                                : Exit{Exit::Kind::exited, WEXITSTATUS(status)};
+}
+
+Finished run_to_end(const Launch& launch) {
+    constexpr Limits generous{.silence = std::chrono::hours{1}};
+    ChildProcess child{launch};
+    Finished finished;
+    while (auto line = child.read_line(generous)) finished.lines.push_back(std::move(*line));
+    finished.exit = child.exit();
+    finished.output = child.output();
+    return finished;
+}
+
+std::optional<std::filesystem::path> find_program(const std::string& name) {
+    const char* path = std::getenv("PATH");
+    for (const auto folder :
+         std::views::split(std::string_view{path != nullptr ? path : ""}, ':')) {
+        const auto program = std::filesystem::path{std::string_view{folder}} / name;
+        std::error_code ignored;
+        if (is_regular_file(program, ignored) && access(program.c_str(), X_OK) == 0)
+            return absolute(program);
+    }
+    return std::nullopt;
+}
+
+} // namespace tracecmp::process

@@ -1,0 +1,82 @@
+// Runs another program. Arguments go to it as they are, never through a shell, and neither it nor
+// anything that it starts outlives this object or this process.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+#include "tools/process/limits.hpp"
+
+namespace tracecmp::process {
+
+struct Launch {
+    /// The first is the program's path.
+    std::vector<std::string> arguments;
+    /// Added to this process's own.
+    std::map<std::string, std::string> environment;
+    /// Whether its stdout and stderr go to our stderr, as progress, instead of into output().
+    bool show_output = false;
+};
+
+struct Exit {
+    enum class Kind : std::uint8_t { exited, signalled, timed_out, out_of_memory };
+    Kind kind = Kind::exited;
+    /// The exit status, or the signal.
+    int code = 0;
+
+    [[nodiscard]] bool succeeded() const { return kind == Kind::exited && code == 0; }
+};
+
+class ChildProcess {
+public:
+    /// Throws Trouble if the program cannot be started.
+    explicit ChildProcess(const Launch& launch);
+    ~ChildProcess();
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+
+    /// The next line that the child writes to descriptor 3. Empty once the child has ended, or
+    /// has been killed for breaking `limits`; exit() then says which.
+    std::optional<std::string> read_line(Limits limits);
+
+    [[nodiscard]] Exit exit() const { return exit_; }
+    /// Its stdout and stderr. Of a flood, the beginning and the end.
+    [[nodiscard]] const std::string& output() const { return output_; }
+
+private:
+    /// Reads what there is, waiting a moment for it. Says whether anything came.
+    bool pump(int milliseconds);
+    [[nodiscard]] bool has_exited() const;
+    [[nodiscard]] std::size_t resident_bytes() const;
+    void end_if_too_large();
+    void end(std::optional<Exit::Kind> why = {}) noexcept;
+
+    pid_t pid_ = 0;
+    std::size_t most_resident_bytes_ = Limits{}.resident_bytes;
+    int lines_pipe_ = -1;
+    int output_pipe_ = -1;
+    std::string unread_;
+    std::string output_;
+    Exit exit_;
+};
+
+struct Finished {
+    Exit exit;
+    std::string output;
+    std::vector<std::string> lines;
+};
+
+/// For compilers and installers, which may be slow and large.
+Finished run_to_end(const Launch& launch);
+
+/// The first executable of that name on PATH.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+} // namespace tracecmp::process

@@ -1,0 +1,103 @@
+#include "tools/process/child_run.hpp"
+
+#include <cstring>
+#include <ranges>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/support/text.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/trace/json.hpp"
+
+namespace tracecmp::process {
+namespace {
+
+using trace::Json;
+using trace::Outcome;
+
+/// Starting .NET on a busy machine is not the effect's time.
+constexpr Seconds time_to_start{60.0};
+
+constexpr std::size_t most_printed_lines = 20;
+constexpr std::size_t longest_printed_line = 500;
+
+/// What .NET prints, with a stack trace, when a script takes the process down.
+std::size_t dotnet_report_in(const std::string& output) {
+    return std::min(output.find("Stack overflow."), output.find("Unhandled exception. "));
+}
+
+void add_printed(std::string_view printed, std::vector<std::string>& notices) {
+    const std::vector<std::string_view> lines = lines_in(printed);
+    for (const std::string_view line : lines | std::views::take(most_printed_lines)) {
+        notices.push_back(fmt::format("printed: {}{}", line.substr(0, longest_printed_line),
+                                      line.size() > longest_printed_line ? "..." : ""));
+    }
+    if (lines.size() > most_printed_lines) notices.emplace_back("printed more, which is left out");
+}
+
+} // namespace
+
+std::string cause_of(Exit exit, const std::string& output) {
+    const Limits limits = effect_limits();
+    const std::size_t mebibytes = limits.resident_bytes >> 20U;
+    switch (exit.kind) {
+    case Exit::Kind::timed_out:
+        return fmt::format("one frame took more than {:g} s; is there a loop that never yields?",
+                           limits.silence.count());
+    case Exit::Kind::out_of_memory:
+        return mebibytes % 1024 == 0
+                   ? fmt::format("it used more than {} GiB of memory", mebibytes / 1024)
+                   : fmt::format("it used more than {} MiB of memory", mebibytes);
+    case Exit::Kind::signalled:
+        if (output.contains("Stack overflow.")) return "stack overflow";
+        if (const std::size_t at = dotnet_report_in(output); at != std::string::npos)
+            return output.substr(at, output.find('\n', at) - at);
+        return strsignal(exit.code);
+    case Exit::Kind::exited: break;
+    }
+    return fmt::format("it exited with status {}", exit.code);
+}
+
+std::optional<trace::Frame> ChildRun::next_frame() {
+    const Limits while_starting{time_to_start, limits_.resident_bytes};
+    while (const auto line = child_.read_line(greeted_ ? limits_ : while_starting)) {
+        const Json json = trace::parse_json(*line);
+        if (!json.is_object())
+            throw Trouble{"the child process wrote a line that is not a JSON object"};
+        if (json.contains("error"))
+            throw Trouble{"{}{}{}", file_, file_.empty() ? "" : ": ", json.value("error", "")};
+        if (json.contains("frame")) return trace::frame_from_json(json);
+        if (json.contains("notice")) ending_.notices.push_back(json.value("notice", ""));
+        if (json.contains("fault")) fault_line_ = *line;
+        if (json.contains("built_with")) {
+            ending_.built_with = json.value("built_with", "");
+            greeted_ = true;
+        }
+        if (json.contains("outcome")) {
+            trace::Ending last = trace::ending_from_json(json);
+            last.built_with = ending_.built_with;
+            last.notices.insert(last.notices.begin(), ending_.notices.begin(),
+                                ending_.notices.end());
+            ending_ = std::move(last);
+            last_line_ = *line;
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+trace::Ending ChildRun::finish() {
+    std::string printed = child_.output();
+    if (last_line_.empty()) {
+        Fault fault = explain(
+            {cause_of(child_.exit(), printed), printed.substr(0, dotnet_report_in(printed))});
+        ending_.outcome =
+            child_.exit().kind == Exit::Kind::timed_out ? Outcome::timed_out : Outcome::crashed;
+        ending_.cause = std::move(fault.cause);
+        printed = std::move(fault.printed);
+    }
+    add_printed(printed, ending_.notices);
+    return ending_;
+}
+
+} // namespace tracecmp::process

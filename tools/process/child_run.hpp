@@ -1,0 +1,53 @@
+// A run in another process. The child writes a JSON line per frame to descriptor 3, so what it
+// prints cannot corrupt the trace, and a crash loses nothing that came before it.
+// docs/csharp-host.md has the protocol.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/process/child_process.hpp"
+#include "tools/trace/run.hpp"
+
+namespace tracecmp::process {
+
+/// Why a child died, and what it had printed apart from any report of that.
+struct Fault {
+    std::string cause;
+    std::string printed;
+};
+
+/// What can be told from outside.
+std::string cause_of(Exit exit, const std::string& output);
+
+class ChildRun : public trace::Run {
+public:
+    /// The child's errors are said to be about `file`, if one is given.
+    explicit ChildRun(const Launch& launch, std::string file = {})
+        : child_{launch}, file_{std::move(file)} {}
+
+    /// Throws Trouble if the child reports an error in the user's input.
+    std::optional<trace::Frame> next_frame() override;
+    /// What the child printed is among the notices.
+    trace::Ending finish() override;
+
+    /// The line that gave the outcome, which may say more. Empty if there was none.
+    [[nodiscard]] const std::string& last_line() const { return last_line_; }
+
+protected:
+    /// For a kind of child whose death can be told better than `plain` does.
+    virtual Fault explain(const Fault& plain) { return plain; }
+    /// The reply with a "fault", which a dying child may make. Empty if there was none.
+    [[nodiscard]] const std::string& fault_line() const { return fault_line_; }
+
+private:
+    Limits limits_ = effect_limits();
+    ChildProcess child_;
+    std::string file_;
+    trace::Ending ending_;
+    std::string last_line_;
+    std::string fault_line_;
+    bool greeted_ = false;
+};
+
+} // namespace tracecmp::process

@@ -1,0 +1,113 @@
+#include "tools/process/process_group.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <string_view>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::process {
+namespace {
+
+/// A fixed table, because a signal handler reads it. 0 is a free place.
+constinit std::array<std::atomic<pid_t>, 64> groups{};
+
+void kill_groups_and_die(int signal) {
+    for (const std::atomic<pid_t>& group : groups) {
+        if (const pid_t leader = group.load(); leader != 0) kill(-leader, SIGKILL);
+    }
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void catch_fatal_signals() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+        const auto before = std::signal(signal, kill_groups_and_die);
+        if (before != SIG_DFL) std::signal(signal, before);
+    }
+}
+
+std::vector<std::string> environment_for(const Launch& launch) {
+    std::vector<std::string> entries;
+    for (char* const* entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view text = *entry;
+        if (!launch.environment.contains(std::string{text.substr(0, text.find('='))}))
+            entries.emplace_back(text);
+    }
+    for (const auto& [name, value] : launch.environment)
+        entries.push_back(fmt::format("{}={}", name, value));
+    return entries;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+    std::vector<char*> pointers(strings.size() + 1);
+    std::ranges::transform(strings, pointers.begin(),
+                           [](std::string& text) { return text.data(); });
+    return pointers;
+}
+
+/// Runs between fork and exec, where only async-signal-safe calls are allowed.
+[[noreturn]] void become(char* const* arguments, char* const* environment, pid_t parent, int lines,
+                         int output) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // For a parent that is killed outright.
+    if (getppid() != parent) _exit(127);
+    std::signal(SIGPIPE, SIG_DFL);
+    std::signal(SIGTTOU, SIG_IGN); // Its group is in the background, and may show progress.
+    const rlimit no_core_file{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+
+    const int lines_copy = fcntl(lines, F_DUPFD_CLOEXEC, 4);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(lines_copy, 3);
+    execve(arguments[0], arguments, environment);
+    _exit(127);
+}
+
+} // namespace
+
+pid_t start_group(const Launch& launch, int lines, int output) {
+    std::vector<std::string> arguments = launch.arguments;
+    std::vector<std::string> environment = environment_for(launch);
+    const std::vector<char*> argv = pointers_to(arguments);
+    const std::vector<char*> envp = pointers_to(environment);
+    auto* const place =
+        std::ranges::find(groups, 0, [](const auto& group) { return group.load(); });
+    if (place == groups.end())
+        throw Trouble{"no more than {} programs can run at once", groups.size()};
+    catch_fatal_signals();
+
+    const pid_t parent = getpid();
+    const pid_t child = access(argv[0], X_OK) == 0 ? fork() : -1;
+    if (child < 0)
+        throw Trouble{"cannot run {}: {}", arguments[0], std::generic_category().message(errno)};
+    if (child == 0) become(argv.data(), envp.data(), parent, lines, output);
+    setpgid(child, child); // Whichever of the two gets there first.
+    *place = child;
+    return child;
+}
+
+int end_group(pid_t leader) noexcept {
+    kill(-leader, SIGKILL);
+    for (std::atomic<pid_t>& group : groups) {
+        if (group == leader) group = 0;
+    }
+    int status = 0;
+    while (waitpid(leader, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+} // namespace tracecmp::process

@@ -1,0 +1,148 @@
+#include "tools/record/allocation_meter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "coroutines/awaitable/frame_pool.hpp"
+#include "coroutines/engine/allocation_label.hpp"
+#include "lowered/runtime/causes.hpp"
+
+// The linker puts these at the two ends of the program's code.
+extern "C" const char __executable_start; // NOLINT(*-reserved-identifier)
+extern "C" const char etext;
+
+namespace tracecmp::trace {
+namespace {
+
+using engine::AllocationLabel;
+using engine::Cause;
+
+constinit thread_local AllocationMeter* charging = nullptr;
+
+/// No coroutine frame is bigger, and filling a huge block would make all of it resident.
+constexpr std::size_t most_bytes_filled = std::size_t{1024} * 1024;
+
+bool is_code(std::uintptr_t address) {
+    return address >= reinterpret_cast<std::uintptr_t>(&__executable_start) &&
+           address < reinterpret_cast<std::uintptr_t>(&etext);
+}
+
+/// Nobody can label std::generator's allocation, but a frame can be told by its looks. In GCC,
+/// Clang and MSVC it begins with pointers to its resume and destroy functions, and the first
+/// becomes null when the body ends.
+bool is_coroutine_frame(const void* block, std::size_t bytes) {
+    std::array<std::uintptr_t, 2> functions{};
+    if (bytes <= sizeof functions) return false;
+    std::memcpy(functions.data(), block, sizeof functions);
+    return (functions[0] == 0 || is_code(functions[0])) && is_code(functions[1]);
+}
+
+/// Keeps the meter's own containers out of the count, and out of its own way.
+class Paused {
+public:
+    Paused() = default;
+    ~Paused() { charging = meter_; }
+    Paused(const Paused&) = delete;
+    Paused& operator=(const Paused&) = delete;
+
+private:
+    AllocationMeter* meter_ = std::exchange(charging, nullptr);
+};
+
+} // namespace
+
+AllocationMeter::Charging::Charging(AllocationMeter& meter)
+    : outer_{std::exchange(charging, &meter)} {}
+
+AllocationMeter::Charging::~Charging() { charging = outer_; }
+
+void AllocationMeter::on_allocate(void* block, std::size_t bytes) {
+    if (charging != nullptr) [[unlikely]]
+        charging->charge(block, bytes);
+}
+
+void AllocationMeter::on_free(void* block) noexcept {
+    AllocationMeter* meter = charging;
+    if (meter == nullptr) [[likely]]
+        return;
+    const auto found = meter->live_.find(block);
+    if (found == meter->live_.end()) return;
+
+    const Paused paused;
+    meter->explain(block, found->second);
+    meter->live_.erase(found);
+    ++meter->frees_;
+}
+
+void AllocationMeter::charge(void* block, std::size_t bytes) {
+    const AllocationLabel* label = AllocationLabel::current();
+    if (label != nullptr && label->cause == Cause::engine) return;
+
+    const Paused paused;
+    Allocation allocation{.cause = "unlabelled", .bytes = bytes, .step = step_};
+    Block& live = live_[block] = {.bytes = bytes};
+    if (label == nullptr) {
+        std::memset(block, unwritten, std::min(bytes, most_bytes_filled));
+        live.unexplained = allocations_.size();
+        unexplained_.push_back(block);
+    } else {
+        live.of_pool = label->cause == awaitable::FramePool::growth;
+        if (live.of_pool) std::memset(block, unwritten, bytes);
+        allocation.cause = label->cause.name();
+        allocation.csharp_type = label->csharp_type;
+        if (label->cause == lowered::causes::string)
+            allocation.csharp_type += fmt::format("({})", label->length);
+    }
+    allocations_.push_back(std::move(allocation));
+}
+
+void AllocationMeter::explain(const void* address, Block& block) noexcept {
+    if (block.unexplained && is_coroutine_frame(address, block.bytes)) {
+        allocations_[*block.unexplained].cause = "frame";
+    }
+    block.unexplained.reset();
+}
+
+void AllocationMeter::report_into(Frame& frame) {
+    const Paused paused;
+    for (const void* address : std::exchange(unexplained_, {})) {
+        if (const auto found = live_.find(address); found != live_.end()) {
+            explain(address, found->second);
+        }
+    }
+    frame.allocations = std::exchange(allocations_, {});
+    frame.frees = std::exchange(frees_, 0);
+}
+
+AllocationMeter::Blocks::const_iterator AllocationMeter::holder_of(inspect::Address address) const {
+    // NOLINTNEXTLINE(*-no-int-to-ptr): it is only compared.
+    auto found = live_.upper_bound(reinterpret_cast<const void*>(address));
+    if (found == live_.begin()) return live_.end();
+    --found;
+    return address - inspect::address_of(found->first) < found->second.bytes ? found : live_.end();
+}
+
+std::optional<inspect::Block> AllocationMeter::block_at(inspect::Address address) const {
+    const auto found = holder_of(address);
+    if (found == live_.end()) return {};
+    return inspect::Block{inspect::address_of(found->first), found->second.bytes};
+}
+
+bool AllocationMeter::is_pooled(inspect::Address address) const {
+    const auto found = holder_of(address);
+    return found != live_.end() && found->second.of_pool;
+}
+
+Tally AllocationMeter::live() const {
+    Tally sum;
+    for (const auto& [address, block] : live_) {
+        sum = sum + Tally{1, static_cast<std::int64_t>(block.bytes)};
+    }
+    return sum;
+}
+
+} // namespace tracecmp::trace

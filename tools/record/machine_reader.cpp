@@ -1,0 +1,122 @@
+#include "tools/record/machine_reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "lowered/runtime/field.hpp"
+#include "lowered/runtime/string.hpp"
+#include "tools/inspect/padding.hpp"
+
+namespace tracecmp::trace {
+namespace {
+
+using ListEnumerator = lowered::List<engine::Vector3>::Enumerator;
+
+struct AsValue {
+    std::string_view script;
+
+    Value operator()(bool truth) const { return truth; }
+    Value operator()(int number) const { return std::int64_t{number}; }
+    Value operator()(float number) const { return number; }
+    Value operator()(engine::Vector3 v) const { return std::vector{v.x, v.y, v.z}; }
+    Value operator()(lowered::MonoBehaviour* /*self*/) const {
+        return Reference{std::string{script}};
+    }
+    Value operator()(const ListEnumerator& /*it*/) const {
+        return Reference{"List<Vector3>.Enumerator"};
+    }
+    Value operator()(const lowered::Object* object) const {
+        if (object == nullptr) return {};
+        if (object->type() == lowered::String::csharp_type) return object->describe();
+        return Reference{std::string{object->type()}};
+    }
+};
+
+/// One level down: a display class's variables, an inner iterator's fields, a list's position.
+void add_members(const lowered::Field& field, const AsValue& as_value, std::vector<Field>& fields) {
+    if (const auto* enumerator = std::get_if<ListEnumerator>(&field.value)) {
+        fields.push_back({fmt::format("{}._index", field.name), as_value(enumerator->index)});
+    }
+    const auto* object = std::get_if<const lowered::Object*>(&field.value);
+    if (object == nullptr || *object == nullptr) return;
+    for (const lowered::Field& member : (*object)->fields()) {
+        fields.push_back(
+            {fmt::format("{}.{}", field.name, member.name), std::visit(as_value, member.value)});
+    }
+}
+
+/// By the alternatives of lowered::Field::Value.
+constexpr auto field_types = std::to_array<std::string_view>(
+    {"bool", "int", "float", "Vector3", "object", "MonoBehaviour", "List<Vector3>.Enumerator"});
+static_assert(field_types.size() == std::variant_size_v<lowered::Field::Value>);
+
+/// Roslyn's names tell what a field is for. Current does the work of a C++ generator's promise.
+std::string role_of(std::string_view name) {
+    if (name == "<>1__state") return "state";
+    if (name == "<>2__current") return "promise";
+    if (name == "<>l__initialThreadId") return "header";
+    const bool passed = name == "<>4__this" || name.starts_with("<>3__") || !name.starts_with('<');
+    return passed ? "parameter" : "local";
+}
+
+} // namespace
+
+std::string method_name(std::string_view type, std::string_view script) {
+    if (type.starts_with('<')) type = type.substr(1, type.find('>') - 1);
+    return std::string{type == "Run" ? script : type};
+}
+
+Layout machine_layout(const lowered::Object& machine, inspect::Block block, std::string name) {
+    const auto offset_of = [&](const void* part) {
+        return inspect::address_of(part) - block.start;
+    };
+    Layout layout{.coroutine = std::move(name), .size = block.size};
+    for (const lowered::Field& field : machine.fields()) {
+        layout.members.push_back({std::string{field.name},
+                                  std::string{field_types.at(field.value.index())},
+                                  offset_of(field.address), field.size, role_of(field.name)});
+    }
+    // With several interfaces, their vtable pointers come first and the Object last.
+    if (offset_of(&machine) > 0) {
+        const std::size_t first_field =
+            std::ranges::min(layout.members, {}, &Layout::Member::offset).offset;
+        layout.members.push_back({"(interfaces)", "vtables", 0, first_field, "header"});
+    }
+    layout.members.push_back({"(object header)", "vtable, count", offset_of(&machine),
+                              sizeof(lowered::Object), "header"});
+    return inspect::with_padding(std::move(layout));
+}
+
+void read_fields(const lowered::IEnumerator& machine, std::string_view script, Step& step) {
+    const AsValue as_value{script};
+    step.current = as_value(machine.Current());
+    for (const lowered::Field& field : machine.fields()) {
+        if (const int* state = std::get_if<int>(&field.value);
+            state != nullptr && field.name == "<>1__state") {
+            step.state = *state;
+        } else if (field.name != "<>2__current") {
+            step.fields.push_back({std::string{field.name}, std::visit(as_value, field.value)});
+            add_members(field, as_value, step.fields);
+        }
+    }
+}
+
+BodyReader machine_reader(const Source& source, std::string script) {
+    return [points = find_suspension_points(source, Style::lowered),
+            script = std::move(script)](Step& step, const void* body) {
+        const auto& machine = *static_cast<const lowered::IEnumerator*>(body);
+        step.coroutine = method_name(machine.type(), script);
+        read_fields(machine, script, step);
+        if (step.result != StepResult::suspended) return;
+
+        step.yielded = machine.Current() != nullptr ? machine.Current()->describe() : "null";
+        const auto point = std::ranges::find_if(points, [&](const SuspensionPoint& candidate) {
+            return candidate.csharp_type == machine.type() && candidate.state == step.state;
+        });
+        if (point != points.end()) step.line = point->line;
+    };
+}
+
+} // namespace tracecmp::trace

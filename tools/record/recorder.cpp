@@ -1,0 +1,103 @@
+#include "tools/record/recorder.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "coroutines/engine/allocation_label.hpp"
+#include "tools/support/names.hpp"
+
+namespace tracecmp::trace {
+namespace {
+
+using engine::AllocationLabel;
+using engine::Cause;
+
+/// "Task game::{anonymous}::time_warp(Behaviour&)" gives "TimeWarp", as C# would name it.
+std::string coroutine_name(std::string_view signature) {
+    signature = signature.substr(0, signature.find('('));
+    return pascal_case(signature.substr(signature.find_last_of(": ") + 1));
+}
+
+/// As the generator and the awaitable effects spell it.
+std::string spelling(const engine::Suspension& suspension) {
+    switch (suspension.wait) {
+    case WaitKind::next_frame: return "next_frame()";
+    case WaitKind::seconds: return fmt::format("seconds({})", suspension.seconds);
+    case WaitKind::fixed_update: return "fixed_update()";
+    case WaitKind::end_of_frame: return "end_of_frame()";
+    case WaitKind::condition: return "a condition";
+    case WaitKind::coroutine: return "a started coroutine";
+    case WaitKind::child: return "a child";
+    }
+    std::unreachable();
+}
+
+} // namespace
+
+Recorder::Recorder(const engine::World& world, AllocationMeter& meter, BodyReader read_body,
+                   Inspector* inspector)
+    : world_{&world}, meter_{&meter}, read_body_{std::move(read_body)}, inspector_{inspector} {}
+
+Frame Recorder::take_frame() { return std::exchange(frame_, {}); }
+
+Recorder::Known& Recorder::known(engine::CoroutineId id) {
+    Known& coroutine = known_[id.slot];
+    if (coroutine.id == 0) coroutine.id = ++started_;
+    return coroutine;
+}
+
+void Recorder::step_began(engine::CoroutineId id) {
+    const AllocationLabel label{Cause::engine};
+    if (!first_) first_ = id;
+    Known& coroutine = known(id);
+    if (!std::exchange(coroutine.has_stepped, true) && inspector_ != nullptr) {
+        inspector_->before_first_step();
+    }
+    open_steps_.push_back({frame_.steps.size(), id.slot});
+    frame_.steps.push_back(
+        {.id = coroutine.id, .coroutine = coroutine.name, .phase = world_->phase});
+    meter_->set_step(open_steps_.back().index);
+}
+
+void Recorder::suspending(const engine::Suspension& suspension) {
+    const AllocationLabel label{Cause::engine};
+    Step& step = frame_.steps[open_steps_.back().index];
+    step.wait = suspension.wait;
+    step.seconds = suspension.seconds;
+    step.yielded = spelling(suspension);
+    step.line = static_cast<int>(suspension.where.line());
+    if (suspension.awaited) step.awaited = known(suspension.awaited).id;
+    if (step.coroutine.empty()) step.coroutine = coroutine_name(suspension.where.function_name());
+}
+
+void Recorder::step_ended(StepResult result, const void* body) {
+    const AllocationLabel label{Cause::engine};
+    const auto [index, slot] = open_steps_.back();
+    open_steps_.pop_back();
+    meter_->set_step(open_steps_.empty() ? std::nullopt : std::optional{open_steps_.back().index});
+
+    Step& step = frame_.steps[index];
+    if (result != StepResult::suspended) {
+        // A coroutine that was stopped in mid-step did yield, but it waits for nothing.
+        step = {.id = step.id, .coroutine = step.coroutine, .phase = step.phase, .result = result};
+    }
+    if (read_body_) read_body_(step, body);
+    if (inspector_ != nullptr) inspector_->after_step(step, body);
+    if (result == StepResult::suspended) known_[slot].name = step.coroutine;
+}
+
+void Recorder::coroutine_ended(engine::CoroutineId id, StepResult fate) {
+    const AllocationLabel label{Cause::engine};
+    if (id == first_) fate_of_first_ = fate;
+    if (fate == StepResult::stopped) frame_.stopped.push_back(known(id).id);
+    if (inspector_ != nullptr) inspector_->coroutine_ended(known(id).id);
+    known_.erase(id.slot);
+}
+
+void Recorder::logged(std::string_view text) {
+    const AllocationLabel label{Cause::engine};
+    frame_.log.push_back({world_->phase, std::string{text}});
+}
+
+} // namespace tracecmp::trace

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "coroutines/engine/world.hpp"
+#include "tools/record/allocation_meter.hpp"
+#include "tools/record/inspector.hpp"
+#include "tools/trace/frame.hpp"
+
+namespace tracecmp::trace {
+
+/// Completes a step from its routine's address(): a machine's state and fields, for instance.
+using BodyReader = std::function<void(Step& step, const void* body)>;
+
+/// Listens to one engine, and writes what it hears into a Frame. Its own memory is labelled as
+/// the engine's, so it does not show in what it records.
+class Recorder final : public engine::Observer {
+public:
+    /// `world`, `meter` and `inspector` must outlive it. The last two arguments may be empty.
+    Recorder(const engine::World& world, AllocationMeter& meter, BodyReader read_body,
+             Inspector* inspector = nullptr);
+
+    /// The steps, stops and log lines since the last call.
+    Frame take_frame();
+
+    /// The effect's first coroutine, and how it ended if it has.
+    [[nodiscard]] engine::CoroutineId first() const { return first_; }
+    [[nodiscard]] std::optional<StepResult> fate_of_first() const { return fate_of_first_; }
+
+    void step_began(engine::CoroutineId id) override;
+    void suspending(const engine::Suspension& suspension) override;
+    void step_ended(StepResult result, const void* body) override;
+    void coroutine_ended(engine::CoroutineId id, StepResult fate) override;
+    void logged(std::string_view text) override;
+
+private:
+    struct Known {
+        int id = 0;
+        std::string name;
+        bool has_stepped = false;
+    };
+    Known& known(engine::CoroutineId id);
+
+    const engine::World* world_;
+    AllocationMeter* meter_;
+    BodyReader read_body_;
+    Inspector* inspector_;
+
+    Frame frame_;
+    struct OpenStep {
+        std::size_t index;
+        engine::Slot slot;
+    };
+    std::vector<OpenStep> open_steps_;
+    /// The coroutines that are alive.
+    std::map<engine::Slot, Known> known_;
+    int started_ = 0;
+    engine::CoroutineId first_;
+    std::optional<StepResult> fate_of_first_;
+};
+
+} // namespace tracecmp::trace

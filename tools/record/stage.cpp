@@ -1,0 +1,83 @@
+#include "tools/record/stage.hpp"
+
+namespace tracecmp::trace {
+namespace {
+
+class RecordedRun final : public Run {
+public:
+    RecordedRun(std::unique_ptr<Stage> stage, Scenario scenario, BodyReader read_body, Body body)
+        : scenario_{std::move(scenario)}, inspector_{meter_, body, scenario_.inspect},
+          recorder_{stage->scheduler().world, meter_, std::move(read_body), &inspector_},
+          stage_{std::move(stage)} {
+        engine::World& world = stage_->scheduler().world;
+        world.observer = &recorder_;
+        world.time.scale = scenario_.time_scale;
+        world.random = engine::Random{scenario_.seed};
+    }
+
+    std::optional<Frame> next_frame() override {
+        const engine::Waits& scheduler = stage_->scheduler();
+        const int number = scheduler.world.time.frame() + 1;
+        if (number > scenario_.frame_limit || (number > 1 && !scheduler.running())) return {};
+        play(number);
+
+        Frame frame = recorder_.take_frame();
+        meter_.report_into(frame);
+        frame.number = number;
+        frame.time = scheduler.world.time.now();
+        frame.running = scheduler.running();
+        frame.scene.transform = stage_->object().transform;
+        frame.scene.color = stage_->object().color;
+        frame.scene.text = stage_->object().text();
+        return frame;
+    }
+
+    Ending finish() override {
+        Ending ending{.outcome = outcome(), .built_with = TRACECMP_BUILT_WITH};
+        {
+            // Teardown runs the destructors of suspended frames. What they do is not recorded.
+            const AllocationMeter::Charging charging{meter_};
+            stage_.reset();
+        }
+        ending.leaked = meter_.live();
+        inspector_.report_into(ending);
+        return ending;
+    }
+
+private:
+    void play(int number) {
+        const std::function<void(Phase)> scripts = [this, number](Phase phase) {
+            if (phase != Phase::update) return;
+            if (number == 1) stage_->start_effect();
+            if (number == scenario_.stop_at) stage_->stop(recorder_.first());
+        };
+        const AllocationMeter::Charging charging{meter_};
+        stage_->run_frame(scenario_.dt_of(number), scripts);
+    }
+
+    Outcome outcome() {
+        switch (recorder_.fate_of_first().value_or(StepResult::suspended)) {
+        case StepResult::finished: return Outcome::finished;
+        case StepResult::threw: return Outcome::threw;
+        case StepResult::stopped: return Outcome::stopped;
+        case StepResult::suspended: break;
+        }
+        const bool could_go_on = stage_->scheduler().can_resume(recorder_.first());
+        return could_go_on ? Outcome::frame_limit : Outcome::abandoned;
+    }
+
+    Scenario scenario_;
+    AllocationMeter meter_;
+    Inspector inspector_;
+    Recorder recorder_;
+    std::unique_ptr<Stage> stage_; // Last, because its teardown still speaks to the recorder.
+};
+
+} // namespace
+
+std::unique_ptr<Run> record(std::unique_ptr<Stage> stage, const Scenario& scenario,
+                            BodyReader read_body, Body body) {
+    return std::make_unique<RecordedRun>(std::move(stage), scenario, std::move(read_body), body);
+}
+
+} // namespace tracecmp::trace

@@ -1,0 +1,3 @@
+find_package(Iconv REQUIRED)
+
+tracecmp_add_tool_library(subjects ALSO mirror/*.cpp USES tools/catalog tools/csharp LINK Iconv::Iconv)

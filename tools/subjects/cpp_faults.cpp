@@ -1,0 +1,129 @@
+#include "tools/subjects/cpp_faults.hpp"
+
+#include <array>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/support/text.hpp"
+#include "tools/toolchain/kit.hpp"
+#include "tools/trace/json.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+constexpr std::string_view dangling_hint =
+    "; a coroutine keeps neither a reference parameter nor a lambda's captures alive";
+
+constexpr auto plain_words = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"stack-use-after-return", "a dangling reference to a local of a call that has returned"},
+    {"stack-use-after-scope", "a dangling reference to a local or temporary whose scope has ended"},
+    {"heap-use-after-free", "a dangling reference to memory that has been freed"},
+    {"heap-buffer-overflow", "an access outside a block of memory"},
+    {"stack-buffer-overflow", "an access outside a local array"},
+    {"global-buffer-overflow", "an access outside a global array"},
+});
+
+std::string_view rest_of_line(std::string_view text, std::size_t from) {
+    return text.substr(from, text.find('\n', from) - from);
+}
+
+std::string at_line(int line, const trace::Source& source) {
+    return line == 0 ? "" : fmt::format(" at {}:{}", source.path, line);
+}
+
+/// The report's first paragraph has the stack of the bad access. The second says whose memory it
+/// was: a stack that freed it, or the frame that it belonged to.
+std::string address_cause(std::string_view report, const trace::Source& source) {
+    std::string_view kind = rest_of_line(report, 0);
+    kind = kind.substr(0, kind.find(" on "));
+    const std::size_t gap = std::min(report.find("\n\n"), report.size());
+    const std::string where =
+        at_line(toolchain::first_line_named(report.substr(0, gap), source), source);
+
+    for (const auto& [name, words] : plain_words) {
+        if (name != kind) continue;
+        return fmt::format("{}{} ({}){}", words, where, kind,
+                           kind.contains("use-after") ? dangling_hint : "");
+    }
+    return fmt::format("{}{}", kind, where);
+}
+
+/// Where the calls in the handler's reply first pass through the user's file. 0 if they do not,
+/// or if the compiler came without addr2line.
+int crash_line(const trace::Json& addresses, const toolchain::CppProgram& program,
+               const trace::Source& source) {
+    const process::Finished asked =
+        process::run_to_end({{toolchain::require_kit().compiler, "-print-prog-name=addr2line"}});
+    const auto tool = process::find_program(std::string{rest_of_line(asked.output, 0)});
+    if (!tool) return 0;
+
+    process::Launch launch{{*tool, "--inlines", "--exe", program.executable}};
+    for (const std::uint64_t address : addresses)
+        launch.arguments.push_back(fmt::format("{:#x}", address));
+    return toolchain::first_line_named(process::run_to_end(launch).output, source);
+}
+
+/// What assert() or the C++ runtime printed before it aborted. It is taken out of `output`.
+std::string last_words(std::string& output) {
+    for (const std::string_view marker : {"terminate called", "Assertion "}) {
+        const std::size_t at = output.rfind(marker);
+        if (at == npos) continue;
+        std::string words;
+        for (std::string_view line : lines_in(std::string_view{output}.substr(at))) {
+            if (line.starts_with("  what():  ")) line.remove_prefix(line.find(':') + 3);
+            words += fmt::format(": {}", line);
+        }
+        output.erase(output.rfind('\n', at) + 1);
+        return words;
+    }
+    return {};
+}
+
+} // namespace
+
+process::Launch cpp_launch(const toolchain::CppProgram& program,
+                           const std::vector<std::string>& arguments) {
+    // Leaks are the meter's to report, and signals the child's own handler's.
+    process::Launch launch{
+        .arguments = {program.executable},
+        .environment = {{"ASAN_OPTIONS",
+                         "detect_stack_use_after_return=1:detect_leaks=0:"
+                         // A dead local stays poisoned only until its place is reused.
+                         "min_uar_stack_size_log=25:max_uar_stack_size_log=25:"
+                         "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
+                         "allocator_may_return_null=1:color=never"},
+                        {"UBSAN_OPTIONS", "print_stacktrace=1:color=never"}}};
+    launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
+    return launch;
+}
+
+process::Fault explain_fault(process::Fault plain, const std::string& fault_line,
+                             const toolchain::CppProgram& program, const trace::Source& source) {
+    const std::string_view output = plain.printed;
+    constexpr std::string_view address_error = "ERROR: AddressSanitizer: ";
+    if (const std::size_t at = output.find(address_error); at != npos) {
+        return {address_cause(output.substr(at + address_error.size()), source),
+                std::string{output.substr(0, std::min(output.find("=========="), at))}};
+    }
+    constexpr std::string_view undefined = ": runtime error: ";
+    if (const std::size_t at = output.find(undefined); at != npos) {
+        const std::size_t report = output.rfind('\n', at) + 1;
+        return {
+            fmt::format("undefined behaviour{}: {}",
+                        at_line(toolchain::first_line_named(output.substr(report), source), source),
+                        rest_of_line(output, at + undefined.size())),
+            std::string{output.substr(0, report)}};
+    }
+    if (fault_line.empty()) return plain;
+
+    const auto fault = trace::parse_json(fault_line);
+    plain.cause = fault.value("fault", "") +
+                  at_line(crash_line(fault.at("addresses"), program, source), source) +
+                  last_words(plain.printed);
+    return plain;
+}
+
+} // namespace tracecmp::subjects

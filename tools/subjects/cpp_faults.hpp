@@ -1,0 +1,21 @@
+// Turns the death of a user's C++ program into a plain cause, at the user's own line.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/process/child_run.hpp"
+#include "tools/toolchain/cpp_compiler.hpp"
+
+namespace tracecmp::subjects {
+
+/// How to run it so that a fault leaves what explain_fault() reads.
+process::Launch cpp_launch(const toolchain::CppProgram& program,
+                           const std::vector<std::string>& arguments);
+
+/// Improves on `plain` from a sanitizer's report in its output, or from `fault_line`, which is
+/// what the child's signal handler replied, if it did.
+process::Fault explain_fault(process::Fault plain, const std::string& fault_line,
+                             const toolchain::CppProgram& program, const trace::Source& source);
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,33 @@
+// A user's C++ file, as something that can be compared. tools/entry is the other side.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "coroutines/awaitable/runner.hpp"
+#include "tools/toolchain/cpp_compiler.hpp"
+#include "tools/trace/run.hpp"
+
+namespace tracecmp::subjects {
+
+struct CppOptions {
+    toolchain::Sanitize sanitize = toolchain::Sanitize::off;
+    awaitable::Frames frames = awaitable::Frames::from_heap;
+    /// For parameters that have neither a --set nor a default in the file.
+    std::map<std::string, std::string> fallbacks;
+};
+
+struct CppSubject : trace::Subject {
+    /// Their names. It takes these from the scenario, and ignores any others.
+    std::vector<std::string> parameters;
+    /// The user's own headers.
+    std::vector<std::filesystem::path> includes;
+};
+
+/// Compiles the file now, or finds it in the cache. Throws CompileError if that fails, and plain
+/// Trouble for a file that cannot be read. A fault at run time is an outcome, and throws nothing.
+CppSubject cpp_subject(const std::filesystem::path& path, const CppOptions& options = {});
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,45 @@
+#include "tools/subjects/saved_subject.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tracecmp::subjects {
+namespace {
+
+class Replay final : public trace::Run {
+public:
+    Replay(std::shared_ptr<const trace::Trace> trace, int frame_limit)
+        : trace_{std::move(trace)},
+          end_{std::min(trace_->frames.size(), static_cast<std::size_t>(frame_limit))} {}
+
+    std::optional<trace::Frame> next_frame() override {
+        if (next_ == end_) return std::nullopt;
+        return trace_->frames[next_++];
+    }
+
+    trace::Ending finish() override {
+        trace::Ending ending = static_cast<const trace::Ending&>(*trace_);
+        if (end_ < trace_->frames.size()) {
+            ending.outcome = trace::Outcome::frame_limit;
+            ending.cause.clear();
+        }
+        return ending;
+    }
+
+private:
+    std::shared_ptr<const trace::Trace> trace_;
+    std::size_t next_ = 0;
+    std::size_t end_;
+};
+
+} // namespace
+
+trace::Subject saved_subject(trace::Trace trace) {
+    const auto shared = std::make_shared<const trace::Trace>(std::move(trace));
+    return {static_cast<const trace::Identity&>(*shared),
+            [shared](const trace::Scenario& scenario) {
+                return std::make_unique<Replay>(shared, scenario.frame_limit);
+            }};
+}
+
+} // namespace tracecmp::subjects

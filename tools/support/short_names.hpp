@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tracecmp {
+
+/// GCC's spelling of types and functions, as a person would write it: without namespaces, default
+/// template arguments or mangled names. "std::generator<tracecmp::engine::Vector3, void, void>"
+/// gives "generator<Vector3>". It takes any text, and leaves string literals alone.
+std::string short_names(std::string_view text);
+
+} // namespace tracecmp

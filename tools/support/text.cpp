@@ -1,0 +1,31 @@
+#include "tools/support/text.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace tracecmp {
+
+std::string_view trimmed(std::string_view text, std::string_view unwanted) {
+    text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+    return text.substr(0, text.find_last_not_of(unwanted) + 1);
+}
+
+std::vector<std::string_view> split_list(std::string_view list, char separator) {
+    std::vector<std::string_view> items;
+    for (std::size_t begin = 0; begin <= list.size();) {
+        const std::size_t end = std::min(list.find(separator, begin), list.size());
+        items.push_back(trimmed(list.substr(begin, end - begin)));
+        begin = end + 1;
+    }
+    return items;
+}
+
+std::vector<std::string_view> lines_in(std::string_view text) {
+    std::vector<std::string_view> lines;
+    for (const auto line : std::views::split(text, '\n')) {
+        if (!line.empty()) lines.emplace_back(line);
+    }
+    return lines;
+}
+
+} // namespace tracecmp

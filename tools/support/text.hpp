@@ -1,0 +1,20 @@
+// Cutting text into pieces. The pieces are views of the text that was given.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace tracecmp {
+
+inline constexpr std::string_view white_space = " \t\r\n";
+
+/// Without any of the characters in `unwanted` at either end.
+std::string_view trimmed(std::string_view text, std::string_view unwanted = white_space);
+
+/// "a, b" gives "a" and "b". Empty items are kept, so that they can be refused.
+std::vector<std::string_view> split_list(std::string_view list, char separator = ',');
+
+/// The lines that are not empty.
+std::vector<std::string_view> lines_in(std::string_view text);
+
+} // namespace tracecmp

@@ -1,0 +1,91 @@
+#include "tools/toolchain/diagnostics.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+#include "tools/support/text.hpp"
+#include "tools/support/utf8.hpp"
+
+namespace tracecmp::toolchain {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+int number_at(std::string_view text) {
+    int number = 0;
+    std::from_chars(text.begin(), text.end(), number);
+    return number;
+}
+
+/// What follows `marker` in `line`; empty if it is not there.
+std::string_view after(std::string_view line, std::string_view marker) {
+    const std::size_t at = line.find(marker);
+    return at == npos ? std::string_view{} : line.substr(at + marker.size());
+}
+
+std::string_view error_in(std::string_view line) {
+    for (const std::string_view marker :
+         {": error: static assertion failed: ", ": error: ", ": fatal error: "}) {
+        if (const std::string_view message = after(line, marker); !message.empty()) return message;
+    }
+    const std::size_t at =
+        std::min(line.find("undefined reference"), line.find("multiple definition"));
+    return at == npos ? std::string_view{} : line.substr(at);
+}
+
+} // namespace
+
+std::string Diagnostic::text() const {
+    return line == 0 ? fmt::format("{}: {}", path, message)
+                     : fmt::format("{}:{}: {}", path, line, message);
+}
+
+std::string compiled_name(const trace::Source& source) {
+    return printable(std::filesystem::path{source.path}.filename().string());
+}
+
+int first_line_named(std::string_view text, const trace::Source& source) {
+    const std::string name = compiled_name(source) + ':';
+    for (std::size_t at = text.find(name); at != npos; at = text.find(name, at + 1)) {
+        const bool whole_name = at == 0 || std::string_view{" /\n"}.contains(text[at - 1]);
+        const int line = number_at(text.substr(at + name.size()));
+        if (whole_name && line > 0) return line;
+    }
+    return 0;
+}
+
+Diagnostic first_error(std::string_view output, const trace::Source& source,
+                       std::string_view folder) {
+    const std::vector<std::string_view> lines = lines_in(output);
+    int led_here = 0;
+    for (const std::string_view line : lines) {
+        if (const int named = first_line_named(line, source)) led_here = named;
+        const std::string message{error_in(line)};
+        if (message.empty()) continue;
+
+        if (line.starts_with(folder)) {
+            const std::string_view place = line.substr(folder.size());
+            const auto beside = std::filesystem::path{source.path}.parent_path();
+            return {beside / place.substr(0, place.find(':')), number_at(after(place, ":")),
+                    message};
+        }
+        // A failed constraint says only afterwards who asked for it.
+        return {source.path, led_here != 0 ? led_here : first_line_named(output, source), message};
+    }
+    return {
+        source.path, 0,
+        fmt::format("the compiler failed: {}", lines.empty() ? "it was killed" : lines.front())};
+}
+
+std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& source) {
+    std::vector<Diagnostic> found;
+    for (const std::string_view line : lines_in(output)) {
+        const std::string_view message = after(line, ": warning: ");
+        if (!message.empty() && line.starts_with(compiled_name(source) + ':'))
+            found.push_back({source.path, first_line_named(line, source), std::string{message}});
+    }
+    return found;
+}
+
+} // namespace tracecmp::toolchain

@@ -1,0 +1,48 @@
+// Reads what GCC and the linker print, and puts each message at the user's own line.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/support/trouble.hpp"
+#include "tools/trace/source.hpp"
+
+namespace tracecmp::toolchain {
+
+struct Diagnostic {
+    std::string path;
+    int line = 0; ///< 0 if there is none.
+    std::string message;
+
+    /// "fade.cpp:7: 'alpha' was not declared in this scope"
+    [[nodiscard]] std::string text() const;
+};
+
+/// The user's C++ does not compile or link, or its TRACECMP_EFFECT line is wrong. what() is the
+/// first error.
+class CompileError : public Trouble {
+public:
+    explicit CompileError(Diagnostic error, std::string all = {})
+        : Trouble{"{}", error.text()}, first{std::move(error)}, output{std::move(all)} {}
+
+    Diagnostic first;
+    /// All that the compiler said.
+    std::string output;
+};
+
+/// What the compiler is told that the file is called: its name alone, on one line.
+std::string compiled_name(const trace::Source& source);
+
+/// An error in a header of ours or of the library is put at the line of `source` that led to it.
+/// One in a header of the user's own, whose path begins with `folder`, stays where it is.
+Diagnostic first_error(std::string_view output, const trace::Source& source,
+                       std::string_view folder);
+
+/// Those at lines of `source`.
+std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& source);
+
+/// The first line of `source` that `text` names as "name:line", or 0.
+int first_line_named(std::string_view text, const trace::Source& source);
+
+} // namespace tracecmp::toolchain

@@ -1,0 +1,97 @@
+#include "tools/toolchain/gcc.hpp"
+
+#include <cstdlib>
+#include <sstream>
+
+#include <unistd.h>
+
+#include "tools/process/child_process.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/toolchain/conda.hpp"
+
+namespace tracecmp::toolchain {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* gcc_spec = "environment.yml";
+constexpr int first_with_generator = 14;
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+/// Of the output of -dM. 0 if it is not there.
+int macro_in(const std::string& macros, std::string_view name) {
+    const std::string definition = fmt::format("#define {} ", name);
+    int value = 0;
+    if (const std::size_t at = macros.find(definition); at != std::string::npos)
+        std::istringstream{macros.substr(at + definition.size())} >> value;
+    return value;
+}
+
+std::optional<Gcc> machines_own() {
+    for (const std::string& name :
+         std::vector<std::string>{variable("CXX"), "g++", "g++-16", "g++-15", "g++-14"}) {
+        if (name.empty()) continue;
+        const auto program = name.contains('/') ? fs::absolute(name) : process::find_program(name);
+        if (auto gcc = program.and_then(gcc_at)) return gcc;
+    }
+    return std::nullopt;
+}
+
+std::optional<Gcc> gcc_in(const fs::path& environment) { return gcc_at(environment / "bin/g++"); }
+
+} // namespace
+
+bool Gcc::accepts(const std::string& flag) const {
+    return process::run_to_end({{program, flag, "-E", "-xc++", "/dev/null"}}).exit.succeeded();
+}
+
+std::optional<fs::path> Gcc::library(const std::string& name) const {
+    const std::string answer = process::run_to_end({{program, "-print-file-name=" + name}}).output;
+    const fs::path file = answer.substr(0, answer.find('\n'));
+    if (!file.is_absolute() || !exists(file)) return std::nullopt;
+    return canonical(file);
+}
+
+std::optional<Gcc> gcc_at(const fs::path& program) {
+    if (access(program.c_str(), X_OK) != 0 || !is_regular_file(program)) return std::nullopt;
+    // Not -dumpversion, which Clang answers with a number of its own. Here it claims to be GCC 4.
+    const std::string macros =
+        process::run_to_end({{program, "-dM", "-E", "-xc++", "/dev/null"}}).output;
+    const int major = macro_in(macros, "__GNUC__");
+    if (major < first_with_generator) return std::nullopt;
+    return Gcc{program, major,
+               fmt::format("{}.{}.{}", major, macro_in(macros, "__GNUC_MINOR__"),
+                           macro_in(macros, "__GNUC_PATCHLEVEL__"))};
+}
+
+bool may_install_gcc() { return variable("TRACECMP_TOOLCHAIN") != "system"; }
+
+std::optional<Gcc> find_gcc() {
+    if (variable("TRACECMP_TOOLCHAIN") != "pinned") {
+        if (auto gcc = machines_own()) return gcc;
+    }
+    return may_install_gcc() ? installed_environment(gcc_spec).and_then(gcc_in) : std::nullopt;
+}
+
+Gcc require_gcc() {
+    if (auto gcc = find_gcc()) return *gcc;
+    if (!may_install_gcc()) {
+        throw Trouble{"C++ files need GCC 14 or later: put its g++ on PATH or in CXX, or unset "
+                      "TRACECMP_TOOLCHAIN and tracecmp will install it"};
+    }
+    const auto environment = install_environment(gcc_spec);
+    if (!environment) {
+        throw Trouble{"C++ files need GCC 14 or later: put its g++ on PATH, or put micromamba, "
+                      "mamba or conda there and tracecmp will install it"};
+    }
+    if (auto gcc = gcc_in(*environment)) return *gcc;
+    throw Trouble{"the compiler in {} does not run: delete that folder, and tracecmp will install "
+                  "it again",
+                  environment->string()};
+}
+
+} // namespace tracecmp::toolchain

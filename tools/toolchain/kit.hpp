@@ -1,0 +1,36 @@
+// Where the compiler, the headers and the libraries for a user's C++ file are. Nothing else knows.
+// The headers are embedded in this program, and the libraries lie in ../lib/tracecmp from it.
+//
+// In its build folder the program uses the compiler and the shared libraries that it was built
+// with. Once installed it carries those libraries, in lib/tracecmp/shared, and finds a compiler.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/toolchain/gcc.hpp"
+
+namespace tracecmp::toolchain {
+
+struct Kit {
+    std::filesystem::path compiler;
+    /// Holds coroutines/, lowered/ and tools/.
+    std::filesystem::path headers;
+    /// What any code that is measured must be compiled with.
+    std::vector<std::string> measured_flags;
+    /// What follows the user's object file on the link line.
+    std::vector<std::string> link_arguments;
+    /// These change whenever the compiler, or a library, does.
+    std::string compiler_stamp;
+    std::string libraries_stamp;
+};
+
+/// The compiler that require_kit() would use, if it is already on this machine.
+std::optional<Gcc> find_kit_compiler();
+
+/// May install a compiler. Throws Trouble if a part is missing.
+const Kit& require_kit();
+
+} // namespace tracecmp::toolchain
