@@ -6,3 +6,4 @@ dependencies:
   - clang-tools=22
   - clangxx=22
   - shellcheck
+  - nodejs=24
