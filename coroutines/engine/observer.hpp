@@ -40,6 +40,8 @@ public:
     virtual void suspending(const Suspension& suspension) = 0;
     /// `body` is the routine's address(), valid during this call.
     virtual void step_ended(StepResult result, const void* body) = 0;
+    /// The step that has just ended suspended, and asked for no wait. No one will resume `id`.
+    virtual void left_waiting(CoroutineId /*id*/) {}
     /// Once per coroutine, in or out of a step. `fate` is never `suspended`.
     virtual void coroutine_ended(CoroutineId id, StepResult fate) = 0;
     virtual void logged(std::string_view text) = 0;

@@ -42,7 +42,10 @@ Slot Waits::park_for_other_wait(Waiter& waiter) {
         table_.set_state(waiter.slot, CoroutineState::active);
         return waiter.slot;
     }
-    if (asked_.wait == no_wait) return no_slot; // It joins no queue, so no one will resume it.
+    if (asked_.wait == no_wait) { // It joins no queue, so no one will resume it.
+        if (world.observer != nullptr) world.observer->left_waiting(table_.id(waiter.slot));
+        return no_slot;
+    }
 
     switch (asked_.wait) {
     case WaitKind::next_frame:

@@ -116,8 +116,8 @@ const KnownDifference* known_difference(const Effect& effect, std::string_view a
 
 void explain(const Effect& effect, trace::Comparison& comparison) {
     const std::vector<std::string> ours = variant_names(effect);
-    const std::string& baseline = comparison.traces.front().name;
     for (trace::Divergence& divergence : comparison.divergences) {
+        const std::string& baseline = comparison.traces[divergence.against].name;
         const std::string& other = comparison.traces[divergence.variant].name;
         if (!std::ranges::contains(ours, baseline) || !std::ranges::contains(ours, other)) continue;
         const KnownDifference* known =

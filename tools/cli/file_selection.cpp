@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include <fmt/ranges.h>
 
@@ -84,10 +85,10 @@ public:
 
 private:
     /// What runs beside a trace runs as the trace did, and for as long, unless a flag says not.
+    /// Of several traces the first by name counts, so the order of the operands does not matter.
     [[nodiscard]] trace::Scenario recorded_scenario() const {
         trace::Scenario scenario;
-        for (const std::string& file : operands_of_kind(*invocation_, OperandKind::trace)) {
-            const trace::SavedTraces& saved = saved_.at(file);
+        for (const trace::SavedTraces& saved : saved_ | std::views::values) {
             if (saved.scenario) scenario = *saved.scenario;
             if (saved.scenario) break;
         }
@@ -148,7 +149,9 @@ private:
         subjects::CppOptions options;
         if (invocation_->has("--sanitize")) options.sanitize = toolchain::Sanitize::on;
         if (invocation_->has("--pooled")) options.frames = awaitable::Frames::pooled;
-        for (const catalog::Effect* effect : effects_) {
+        // In the catalog's order, so that the order of the operands does not matter.
+        for (const catalog::Effect* effect :
+             std::set<const catalog::Effect*>{effects_.begin(), effects_.end()}) {
             for (const catalog::Parameter& parameter : effect->parameters)
                 options.fallbacks.emplace(parameter.name,
                                           catalog::to_text(parameter.default_value));
@@ -156,8 +159,6 @@ private:
         const subjects::CppSubject& port =
             ports_.emplace_back(subjects::cpp_subject(file, options));
         for (const std::string& parameter : port.parameters) know(parameter);
-        selection_.includes.insert(selection_.includes.end(), port.includes.begin(),
-                                   port.includes.end());
         add(static_cast<const trace::Subject&>(port), name_for(file));
     }
 

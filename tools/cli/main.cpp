@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <csignal>
 #include <exception>
+#include <filesystem>
 #include <new>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "tools/cli/help.hpp"
 #include "tools/cli/output.hpp"
@@ -39,11 +42,14 @@ Status run(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
     using namespace tracecmp::cli;
+    using tracecmp::tell;
     std::signal(SIGPIPE, SIG_IGN); // print() deals with a closed pipe.
     try {
         return std::to_underlying(run({argv + 1, argv + argc}));
     } catch (const std::bad_alloc&) {
         tell("out of memory; --summary keeps only the totals");
+    } catch (const std::filesystem::filesystem_error& error) {
+        tell(fmt::format("cannot use {}: {}", error.path1().string(), error.code().message()));
     } catch (const std::exception& error) {
         tell(error.what());
     }

@@ -12,7 +12,6 @@
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/support/utf8.hpp"
 
 namespace tracecmp::cli {
 namespace {
@@ -47,10 +46,6 @@ void print(std::string_view text) {
 }
 
 void flush() { check_write(std::fflush(stdout) == 0); }
-
-void tell(std::string_view message) {
-    std::fputs(("tracecmp: " + printable(message) + '\n').c_str(), stderr);
-}
 
 Flags terminal_flags() {
     return {{"--color", "WHEN", "auto, always or never. auto respects NO_COLOR."},

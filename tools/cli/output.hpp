@@ -1,10 +1,11 @@
-// Results go to stdout, and all else to stderr.
+// Results go to stdout, and all else to stderr, through tell().
 #pragma once
 
 #include <cstdint>
 #include <string_view>
 
 #include "tools/cli/command.hpp"
+#include "tools/support/tell.hpp"
 #include "tools/views/terminal.hpp"
 
 namespace tracecmp::cli {
@@ -13,9 +14,6 @@ namespace tracecmp::cli {
 /// failure, such as a full disk, throws Trouble.
 void print(std::string_view text);
 void flush();
-
-/// One line on stderr, after "tracecmp: ". It may hold anyone's text.
-void tell(std::string_view message);
 
 /// --color and --width.
 Flags terminal_flags();

@@ -29,10 +29,20 @@ std::string rounding_hint(const std::vector<float>& expected, const std::vector<
 std::string hint_for(const trace::Divergence& divergence) {
     const auto* expected = std::get_if<std::vector<float>>(&divergence.expected);
     const auto* actual = std::get_if<std::vector<float>>(&divergence.actual);
-    if (expected != nullptr && actual != nullptr) return rounding_hint(*expected, *actual);
+    if (expected != nullptr && actual != nullptr && expected->size() == actual->size())
+        return rounding_hint(*expected, *actual);
 
-    const bool line_missing = divergence.field.starts_with("log") &&
-                              std::holds_alternative<std::monostate>(divergence.actual);
+    const std::string& field = divergence.field;
+    if (field.starts_with("script."))
+        return "The fields that both scripts have are compared too. --ignore fields leaves them "
+               "out.";
+    if (field == "scene.made")
+        return "One of them has made an object that the other has not. --ignore made accepts that.";
+    if (field.ends_with(".parent"))
+        return "One of them has changed an object's parent. --ignore parent accepts that.";
+
+    const bool line_missing =
+        field.starts_with("log") && std::holds_alternative<std::monostate>(divergence.actual);
     return line_missing ? "The log is compared too. If the line is left out on purpose, add "
                           "--ignore log."
                         : "";

@@ -25,7 +25,8 @@ std::vector<float> parse_dt(std::string_view list) {
         const auto dt = parse_float(item);
         if (!dt || !std::isfinite(*dt) || *dt <= 0.0f) {
             throw Trouble{
-                "--dt must be a number of seconds above 0, such as 0.02 or 1/50, not '{}'", item};
+                "--dt must be a number of seconds above 0, such as 0.02 or 1/50, not '{}'{}", item,
+                decimal_point_hint(list)};
         }
         all.push_back(*dt);
     }
@@ -35,8 +36,8 @@ std::vector<float> parse_dt(std::string_view list) {
 float parse_time_scale(std::string_view text) {
     const auto scale = parse_float(text);
     if (!scale || std::isnan(*scale) || *scale < 0.0f || *scale > largest_time_scale) {
-        throw Trouble{"--time-scale must be a number from 0 to {}, not '{}'", largest_time_scale,
-                      text};
+        throw Trouble{"--time-scale must be a number from 0 to {}, not '{}'{}", largest_time_scale,
+                      text, decimal_point_hint(text)};
     }
     return std::abs(*scale); // -0 is 0.
 }
@@ -103,12 +104,17 @@ Flags criteria_flags() {
     return {
         {"--ignore", "WHAT",
          "Leave this out of the verdict: log, or any of position, rotation, scale, color, text, "
-         "objects, log-phases and lifetime."},
-        {"--tolerance", "X", "Take numbers in the scene as equal if they are this close."}};
+         "parent, objects, made, time-scale, fields, log-phases and lifetime."},
+        {"--tolerance", "X",
+         "Take numbers in the scene and in fields as equal if they are this close."},
+        {"--strict", "",
+         "Exit with status 2 if anything is left uncompared, apart from what --ignore and --frames "
+         "leave out."}};
 }
 
 trace::Criteria criteria_from(const Invocation& invocation) {
-    trace::Criteria criteria;
+    trace::Criteria criteria{.strict = invocation.has("--strict"),
+                             .chose_frame_limit = invocation.has("--frames")};
     for (const std::string& list : invocation.values("--ignore")) {
         for (const std::string_view word : split_list(list))
             criteria.ignored.add(parse_aspect(word));
@@ -116,7 +122,8 @@ trace::Criteria criteria_from(const Invocation& invocation) {
     if (const auto text = invocation.value("--tolerance")) {
         const auto tolerance = parse_float(*text);
         if (!tolerance || !std::isfinite(*tolerance) || *tolerance < 0.0f)
-            throw Trouble{"--tolerance must be a number from 0 up, such as 1e-5, not '{}'", *text};
+            throw Trouble{"--tolerance must be a number from 0 up, such as 1e-5, not '{}'{}", *text,
+                          decimal_point_hint(*text)};
         criteria.tolerance = std::abs(*tolerance);
     }
     return criteria;

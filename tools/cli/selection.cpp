@@ -12,6 +12,7 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/trace/gaps.hpp"
 
 namespace tracecmp::cli {
 namespace {
@@ -72,6 +73,15 @@ bool has_variant(const Effect& effect, const std::string& variant) {
                                [&](const std::string& name) { return same_name(name, variant); });
 }
 
+std::string strictness_complaint(const trace::Comparison& comparison) {
+    const std::vector<std::string> missing = not_compared(comparison, trace::Gap::Kind::missing);
+    return fmt::format("{}: not everything was compared, which --strict forbids: {}",
+                       comparison.effect,
+                       missing.empty() ? "it is still running at the frame limit; give --frames N "
+                                         "to say how many frames are enough"
+                                       : missing.front());
+}
+
 } // namespace
 
 Flags selection_flags() {
@@ -87,17 +97,20 @@ Flags selection_flags() {
 
 trace::Comparison Selection::compare(trace::Keep keep) const {
     trace::Comparison comparison = trace::compare(subjects, scenario, keep, criteria);
-    if (compared_without(comparison.left_out()).empty())
-        throw Trouble{"nothing is left to compare: all of it is ignored, or missing from a trace"};
+    if (const trace::Trace* alone = incomparable_trace(comparison);
+        alone != nullptr && comparison.equivalent()) {
+        throw Trouble{"nothing is left to compare: all that {} records is ignored, or missing from "
+                      "the others",
+                      alone->name};
+    }
     comparison.effect = title;
     comparison.lessons = lessons;
     if (explain) explain(comparison);
     for (const trace::Trace& trace : comparison.traces) {
-        for (const std::string& notice : trace.notices) {
-            const bool names_its_file = notice.starts_with(trace.name + ':');
-            tell(names_its_file ? notice : fmt::format("{}: {}", trace.name, notice));
-        }
+        for (const std::string& notice : trace.notices) tell(trace.says(notice));
     }
+    if (!comparison.failed() && fails_strictness(comparison))
+        tell(strictness_complaint(comparison));
     return comparison;
 }
 
@@ -144,7 +157,7 @@ std::vector<Selection> select_each(const Invocation& invocation) {
 }
 
 Status status_of(const trace::Comparison& comparison) {
-    if (comparison.failed()) return Status::trouble;
+    if (comparison.failed() || fails_strictness(comparison)) return Status::trouble;
     return comparison.equivalent() ? Status::equivalent : Status::diverged;
 }
 

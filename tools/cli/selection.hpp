@@ -2,7 +2,6 @@
 // all start here, so they all take the same things.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -23,8 +22,6 @@ struct Selection {
     /// Adds what is known about the divergences. May be empty.
     std::function<void(trace::Comparison&)> explain;
     trace::Criteria criteria;
-    /// The headers that C++ files include from beside them.
-    std::vector<std::filesystem::path> includes;
 
     [[nodiscard]] trace::Comparison compare(trace::Keep keep = trace::Keep::every_frame) const;
 };

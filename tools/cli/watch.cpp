@@ -1,5 +1,7 @@
 #include "tools/cli/watch.hpp"
 
+#include <chrono>
+#include <map>
 #include <utility>
 
 #include <poll.h>
@@ -7,18 +9,32 @@
 #include <unistd.h>
 
 #include "tools/cli/output.hpp"
-#include "tools/toolchain/diagnostics.hpp"
+#include "tools/subjects/user_file.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/toolchain/cpp_compiler.hpp"
 
 namespace tracecmp::cli {
 namespace {
 
+using Time = std::chrono::sys_time<std::chrono::nanoseconds>;
+
 constexpr int milliseconds_between_looks = 50;
 
-std::string stamp_of(const std::filesystem::path& file) {
+/// Changes with every save. A file that is not there has the default one.
+struct Stamp {
+    ino_t inode = 0;
+    off_t size = 0;
+    Time changed;
+
+    bool operator==(const Stamp&) const = default;
+};
+
+Stamp stamp_of(const std::filesystem::path& file) {
     struct stat status{};
     if (stat(file.c_str(), &status) != 0) return {};
-    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec);
+    return {status.st_ino, status.st_size,
+            Time{std::chrono::seconds{status.st_ctim.tv_sec} +
+                 std::chrono::nanoseconds{status.st_ctim.tv_nsec}}};
 }
 
 /// False if stdout is a pipe or a terminal whose other end has gone.
@@ -27,44 +43,66 @@ bool pause_while_read() {
     return poll(&output, 1, milliseconds_between_looks) <= 0;
 }
 
+Paths headers_of(const std::filesystem::path& file) {
+    try {
+        return toolchain::headers_of(subjects::read_source(file));
+    } catch (const Trouble&) {
+        return {}; // The run has met the same trouble, and shown it.
+    }
+}
+
+class Watcher {
+public:
+    /// A file that has changed since `read_at` counts as saved.
+    void add(const std::filesystem::path& file, Time read_at = Time::max()) {
+        const Stamp stamp = stamp_of(file);
+        stamps_.try_emplace(file, stamp.changed > read_at ? Stamp{} : stamp);
+    }
+
+    /// Returns true once a file has changed and the saving is over, or false once nobody reads
+    /// our output any more.
+    bool wait_for_change() {
+        for (bool saving = false; pause_while_read();) {
+            const bool changed = look();
+            if (saving && !changed) return true;
+            saving = changed;
+        }
+        return false;
+    }
+
+private:
+    /// Says whether any file has changed since the last look.
+    bool look() {
+        bool changed = false;
+        for (auto& [file, stamp] : stamps_) {
+            const Stamp before = std::exchange(stamp, stamp_of(file));
+            changed = changed || before != stamp;
+        }
+        return changed;
+    }
+
+    std::map<std::filesystem::path, Stamp> stamps_;
+};
+
 } // namespace
 
-void Watcher::add(const std::filesystem::path& file) { stamps_.try_emplace(file, stamp_of(file)); }
-
-bool Watcher::look() {
-    bool changed = false;
-    for (auto& [file, stamp] : stamps_) {
-        const std::string before = std::exchange(stamp, stamp_of(file));
-        changed = changed || before != stamp;
-    }
-    return changed;
-}
-
-bool Watcher::wait_for_change() {
-    for (bool saving = false; pause_while_read();) {
-        const bool changed = look();
-        if (saving && !changed) return true;
-        saving = changed;
-    }
-    return false;
-}
-
-void watch(const std::vector<std::filesystem::path>& files,
-           const std::function<void(Watcher&)>& run) {
+void watch(const Paths& files, const std::function<void()>& run,
+           const std::function<Paths()>& compiled) {
     Watcher watcher;
     for (const std::filesystem::path& file : files) watcher.add(file);
     do {
         if (isatty(STDOUT_FILENO) != 0) print("\x1b[H\x1b[2J");
         flush();
+        const Time began = std::chrono::system_clock::now();
         try {
-            run(watcher);
-        } catch (const toolchain::CompileError& error) {
-            watcher.add(error.first.path); // It may be a header.
-            tell(error.what());
+            run();
         } catch (const Trouble& trouble) {
             tell(trouble.what());
         }
         flush();
+        for (const std::filesystem::path& file : compiled()) {
+            for (const std::filesystem::path& header : headers_of(file)) watcher.add(header, began);
+        }
         tell("waiting for a save; Ctrl-C ends this");
     } while (watcher.wait_for_change());
 }

@@ -34,6 +34,7 @@ public:
     void step_ended(engine::StepResult result, const void* body) override {
         next_->step_ended(result, body);
     }
+    void left_waiting(engine::CoroutineId id) override { next_->left_waiting(id); }
     void coroutine_ended(engine::CoroutineId id, engine::StepResult fate) override {
         next_->coroutine_ended(id, fate);
     }

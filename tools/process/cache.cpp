@@ -8,6 +8,10 @@
 #include <ranges>
 #include <system_error>
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -33,6 +37,34 @@ fs::path from_environment(const char* name) {
     return value != nullptr && *value != '\0' ? fs::absolute(value) : fs::path{};
 }
 
+constexpr std::string_view scratch_prefix = "tracecmp-";
+
+/// A run holds a shared lock on a folder while it has scratch folders in it, and the kernel takes
+/// the lock away when the run dies. So whoever can lock the folder alone finds only abandoned ones.
+class ScratchLock {
+public:
+    explicit ScratchLock(const fs::path& folder)
+        : descriptor_{open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)} {
+        if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) remove_abandoned(folder);
+        flock(descriptor_, LOCK_SH);
+    }
+    ~ScratchLock() { close(descriptor_); }
+    ScratchLock(const ScratchLock&) = delete;
+    ScratchLock& operator=(const ScratchLock&) = delete;
+
+private:
+    static void remove_abandoned(const fs::path& folder) {
+        std::error_code ignored;
+        for (const fs::directory_entry& entry : fs::directory_iterator{folder, ignored}) {
+            const std::string name = entry.path().filename();
+            if (name.starts_with(scratch_prefix) || name.ends_with(".old"))
+                remove_all(entry, ignored);
+        }
+    }
+
+    int descriptor_;
+};
+
 } // namespace
 
 fs::path cache_root() {
@@ -46,25 +78,33 @@ fs::path cache_root() {
 
 fs::path cached_folder(std::string_view kind, const std::vector<std::string_view>& inputs,
                        const std::function<void(const fs::path&)>& fill) {
-    const fs::path parent = cache_root() / kind;
-    fs::path folder = parent / fmt::format("{:016x}", hash_of(inputs));
+    fs::path folder = cache_root() / kind / fmt::format("{:016x}", hash_of(inputs));
     std::error_code error;
     if (exists(folder, error)) {
         last_write_time(folder, fs::file_time_type::clock::now(), error); // For prune_cache().
         return folder;
     }
 
+    with_scratch_folder(kind, [&](const fs::path& scratch) {
+        fill(scratch);
+        rename(scratch, folder, error);
+    });
+    if (error && !exists(folder))
+        throw Trouble{"cannot make {}: {}", folder.string(), error.message()};
+    return folder;
+}
+
+void with_scratch_folder(std::string_view kind, const std::function<void(const fs::path&)>& work) {
+    const fs::path parent = cache_root() / kind;
+    std::error_code error;
     create_directories(parent, error);
     if (error) {
         throw Trouble{"cannot make {}: {}; TRACECMP_CACHE can name another folder", parent.string(),
                       error.message()};
     }
+    const ScratchLock lock{parent};
     const ScratchFolder scratch{parent};
-    fill(scratch.path());
-    rename(scratch.path(), folder, error);
-    if (error && !exists(folder))
-        throw Trouble{"cannot make {}: {}", folder.string(), error.message()};
-    return folder;
+    work(scratch.path());
 }
 
 fs::path unpacked(std::string_view prefix) {
@@ -102,16 +142,16 @@ void prune_cache(std::string_view kind, std::size_t keep) {
     }
 }
 
-fs::path request_file(std::string_view text) {
+fs::path request_file(std::string_view text, std::string_view name) {
     const auto fill = [&](const fs::path& folder) {
-        write_file(folder / "request.json", text);
+        write_file(folder / name, text);
         prune_cache("requests", 0);
     };
-    return cached_folder("requests", {text}, fill) / "request.json";
+    return cached_folder("requests", {name, text}, fill) / name;
 }
 
 ScratchFolder::ScratchFolder(const fs::path& parent) {
-    std::string name = (parent / "tracecmp-XXXXXX").string();
+    std::string name = (parent / fmt::format("{}XXXXXX", scratch_prefix)).string();
     if (mkdtemp(name.data()) == nullptr) {
         throw Trouble{"cannot make a folder in {}: {}", parent.string(),
                       std::generic_category().message(errno)};

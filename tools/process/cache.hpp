@@ -17,6 +17,7 @@ std::filesystem::path cache_root();
 
 /// The folder for these `inputs`. If there is none, `fill` is given a scratch folder, which takes
 /// that name only if `fill` returns: an interrupted or concurrent run leaves nothing half made.
+/// The scratch folder of a run that was killed is removed by a later one.
 std::filesystem::path cached_folder(std::string_view kind,
                                     const std::vector<std::string_view>& inputs,
                                     const std::function<void(const std::filesystem::path&)>& fill);
@@ -30,8 +31,13 @@ std::filesystem::path unpacked(const std::map<std::string, std::string>& texts_b
 /// One that was used in the last hour stays, since another run may still need it.
 void prune_cache(std::string_view kind, std::size_t keep);
 
-/// A file that holds `text` for a child to read, because a request can outgrow a command line.
-std::filesystem::path request_file(std::string_view text);
+/// A file that holds `text` for a child to read, because a request can outgrow a command line. The
+/// same name and text give the same path.
+std::filesystem::path request_file(std::string_view text, std::string_view name = "request.json");
+
+/// Runs `work` in a scratch folder among those of that kind, and then removes the folder.
+void with_scratch_folder(std::string_view kind,
+                         const std::function<void(const std::filesystem::path&)>& work);
 
 /// A new, empty folder in the system's temporary folder, removed with this object.
 class ScratchFolder {

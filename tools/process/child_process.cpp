@@ -66,7 +66,13 @@ std::vector<ChildProcess*>& living() {
 ChildProcess::ChildProcess(const Launch& launch) {
     Pipe lines;
     Pipe output;
-    pid_ = start_group(launch, lines.writing, launch.show_output ? STDERR_FILENO : output.writing);
+    Pipe lifeline;
+    const int errors = launch.show_output ? STDERR_FILENO : output.writing;
+    pid_ = start_group(launch, {.output = launch.answers_on_stdout ? lines.writing : errors,
+                                .errors = errors,
+                                .lines = lines.writing,
+                                .lifeline = lifeline.reading});
+    lifeline_ = std::exchange(lifeline.writing, -1);
     lines_pipe_ = std::exchange(lines.reading, -1);
     output_pipe_ = std::exchange(output.reading, -1);
     living().push_back(this);
@@ -77,6 +83,7 @@ ChildProcess::~ChildProcess() {
     end();
     close_once(lines_pipe_);
     close_once(output_pipe_);
+    close_once(lifeline_);
 }
 
 std::optional<std::string> ChildProcess::read_line(Limits limits) {
@@ -152,6 +159,13 @@ Finished run_to_end(const Launch& launch) {
     finished.exit = child.exit();
     finished.output = child.output();
     return finished;
+}
+
+std::vector<std::string> ask(Launch launch) {
+    launch.answers_on_stdout = true;
+    Finished helper = run_to_end(launch);
+    if (!helper.exit.succeeded()) return {};
+    return std::move(helper.lines);
 }
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {

@@ -23,6 +23,8 @@ struct Launch {
     std::map<std::string, std::string> environment;
     /// Whether its stdout and stderr go to our stderr, as progress, instead of into output().
     bool show_output = false;
+    /// Whether its stdout is read as its lines are, apart from its stderr.
+    bool answers_on_stdout = false;
 };
 
 struct Exit {
@@ -62,6 +64,7 @@ private:
     std::size_t most_resident_bytes_ = Limits{}.resident_bytes;
     int lines_pipe_ = -1;
     int output_pipe_ = -1;
+    int lifeline_ = -1;
     std::string unread_;
     std::string output_;
     Exit exit_;
@@ -75,6 +78,10 @@ struct Finished {
 
 /// For compilers and installers, which may be slow and large.
 Finished run_to_end(const Launch& launch);
+
+/// The lines that a helper prints on stdout, or none if it fails. Its stderr is never part of the
+/// answer: a shell, a wrapper or the loader may print a warning there.
+std::vector<std::string> ask(Launch launch);
 
 /// The first executable of that name on PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);

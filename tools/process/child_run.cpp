@@ -68,6 +68,8 @@ std::optional<trace::Frame> ChildRun::next_frame() {
             throw Trouble{"{}{}{}", file_, file_.empty() ? "" : ": ", json.value("error", "")};
         if (json.contains("frame")) return trace::frame_from_json(json);
         if (json.contains("notice")) ending_.notices.push_back(json.value("notice", ""));
+        if (json.contains("not_recorded"))
+            ending_.left_out.push_back(json.value("not_recorded", ""));
         if (json.contains("fault")) fault_line_ = *line;
         if (json.contains("built_with")) {
             ending_.built_with = json.value("built_with", "");
@@ -76,6 +78,7 @@ std::optional<trace::Frame> ChildRun::next_frame() {
         if (json.contains("outcome")) {
             trace::Ending last = trace::ending_from_json(json);
             last.built_with = ending_.built_with;
+            last.left_out = ending_.left_out;
             last.notices.insert(last.notices.begin(), ending_.notices.begin(),
                                 ending_.notices.end());
             ending_ = std::move(last);

@@ -57,19 +57,25 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 }
 
 /// Runs between fork and exec, where only async-signal-safe calls are allowed.
-[[noreturn]] void become(char* const* arguments, char* const* environment, pid_t parent, int lines,
-                         int output) {
+[[noreturn]] void become(char* const* arguments, char* const* environment, pid_t parent,
+                         Descriptors descriptors) {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL); // For a parent that is killed outright.
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // Holds even if it closes the lifeline, but for it alone.
     if (getppid() != parent) _exit(127);
     std::signal(SIGPIPE, SIG_DFL);
     std::signal(SIGTTOU, SIG_IGN); // Its group is in the background, and may show progress.
     const rlimit no_core_file{0, 0};
     setrlimit(RLIMIT_CORE, &no_core_file);
 
-    const int lines_copy = fcntl(lines, F_DUPFD_CLOEXEC, 4);
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
+    // Signal-driven I/O: when the pipe becomes readable, at its end, the group gets SIGKILL.
+    const int lifeline = fcntl(descriptors.lifeline, F_DUPFD, 4);
+    fcntl(lifeline, F_SETOWN, -getpid());
+    fcntl(lifeline, F_SETSIG, SIGKILL);
+    fcntl(lifeline, F_SETFL, O_ASYNC);
+
+    const int lines_copy = fcntl(descriptors.lines, F_DUPFD_CLOEXEC, 4);
+    dup2(descriptors.output, STDOUT_FILENO);
+    dup2(descriptors.errors, STDERR_FILENO);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(lines_copy, 3);
     execve(arguments[0], arguments, environment);
@@ -78,7 +84,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 
 } // namespace
 
-pid_t start_group(const Launch& launch, int lines, int output) {
+pid_t start_group(const Launch& launch, Descriptors descriptors) {
     std::vector<std::string> arguments = launch.arguments;
     std::vector<std::string> environment = environment_for(launch);
     const std::vector<char*> argv = pointers_to(arguments);
@@ -88,12 +94,14 @@ pid_t start_group(const Launch& launch, int lines, int output) {
     if (place == groups.end())
         throw Trouble{"no more than {} programs can run at once", groups.size()};
     catch_fatal_signals();
+    // If whoever started us ignored this signal, the kernel would throw the child's status away.
+    std::signal(SIGCHLD, SIG_DFL);
 
     const pid_t parent = getpid();
     const pid_t child = access(argv[0], X_OK) == 0 ? fork() : -1;
     if (child < 0)
         throw Trouble{"cannot run {}: {}", arguments[0], std::generic_category().message(errno)};
-    if (child == 0) become(argv.data(), envp.data(), parent, lines, output);
+    if (child == 0) become(argv.data(), envp.data(), parent, descriptors);
     setpgid(child, child); // Whichever of the two gets there first.
     *place = child;
     return child;

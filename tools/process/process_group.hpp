@@ -8,9 +8,18 @@
 
 namespace tracecmp::process {
 
-/// The child gets `lines` as descriptor 3, `output` as stdout and stderr, and no input. Until
-/// end_group(), a signal that ends this process kills the group first.
-pid_t start_group(const Launch& launch, int lines, int output);
+/// What a child is given. It gets no input.
+struct Descriptors {
+    int output = -1; ///< Becomes its stdout.
+    int errors = -1; ///< Becomes its stderr.
+    int lines = -1;  ///< Becomes its descriptor 3.
+    /// The reading end of a pipe that is never written to. Once the other end is closed, as it is
+    /// however this process dies, the kernel kills the group.
+    int lifeline = -1;
+};
+
+/// Until end_group(), a signal that ends this process kills the group first.
+pid_t start_group(const Launch& launch, Descriptors descriptors);
 
 /// Kills what is left of the group, and gives its leader's wait status.
 int end_group(pid_t leader) noexcept;

@@ -1,5 +1,7 @@
 #include "tools/record/recorder.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
@@ -85,6 +87,11 @@ void Recorder::step_ended(StepResult result, const void* body) {
     if (read_body_) read_body_(step, body);
     if (inspector_ != nullptr) inspector_->after_step(step, body);
     if (result == StepResult::suspended) known_[slot].name = step.coroutine;
+}
+
+void Recorder::left_waiting(engine::CoroutineId id) {
+    const auto newest_first = std::views::reverse(frame_.steps);
+    std::ranges::find(newest_first, known(id).id, &Step::id)->waits_for_nothing = true;
 }
 
 void Recorder::coroutine_ended(engine::CoroutineId id, StepResult fate) {

@@ -35,6 +35,7 @@ public:
     void step_began(engine::CoroutineId id) override;
     void suspending(const engine::Suspension& suspension) override;
     void step_ended(StepResult result, const void* body) override;
+    void left_waiting(engine::CoroutineId id) override;
     void coroutine_ended(engine::CoroutineId id, StepResult fate) override;
     void logged(std::string_view text) override;
 

@@ -29,6 +29,7 @@ public:
         frame.scene.transform = stage_->object().transform;
         frame.scene.color = stage_->object().color;
         frame.scene.text = stage_->object().text();
+        frame.scene.time_scale = scheduler.world.time.scale;
         return frame;
     }
 

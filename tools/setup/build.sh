@@ -26,11 +26,15 @@ unlock_builds() { exec 9>&-; }
 
 conda_env() { bash "$source_dir/tools/setup/conda-env" "$1" "$source_dir/$2"; }
 
+is_gcc_14() { printf '#if __GNUC__ < 14\n#error\n#endif\n' | "$1" -E -x c++ - &>/dev/null; }
+
 find_gcc_14() {
     local name
+    if [[ -n ${CXX:-} ]] && ! is_gcc_14 "$CXX"; then
+        echo "tracecmp: CXX is '$CXX', which is not GCC 14 or later, so it is not used" >&2
+    fi
     for name in "${CXX:-}" g++ g++-16 g++-15 g++-14; do
-        name=$(type -P "$name") || continue
-        printf '#if __GNUC__ < 14\n#error\n#endif\n' | "$name" -E -x c++ - &>/dev/null || continue
+        name=$(type -P "$name") && is_gcc_14 "$name" || continue
         printf '%s\n' "$name"
         return 0
     done

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/support/text.hpp"
@@ -34,6 +35,37 @@ std::string at_line(int line, const trace::Source& source) {
     return line == 0 ? "" : fmt::format(" at {}:{}", source.path, line);
 }
 
+/// The paragraph of a sanitizer's report that follows `heading`. Empty if there is none.
+std::string_view stack_after(std::string_view report, std::string_view heading) {
+    const std::size_t at = report.find(heading);
+    return at == npos ? std::string_view{} : report.substr(at, report.find("\n\n", at) - at);
+}
+
+/// The innermost of the user's functions, in lines such as "#1 0x5f in fade(int) fade.cpp:4".
+std::string_view users_function(std::string_view stack, const trace::Source& source) {
+    for (std::string_view line : lines_in(stack)) {
+        if (toolchain::first_line_named(line, source) == 0 || !line.contains(" in ")) continue;
+        line.remove_prefix(line.find(" in ") + 4);
+        return line.substr(0, std::min(line.find(" /"), line.rfind(' ')));
+    }
+    return {};
+}
+
+/// For a use of freed memory: the cause, if that memory was a coroutine's frame.
+std::string freed_frame_cause(std::string_view report, const trace::Source& source) {
+    const std::string_view freeing = stack_after(report, "freed by thread");
+    // GCC allocates a frame in the function "fade(int)", and frees it in one that is called "fade".
+    const std::string_view freer = users_function(freeing, source);
+    const bool freed_by_its_coroutine =
+        !freer.empty() && users_function(stack_after(report, "previously allocated by"), source)
+                              .contains(std::string{freer} + '(');
+    const bool used_by_a_handle =
+        rest_of_line(stack_after(report, "#0 "), 0).contains("coroutine_handle<");
+    if (!freed_by_its_coroutine && !used_by_a_handle) return {};
+    if (freeing.contains(">::destroy()")) return "destroy() has already freed it";
+    return "the frame destroyed itself when its body ended, because final_suspend did not suspend";
+}
+
 /// The report's first paragraph has the stack of the bad access. The second says whose memory it
 /// was: a stack that freed it, or the frame that it belonged to.
 std::string address_cause(std::string_view report, const trace::Source& source) {
@@ -43,6 +75,11 @@ std::string address_cause(std::string_view report, const trace::Source& source) 
     const std::string where =
         at_line(toolchain::first_line_named(report.substr(0, gap), source), source);
 
+    if (kind == "heap-use-after-free") {
+        if (const std::string cause = freed_frame_cause(report, source); !cause.empty())
+            return fmt::format("a coroutine's frame was used after it was freed{} ({}): {}", where,
+                               kind, cause);
+    }
     for (const auto& [name, words] : plain_words) {
         if (name != kind) continue;
         return fmt::format("{}{} ({}){}", words, where, kind,
@@ -55,15 +92,16 @@ std::string address_cause(std::string_view report, const trace::Source& source) 
 /// or if the compiler came without addr2line.
 int crash_line(const trace::Json& addresses, const toolchain::CppProgram& program,
                const trace::Source& source) {
-    const process::Finished asked =
-        process::run_to_end({{toolchain::require_kit().compiler, "-print-prog-name=addr2line"}});
-    const auto tool = process::find_program(std::string{rest_of_line(asked.output, 0)});
+    const std::vector<std::string> named =
+        process::ask({{toolchain::require_kit().compiler, "-print-prog-name=addr2line"}});
+    const auto tool = named.empty() ? std::nullopt : process::find_program(named.back());
     if (!tool) return 0;
 
     process::Launch launch{{*tool, "--inlines", "--exe", program.executable}};
     for (const std::uint64_t address : addresses)
         launch.arguments.push_back(fmt::format("{:#x}", address));
-    return toolchain::first_line_named(process::run_to_end(launch).output, source);
+    return toolchain::first_line_named(fmt::to_string(fmt::join(process::ask(launch), "\n")),
+                                       source);
 }
 
 /// What assert() or the C++ runtime printed before it aborted. It is taken out of `output`.

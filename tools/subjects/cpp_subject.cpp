@@ -93,8 +93,7 @@ CppSubject cpp_subject(const std::filesystem::path& path, const CppOptions& opti
     };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
     return {{{path.filename(), style.value(), source}, start, trace::Origin::user},
-            effect.at("parameters"),
-            program.includes};
+            effect.at("parameters")};
 }
 
 } // namespace tracecmp::subjects

@@ -22,8 +22,6 @@ struct CppOptions {
 struct CppSubject : trace::Subject {
     /// Their names. It takes these from the scenario, and ignores any others.
     std::vector<std::string> parameters;
-    /// The user's own headers.
-    std::vector<std::filesystem::path> includes;
 };
 
 /// Compiles the file now, or finds it in the cache. Throws CompileError if that fails, and plain

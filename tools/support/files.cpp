@@ -4,12 +4,30 @@
 #include <fstream>
 #include <sstream>
 #include <system_error>
+#include <tuple>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp {
+namespace {
+
+/// Where a chain of symbolic links ends. Unlike canonical(), it does not need a file to be there.
+std::filesystem::path link_target(const std::filesystem::path& path) {
+    constexpr int most_links = 40; // As in Linux.
+    std::filesystem::path target = path;
+    std::error_code ignored;
+    for (int links = 0; is_symlink(target, ignored); ++links) {
+        if (links == most_links)
+            throw Trouble{"cannot write {}: its symbolic links form a loop", path.string()};
+        target = target.parent_path() / read_symlink(target);
+    }
+    return target;
+}
+
+} // namespace
 
 std::string read_file(const std::filesystem::path& path) {
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
@@ -25,19 +43,29 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view text) {
-    // The rename would replace a device or a pipe with a plain file.
-    if (std::error_code ignored; exists(path, ignored) && !is_regular_file(path, ignored)) {
+    const std::filesystem::path target = link_target(path);
+    struct stat old{};
+    const bool replaces = stat(target.c_str(), &old) == 0;
+    // The rename would replace a device or a pipe with a plain file, and a read-only file too.
+    if (replaces && !S_ISREG(old.st_mode))
         throw Trouble{"cannot write {}: it is not a plain file", path.string()};
-    }
+    if (replaces && access(target.c_str(), W_OK) != 0)
+        throw Trouble{"cannot write {}: {}", path.string(), std::generic_category().message(errno)};
+
     const std::filesystem::path partial =
-        path.parent_path() / fmt::format(".tracecmp-{}", getpid());
+        target.parent_path() / fmt::format(".tracecmp-{}", getpid());
     std::ofstream file{partial, std::ios::binary};
+    if (file && replaces) {
+        // Only root may give a file away, and some file systems have no modes. Neither is an error.
+        std::ignore = chown(partial.c_str(), old.st_uid, old.st_gid);
+        chmod(partial.c_str(), old.st_mode);
+    }
     file << text;
     file.close();
 
     std::error_code error;
     if (file) {
-        std::filesystem::rename(partial, path, error);
+        std::filesystem::rename(partial, target, error);
     } else {
         error = {errno, std::generic_category()};
     }

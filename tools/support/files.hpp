@@ -9,7 +9,8 @@ namespace tracecmp {
 
 std::string read_file(const std::filesystem::path& path);
 
-/// Writes beside `path` and then renames, so that the file is there whole or not at all.
+/// Writes beside `path` and then renames, so that the file is there whole or not at all. A file
+/// that is replaced keeps its permissions, and a symbolic link is written through.
 void write_file(const std::filesystem::path& path, std::string_view text);
 
 } // namespace tracecmp

@@ -1,5 +1,6 @@
 #include "tools/support/numbers.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "tools/support/text.hpp"
@@ -41,6 +42,13 @@ std::optional<float> parse_float(std::string_view text) {
 }
 
 std::optional<double> parse_double(std::string_view text) { return parse_real<double>(text); }
+
+std::string decimal_point_hint(std::string_view text) {
+    std::string mended{text};
+    std::ranges::replace(mended, ',', '.');
+    if (mended == text || !parse_float(mended)) return {};
+    return fmt::format("; a decimal point is needed, and not a comma: {}", mended);
+}
 
 std::string grouped(std::int64_t number) {
     return number < 0

@@ -28,4 +28,13 @@ std::vector<std::string_view> lines_in(std::string_view text) {
     return lines;
 }
 
+std::string listed(const std::vector<std::string>& words, std::string_view last) {
+    std::string text;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0) text += i + 1 < words.size() ? ", " : ' ' + std::string{last} + ' ';
+        text += words[i];
+    }
+    return text;
+}
+
 } // namespace tracecmp

@@ -1,6 +1,7 @@
-// Cutting text into pieces. The pieces are views of the text that was given.
+// Cutting text into pieces, and joining words. The pieces are views of the text that was given.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,5 +17,8 @@ std::vector<std::string_view> split_list(std::string_view list, char separator =
 
 /// The lines that are not empty.
 std::vector<std::string_view> lines_in(std::string_view text);
+
+/// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& words, std::string_view last = "and");
 
 } // namespace tracecmp

@@ -1,7 +1,7 @@
 #include "tools/toolchain/cpp_compiler.hpp"
 
 #include <algorithm>
-#include <cstdio>
+#include <set>
 
 #include <fmt/ranges.h>
 #include <unistd.h>
@@ -9,6 +9,7 @@
 #include "tools/process/cache.hpp"
 #include "tools/process/child_process.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
 #include "tools/toolchain/kit.hpp"
 
@@ -47,18 +48,21 @@ Words compile_flags(Sanitize sanitize) {
                  "-ftrack-macro-expansion=0"};
 }
 
-/// Its temporary files go to `scratch`, and its messages are in English.
+/// Its temporary files go to `scratch`, and its messages are in English. Throws Trouble if it fails
+/// through no fault of what it compiles.
 process::Finished run_compiler(const Words& arguments, const fs::path& scratch) {
-    return process::run_to_end({.arguments = Words{require_kit().compiler} + arguments,
-                                .environment = {{"LC_ALL", "C"}, {"TMPDIR", scratch}}});
+    process::Finished compiler =
+        process::run_to_end({.arguments = Words{require_kit().compiler} + arguments,
+                             .environment = {{"LC_ALL", "C"}, {"TMPDIR", scratch}}});
+    if (!compiler.exit.succeeded()) refuse_machine_faults(compiler.output, process::cache_root());
+    return compiler;
 }
 
 /// A header for -include, beside which GCC finds the precompiled form.
 fs::path precompiled_header(const Words& flags) {
     const Kit& kit = require_kit();
     const auto precompile = [&](const fs::path& out) {
-        if (isatty(STDERR_FILENO) != 0)
-            std::fputs("tracecmp: precompiling its headers, which it does only once\n", stderr);
+        if (isatty(STDERR_FILENO) != 0) tell("precompiling its headers, which it does only once");
         write_file(out / "prelude.hpp", fmt::format("#include \"{}\"\n", entry_header));
         const process::Finished compiler = run_compiler(
             flags + Words{"-x", "c++-header", out / "prelude.hpp", "-o", out / "prelude.hpp.gch"},
@@ -74,8 +78,8 @@ fs::path precompiled_header(const Words& flags) {
            "prelude.hpp";
 }
 
-/// The files of a make rule, as -MMD writes it, whose paths begin with `folder`.
-std::vector<fs::path> files_in_rule(std::string_view rule, std::string_view folder) {
+/// The prerequisites of a make rule, as -MM writes it.
+std::vector<fs::path> files_in_rule(std::string_view rule) {
     Words words(1);
     for (std::size_t i = 0; i < rule.size(); ++i) {
         const std::string_view pair = rule.substr(i, 2);
@@ -87,14 +91,10 @@ std::vector<fs::path> files_in_rule(std::string_view rule, std::string_view fold
             words.back() += rule[i];
         }
     }
-    std::erase_if(words, [&](const std::string& word) { return !word.starts_with(folder); });
+    std::erase_if(words, [](const std::string& word) {
+        return word.empty() || word == "\\" || word.ends_with(':');
+    });
     return {words.begin(), words.end()};
-}
-
-std::string contents_of(const std::vector<fs::path>& files) {
-    std::string all;
-    for (const fs::path& file : files) all += (exists(file) ? read_file(file) : "") + '\0';
-    return all;
 }
 
 /// One file, on its way to a program.
@@ -104,46 +104,72 @@ public:
         : source_{&source}, sanitize_{sanitize}, flags_{compile_flags(sanitize)},
           folder_{fs::absolute(source.path).parent_path() / "./"} {}
 
-    /// Which headers a file includes is known only once it has been compiled. So a cached program
-    /// lists them, and if they have changed since, what they hold now leads to another.
+    /// The preprocessor runs every time, and what it makes is both the cache's key and the text
+    /// that is compiled. So a program is always that of the files as they were just read, wherever
+    /// they lie and whenever they are saved.
     [[nodiscard]] CppProgram program() const {
+        std::string text;
+        std::string messages;
+        process::with_scratch_folder("programs", [&](const fs::path& scratch) {
+            messages = run(flags_ + Words{"-include", precompiled_header(flags_), "-iquote",
+                                          folder_, copy(), "-E", "-fpch-preprocess",
+                                          "-fno-working-directory", "-o", scratch / "effect.ii"},
+                           scratch);
+            text = read_file(scratch / "effect.ii");
+        });
+
         const Kit& kit = require_kit();
-        std::string key = fmt::format("{}{}{}\n{}\n{}", kit.compiler_stamp, kit.libraries_stamp,
-                                      flags_, folder_, compiled_name(*source_));
-        while (true) {
-            const fs::path out = process::cached_folder(
-                "programs", {key, source_->text}, [&](const fs::path& scratch) { build(scratch); });
-            std::vector<fs::path> includes = includes_of(out);
-            const std::string now = contents_of(includes);
-            if (now == read_file(out / "includes")) {
-                return {out / "effect", fmt::to_string(fmt::join(level_flags(sanitize_), " ")),
-                        warnings(read_file(out / "messages"), *source_), std::move(includes)};
-            }
-            key += '\0' + now;
+        const std::string how =
+            fmt::format("{}{}{}", kit.compiler_stamp, kit.libraries_stamp, flags_);
+        const fs::path out = process::cached_folder(
+            "programs", {how, text}, [&](const fs::path& scratch) { build(text, scratch); });
+        return {out / "effect", fmt::to_string(fmt::join(level_flags(sanitize_), " ")),
+                warnings(messages + read_file(out / "messages"), *source_)};
+    }
+
+    [[nodiscard]] std::vector<fs::path> headers() const {
+        std::vector<fs::path> named;
+        process::with_scratch_folder("programs", [&](const fs::path& scratch) {
+            run_compiler(
+                flags_ + Words{"-iquote", folder_, copy(), "-MM", "-MG", "-MF", scratch / "rule"},
+                scratch);
+            if (exists(scratch / "rule")) named = files_in_rule(read_file(scratch / "rule"));
+        });
+        std::erase_if(named, [&](const fs::path& file) {
+            return file.native().starts_with(require_kit().headers.native()) || file == copy();
+        });
+
+        // A header that was not found is named as it was written, and any file may have asked for
+        // it.
+        std::set<fs::path> folders{folder_};
+        for (const fs::path& file : named) {
+            if (file.is_absolute()) folders.insert(file.parent_path());
         }
+        std::set<fs::path> places;
+        for (const fs::path& file : named) {
+            for (const fs::path& folder : folders) places.insert(folder / file);
+        }
+        return {places.begin(), places.end()};
     }
 
 private:
-    [[nodiscard]] std::vector<fs::path> includes_of(const fs::path& out) const {
-        return files_in_rule(read_file(out / "rule"), folder_);
+    /// It compiles a copy, so the program is of the very text that is shown, and the file's name is
+    /// never an argument.
+    [[nodiscard]] fs::path copy() const {
+        return process::request_file(
+            fmt::format("#line 1 {:?}\n{}\n", compiled_name(*source_), source_->text),
+            "effect.cpp");
     }
 
-    /// It compiles a copy, so the program is of the very text that is shown and hashed, and the
-    /// file's name is never an argument.
-    void build(const fs::path& out) const {
-        write_file(out / "effect.cpp",
-                   fmt::format("#line 1 {:?}\n{}\n", compiled_name(*source_), source_->text));
-        const std::string messages = run(
-            flags_ + Words{"-include", precompiled_header(flags_), "-iquote", folder_, "-MMD",
-                           "-MF", out / "rule", "-c", out / "effect.cpp", "-o", out / "effect.o"},
-            out);
-        write_file(out / "messages", messages);
-        write_file(out / "includes", contents_of(includes_of(out)));
-
+    void build(const std::string& preprocessed, const fs::path& out) const {
+        write_file(out / "effect.ii", preprocessed);
+        write_file(out / "messages",
+                   run(flags_ + Words{"-c", out / "effect.ii", "-o", out / "effect.o"}, out));
         run(level_flags(sanitize_) +
                 Words{out / "effect.o", "-o", out / "effect", "-Wl,--wrap=main"} +
                 require_kit().link_arguments,
             out);
+        remove(out / "effect.ii");
         remove(out / "effect.o");
         process::prune_cache("programs", programs_kept);
     }
@@ -166,6 +192,10 @@ private:
 
 CppProgram compile_cpp(const trace::Source& source, Sanitize sanitize) {
     return Build{source, sanitize}.program();
+}
+
+std::vector<fs::path> headers_of(const trace::Source& source) {
+    return Build{source, Sanitize::off}.headers();
 }
 
 std::vector<std::string> editor_flags() {

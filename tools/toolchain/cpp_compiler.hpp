@@ -1,5 +1,5 @@
 // Turns a user's C++ file into a program. The kit's headers are precompiled once, and a program is
-// cached by the content of the file and of the headers that it includes from beside it.
+// cached by the text that the preprocessor makes of the file.
 #pragma once
 
 #include <cstdint>
@@ -19,12 +19,14 @@ struct CppProgram {
     /// The flags that allocation figures depend on: "-O2".
     std::string level;
     std::vector<Diagnostic> warnings;
-    /// The user's own headers.
-    std::vector<std::filesystem::path> includes;
 };
 
 /// Throws CompileError for a fault in the file, and plain Trouble for one in the machine.
 CppProgram compile_cpp(const trace::Source& source, Sanitize sanitize);
+
+/// The headers that the file includes, apart from the system's. For one that cannot be found, these
+/// are the places in which it could be saved. It works for a file that does not compile.
+std::vector<std::filesystem::path> headers_of(const trace::Source& source);
 
 /// What an editor needs to read such a file, one flag an item, as in clangd's compile_flags.txt.
 std::vector<std::string> editor_flags();

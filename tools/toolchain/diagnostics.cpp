@@ -59,9 +59,13 @@ Diagnostic first_error(std::string_view output, const trace::Source& source,
                        std::string_view folder) {
     const std::vector<std::string_view> lines = lines_in(output);
     int led_here = 0;
+    std::string_view previous;
     for (const std::string_view line : lines) {
         if (const int named = first_line_named(line, source)) led_here = named;
-        const std::string message{error_in(line)};
+        // The linker's driver only sums up. The cause is in the line before.
+        const bool sums_up = line.contains("ld returned") && !previous.empty();
+        const std::string message{sums_up ? previous : error_in(line)};
+        previous = line;
         if (message.empty()) continue;
 
         if (line.starts_with(folder)) {
@@ -76,6 +80,23 @@ Diagnostic first_error(std::string_view output, const trace::Source& source,
     return {
         source.path, 0,
         fmt::format("the compiler failed: {}", lines.empty() ? "it was killed" : lines.front())};
+}
+
+void refuse_machine_faults(std::string_view output, const std::filesystem::path& cache) {
+    for (const std::string_view line : lines_in(output)) {
+        // The words of these two errors are the user's own.
+        if (line.contains("static assertion failed") || line.contains("#error")) continue;
+        for (const std::string_view cause : {"No space left on device", "Disk quota exceeded",
+                                             "File size limit exceeded", "File too large"}) {
+            if (!line.contains(cause)) continue;
+            throw Trouble{"the compiler cannot write to the cache in {}: {}; make room, or let "
+                          "TRACECMP_CACHE name another folder",
+                          cache.string(), cause};
+        }
+        if (line.contains("Killed signal terminated program") ||
+            line.contains("out of memory allocating") || line.contains("virtual memory exhausted"))
+            throw Trouble{"the compiler was killed, or ran out of memory: {}", line};
+    }
 }
 
 std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& source) {

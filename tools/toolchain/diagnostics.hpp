@@ -1,6 +1,7 @@
 // Reads what GCC and the linker print, and puts each message at the user's own line.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,10 @@ std::string compiled_name(const trace::Source& source);
 /// One in a header of the user's own, whose path begins with `folder`, stays where it is.
 Diagnostic first_error(std::string_view output, const trace::Source& source,
                        std::string_view folder);
+
+/// Throws Trouble if the compiler's `output` tells of a fault of the machine: a full disk under
+/// `cache`, or too little memory.
+void refuse_machine_faults(std::string_view output, const std::filesystem::path& cache);
 
 /// Those at lines of `source`.
 std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& source);

@@ -1,7 +1,9 @@
 #include "tools/toolchain/gcc.hpp"
 
+#include <cerrno>
 #include <cstdlib>
 #include <sstream>
+#include <system_error>
 
 #include <unistd.h>
 
@@ -22,21 +24,25 @@ std::string variable(const char* name) {
     return value == nullptr ? "" : value;
 }
 
-/// Of the output of -dM. 0 if it is not there.
-int macro_in(const std::string& macros, std::string_view name) {
+/// Of the lines that -dM prints. 0 if it is not there.
+int macro_in(const std::vector<std::string>& macros, std::string_view name) {
     const std::string definition = fmt::format("#define {} ", name);
     int value = 0;
-    if (const std::size_t at = macros.find(definition); at != std::string::npos)
-        std::istringstream{macros.substr(at + definition.size())} >> value;
+    for (const std::string& line : macros) {
+        if (line.starts_with(definition))
+            std::istringstream{line.substr(definition.size())} >> value;
+    }
     return value;
+}
+
+std::optional<fs::path> program_named(const std::string& name) {
+    return name.contains('/') ? fs::absolute(name) : process::find_program(name);
 }
 
 std::optional<Gcc> machines_own() {
     for (const std::string& name :
          std::vector<std::string>{variable("CXX"), "g++", "g++-16", "g++-15", "g++-14"}) {
-        if (name.empty()) continue;
-        const auto program = name.contains('/') ? fs::absolute(name) : process::find_program(name);
-        if (auto gcc = program.and_then(gcc_at)) return gcc;
+        if (auto gcc = program_named(name).and_then(gcc_at)) return gcc;
     }
     return std::nullopt;
 }
@@ -50,8 +56,8 @@ bool Gcc::accepts(const std::string& flag) const {
 }
 
 std::optional<fs::path> Gcc::library(const std::string& name) const {
-    const std::string answer = process::run_to_end({{program, "-print-file-name=" + name}}).output;
-    const fs::path file = answer.substr(0, answer.find('\n'));
+    const std::vector<std::string> answer = process::ask({{program, "-print-file-name=" + name}});
+    const fs::path file = answer.empty() ? "" : answer.back();
     if (!file.is_absolute() || !exists(file)) return std::nullopt;
     return canonical(file);
 }
@@ -59,13 +65,25 @@ std::optional<fs::path> Gcc::library(const std::string& name) const {
 std::optional<Gcc> gcc_at(const fs::path& program) {
     if (access(program.c_str(), X_OK) != 0 || !is_regular_file(program)) return std::nullopt;
     // Not -dumpversion, which Clang answers with a number of its own. Here it claims to be GCC 4.
-    const std::string macros =
-        process::run_to_end({{program, "-dM", "-E", "-xc++", "/dev/null"}}).output;
+    const std::vector<std::string> macros =
+        process::ask({{program, "-dM", "-E", "-xc++", "/dev/null"}});
     const int major = macro_in(macros, "__GNUC__");
     if (major < first_with_generator) return std::nullopt;
     return Gcc{program, major,
                fmt::format("{}.{}.{}", major, macro_in(macros, "__GNUC_MINOR__"),
                            macro_in(macros, "__GNUC_PATCHLEVEL__"))};
+}
+
+std::string why_cxx_is_unsuitable() {
+    const std::string name = variable("CXX");
+    if (name.empty()) return {};
+    const std::optional<fs::path> program = program_named(name);
+    if (!program) return fmt::format("CXX is '{}', which is no program on PATH", name);
+    if (access(program->c_str(), X_OK) != 0) {
+        return fmt::format("CXX is '{}', which cannot be run ({})", name,
+                           std::generic_category().message(errno));
+    }
+    return gcc_at(*program) ? "" : fmt::format("CXX is '{}', which is not GCC 14 or later", name);
 }
 
 bool may_install_gcc() { return variable("TRACECMP_TOOLCHAIN") != "system"; }

@@ -28,6 +28,9 @@ std::optional<Gcc> find_gcc();
 /// The same, installed from conda-forge if there is none. Throws Trouble that says how to get one.
 Gcc require_gcc();
 
+/// The start of a sentence. Empty if $CXX is not set, or names a compiler that would do.
+std::string why_cxx_is_unsuitable();
+
 /// Whether require_gcc() may install one.
 bool may_install_gcc();
 

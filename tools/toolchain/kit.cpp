@@ -1,10 +1,15 @@
 #include "tools/toolchain/kit.hpp"
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include <unistd.h>
 
 #include "kit_facts.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/support/embedded.hpp"
+#include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
@@ -31,7 +36,21 @@ fs::path shared_folder() { return kit_folder() / "shared"; }
 
 bool is_installed() { return is_directory(shared_folder()); }
 
-bool uses_the_builds_compiler() { return !is_installed() && fs::exists(TRACECMP_KIT_COMPILER); }
+bool uses_the_builds_compiler() {
+    return !is_installed() && access(TRACECMP_KIT_COMPILER, X_OK) == 0;
+}
+
+void tell_of_skipped_compilers() {
+    if (const std::string why = why_cxx_is_unsuitable(); !why.empty())
+        tell(why + ", so it is not used");
+    if (!is_installed() && access(TRACECMP_KIT_COMPILER, X_OK) != 0) {
+        const std::string cause = std::generic_category().message(errno);
+        tell(
+            fmt::format("cannot run {}, the compiler that tracecmp was built with: {}; looking for "
+                        "another",
+                        TRACECMP_KIT_COMPILER, cause));
+    }
+}
 
 std::vector<fs::path> our_libraries() {
     const fs::path folder = kit_folder();
@@ -90,6 +109,7 @@ std::map<std::string, std::string> kit_headers() {
 
 Kit find_kit() {
     Kit kit{.compiler = TRACECMP_KIT_COMPILER, .measured_flags = lines_of(TRACECMP_KIT_FLAGS)};
+    tell_of_skipped_compilers();
     std::optional<Gcc> other;
     if (!uses_the_builds_compiler()) {
         other = require_gcc();

@@ -17,6 +17,10 @@ enum class Aspect : std::uint8_t {
     log,
     log_phases,
     lifetime,
+    parent,
+    made, ///< Which objects the effect has made.
+    time_scale,
+    fields,      ///< A C# script's own.
     allocations, ///< Shown, and never compared.
 };
 
@@ -24,6 +28,8 @@ class Aspects {
 public:
     [[nodiscard]] bool has(Aspect aspect) const { return (bits_ & bit(aspect)) != 0; }
     void add(Aspect aspect) { bits_ |= bit(aspect); }
+
+    bool operator==(const Aspects&) const = default;
 
     friend Aspects operator|(Aspects a, Aspects b) {
         a.bits_ |= b.bits_;

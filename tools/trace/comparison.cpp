@@ -20,19 +20,20 @@ constexpr std::int64_t most_surplus_records = 1'000'000;
 class Lane {
 public:
     Lane(const Subject& subject, const Scenario& scenario)
-        : run_{subject.start(scenario)},
+        : scenario_{&scenario}, run_{subject.start(scenario)},
           points_{find_suspension_points(subject.source, subject.style)}, origin_{subject.origin} {
         static_cast<Identity&>(trace_) = static_cast<const Identity&>(subject);
     }
 
     /// This lane's current frame; empty once its run is over.
     std::optional<Frame> frame;
+    Observation observed;
     bool diverged = false;
 
     void advance() {
-        if (over_) return;
-        frame = run_->next_frame();
+        if (!over_) frame = run_->next_frame();
         over_ = !frame;
+        observed.advance(frame ? &*frame : nullptr);
         if (!frame) return;
         for (Step& step : frame->steps) {
             if (step.line == 0) continue;
@@ -41,6 +42,7 @@ public:
             if (point != points_.end()) step.point = 1 + static_cast<int>(point - points_.begin());
         }
         trace_.count(*frame);
+        trace_.coverage.add(*frame, *scenario_);
     }
 
     void keep_frame() {
@@ -71,6 +73,7 @@ public:
     }
 
 private:
+    const Scenario* scenario_;
     std::unique_ptr<Run> run_;
     std::vector<SuspensionPoint> points_;
     Origin origin_;
@@ -81,18 +84,24 @@ private:
     bool over_ = false;
 };
 
-void find_divergences(std::vector<Lane>& lanes, const Criteria& criteria,
+/// A lane that has diverged takes no more part, or the others would all differ from it.
+void find_divergences(std::vector<Lane>& lanes, int frame, const Criteria& criteria,
                       std::vector<Divergence>& divergences) {
-    const Lane& baseline = lanes.front();
-    for (std::size_t i = 1; i < lanes.size(); ++i) {
-        Lane& lane = lanes[i];
-        // If one run ended before the other, `running` differed in its last frame.
-        if (lane.diverged || !lane.frame || !baseline.frame) continue;
-        const std::vector<Difference> found = differences(*baseline.frame, *lane.frame, criteria);
-        if (found.empty()) continue;
-        lane.diverged = true;
-        divergences.push_back(
-            {found.front(), lane.frame->number, i, baseline.place(), lane.place(), {}});
+    for (std::size_t later = 1; later < lanes.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later && !lanes[later].diverged; ++earlier) {
+            if (lanes[earlier].diverged) continue;
+            const std::vector<Difference> found =
+                differences(lanes[earlier].observed, lanes[later].observed, criteria);
+            if (found.empty()) continue;
+            lanes[later].diverged = true;
+            divergences.push_back({found.front(),
+                                   frame,
+                                   later,
+                                   lanes[earlier].place(),
+                                   lanes[later].place(),
+                                   {},
+                                   earlier});
+        }
     }
 }
 
@@ -105,7 +114,11 @@ int Comparison::frame_count() const {
 }
 
 int Comparison::frames_compared() const {
-    return std::ranges::min(traces | std::views::transform(&Trace::frame_count));
+    int count = frame_count();
+    for (const Trace& trace : traces) {
+        if (!trace.is_over()) count = std::min(count, trace.frame_count);
+    }
+    return count;
 }
 
 Aspects Comparison::left_out() const {
@@ -115,7 +128,8 @@ Aspects Comparison::left_out() const {
 }
 
 bool Comparison::is_loosened() const {
-    return criteria.tolerance || left_out().has(Aspect::log_phases) ||
+    return criteria.tolerance || criteria.ignored != Aspects{} ||
+           left_out().has(Aspect::log_phases) ||
            compared_without(left_out()) != compared_without({}) ||
            (equivalent() && !failed() && frames_compared() < frame_count());
 }
@@ -127,11 +141,11 @@ Comparison compare(const std::vector<Subject>& subjects, const Scenario& scenari
     lanes.reserve(subjects.size());
     for (const Subject& subject : subjects) lanes.emplace_back(subject, scenario);
 
-    while (true) {
+    for (int frame = 1;; ++frame) {
         for (Lane& lane : lanes) lane.advance();
         if (std::ranges::none_of(lanes, [](const Lane& lane) { return lane.frame.has_value(); }))
             break;
-        find_divergences(lanes, criteria, comparison.divergences);
+        find_divergences(lanes, frame, criteria, comparison.divergences);
         if (keep == Keep::every_frame) std::ranges::for_each(lanes, &Lane::keep_frame);
     }
     for (Lane& lane : lanes) comparison.traces.push_back(lane.finish());

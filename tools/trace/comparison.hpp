@@ -17,7 +17,7 @@ struct Place {
     std::string code;
 };
 
-/// The first way in which one variant differs from the baseline.
+/// The first way in which one variant differs from an earlier one.
 struct Divergence : Difference {
     int frame = 0;
     std::size_t variant = 0; ///< An index into Comparison::traces.
@@ -25,6 +25,9 @@ struct Divergence : Difference {
     Place actual_at;
     /// Why, if it is a known difference between the languages or the ports.
     std::string explanation;
+    /// The variant that has the expected value. That is the baseline, unless the baseline does not
+    /// record the value, or is within the tolerance of both.
+    std::size_t against = 0;
 };
 
 struct Comparison {
@@ -42,7 +45,7 @@ struct Comparison {
     [[nodiscard]] bool failed() const;
     /// Of the longest run.
     [[nodiscard]] int frame_count() const;
-    /// Of the shortest. Where no lifetime is compared, equivalent runs may differ in length.
+    /// The frames that are known of every run: all of them, unless one was cut off.
     [[nodiscard]] int frames_compared() const;
     /// What was ignored, or is missing from some trace.
     [[nodiscard]] Aspects left_out() const;
@@ -52,7 +55,8 @@ struct Comparison {
 
 enum class Keep : std::uint8_t { every_frame, totals_only };
 
-/// Runs the subjects in lockstep, each to its own end, and holds each against the first. It fills
+/// Runs the subjects in lockstep, each to its own end, and holds each against all those before it.
+/// So their order changes who is said to differ from whom, and never whether they differ. It fills
 /// in no words: `effect`, `lessons` and explanations are the caller's.
 Comparison compare(const std::vector<Subject>& subjects, const Scenario& scenario,
                    Keep keep = Keep::every_frame, const Criteria& criteria = {});

@@ -24,6 +24,31 @@ bool agree(const Parts& expected, const Parts& actual, std::optional<float> tole
     return within_tolerance(1.0f) || (may_negate && within_tolerance(-1.0f));
 }
 
+std::optional<double> as_number(const Value& value) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+    if (const auto* real = std::get_if<double>(&value)) return *real;
+    if (const auto* real = std::get_if<float>(&value)) return *real;
+    return std::nullopt;
+}
+
+bool values_agree(const Value& expected, const Value& actual, std::optional<float> tolerance) {
+    if (same_value(expected, actual)) return true;
+    const auto near = [&](double a, double b) {
+        return tolerance && std::abs(a - b) <= double{*tolerance};
+    };
+    const std::optional<double> a = as_number(expected);
+    const std::optional<double> b = as_number(actual);
+    // JSON does not tell 1 from 1.0.
+    if (a && b) return near(*a, *b) || (expected.index() != actual.index() && *a == *b);
+    const auto* list_a = std::get_if<std::vector<float>>(&expected);
+    const auto* list_b = std::get_if<std::vector<float>>(&actual);
+    return list_a != nullptr && list_b != nullptr && std::ranges::equal(*list_a, *list_b, near);
+}
+
+Value text_or_nothing(const std::optional<std::string>& text) {
+    return text ? Value{*text} : Value{};
+}
+
 void compare_objects(std::string_view path, const ObjectState& expected, const ObjectState& actual,
                      const Criteria& criteria, std::vector<Difference>& found) {
     const Aspects left_out = criteria.ignored | expected.unrecorded | actual.unrecorded;
@@ -38,6 +63,35 @@ void compare_objects(std::string_view path, const ObjectState& expected, const O
     if (!left_out.has(Aspect::text) && expected.text != actual.text) {
         found.push_back({fmt::format("{}.text", path), expected.text, actual.text});
     }
+    if (!left_out.has(Aspect::parent) && expected.parent != actual.parent) {
+        found.push_back({fmt::format("{}.parent", path), text_or_nothing(expected.parent),
+                         text_or_nothing(actual.parent)});
+    }
+}
+
+/// An object that one side does not have is taken to be there, untouched.
+void compare_other_objects(const Scene& expected, const Scene& actual, const Criteria& criteria,
+                           std::vector<Difference>& found) {
+    for (const auto& [name, object] : expected.objects) {
+        const auto other = actual.objects.find(name);
+        compare_objects("scene.objects." + name, object,
+                        other != actual.objects.end() ? other->second : ObjectState{}, criteria,
+                        found);
+    }
+    for (const auto& [name, object] : actual.objects) {
+        if (!expected.objects.contains(name))
+            compare_objects("scene.objects." + name, {}, object, criteria, found);
+    }
+}
+
+void compare_made(const Scene& expected, const Scene& actual, std::vector<Difference>& found) {
+    const auto made_alone = [](const Scene& one, const Scene& other) {
+        const auto name = std::ranges::find_if(
+            one.made, [&](const std::string& made) { return !other.made.contains(made); });
+        return name != one.made.end() ? Value{*name} : Value{};
+    };
+    if (expected.made != actual.made)
+        found.push_back({"scene.made", made_alone(expected, actual), made_alone(actual, expected)});
 }
 
 void compare_logs(const std::vector<LogEntry>& expected, const std::vector<LogEntry>& actual,
@@ -60,24 +114,28 @@ void compare_logs(const std::vector<LogEntry>& expected, const std::vector<LogEn
 
 } // namespace
 
+bool Criteria::ignores(Aspect aspect) const {
+    return ignored.has(aspect) || (aspect == Aspect::log_phases && ignored.has(Aspect::log)) ||
+           (aspect == Aspect::made && ignored.has(Aspect::objects));
+}
+
 std::vector<Difference> differences(const Scene& expected, const Scene& actual,
                                     const Criteria& criteria) {
-    std::vector<Difference> found;
-    compare_objects("scene", expected, actual, criteria, found);
-    if ((criteria.ignored | expected.unrecorded | actual.unrecorded).has(Aspect::objects))
-        return found;
+    const Aspects unrecorded = expected.unrecorded | actual.unrecorded;
+    const auto compares = [&](Aspect aspect) {
+        return !criteria.ignores(aspect) && !unrecorded.has(aspect);
+    };
+    // A trace records the parents of all its objects, or of none.
+    Criteria for_objects = criteria;
+    if (!compares(Aspect::parent)) for_objects.ignored.add(Aspect::parent);
 
-    // An object that one side does not have is taken to be there, untouched.
-    for (const auto& [name, object] : expected.objects) {
-        const auto other = actual.objects.find(name);
-        compare_objects("scene.objects." + name, object,
-                        other != actual.objects.end() ? other->second : ObjectState{}, criteria,
-                        found);
-    }
-    for (const auto& [name, object] : actual.objects) {
-        if (!expected.objects.contains(name))
-            compare_objects("scene.objects." + name, {}, object, criteria, found);
-    }
+    std::vector<Difference> found;
+    compare_objects("scene", expected, actual, for_objects, found);
+    if (compares(Aspect::made)) compare_made(expected, actual, found);
+    if (compares(Aspect::objects)) compare_other_objects(expected, actual, for_objects, found);
+    if (compares(Aspect::time_scale) &&
+        !values_agree(expected.time_scale, actual.time_scale, criteria.tolerance))
+        found.push_back({"time_scale", expected.time_scale, actual.time_scale});
     return found;
 }
 
@@ -88,6 +146,35 @@ std::vector<Difference> differences(const Frame& expected, const Frame& actual,
     if (!left_out.has(Aspect::log)) compare_logs(expected.log, actual.log, left_out, found);
     if (!left_out.has(Aspect::lifetime) && expected.running != actual.running) {
         found.push_back({"running", expected.running, actual.running});
+    }
+    return found;
+}
+
+void Observation::advance(const Frame* frame) {
+    if (frame != nullptr) {
+        now_ = Frame{.running = frame->running,
+                     .scene = frame->scene,
+                     .log = frame->log,
+                     .unrecorded = frame->unrecorded};
+        for (const Field& field : frame->script_at_start) fields_[field.name] = field.value;
+        for (const Field& field : frame->script) fields_[field.name] = field.value;
+    } else if (now_ && !now_->running && !now_->unrecorded.has(Aspect::lifetime)) {
+        now_->log.clear();
+    } else {
+        now_.reset();
+    }
+}
+
+std::vector<Difference> differences(const Observation& expected, const Observation& actual,
+                                    const Criteria& criteria) {
+    if (!expected.now_ || !actual.now_) return {};
+    std::vector<Difference> found = differences(*expected.now_, *actual.now_, criteria);
+    if (criteria.ignores(Aspect::fields)) return found;
+    for (const auto& [name, value] : expected.fields_) {
+        const auto other = actual.fields_.find(name);
+        if (other != actual.fields_.end() &&
+            !values_agree(value, other->second, criteria.tolerance))
+            found.push_back({"script." + name, value, other->second});
     }
     return found;
 }

@@ -1,8 +1,9 @@
 // What "equivalent" means: in this frame, a game could observe no difference. That is the scene,
-// the log, and whether the effect still runs. States, fields and allocations are not looked at,
-// and nor is what either frame has left unrecorded.
+// the log, whether the effect still runs, and a script's own fields. The insides of a coroutine and
+// its allocations are not looked at, and nor is what either side has left unrecorded.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,15 +12,22 @@
 
 namespace tracecmp::trace {
 
-/// How the user has loosened that.
+/// How the user has loosened that, or tightened it.
 struct Criteria {
     Aspects ignored;
-    /// How far apart two numbers of a scene may be. Without it they must have the same bits.
+    /// How far apart two numbers may be. Without it they must have the same bits.
     std::optional<float> tolerance;
+    /// Whether it is an error to leave out anything that the user did not ask to have left out.
+    bool strict = false;
+    /// Whether the user chose the frame limit, and so asked to leave out the frames after it.
+    bool chose_frame_limit = false;
+
+    /// To ignore the log or the objects is to ignore what is said about them too.
+    [[nodiscard]] bool ignores(Aspect aspect) const;
 };
 
 struct Difference {
-    /// As in the JSON: "scene.position", "log[0]", "running".
+    /// As in the JSON: "scene.position", "log[0]", "running", "script.health".
     std::string field;
     Value expected;
     Value actual;
@@ -32,7 +40,25 @@ std::vector<Difference> differences(const Frame& expected, const Frame& actual,
 std::vector<Difference> differences(const Scene& expected, const Scene& actual,
                                     const Criteria& criteria = {});
 
-/// What is compared when these are left out. The log's phases count as part of the log.
+/// Follows a run, and holds what a game could observe of it now. A frame alone does not tell that:
+/// it has only the fields that changed, and an effect that has finished has no more frames.
+class Observation {
+public:
+    /// Moves on a frame. `frame` is null after the run's last. An effect that has finished then
+    /// keeps its last scene and logs nothing; of one that was cut off, nothing more is known.
+    void advance(const Frame* frame);
+
+    /// As for two frames, and then the fields that both have. Empty if either is not known.
+    friend std::vector<Difference> differences(const Observation& expected,
+                                               const Observation& actual, const Criteria& criteria);
+
+private:
+    std::optional<Frame> now_;
+    std::map<std::string, Value> fields_;
+};
+
+/// Which of the main aspects are compared when these are left out. The others are details: of the
+/// log, as its phases are, or of the scene, or of a script alone.
 std::vector<Aspect> compared_without(Aspects left_out);
 
 } // namespace tracecmp::trace

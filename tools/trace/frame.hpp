@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,9 @@ struct Step {
     std::optional<int> state;
     Value current;
     std::vector<Field> fields;
+
+    /// It suspended and joined no queue, so `wait` means nothing, and no one will resume it.
+    bool waits_for_nothing = false;
 };
 
 struct ObjectState {
@@ -48,11 +52,17 @@ struct ObjectState {
     std::string text;
     /// What a trace from another engine does not say about it.
     Aspects unrecorded;
+    /// The name of the parent that a script gave it, or "(none)" if a script took its parent away.
+    /// std::nullopt while it has the parent that it began with.
+    std::optional<std::string> parent;
 };
 
-/// The effect's own object, and by name any others that it was given.
+/// The effect's own object, by name any others, and the speed of their clock.
 struct Scene : ObjectState {
     std::map<std::string, ObjectState> objects;
+    /// Those of `objects` that the effect made, and was not given.
+    std::set<std::string> made;
+    float time_scale = 1.0f;
 };
 
 struct LogEntry {
@@ -89,6 +99,8 @@ struct Frame {
     std::vector<Field> script;
     /// As the scene's, for the log, the lifetime and the allocations.
     Aspects unrecorded;
+    /// In frame 1: all of the script's fields, as they were before it.
+    std::vector<Field> script_at_start;
 };
 
 } // namespace tracecmp::trace

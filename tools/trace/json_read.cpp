@@ -94,6 +94,7 @@ ObjectState object_state(const Json& json) {
     read(json, "scale", object.transform.scale, three_numbers);
     read(json, "color", object.color, four_numbers<engine::Color>);
     read(json, "text", object.text, text);
+    read(json, "parent", object.parent, text);
     return object;
 }
 
@@ -102,6 +103,11 @@ std::map<std::string, ObjectState> named_objects(const Json& json) {
     std::map<std::string, ObjectState> objects;
     for (const auto& [name, object] : json.items()) objects[name] = object_state(object);
     return objects;
+}
+
+std::set<std::string> names(const Json& json) {
+    const std::vector<std::string> list = each(text)(json);
+    return {list.begin(), list.end()};
 }
 
 LogEntry log_entry(const Json& json) {
@@ -214,7 +220,8 @@ Step step_from_json(const Json& json) {
     read(json, "line", step.line, whole<int>);
     read(json, "point", step.point, whole<int>);
     read(json, "yielded", step.yielded, text);
-    read(json, "wait", step.wait, word<WaitKind>);
+    step.waits_for_nothing = json.value("wait", Json{}) == no_wait_word;
+    if (!step.waits_for_nothing) read(json, "wait", step.wait, word<WaitKind>);
     read(json, "seconds", step.seconds, number);
     read(json, "awaited", step.awaited, whole<int>);
     read(json, "state", step.state, whole<int>);
@@ -224,8 +231,9 @@ Step step_from_json(const Json& json) {
 }
 
 Scene scene_from_json(const Json& json) {
-    Scene scene{object_state(json), {}};
+    Scene scene{object_state(json)};
     read(json, "objects", scene.objects, named_objects);
+    read(json, "made", scene.made, names);
     return scene;
 }
 
@@ -237,6 +245,8 @@ Frame frame_from_json(const Json& json) {
     read(json, "steps", frame.steps, each(step_from_json));
     read(json, "stopped", frame.stopped, each(whole<int>));
     read(json, "scene", frame.scene, scene_from_json);
+    read(json, "time_scale", frame.scene.time_scale, number);
+    read(json, "script_at_start", frame.script_at_start, fields);
     read(json, "script", frame.script, fields);
     read(json, "log", frame.log, each(log_entry));
     read(json, "allocations", frame.allocations, each(allocation));
@@ -275,6 +285,7 @@ Ending ending_from_json(const Json& json) {
     read(json, "cause", ending.cause, text);
     read(json, "built_with", ending.built_with, text);
     read(json, "notices", ending.notices, each(text));
+    read(json, "left_out", ending.left_out, each(text));
     read(json, "leaked", ending.leaked, tally);
     read(json, "layouts", ending.layouts, each(layout_from_json));
     return ending;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/trace/components.hpp"
+#include "tools/trace/gaps.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -43,7 +44,7 @@ Json step_to_json(const Step& step) {
     json["result"] = word_for(step.result);
     json["state"] = step.state ? Json(*step.state) : Json();
     json["yielded"] = suspended ? Json(step.yielded) : Json();
-    if (suspended) json["wait"] = word_for(step.wait);
+    if (suspended) json["wait"] = step.waits_for_nothing ? no_wait_word : word_for(step.wait);
     if (step.wait == WaitKind::seconds) json["seconds"] = float_to_json(step.seconds);
     if (step.awaited != 0) json["awaited"] = step.awaited;
     if (step.point != 0) json["point"] = step.point;
@@ -61,10 +62,18 @@ Json object_to_json(const ObjectState& object) {
     json["scale"] = floats(object.transform.scale);
     json["color"] = floats(object.color);
     json["text"] = object.text;
+    if (object.parent) json["parent"] = *object.parent;
     for (const std::string_view key : words<Aspect>) {
         if (object.unrecorded.has(from_word<Aspect>(key).value())) json.erase(key);
     }
     if (object.unrecorded.has(Aspect::rotation)) json.erase("euler");
+    return json;
+}
+
+Json scene_to_json(const Scene& scene) {
+    Json json = object_to_json(scene);
+    for (const auto& [name, object] : scene.objects) json["objects"][name] = object_to_json(object);
+    if (!scene.made.empty()) json["made"] = scene.made;
     return json;
 }
 
@@ -122,6 +131,7 @@ Json divergence_to_json(const Divergence& divergence, const Comparison& comparis
     Json json;
     json["frame"] = divergence.frame;
     json["variant"] = comparison.traces[divergence.variant].name;
+    json["against"] = comparison.traces[divergence.against].name;
     json["field"] = divergence.field;
     json["expected"] = value_to_json(divergence.expected);
     json["actual"] = value_to_json(divergence.actual);
@@ -151,6 +161,7 @@ Json variant_heading(const Trace& trace) {
     json["outcome"] = word_for(trace.outcome);
     if (!trace.cause.empty()) json["cause"] = trace.cause;
     if (!trace.notices.empty()) json["notices"] = trace.notices;
+    if (!trace.left_out.empty()) json["left_out"] = trace.left_out;
     json["allocations"] = allocations_to_json(trace);
     if (!trace.layouts.empty()) json["layouts"] = list_of(trace.layouts, layout_to_json);
     json["frame_count"] = trace.frame_count;
@@ -181,13 +192,14 @@ Json frame_to_json(const Frame& frame) {
     Json json;
     json["frame"] = frame.number;
     json["time"] = float_to_json(frame.time);
+    if (!frame.scene.unrecorded.has(Aspect::time_scale))
+        json["time_scale"] = float_to_json(frame.scene.time_scale);
     json["running"] = frame.running;
     json["steps"] = list_of(frame.steps, step_to_json);
     if (!frame.stopped.empty()) json["stopped"] = frame.stopped;
-    json["scene"] = object_to_json(frame.scene);
-    for (const auto& [name, object] : frame.scene.objects) {
-        json["scene"]["objects"][name] = object_to_json(object);
-    }
+    json["scene"] = scene_to_json(frame.scene);
+    if (!frame.script_at_start.empty())
+        json["script_at_start"] = fields_to_json(frame.script_at_start);
     if (!frame.script.empty()) json["script"] = fields_to_json(frame.script);
     json["log"] = list_of(frame.log, log_entry_to_json);
     json["allocations"] = list_of(frame.allocations, allocation_to_json);
@@ -246,6 +258,7 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
     heading["divergences"] = divergences;
     heading["scenario"] = scenario_to_json(comparison.scenario);
     if (comparison.is_loosened()) heading["compared"] = compared_to_json(comparison);
+    heading["not_compared"] = not_compared(comparison);
 
     write(open_for("variants", heading));
     for (const Trace& trace : comparison.traces) {

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include <nlohmann/json.hpp>
 
-#include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/trace/unknown_keys.hpp"
 #include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::trace {
@@ -17,10 +16,18 @@ namespace {
 
 constexpr std::array object_aspects{Aspect::position, Aspect::rotation, Aspect::scale,
                                     Aspect::color, Aspect::text};
+constexpr std::array scene_aspects{Aspect::position, Aspect::rotation, Aspect::scale,
+                                   Aspect::color,    Aspect::text,     Aspect::objects,
+                                   Aspect::parent,   Aspect::made};
 
 bool has(const Json& object, std::string_view key) {
     const auto found = object.find(key);
     return found != object.end() && !found->is_null();
+}
+
+/// For the end of an error, which a misspelt key may have caused.
+std::string hint_from(const UnknownKeys& unknown) {
+    return unknown.notices().empty() ? "" : "; " + unknown.notices().front();
 }
 
 /// One variant's frames, as they arrive. Only at its end is it known which keys it never has.
@@ -41,19 +48,30 @@ public:
         }
     }
 
-    /// `heading` is the variant without the frames that add() took.
-    Trace finish(const Json& heading) {
+    /// `heading` is the variant without the frames that add() took. `find_unknown` is the search
+    /// that suits it.
+    Trace finish(const Json& heading, void (UnknownKeys::*find_unknown)(const Json&)) {
+        (unknown_.*find_unknown)(heading);
         if (!heading.is_object() || !has(heading, "frames") || heading["frames"] != Json::array())
-            throw Trouble{R"(expected "frames" with a list of objects, one for each frame)"};
+            throw Trouble{R"(expected "frames" with a list of objects, one for each frame{})",
+                          hint_from(unknown_)};
         if (frames_.empty())
             throw Trouble{"it has no frames; one that was saved with --summary keeps none"};
         Trace trace{identity_from_json(heading), ending_from_json(heading), std::move(frames_)};
         if (has(heading, "allocations"))
             trace.leaked = ending_from_json(heading["allocations"]).leaked;
-        trace.notices.assign(notices_.begin(), notices_.end());
+        trace.notices.clear(); // They were about the run that was saved.
+        unknown_.report_into(trace);
 
-        // Our own traces leave "objects" out when there are none.
-        if (has(heading, "style") && !trace.built_with.empty()) recorded_.add(Aspect::objects);
+        // Our own traces leave these keys out when they would be empty. The last two came in the
+        // same release as the time scale.
+        if (has(heading, "style") && !trace.built_with.empty()) {
+            recorded_.add(Aspect::objects);
+            if (recorded_.has(Aspect::time_scale)) {
+                recorded_.add(Aspect::parent);
+                recorded_.add(Aspect::made);
+            }
+        }
         if (!last_said_running_) trace.frames.back().running = false;
         if (!has(heading, "outcome") && trace.frames.back().running)
             trace.outcome = Outcome::frame_limit;
@@ -63,14 +81,21 @@ public:
 
 private:
     Frame read(Json& json) {
+        unknown_.find_in_frame(json);
         if (!has(json, "scene")) json["scene"] = Json::object();
         if (json["scene"].is_object()) complete_scene(json["scene"]);
+        if (has(json, "time_scale")) {
+            recorded_.add(Aspect::time_scale);
+            last_time_scale_ = json["time_scale"];
+        }
+        json["time_scale"] = last_time_scale_;
         Frame frame = frame_from_json(json);
         for (auto& [name, object] : frame.scene.objects) {
             for (const Aspect aspect : object_aspects) {
                 if (!has(json["scene"]["objects"][name], word_for(aspect)))
                     object.unrecorded.add(aspect);
             }
+            if (json["scene"]["objects"][name].contains("parent")) recorded_.add(Aspect::parent);
         }
 
         last_said_running_ = has(json, "running");
@@ -82,42 +107,34 @@ private:
         return frame;
     }
 
-    /// A key that is left out of one frame keeps the value that it had.
+    /// A value of the object that is left out of one frame stays as it was.
     void complete_scene(Json& scene) {
-        for (const auto& [key, value] : scene.items()) {
-            const auto aspect = from_word<Aspect>(key);
-            if (aspect && *aspect <= Aspect::objects) {
-                if (!value.is_null()) recorded_.add(*aspect);
-            } else if (key != "euler" || !has(scene, "rotation")) {
-                note_unknown(key);
-            }
-        }
-        for (const Aspect aspect : object_aspects) {
+        for (const Aspect aspect : scene_aspects) {
             const std::string_view key = word_for(aspect);
-            if (has(scene, key)) last_scene_[key] = scene[key];
+            // A parent that is null is a value: the object has the parent that it began with.
+            if (aspect == Aspect::parent ? !scene.contains(key) : !has(scene, key)) continue;
+            recorded_.add(aspect);
+            if (std::ranges::contains(object_aspects, aspect)) last_scene_[key] = scene[key];
         }
         scene.update(last_scene_);
     }
 
-    void note_unknown(const std::string& key) {
-        if (notices_.size() >= 5) return;
-        notices_.insert(fmt::format(
-            "scene.{} is not compared: {}", key,
-            key == "euler" ? "give rotation, as a quaternion"
-                           : suggestion(key, {"position", "rotation", "scale", "color", "text"})));
-    }
-
     void mark_unrecorded(Trace& trace) const {
         Aspects of_scene;
-        Aspects of_frame;
-        for (const std::string_view word : words<Aspect>) {
-            const Aspect aspect = from_word<Aspect>(word).value();
-            const bool missing =
-                aspect == Aspect::log_phases ? lacks_phases_ : !recorded_.has(aspect);
-            if (missing) (aspect <= Aspect::objects ? of_scene : of_frame).add(aspect);
+        for (const Aspect aspect : scene_aspects) {
+            if (!recorded_.has(aspect)) of_scene.add(aspect);
         }
+        if (!recorded_.has(Aspect::time_scale)) of_scene.add(Aspect::time_scale);
+
+        Aspects of_frame;
+        for (const Aspect aspect : {Aspect::log, Aspect::lifetime, Aspect::allocations}) {
+            if (!recorded_.has(aspect)) of_frame.add(aspect);
+        }
+        if (lacks_phases_) of_frame.add(Aspect::log_phases);
+
         if (compared_without(of_scene | of_frame).empty())
-            throw Trouble{R"(its frames have nothing to compare: no "scene", "log" or "running")"};
+            throw Trouble{R"(its frames have nothing to compare: no "scene", "log" or "running"{})",
+                          hint_from(unknown_)};
         for (Frame& frame : trace.frames) {
             frame.scene.unrecorded = of_scene;
             frame.unrecorded = of_frame;
@@ -126,10 +143,11 @@ private:
 
     std::vector<Frame> frames_;
     Json last_scene_ = Json::object();
+    Json last_time_scale_;
     Aspects recorded_;
     bool lacks_phases_ = false;
     bool last_said_running_ = false;
-    std::set<std::string> notices_;
+    UnknownKeys unknown_;
 };
 
 /// Takes each frame out of the document as soon as it is parsed: as JSON values, the frames of a
@@ -152,16 +170,20 @@ public:
             return false;
         }
         if (level != 2 || !in_variants) return true;
-        traces_.push_back(std::exchange(variant_, {}).finish(json));
+        traces_.push_back(std::exchange(variant_, {}).finish(json, &UnknownKeys::find_in_variant));
         return false;
     }
 
     /// A document without "variants" is one variant.
     SavedTraces finish(const Json& document) {
         if (!has(document, "variants")) {
-            traces_.push_back(variant_.finish(document));
+            traces_.push_back(variant_.finish(document, &UnknownKeys::find_in_document));
         } else if (traces_.empty() || !document["variants"].empty()) {
             throw Trouble{R"(expected "variants" with a list of objects)"};
+        } else {
+            UnknownKeys unknown;
+            unknown.find_in_document(document);
+            unknown.report_into(traces_.front());
         }
         SavedTraces saved{std::move(traces_)};
         try {

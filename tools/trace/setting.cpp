@@ -51,8 +51,9 @@ const std::string& text_of(const Setting& setting, std::string_view example) {
     return *setting.text;
 }
 
-[[noreturn]] void reject(const Setting& setting, std::string_view wanted) {
-    throw Trouble{"--set {} must be {}, not '{}'", setting.name, wanted, *setting.text};
+[[noreturn]] void reject(const Setting& setting, std::string_view wanted,
+                         std::string_view hint = {}) {
+    throw Trouble{"--set {} must be {}, not '{}'{}", setting.name, wanted, *setting.text, hint};
 }
 
 std::string_view without_brackets(std::string_view text) { return trimmed(text, "(){}[] \t\r\n"); }
@@ -92,7 +93,8 @@ void read(const Setting& setting, bool& value) {
 
 void read(const Setting& setting, float& value) {
     const std::vector<float> n = numbers_in(text_of(setting, "0.5"));
-    if (n.size() != 1) reject(setting, "a number, such as 0.5 or 1/2");
+    if (n.size() != 1)
+        reject(setting, "a number, such as 0.5 or 1/2", decimal_point_hint(*setting.text));
     value = n[0];
 }
 

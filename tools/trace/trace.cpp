@@ -16,6 +16,24 @@ Tally Ledger::total() const {
     return sum;
 }
 
+void Coverage::add(const Frame& frame, const Scenario& scenario) {
+    const Scene& scene = frame.scene;
+    if (!scene.unrecorded.has(Aspect::time_scale) && scene.time_scale != scenario.time_scale)
+        changed.add(Aspect::time_scale);
+    if (!scene.made.empty()) changed.add(Aspect::made);
+    if (scene.parent) changed.add(Aspect::parent);
+    for (const auto& [name, object] : scene.objects) {
+        if (object.parent) changed.add(Aspect::parent);
+        unrecorded_of[name] = unrecorded_of[name] | object.unrecorded;
+    }
+
+    for (const Field& field : frame.script_at_start) field_known_from.try_emplace(field.name, 1);
+    for (const Field& field : frame.script) {
+        field_known_from.try_emplace(field.name, frame.number);
+        field_changed_in.try_emplace(field.name, frame.number);
+    }
+}
+
 void Trace::count(const Frame& frame) {
     Ledger& ledger = ++frame_count == 1 ? at_start : while_running;
     for (const Allocation& allocation : frame.allocations) ledger.add(allocation);

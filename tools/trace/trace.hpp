@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "tools/trace/frame.hpp"
 #include "tools/trace/layout.hpp"
+#include "tools/trace/scenario.hpp"
 #include "tools/trace/source.hpp"
 
 namespace tracecmp::trace {
@@ -46,6 +48,11 @@ struct Identity {
     std::string name;
     Style style = Style::other;
     Source source;
+
+    /// `text` after its name and a colon, unless it begins with those already.
+    [[nodiscard]] std::string says(const std::string& text) const {
+        return text.starts_with(name + ':') ? text : name + ": " + text;
+    }
 };
 
 /// What is known only once a run is over.
@@ -61,6 +68,22 @@ struct Ending {
     std::vector<std::string> notices;
     /// Of each kind of coroutine that ran, if the scenario asked to inspect.
     std::vector<Layout> layouts;
+    /// What the effect has or does that its frames do not show, a sentence each.
+    std::vector<std::string> left_out;
+};
+
+/// What a run's frames say something about. A verdict needs it to tell what was not compared.
+struct Coverage {
+    /// Those of the parent, the objects made and the time scale that did not stay as they began.
+    Aspects changed;
+    /// For each of a script's fields, the first frame that has its value, and the first that
+    /// changes it.
+    std::map<std::string, int> field_known_from;
+    std::map<std::string, int> field_changed_in;
+    /// What some frame does not say about an object, by the object's name.
+    std::map<std::string, Aspects> unrecorded_of;
+
+    void add(const Frame& frame, const Scenario& scenario);
 };
 
 struct Trace : Identity, Ending {
@@ -75,6 +98,7 @@ struct Trace : Identity, Ending {
     std::int64_t frees = 0;
     /// Of its frames and their scenes.
     Aspects unrecorded;
+    Coverage coverage;
 
     /// Adds a frame to the totals, and not to `frames`.
     void count(const Frame& frame);
@@ -83,6 +107,10 @@ struct Trace : Identity, Ending {
     [[nodiscard]] bool counts_allocations() const { return style != Style::csharp; }
     [[nodiscard]] bool is_state_machine() const {
         return style == Style::csharp || style == Style::lowered;
+    }
+    /// Whether it is known to be over. If not, nothing is known of the frames after its last.
+    [[nodiscard]] bool is_over() const {
+        return !still_running && !unrecorded.has(Aspect::lifetime) && !failed();
     }
     [[nodiscard]] bool failed() const {
         return outcome == Outcome::crashed || outcome == Outcome::timed_out;

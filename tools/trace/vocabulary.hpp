@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "tools/trace/trace.hpp"
 
@@ -30,9 +31,12 @@ template <>
 inline constexpr auto words<Style> =
     std::to_array<std::string_view>({"csharp", "lowered", "generator", "awaitable", "other"});
 template <>
-inline constexpr auto words<Aspect> =
-    std::to_array<std::string_view>({"position", "rotation", "scale", "color", "text", "objects",
-                                     "log", "log-phases", "lifetime", "allocations"});
+inline constexpr auto words<Aspect> = std::to_array<std::string_view>(
+    {"position", "rotation", "scale", "color", "text", "objects", "log", "log-phases", "lifetime",
+     "parent", "made", "time-scale", "fields", "allocations"});
+
+/// In place of a WaitKind, for a step that waits for nothing.
+inline constexpr std::string_view no_wait_word = "nothing";
 
 template <class Enum> std::string_view word_for(Enum value) {
     return words<Enum>.at(std::to_underlying(value));
@@ -42,6 +46,21 @@ template <class Enum> std::optional<Enum> from_word(std::string_view word) {
     const auto found = std::ranges::find(words<Enum>, word);
     if (found == words<Enum>.end()) return std::nullopt;
     return static_cast<Enum>(found - words<Enum>.begin());
+}
+
+/// The aspects that pass `test`, in order.
+std::vector<Aspect> aspects_where(auto test) {
+    std::vector<Aspect> aspects;
+    for (std::size_t i = 0; i < words<Aspect>.size(); ++i) {
+        if (test(static_cast<Aspect>(i))) aspects.push_back(static_cast<Aspect>(i));
+    }
+    return aspects;
+}
+
+inline std::vector<std::string> words_for(const std::vector<Aspect>& aspects) {
+    std::vector<std::string> all(aspects.size());
+    std::ranges::transform(aspects, all.begin(), word_for<Aspect>);
+    return all;
 }
 
 } // namespace tracecmp::trace

@@ -46,6 +46,8 @@ void add_object_changes(const std::string& prefix, const trace::ObjectState& bef
 
     add({"red", "green", "blue", "alpha"}, before.color, now.color);
     if (before.text != now.text) changes.push_back(fmt::format("{}text=\"{}\"", prefix, now.text));
+    if (before.parent != now.parent)
+        changes.push_back(fmt::format("{}parent={}", prefix, now.parent.value_or("(its first)")));
 }
 
 std::string dt_caption(float dt) {
@@ -60,7 +62,12 @@ std::string dt_caption(float dt) {
 std::string scene_changes(const trace::Scene& before, const trace::Scene& now) {
     std::vector<std::string> changes;
     add_object_changes("", before, now, changes);
+    if (!now.unrecorded.has(trace::Aspect::time_scale) &&
+        !trace::same_float(before.time_scale, now.time_scale))
+        changes.push_back("timeScale=" + rounded(now.time_scale));
     for (const auto& [name, object] : now.objects) {
+        if (now.made.contains(name) && !before.made.contains(name))
+            changes.push_back("made=" + name);
         const auto old = before.objects.find(name);
         add_object_changes(name + ".",
                            old != before.objects.end() ? old->second : trace::ObjectState{}, object,
@@ -76,6 +83,7 @@ std::string step_caption(const trace::Step& step) {
     case StepResult::stopped: return "stopped";
     case StepResult::suspended: break;
     }
+    if (step.waits_for_nothing) return "nothing";
     switch (step.wait) {
     case WaitKind::next_frame: return step.state ? step.yielded : "frame";
     case WaitKind::seconds: return fmt::format("{:.4g} s", step.seconds);

@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -56,6 +57,10 @@ public:
         const auto index = static_cast<std::size_t>(number - 1);
         return index < trace_->frames.size() ? &trace_->frames[index] : nullptr;
     }
+
+    /// Call it for each frame in turn.
+    void observe(int number) { observed_.advance(frame(number)); }
+    [[nodiscard]] const trace::Observation& observed() const { return observed_; }
 
     StepCells cells(const Frame& frame, std::size_t index) {
         StepCells cells{.allocated = {allocated(frame, index), Ink::cost}};
@@ -111,6 +116,7 @@ private:
 
     const Trace* trace_;
     std::string heading_;
+    trace::Observation observed_;
     std::map<int, const Step*> last_steps_;
 };
 
@@ -150,10 +156,20 @@ void add_events(const Narrator& narrator, const Frame& frame, FrameRows& rows) {
     note_surplus(frame.log.size(), "more log line", rows);
 }
 
-void add_differences(const Frame& baseline, const Narrator& narrator, const Frame& frame,
-                     const trace::Criteria& criteria, FrameRows& rows) {
-    for (const trace::Difference& difference : differences(baseline, frame, criteria)) {
-        rows.notes.push_back({fmt::format("! {} has {} = {}", narrator.name(), difference.field,
+/// Once either run is over, its end is told once, and not again in every frame.
+void add_differences(const trace::Comparison& comparison, const std::vector<Narrator>& narrators,
+                     std::size_t variant, int number, FrameRows& rows) {
+    const auto divergence =
+        std::ranges::find(comparison.divergences, variant, &trace::Divergence::variant);
+    if (divergence == comparison.divergences.end() || number < divergence->frame) return;
+    const Narrator& expected = narrators[divergence->against];
+    const Narrator& actual = narrators[variant];
+    const bool both_run = expected.frame(number) != nullptr && actual.frame(number) != nullptr;
+    if (!both_run && number > divergence->frame) return;
+
+    for (const trace::Difference& difference :
+         differences(expected.observed(), actual.observed(), comparison.criteria)) {
+        rows.notes.push_back({fmt::format("! {} has {} = {}", actual.name(), difference.field,
                                           short_text(difference.actual)),
                               Ink::bad});
     }
@@ -165,19 +181,19 @@ FrameRows tell_frame(const trace::Comparison& comparison, std::vector<Narrator>&
     add_steps(narrators, number, rows);
 
     // The scene and the log are the baseline's; once that has ended, the next variant's.
-    const Frame* told = nullptr;
-    for (const Narrator& narrator : narrators) {
+    bool is_told = false;
+    for (std::size_t variant = 0; variant < narrators.size(); ++variant) {
+        Narrator& narrator = narrators[variant];
+        narrator.observe(number);
         const Frame* frame = narrator.frame(number);
-        if (frame == nullptr) continue;
-        if (told == nullptr) {
-            told = frame;
+        if (frame != nullptr && !std::exchange(is_told, true)) {
             rows.scene = scene_changes(number > 1 ? narrator.frame(number - 1)->scene
                                                   : starting_scene(comparison.scenario),
                                        frame->scene);
             add_events(narrator, *frame, rows);
-        } else {
-            add_differences(*told, narrator, *frame, comparison.criteria, rows);
         }
+        add_differences(comparison, narrators, variant, number, rows);
+        if (frame == nullptr) continue;
         for (const Field& field : frame->script) {
             rows.notes.push_back({fmt::format("this.{}={}", field.name, short_text(field.value))});
         }

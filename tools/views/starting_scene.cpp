@@ -34,6 +34,7 @@ void set_part(trace::ObjectState& object, std::string_view part, const std::stri
 
 trace::Scene starting_scene(const trace::Scenario& scenario) {
     trace::Scene scene;
+    scene.time_scale = scenario.time_scale;
     for (const auto& [path, text] : scenario.parameters) {
         if (!path.contains('.')) continue;
         const std::string name = path.substr(0, path.find('.'));

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+#include "tools/trace/gaps.hpp"
 #include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::views {
@@ -16,10 +18,12 @@ using trace::Divergence;
 using trace::Outcome;
 using trace::Trace;
 
+constexpr std::size_t most_gaps_shown = 8;
+
 std::string divergence_sentence(const Comparison& comparison, const Divergence& divergence) {
     return fmt::format("in frame {}: {} differs from {} in {}.", divergence.frame,
-                       comparison.traces[divergence.variant].name, comparison.traces.front().name,
-                       divergence.field);
+                       comparison.traces[divergence.variant].name,
+                       comparison.traces[divergence.against].name, divergence.field);
 }
 
 std::string side(const Trace& trace, const trace::Value& value, const trace::Place& place,
@@ -47,8 +51,8 @@ std::string divergences(const Comparison& comparison, const Terminal& terminal) 
         if (!headlined)
             text +=
                 terminal.paragraph("Also " + divergence_sentence(comparison, divergence), Ink::bad);
-        text +=
-            side(comparison.traces.front(), divergence.expected, divergence.expected_at, terminal);
+        text += side(comparison.traces[divergence.against], divergence.expected,
+                     divergence.expected_at, terminal);
         text += side(comparison.traces[divergence.variant], divergence.actual, divergence.actual_at,
                      terminal);
         if (!divergence.explanation.empty() &&
@@ -61,39 +65,22 @@ std::string divergences(const Comparison& comparison, const Terminal& terminal) 
     return text;
 }
 
-/// "a", "a and b", "a, b and c".
-std::string listed(const std::vector<std::string_view>& words, std::string_view last = "and") {
-    std::string text;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (i > 0) text += i + 1 < words.size() ? ", " : fmt::format(" {} ", last);
-        text += words[i];
-    }
-    return text;
-}
-
-std::vector<std::string_view> words_for(trace::Aspects aspects) {
-    std::vector<std::string_view> words;
-    for (const std::string_view word : trace::words<Aspect>) {
-        if (aspects.has(trace::from_word<Aspect>(word).value())) words.push_back(word);
-    }
-    return words;
-}
-
 std::string what_was_compared(const Comparison& comparison) {
     const trace::Aspects left_out = comparison.left_out();
-    const std::vector<Aspect> aspects = compared_without(left_out);
+    const std::vector<Aspect> aspects = shared_aspects(comparison);
     const auto is_of_scene = [](Aspect aspect) { return aspect <= Aspect::objects; };
     const bool whole_scene = std::ranges::count_if(aspects, is_of_scene) ==
                              std::ranges::count_if(trace::compared_without({}), is_of_scene);
 
-    std::vector<std::string_view> words;
+    std::vector<std::string> words;
     if (whole_scene) words.emplace_back("scene");
     for (const Aspect aspect : aspects) {
         if (whole_scene && is_of_scene(aspect)) continue;
         const bool text_alone = aspect == Aspect::log && left_out.has(Aspect::log_phases);
-        words.push_back(text_alone ? "log text" : trace::word_for(aspect));
+        words.emplace_back(text_alone ? "log text" : trace::word_for(aspect));
     }
-    return listed(words);
+    const bool all_have_them = aspects == compared_without(left_out);
+    return listed(words) + (all_have_them ? "" : ", among those that record them,");
 }
 
 std::string frames_compared(const Comparison& comparison) {
@@ -106,37 +93,21 @@ std::string frames_compared(const Comparison& comparison) {
 }
 
 std::string allowances(const Comparison& comparison) {
-    const auto& [ignored, tolerance] = comparison.criteria;
+    const trace::Criteria& criteria = comparison.criteria;
+    const std::vector<Aspect> ignored =
+        trace::aspects_where([&](Aspect aspect) { return criteria.ignored.has(aspect); });
     std::string text;
-    if (tolerance) text += ", to within " + trace::exact_text(*tolerance);
-    if (!words_for(ignored).empty()) text += ", ignoring " + listed(words_for(ignored));
+    if (criteria.tolerance) text += ", to within " + trace::exact_text(*criteria.tolerance);
+    if (!ignored.empty()) text += ", ignoring " + listed(words_for(ignored));
     return text;
 }
 
-std::string gaps(const Comparison& comparison, const Terminal& terminal) {
-    std::string text;
-    for (const Trace& trace : comparison.traces) {
-        const std::vector<std::string_view> words = words_for(trace.unrecorded);
-        if (words.empty()) continue;
-        text += terminal.paragraph(
-            fmt::format("{} does not record {}.", trace.name, listed(words, "or")));
-    }
-    return text;
-}
-
-std::string ending(const Comparison& comparison) {
-    const int limit = comparison.scenario.frame_limit;
-    const auto cut_short = [&](const Trace& trace) {
-        return trace.still_running && trace.frame_count == limit;
-    };
-    if (std::ranges::any_of(comparison.traces, cut_short)) {
-        return fmt::format("Still running at the frame limit of {}; --frames changes it.",
-                           grouped(limit));
-    }
-    switch (comparison.traces.front().outcome) {
-    case Outcome::stopped: return "The effect's coroutine was stopped.";
-    case Outcome::threw: return "The effect's coroutine threw an exception.";
-    case Outcome::abandoned: return "The effect's coroutine is abandoned: it can never resume.";
+/// The rest of a sentence about the first coroutine. Empty if there is nothing to say.
+std::string_view fate(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::stopped: return "was stopped";
+    case Outcome::threw: return "threw an exception";
+    case Outcome::abandoned: return "is abandoned: it can never resume";
     default: return {};
     }
 }
@@ -161,12 +132,50 @@ std::string verdict_sentence(const Comparison& comparison) {
                        frames_compared(comparison), allowances(comparison));
 }
 
+std::vector<std::string> gap_sentences(const Comparison& comparison) {
+    if (comparison.traces.size() == 1 || comparison.failed()) return {};
+    std::vector<std::string> gaps = not_compared(comparison, trace::Gap::Kind::missing);
+    if (const std::size_t count = gaps.size(); count > most_gaps_shown) {
+        gaps.resize(most_gaps_shown - 1);
+        gaps.push_back(fmt::format("{} more, which --format json lists", count - gaps.size()));
+    }
+    for (std::string& gap : gaps) gap += '.';
+    return gaps;
+}
+
+std::vector<std::string> ending_sentences(const Comparison& comparison) {
+    const int limit = comparison.scenario.frame_limit;
+    const auto cut_short = [&](const Trace& trace) {
+        return trace.still_running && trace.frame_count == limit;
+    };
+    std::vector<std::string> sentences;
+    for (const Outcome outcome : {Outcome::threw, Outcome::stopped, Outcome::abandoned}) {
+        std::vector<std::string> names;
+        for (const Trace& trace : comparison.traces) {
+            if (trace.outcome == outcome) names.push_back(trace.name);
+        }
+        if (names.empty()) continue;
+        sentences.push_back(
+            names.size() == comparison.traces.size()
+                ? fmt::format("The effect's coroutine {}.", fate(outcome))
+                : fmt::format("In {}, the effect's coroutine {}.", listed(names), fate(outcome)));
+    }
+    if (std::ranges::any_of(comparison.traces, cut_short)) {
+        sentences.push_back(fmt::format(
+            "Still running at the frame limit of {}; --frames changes it.", grouped(limit)));
+    }
+    return sentences;
+}
+
 std::string verdict(const Comparison& comparison, const Terminal& terminal) {
     const bool good = comparison.equivalent() && !comparison.failed();
     std::string text =
         terminal.paragraph(verdict_sentence(comparison), good ? Ink::good : Ink::bad);
-    text += divergences(comparison, terminal) + gaps(comparison, terminal);
-    if (const std::string end = ending(comparison); !end.empty()) text += terminal.paragraph(end);
+    text += divergences(comparison, terminal);
+    for (const std::string& gap : gap_sentences(comparison))
+        text += terminal.paragraph(gap, Ink::cost, "Not compared: ");
+    for (const std::string& ending : ending_sentences(comparison))
+        text += terminal.paragraph(ending);
     for (const std::string& lesson : comparison.lessons)
         text += terminal.paragraph(lesson, Ink::plain, "Lesson: ");
     return text;

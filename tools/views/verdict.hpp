@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "tools/trace/comparison.hpp"
 #include "tools/views/terminal.hpp"
@@ -11,8 +12,14 @@ namespace tracecmp::views {
 /// Not yet printable().
 std::string verdict_sentence(const trace::Comparison& comparison);
 
-/// That sentence, each divergence with its values and source lines, how the run ended if it did
-/// not simply finish, and the lesson.
+/// What an operand has that was not compared, where that sentence does not say so. Each is meant
+/// to follow "Not compared: ". Not yet printable().
+std::vector<std::string> gap_sentences(const trace::Comparison& comparison);
+
+/// How the runs ended, if they did not simply finish. Not yet printable().
+std::vector<std::string> ending_sentences(const trace::Comparison& comparison);
+
+/// All of those, each divergence with its values and source lines, and the lesson.
 std::string verdict(const trace::Comparison& comparison, const Terminal& terminal);
 
 } // namespace tracecmp::views

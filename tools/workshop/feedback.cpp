@@ -78,6 +78,8 @@ std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
     case Mistake::Kind::compile_error: return headline("does not compile.") + cause;
     case Mistake::Kind::unusable: return headline("cannot be run.") + cause;
     case Mistake::Kind::crash: return headline(fmt::format("failed {}.", when(mistake))) + cause;
+    case Mistake::Kind::never_resumed:
+        return headline(fmt::format("gets stuck {}.", when(mistake))) + cause;
     case Mistake::Kind::wrong_style: return headline("is not written as the task asks.") + cause;
     case Mistake::Kind::wrong_frame: break;
     }

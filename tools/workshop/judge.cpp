@@ -78,11 +78,21 @@ Found garbage_mistake(const Frame& actual) {
     return wrong("allocations", "0", fmt::format("{} ({})", names.size(), fmt::join(names, ", ")));
 }
 
+/// It is the cause of whatever goes wrong in later frames, so it is looked for first.
+Found unqueued_mistake(const Frame& actual) {
+    if (std::ranges::none_of(actual.steps, &trace::Step::waits_for_nothing)) return {};
+    return Mistake{
+        Kind::never_resumed,
+        "the coroutine suspended, and no one will resume it: its awaiter queued nothing. "
+        "await_suspend must call one of the scheduler's wait_ functions"};
+}
+
 Found first_mistake(const Trial& trial, const trace::Trace& reference,
                     const trace::Trace& attempt) {
     // If one run is shorter, either its last frame differs in lifetime or it crashed.
     for (const auto& [expected, actual] : std::views::zip(reference.frames, attempt.frames)) {
-        Found found = visible_mistake(expected, actual);
+        Found found = unqueued_mistake(actual);
+        if (!found) found = visible_mistake(expected, actual);
         if (!found && trial.also == Also::fields) found = field_mistake(expected, actual);
         if (!found && trial.also == Also::no_garbage) found = garbage_mistake(actual);
         if (!found) continue;

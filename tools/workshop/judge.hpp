@@ -14,10 +14,11 @@ namespace tracecmp::workshop {
 struct Mistake {
     enum class Kind : std::uint8_t {
         compile_error,
-        unusable,    ///< It cannot be read, or started.
-        crash,       ///< Or it never ends a frame.
-        wrong_frame, ///< In what a game could see, in a field, or in what it allocates.
-        wrong_style, ///< It behaves, but is not written as the exercise asks.
+        unusable,      ///< It cannot be read, or started.
+        crash,         ///< Or it never ends a frame.
+        never_resumed, ///< It suspends, and asks for no wait.
+        wrong_frame,   ///< In what a game could see, in a field, or in what it allocates.
+        wrong_style,   ///< It behaves, but is not written as the exercise asks.
     };
     Kind kind = Kind::compile_error;
     /// For a wrong frame, the name of what is wrong in it. Otherwise the cause.

@@ -51,13 +51,13 @@ public:
     }
 
     /// Through a symlink, from another folder. `broken` names a step that fails.
-    Ran launch(const std::string& broken = {}) {
+    Ran launch(const std::string& broken = {}, const std::string& compiler = {}) {
         write_file(root() / "calls", "");
         return run({bin_ / "linked", "a b", "*"}, {root(),
                                                    {{"PATH", bin_},
                                                     {"TRACECMP_CACHE", root() / "my cache"},
                                                     {"TRACECMP_TOOLCHAIN", ""},
-                                                    {"CXX", ""},
+                                                    {"CXX", compiler},
                                                     {"CALLS", root() / "calls"},
                                                     {"MOCK_CMAKE", root() / "mock-cmake"},
                                                     {"BREAK", broken}}});
@@ -95,6 +95,11 @@ TEST_CASE(
         CHECK(machine.launch().err.empty());
         CHECK(machine.calls().empty());
     }
+}
+
+TEST_CASE("The launcher says that it passes over a CXX that is unsuitable") {
+    CHECK_THAT(Machine{"micromamba"}.launch({}, "/bin/false").err,
+               ContainsSubstring("CXX is '/bin/false', which is not GCC 14 or later"));
 }
 
 TEST_CASE("A changed source is rebuilt") {

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/folder.hpp"
+#include "tests/support/watching.hpp"
 #include "tools/process/child_process.hpp"
 #include "tools/process/child_run.hpp"
 #include "tools/subjects/user_file.hpp"
@@ -97,6 +98,13 @@ TEST_CASE("The verdict names the frame in which a file failed", "[files][faults]
     CHECK_THAT(ran.out, ContainsSubstring("FAILED in frame 3: faults.cpp crashed"));
 }
 
+TEST_CASE("A crash is told as one, even if whoever started us ignores SIGCHLD", "[files][faults]") {
+    const Ran ran = run({"/usr/bin/env", "--ignore-signal=CHLD", program(), sample("faults.cpp"),
+                         "--set", "fault=exit", "--format", "json"});
+    CHECK(ran.json()["variants"][0]["cause"] == run_fault("exit").json()["variants"][0]["cause"]);
+    CHECK_FALSE(ran.out.contains("status 0"));
+}
+
 TEST_CASE("Runaway memory is stopped, in either language", "[files][faults]") {
     check_failed(run_fault("hoard"), "crashed", "more than 200 MiB of memory");
     needs_csharp();
@@ -184,7 +192,8 @@ TEST_CASE("Only so much of a user's run is kept, and all of one of ours", "[file
     CHECK(run(trace::Origin::ours, trace::Keep::every_frame) == std::pair{4, false});
 }
 
-TEST_CASE("Neither the child nor what it starts outlives Ctrl-C", "[files][faults]") {
+TEST_CASE("Neither the child nor what it starts outlives Ctrl-C or kill -9", "[files][faults]") {
+    const int signal = GENERATE(SIGINT, SIGKILL);
     const Folder folder;
     process::ChildProcess tool{
         {{"/usr/bin/env", "--default-signal=INT", "--chdir", folder / "",
@@ -197,9 +206,9 @@ TEST_CASE("Neither the child nor what it starts outlives Ctrl-C", "[files][fault
     const int parent = std::stoi(status_field(child, 3));
     REQUIRE(status_field(parent, 1) == "(tracecmp)");
 
-    kill(parent, SIGINT);
+    kill(parent, signal);
     tool.read_line({.silence = std::chrono::minutes{1}});
-    CHECK(tool.exit().code == SIGINT);
+    CHECK(tool.exit().code == signal);
     CHECK(eventually([&] { return has_ended(child) && has_ended(grandchild); }));
 }
 
@@ -207,27 +216,18 @@ TEST_CASE("The flag --watch runs again on each save, and outlasts an error", "[f
     const Folder folder;
     const std::string good = read_file(sample("fade_plain.cpp"));
     folder.write("a.cpp", good);
-    // Its output goes to descriptor 3, where it can be read line by line.
-    process::ChildProcess tool{{{"/bin/sh", "-c", R"(exec "$0" Fade "$1" --watch >&3 2>&3)",
-                                 program(), folder / "a.cpp"}}};
-    const auto next_run = [&] {
-        std::string output;
-        while (const auto line = tool.read_line({.silence = std::chrono::minutes{4}})) {
-            if (line->contains("waiting for a save")) break;
-            output += *line + '\n';
-        }
-        return output;
-    };
+    Watching watching{{"Fade", folder / "a.cpp"}};
 
-    CHECK_THAT(next_run(), ContainsSubstring("EQUIVALENT"));
+    CHECK_THAT(watching.next_run(), ContainsSubstring("EQUIVALENT"));
     folder.write("a.cpp", "#include \"step.hpp\"\n" + good);
-    CHECK_THAT(next_run(), ContainsSubstring("a.cpp:1: step.hpp"));
+    CHECK_THAT(watching.next_run(), ContainsSubstring("a.cpp:1: step.hpp"));
     folder.write("step.hpp", "constexpr float step = 0.2f;");
+    CHECK_THAT(watching.next_run(), ContainsSubstring("EQUIVALENT"));
     folder.write("a.cpp", "#include \"step.hpp\"\n" +
                               std::string{good}.replace(good.find("0.1f"), 4, "step"));
-    CHECK_THAT(next_run(), ContainsSubstring("DIVERGED in frame 2"));
+    CHECK_THAT(watching.next_run(), ContainsSubstring("DIVERGED in frame 2"));
     folder.write("step.hpp", "constexpr float step = 0.1f;");
-    CHECK_THAT(next_run(), ContainsSubstring("EQUIVALENT"));
+    CHECK_THAT(watching.next_run(), ContainsSubstring("EQUIVALENT"));
 }
 
 } // namespace

@@ -108,7 +108,15 @@ TEST_CASE("a promise that swallows the exception is wrong", "[workshop]") {
 
 TEST_CASE("a promise that lets its frame free itself is wrong", "[workshop]") {
     fails("promise_type", solution_with("promise_type", "always final", "never final"),
-          "heap-use-after-free");
+          "(heap-use-after-free): the frame destroyed itself when its body ended, because "
+          "final_suspend did not suspend\n");
+}
+
+TEST_CASE("an awaiter that queues nothing is told that no one will resume it", "[workshop]") {
+    fails(
+        "next_frame_awaiter",
+        solution_with("next_frame_awaiter", "waiting.promise().scheduler->wait_next_frame();", ""),
+        "gets stuck in frame 1.\n  the coroutine suspended, and no one will resume it");
 }
 
 TEST_CASE("an origin that is hoisted and never assigned is wrong", "[workshop]") {

@@ -12,7 +12,9 @@
 #include "tools/subjects/mirror/mirror_check.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/utf8.hpp"
+#include "tools/trace/gaps.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/trace/vocabulary.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli::check_command {
@@ -29,6 +31,8 @@ struct Checked {
     trace::Comparison comparison;
     std::optional<mirror::MirrorReport> mirror;
 
+    [[nodiscard]] bool was_compared() const { return comparison.traces.size() > 1 || mirror; }
+    [[nodiscard]] bool only_ran() const { return !was_compared() && status() == Status::ok; }
     [[nodiscard]] Status status() const {
         const bool faulty = mirror && !mirror->faults.empty();
         return std::max(status_of(comparison), faulty ? Status::diverged : Status::ok);
@@ -48,7 +52,7 @@ Checked check(const Selection& selection, const Invocation& invocation) {
 
 std::string details(const Checked& checked) {
     const trace::Comparison& comparison = checked.comparison;
-    if (status_of(comparison) != Status::ok || comparison.is_loosened())
+    if (status_of(comparison) != Status::ok || comparison.is_loosened() || !checked.was_compared())
         return views::verdict_sentence(comparison);
     const std::string frames = fmt::format("{:<11}", counted(comparison.frame_count(), "frame"));
     if (!checked.mirror) {
@@ -70,7 +74,7 @@ std::string details(const Checked& checked) {
 std::string as_text(const Checked& checked, const views::Terminal& terminal) {
     const bool ok = checked.status() == Status::ok;
     const std::string& title = checked.comparison.effect;
-    std::string lead = fmt::format("{:<6}", ok ? "ok" : "FAIL");
+    std::string lead = fmt::format("{:<6}", checked.only_ran() ? "ran" : ok ? "ok" : "FAIL");
     std::string text;
     if (title.size() < title_width) {
         lead += fmt::format("{:<{}}", printable(title), title_width);
@@ -79,7 +83,8 @@ std::string as_text(const Checked& checked, const views::Terminal& terminal) {
         text = terminal.paragraph(title, Ink::plain, lead) +
                terminal.paragraph(details(checked), Ink::plain, "      ");
     }
-    text.replace(0, 4, terminal.paint(lead.substr(0, 4), ok ? Ink::good : Ink::bad));
+    if (!checked.only_ran())
+        text.replace(0, 4, terminal.paint(lead.substr(0, 4), ok ? Ink::good : Ink::bad));
 
     std::vector<std::string> notes;
     if (!checked.comparison.equivalent())
@@ -88,20 +93,33 @@ std::string as_text(const Checked& checked, const views::Terminal& terminal) {
         notes.insert(notes.end(), checked.mirror->faults.begin(), checked.mirror->faults.end());
     std::erase(notes, "");
     notes.resize(std::min(notes.size(), most_faults_shown));
+    for (const std::string& gap : views::gap_sentences(checked.comparison))
+        notes.push_back("Not compared: " + gap);
+    if (std::ranges::contains(checked.comparison.traces, trace::Outcome::threw,
+                              &trace::Trace::outcome))
+        notes.push_back(views::ending_sentences(checked.comparison).front());
     for (const std::string& note : notes) text += terminal.paragraph(note, Ink::plain, "      ");
     return text;
 }
 
 std::string footer(const std::vector<Checked>& all, const views::Terminal& terminal) {
-    const auto passed = std::ranges::count(all, Status::ok, &Checked::status);
+    const auto only_ran = std::ranges::count_if(all, &Checked::only_ran);
+    const auto passed = std::ranges::count(all, Status::ok, &Checked::status) - only_ran;
     std::vector<std::string> names;
     for (const Checked& checked : all) {
         for (const trace::Trace& trace : checked.comparison.traces) {
             if (!std::ranges::contains(names, trace.name)) names.push_back(trace.name);
         }
     }
-    std::string text = fmt::format("{} of {} agree in {}.", passed,
-                                   counted(std::ssize(all), "effect"), fmt::join(names, " / "));
+    std::vector<std::string> sentences;
+    if (only_ran < std::ssize(all)) {
+        sentences.push_back(fmt::format("{} of {} agree in {}.", passed,
+                                        counted(std::ssize(all) - only_ran, "effect"),
+                                        fmt::join(names, " / ")));
+    }
+    if (only_ran > 0)
+        sentences.push_back(counted(only_ran, "effect") + " ran with nothing to compare against.");
+    std::string text = fmt::to_string(fmt::join(sentences, " "));
     if (all.front().mirror)
         text += " Calls are those of Dispose, Reset and MoveNext outside a run.";
     text = '\n' + terminal.paragraph(text);
@@ -117,7 +135,9 @@ trace::Json as_json(const Checked& checked) {
     trace::Json json{{"effect", checked.comparison.effect},
                      {"ok", checked.status() == Status::ok},
                      {"frames", checked.comparison.frame_count()},
-                     {"verdict", views::verdict_sentence(checked.comparison)}};
+                     {"verdict", views::verdict_sentence(checked.comparison)},
+                     {"outcome", word_for(checked.comparison.traces.front().outcome)},
+                     {"not_compared", not_compared(checked.comparison)}};
     if (const auto& report = checked.mirror) {
         json["mirror"] = {{"faults", report->faults},
                           {"steps", report->steps},

@@ -35,12 +35,13 @@ Status compare_on_each_save(const Invocation& invocation) {
     if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};
 
     Status last = Status::trouble;
-    watch({files.begin(), files.end()}, [&](Watcher& watcher) {
+    const auto run = [&] {
         last = Status::trouble;
-        Selection selection = select(invocation);
-        for (const std::filesystem::path& header : selection.includes) watcher.add(header);
-        last = compare(std::move(selection), invocation);
-    });
+        last = compare(select(invocation), invocation);
+    };
+    const std::vector<std::string> cpp_files = operands_of_kind(invocation, OperandKind::cpp);
+    watch({files.begin(), files.end()}, run,
+          [&] { return Paths{cpp_files.begin(), cpp_files.end()}; });
     return last;
 }
 

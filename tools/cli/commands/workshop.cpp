@@ -109,7 +109,7 @@ Status watch_folder(const Request& request) {
         files.push_back(folder.file_of(exercise));
         saves[files.back()] = saved_at(files.back());
     }
-    watch(files, [&](Watcher& /*watcher*/) {
+    const auto run = [&] {
         for (const Exercise& exercise : exercises()) {
             const fs::path file = folder.file_of(exercise);
             const fs::file_time_type now = saved_at(file);
@@ -120,7 +120,8 @@ Status watch_folder(const Request& request) {
         request.say(next == nullptr ? "Every exercise is solved."
                                     : fmt::format("Next: {}, in {}.", next->task,
                                                   folder.file_of(*next).string()));
-    });
+    };
+    watch(files, run, [&] { return Paths{folder.file_of(*current)}; });
     return Status::ok;
 }
 

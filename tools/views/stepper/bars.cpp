@@ -19,7 +19,9 @@ Line verdict_badge(const Session& session) {
     const trace::Comparison& comparison = *session.comparison;
     const std::string sentence = verdict_sentence(comparison);
     const bool good = comparison.equivalent() && !comparison.failed();
-    return Line{fmt::format(" {} ", sentence.substr(0, sentence.find_first_of(": "))),
+    const bool has_gaps = good && !gap_sentences(comparison).empty();
+    return Line{fmt::format(" {}{} ", sentence.substr(0, sentence.find_first_of(": ")),
+                            has_gaps ? " in part" : ""),
                 {.ink = theme.paper, .paper = good ? theme.good : theme.bad, .bold = true}};
 }
 
@@ -142,7 +144,7 @@ Lines trouble_banner(const Session& session) {
         Line& line = lines.emplace_back(fmt::format(" × {}: ", divergence.field), alarm);
         line.add(session.trace(divergence.variant).name + " has ");
         line.add(value_or_nothing(divergence.actual), {.bold = true});
-        line.add(fmt::format(", {} has ", session.trace(0).name));
+        line.add(fmt::format(", {} has ", session.trace(divergence.against).name));
         line.add(value_or_nothing(divergence.expected), {.bold = true});
     }
     return lines;

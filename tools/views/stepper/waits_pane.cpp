@@ -37,6 +37,7 @@ Line wait_text(const Session& session, const Standing& standing, int room) {
     if (standing.state == StepResult::finished) return Line{"done", {theme.good}};
     if (standing.state == StepResult::threw) return Line{"threw", {theme.bad}};
     if (standing.state == StepResult::stopped) return Line{"stopped", {theme.bad}};
+    if (standing.step->waits_for_nothing) return Line{"no one resumes it", {theme.bad}};
     const int awaited = standing.step->awaited;
     switch (standing.step->wait) {
     case WaitKind::next_frame: return Line{"next frame", look};

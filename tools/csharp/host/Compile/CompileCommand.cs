@@ -52,6 +52,7 @@ internal static class CompileCommand
             Label(ScriptAssembly.BuiltWithResource, builtWith),
             Label(ScriptAssembly.MainFileResource, mainFile),
             Label(ScriptAssembly.NoticesResource, CompileNotices.Text),
+            Label(ScriptAssembly.DroppedCodeResource, CompileNotices.DroppedCode),
         ];
         using var image = new MemoryStream();
         EmitResult result = compilation.Emit(image, manifestResources: labels,

@@ -7,8 +7,15 @@ namespace Host;
 internal static class CompileNotices
 {
     static readonly List<string> notices = [];
+    static readonly List<string> droppedCode = [];
 
     public static string Text => string.Join('\n', notices);
 
-    public static void Add(string notice) => notices.Add(notice.ReplaceLineEndings(" "));
+    public static string DroppedCode => string.Join('\n', droppedCode);
+
+    public static void Add(string notice, bool dropsCode = false)
+    {
+        notices.Add(notice.ReplaceLineEndings(" "));
+        if (dropsCode) droppedCode.Add(notices[^1]);
+    }
 }

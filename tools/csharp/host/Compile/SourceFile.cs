@@ -52,7 +52,7 @@ internal static class SourceFile
             string advice = $"{Path.GetFileName(tree.FilePath)}:{line}: this line has text that "
                 + "is not UTF-8, and cannot be read: save the file as UTF-8";
             if (token.ContainsDiagnostics) throw new UserError(advice);
-            CompileNotices.Add(advice);
+            CompileNotices.Add(advice, dropsCode: true);
             return;
         }
     }

@@ -18,6 +18,7 @@ internal static class Replies
     const int MostNotices = 100;
 
     static readonly HashSet<string> noticed = [];
+    static readonly HashSet<string> unrecorded = [];
     static FileStream? stream;
 
     public static void Send(Json reply)
@@ -38,6 +39,14 @@ internal static class Replies
         Send(new Json().BeginObject().Key(key).Value(text).EndObject());
 
     public static void Error(string text) => Send("error", text.ReplaceLineEndings(" "));
+
+    /// <summary>Something that the frames do not show, for the verdict to list.</summary>
+    public static void NotRecorded(string text)
+    {
+        if (unrecorded.Count >= MostNotices || !unrecorded.Add(text)) return;
+        Send("not_recorded", text.ReplaceLineEndings(" "));
+        if (unrecorded.Count == MostNotices) Send("not_recorded", "there may be more");
+    }
 
     public static void Notice(string text)
     {

@@ -19,6 +19,7 @@ internal sealed class ScriptAssembly
     public const string BuiltWithResource = "built_with";
     public const string MainFileResource = "main_file";
     public const string NoticesResource = "notices";
+    public const string DroppedCodeResource = "dropped code";
 
     public const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
         | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -34,6 +35,7 @@ internal sealed class ScriptAssembly
         BuiltWith = Label(BuiltWithResource);
         mainFile = Label(MainFileResource);
         Notices = Label(NoticesResource).Split('\n', StringSplitOptions.RemoveEmptyEntries);
+        DroppedCode = Label(DroppedCodeResource).Split('\n', StringSplitOptions.RemoveEmptyEntries);
         pdb = reader.ReadEmbeddedPortablePdbDebugDirectoryData(reader.ReadDebugDirectory()
             .First(entry => entry.Type == DebugDirectoryEntryType.EmbeddedPortablePdb));
     }
@@ -41,6 +43,9 @@ internal sealed class ScriptAssembly
     public Assembly Assembly { get; }
     public string BuiltWith { get; }
     public string[] Notices { get; }
+
+    /// <summary>Those of the notices that tell of code or text that was lost in compiling.</summary>
+    public string[] DroppedCode { get; }
 
     /// <summary>The classes that can be put on an object, in declaration order.</summary>
     public IEnumerable<Type> Behaviours => Assembly.GetTypes().Where(type =>

@@ -31,7 +31,7 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
 
     public MonoBehaviour Build()
     {
-        var stage = new GameObject(ScriptType.Name) { IsStage = true };
+        var stage = new GameObject(ScriptType.Name) { IsStage = true, IsGiven = true };
         inspector = new Inspector(stage, values.Keys, isQuiet);
         World.Inspect = script => inspector.Fill(script, $"{script.name}.");
         Construct(stage);

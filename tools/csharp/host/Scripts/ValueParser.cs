@@ -28,7 +28,9 @@ internal sealed class ValueParser(Inspector inspector, string name)
                 ? $"{TypeNames.Of(type)} has no {text}{Spelling.Hint(text, Enum.GetNames(type))}"
                 : $"{name} is of type {TypeNames.Of(type)}: " + (Example(type) == "null"
                     ? $"set its members one by one, as {name}.MEMBER=VALUE"
-                    : $"write it like {Example(type)}"));
+                    : $"write it like {Example(type)}"
+                        + (ParsePlain(type, text.Replace(',', '.')) is float or double
+                            ? ", with a decimal point and not a comma" : "")));
     }
 
     /// <summary>

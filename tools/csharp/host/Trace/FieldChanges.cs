@@ -12,6 +12,7 @@ internal sealed class FieldChanges
     readonly FieldInfo[] fields;
     readonly string[] before;
     readonly Json scratch = new();
+    bool hasWritten;
 
     public FieldChanges(object? script)
     {
@@ -23,9 +24,19 @@ internal sealed class FieldChanges
         before = Array.ConvertAll(fields, Read);
     }
 
-    /// <summary>Writes the key "script", if anything has changed.</summary>
+    /// <summary>
+    /// Writes the key "script", if anything has changed, and the first time "script_at_start".
+    /// </summary>
     public void Write(Json json)
     {
+        if (!hasWritten && fields.Length > 0)
+        {
+            json.Key("script_at_start").BeginObject();
+            for (int i = 0; i < fields.Length; i++) json.Key(Slot.NameOf(fields[i])).Raw(before[i]);
+            json.EndObject();
+        }
+        hasWritten = true;
+
         bool isOpen = false;
         for (int i = 0; i < fields.Length; i++)
         {

@@ -118,11 +118,14 @@ internal sealed class Recorder(
 
     public void Noticed(string text) => Replies.Notice(text);
 
+    public void NotRecorded(string text) => Replies.NotRecorded(text);
+
     /// <summary>Writes the keys of the frame that has just run, and forgets it.</summary>
     public void WriteFrame(Json json, GameObject stage, bool running)
     {
         json.Key("frame").Value(Clock.Frame)
             .Key("time").Value((float)Clock.Time)
+            .Key("time_scale").Value(Clock.Scale)
             .Key("running").Value(running);
         json.Key("steps").BeginArray();
         foreach (Step taken in steps) json.Raw(taken.Text);

@@ -9,25 +9,34 @@ internal static class SceneRecord
 {
     public static void Write(Json json, GameObject stage)
     {
-        WriteKeys(json.Key("scene").BeginObject(), stage);
-
-        Dictionary<string, int>? namesakes = null;
-        foreach (GameObject other in World.Objects)
+        var names = new Dictionary<GameObject, string> { [stage] = "self" };
+        var namesakes = new Dictionary<string, int>();
+        List<GameObject> others = World.Objects.FindAll(other => !ReferenceEquals(other, stage));
+        foreach (GameObject other in others)
         {
-            if (ReferenceEquals(other, stage)) continue;
-            if (namesakes == null) json.Key("objects").BeginObject();
-            namesakes ??= [];
-
             string name = other.name ?? "";
             int nth = namesakes[name] = namesakes.GetValueOrDefault(name) + 1;
-            WriteKeys(json.Key(nth == 1 ? name : $"{name}#{nth}").BeginObject(), other);
+            names[other] = nth == 1 ? name : $"{name}#{nth}";
+        }
+
+        WriteKeys(json.Key("scene").BeginObject(), stage, names);
+        if (others.Count > 0) json.Key("objects").BeginObject();
+        foreach (GameObject other in others)
+        {
+            WriteKeys(json.Key(names[other]).BeginObject(), other, names);
             json.EndObject();
         }
-        if (namesakes != null) json.EndObject();
-        json.EndObject();
+        if (others.Count > 0) json.EndObject();
+
+        json.Key("made").BeginArray();
+        foreach (GameObject other in others)
+        {
+            if (!other.IsGiven) json.Value(names[other]);
+        }
+        json.EndArray().EndObject();
     }
 
-    static void WriteKeys(Json json, GameObject target)
+    static void WriteKeys(Json json, GameObject target, Dictionary<GameObject, string> names)
     {
         Vector3 position = target.transform.position;
         Quaternion rotation = target.transform.rotation;
@@ -38,5 +47,8 @@ internal static class SceneRecord
         json.Key("scale").Floats(scale.x, scale.y, scale.z);
         json.Key("color").Floats(color.r, color.g, color.b, color.a);
         json.Key("text").Value(target.ShownText);
+        if (!target.transform.HasChangedParent) return;
+        GameObject? parent = target.transform.Parent?.gameObject;
+        json.Key("parent").Value(parent is null ? "(none)" : names.GetValueOrDefault(parent, parent.name));
     }
 }

@@ -21,6 +21,7 @@ internal sealed class TraceCommand
         assembly = ScriptAssembly.Load(request.Text("assembly"));
         Replies.Send("built_with", assembly.BuiltWith);
         foreach (string notice in assembly.Notices) Replies.Notice(notice);
+        foreach (string code in assembly.DroppedCode) Replies.NotRecorded(code);
 
         bool isCatalog = request.Has("class");
         string? name = request.OptionalText("coroutine");
@@ -62,6 +63,7 @@ internal sealed class TraceCommand
     {
         var json = new Json();
         var changes = new FieldChanges(stage.Target);
+        HiddenChanges? hidden = launcher == null ? null : new(assembly.Assembly, stage.Target);
         Action inUpdate = () =>
         {
             launcher?.Update();
@@ -74,6 +76,7 @@ internal sealed class TraceCommand
             running = Scheduler.IsRunning || Keyboard.HasMoreToCome || launcher?.IsWaiting == true;
             recorder.WriteFrame(json.BeginObject(), stage.Script.gameObject, running);
             changes.Write(json);
+            hidden?.Report();
             Replies.Send(json.EndObject());
         }
         launcher?.Finish();

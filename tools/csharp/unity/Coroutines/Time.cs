@@ -32,7 +32,11 @@ public static class Time
     public static float fixedDeltaTime
     {
         get => Clock.FixedStep;
-        set => Clock.FixedStep = Mathf.Max(value, ShortestFixedStep);
+        set
+        {
+            Journal.NotRecorded($"the script sets Time.fixedDeltaTime");
+            Clock.FixedStep = Mathf.Max(value, ShortestFixedStep);
+        }
     }
 
     public static float timeScale

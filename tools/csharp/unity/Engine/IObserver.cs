@@ -39,4 +39,7 @@ internal interface IObserver
 
     /// <summary>A word to the user, about something that the stand-in had to make up.</summary>
     void Noticed(string text);
+
+    /// <summary>The script did something that neither the scene nor the log shows.</summary>
+    void NotRecorded(string text) { }
 }

@@ -43,6 +43,15 @@ internal static class Journal
     public static void Notice(Line line) =>
         line.Finish(static text => World.Observer?.Noticed(text));
 
+    /// <summary>For what a trace has no place for, so that a verdict can own up to it.</summary>
+    public static void NotRecorded(Line line) => line.Finish(static text =>
+    {
+        if (silences == 0) World.Observer?.NotRecorded(text);
+    });
+
+    /// <summary>Whether the scene is being set up.</summary>
+    public static bool IsSilent => silences > 0;
+
     /// <summary>
     /// Logs "Owner.member" and the line, which is a list of arguments or a value.
     /// </summary>

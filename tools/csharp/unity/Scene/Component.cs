@@ -42,7 +42,9 @@ public class Component : Object
     public T[] GetComponentsInParent<T>(bool includeInactive = false) =>
         [GetComponentInParent<T>()];
 
-    private protected string ShowText(string? text) => gameObject.ShownText = text ?? "";
+    private protected string ShowText(string? text) => gameObject.ShowText(this, text ?? "");
+
+    private protected void ShowColor(Color color) => gameObject.ShowColor(this, color);
 
     /// <summary>Many scripts type out the text that their label was given in the editor.</summary>
     private protected string UnsetText()

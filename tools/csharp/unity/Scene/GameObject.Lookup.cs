@@ -105,7 +105,7 @@ public sealed partial class GameObject
             if (existing.name == name) return existing;
         }
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        return new GameObject(name);
+        return new GameObject(name) { IsGiven = true };
     }
 
     internal static GameObject MakeForSearch(string name)

@@ -1,6 +1,6 @@
-// An object in the scene. A trace records five things about it: position, rotation and scale from
-// its transform, and the colour and text that any of its components was last given. No scene file
-// says which components it has, so it has whichever a script asks for.
+// An object in the scene. A trace records its transform's position, rotation, scale and parent, and
+// the colour and text that any of its components was last given. No scene file says which
+// components it has, so it has whichever a script asks for.
 using System;
 using System.Collections.Generic;
 using StandIn;
@@ -13,11 +13,21 @@ public sealed partial class GameObject : Object
 
     internal IReadOnlyList<Component> Components => components;
 
-    internal Color ShownColor = Color.white;
-    internal string ShownText = "";
-
     /// <summary>The object that carries the traced script.</summary>
     internal bool IsStage { get; init; }
+
+    /// <summary>It stands for a part of the game's scene, so no script is said to have made it.</summary>
+    internal bool IsGiven { get; init; }
+
+    public override string name
+    {
+        get => base.name;
+        set
+        {
+            if (IsStage && value != name) Journal.NotRecorded($"the script renames its own object");
+            base.name = value;
+        }
+    }
 
     public GameObject() : this("New Game Object") { }
 
@@ -81,6 +91,7 @@ public sealed partial class GameObject : Object
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         if (componentType.IsInstanceOfType(transform)) return transform;
+        Journal.NotRecorded($"the script adds a {componentType.Name} to {LogName}");
         Component added = Attach(componentType);
         added.Refresh();
         return added;

@@ -11,6 +11,11 @@ public partial class Transform : IEnumerable
     const int MostMadeChildren = 1000;
 
     bool isParentSettled;
+    Transform? givenParent;
+
+    /// <summary>The stage is taken to have had a parent, even if no script has asked for it.</summary>
+    internal bool HasChangedParent => !ReferenceEquals(Parent, givenParent)
+        || (gameObject.IsStage && isParentSettled && Parent is null);
 
     public Transform? parent
     {
@@ -19,7 +24,7 @@ public partial class Transform : IEnumerable
             if (isParentSettled || !gameObject.IsStage) return Parent;
             Journal.Notice($"transform.parent is an object that was made for it");
             SetParent(GameObject.FindOrMake("parent").transform);
-            return Parent;
+            return givenParent = Parent;
         }
         set => SetParent(value);
     }
@@ -117,8 +122,9 @@ public partial class Transform : IEnumerable
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         Journal.Notice($"the child {name:q} of {gameObject.LogName} was made when asked for");
-        Transform child = new GameObject(name).transform;
+        Transform child = new GameObject(name) { IsGiven = true }.transform;
         child.SetParent(this, worldPositionStays: false);
+        child.givenParent = this;
         return child;
     }
 }

@@ -21,7 +21,7 @@ namespace UnityEngine
         public Color backgroundColor
         {
             get;
-            set => gameObject.ShownColor = field = value;
+            set => ShowColor(field = value);
         } = Color.white;
 
         public Vector3 ScreenToWorldPoint(Vector3 position) => Unprojected(position);
@@ -39,7 +39,7 @@ namespace UnityEngine
 
     public class Light : Behaviour
     {
-        public Color color { get; set => gameObject.ShownColor = field = value; } = Color.white;
+        public Color color { get; set => ShowColor(field = value); } = Color.white;
         public float intensity { get; set => field = Logged(Mathf.Max(value, 0f)); } = 1f;
         public float range { get; set => field = Logged(value); } = 10f;
         public float spotAngle { get; set => field = Logged(value); } = 30f;

@@ -24,7 +24,7 @@ public sealed class Canvas : Behaviour
 public sealed class CanvasGroup : Behaviour
 {
     /// <summary>Clamped, which loops such as `while (alpha != 0)` rely on.</summary>
-    public float alpha { get; set => gameObject.ShownColor.a = field = Mathf.Clamp01(value); } = 1f;
+    public float alpha { get; set => gameObject.ShowAlpha(this, field = Mathf.Clamp01(value)); } = 1f;
     public bool interactable { get; set => field = Logged(value); } = true;
     public bool blocksRaycasts { get; set => field = Logged(value); } = true;
     public bool ignoreParentGroups { get; set => field = Logged(value); }
@@ -36,6 +36,6 @@ public sealed class CanvasRenderer : Component
 
     public Color GetColor() => color;
     public float GetAlpha() => color.a;
-    public void SetColor(Color color) => gameObject.ShownColor = this.color = color;
-    public void SetAlpha(float alpha) => gameObject.ShownColor.a = color.a = alpha;
+    public void SetColor(Color color) => ShowColor(this.color = color);
+    public void SetAlpha(float alpha) => gameObject.ShowAlpha(this, color.a = alpha);
 }

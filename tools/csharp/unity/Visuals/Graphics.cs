@@ -6,7 +6,7 @@ public class Graphic : Behaviour
 {
     Material? shown;
 
-    public Color color { get; set => gameObject.ShownColor = field = value; } = Color.white;
+    public Color color { get; set => ShowColor(field = value); } = Color.white;
     public bool raycastTarget { get; set => field = Logged(value); } = true;
     public RectTransform rectTransform => (RectTransform)transform;
     public CanvasRenderer canvasRenderer => GetComponent<CanvasRenderer>();

@@ -40,7 +40,7 @@ public class Material : Object
         {
             field = value;
             if (ShownOn.Count == 0) Logged(value);
-            foreach (GameObject target in ShownOn) target.ShownColor = value;
+            foreach (GameObject target in ShownOn) target.ShowColor(GameObject.AnyMaterial, value);
         }
     } = Color.white;
 

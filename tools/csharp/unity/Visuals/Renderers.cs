@@ -82,7 +82,7 @@ public class Renderer : Component
     public void SetPropertyBlock(MaterialPropertyBlock? properties, int index = 0)
     {
         Material? source = properties is { HasColor: true } ? properties.Values : shown;
-        gameObject.ShownColor = source?.color ?? Color.white;
+        gameObject.ShowColor(GameObject.AnyMaterial, source?.color ?? Color.white);
     }
 
     Material TakeOwnMaterial()
@@ -98,7 +98,7 @@ public class Renderer : Component
     void Assign(Material? next)
     {
         Show(Logged(next, nameof(material)));
-        if (next is not null) gameObject.ShownColor = next.color;
+        if (next is not null) gameObject.ShowColor(GameObject.AnyMaterial, next.color);
     }
 
     void Show(Material? next)
@@ -120,7 +120,7 @@ public class SkinnedMeshRenderer : Renderer
 
 public sealed class SpriteRenderer : Renderer
 {
-    public Color color { get; set => gameObject.ShownColor = field = value; } = Color.white;
+    public Color color { get; set => ShowColor(field = value); } = Color.white;
     public Sprite? sprite { get; set => field = Logged(value); }
     public bool flipX { get; set => field = Logged(value); }
     public bool flipY { get; set => field = Logged(value); }
@@ -176,7 +176,7 @@ public sealed class LineRenderer : Renderer
 public sealed class TextMesh : Component
 {
     public string text { get => field ?? UnsetText(); set => field = ShowText(value); }
-    public Color color { get; set => gameObject.ShownColor = field = value; } = Color.white;
+    public Color color { get; set => ShowColor(field = value); } = Color.white;
     public int fontSize { get; set => field = Logged(value); }
     public float characterSize { get; set => field = Logged(value); } = 1f;
 }

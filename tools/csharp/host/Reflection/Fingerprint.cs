@@ -1,0 +1,67 @@
+// A hash of the data that a value holds, to tell whether that has changed. It runs none of the
+// script's code. Scene objects, delegates and iterators count as null: they are not data.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Reflection;
+using System.Text;
+using UnityEngine;
+
+namespace Host;
+
+internal static class Fingerprint
+{
+    /// <summary>Each frame pays for these.</summary>
+    const int MostValues = 10_000;
+
+    /// <summary>Null if it holds too much to look through.</summary>
+    public static int? Of(object? root)
+    {
+        var hash = new HashCode();
+        var seen = new HashSet<object>(ReferenceEqualityComparer.Instance);
+        var pending = new Queue<object?>([root]);
+        for (int count = 1; pending.TryDequeue(out object? value);)
+        {
+            if (value is null || (!IsPlain(value) && !seen.Add(value))) continue;
+            if (IsPlain(value)) hash.Add(value is StringBuilder text ? text.ToString() : value);
+            foreach (object? part in PartsOf(value))
+            {
+                if (++count > MostValues) return null;
+                pending.Enqueue(part);
+            }
+        }
+        return hash.ToHashCode();
+    }
+
+    public static bool IsGenerated(Type type) =>
+        type.Name.StartsWith('<') || (type.DeclaringType is { } outer && IsGenerated(outer));
+
+    static bool IsPlain(object value) =>
+        value is string or Enum or decimal or StringBuilder || value.GetType().IsPrimitive;
+
+    static IEnumerable<object?> PartsOf(object value)
+    {
+        Type type = value.GetType();
+        if (IsPlain(value) || IsGenerated(type) || value is Component or Delegate) yield break;
+
+        bool isCollection = type.IsArray
+            || type.Namespace?.StartsWith("System.Collections", StringComparison.Ordinal) == true;
+        if (isCollection && value is IEnumerable items)
+        {
+            int length = 0;
+            foreach (object? item in items)
+            {
+                length++;
+                yield return item;
+            }
+            yield return length;
+        }
+        else
+        {
+            foreach (FieldInfo field in type.IsValueType ? Values.FieldsOf(type) : Slot.FieldsOf(type))
+            {
+                yield return field.GetValue(value);
+            }
+        }
+    }
+}

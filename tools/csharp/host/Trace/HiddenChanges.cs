@@ -1,0 +1,94 @@
+// A trace records the plain fields of one script. A script can also do its work on the items of a
+// list, on a static field, or on another script. Those are watched here, and when one changes, the
+// verdict is told that it was not recorded.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using StandIn;
+using UnityEngine;
+
+namespace Host;
+
+internal sealed class HiddenChanges
+{
+    /// <summary>The complaint is made once Read gives something other than Before.</summary>
+    sealed record Watched(string Complaint, Func<object?> Read, int? Before);
+
+    readonly List<Watched> watched = [];
+
+    /// <summary>Call it once the scene is set up. The script is null for a static class.</summary>
+    public HiddenChanges(Assembly assembly, object? script)
+    {
+        if (script != null) WatchInsidesOfFields(script);
+        foreach (Type type in assembly.GetTypes()) WatchStaticFields(type);
+        foreach (MonoBehaviour other in
+            World.Objects.SelectMany(owner => owner.Components).OfType<MonoBehaviour>())
+        {
+            if (!ReferenceEquals(other, script)) WatchOtherScript(other);
+        }
+        World.Inspect += WatchOtherScript;
+    }
+
+    /// <summary>Call it after each frame.</summary>
+    public void Report() => watched.RemoveAll(one =>
+    {
+        int? now = Fingerprint.Of(one.Read());
+        if (now != null && now == one.Before) return false;
+        Replies.NotRecorded(one.Complaint);
+        return true;
+    });
+
+    void WatchInsidesOfFields(object script)
+    {
+        foreach (FieldInfo field in Slot.FieldsOf(script.GetType()))
+        {
+            Watch($"what the field {Slot.NameOf(field)} holds is not recorded", () =>
+            {
+                object? value = field.GetValue(script);
+                bool onlyItsType = Values.Write(new Json(), value, field.FieldType).Take()[0] == '{';
+                return onlyItsType ? value : null;
+            });
+        }
+    }
+
+    void WatchStaticFields(Type type)
+    {
+        if (type.ContainsGenericParameters || Fingerprint.IsGenerated(type)) return;
+        // To read a field would run an explicit static constructor before its time.
+        bool canRead = type.TypeInitializer == null
+            || type.Attributes.HasFlag(TypeAttributes.BeforeFieldInit);
+        foreach (FieldInfo field in type.GetFields(ScriptAssembly.Declared & ~BindingFlags.Instance))
+        {
+            if (field.IsLiteral) continue;
+            string complaint = $"the static field {type.Name}.{Slot.NameOf(field)} is not recorded";
+            if (canRead) Watch(complaint, () => ReadStatic(field));
+            else Replies.NotRecorded(complaint);
+        }
+    }
+
+    void WatchOtherScript(MonoBehaviour other)
+    {
+        foreach (FieldInfo field in Slot.FieldsOf(other.GetType()))
+        {
+            Watch($"the field {other.GetType().Name}.{Slot.NameOf(field)} is not recorded",
+                () => field.GetValue(other));
+        }
+    }
+
+    void Watch(string complaint, Func<object?> read) =>
+        watched.Add(new Watched(complaint, read, Fingerprint.Of(read())));
+
+    /// <summary>Null if the class's initializers threw, as they will for the script.</summary>
+    static object? ReadStatic(FieldInfo field)
+    {
+        try
+        {
+            return field.GetValue(null);
+        }
+        catch (Exception e) when (e is TargetInvocationException or TypeInitializationException)
+        {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,180 @@
+#include "tools/trace/gaps.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+#include "tools/trace/vocabulary.hpp"
+
+namespace tracecmp::trace {
+namespace {
+
+using Gaps = std::vector<Gap>;
+using enum Gap::Kind;
+
+/// Most effects never touch these, and older traces lack them. So one is missed only where an
+/// operand changes it.
+constexpr auto details = std::to_array<std::pair<Aspect, std::string_view>>({
+    {Aspect::time_scale, "the time scale"},
+    {Aspect::parent, "the parent of an object"},
+    {Aspect::made, "the list of objects that were made"},
+});
+
+std::ptrdiff_t recorders_of(Aspect aspect, const Comparison& comparison) {
+    return std::ranges::count_if(comparison.traces,
+                                 [&](const Trace& trace) { return !trace.unrecorded.has(aspect); });
+}
+
+/// The main aspects, and the log's phases, that pass `test` and are not ignored.
+std::vector<std::string> words_where(const Criteria& criteria, auto test) {
+    return words_for(aspects_where([&](Aspect aspect) {
+        return aspect <= Aspect::lifetime && !criteria.ignores(aspect) && test(aspect);
+    }));
+}
+
+void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
+    const std::vector<std::string> lacked = words_where(comparison.criteria, [&](Aspect aspect) {
+        const Aspect needed = aspect == Aspect::log_phases ? Aspect::log : aspect;
+        const auto has_it = [&](const Trace& other) {
+            return !other.unrecorded.has(aspect) && !other.unrecorded.has(needed);
+        };
+        return trace.unrecorded.has(aspect) && std::ranges::any_of(comparison.traces, has_it);
+    });
+    if (!lacked.empty())
+        gaps.push_back(
+            {missing, fmt::format("{} does not record {}", trace.name, listed(lacked, "or"))});
+
+    if (comparison.criteria.ignores(Aspect::objects)) return;
+    for (const auto& [name, unrecorded] : trace.coverage.unrecorded_of) {
+        const std::vector<std::string> parts =
+            words_where(comparison.criteria, [&](Aspect aspect) { return unrecorded.has(aspect); });
+        if (parts.empty()) continue;
+        gaps.push_back({missing, fmt::format("{} does not record the {} of {} in every frame",
+                                             trace.name, listed(parts, "or"), name)});
+    }
+}
+
+void add_unrecorded_details(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
+    for (const auto& [aspect, words] : details) {
+        if (!trace.unrecorded.has(aspect) || comparison.criteria.ignores(aspect)) continue;
+        const auto changer = std::ranges::find_if(comparison.traces, [&](const Trace& other) {
+            return other.coverage.changed.has(aspect);
+        });
+        if (changer == comparison.traces.end()) continue;
+        gaps.push_back({missing, fmt::format("{} does not record {}, which {} changes", trace.name,
+                                             words, changer->name)});
+    }
+}
+
+/// A field that never changes is a setting, like those of --set, and is not missed.
+void add_one_sided_fields(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
+    if (comparison.criteria.ignores(Aspect::fields)) return;
+    const std::map<std::string, int>& known = trace.coverage.field_known_from;
+    for (const Trace& other : comparison.traces) {
+        std::vector<std::string> names;
+        for (const auto& [name, frame] : other.coverage.field_changed_in) {
+            if (!known.contains(name) || known.at(name) > frame) names.push_back(name);
+        }
+        if (names.empty()) continue;
+        gaps.push_back(
+            {missing, fmt::format("{} does not record the field{} {}, which {} changes", trace.name,
+                                  names.size() > 1 ? "s" : "", listed(names), other.name)});
+    }
+}
+
+void add_left_out(const Trace& trace, Gaps& gaps) {
+    for (const std::string& text : trace.left_out) gaps.push_back({missing, trace.says(text)});
+}
+
+void add_cut_off(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
+    if (trace.is_over() || trace.frame_count == comparison.frame_count()) return;
+    gaps.push_back(
+        {missing, fmt::format("{} is cut off after frame {} of {}", trace.name,
+                              grouped(trace.frame_count), grouped(comparison.frame_count()))});
+}
+
+void add_frame_limit(const Comparison& comparison, Gaps& gaps) {
+    const auto goes_on = std::ranges::find_if(comparison.traces, [&](const Trace& trace) {
+        return trace.still_running && trace.frame_count == comparison.frame_count();
+    });
+    if (goes_on == comparison.traces.end()) return;
+    const bool at_limit = goes_on->frame_count == comparison.scenario.frame_limit;
+    const Gap::Kind kind = !at_limit                               ? missing
+                           : comparison.criteria.chose_frame_limit ? accepted
+                                                                   : frame_limit;
+    gaps.push_back(
+        {kind, fmt::format("{} is still running after frame {}, the last that was recorded",
+                           goes_on->name, grouped(goes_on->frame_count))});
+}
+
+void add_accepted(const Comparison& comparison, Gaps& gaps) {
+    const std::vector<std::string> nobodys = words_where(
+        comparison.criteria, [&](Aspect aspect) { return recorders_of(aspect, comparison) == 0; });
+    if (!nobodys.empty()) gaps.push_back({accepted, "no operand records " + listed(nobodys, "or")});
+
+    const std::vector<std::string> ignored = words_for(
+        aspects_where([&](Aspect aspect) { return comparison.criteria.ignored.has(aspect); }));
+    if (!ignored.empty()) gaps.push_back({accepted, "--ignore leaves out " + listed(ignored)});
+}
+
+} // namespace
+
+std::vector<Gap> gaps_in(const Comparison& comparison) {
+    if (comparison.traces.size() == 1)
+        return {{missing, comparison.traces.front().name + " has nothing to be compared against"}};
+    Gaps gaps;
+    for (const Trace& trace : comparison.traces) {
+        add_cut_off(comparison, trace, gaps);
+        if (trace.frame_count == 0) continue;
+        add_unrecorded_aspects(comparison, trace, gaps);
+        add_unrecorded_details(comparison, trace, gaps);
+        add_one_sided_fields(comparison, trace, gaps);
+        add_left_out(trace, gaps);
+    }
+    add_frame_limit(comparison, gaps);
+    add_accepted(comparison, gaps);
+    return gaps;
+}
+
+std::vector<std::string> not_compared(const Comparison& comparison) {
+    std::vector<std::string> texts;
+    for (Gap& gap : gaps_in(comparison)) texts.push_back(std::move(gap.text));
+    return texts;
+}
+
+std::vector<std::string> not_compared(const Comparison& comparison, Gap::Kind kind) {
+    std::vector<std::string> texts;
+    for (Gap& gap : gaps_in(comparison)) {
+        if (gap.kind == kind) texts.push_back(std::move(gap.text));
+    }
+    return texts;
+}
+
+bool fails_strictness(const Comparison& comparison) {
+    return comparison.criteria.strict &&
+           std::ranges::any_of(gaps_in(comparison),
+                               [](const Gap& gap) { return gap.kind != accepted; });
+}
+
+std::vector<Aspect> shared_aspects(const Comparison& comparison) {
+    std::vector<Aspect> aspects = compared_without(comparison.criteria.ignored);
+    std::erase_if(aspects, [&](Aspect aspect) { return recorders_of(aspect, comparison) < 2; });
+    return aspects;
+}
+
+const Trace* incomparable_trace(const Comparison& comparison) {
+    const std::vector<Aspect> shared = comparison.traces.size() > 1
+                                           ? shared_aspects(comparison)
+                                           : compared_without(comparison.criteria.ignored);
+    const auto found = std::ranges::find_if(comparison.traces, [&](const Trace& trace) {
+        return std::ranges::all_of(shared,
+                                   [&](Aspect aspect) { return trace.unrecorded.has(aspect); });
+    });
+    return found != comparison.traces.end() ? &*found : nullptr;
+}
+
+} // namespace tracecmp::trace
