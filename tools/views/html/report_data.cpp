@@ -53,11 +53,12 @@ Json source_data(const trace::Source& source, trace::Style style) {
     const auto span_data = [](const Span& span) {
         return Json::array({name_of(std::get<Ink>(span.look.ink)), span.text});
     };
+    const std::vector<trace::SuspensionPoint> points = find_suspension_points(source, style);
     return {{"path", printable(source.path)},
             {"lines", list_of(highlight(source.text, style),
                               [&](const Line& line) { return list_of(line.spans(), span_data); })},
-            {"points", list_of(find_suspension_points(source, style),
-                               [](const trace::SuspensionPoint& point) { return point.line; })}};
+            {"points", list_of(points, [](const auto& point) { return point.line; })},
+            {"cases", list_of(points, [](const auto& point) { return point.case_line; })}};
 }
 
 Json object_data(const std::string& name, const trace::ObjectState& object) {
@@ -93,14 +94,15 @@ Json step_data(const trace::Step& step, Tables& tables) {
             Json::array({printable(field.name), printable(short_text(field.value)),
                          std::holds_alternative<trace::Remark>(field.value)}));
     };
-    const std::size_t index = tables.steps.index_of({{"coroutine", printable(step.coroutine)},
-                                                     {"phase", trace::word_for(step.phase)},
-                                                     {"result", trace::word_for(step.result)},
-                                                     {"wait", trace::word_for(step.wait)},
-                                                     {"seconds", short_text(step.seconds)},
-                                                     {"line", step.line},
-                                                     {"point", step.point},
-                                                     {"fields", list_of(fields, field_index)}});
+    const std::size_t index = tables.steps.index_of(
+        {{"coroutine", printable(step.coroutine)},
+         {"phase", trace::word_for(step.phase)},
+         {"result", trace::word_for(step.result)},
+         {"wait", step.waits_for_nothing ? trace::no_wait_word : trace::word_for(step.wait)},
+         {"seconds", short_text(step.seconds)},
+         {"line", step.line},
+         {"point", step.point},
+         {"fields", list_of(fields, field_index)}});
     return Json::array({step.id, step.awaited, index});
 }
 
@@ -110,8 +112,8 @@ Json frame_data(const trace::Frame& frame, Tables& tables) {
     for (const int id : frame.stopped) data["stopped"].push_back(id);
     for (const trace::LogEntry& entry : frame.log) data["log"].push_back(printable(entry.text));
     for (const trace::Allocation& allocation : frame.allocations) {
-        data["allocations"].push_back(tables.allocations.index_of(
-            Json::array({printable(allocation.cause), allocation.bytes})));
+        data["allocations"].push_back(tables.allocations.index_of(Json::array(
+            {printable(allocation.cause), allocation.bytes, allocation.step.value_or(0)})));
     }
     return data;
 }
@@ -147,6 +149,7 @@ Json side_data(const trace::Value& value, const trace::Place& place) {
 Json divergence_data(const trace::Divergence& divergence) {
     return {{"frame", divergence.frame},
             {"variant", divergence.variant},
+            {"against", divergence.against},
             {"field", printable(divergence.field)},
             {"expected", side_data(divergence.expected, divergence.expected_at)},
             {"actual", side_data(divergence.actual, divergence.actual_at)},
@@ -164,6 +167,8 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
               {"lessons", list_of(comparison.lessons, printable)},
               {"scenario", printable(scenario_caption(comparison.scenario))},
               {"verdict", printable(verdict_sentence(comparison))},
+              {"gaps", list_of(gap_sentences(comparison), printable)},
+              {"endings", list_of(ending_sentences(comparison), printable)},
               {"divergences", list_of(comparison.divergences, divergence_data)},
               {"times", list_of(longest->frames, time_of)}};
     if (effect.original) data["original"] = source_data(*effect.original, trace::Style::csharp);

@@ -97,6 +97,20 @@ TEST_CASE_METHOD(Desk, "Bad input gets one line, and leaves the old report as it
     }
 }
 
+TEST_CASE_METHOD(Desk, "A report is written through a link, and keeps its file's mode",
+                 "[report]") {
+    using std::filesystem::perms;
+    const std::filesystem::path link = folder.path() / "link.html";
+    create_symlink(page.filename(), link);
+    REQUIRE(report({"Fade", "-o", "link.html"}).status == 0);
+    permissions(page, perms::owner_read | perms::owner_write);
+
+    REQUIRE(report({"Gate", "-o", "link.html"}).status == 0);
+    CHECK(is_symlink(link));
+    CHECK(read_file(page).contains(R"("name":"Gate")"));
+    CHECK(status(page).permissions() == (perms::owner_read | perms::owner_write));
+}
+
 TEST_CASE_METHOD(Desk, "A write that fails half way leaves the old report alone", "[report]") {
     write_file(page, "the old report");
     // A limit on the size of files stands in for a full disk.

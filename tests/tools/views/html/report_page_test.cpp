@@ -1,47 +1,12 @@
 // The page, in a real browser. Every test ends by holding it to a silent console and no requests.
 #include <limits>
 
-#include "tests/support/program.hpp"
-#include "tests/tools/views/html/browser.hpp"
+#include "tests/tools/views/html/page.hpp"
 #include "tools/catalog/catalog.hpp"
 #include "tools/support/files.hpp"
 #include "tools/views/html/report.hpp"
 
 namespace tracecmp::testing::report_page_test {
-namespace {
-
-struct Page : Browser {
-    process::ScratchFolder folder;
-    std::filesystem::path file = folder.path() / "page.html";
-
-    void report(Words words, const std::string& link = {}, int status = 0) {
-        words.insert(words.begin(), {"report", "-o", file});
-        const Ran ran = tracecmp(words);
-        INFO(ran.err);
-        REQUIRE(ran.status == status);
-        open(file, link);
-    }
-
-    std::string place() { return text("#title") + ' ' + text("#frame"); }
-
-    std::string after(const std::string& key) {
-        press(key);
-        return place();
-    }
-
-    void check_quiet() {
-        evaluate("0"); // Collects the events that are still on their way.
-        CAPTURE(complaints());
-        CHECK(complaints().empty());
-        REQUIRE_FALSE(requests().empty());
-        for (const std::string& address : requests()) {
-            CAPTURE(address);
-            CHECK((address.starts_with("file://" + file.string()) || address.starts_with("data:")));
-        }
-    }
-};
-
-} // namespace
 
 TEST_CASE_METHOD(Page, "Every effect is drawn from its first frame to its last",
                  "[report][browser]") {
@@ -169,6 +134,8 @@ TEST_CASE_METHOD(Page, "The page's bytes are those that the JSON gives", "[repor
     CHECK(texts(".bytes span").size() == members);
     CHECK(texts(".cause.fresh").size() == 1);
     CHECK_THAT(text(".cause.fresh"), ContainsSubstring("wait object 3"));
+    const auto& last = variants[0]["frames"].back()["allocations"][0];
+    CHECK(texts(".growth") == Words{'+' + last["bytes"].dump() + " B"});
     check_quiet();
 }
 

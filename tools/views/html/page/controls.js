@@ -12,7 +12,7 @@ function toggleTheme() {
 
 /** @param {string} id */
 function showDialog(id) {
-  player.seek(player.frame);
+  player.seek(undefined);
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   dialog.showModal();
   /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-current=true]"))?.focus();
@@ -22,13 +22,18 @@ function showDialog(id) {
 function zoomBy(factor) {
   zoom = clamp(zoom * factor, 0.6, 2.5);
   root.style.setProperty("--zoom", `${zoom}`);
+  refit();
+}
+
+function refit() {
+  player.fitWindow();
   player.draw();
 }
 
 /** @param {string} pane */
 function togglePane(pane) {
   root.classList.toggle(`no-${pane}`);
-  player.draw();
+  refit();
 }
 
 /** @type {{label: string, help: string, keys: Record<string, () => void>}[]} */
@@ -37,6 +42,9 @@ const bindings = [
   {label: "← →", help: "Back or forward a frame", keys: {
     ArrowLeft: () => player.seek(player.frame - 1),
     ArrowRight: () => player.seek(player.frame + 1)}},
+  {label: "↑ ↓", help: "Back or forward a step", keys: {
+    ArrowUp: () => player.seekStep(-1),
+    ArrowDown: () => player.seekStep(1)}},
   {label: "PgUp PgDn", help: "To a frame in which a coroutine runs", keys: {
     PageUp: () => player.seekWhere(-1, ({steps, stopped}) => steps ?? stopped),
     PageDown: () => player.seekWhere(1, ({steps, stopped}) => steps ?? stopped)}},
@@ -65,6 +73,21 @@ const bindings = [
   {label: "T", help: "Light or dark", keys: {t: toggleTheme}},
   {label: "?", help: "This help", keys: {"?": () => showDialog("help")}},
 ];
+
+/** The arrows move through the list's grid, and Space chooses. @param {KeyboardEvent} event */
+function onKeyInEffectList(event) {
+  const entries = [...byId("effect-list").querySelectorAll("a")];
+  const at = entries.findIndex((entry) => entry === document.activeElement);
+  const columns = entries.filter(({offsetTop}) => offsetTop === entries[0].offsetTop).length;
+  const target = {ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - columns, ArrowDown: at + columns,
+                  Home: 0, End: entries.length - 1}[event.key];
+  if (event.altKey || event.metaKey) return;
+  if (target !== undefined) entries[clamp(target, 0, entries.length - 1)].focus();
+  else if (event.key === " " && at >= 0) entries[at].click();
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -96,6 +119,8 @@ function listenToPointer() {
     "back": () => player.seek(player.frame - 1),
     "play": () => player.togglePlaying(),
     "forward": () => player.seek(player.frame + 1),
+    "previous-step": () => player.seekStep(-1),
+    "next-step": () => player.seekStep(1),
     "speed": () => player.nextSpeed(),
   };
   for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
@@ -103,9 +128,17 @@ function listenToPointer() {
   // A click leaves no focus on a button, so that Space still plays.
   addEventListener("mousedown", (event) => targetOf(event, "button") && event.preventDefault());
   addEventListener("click", (event) => {
-    if (targetOf(event, "button.point")) player.seekPoint(pointOf(event));
+    if (targetOf(event, "button.point")) {
+      const lane = player.lanes.find(({element}) => element === targetOf(event, ".lane"));
+      player.seekPoint(pointOf(event), lane?.variant ? [lane.variant] : player.effect.variants);
+    }
+    const step = targetOf(event, "button.step")?.dataset.step;
+    if (step) player.seek(player.frame, Number(step));
+    if (targetOf(event, "a")) player.address.flush();
     if (event.target instanceof HTMLDialogElement || targetOf(event, "dialog a")) {
       /** @type {HTMLDialogElement} */ (targetOf(event, "dialog")).close();
+      // A dialog gives the focus back to the button that opened it, which Space would press again.
+      if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
     }
   });
   addEventListener("mouseover", (event) => {
@@ -127,7 +160,8 @@ fill(byId("keys"), bindings.flatMap(({label, help}) => [
   html("dt", "", ...label.split(" ").map((key) => html("kbd", "", key))), html("dd", "", help)]));
 listenToPointer();
 addEventListener("keydown", onKey);
+byId("effects").addEventListener("keydown", onKeyInEffectList);
 addEventListener("hashchange", () => player.followLink());
-addEventListener("resize", () => player.draw());
+addEventListener("resize", refit);
 root.classList.toggle("one-effect", player.effects.length === 1);
 player.followLink();

@@ -7,17 +7,32 @@
  * @property {string} name
  * @property {HTMLElement} element
  * @property {ListingView} listing
+ * @property {MemoryView} [memory]
+ * @property {Variant} [variant]
  * @property {(moments: Moment[]) => void} show Takes a moment for each variant.
  */
 
 /**
- * A coroutine that was stopped is marked where it stood.
- * @param {Moment} moment @param {(step: Step) => number} lineOf @returns {Mark[]}
+ * A coroutine that was stopped is marked where it stood. The current step's marks come last.
+ * @param {Moment} moment @param {Source} source @param {(step: Step) => number} lineOf @returns {Mark[]}
  */
-function marksAt(moment, lineOf) {
-  return moment.coroutines
-    .filter(({step}) => step.result === "suspended")
-    .map(({step, steppedIn}) => ({line: lineOf(step), fresh: steppedIn === moment.frame}));
+function marksAt(moment, source, lineOf) {
+  /** @type {Mark[]} */
+  const marks = [];
+  const {current} = moment;
+  /** @param {Step} step */
+  const caseOf = (step) => source.cases[step.point - 1] ?? 0;
+  const byTurn = [...moment.coroutines].sort((a, b) => a.steppedIn - b.steppedIn || a.turn - b.turn);
+  for (const coroutine of byTurn) {
+    const {step, previous, steppedIn, state} = coroutine;
+    if (coroutine === current && previous) {
+      marks.push({line: caseOf(previous) || lineOf(previous), kind: "resumed"});
+    }
+    if (step.result !== "suspended") continue;
+    if (state === "suspended") marks.push({line: caseOf(step), kind: "will-resume"});
+    marks.push({line: lineOf(step), kind: steppedIn === moment.frame ? "fresh" : "here"});
+  }
+  return marks;
 }
 
 /** @param {string} name @param {Source} source @param {Child} status @param {string} aside */
@@ -39,7 +54,7 @@ function originalLane(effect, source) {
                   listing.element),
     listing,
     show: (moments) => listing.show(
-      guide < 0 ? [] : marksAt(moments[guide], (step) => source.points[step.point - 1] ?? 0)),
+      guide < 0 ? [] : marksAt(moments[guide], source, (step) => source.points[step.point - 1] ?? 0)),
   };
 }
 
@@ -59,17 +74,17 @@ function variantLane(effect, index, camera) {
   /** @param {Moment[]} moments */
   function show(moments) {
     const moment = moments[index];
-    const ended = moment.frame >= variant.frames.length;
-    const diverged = divergence !== undefined && moment.frame >= divergence.frame;
+    const ended = moment.wholeFrames >= variant.frames.length;
+    const diverged = divergence !== undefined && moment.wholeFrames >= divergence.frame;
     element.classList.toggle("bad", diverged || (ended && variant.cause !== ""));
     status.textContent = [diverged && "≠", ended && variant.outcome.replace("-", " ")]
       .filter(Boolean).join(" ");
     status.title = variant.cause;
     stage.show(moment);
     memory.show(moment);
-    listing.show(marksAt(moment, (step) => step.line));
+    listing.show(marksAt(moment, variant.source, (step) => step.line));
   }
-  return {name: variant.name, element, listing, show};
+  return {name: variant.name, element, listing, memory, variant, show};
 }
 
 /** @param {Effect} effect @returns {Lane[]} */

@@ -2,7 +2,11 @@
 // lines at which coroutines are suspended are lit.
 "use strict";
 
-/** @typedef {{line: number, fresh: boolean}} Mark It is fresh if it was reached in this frame. */
+/**
+ * A coroutine is suspended "here", and that is "fresh" if it got there in this frame. A machine
+ * "will-resume" at a case. The current step "resumed" at a case, or after a yield.
+ * @typedef {{line: number, kind: "here" | "fresh" | "will-resume" | "resumed"}} Mark
+ */
 
 class ListingView {
   /** @param {Source} source */
@@ -13,13 +17,18 @@ class ListingView {
     this.marks = [];
     /** The line that is kept in view. */
     this.focus = source.points[0] ?? 1;
+    this.above = html("div", "hints above");
+    this.below = html("div", "hints below");
     this.element = html("div", "listing");
-    fill(this.element, this.lines.length > 0 ? this.lines : [html("p", "empty", "No source.")]);
+    fill(this.element, this.lines.length > 0 ? [this.above, ...this.lines, this.below]
+                                             : [html("p", "empty", "No source.")]);
+    this.element.addEventListener("scroll", () => this.showHints());
   }
 
   /** @param {Span[]} spans @param {number} number */
   drawLine(spans, number) {
     const point = this.source.points.indexOf(number) + 1;
+    const resumes = this.source.cases.indexOf(number) + 1;
     // Columns are narrow, so indentation is drawn at half width. A wrapped line hangs inside it.
     const indent = spans[0]?.[1].search(/[^ ]|$/) ?? 0;
     const code = html("code", "", html("span", "indent", " ".repeat(indent)), ...spans.map(
@@ -28,23 +37,48 @@ class ListingView {
 
     const gutter = point > 0
       ? titled(html("button", "point", `${point}`), `Go to the next stop at point ${point}`)
-      : html("span", "");
+      : resumes > 0
+        ? titled(html("span", "case", `${resumes}`), `The machine resumes here from point ${resumes}`)
+        : html("span", "");
     const line = html("div", "line", html("span", "number-of-line", `${number}`), gutter, code);
     if (point > 0) line.dataset.point = `${point}`;
-    return inPointColor(line, point);
+    return inPointColor(line, point || resumes);
   }
 
   /** @param {Mark[]} marks */
   show(marks) {
-    for (const {line} of this.marks) this.lines[line - 1].classList.remove("here", "fresh");
+    for (const {line, kind} of this.marks) this.lines[line - 1].classList.remove(kind, "here");
     this.marks = marks.filter(({line}) => line >= 1 && line <= this.lines.length);
-    for (const {line, fresh} of this.marks) {
-      this.lines[line - 1].classList.add("here");
-      if (fresh) this.lines[line - 1].classList.add("fresh");
+    for (const {line, kind} of this.marks) {
+      this.lines[line - 1].classList.add(kind, kind === "fresh" ? "here" : kind);
     }
-    const latest = this.marks.filter(({fresh}) => fresh).at(-1) ?? this.marks.at(-1);
-    this.focus = latest?.line ?? this.focus;
+    this.focus = this.marks.at(-1)?.line ?? this.focus;
+  }
+
+  revealFocus() {
     this.reveal(this.focus);
+    this.showHints();
+  }
+
+  /** At each edge, a button for every marked line that is out of view beyond it. */
+  showHints() {
+    const {scrollTop, clientHeight} = this.element;
+    const paused = this.marks.filter(({kind}) => kind !== "will-resume");
+    const numbers = [...new Set(paused.map(({line}) => line))].sort((a, b) => a - b);
+    /** @param {number} number */
+    const middle = (number) =>
+      this.lines[number - 1].offsetTop + this.lines[number - 1].offsetHeight / 2 - scrollTop;
+    fill(this.above, numbers.filter((n) => middle(n) < 0).map((n) => this.drawHint("▲", n)));
+    fill(this.below, numbers.filter((n) => middle(n) > clientHeight).map((n) => this.drawHint("▼", n)));
+  }
+
+  /** @param {string} arrow @param {number} number */
+  drawHint(arrow, number) {
+    const what = this.lines[number - 1].classList.contains("here") ? "paused" : "resumed";
+    const hint = html("button", what, `${arrow} ${what} at line ${number}`);
+    hint.addEventListener("click", () => this.reveal(number));
+    const {points, cases} = this.source;
+    return inPointColor(hint, points.indexOf(number) + 1 || cases.indexOf(number) + 1);
   }
 
   /** Scrolls only if the line is near an edge, so that a loop stands still. @param {number} number */
@@ -53,7 +87,9 @@ class ListingView {
     if (!line) return;
     const {scrollTop, clientHeight} = this.element;
     const place = (line.offsetTop + line.offsetHeight / 2 - scrollTop) / clientHeight;
-    if (place < 0.2 || place > 0.75) this.element.scrollTop = line.offsetTop - clientHeight * 0.55;
+    if (place < 0.2 || place > 0.75) {
+      this.element.scrollTop = line.offsetTop + line.offsetHeight / 2 - clientHeight * 0.6;
+    }
   }
 
   /** Outlines that point, as the pointer is over it in some listing. @param {number} point */

@@ -3,15 +3,20 @@
 "use strict";
 
 const mostCards = 8;
-/** The headings of this many cards stay in view when the cards themselves do not fit. */
-const headingsInView = 3;
+/** Of the window's height. Cards that need more than this scroll. */
+const mostHeightForCards = 0.36;
 
 /** @param {Coroutine} coroutine @param {Coroutine[]} all */
 function statusText({state, step, awaited}, all) {
   if (state !== "suspended") return state;
   const other = all.find(({id}) => id === awaited);
-  if (other) return `waits for ${other.step.coroutine} #${other.id}`;
+  return other ? `waits for ${other.step.coroutine} #${other.id}` : waitText(step);
+}
+
+/** @param {Step} step */
+function waitText(step) {
   switch (step.wait) {
+    case "nothing": return "no one will resume it";
     case "seconds": return `waits ${step.seconds} s`;
     case "next-frame": return "waits a frame";
     case "fixed-update": return "waits for FixedUpdate";
@@ -79,9 +84,10 @@ class MemoryView {
     this.variant = variant;
     const layouts = effect.variants.flatMap((each) => each.layouts);
     this.largest = Math.max(1, ...layouts.map(({size}) => size));
-    this.cards = html("div", "cards");
+    this.cards = html("div", "");
+    this.scroller = html("div", "cards", this.cards);
     this.ledger = html("p", "ledger");
-    this.element = html("div", "memory", this.cards, this.ledger);
+    this.element = html("div", "memory", this.scroller, this.ledger);
     this.element.addEventListener("mouseover", (event) => this.link(event));
     this.element.addEventListener("mouseleave", (event) => this.link(event));
   }
@@ -96,29 +102,42 @@ class MemoryView {
 
   /** @param {Moment} moment */
   show(moment) {
-    // Those that have just run and live on come first, the innermost on top.
+    // Those that have run in this frame come first, in that order. Then the innermost is on top.
     /** @param {Coroutine} coroutine */
-    const rank = ({state, steppedIn}) =>
-      (state === "suspended" ? 0 : 2) + (steppedIn === moment.frame ? 0 : 1);
+    const rank = ({steppedIn, turn}) => steppedIn === moment.frame ? turn : Number.MAX_SAFE_INTEGER;
     const all = [...moment.coroutines].sort((a, b) => rank(a) - rank(b) || b.id - a.id);
-    const shown = all.slice(0, mostCards);
+    const first = Math.max(0, all.findIndex((one) => one === moment.current) + 1 - mostCards);
     fill(this.cards, [
-      ...shown.map((coroutine, index) => {
-        const card = this.drawCard(coroutine, moment);
-        card.style.setProperty("--below", `${Math.min(shown.length, headingsInView) - 1 - index}`);
-        return card;
-      }),
+      ...all.slice(first, first + mostCards).map((coroutine) => this.drawCard(coroutine, moment)),
       all.length > mostCards && html("p", "empty", `And ${grouped(all.length - mostCards)} more.`),
       all.length === 0 && html("p", "empty", "No coroutine is alive."),
       ...this.variant.notices.map((notice) => html("p", "empty", notice)),
     ]);
 
     fill(this.ledger, [
-      html("span", "label", moment.ledger.size > 0 ? "allocated" : "nothing allocated"),
+      html("span", "label", moment.ledger.size > 0 ? "allocated so far" : "nothing allocated"),
       ...[...moment.ledger].map(([cause, tally]) => html(
-        "span", classes({cause: true, fresh: tally.lastIn === moment.frame}),
-        `${cause} `, html("b", "", tallyText(this.variant, tally)))),
+        "span", classes({cause: true, fresh: tally.growth !== undefined}),
+        `${cause} `, html("b", "", tallyText(this.variant, tally)),
+        tally.growth !== undefined &&
+          titled(html("b", "growth", `+${grouped(tally.growth)} B`), "In this frame"))),
     ]);
+  }
+
+  /** In pixels: enough for the cards within a limit, and always for the tallest one. */
+  neededHeight() {
+    const heights = [...this.cards.querySelectorAll(".card")].map((card) => card.clientHeight);
+    const limit = Math.max(innerHeight * mostHeightForCards - this.ledger.offsetHeight, ...heights);
+    const short = document.documentElement.classList.contains("short");
+    const cards = short ? Math.max(0, ...heights) : Math.min(this.cards.offsetHeight, limit);
+    return cards + this.ledger.offsetHeight + 2;
+  }
+
+  /** Scrolls as little as will show the card of the current step. */
+  revealCurrent() {
+    const card = /** @type {HTMLElement | null} */ (this.cards.querySelector(".current"));
+    const bottom = card ? card.offsetTop + card.offsetHeight : 0;
+    this.scroller.scrollTop = Math.min(bottom - this.scroller.clientHeight, card?.offsetTop ?? 0);
   }
 
   /** @param {Coroutine} coroutine @param {Moment} moment */
@@ -151,7 +170,8 @@ class MemoryView {
                        html("dt", "", member && swatch(member.role), name), html("dd", "", value));
       return member ? standingFor(row, member) : row;
     });
-    return html("article", classes({card: true, ended: state !== "suspended"}),
+    return html("article",
+                classes({card: true, ended: state !== "suspended", current: coroutine === moment.current}),
                 this.drawHeading(coroutine, moment),
                 html("div", "insides", layout && drawByteMap(layout, changedMembers, this.largest),
                      html("dl", "fields", ...rows), layout && drawRoles(layout)));

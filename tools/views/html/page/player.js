@@ -1,4 +1,4 @@
-// Where the page is, which is an effect and a frame, and all the ways to move it. The views keep no
+// Where the page is, which is an effect, a frame and a step, and all the ways to move it. The views keep no
 // history, so every place can be linked to.
 "use strict";
 
@@ -7,11 +7,14 @@ const speeds = [2, 6, 20, 60];
 
 class Player {
   frame = 1;
+  /** From 1; 0 in a frame that has none. */
+  step = 0;
   speed = speeds[0];
   /** @type {number | undefined} Set while it plays. */
   ticker;
-  /** @type {number | undefined} */
-  pendingLink;
+  address = new Address();
+  /** In pixels. It only grows while an effect is open, so that the panes do not jump in play. */
+  memoryHeight = 0;
   /** @type {Set<string>} By name, so that they stay hidden from one effect to the next. */
   hiddenLanes = new Set();
 
@@ -23,12 +26,11 @@ class Player {
     this.timeline = new TimelineView(this.effect);
   }
 
-  /** @param {Effect} effect @param {number} frame */
-  open(effect, frame) {
+  /** @param {Effect} effect @param {number} frame @param {number} [step] */
+  open(effect, frame, step) {
     this.pause();
     this.effect = effect;
     this.lanes = lanesFor(effect);
-    this.timeline = new TimelineView(effect);
     document.title = `${effect.name} · tracecmp`;
     byId("title").textContent = effect.name;
     byId("lesson").textContent = effect.lessons.join(" ");
@@ -40,48 +42,63 @@ class Player {
     listEffects(this.effects, effect);
     // A short run is played slowly enough to read, and a long one in about a quarter of a minute.
     this.setSpeed(speeds.find((speed) => lastFrame(effect) / speed <= 15) ?? 60);
-    this.goTo(frame);
+    this.fitWindow();
+    this.goTo(frame, step);
   }
 
-  /** Does nothing if there is no frame to go to. @param {number | undefined} frame */
-  goTo(frame) {
-    if (frame === undefined) return;
+  /** Call it when the window or the text has changed its size, and draw afterwards. */
+  fitWindow() {
+    const root = document.documentElement;
+    root.classList.toggle("short", innerHeight < 52 * parseFloat(getComputedStyle(root).fontSize));
+    this.memoryHeight = 0;
+    this.timeline = new TimelineView(this.effect);
+  }
+
+  /** With no step, to the frame's end. @param {number} frame @param {number} step */
+  goTo(frame, step = Infinity) {
     this.frame = clamp(frame, 1, lastFrame(this.effect));
+    this.step = clamp(step, 1, stepsIn(this.effect, this.frame));
     byId("notice").textContent = "";
     this.draw();
-    // Browsers limit how often the address may change, so it waits until the frame stands still.
-    clearTimeout(this.pendingLink);
-    if (this.ticker !== undefined) return;
-    const hashAtMove = location.hash;
-    this.pendingLink = setTimeout(() => {
-      // A link has been clicked since, and its hashchange event is still on its way.
-      if (location.hash !== hashAtMove) return;
-      history.replaceState(null, "", linkTo(this.effect, this.frame));
-    }, 150);
+    this.address.rewrite(linkTo(this.effect, this.frame, this.step));
   }
 
   draw() {
-    const {effect, frame} = this;
-    const moments = effect.variants.map((variant) => replay(effect, variant, frame));
+    const {effect, frame, step} = this;
+    const moments = effect.variants.map((variant) => replay(effect, variant, frame, step));
     byId("frame").textContent = grouped(frame);
     byId("time").textContent = frame <= effect.times.length ? `${effect.times[frame - 1]} s` : "";
-    this.timeline.show(frame);
+    this.timeline.show(frame, moments);
+    showSteps(effect, frame, step);
     if (this.lanes.every(({name}) => this.hiddenLanes.has(name))) this.hiddenLanes.clear();
     for (const {name, element} of this.lanes) element.hidden = this.hiddenLanes.has(name);
     for (const lane of this.lanes) lane.show(moments);
+
+    // The values get their room first. A listing can scroll, and is fitted into what is left.
+    this.memoryHeight = Math.max(this.memoryHeight, ...this.lanes.map(({memory}) => memory?.neededHeight() ?? 0));
+    byId("lanes").style.setProperty("--memory", `${this.memoryHeight}px`);
+    for (const {listing, memory} of this.lanes) {
+      listing.revealFocus();
+      memory?.revealCurrent();
+    }
   }
 
   /** Hiding the last one brings them all back. @param {number} index */
   toggleLane(index) {
     const lane = this.lanes[index];
     if (lane && !this.hiddenLanes.delete(lane.name)) this.hiddenLanes.add(lane.name);
+    this.fitWindow();
     this.draw();
   }
 
-  /** As goTo(), for a move by hand, which stops the playing. @param {number | undefined} frame */
-  seek(frame) {
+  /**
+   * As goTo(), for a move by hand, which stops the playing. With no frame, it does only that.
+   * @param {number | undefined} frame @param {number} [step]
+   */
+  seek(frame, step) {
     this.pause();
-    this.goTo(frame ?? this.frame);
+    if (frame === undefined) this.goTo(this.frame, this.step);
+    else this.goTo(frame, step);
   }
 
   /** @param {1 | -1} direction @param {(frame: Frame) => unknown} test */
@@ -89,21 +106,37 @@ class Player {
     this.seek(findFrame(this.effect, this.frame, direction, test));
   }
 
-  /** To the next frame that stops at that point, from the start if need be. @param {number} point */
-  seekPoint(point) {
-    /** @param {Frame} frame */
-    const stopsThere = ({steps}) =>
-      steps?.some(([, , step]) => this.effect.tables.steps[step].point === point);
-    const frame = findFrame(this.effect, this.frame, 1, stopsThere) ??
-                  findFrame(this.effect, 0, 1, stopsThere);
-    this.seek(frame);
-    if (frame === undefined) byId("notice").textContent = `This run never reaches point ${point}.`;
+  /** To the next step or the previous, past any frames that have none. @param {1 | -1} direction */
+  seekStep(direction) {
+    const step = this.step + direction;
+    if (step >= 1 && step <= stepsIn(this.effect, this.frame)) return this.seek(this.frame, step);
+    const frame = findFrame(this.effect, this.frame, direction, ({steps}) => steps);
+    this.seek(frame, direction > 0 ? 1 : Infinity);
+  }
+
+  /**
+   * To the next step that ends at that point, from the start if need be.
+   * @param {number} point @param {Variant[]} variants Those whose steps are looked at.
+   */
+  seekPoint(point, variants) {
+    const {steps: table} = this.effect.tables;
+    const stops = variants.flatMap(({frames}) => frames.flatMap(({steps}, index) =>
+      (steps ?? []).flatMap(([, , step], turn) => table[step].point === point ? [[index + 1, turn + 1]] : [])));
+    stops.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    const [frame, step] =
+      stops.find(([frame, step]) => frame > this.frame || (frame === this.frame && step > this.step)) ??
+      stops[0] ?? [];
+    if (frame !== undefined) return this.seek(frame, step);
+    this.pause();
+    byId("notice").textContent = `In this run, no coroutine is left waiting at point ${point}. ` +
+      "The code may still pass it: in an iterator that a loop pulls, or after its coroutine is stopped.";
   }
 
   /** @param {1 | -1} direction */
   turnPage(direction) {
     const count = this.effects.length;
     const next = this.effects[(this.effects.indexOf(this.effect) + direction + count) % count];
+    if (next !== this.effect) this.address.push(linkTo(next, 1));
     this.open(next, 1);
   }
 
@@ -114,7 +147,8 @@ class Player {
     const effect = this.effects.find((candidate) => candidate.name === name) ??
       this.effects.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
     const frame = link.get("frame") ?? "1";
-    this.open(effect ?? this.effect, (effect && Math.trunc(Number(frame))) || 1);
+    this.open(effect ?? this.effect, (effect && Math.trunc(Number(frame))) || 1,
+              Math.trunc(Number(link.get("step"))) || undefined);
     if (!effect) {
       byId("notice").textContent = `This report has no effect “${name}”.`;
     } else if (this.frame !== Number(frame)) {
@@ -140,7 +174,7 @@ class Player {
 
   togglePlaying() {
     if (this.ticker === undefined) this.play();
-    else this.seek(this.frame);
+    else this.seek(undefined);
   }
 
   nextSpeed() {

@@ -9,6 +9,8 @@
  * @property {string[]} lessons
  * @property {string} scenario
  * @property {string} verdict A sentence that begins with EQUIVALENT, DIVERGED, FAILED or TRACED.
+ * @property {string[]} gaps What was not compared.
+ * @property {string[]} endings How the runs ended, if they did not simply finish.
  * @property {Divergence[]} divergences Earliest first.
  * @property {string[]} times Of each frame of the longest run.
  * @property {Source} [original] The C# source, if it was not run.
@@ -44,17 +46,18 @@
  * @property {number[]} fields
  *
  * @typedef {[name: string, value: string, isRemark: boolean]} Field
- * @typedef {[cause: string, bytes: number]} Allocation
+ * @typedef {[cause: string, bytes: number, step: number]} Allocation `step` is an index in its frame.
  * @typedef {[kind: string, text: string]} Span
- * @typedef {{path: string, lines: Span[][], points: number[]}} Source `points` holds lines.
+ * @typedef {{path: string, lines: Span[][], points: number[], cases: number[]}} Source For each
+ *   suspension point, its line and that of the `case` that resumes it, or 0.
  * @typedef {{caption: string, objects: SceneObject[]}} Scene
  * @typedef {{name: string, text: string, position: number[], rotation: number[], scale: number[],
  *            color: number[]}} SceneObject A number that is not finite is a string.
  * @typedef {{coroutine: string, size: number, members: Member[]}} Layout
  * @typedef {{name: string, type: string, offset: number, size: number, role: string}} Member
  * @typedef {{value: string, place: string}} Side
- * @typedef {{frame: number, variant: number, field: string, expected: Side, actual: Side,
- *            explanation: string}} Divergence
+ * @typedef {{frame: number, variant: number, against: number, field: string, expected: Side,
+ *            actual: Side, explanation: string}} Divergence
  * @typedef {{count: number, bytes: number}} Tally
  *
  * @typedef {object} Coroutine
@@ -62,56 +65,82 @@
  * @property {number} awaited
  * @property {Step} step Its latest.
  * @property {Step} [before] Its last in an earlier frame.
+ * @property {Step} [previous] The one before `step`, in whichever frame.
  * @property {number} steppedIn The frame of `step`.
+ * @property {number} turn The place of `step` in that frame, from 1.
  * @property {string} state "suspended", or how it ended.
  *
- * @typedef {object} Moment One variant at the end of one frame.
+ * @typedef {object} Moment One variant, after one step of one frame.
  * @property {number} frame
+ * @property {number} wholeFrames How many frames are over. A scene and a log are recorded only then.
+ * @property {Coroutine} [current] The one that took that step.
  * @property {Coroutine[]} coroutines Those that are alive, or that ended in this frame.
  * @property {{frame: number, text: string}[]} log So far.
- * @property {Map<string, Tally & {lastIn: number}>} ledger So far, by cause.
+ * @property {Map<string, Tally & {growth?: number}>} ledger So far, by cause. `growth` is the bytes
+ *   of this frame, if it has allocated.
  */
 
 /** @type {{palette: string[], effects: Effect[]}} */
 const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /**
- * Moves `coroutines` from the end of the frame before to the end of this one.
+ * Moves `coroutines` from the end of the frame before through this one, or through so many of its steps.
  * @param {Effect} effect @param {Map<number, Coroutine>} coroutines
- * @param {Frame} frame @param {number} number
+ * @param {Frame} frame @param {number} number @param {number} steps
  */
-function advanceCoroutines(effect, coroutines, frame, number) {
+function advanceCoroutines(effect, coroutines, frame, number, steps = Infinity) {
   for (const [id, {state}] of coroutines) {
     if (state !== "suspended") coroutines.delete(id);
   }
-  for (const [id, awaited, index] of frame.steps ?? []) {
+  let turn = 0;
+  for (const [id, awaited, index] of frame.steps?.slice(0, steps) ?? []) {
     const step = effect.tables.steps[index];
     const known = coroutines.get(id);
     const before = known?.steppedIn === number ? known.before : known?.step;
-    coroutines.set(id, {id, awaited, step, before, steppedIn: number, state: step.result});
+    coroutines.set(id, {id, awaited, step, before, previous: known?.step, steppedIn: number,
+                        turn: ++turn, state: step.result});
   }
+  // A trace does not say when in its frame a coroutine was stopped.
+  if (steps !== Infinity) return;
   for (const id of frame.stopped ?? []) {
     const coroutine = coroutines.get(id);
     if (coroutine) coroutine.state = "stopped";
   }
 }
 
-/** @param {Effect} effect @param {Variant} variant @param {number} until @returns {Moment} */
-function replay(effect, variant, until) {
+/** The most steps that a variant takes in that frame. @param {Effect} effect @param {number} frame */
+function stepsIn(effect, frame) {
+  return Math.max(0, ...effect.variants.map(({frames}) => frames[frame - 1]?.steps?.length ?? 0));
+}
+
+/**
+ * Up to frame `until`, and up to that step of it, counted from 1.
+ * @param {Effect} effect @param {Variant} variant @param {number} until @param {number} step
+ * @returns {Moment}
+ */
+function replay(effect, variant, until, step) {
   /** @type {Map<number, Coroutine>} */
   const coroutines = new Map();
+  const wholeFrames = step < stepsIn(effect, until) ? until - 1 : until;
   /** @type {Moment} */
-  const moment = {frame: until, coroutines: [], log: [], ledger: new Map()};
+  const moment = {frame: until, wholeFrames, coroutines: [], log: [], ledger: new Map()};
   variant.frames.slice(0, until).forEach((frame, index) => {
-    advanceCoroutines(effect, coroutines, frame, index + 1);
-    for (const text of frame.log ?? []) moment.log.push({frame: index + 1, text});
+    const number = index + 1;
+    const steps = number <= wholeFrames ? Infinity : step;
+    advanceCoroutines(effect, coroutines, frame, number, steps);
+    if (number <= wholeFrames) {
+      for (const text of frame.log ?? []) moment.log.push({frame: number, text});
+    }
     for (const allocation of frame.allocations ?? []) {
-      const [cause, bytes] = effect.tables.allocations[allocation];
+      const [cause, bytes, inStep] = effect.tables.allocations[allocation];
+      if (inStep >= steps) continue;
       const sum = moment.ledger.get(cause) ?? {count: 0, bytes: 0};
-      moment.ledger.set(cause, {count: sum.count + 1, bytes: sum.bytes + bytes, lastIn: index + 1});
+      const growth = number === until ? (sum.growth ?? 0) + bytes : undefined;
+      moment.ledger.set(cause, {count: sum.count + 1, bytes: sum.bytes + bytes, growth});
     }
   });
   moment.coroutines = [...coroutines.values()];
+  moment.current = moment.coroutines.find(({steppedIn, turn}) => steppedIn === until && turn === step);
   return moment;
 }
 

@@ -164,15 +164,20 @@ class StageView {
 
   /** @param {Moment} moment */
   show(moment) {
-    const past = this.scenes.slice(0, moment.frame).slice(-trailLength);
+    const past = this.scenes.slice(0, moment.wholeFrames).slice(-trailLength);
     const scene = past.at(-1);
-    if (!scene) return fill(this.caption, ["No frame was recorded."]);
+    this.showLog(moment);
+    if (!scene) {
+      for (const part of [this.actors, this.text]) fill(part, []);
+      const recorded = this.scenes.length > 0;
+      return fill(this.caption, [recorded ? "Frame 1 is not over yet." : "No frame was recorded."]);
+    }
 
     const objects = scene.objects.filter(isDrawable);
     objects.sort((a, b) => project(b.position)[2] - project(a.position)[2]);
     const trail = past.map((earlier) => earlier.objects[0]).filter(isDrawable);
     const [before, now] = trail.slice(-2);
-    const moved = now && moment.frame <= this.scenes.length &&
+    const moved = now && moment.wholeFrames <= this.scenes.length &&
                   `${[before.position, before.scale]}` !== `${[now.position, now.scale]}`;
     fill(this.actors, [
       ...objects.map((object) => drawShadow(object, this.camera)),
@@ -183,10 +188,10 @@ class StageView {
     ]);
 
     const lost = objects.length < scene.objects.length;
-    fill(this.caption, [scene.caption.replaceAll(" ", "\n"), lost && "\n(cannot be drawn)"]);
+    fill(this.caption, [scene.caption.replaceAll(" ", "\n"), lost && "\n(cannot be drawn)",
+                        moment.wholeFrames < moment.frame && `\n(after frame ${moment.wholeFrames})`]);
     const labelled = scene.objects.filter(({text}) => text);
     fill(this.text, [labelled.map(({name, text}) => name ? `${name}: ${text}` : text).join("\n")]);
-    this.showLog(moment);
   }
 
   /** The latest lines, each with its frame. @param {Moment} moment */

@@ -1,11 +1,6 @@
 // What is said of a run as a whole: its verdict, and its entry in the list of effects.
 "use strict";
 
-/** @param {Effect} effect @param {number} frame */
-function linkTo(effect, frame) {
-  return `#${new URLSearchParams({effect: effect.name, frame: `${frame}`})}`;
-}
-
 /** The verdict's first word as a badge, and the rest of its sentence. @param {Effect} effect */
 function splitVerdict({verdict}) {
   const [word] = verdict.split(/[: ]/, 1);
@@ -14,14 +9,15 @@ function splitVerdict({verdict}) {
 }
 
 /** @param {Effect} effect @param {Divergence} divergence */
-function drawDivergence(effect, {frame, variant, field, expected, actual}) {
+function drawDivergence(effect, {frame, variant, against, field, expected, actual}) {
   /** @param {Variant} who @param {Side} side */
   const drawSide = (who, {value, place}) =>
     html("span", "side", `${who.name}: `, html("code", "", value), html("small", "", place));
   const link = html("a", "", `frame ${grouped(frame)}`);
   link.setAttribute("href", linkTo(effect, frame));
   return html("p", "difference", link, html("code", "", field),
-              drawSide(effect.variants[0], expected), drawSide(effect.variants[variant], actual));
+              drawSide(effect.variants[against], expected),
+              drawSide(effect.variants[variant], actual));
 }
 
 /** @param {Effect} effect */
@@ -29,9 +25,11 @@ function showVerdict(effect) {
   const {badge, rest} = splitVerdict(effect);
   const reasons = new Set(effect.divergences.map(({explanation}) => explanation).filter(Boolean));
   fill(byId("verdict"), [
-    html("p", "headline", badge, html("span", "", rest), html("small", "", effect.scenario)),
+    html("p", "headline", badge, html("span", "", [rest, ...effect.endings].join(" ")),
+         html("small", "", effect.scenario)),
     ...effect.divergences.map((divergence) => drawDivergence(effect, divergence)),
     ...[...reasons].map((reason) => html("p", "reason", html("b", "", "Why: "), reason)),
+    ...effect.gaps.map((gap) => html("p", "gap", html("b", "", "Not compared: "), gap)),
   ]);
 }
 

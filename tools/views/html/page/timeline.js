@@ -57,6 +57,7 @@ class TimelineView {
     this.effect = effect;
     this.frames = lastFrame(effect);
     this.totals = effect.variants.map((variant) => runningTotals(effect, variant));
+    this.showTotals(this.totals.map(() => ({count: 0, bytes: 0}))); // They take width from the bars.
     this.cursor = html("div", "cursor");
     const flags = [...new Set(effect.divergences.map(({frame}) => frame))].map(
       (frame) => this.place(html("div", "divergence"), frame, frame));
@@ -99,6 +100,8 @@ class TimelineView {
     const stretches = stretchesOf(this.effect, this.effect.variants[0]);
     const rows = html("div", "coroutines");
     rows.style.setProperty("--rows", `${stretches.reduce((n, {row}) => Math.max(n, row + 1), 1)}`);
+    const timeline = byId("timeline");
+    const letters = timeline.clientWidth / (0.6 * parseFloat(getComputedStyle(timeline).fontSize));
     // A very long run is sampled: a bar is drawn only if it holds one of every so many frames.
     const stride = Math.ceil(this.frames / mostBarsInRow);
     const visible = stretches
@@ -108,9 +111,9 @@ class TimelineView {
     fill(rows, visible.map(({row, first, last, step, ended}) => {
       const share = (last - first + 1) / this.frames;
       const place = ended || (step.point > 0 ? `[${step.point}]` : "");
-      // The longest label that fits, on a timeline that is about 130 letters wide.
-      const label = [`${step.coroutine} ${place}`, place, ended ? "" : `${step.point || ""}`]
-        .find((text) => text.length + 1 <= share * 130);
+      // The longest label that fits.
+      const label = [`${step.coroutine} ${place}`, place, ended ? "end" : `${step.point || ""}`]
+        .find((text) => text.length + 1 <= share * letters);
       const bar = html("span", classes({ended, thin: share < 0.008}), label);
       bar.title = `${step.coroutine} ${place}`;
       bar.style.setProperty("--row", `${row}`);
@@ -134,12 +137,19 @@ class TimelineView {
     return Math.floor(this.frames * (clientX - left) / width) + 1;
   }
 
-  /** @param {number} frame */
-  show(frame) {
+  /** @param {number} frame @param {Moment[]} moments */
+  show(frame, moments) {
     this.place(this.cursor, frame, frame);
     byId("timeline").setAttribute("aria-valuenow", `${frame}`);
+    this.showTotals(moments.map(({ledger}) => [...ledger.values()].reduce(
+      (sum, {count, bytes}) => ({count: sum.count + count, bytes: sum.bytes + bytes}),
+      {count: 0, bytes: 0})));
+  }
+
+  /** @param {Tally[]} tallies One for each variant. */
+  showTotals(tallies) {
     const rows = this.effect.variants.map((variant, index) => {
-      const tally = this.totals[index].slice(0, frame).at(-1) ?? {count: 0, bytes: 0};
+      const tally = tallies[index];
       const row = html("p", "", html("span", "", variant.name),
                        html("b", "", tallyText(variant, tally)));
       const final = this.totals[index].at(-1) ?? tally;

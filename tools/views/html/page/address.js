@@ -1,0 +1,42 @@
+// The address bar, which always links to what is on screen. A move within an effect rewrites the
+// address. A move to another effect adds to the browser's history, so that Back returns from it.
+"use strict";
+
+/** Browsers limit how often an address may change. Safari's 100 times in 30 s is the least. */
+const millisecondsBetweenWrites = 350;
+
+/** With no step, it is the frame's end. @param {Effect} effect @param {number} frame @param {number} [step] */
+function linkTo(effect, frame, step) {
+  const link = new URLSearchParams({effect: effect.name, frame: `${frame}`});
+  if (step !== undefined && step < stepsIn(effect, frame)) link.set("step", `${step}`);
+  return `#${link}`;
+}
+
+class Address {
+  /** @type {{link: string, replaces: string, timer: number} | undefined} */
+  pending;
+  writtenAt = -Infinity;
+
+  /** As soon as a browser allows it. @param {string} link @returns {void} */
+  rewrite(link) {
+    clearTimeout(this.pending?.timer);
+    const wait = this.writtenAt + millisecondsBetweenWrites - performance.now();
+    this.pending = {link, replaces: location.hash, timer: setTimeout(() => this.flush(), wait)};
+  }
+
+  /** Call it before a link is followed, so that Back returns to the right place. @returns {void} */
+  flush() {
+    const {pending} = this;
+    this.pending = undefined;
+    // If the address has changed since, a link was followed, and its event is still on its way.
+    if (!pending || location.hash !== pending.replaces) return;
+    history.replaceState(null, "", pending.link);
+    this.writtenAt = performance.now();
+  }
+
+  /** @param {string} link @returns {void} */
+  push(link) {
+    this.flush();
+    history.pushState(null, "", link);
+  }
+}
