@@ -69,7 +69,7 @@ std::optional<trace::Frame> ChildRun::next_frame() {
         if (json.contains("frame")) return trace::frame_from_json(json);
         if (json.contains("notice")) ending_.notices.push_back(json.value("notice", ""));
         if (json.contains("not_recorded"))
-            ending_.left_out.push_back(json.value("not_recorded", ""));
+            ending_.left_out.push_back(trace::left_out_from_json(json["not_recorded"]));
         if (json.contains("fault")) fault_line_ = *line;
         if (json.contains("built_with")) {
             ending_.built_with = json.value("built_with", "");

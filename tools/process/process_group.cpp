@@ -60,7 +60,8 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 [[noreturn]] void become(char* const* arguments, char* const* environment, pid_t parent,
                          Descriptors descriptors) {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL); // Holds even if it closes the lifeline, but for it alone.
+    // The child dies with us even if it closes the lifeline. Its own children need the lifeline.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(127);
     std::signal(SIGPIPE, SIG_DFL);
     std::signal(SIGTTOU, SIG_IGN); // Its group is in the background, and may show progress.

@@ -34,7 +34,8 @@ find_gcc_14() {
         echo "tracecmp: CXX is '$CXX', which is not GCC 14 or later, so it is not used" >&2
     fi
     for name in "${CXX:-}" g++ g++-16 g++-15 g++-14; do
-        name=$(type -P "$name") && is_gcc_14 "$name" || continue
+        name=$(type -P "$name") || continue
+        is_gcc_14 "$name" || continue
         printf '%s\n' "$name"
         return 0
     done

@@ -184,7 +184,8 @@ private:
     const trace::Source* source_;
     Sanitize sanitize_;
     Words flags_;
-    /// It ends in "./", which tells the user's headers from any others that lie below it.
+    /// It ends in "./". GCC repeats that in the path of each header that it finds through this
+    /// folder, which tells those from our own, should the cache lie below the user's file.
     std::string folder_;
 };
 

@@ -11,8 +11,8 @@
 namespace tracecmp::trace {
 namespace {
 
-/// A frame of an ordinary effect has fewer steps, allocations and log lines than the first. What
-/// goes beyond that may add up to the second, which takes some hundred megabytes to keep.
+/// An ordinary frame has at most `ordinary_records` steps, allocations and log lines. Those beyond
+/// that may add up to `most_surplus_records` in a run, which takes some hundred megabytes to keep.
 constexpr std::int64_t ordinary_records = 16;
 constexpr std::int64_t most_surplus_records = 1'000'000;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
@@ -18,7 +19,11 @@ using enum Gap::Kind;
 
 /// Most effects never touch these, and older traces lack them. So one is missed only where an
 /// operand changes it.
-constexpr auto details = std::to_array<std::pair<Aspect, std::string_view>>({
+struct Detail {
+    Aspect aspect;
+    std::string_view words;
+};
+constexpr auto details = std::to_array<Detail>({
     {Aspect::time_scale, "the time scale"},
     {Aspect::parent, "the parent of an object"},
     {Aspect::made, "the list of objects that were made"},
@@ -49,7 +54,8 @@ void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Ga
             {missing, fmt::format("{} does not record {}", trace.name, listed(lacked, "or"))});
 
     if (comparison.criteria.ignores(Aspect::objects)) return;
-    for (const auto& [name, unrecorded] : trace.coverage.unrecorded_of) {
+    for (const std::string& name : trace.coverage.unrecorded_of | std::views::keys) {
+        const Aspects unrecorded = trace.coverage.unrecorded_of.at(name);
         const std::vector<std::string> parts =
             words_where(comparison.criteria, [&](Aspect aspect) { return unrecorded.has(aspect); });
         if (parts.empty()) continue;
@@ -59,14 +65,15 @@ void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Ga
 }
 
 void add_unrecorded_details(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
-    for (const auto& [aspect, words] : details) {
+    for (const Detail& detail : details) {
+        const Aspect aspect = detail.aspect;
         if (!trace.unrecorded.has(aspect) || comparison.criteria.ignores(aspect)) continue;
         const auto changer = std::ranges::find_if(comparison.traces, [&](const Trace& other) {
             return other.coverage.changed.has(aspect);
         });
         if (changer == comparison.traces.end()) continue;
         gaps.push_back({missing, fmt::format("{} does not record {}, which {} changes", trace.name,
-                                             words, changer->name)});
+                                             detail.words, changer->name)});
     }
 }
 
@@ -86,8 +93,11 @@ void add_one_sided_fields(const Comparison& comparison, const Trace& trace, Gaps
     }
 }
 
-void add_left_out(const Trace& trace, Gaps& gaps) {
-    for (const std::string& text : trace.left_out) gaps.push_back({missing, trace.says(text)});
+void add_left_out(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
+    for (const auto& [text, aspect] : trace.left_out) {
+        const bool is_ignored = aspect && comparison.criteria.ignores(*aspect);
+        gaps.push_back({is_ignored ? accepted : missing, trace.says(text)});
+    }
 }
 
 void add_cut_off(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
@@ -102,10 +112,9 @@ void add_frame_limit(const Comparison& comparison, Gaps& gaps) {
         return trace.still_running && trace.frame_count == comparison.frame_count();
     });
     if (goes_on == comparison.traces.end()) return;
-    const bool at_limit = goes_on->frame_count == comparison.scenario.frame_limit;
-    const Gap::Kind kind = !at_limit                               ? missing
-                           : comparison.criteria.chose_frame_limit ? accepted
-                                                                   : frame_limit;
+    Gap::Kind kind = missing;
+    if (goes_on->frame_count == comparison.scenario.frame_limit)
+        kind = comparison.criteria.chose_frame_limit ? accepted : frame_limit;
     gaps.push_back(
         {kind, fmt::format("{} is still running after frame {}, the last that was recorded",
                            goes_on->name, grouped(goes_on->frame_count))});
@@ -116,8 +125,7 @@ void add_accepted(const Comparison& comparison, Gaps& gaps) {
         comparison.criteria, [&](Aspect aspect) { return recorders_of(aspect, comparison) == 0; });
     if (!nobodys.empty()) gaps.push_back({accepted, "no operand records " + listed(nobodys, "or")});
 
-    const std::vector<std::string> ignored = words_for(
-        aspects_where([&](Aspect aspect) { return comparison.criteria.ignored.has(aspect); }));
+    const std::vector<std::string> ignored = words_for(comparison.criteria.ignored);
     if (!ignored.empty()) gaps.push_back({accepted, "--ignore leaves out " + listed(ignored)});
 }
 
@@ -133,7 +141,7 @@ std::vector<Gap> gaps_in(const Comparison& comparison) {
         add_unrecorded_aspects(comparison, trace, gaps);
         add_unrecorded_details(comparison, trace, gaps);
         add_one_sided_fields(comparison, trace, gaps);
-        add_left_out(trace, gaps);
+        add_left_out(comparison, trace, gaps);
     }
     add_frame_limit(comparison, gaps);
     add_accepted(comparison, gaps);

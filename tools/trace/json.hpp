@@ -45,6 +45,7 @@ Frame frame_from_json(const Json& json);
 Scenario scenario_from_json(const Json& json);
 /// The source has its path, and no text.
 Identity identity_from_json(const Json& json);
+LeftOut left_out_from_json(const Json& json);
 Ending ending_from_json(const Json& json);
 
 } // namespace tracecmp::trace

@@ -279,13 +279,20 @@ Identity identity_from_json(const Json& json) {
     return identity;
 }
 
+LeftOut left_out_from_json(const Json& json) {
+    LeftOut left_out;
+    read(json, "text", left_out.text, text);
+    read(json, "aspect", left_out.aspect, word<Aspect>);
+    return left_out;
+}
+
 Ending ending_from_json(const Json& json) {
     Ending ending;
     read(json, "outcome", ending.outcome, word<Outcome>);
     read(json, "cause", ending.cause, text);
     read(json, "built_with", ending.built_with, text);
     read(json, "notices", ending.notices, each(text));
-    read(json, "left_out", ending.left_out, each(text));
+    read(json, "left_out", ending.left_out, each(left_out_from_json));
     read(json, "leaked", ending.leaked, tally);
     read(json, "layouts", ending.layouts, each(layout_from_json));
     return ending;

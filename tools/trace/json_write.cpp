@@ -152,6 +152,11 @@ Json compared_to_json(const Comparison& comparison) {
             {"frames", comparison.frames_compared()}};
 }
 
+Json left_out_to_json(const LeftOut& left_out) {
+    return {{"text", left_out.text},
+            {"aspect", left_out.aspect ? Json(word_for(*left_out.aspect)) : Json()}};
+}
+
 Json variant_heading(const Trace& trace) {
     Json json;
     json["name"] = trace.name;
@@ -161,7 +166,7 @@ Json variant_heading(const Trace& trace) {
     json["outcome"] = word_for(trace.outcome);
     if (!trace.cause.empty()) json["cause"] = trace.cause;
     if (!trace.notices.empty()) json["notices"] = trace.notices;
-    if (!trace.left_out.empty()) json["left_out"] = trace.left_out;
+    if (!trace.left_out.empty()) json["left_out"] = list_of(trace.left_out, left_out_to_json);
     json["allocations"] = allocations_to_json(trace);
     if (!trace.layouts.empty()) json["layouts"] = list_of(trace.layouts, layout_to_json);
     json["frame_count"] = trace.frame_count;

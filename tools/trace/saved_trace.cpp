@@ -63,8 +63,8 @@ public:
         trace.notices.clear(); // They were about the run that was saved.
         unknown_.report_into(trace);
 
-        // Our own traces leave these keys out when they would be empty. The last two came in the
-        // same release as the time scale.
+        // Our own traces leave "objects", "parent" and "made" out when they would be empty. Those
+        // that have no time scale are from before the last two were recorded.
         if (has(heading, "style") && !trace.built_with.empty()) {
             recorded_.add(Aspect::objects);
             if (recorded_.has(Aspect::time_scale)) {
@@ -76,6 +76,8 @@ public:
         if (!has(heading, "outcome") && trace.frames.back().running)
             trace.outcome = Outcome::frame_limit;
         mark_unrecorded(trace);
+        // Whether it ended with its last frame is known only if that frame says so.
+        if (!last_said_running_) trace.frames.back().unrecorded.add(Aspect::lifetime);
         return trace;
     }
 
@@ -107,7 +109,7 @@ private:
         return frame;
     }
 
-    /// A value of the object that is left out of one frame stays as it was.
+    /// If a frame leaves out one of `object_aspects`, that keeps the value that it had.
     void complete_scene(Json& scene) {
         for (const Aspect aspect : scene_aspects) {
             const std::string_view key = word_for(aspect);

@@ -27,10 +27,15 @@ void Coverage::add(const Frame& frame, const Scenario& scenario) {
         unrecorded_of[name] = unrecorded_of[name] | object.unrecorded;
     }
 
-    for (const Field& field : frame.script_at_start) field_known_from.try_emplace(field.name, 1);
-    for (const Field& field : frame.script) {
+    const auto note = [&](const Field& field) {
         field_known_from.try_emplace(field.name, frame.number);
-        field_changed_in.try_emplace(field.name, frame.number);
+        if (std::holds_alternative<Reference>(field.value)) fields_for_objects.insert(field.name);
+    };
+    std::ranges::for_each(frame.script_at_start, note);
+    for (const Field& field : frame.script) {
+        note(field);
+        if (!fields_for_objects.contains(field.name))
+            field_changed_in.try_emplace(field.name, frame.number);
     }
 }
 

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -55,6 +57,14 @@ struct Identity {
     }
 };
 
+/// Something that an effect has or does, and that its frames do not show.
+struct LeftOut {
+    /// A sentence without its full stop.
+    std::string text;
+    /// To ignore this aspect is to accept the gap.
+    std::optional<Aspect> aspect;
+};
+
 /// What is known only once a run is over.
 struct Ending {
     Outcome outcome = Outcome::finished;
@@ -68,8 +78,7 @@ struct Ending {
     std::vector<std::string> notices;
     /// Of each kind of coroutine that ran, if the scenario asked to inspect.
     std::vector<Layout> layouts;
-    /// What the effect has or does that its frames do not show, a sentence each.
-    std::vector<std::string> left_out;
+    std::vector<LeftOut> left_out;
 };
 
 /// What a run's frames say something about. A verdict needs it to tell what was not compared.
@@ -77,9 +86,10 @@ struct Coverage {
     /// Those of the parent, the objects made and the time scale that did not stay as they began.
     Aspects changed;
     /// For each of a script's fields, the first frame that has its value, and the first that
-    /// changes it.
+    /// changes it to a plain value. A field that holds an object is only known by its type.
     std::map<std::string, int> field_known_from;
     std::map<std::string, int> field_changed_in;
+    std::set<std::string> fields_for_objects;
     /// What some frame does not say about an object, by the object's name.
     std::map<std::string, Aspects> unrecorded_of;
 

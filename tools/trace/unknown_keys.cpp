@@ -98,7 +98,6 @@ void UnknownKeys::find_in_document(const Json& document) {
     find(document, part_named(has_variants ? "document" : "lone variant"), "");
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than the document, whose depth is limited.
 void UnknownKeys::find(const Json& json, const Part& part, const std::string& path) {
     if (json.is_array()) {
         for (const Json& item : json) find(item, part, path);
@@ -133,8 +132,8 @@ void UnknownKeys::report_into(Ending& ending) const {
     ending.notices.insert(ending.notices.end(), notices_.begin(), notices_.end());
     std::vector<std::string> paths = paths_;
     if (has_more_) paths.emplace_back("more");
-    ending.left_out.push_back(
-        fmt::format("the key{} {} could not be used", paths.size() > 1 ? "s" : "", listed(paths)));
+    ending.left_out.push_back({fmt::format("the key{} {} could not be used",
+                                           paths.size() > 1 ? "s" : "", listed(paths))});
 }
 
 } // namespace tracecmp::trace

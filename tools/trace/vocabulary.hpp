@@ -63,4 +63,8 @@ inline std::vector<std::string> words_for(const std::vector<Aspect>& aspects) {
     return all;
 }
 
+inline std::vector<std::string> words_for(Aspects aspects) {
+    return words_for(aspects_where([&](Aspect aspect) { return aspects.has(aspect); }));
+}
+
 } // namespace tracecmp::trace

@@ -94,11 +94,10 @@ std::string frames_compared(const Comparison& comparison) {
 
 std::string allowances(const Comparison& comparison) {
     const trace::Criteria& criteria = comparison.criteria;
-    const std::vector<Aspect> ignored =
-        trace::aspects_where([&](Aspect aspect) { return criteria.ignored.has(aspect); });
+    const std::vector<std::string> ignored = words_for(criteria.ignored);
     std::string text;
     if (criteria.tolerance) text += ", to within " + trace::exact_text(*criteria.tolerance);
-    if (!ignored.empty()) text += ", ignoring " + listed(words_for(ignored));
+    if (!ignored.empty()) text += ", ignoring " + listed(ignored);
     return text;
 }
 

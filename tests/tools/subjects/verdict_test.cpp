@@ -163,8 +163,9 @@ TEST_CASE_METHOD(Desk, "What a script is given, or leaves alone, is no gap", "[c
     write("S.cs",
           script_with(
               "public float speed = 2; public Transform target; static S instance; "
-              "int[] steps = { 1, 2 }; void Awake() { instance = this; }",
-              "var _ = (transform.parent, transform.Find(\"arm\"), GameObject.Find(\"Player\"));"));
+              "int[] steps = { 1, 2 }; Renderer look; "
+              "void Awake() { instance = this; look = GetComponent<Renderer>(); }",
+              R"(var _ = (transform.parent, transform.Find("arm"), GameObject.Find("Player"));)"));
     const Json document = json({"S.cs", "idle.cpp"});
     CHECK(document["equivalent"] == true);
     CHECK(document["not_compared"] == Json::array());
@@ -181,9 +182,11 @@ TEST_CASE_METHOD(Desk, "The verdict lists what a script does that no trace shows
               "GetComponent<Light>().color = Color.red; GetComponent<SpriteRenderer>().color = "
               "Color.white; "
               "score++; counts[i]++; GetComponent<Other>().hits = 1; Time.fixedDeltaTime = 0.5f;"));
+    const std::string masked =
+        "S.cs: gameObject has one color in a trace, so that of its Light and that "
+        "of its SpriteRenderer hide each other";
     const Words expected{"S.cs:3: left out a statement of Update: Missing is unknown",
-                         "S.cs: gameObject has one color in a trace, so that of its Light and that "
-                         "of its SpriteRenderer hide each other",
+                         masked,
                          "S.cs: the script sets Time.fixedDeltaTime",
                          "S.cs: what the field counts holds is not recorded",
                          "S.cs: the static field S.score is not recorded",
@@ -198,6 +201,30 @@ TEST_CASE_METHOD(Desk, "The verdict lists what a script does that no trace shows
     INFO("a saved trace remembers them");
     write("saved.json", json({"S.cs"}).dump());
     CHECK(json({"saved.json", "idle.cpp"})["not_compared"].size() == expected.size());
+}
+
+TEST_CASE_METHOD(Desk, "The verdict lists arguments, events and scripts that it could not see",
+                 "[csharp][verdict]") {
+    needs_csharp();
+    write("S.cs", R"(using System.Collections; using UnityEngine;
+        public class Bag : System.Collections.Generic.List<string> { public Bag() { Add("a"); Add(null); } }
+        public class S : MonoBehaviour { public event System.Action Done;
+            IEnumerator Go(Bag bag) { bag.Reverse(); for (int i = 0; i < 3; i++) yield return null; Done?.Invoke(); } })");
+    write("T.cs", "class T : UnityEngine.MonoBehaviour { System.Collections.IEnumerator Go() { "
+                  "yield break; } }");
+    CHECK(json({"S.cs", "T.cs", "idle.cpp"})["not_compared"] ==
+          Json{"S.cs: what the argument bag holds is not recorded",
+               "S.cs: nothing listens to Done, so its calls are not recorded",
+               "S.cs: T is compiled, and not run"});
+    CHECK(tracecmp({"S.cs", "idle.cpp", "--strict"}).status == 2);
+    CHECK(tracecmp({"S.cs", "idle.cpp", "--strict", "--ignore", "fields"}).status == 0);
+}
+
+TEST_CASE_METHOD(Desk, "A trace that does not say that it ended is not taken to have",
+                 "[verdict]") {
+    colors["frames"][0]["running"] = true;
+    write("t.json", colors.dump());
+    CHECK_THAT(wide({"Fade", "t.json"}).out, ContainsSubstring("the same color in all 11 frames."));
 }
 
 TEST_CASE_METHOD(Desk, "check says when there was nothing to compare", "[csharp][verdict]") {

@@ -74,7 +74,8 @@ std::string details(const Checked& checked) {
 std::string as_text(const Checked& checked, const views::Terminal& terminal) {
     const bool ok = checked.status() == Status::ok;
     const std::string& title = checked.comparison.effect;
-    std::string lead = fmt::format("{:<6}", checked.only_ran() ? "ran" : ok ? "ok" : "FAIL");
+    const std::string_view success = checked.was_compared() ? "ok" : "ran";
+    std::string lead = fmt::format("{:<6}", ok ? success : "FAIL");
     std::string text;
     if (title.size() < title_width) {
         lead += fmt::format("{:<{}}", printable(title), title_width);
@@ -111,11 +112,12 @@ std::string footer(const std::vector<Checked>& all, const views::Terminal& termi
             if (!std::ranges::contains(names, trace.name)) names.push_back(trace.name);
         }
     }
+    const bool is_strict = all.front().comparison.criteria.strict;
     std::vector<std::string> sentences;
     if (only_ran < std::ssize(all)) {
-        sentences.push_back(fmt::format("{} of {} agree in {}.", passed,
-                                        counted(std::ssize(all) - only_ran, "effect"),
-                                        fmt::join(names, " / ")));
+        sentences.push_back(fmt::format(
+            "{} of {} agree in {}{}.", passed, counted(std::ssize(all) - only_ran, "effect"),
+            fmt::join(names, " / "), is_strict ? ", with nothing left uncompared" : ""));
     }
     if (only_ran > 0)
         sentences.push_back(counted(only_ran, "effect") + " ran with nothing to compare against.");

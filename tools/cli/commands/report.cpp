@@ -18,14 +18,22 @@
 namespace tracecmp::cli::report_command {
 namespace {
 
+bool is_page(const std::filesystem::path& path) {
+    const std::string extension = path.extension();
+    return same_name(extension, ".html") || same_name(extension, ".htm");
+}
+
 /// Only a page is ever replaced, so a slip such as `-o Fade.cs` costs no one a source file.
 std::filesystem::path output_path(const Invocation& invocation) {
     const std::optional<std::string> typed = invocation.value("--output");
     if (!typed) throw Trouble{"name the file to write, as in: tracecmp report -o report.html"};
     std::filesystem::path path = *typed;
-    const std::string extension = path.extension();
-    if (!same_name(extension, ".html") && !same_name(extension, ".htm"))
+    if (!is_page(path))
         throw Trouble{"a report's name must end in .html, and '{}' does not", *typed};
+    std::error_code ignored;
+    if (const std::filesystem::path target = canonical(path, ignored);
+        target.has_extension() && !is_page(target))
+        throw Trouble{"{} is a link to {}, which is no page", *typed, target.string()};
     return path;
 }
 

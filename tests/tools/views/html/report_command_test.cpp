@@ -109,6 +109,11 @@ TEST_CASE_METHOD(Desk, "A report is written through a link, and keeps its file's
     CHECK(is_symlink(link));
     CHECK(read_file(page).contains(R"("name":"Gate")"));
     CHECK(status(page).permissions() == (perms::owner_read | perms::owner_write));
+
+    write_file(folder.path() / "Fade.cs", "a source");
+    create_symlink("Fade.cs", folder.path() / "slip.html");
+    CHECK(report({"Fade", "-o", "slip.html"}).status == 2);
+    CHECK(read_file(folder.path() / "Fade.cs") == "a source");
 }
 
 TEST_CASE_METHOD(Desk, "A write that fails half way leaves the old report alone", "[report]") {

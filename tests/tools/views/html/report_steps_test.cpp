@@ -5,7 +5,8 @@
 namespace tracecmp::testing::report_steps_test {
 namespace {
 
-const std::string lowered = ".lane:nth-child(2) ";
+/// `selector`, within the lane of the lowered variant.
+std::string lowered(const std::string& selector) { return ".lane:nth-child(2) " + selector; }
 
 /// An expression: whether every match lies within its nearest `pane`. There must be one.
 std::string in_view(const std::string& selector, const std::string& pane) {
@@ -26,20 +27,20 @@ TEST_CASE_METHOD(Page, "A frame's steps are listed in order, with their phases",
                  "[report][browser]") {
     report({"Combo", "Phases"}, "#effect=Combo&frame=2");
     CHECK(texts(".step b") == Words{"Jab #2", "Combo #1", "Spin #3"});
-    CHECK(texts(lowered + ".card h3 b") == Words{"Jab", "Combo", "Spin"});
+    CHECK(texts(lowered(".card h3 b")) == Words{"Jab", "Combo", "Spin"});
     CHECK(text("#steps .phase") == "after Update");
 
     INFO("the page moves by step, and shows the scene of the last whole frame meanwhile");
     press("ArrowUp");
     press("ArrowUp");
     CHECK(text(".step[aria-current=true] b") == "Jab #2");
-    CHECK(texts(lowered + ".status") == Words{"finished", "waits for Jab #2"});
+    CHECK(texts(lowered(".status")) == Words{"finished", "waits for Jab #2"});
     CHECK_THAT(text(".caption"), ContainsSubstring("(after frame 1)"));
     CHECK(eventually("location.hash === '#effect=Combo&frame=2&step=1'"));
     CHECK(after("ArrowUp") == "Combo 1");
     open(file, "#effect=Combo&frame=2&step=2");
-    CHECK_THAT(text(lowered + ".resumed"), ContainsSubstring("case 1:"));
-    CHECK_THAT(texts(lowered + ".will-resume").at(0), ContainsSubstring("case 2:"));
+    CHECK_THAT(text(lowered(".resumed")), ContainsSubstring("case 1:"));
+    CHECK_THAT(texts(lowered(".will-resume")).at(0), ContainsSubstring("case 2:"));
 
     press("]");
     press("End");
@@ -58,9 +59,9 @@ TEST_CASE_METHOD(Page, "A click on a point shows that line, or says why it canno
     };
     for (const std::string effect : {"Combo", "HitStop", "Misfire"}) {
         open(file, "#effect=" + effect);
-        for (const std::string& point : texts(lowered + "button.point")) {
+        for (const std::string& point : texts(lowered("button.point"))) {
             CAPTURE(effect, point);
-            const std::string line = lowered + "[data-point='" + point + "']";
+            const std::string line = lowered("[data-point='" + point + "']");
             evaluate("document.querySelector(\"" + line + "\").scrollIntoView({block: 'center'})");
             click_point(line);
             CHECK(evaluate(in_view(line, ".listing")) == true);
@@ -68,7 +69,7 @@ TEST_CASE_METHOD(Page, "A click on a point shows that line, or says why it canno
     }
 
     open(file, "#effect=Combo&frame=3");
-    CHECK_THAT(text(lowered + ".hints .paused"), ContainsSubstring("paused at line"));
+    CHECK_THAT(text(lowered(".hints .paused")), ContainsSubstring("paused at line"));
 
     for (const auto& [effect, point] :
          {std::pair<std::string, std::string>{"Spiral", "1"}, {"Interrupt", "4"}}) {

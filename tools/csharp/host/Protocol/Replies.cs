@@ -41,11 +41,13 @@ internal static class Replies
     public static void Error(string text) => Send("error", text.ReplaceLineEndings(" "));
 
     /// <summary>Something that the frames do not show, for the verdict to list.</summary>
-    public static void NotRecorded(string text)
+    public static void NotRecorded(string text, string? aspect = null)
     {
         if (unrecorded.Count >= MostNotices || !unrecorded.Add(text)) return;
-        Send("not_recorded", text.ReplaceLineEndings(" "));
-        if (unrecorded.Count == MostNotices) Send("not_recorded", "there may be more");
+        if (unrecorded.Count == MostNotices) (text, aspect) = ("more is not recorded", null);
+        Send(new Json().BeginObject().Key("not_recorded").BeginObject()
+            .Key("text").Value(text.ReplaceLineEndings(" ")).Key("aspect").Value(aspect)
+            .EndObject().EndObject());
     }
 
     public static void Notice(string text)

@@ -20,10 +20,10 @@ internal static class Fingerprint
         var hash = new HashCode();
         var seen = new HashSet<object>(ReferenceEqualityComparer.Instance);
         var pending = new Queue<object?>([root]);
-        for (int count = 1; pending.TryDequeue(out object? value);)
+        for (int count = 1, place = 0; pending.TryDequeue(out object? value); place++)
         {
             if (value is null || (!IsPlain(value) && !seen.Add(value))) continue;
-            if (IsPlain(value)) hash.Add(value is StringBuilder text ? text.ToString() : value);
+            if (IsPlain(value)) hash.Add((place, value.ToString()));
             foreach (object? part in PartsOf(value))
             {
                 if (++count > MostValues) return null;
@@ -58,10 +58,20 @@ internal static class Fingerprint
         }
         else
         {
-            foreach (FieldInfo field in type.IsValueType ? Values.FieldsOf(type) : Slot.FieldsOf(type))
+            foreach (FieldInfo field in FieldsOf(type))
             {
                 yield return field.GetValue(value);
             }
+        }
+    }
+
+    /// <summary>A class of the user's may keep its data in a base class, such as a List.</summary>
+    static IEnumerable<FieldInfo> FieldsOf(Type type)
+    {
+        if (!type.IsValueType && !Slot.IsUsers(type)) yield break;
+        for (Type? at = type; at != null && at != typeof(UnityEngine.Object); at = at.BaseType)
+        {
+            foreach (FieldInfo field in Values.FieldsOf(at)) yield return field;
         }
     }
 }

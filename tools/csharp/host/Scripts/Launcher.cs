@@ -13,6 +13,9 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     readonly CallGraph update = CallGraph.FromUpdate(subject.Class);
     bool hasLaunched;
 
+    /// <summary>Is told the name and value of each argument, before the coroutine gets it.</summary>
+    public System.Action<string, object?>? PassingArgument { get; set; }
+
     /// <summary>While this holds the run goes on, even if no coroutine is running.</summary>
     public bool IsWaiting => stage.Script && (DelayedCalls.AnyInvocation || UpdateMayStartOne
         || (!HasStarted && subject.Coroutine != null));
@@ -57,6 +60,13 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         }
 
         stage.FetchComponents(coroutine);
+        using (Meter.Charge(Meter.Engine))
+        {
+            foreach (ParameterInfo parameter in coroutine.GetParameters())
+            {
+                PassingArgument?.Invoke(parameter.Name!, arguments[parameter.Position]);
+            }
+        }
         hasLaunched = true;
         Messages.Send(() => stage.Script.StartCoroutine(MakeIterator(coroutine, arguments)));
     }

@@ -1,6 +1,6 @@
 // A trace records the plain fields of one script. A script can also do its work on the items of a
-// list, on a static field, or on another script. Those are watched here, and when one changes, the
-// verdict is told that it was not recorded.
+// list, on an argument, on a static field, or on another script. Those are watched here, and when
+// one changes, the verdict is told that it was not recorded.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -14,6 +14,8 @@ internal sealed class HiddenChanges
 {
     /// <summary>The complaint is made once Read gives something other than Before.</summary>
     sealed record Watched(string Complaint, Func<object?> Read, int? Before);
+
+    const string Aspect = "fields";
 
     readonly List<Watched> watched = [];
 
@@ -35,9 +37,12 @@ internal sealed class HiddenChanges
     {
         int? now = Fingerprint.Of(one.Read());
         if (now != null && now == one.Before) return false;
-        Replies.NotRecorded(one.Complaint);
+        Replies.NotRecorded(one.Complaint, Aspect);
         return true;
     });
+
+    public void WatchArgument(string name, object? value) =>
+        Watch($"what the argument {name} holds is not recorded", () => value);
 
     void WatchInsidesOfFields(object script)
     {
@@ -63,7 +68,7 @@ internal sealed class HiddenChanges
             if (field.IsLiteral) continue;
             string complaint = $"the static field {type.Name}.{Slot.NameOf(field)} is not recorded";
             if (canRead) Watch(complaint, () => ReadStatic(field));
-            else Replies.NotRecorded(complaint);
+            else Replies.NotRecorded(complaint, Aspect);
         }
     }
 

@@ -118,7 +118,7 @@ internal sealed class Recorder(
 
     public void Noticed(string text) => Replies.Notice(text);
 
-    public void NotRecorded(string text) => Replies.NotRecorded(text);
+    public void NotRecorded(string text, string? aspect) => Replies.NotRecorded(text, aspect);
 
     /// <summary>Writes the keys of the frame that has just run, and forgets it.</summary>
     public void WriteFrame(Json json, GameObject stage, bool running)

@@ -64,6 +64,7 @@ internal sealed class TraceCommand
         var json = new Json();
         var changes = new FieldChanges(stage.Target);
         HiddenChanges? hidden = launcher == null ? null : new(assembly.Assembly, stage.Target);
+        launcher?.PassingArgument = hidden!.WatchArgument;
         Action inUpdate = () =>
         {
             launcher?.Update();
@@ -80,6 +81,7 @@ internal sealed class TraceCommand
             Replies.Send(json.EndObject());
         }
         launcher?.Finish();
+        if (launcher != null) UnseenCode.Report(assembly, recorder, stage.ScriptType, stage.Target);
     }
 
     void SendOutcome()

@@ -41,5 +41,6 @@ internal interface IObserver
     void Noticed(string text);
 
     /// <summary>The script did something that neither the scene nor the log shows.</summary>
-    void NotRecorded(string text) { }
+    /// <param name="aspect">The word with which --ignore accepts that, if there is one.</param>
+    void NotRecorded(string text, string? aspect) { }
 }

@@ -44,10 +44,12 @@ internal static class Journal
         line.Finish(static text => World.Observer?.Noticed(text));
 
     /// <summary>For what a trace has no place for, so that a verdict can own up to it.</summary>
-    public static void NotRecorded(Line line) => line.Finish(static text =>
+    public static void NotRecorded(Line line) => line.Finish(static text => NotRecorded(text, null));
+
+    public static void NotRecorded(string text, string? aspect)
     {
-        if (silences == 0) World.Observer?.NotRecorded(text);
-    });
+        if (silences == 0) World.Observer?.NotRecorded(text, aspect);
+    }
 
     /// <summary>Whether the scene is being set up.</summary>
     public static bool IsSilent => silences > 0;

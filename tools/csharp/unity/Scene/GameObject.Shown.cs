@@ -44,7 +44,7 @@ public sealed partial class GameObject
         string[] names = [NameOf(one), NameOf(other)];
         System.Array.Sort(names, System.StringComparer.Ordinal);
         Journal.NotRecorded($"{LogName} has one {what} in a trace, so that of its {names[0]} "
-            + $"and that of its {names[1]} hide each other");
+            + $"and that of its {names[1]} hide each other", aspect: what);
     }
 
     static string NameOf(object source) => source is Component ? source.GetType().Name : "material";

@@ -153,6 +153,8 @@ class Player {
       byId("notice").textContent = `This report has no effect “${name}”.`;
     } else if (this.frame !== Number(frame)) {
       byId("notice").textContent = `${effect.name} has no frame “${frame}”.`;
+    } else if (link.has("step") && this.step !== Number(link.get("step"))) {
+      byId("notice").textContent = `Frame ${frame} has no step “${link.get("step")}”.`;
     }
   }
 

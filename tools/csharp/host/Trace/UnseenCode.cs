@@ -1,0 +1,41 @@
+// Code whose work a finished run cannot have shown. The verdict lists it.
+using System;
+using System.Linq;
+using System.Reflection;
+using StandIn;
+
+namespace Host;
+
+internal static class UnseenCode
+{
+    /// <summary>The script is the instance that was run, or null for a static class.</summary>
+    public static void Report(ScriptAssembly assembly, Recorder recorder, Type type, object? script)
+    {
+        bool HasRun(MethodInfo coroutine) =>
+            Coroutines.IteratorOf(coroutine) is { } iterator && recorder.HasStarted(iterator);
+
+        foreach (MethodInfo coroutine in Coroutines.Of(type).Where(HasRun))
+        {
+            foreach (FieldInfo field in CallGraph.From(type, coroutine).FieldsOnlyRead)
+            {
+                if (!IsUnheard(field, script)) continue;
+                Replies.NotRecorded(
+                    $"nothing listens to {Slot.NameOf(field)}, so its calls are not recorded", "fields");
+            }
+        }
+
+        // A second script on the command line is only there for the first one to use.
+        foreach (Type other in assembly.Behaviours.Where(other => !assembly.IsInMainFile(other)))
+        {
+            bool isUsed = other.IsAssignableFrom(type) || Graveyard.Components.Contains(other)
+                || World.Objects.Exists(owner => owner.FindComponent(other) is not null);
+            if (isUsed || Coroutines.Of(other) is not [_, ..] coroutines) continue;
+            if (!coroutines.Exists(HasRun)) Replies.NotRecorded($"{other.Name} is compiled, and not run");
+        }
+    }
+
+    /// <summary>Whether it is a delegate or an event of the script's, and has no subscriber.</summary>
+    static bool IsUnheard(FieldInfo field, object? script) =>
+        field.FieldType.IsSubclassOf(typeof(Delegate)) && field.DeclaringType!.IsInstanceOfType(script)
+        && field.GetValue(script) == null;
+}
