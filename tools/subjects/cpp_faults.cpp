@@ -61,8 +61,11 @@ std::string freed_frame_cause(std::string_view report, const trace::Source& sour
                               .contains(std::string{freer} + '(');
     const bool used_by_a_handle =
         rest_of_line(stack_after(report, "#0 "), 0).contains("coroutine_handle<");
-    if (!freed_by_its_coroutine && !used_by_a_handle) return {};
-    if (freeing.contains(">::destroy()")) return "destroy() has already freed it";
+    // A reference into a frame that was destroyed as it should be is an ordinary dangling one.
+    if (freeing.contains(">::destroy()"))
+        return used_by_a_handle ? "destroy() has already freed it" : "";
+    if (!used_by_a_handle && !(freed_by_its_coroutine && freeing.contains(">::resume()")))
+        return {};
     return "the frame destroyed itself when its body ended, because final_suspend did not suspend";
 }
 
