@@ -45,7 +45,7 @@ endfunction()
 # as one, is barely optimised, and shares a precompiled header.
 function(tracecmp_compile_quickly target)
     if(TRACECMP_SANITIZE)
-        target_compile_options(${target} PRIVATE -O0 -g1)
+        target_compile_options(${target} PRIVATE -Og -g1)
     else()
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Og -g0>)
     endif()
