@@ -99,6 +99,16 @@ TEST_CASE_METHOD(Page, "Back returns to the effect before, and the address follo
     check_quiet();
 }
 
+TEST_CASE_METHOD(Page, "Play does not write over an address that the page has yet to follow",
+                 "[report][browser]") {
+    report({"Fade", "TimeWarp"});
+    // A browser changes the address first and sends the event later. Here a tick falls between.
+    evaluate("location.hash = '#effect=TimeWarp&frame=3'; player.goTo(2); player.address.flush()");
+    REQUIRE(eventually("document.title.startsWith('TimeWarp')"));
+    CHECK(place() == "TimeWarp 3");
+    check_quiet();
+}
+
 TEST_CASE_METHOD(Page, "The list of effects can be used by keyboard alone", "[report][browser]") {
     report({"Fade", "TimeWarp", "Heartbeat"});
     evaluate("title.focus(); title.click()");

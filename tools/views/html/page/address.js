@@ -13,24 +13,33 @@ function linkTo(effect, frame, step) {
 }
 
 class Address {
-  /** @type {{link: string, replaces: string, timer: number} | undefined} */
+  /** The address as the page last read it or wrote it. */
+  known = location.hash;
+  /** @type {{link: string, timer: number} | undefined} */
   pending;
   writtenAt = -Infinity;
+
+  /** For the page to follow. @returns {URLSearchParams} */
+  read() {
+    this.known = location.hash;
+    return new URLSearchParams(location.hash.slice(1));
+  }
 
   /** As soon as a browser allows it. @param {string} link @returns {void} */
   rewrite(link) {
     clearTimeout(this.pending?.timer);
     const wait = this.writtenAt + millisecondsBetweenWrites - performance.now();
-    this.pending = {link, replaces: location.hash, timer: setTimeout(() => this.flush(), wait)};
+    this.pending = {link, timer: setTimeout(() => this.flush(), wait)};
   }
 
   /** Call it before a link is followed, so that Back returns to the right place. @returns {void} */
   flush() {
     const {pending} = this;
     this.pending = undefined;
-    // If the address has changed since, a link was followed, and its event is still on its way.
-    if (!pending || location.hash !== pending.replaces) return;
+    // If the address is not the known one, a link or Back changed it, and the event is on its way.
+    if (!pending || location.hash !== this.known) return;
     history.replaceState(null, "", pending.link);
+    this.known = location.hash;
     this.writtenAt = performance.now();
   }
 
@@ -38,5 +47,6 @@ class Address {
   push(link) {
     this.flush();
     history.pushState(null, "", link);
+    this.known = location.hash;
   }
 }

@@ -142,7 +142,7 @@ class Player {
 
   /** Goes where the address says, or as near as it can, and says what it could not find. */
   followLink() {
-    const link = new URLSearchParams(location.hash.slice(1));
+    const link = this.address.read();
     const name = link.get("effect") ?? this.effect.name;
     const effect = this.effects.find((candidate) => candidate.name === name) ??
       this.effects.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
