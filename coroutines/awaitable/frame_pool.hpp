@@ -21,7 +21,7 @@ public:
     /// Bigger frames are passed on to operator new.
     static constexpr std::size_t largest_frame = 1024;
     /// What its blocks are labelled with.
-    static constexpr engine::Cause growth{"pool growth"};
+    static constexpr engine::Purpose growth{"pool growth"};
 
     FramePool() = default;
     ~FramePool();

@@ -1,5 +1,5 @@
 // Says why memory is being allocated, for the benefit of a replaced operator new that may be
-// listening. A label gives a cause and never a count: what nobody labels is still counted.
+// listening. A label gives a purpose and never a count: what nobody labels is still counted.
 #pragma once
 
 #include <cstddef>
@@ -8,8 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "coroutines/engine/cause.hpp"
-#include "coroutines/engine/compatibility/cause_values.hpp"
+#include "coroutines/engine/purpose.hpp"
 
 namespace tracecmp::engine {
 
@@ -17,8 +16,9 @@ namespace tracecmp::engine {
 class AllocationLabel {
 public:
     /// `type` names what is being allocated, and `count` is its length if it has one.
-    explicit AllocationLabel(Cause why, std::string_view type = {}, std::size_t count = 0)
-        : cause{why}, csharp_type{type}, length{count}, outer_{std::exchange(innermost_, this)} {}
+    explicit AllocationLabel(Purpose why, std::string_view type = {}, std::size_t count = 0)
+        : purpose{why}, cause{why.cause}, csharp_type{type}, length{count},
+          outer_{std::exchange(innermost_, this)} {}
     ~AllocationLabel() { innermost_ = outer_; }
     AllocationLabel(const AllocationLabel&) = delete;
     AllocationLabel& operator=(const AllocationLabel&) = delete;
@@ -26,7 +26,8 @@ public:
     /// Null outside any label.
     static const AllocationLabel* current() { return innermost_; }
 
-    Cause cause;
+    Purpose purpose;
+    Cause cause; ///< The same, for programs written for the first release.
     std::string_view csharp_type;
     std::size_t length;
 
@@ -43,7 +44,7 @@ template <class T> struct EngineAllocator {
     template <class U> explicit EngineAllocator(const EngineAllocator<U>& /*other*/) {}
 
     T* allocate(std::size_t count) {
-        const AllocationLabel label{Cause::engine};
+        const AllocationLabel label{Purpose::engine};
         return std::allocator<T>{}.allocate(count);
     }
     void deallocate(T* block, std::size_t count) { std::allocator<T>{}.deallocate(block, count); }

@@ -29,7 +29,7 @@ public:
 
     /// Building the text is the effect's memory. The copy kept here is the engine's.
     void set_text(std::string_view text) {
-        const AllocationLabel label{Cause::engine};
+        const AllocationLabel label{Purpose::engine};
         text_ = text;
     }
 

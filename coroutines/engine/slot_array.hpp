@@ -44,7 +44,7 @@ private:
     Cell& cell(Slot slot) { return (*chunks_[slot / chunk_size])[slot % chunk_size]; }
 
     [[gnu::noinline]] void add_chunk() {
-        const AllocationLabel label{Cause::engine};
+        const AllocationLabel label{Purpose::engine};
         chunks_.push_back(std::make_unique<Chunk>());
     }
 

@@ -8,10 +8,10 @@
 
 namespace tracecmp::lowered {
 
-template <TypeName name> using DisplayClass = Class<name, causes::closure>;
+template <TypeName name> using DisplayClass = Class<name, purposes::closure>;
 
 /// Func<bool>.
-class Predicate : public Class<"Func<bool>", causes::delegate> {
+class Predicate : public Class<"Func<bool>", purposes::delegate> {
 public:
     [[nodiscard]] virtual bool Invoke() const = 0;
 };

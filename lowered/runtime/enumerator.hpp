@@ -45,14 +45,14 @@ public:
 };
 
 /// The base of the class that Roslyn generates for a method that returns IEnumerator.
-template <TypeName name> using StateMachine = Class<name, causes::state_machine, IEnumerator>;
+template <TypeName name> using StateMachine = Class<name, purposes::state_machine, IEnumerator>;
 
 template <class T>
 class EnumerableAndEnumerator : public IEnumerable<T>, public IEnumeratorOf<T> {};
 
 /// The same for a method that returns IEnumerable<T>: one class is both sequence and cursor.
 template <TypeName name, class T>
-using EnumerableMachine = Class<name, causes::state_machine, EnumerableAndEnumerator<T>>;
+using EnumerableMachine = Class<name, purposes::state_machine, EnumerableAndEnumerator<T>>;
 
 /// Environment.CurrentManagedThreadId. Coroutines run on the main thread alone.
 inline constexpr int current_thread_id = 1;

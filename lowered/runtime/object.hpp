@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "coroutines/engine/allocation_label.hpp"
-#include "lowered/runtime/causes.hpp"
+#include "lowered/runtime/purposes.hpp"
 
 namespace tracecmp::engine {
 template <class Routine> class Scheduler;
@@ -92,18 +92,27 @@ template <std::size_t size> struct TypeName {
     std::array<char, size> letters{};
 };
 
-/// Gives a class its name in C#, and the cause that its allocations are reported under.
-template <TypeName name, engine::Cause why, class Base = Object> class Class : public Base {
+/// Gives a class its name in C#, and the purpose that its allocations are reported under.
+template <TypeName name, engine::Purpose why, class Base = Object> class Class : public Base {
 public:
     static constexpr std::string_view csharp_type{name.letters.data()};
-    static constexpr engine::Cause cause = why;
+    static constexpr engine::Purpose purpose = why;
+    static constexpr engine::Cause cause = why.cause; ///< For files written for the first release.
 
     [[nodiscard]] std::string_view type() const final { return csharp_type; }
 };
 
+/// A class written for the first release may have only a `cause`.
+template <class T> constexpr engine::Purpose purpose_of() {
+    if constexpr (requires { T::purpose; })
+        return T::purpose;
+    else
+        return T::cause;
+}
+
 /// C#'s `new`.
 template <class T, class... Arguments> Ref<T> make(Arguments&&... arguments) {
-    const engine::AllocationLabel label{T::cause, T::csharp_type};
+    const engine::AllocationLabel label{purpose_of<T>(), T::csharp_type};
     return Ref<T>{new T{std::forward<Arguments>(arguments)...}};
 }
 

@@ -38,7 +38,8 @@ std::u16string to_utf16(std::string_view utf8) {
 
 } // namespace
 
-Ref<String> String::create(engine::Cause why, std::u16string_view head, std::u16string_view tail) {
+Ref<String> String::create(engine::Purpose why, std::u16string_view head,
+                           std::u16string_view tail) {
     const std::size_t length = head.size() + tail.size();
     const engine::AllocationLabel label{why, csharp_type, length};
     auto* text = ::new (::operator new(sizeof(String) + length * sizeof(char16_t))) String{length};
@@ -51,16 +52,16 @@ std::u16string_view String::units() const {
 }
 
 Ref<String> String::literal(std::string_view utf8) {
-    const engine::AllocationLabel label{engine::Cause::engine};
-    return create(engine::Cause::engine, to_utf16(utf8), {});
+    const engine::AllocationLabel label{engine::Purpose::engine};
+    return create(engine::Purpose::engine, to_utf16(utf8), {});
 }
 
 Ref<String> String::Concat(const String& text, char16_t unit) {
-    return create(cause, text.units(), {&unit, 1});
+    return create(purpose, text.units(), {&unit, 1});
 }
 
 std::string String::describe() const {
-    const engine::AllocationLabel label{engine::Cause::engine};
+    const engine::AllocationLabel label{engine::Purpose::engine};
     const std::u16string_view units = this->units();
     std::string text;
     for (std::size_t at = 0; at < units.size(); ++at) {

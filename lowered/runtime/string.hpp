@@ -9,7 +9,7 @@
 namespace tracecmp::lowered {
 
 /// System.String: immutable UTF-16, in one allocation with its header.
-class String final : public Class<"string", causes::string> {
+class String final : public Class<"string", purposes::string> {
 public:
     /// A string that exists before the effect runs, as a literal or a serialized field does. It is
     /// not charged to the effect. `utf8` must be valid.
@@ -29,7 +29,7 @@ public:
 
 private:
     explicit String(std::size_t length) : length_{length} {}
-    static Ref<String> create(engine::Cause why, std::u16string_view head,
+    static Ref<String> create(engine::Purpose why, std::u16string_view head,
                               std::u16string_view tail);
     [[nodiscard]] std::u16string_view units() const;
 

@@ -11,7 +11,7 @@
 
 namespace tracecmp::lowered {
 
-template <TypeName name> using YieldInstruction = Class<name, causes::wait>;
+template <TypeName name> using YieldInstruction = Class<name, purposes::wait>;
 
 /// Holds a duration and no deadline, which is why one can be cached and shared.
 class WaitForSeconds final : public YieldInstruction<"WaitForSeconds"> {
@@ -63,7 +63,7 @@ using WaitUntil = PredicateWait<"WaitUntil", false>;
 using WaitWhile = PredicateWait<"WaitWhile", true>;
 
 /// What StartCoroutine returns: a managed wrapper around the engine's own handle.
-class Coroutine final : public Class<"Coroutine", causes::coroutine_wrapper> {
+class Coroutine final : public Class<"Coroutine", purposes::coroutine_wrapper> {
 public:
     explicit Coroutine(engine::CoroutineId started) : id{started} {}
     void on_yield(Runner& runner) override { runner.wait_coroutine(id); }

@@ -30,7 +30,7 @@ std::generator<Wait> advance_each_frame(const PlainEffect& effect, Behaviour& se
 std::unique_ptr<trace::Run> run_driven(trace::GeneratorEffect drive, const Setup& setup) {
     const auto start = [drive = std::move(drive)](Behaviour& self) {
         self.start([&] {
-            const engine::AllocationLabel label{engine::Cause::engine};
+            const engine::AllocationLabel label{engine::Purpose::engine};
             return drive(self);
         }());
     };

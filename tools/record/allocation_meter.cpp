@@ -9,7 +9,7 @@
 
 #include "coroutines/awaitable/frame_pool.hpp"
 #include "coroutines/engine/allocation_label.hpp"
-#include "lowered/runtime/causes.hpp"
+#include "lowered/runtime/purposes.hpp"
 
 // The linker puts these at the two ends of the program's code.
 extern "C" const char __executable_start; // NOLINT(*-reserved-identifier)
@@ -19,7 +19,7 @@ namespace tracecmp::trace {
 namespace {
 
 using engine::AllocationLabel;
-using engine::Cause;
+using engine::Purpose;
 
 constinit thread_local AllocationMeter* charging = nullptr;
 
@@ -80,7 +80,7 @@ void AllocationMeter::on_free(void* block) noexcept {
 
 void AllocationMeter::charge(void* block, std::size_t bytes) {
     const AllocationLabel* label = AllocationLabel::current();
-    if (label != nullptr && label->cause == Cause::engine) return;
+    if (label != nullptr && label->purpose == Purpose::engine) return;
 
     const Paused paused;
     Allocation allocation{.cause = "unlabelled", .bytes = bytes, .step = step_};
@@ -90,11 +90,11 @@ void AllocationMeter::charge(void* block, std::size_t bytes) {
         live.unexplained = allocations_.size();
         unexplained_.push_back(block);
     } else {
-        live.of_pool = label->cause == awaitable::FramePool::growth;
+        live.of_pool = label->purpose == awaitable::FramePool::growth;
         if (live.of_pool) std::memset(block, unwritten, bytes);
-        allocation.cause = label->cause.name();
+        allocation.cause = label->purpose.name();
         allocation.csharp_type = label->csharp_type;
-        if (label->cause == lowered::causes::string)
+        if (label->purpose == lowered::purposes::string)
             allocation.csharp_type += fmt::format("({})", label->length);
     }
     allocations_.push_back(std::move(allocation));

@@ -13,7 +13,7 @@ namespace tracecmp::trace {
 namespace {
 
 using engine::AllocationLabel;
-using engine::Cause;
+using engine::Purpose;
 
 /// "Task game::{anonymous}::time_warp(Behaviour&)" gives "TimeWarp", as C# would name it.
 std::string coroutine_name(std::string_view signature) {
@@ -50,7 +50,7 @@ Recorder::Known& Recorder::known(engine::CoroutineId id) {
 }
 
 void Recorder::step_began(engine::CoroutineId id) {
-    const AllocationLabel label{Cause::engine};
+    const AllocationLabel label{Purpose::engine};
     if (!first_) first_ = id;
     Known& coroutine = known(id);
     if (!std::exchange(coroutine.has_stepped, true) && inspector_ != nullptr) {
@@ -63,7 +63,7 @@ void Recorder::step_began(engine::CoroutineId id) {
 }
 
 void Recorder::suspending(const engine::Suspension& suspension) {
-    const AllocationLabel label{Cause::engine};
+    const AllocationLabel label{Purpose::engine};
     Step& step = frame_.steps[open_steps_.back().index];
     step.wait = suspension.wait;
     step.seconds = suspension.seconds;
@@ -74,7 +74,7 @@ void Recorder::suspending(const engine::Suspension& suspension) {
 }
 
 void Recorder::step_ended(StepResult result, const void* body) {
-    const AllocationLabel label{Cause::engine};
+    const AllocationLabel label{Purpose::engine};
     const auto [index, slot] = open_steps_.back();
     open_steps_.pop_back();
     meter_->set_step(open_steps_.empty() ? std::nullopt : std::optional{open_steps_.back().index});
@@ -95,7 +95,7 @@ void Recorder::left_waiting(engine::CoroutineId id) {
 }
 
 void Recorder::coroutine_ended(engine::CoroutineId id, StepResult fate) {
-    const AllocationLabel label{Cause::engine};
+    const AllocationLabel label{Purpose::engine};
     if (id == first_) fate_of_first_ = fate;
     if (fate == StepResult::stopped) frame_.stopped.push_back(known(id).id);
     if (inspector_ != nullptr) inspector_->coroutine_ended(known(id).id);
@@ -103,7 +103,7 @@ void Recorder::coroutine_ended(engine::CoroutineId id, StepResult fate) {
 }
 
 void Recorder::logged(std::string_view text) {
-    const AllocationLabel label{Cause::engine};
+    const AllocationLabel label{Purpose::engine};
     frame_.log.push_back({world_->phase, std::string{text}});
 }
 
