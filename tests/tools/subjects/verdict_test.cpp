@@ -227,6 +227,11 @@ TEST_CASE_METHOD(Desk, "A trace that does not say that it ended is not taken to 
     CHECK_THAT(wide({"Fade", "t.json"}).out, ContainsSubstring("the same color in all 11 frames."));
 }
 
+TEST_CASE_METHOD(Desk, "check --strict does not say that all was compared", "[verdict]") {
+    CHECK_THAT(wide({"check", "Fade", "--strict", "--ignore", "color"}).out,
+               ContainsSubstring("agree in lowered / generator / awaitable, and pass --strict.\n"));
+}
+
 TEST_CASE_METHOD(Desk, "check says when there was nothing to compare", "[csharp][verdict]") {
     needs_csharp();
     write("S.cs", script_with("string text;", "if (i == 1) Debug.Log(text.Length);"));

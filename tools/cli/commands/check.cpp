@@ -117,7 +117,7 @@ std::string footer(const std::vector<Checked>& all, const views::Terminal& termi
     if (only_ran < std::ssize(all)) {
         sentences.push_back(fmt::format(
             "{} of {} agree in {}{}.", passed, counted(std::ssize(all) - only_ran, "effect"),
-            fmt::join(names, " / "), is_strict ? ", with nothing left uncompared" : ""));
+            fmt::join(names, " / "), is_strict ? ", and pass --strict" : ""));
     }
     if (only_ran > 0)
         sentences.push_back(counted(only_ran, "effect") + " ran with nothing to compare against.");
