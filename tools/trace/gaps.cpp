@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
+#include <functional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -17,12 +17,13 @@ namespace {
 using Gaps = std::vector<Gap>;
 using enum Gap::Kind;
 
-/// Most effects never touch these, and older traces lack them. So one is missed only where an
-/// operand changes it.
 struct Detail {
     Aspect aspect;
     std::string_view words;
 };
+
+/// Most effects never touch these, and older traces lack them. So one is missed only where an
+/// operand changes it.
 constexpr auto details = std::to_array<Detail>({
     {Aspect::time_scale, "the time scale"},
     {Aspect::parent, "the parent of an object"},
@@ -54,10 +55,9 @@ void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Ga
             {missing, fmt::format("{} does not record {}", trace.name, listed(lacked, "or"))});
 
     if (comparison.criteria.ignores(Aspect::objects)) return;
-    for (const std::string& name : trace.coverage.unrecorded_of | std::views::keys) {
-        const Aspects unrecorded = trace.coverage.unrecorded_of.at(name);
+    for (const auto& [name, unrecorded] : trace.coverage.unrecorded_of) {
         const std::vector<std::string> parts =
-            words_where(comparison.criteria, [&](Aspect aspect) { return unrecorded.has(aspect); });
+            words_where(comparison.criteria, std::bind_front(&Aspects::has, unrecorded));
         if (parts.empty()) continue;
         gaps.push_back({missing, fmt::format("{} does not record the {} of {} in every frame",
                                              trace.name, listed(parts, "or"), name)});

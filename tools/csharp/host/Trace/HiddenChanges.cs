@@ -15,7 +15,8 @@ internal sealed class HiddenChanges
     /// <summary>The complaint is made once Read gives something other than Before.</summary>
     sealed record Watched(string Complaint, Func<object?> Read, int? Before);
 
-    const string Aspect = "fields";
+    /// <summary>The word with which --ignore accepts a gap in what a script holds.</summary>
+    public const string Aspect = "fields";
 
     readonly List<Watched> watched = [];
 
