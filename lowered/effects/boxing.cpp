@@ -35,7 +35,7 @@ public:
         return false;
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

@@ -29,7 +29,7 @@ public:
         }
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 
@@ -68,7 +68,7 @@ public:
         return false;
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 
@@ -90,7 +90,7 @@ public:
         return false;
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 
@@ -130,7 +130,7 @@ public:
         }
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

@@ -48,11 +48,7 @@ public:
         }
     }
 
-    void Dispose() override {
-        captured = nullptr;
-        state = -2;
-    }
-
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

@@ -31,11 +31,7 @@ public:
         return true;
     }
 
-    void Dispose() override {
-        beat = nullptr;
-        state = -2;
-    }
-
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

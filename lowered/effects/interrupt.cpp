@@ -25,7 +25,7 @@ public:
         return true;
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 
@@ -72,11 +72,7 @@ public:
         }
     }
 
-    void Dispose() override {
-        spinning = nullptr;
-        state = -2;
-    }
-
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

@@ -27,7 +27,7 @@ public:
         }
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 
@@ -73,7 +73,6 @@ public:
 
     void Dispose() override {
         if (state == -3 || state == 1) Finally1();
-        state = -2;
     }
 
     void Reset() override { throw NotSupportedException{}; }

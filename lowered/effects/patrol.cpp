@@ -54,8 +54,6 @@ public:
 
     void Dispose() override {
         if (state == -3 || state == 1) Finally1();
-        enumerator = {};
-        state = -2;
     }
 
     void Reset() override { throw NotSupportedException{}; }

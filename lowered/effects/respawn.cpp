@@ -29,7 +29,7 @@ public:
         }
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 
@@ -58,7 +58,7 @@ public:
         return true;
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

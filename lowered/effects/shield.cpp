@@ -64,7 +64,6 @@ public:
         const bool in_outer_try = in_inner_try || state == -3 || state == 1 || state == 3;
         if (in_inner_try) Finally2();
         if (in_outer_try) Finally1();
-        state = -2;
     }
 
     void Reset() override { throw NotSupportedException{}; }

@@ -1,6 +1,6 @@
-// Spiral.cs as Roslyn lowers it. Points is both the sequence and its own enumerator, whenever it is
-// in state -2. foreach disposes of it, which puts it back in that state: so the second walk reuses
-// it too, and only a walk that overlapped another would allocate a copy.
+// Spiral.cs as Roslyn lowers it. Points is both the sequence and its own enumerator, for as long as
+// it is in state -2. The first walk takes it out of that state, and nothing puts it back: so the
+// second walk allocates a copy.
 #include "lowered/runtime/effect.hpp"
 
 namespace tracecmp::lowered {
@@ -47,7 +47,7 @@ public:
         return false;
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Vector3 Current() const override { return current; }
 
@@ -124,9 +124,6 @@ public:
     void Dispose() override {
         if (state == -3 || state == 1) Finally1();
         if (state == -4 || state == 2) Finally2();
-        path = nullptr;
-        enumerator = nullptr;
-        state = -2;
     }
 
     void Reset() override { throw NotSupportedException{}; }

@@ -1,5 +1,6 @@
 // Typewriter.cs as Roslyn lowers it. foreach over a string needs no enumerator, only the string and
-// an index. `+=` is String.Concat, which copies everything so far into a new string.
+// an index. `+=` makes a string of the letter, and then String.Concat copies everything so far into
+// another.
 #include "lowered/runtime/effect.hpp"
 
 namespace tracecmp::lowered {
@@ -33,7 +34,7 @@ public:
         default: return false;
         }
         if (index < letters->Length()) {
-            shown = String::Concat(*shown, (*letters)[index]);
+            shown = String::Concat(shown, String::Of((*letters)[index]));
             self->set_text(shown->describe());
             current = nullptr;
             state = 1;
@@ -43,12 +44,7 @@ public:
         return false;
     }
 
-    void Dispose() override {
-        shown = nullptr;
-        letters = nullptr;
-        state = -2;
-    }
-
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

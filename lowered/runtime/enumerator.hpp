@@ -15,6 +15,10 @@ struct InvalidOperationException : std::logic_error {
     using logic_error::logic_error;
 };
 
+struct NullReferenceException : std::logic_error {
+    using logic_error::logic_error;
+};
+
 /// IEnumerator and IDisposable. To Unity, this is all that a coroutine is.
 class IEnumerator : public Object {
 public:

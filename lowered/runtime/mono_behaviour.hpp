@@ -21,7 +21,8 @@ public:
     }
 
     void StopCoroutine(const Ref<Coroutine>& coroutine) {
-        if (coroutine) stop(coroutine->id);
+        if (!coroutine) throw NullReferenceException{"StopCoroutine was given null"};
+        stop(coroutine->id);
     }
 
     void StopAllCoroutines() { stop_all(); }

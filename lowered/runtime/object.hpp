@@ -1,8 +1,8 @@
 // C#'s reference types, in C++. `make<T>()` is `new T()`: one real heap allocation, labelled with
 // the C# type that it stands for. `Ref<T>` is a reference to it.
 //
-// A reference count stands in for the garbage collector. It frees sooner than .NET would, and
-// changes nothing about what is allocated.
+// A reference count stands in for the garbage collector. It frees sooner than a collector would,
+// and changes nothing about what is allocated.
 #pragma once
 
 #include <algorithm>

@@ -56,6 +56,14 @@ Ref<String> String::literal(std::string_view utf8) {
     return create(engine::Purpose::engine, to_utf16(utf8), {});
 }
 
+Ref<String> String::Of(char16_t unit) { return create(purpose, {&unit, 1}, {}); }
+
+Ref<String> String::Concat(const Ref<String>& head, const Ref<String>& tail) {
+    if (head->Length() == 0) return tail;
+    if (tail->Length() == 0) return head;
+    return create(purpose, head->units(), tail->units());
+}
+
 Ref<String> String::Concat(const String& text, char16_t unit) {
     return create(purpose, text.units(), {&unit, 1});
 }

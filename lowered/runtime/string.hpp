@@ -14,7 +14,11 @@ public:
     /// A string that exists before the effect runs, as a literal or a serialized field does. It is
     /// not charged to the effect. `utf8` must be valid.
     static Ref<String> literal(std::string_view utf8);
-    /// `text + unit`: a new string, one longer.
+    /// `unit.ToString()`
+    static Ref<String> Of(char16_t unit);
+    /// `head + tail`: a new string, unless one of them is empty.
+    static Ref<String> Concat(const Ref<String>& head, const Ref<String>& tail);
+    /// `text + unit` in one allocation, as compilers after C# 9 do it.
     static Ref<String> Concat(const String& text, char16_t unit);
 
     [[nodiscard]] int Length() const { return static_cast<int>(length_); }

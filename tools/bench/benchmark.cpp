@@ -130,11 +130,13 @@ void meter(Row& row, Workload workload, Life life) {
     row.bytes = static_cast<double>(ledger.total().bytes) / static_cast<double>(workload.count);
 }
 
-void sample_on_dotnet(Row& row, const Workload& workload) {
-    trace::Json request = subjects::effect_request("bench", *workload.effect, workload.scenario);
+void sample_csharp(Row& row, const Workload& workload) {
+    const csharp::Runtime runtime = workload.csharp.value();
+    trace::Json request =
+        subjects::effect_request("bench", *workload.effect, workload.scenario, runtime);
     request["count"] = workload.count;
     request["repeats"] = 1;
-    for (const trace::Json& reply : csharp::ask_host(request)) {
+    for (const trace::Json& reply : csharp::ask_host(runtime, request)) {
         if (!reply.contains("seconds")) continue;
         row.samples.push_back({reply.at("seconds"), reply.at("worst_frame_seconds"),
                                std::stoull(reply.at("checksum").get<std::string>())});
@@ -182,7 +184,8 @@ Benchmark run_benchmark(const Workload& workload,
     // A game's heap is warm. Left to itself, malloc would hand its memory back between lives, and
     // the rows that use it would be timing page faults.
     mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
-    if (workload.csharp) csharp::catalog_assembly(csharp::Optimize::on); // Any trouble comes first.
+    // Any trouble comes first.
+    if (workload.csharp) csharp::catalog_assembly(*workload.csharp, csharp::Optimize::on);
 
     Benchmark benchmark{workload, count_life(workload)};
     for (const std::string& name : cast_names(workload))
@@ -198,7 +201,7 @@ Benchmark run_benchmark(const Workload& workload,
                          static_cast<double>(rounds * benchmark.rows.size()),
                      turn.front().name);
             if (turn.front().name == "csharp") {
-                sample_on_dotnet(turn.front(), workload);
+                sample_csharp(turn.front(), workload);
             } else {
                 sample_here(turn, workload, benchmark.life);
             }

@@ -24,7 +24,7 @@ struct Row {
     /// One per round.
     std::vector<Sample> samples;
 
-    // Per effect, over a warm life. .NET gives bytes and no count.
+    // Per effect, over a warm life. C# gives bytes and no count.
     std::optional<double> allocations;
     double bytes = 0.0;
     /// All the heap that a live effect takes: frame, tables and queues, and not its object.

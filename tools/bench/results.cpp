@@ -125,9 +125,16 @@ std::string results_table(const Benchmark& benchmark, const views::Terminal& ter
         Ink::faint);
 
     if (const Row* csharp = benchmark.find("csharp"); csharp != nullptr && csharp->collections) {
-        text += terminal.paragraph(fmt::format("csharp: collections of generation 0, 1 and 2 in "
-                                               "one life, with 16 MB for generation 0: {}.",
-                                               fmt::join(*csharp->collections, ", ")));
+        const std::array<double, 3>& collections = *csharp->collections;
+        text += terminal.paragraph(
+            benchmark.workload.csharp == csharp::Runtime::unity
+                ? fmt::format(
+                      "csharp: C# 9 on Mono, with {} minor and {} major collections in one life.",
+                      collections[0], collections[1])
+                : fmt::format("csharp: on .NET. Collections of generation 0, 1 and 2 in one life, "
+                              "with 16 MB "
+                              "for generation 0: {}.",
+                              fmt::join(collections, ", ")));
     }
     text += '\n';
     if (const auto odd = benchmark.rows_that_disagree(); !odd.empty()) {

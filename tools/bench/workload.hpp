@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "tools/catalog/effect.hpp"
+#include "tools/csharp/runtime.hpp"
 
 namespace tracecmp::bench {
 
@@ -18,7 +20,8 @@ struct Workload {
     std::size_t sleepers = 0;
     /// For draw-parallel. 0 leaves it to oneTBB.
     int threads = 0;
-    bool csharp = false;
+    /// Where the C# original runs, if it has a row.
+    std::optional<csharp::Runtime> csharp;
 };
 
 } // namespace tracecmp::bench

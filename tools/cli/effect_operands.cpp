@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/variant_subject.hpp"
@@ -53,11 +54,8 @@ std::vector<std::string> requested_variants(const Invocation& invocation,
 
 trace::Subject subject_for(const Effect& effect, const std::string& variant,
                            const Invocation& invocation) {
-    if (catalog::find_variant(effect, variant) == "csharp") {
-        return subjects::csharp_subject(effect, invocation.has("--csharp-debug")
-                                                    ? csharp::Optimize::off
-                                                    : csharp::Optimize::on);
-    }
+    if (catalog::find_variant(effect, variant) == "csharp")
+        return subjects::csharp_subject(effect, csharp_options_from(invocation));
     return subjects::variant_subject(effect, variant,
                                      invocation.has("--pooled") ? awaitable::Frames::pooled
                                                                 : awaitable::Frames::from_heap);

@@ -4,6 +4,8 @@
 #include <filesystem>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/csharp_flags.hpp"
+#include "tools/cli/effect_operands.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
@@ -39,6 +41,11 @@ std::vector<std::string> file_operands(const Invocation& invocation) {
     std::vector<std::string> files = invocation.operands;
     std::erase_if(
         files, [](const std::string& operand) { return kind_of(operand) == OperandKind::effect; });
+    for (const std::string& version : invocation.values("--vs")) {
+        if (kind_of(version) != OperandKind::script)
+            throw Trouble{"--vs takes a .cs file, not {}", version};
+        files.push_back(version);
+    }
     return files;
 }
 
@@ -46,6 +53,9 @@ Flags file_flags() {
     return {{"--coroutine", "NAME", "Which coroutine of a .cs file to start."},
             {"--press", "KEY@FRAMES",
              "Press a key for a .cs file in those frames, as in f@3,6. May be repeated."},
+            {"--vs", "FILE.cs",
+             "A second version of the script, to compare it with. One whose class has the same "
+             "name needs no flag."},
             {"--sanitize", "",
              "Compile .cpp files with AddressSanitizer and UBSan, to find dangling references."}};
 }
@@ -66,7 +76,14 @@ void check_file_operands(const Invocation& invocation) {
     };
     needs("--coroutine", OperandKind::script, "a .cs file");
     needs("--press", OperandKind::script, "a .cs file");
+    needs("--vs", OperandKind::script, "a .cs file");
     needs("--sanitize", OperandKind::cpp, "a .cpp file");
+    const bool runs_csharp =
+        !operands_of_kind(invocation, OperandKind::script).empty() ||
+        std::ranges::any_of(requested_variants(invocation, {}),
+                            [](const std::string& name) { return same_name(name, "csharp"); });
+    if (csharp_options_from(invocation).runtime && !runs_csharp)
+        throw Trouble{"--runtime applies to C#: name a .cs file, or add --csharp"};
     if (files.empty()) return;
     needs("--variants", OperandKind::effect, "an effect of the catalog");
     if (operands_of_kind(invocation, OperandKind::script).empty()) {

@@ -16,6 +16,7 @@ enum class OperandKind : std::uint8_t { effect, script, cpp, trace };
 OperandKind kind_of(const std::string& operand);
 
 std::vector<std::string> operands_of_kind(const Invocation& invocation, OperandKind kind);
+/// With those of --vs.
 std::vector<std::string> file_operands(const Invocation& invocation);
 
 /// Those that apply to one kind of file alone.

@@ -7,11 +7,13 @@
 #include <fmt/ranges.h>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/effect_operands.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/port_hints.hpp"
 #include "tools/cli/scenario_flags.hpp"
+#include "tools/cli/script_versions.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/saved_subject.hpp"
 #include "tools/subjects/script_subject.hpp"
@@ -58,6 +60,8 @@ public:
             saved_[file] = read_traces(file);
         selection_.scenario = scenario_from(invocation, recorded_scenario());
         selection_.criteria = criteria_from(invocation);
+        selection_.budget = budget_from(invocation);
+        versions_ = versions_of(scripts_, invocation.values("--vs"));
     }
 
     Selection build() && {
@@ -69,6 +73,7 @@ public:
             case OperandKind::trace: add_traces(operand); break;
             }
         }
+        for (const std::string& file : invocation_->values("--vs")) add_script(file);
         check_parameters();
 
         selection_.title = titles_.front();
@@ -106,7 +111,7 @@ private:
         const auto is_namesake = [&](const std::string& other) {
             return fs::path{other}.filename() == fs::path{file}.filename();
         };
-        const bool shared = std::ranges::count_if(invocation_->operands, is_namesake) > 1;
+        const bool shared = std::ranges::count_if(file_operands(*invocation_), is_namesake) > 1;
         return titles_.emplace_back(shared ? file : fs::path{file}.filename().string());
     }
 
@@ -132,17 +137,16 @@ private:
     }
 
     void add_script(const std::string& file) {
-        if (file != scripts_.front()) {
-            tell(fmt::format("{} is compiled with {} and not run; to compare two scripts, save "
-                             "one's trace with --format json",
+        const auto version = std::ranges::find(versions_, file, &ScriptVersion::own_file);
+        if (version != versions_.end()) {
+            const subjects::ScriptOptions options{csharp_options_from(*invocation_),
+                                                  invocation_->value("--coroutine")};
+            add(subjects::script_subject(version->files, options), name_for(file));
+        } else if (versions_.size() == 1) {
+            tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
+                             "that script, write --vs {0}",
                              file, scripts_.front()));
-            return;
         }
-        const subjects::ScriptOptions options{.coroutine = invocation_->value("--coroutine"),
-                                              .optimize = invocation_->has("--csharp-debug")
-                                                              ? csharp::Optimize::off
-                                                              : csharp::Optimize::on};
-        add(subjects::script_subject({scripts_.begin(), scripts_.end()}, options), name_for(file));
     }
 
     void add_cpp(const std::string& file) {
@@ -207,6 +211,7 @@ private:
 
     const Invocation* invocation_;
     Names scripts_;
+    std::vector<ScriptVersion> versions_;
     std::map<std::string, std::string> typed_;
     std::vector<const catalog::Effect*> effects_;
     std::map<std::string, trace::SavedTraces> saved_;

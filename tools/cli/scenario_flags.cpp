@@ -129,4 +129,19 @@ trace::Criteria criteria_from(const Invocation& invocation) {
     return criteria;
 }
 
+Flags budget_flags() {
+    return {{"--max-allocations", "N",
+             "Exit with status 1 if an operand allocates more often than this after frame 1."},
+            {"--max-bytes", "N", "The same for the bytes that it allocates."}};
+}
+
+trace::Budget budget_from(const Invocation& invocation) {
+    const auto limit = [&](const std::string& flag) {
+        return invocation.value(flag).transform([&](const std::string& text) {
+            return parse_integer(flag, text, 0, std::numeric_limits<std::int64_t>::max());
+        });
+    };
+    return {limit("--max-allocations"), limit("--max-bytes")};
+}
+
 } // namespace tracecmp::cli

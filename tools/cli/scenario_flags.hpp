@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tools/cli/command.hpp"
+#include "tools/trace/budget.hpp"
 #include "tools/trace/difference.hpp"
 #include "tools/trace/scenario.hpp"
 
@@ -20,5 +21,9 @@ trace::Scenario scenario_from(const Invocation& invocation, trace::Scenario scen
 /// --ignore and --tolerance.
 Flags criteria_flags();
 trace::Criteria criteria_from(const Invocation& invocation);
+
+/// --max-allocations and --max-bytes.
+Flags budget_flags();
+trace::Budget budget_from(const Invocation& invocation);
 
 } // namespace tracecmp::cli

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/effect_operands.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/file_selection.hpp"
@@ -13,6 +14,8 @@
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/gaps.hpp"
+#include "tools/views/budget_verdict.hpp"
+#include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli {
 namespace {
@@ -33,7 +36,8 @@ Selection variants_of(const Effect& effect, const std::vector<std::string>& vari
         .lessons = {effect.lesson},
         .scenario = scenario_from(invocation),
         .explain = [&effect](trace::Comparison& comparison) { explain(effect, comparison); },
-        .criteria = criteria_from(invocation)};
+        .criteria = criteria_from(invocation),
+        .budget = budget_from(invocation)};
     for (const std::string& variant : variants) {
         trace::Subject subject = subject_for(effect, variant, invocation);
         if (std::ranges::contains(selection.subjects, subject.name, &trace::Subject::name)) {
@@ -53,7 +57,8 @@ Selection side_by_side(const Effects& effects, const Invocation& invocation) {
                       variants.size()};
     }
     Selection selection{.scenario = scenario_from(invocation),
-                        .criteria = criteria_from(invocation)};
+                        .criteria = criteria_from(invocation),
+                        .budget = budget_from(invocation)};
     std::vector<std::string> names;
     for (const Effect* effect : effects) {
         if (std::ranges::contains(names, effect->name))
@@ -89,10 +94,11 @@ Flags selection_flags() {
            Flags{{"--variants", "A,B",
                   "Which variants to run. The first is the baseline. Default: "
                   "lowered,generator,awaitable."},
-                 {"--csharp", "", "Add the C# original, compiled by Roslyn and run on .NET."},
+                 {"--csharp", "", "Add the C# original, compiled by Roslyn."},
                  {"--csharp-debug", "", "The same, with optimisation off."},
+                 runtime_flag(),
                  {"--pooled", "", "Take the awaitable variant's frames from a pool."}} +
-           file_flags() + criteria_flags();
+           file_flags() + criteria_flags() + budget_flags();
 }
 
 trace::Comparison Selection::compare(trace::Keep keep) const {
@@ -103,6 +109,7 @@ trace::Comparison Selection::compare(trace::Keep keep) const {
                       "the others",
                       alone->name};
     }
+    comparison.budget = budget;
     comparison.effect = title;
     comparison.lessons = lessons;
     if (explain) explain(comparison);
@@ -156,9 +163,24 @@ std::vector<Selection> select_each(const Invocation& invocation) {
     return selections;
 }
 
+void tell_caveats(const trace::Comparison& comparison) {
+    for (const trace::Trace& trace : comparison.traces) {
+        if (!trace.fallback.empty()) tell(views::fallback_sentence(trace));
+    }
+    for (const views::BudgetVerdict& verdict : views::budget_verdicts(comparison)) {
+        if (verdict.standing == trace::Budget::Standing::within) continue;
+        tell(verdict.sentence);
+        for (const std::string& line : verdict.lines) tell("  " + line);
+    }
+}
+
 Status status_of(const trace::Comparison& comparison) {
-    if (comparison.failed() || fails_strictness(comparison)) return Status::trouble;
-    return comparison.equivalent() ? Status::equivalent : Status::diverged;
+    using enum trace::Budget::Standing;
+    if (comparison.failed() || fails_strictness(comparison) ||
+        !comparison.standing(unknown).empty())
+        return Status::trouble;
+    return comparison.equivalent() && comparison.standing(over).empty() ? Status::equivalent
+                                                                        : Status::diverged;
 }
 
 } // namespace tracecmp::cli

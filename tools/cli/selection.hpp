@@ -22,6 +22,7 @@ struct Selection {
     /// Adds what is known about the divergences. May be empty.
     std::function<void(trace::Comparison&)> explain;
     trace::Criteria criteria;
+    trace::Budget budget;
 
     [[nodiscard]] trace::Comparison compare(trace::Keep keep = trace::Keep::every_frame) const;
 };
@@ -34,6 +35,10 @@ Selection select(const Invocation& invocation);
 /// effect takes those of the parameters and variants that it has. Operands that include a file
 /// make one selection.
 std::vector<Selection> select_each(const Invocation& invocation);
+
+/// For a command that does not print the table: tells what that would have said about the runtime
+/// and, where it was not kept, the budget.
+void tell_caveats(const trace::Comparison& comparison);
 
 Status status_of(const trace::Comparison& comparison);
 

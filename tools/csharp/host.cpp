@@ -1,39 +1,99 @@
 #include "tools/csharp/host.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <nlohmann/json.hpp>
 
+#include "tools/csharp/crash_report.hpp"
 #include "tools/process/cache.hpp"
+#include "tools/process/child_run.hpp"
+#include "tools/support/embedded.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/dotnet.hpp"
+
+namespace tracecmp {
+/// The profiler's module, which the build has compiled and embedded.
+std::span<const EmbeddedFile> profiler_files();
+} // namespace tracecmp
 
 namespace tracecmp::csharp {
 
 namespace fs = std::filesystem;
 using trace::Json;
 
-const fs::path& host_folder() {
-    static const fs::path folder = [] {
-        const toolchain::Dotnet& dotnet = toolchain::require_dotnet();
-        const fs::path unity = process::unpacked("tools/csharp/unity/");
-        const fs::path host = process::unpacked("tools/csharp/host/");
-        return process::cached_folder(
-            "csharp",
-            {dotnet.roslyn.native(), toolchain::runtime_config, unity.native(), host.native()},
-            [&](const fs::path& out) {
-                dotnet.compile(unity, out / "UnityEngine.dll", {}, /*library=*/true);
-                dotnet.compile(host, out / "host.dll",
-                               {out / "UnityEngine.dll",
-                                dotnet.roslyn / "Microsoft.CodeAnalysis.dll",
-                                dotnet.roslyn / "Microsoft.CodeAnalysis.CSharp.dll"},
-                               /*library=*/false);
-            });
-    }();
-    return folder;
+namespace {
+
+fs::path build_host(Runtime runtime) {
+    const fs::path unity = process::unpacked("tools/csharp/unity/");
+    const fs::path host = process::unpacked("tools/csharp/host/");
+    const fs::path roslyn = roslyn_folder(runtime);
+    const auto [module_name, module] = profiler_files().front();
+    const auto build = [&](const fs::path& out) {
+        build_assembly(runtime, unity, out / "UnityEngine.dll", {}, Target::library);
+        build_assembly(runtime, host, out / "host.dll",
+                       {out / "UnityEngine.dll", roslyn / "Microsoft.CodeAnalysis.dll",
+                        roslyn / "Microsoft.CodeAnalysis.CSharp.dll"},
+                       Target::program);
+        if (runtime == Runtime::unity) write_file(out / module_name, module);
+    };
+    return process::cached_folder("csharp",
+                                  {roslyn.native(), toolchain::runtime_config, unity.native(),
+                                   host.native(), runtime == Runtime::unity ? module : ""},
+                                  build);
 }
 
-fs::path catalog_assembly(Optimize optimize) {
+process::Launch host_launch(Runtime runtime, const Json& request) {
+    const Json& command = request.at("command");
+    Job job = Job::other;
+    if (command == "compile") job = Job::compile;
+    if (command == "trace") job = Job::trace;
+    return launch_program(runtime, job, host_folder(runtime) / "host.dll",
+                          {process::request_file(trace::json_text(request))});
+}
+
+class HostRun final : public process::ChildRun {
+public:
+    HostRun(RuntimeChoice choice, const Json& request, OriginalPath original_path)
+        : ChildRun{host_launch(choice.runtime, request)}, choice_{std::move(choice)},
+          original_path_{std::move(original_path)} {}
+
+    std::optional<trace::Frame> next_frame() override {
+        std::optional<trace::Frame> frame = ChildRun::next_frame();
+        if (!frame) return frame;
+        for (trace::Allocation& allocation : frame->allocations) {
+            if (allocation.line != 0) allocation.path = original_path_(allocation.path);
+        }
+        return frame;
+    }
+
+    trace::Ending finish() override {
+        trace::Ending ending = ChildRun::finish();
+        ending.lists_objects = choice_.runtime == Runtime::unity;
+        ending.fallback = choice_.fallback;
+        return ending;
+    }
+
+private:
+    process::Fault explain(const process::Fault& plain) override {
+        return without_crash_report(plain);
+    }
+
+    RuntimeChoice choice_;
+    OriginalPath original_path_;
+};
+
+} // namespace
+
+const fs::path& host_folder(Runtime runtime) {
+    static std::map<Runtime, fs::path> folders;
+    if (!folders.contains(runtime)) folders.emplace(runtime, build_host(runtime));
+    return folders.at(runtime);
+}
+
+fs::path catalog_assembly(Runtime runtime, Optimize optimize) {
     const std::string folder = "lowered/csharp/effects/";
     const fs::path effects = process::unpacked(folder) / folder;
     const auto compile = [&](const fs::path& out) {
@@ -41,17 +101,22 @@ fs::path catalog_assembly(Optimize optimize) {
         for (const fs::directory_entry& entry : fs::directory_iterator{effects})
             sources.push_back(entry.path());
         std::ranges::sort(sources);
-        ask_host({{"command", "compile"},
-                  {"sources", sources},
-                  {"output", out / "effects.dll"},
-                  {"optimize", optimize == Optimize::on},
-                  {"roslyn", toolchain::require_dotnet().roslyn},
-                  {"references", toolchain::require_dotnet().references}});
+        Json request = compile_request(runtime, sources, optimize);
+        request["output"] = out / "effects.dll";
+        ask_host(runtime, request);
     };
     const std::string_view mode = optimize == Optimize::on ? "optimized" : "debug";
-    return process::cached_folder("csharp", {host_folder().native(), effects.native(), mode},
+    return process::cached_folder("csharp", {host_folder(runtime).native(), effects.native(), mode},
                                   compile) /
            "effects.dll";
+}
+
+Json compile_request(Runtime runtime, const std::vector<std::string>& sources, Optimize optimize) {
+    return {{"command", "compile"},
+            {"sources", sources},
+            {"optimize", optimize == Optimize::on},
+            {"roslyn", roslyn_folder(runtime)},
+            {"references", class_library(runtime)}};
 }
 
 Json host_request(const std::string& command, const fs::path& assembly,
@@ -64,24 +129,25 @@ Json host_request(const std::string& command, const fs::path& assembly,
     return request;
 }
 
-process::Launch host_launch(const Json& request) {
-    process::Launch launch = toolchain::require_dotnet().launch(
-        host_folder() / "host.dll", {process::request_file(trace::json_text(request))});
-    // A compilation is not measured, and takes half the time if the JIT may be hasty.
-    launch.environment["DOTNET_TieredCompilation"] = request.at("command") == "compile" ? "1" : "0";
-    return launch;
+std::vector<Json> replies_of_host(Runtime runtime, const Json& request) {
+    const process::Finished host = process::run_to_end(host_launch(runtime, request));
+    std::vector<Json> replies(host.lines.size());
+    std::ranges::transform(host.lines, replies.begin(), trace::parse_json);
+    if (!host.exit.succeeded() && (replies.empty() || !replies.back().contains("error")))
+        throw Trouble{"the C# host failed: {}", trimmed(host.output).substr(0, 200)};
+    return replies;
 }
 
-std::vector<Json> ask_host(const Json& request) {
-    const process::Finished host = process::run_to_end(host_launch(request));
-    std::vector<Json> replies;
-    for (const std::string& line : host.lines) {
-        const Json& reply = replies.emplace_back(trace::parse_json(line));
-        if (reply.contains("error")) throw Trouble{"{}", reply.value("error", "")};
-    }
-    if (!host.exit.succeeded())
-        throw Trouble{"the C# host failed: {}", host.output.substr(0, host.output.find('\n'))};
+std::vector<Json> ask_host(Runtime runtime, const Json& request) {
+    std::vector<Json> replies = replies_of_host(runtime, request);
+    if (!replies.empty() && replies.back().contains("error"))
+        throw Trouble{"{}", replies.back().value("error", "")};
     return replies;
+}
+
+std::unique_ptr<trace::Run> start_host(const RuntimeChoice& choice, const Json& request,
+                                       OriginalPath original_path) {
+    return std::make_unique<HostRun>(choice, request, std::move(original_path));
 }
 
 } // namespace tracecmp::csharp

@@ -1,33 +1,56 @@
-// This side of the C# host, tools/csharp/host. The host and the UnityEngine stand-in are
-// embedded as source, and built into the cache on first need. docs/csharp-host.md has the protocol.
+// This side of the C# host, tools/csharp/host. The host and the UnityEngine stand-in are embedded
+// as source, and built into the cache for each runtime on first need. docs/csharp-host.md has the
+// protocol.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "tools/process/child_process.hpp"
+#include "tools/csharp/runtime.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/trace/run.hpp"
 
 namespace tracecmp::csharp {
 
 enum class Optimize : std::uint8_t { on, off };
 
-/// Holds host.dll and UnityEngine.dll.
-const std::filesystem::path& host_folder();
+/// What the user has said about how to compile and run C#.
+struct Options {
+    Optimize optimize = Optimize::on;
+    std::optional<Runtime> runtime;
+};
+
+/// Holds host.dll and UnityEngine.dll, and for Mono the profiler's module.
+const std::filesystem::path& host_folder(Runtime runtime);
 
 /// The catalog's C# originals, as one assembly.
-std::filesystem::path catalog_assembly(Optimize optimize);
+std::filesystem::path catalog_assembly(Runtime runtime, Optimize optimize);
+
+/// It still lacks its "output".
+trace::Json compile_request(Runtime runtime, const std::vector<std::string>& sources,
+                            Optimize optimize);
 
 /// A request of that command with the scenario's keys filled in.
 trace::Json host_request(const std::string& command, const std::filesystem::path& assembly,
                          const trace::Scenario& scenario);
 
-/// How to run the host on `request`.
-process::Launch host_launch(const trace::Json& request);
+/// Runs the host to its end, and gives its replies. The last may be an error. Throws Trouble if
+/// the host fails without one.
+std::vector<trace::Json> replies_of_host(Runtime runtime, const trace::Json& request);
 
-/// Runs it to its end, and gives its replies. Throws Trouble for an error among them, or a crash.
-std::vector<trace::Json> ask_host(const trace::Json& request);
+/// The same, but throws Trouble for an error too.
+std::vector<trace::Json> ask_host(Runtime runtime, const trace::Json& request);
+
+/// The host compiles copies of the sources. This gives the path that a user knows a copy by.
+using OriginalPath = std::function<std::string(const std::string& copy)>;
+
+/// Starts the host on a request to trace.
+std::unique_ptr<trace::Run> start_host(const RuntimeChoice& choice, const trace::Json& request,
+                                       OriginalPath original_path);
 
 } // namespace tracecmp::csharp

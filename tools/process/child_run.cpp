@@ -15,16 +15,11 @@ namespace {
 using trace::Json;
 using trace::Outcome;
 
-/// Starting .NET on a busy machine is not the effect's time.
+/// Starting a C# runtime on a busy machine is not the effect's time.
 constexpr Seconds time_to_start{60.0};
 
 constexpr std::size_t most_printed_lines = 20;
 constexpr std::size_t longest_printed_line = 500;
-
-/// What .NET prints, with a stack trace, when a script takes the process down.
-std::size_t dotnet_report_in(const std::string& output) {
-    return std::min(output.find("Stack overflow."), output.find("Unhandled exception. "));
-}
 
 void add_printed(std::string_view printed, std::vector<std::string>& notices) {
     const std::vector<std::string_view> lines = lines_in(printed);
@@ -37,7 +32,7 @@ void add_printed(std::string_view printed, std::vector<std::string>& notices) {
 
 } // namespace
 
-std::string cause_of(Exit exit, const std::string& output) {
+std::string cause_of(Exit exit) {
     const Limits limits = effect_limits();
     const std::size_t mebibytes = limits.resident_bytes >> 20U;
     switch (exit.kind) {
@@ -48,11 +43,7 @@ std::string cause_of(Exit exit, const std::string& output) {
         return mebibytes % 1024 == 0
                    ? fmt::format("it used more than {} GiB of memory", mebibytes / 1024)
                    : fmt::format("it used more than {} MiB of memory", mebibytes);
-    case Exit::Kind::signalled:
-        if (output.contains("Stack overflow.")) return "stack overflow";
-        if (const std::size_t at = dotnet_report_in(output); at != std::string::npos)
-            return output.substr(at, output.find('\n', at) - at);
-        return strsignal(exit.code);
+    case Exit::Kind::signalled: return strsignal(exit.code);
     case Exit::Kind::exited: break;
     }
     return fmt::format("it exited with status {}", exit.code);
@@ -92,8 +83,7 @@ std::optional<trace::Frame> ChildRun::next_frame() {
 trace::Ending ChildRun::finish() {
     std::string printed = child_.output();
     if (last_line_.empty()) {
-        Fault fault = explain(
-            {cause_of(child_.exit(), printed), printed.substr(0, dotnet_report_in(printed))});
+        Fault fault = explain({cause_of(child_.exit()), printed});
         ending_.outcome =
             child_.exit().kind == Exit::Kind::timed_out ? Outcome::timed_out : Outcome::crashed;
         ending_.cause = std::move(fault.cause);

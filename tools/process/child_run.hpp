@@ -18,7 +18,7 @@ struct Fault {
 };
 
 /// What can be told from outside.
-std::string cause_of(Exit exit, const std::string& output);
+std::string cause_of(Exit exit);
 
 class ChildRun : public trace::Run {
 public:

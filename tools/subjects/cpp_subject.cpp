@@ -28,7 +28,7 @@ Json described_effect(const toolchain::CppProgram& program, const trace::Source&
         effects.push_back(trace::parse_json(*line));
     if (!child.exit().succeeded()) {
         throw Trouble{"{} failed before its effect began, while its globals were being made: {}",
-                      source.path, process::cause_of(child.exit(), child.output())};
+                      source.path, process::cause_of(child.exit())};
     }
     if (effects.empty()) {
         throw toolchain::CompileError{{source.path, 0,

@@ -7,12 +7,11 @@
 namespace tracecmp::subjects {
 
 /// The effect's C# original. Nothing is installed or compiled until it is started.
-trace::Subject csharp_subject(const catalog::Effect& effect,
-                              csharp::Optimize optimize = csharp::Optimize::on);
+trace::Subject csharp_subject(const catalog::Effect& effect, const csharp::Options& options = {});
 
 /// The host's request to run it, for a caller that has more to ask.
 trace::Json effect_request(const std::string& command, const catalog::Effect& effect,
-                           const trace::Scenario& scenario,
+                           const trace::Scenario& scenario, csharp::Runtime runtime,
                            csharp::Optimize optimize = csharp::Optimize::on);
 
 } // namespace tracecmp::subjects

@@ -1,18 +1,22 @@
 #include "tools/subjects/script_subject.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
-#include "tools/process/child_run.hpp"
+#include "tools/subjects/script_outline.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
-#include "tools/toolchain/dotnet.hpp"
 
 namespace tracecmp::subjects {
 namespace {
 
 namespace fs = std::filesystem;
+using csharp::Runtime;
 using trace::Json;
 
 constexpr std::string_view kind = "scripts";
@@ -28,23 +32,80 @@ std::string copy_in_cache(const fs::path& file, const std::string& bytes) {
            name;
 }
 
-/// Gives a folder with the assembly, and with the first source's text as Roslyn read it.
-fs::path compile(const std::vector<std::string>& sources, const ScriptOptions& options) {
-    Json request{{"command", "compile"},
-                 {"sources", sources},
-                 {"optimize", options.optimize == csharp::Optimize::on},
-                 {"roslyn", toolchain::require_dotnet().roslyn},
-                 {"references", toolchain::require_dotnet().references}};
+struct Compiled {
+    csharp::RuntimeChoice choice;
+    /// Holds the assembly, and the first source's text as Roslyn read it.
+    fs::path folder;
+    /// Roslyn's, before anything was left out. Each has a "place" and a "text".
+    Json errors = Json::array();
+    /// Why there is no assembly, if there is none.
+    std::string refusal;
+};
+
+Compiled compile_for(const csharp::RuntimeChoice& choice, const std::vector<std::string>& sources,
+                     const ScriptOptions& options) {
+    Json request = csharp::compile_request(choice.runtime, sources, options.optimize);
     if (options.coroutine) request["coroutine"] = *options.coroutine;
 
     const std::string key = trace::json_text(request);
     const auto fill = [&](const fs::path& out) {
         request["output"] = out / "scripts.dll";
         request["listing"] = out / "listing";
-        csharp::ask_host(request);
+        Json replies = Json::object();
+        for (const Json& reply : csharp::replies_of_host(choice.runtime, request))
+            replies.update(reply);
+        // An error that is not Roslyn's, such as a full disk, need not come again.
+        if (replies.contains("error") && !replies.contains("errors"))
+            throw Trouble{"{}", replies.value("error", "")};
+        write_file(out / "replies.json", trace::json_text(replies));
         process::prune_cache(kind, folders_kept);
     };
-    return process::cached_folder(kind, {csharp::host_folder().native(), key}, fill);
+    const fs::path folder =
+        process::cached_folder(kind, {csharp::host_folder(choice.runtime).native(), key}, fill);
+    const Json replies = trace::parse_json(read_file(folder / "replies.json"));
+    return {choice, folder, replies.value("errors", Json::array()), replies.value("error", "")};
+}
+
+/// The first of the older compiler's errors on a line where the newer has none. Empty if none is.
+std::string error_of_age(const Compiled& older, const Compiled& newer) {
+    for (const Json& error : older.errors) {
+        const auto is_there = [&](const Json& other) { return other["place"] == error["place"]; };
+        if (std::ranges::none_of(newer.errors, is_there))
+            return fmt::format("{}: {}", error.value("place", ""), error.value("text", ""));
+    }
+    return {};
+}
+
+/// A script that fails as C# 9 may only be too new for it. More often it names classes of its
+/// project, which no compiler knows. Such errors are remembered, so that a save compiles only once.
+Compiled or_on_dotnet(Compiled on_mono, const std::vector<std::string>& sources,
+                      const ScriptOptions& options) {
+    std::string texts;
+    for (const Json& error : on_mono.errors) texts += error.value("text", "") + '\n';
+    const fs::path fails_on_both =
+        process::cached_folder(kind, {"errors", texts}, [](const fs::path& /*empty*/) {}) / "both";
+    if (exists(fails_on_both)) return on_mono;
+
+    Compiled on_dotnet = compile_for({Runtime::dotnet}, sources, options);
+    const std::string error = error_of_age(on_mono, on_dotnet);
+    if (error.empty()) {
+        write_file(fails_on_both, "");
+        return on_mono;
+    }
+    on_dotnet.choice.fallback = "it needs newer C# or a newer library than Unity has: " + error;
+    return on_dotnet;
+}
+
+Compiled compile(const std::vector<fs::path>& files, const std::vector<std::string>& sources,
+                 const ScriptOptions& options) {
+    const auto uses_unity = [](const fs::path& file) { return outline_of(file).uses_unity; };
+    if (!options.runtime && std::ranges::none_of(files, uses_unity))
+        return compile_for({Runtime::dotnet}, sources, options);
+
+    Compiled compiled = compile_for(csharp::choose_runtime(options.runtime), sources, options);
+    if (options.runtime || compiled.choice.runtime == Runtime::dotnet || compiled.errors.empty())
+        return compiled;
+    return or_on_dotnet(std::move(compiled), sources, options);
 }
 
 } // namespace
@@ -54,18 +115,23 @@ trace::Subject script_subject(const std::vector<fs::path>& files, const ScriptOp
     copies.reserve(files.size());
     for (const fs::path& file : files)
         copies.push_back(copy_in_cache(file, read_user_file(file, most_source_mebibytes)));
-    const fs::path compiled = compile(copies, options);
+    const Compiled compiled = compile(files, copies, options);
+    if (!compiled.refusal.empty()) throw Trouble{"{}", compiled.refusal};
 
-    const auto start = [assembly = compiled / "scripts.dll", script = copies.front(),
-                        options](const trace::Scenario& scenario) {
-        Json request = csharp::host_request("trace", assembly, scenario);
+    const auto original_path = [files, copies](const std::string& path) {
+        const auto copy = std::ranges::find(copies, path);
+        return copy == copies.end() ? path : files.begin()[copy - copies.begin()].string();
+    };
+    const auto start = [compiled, script = copies.front(), options,
+                        original_path](const trace::Scenario& scenario) {
+        Json request = csharp::host_request("trace", compiled.folder / "scripts.dll", scenario);
         request["script"] = script;
         if (options.coroutine) request["coroutine"] = *options.coroutine;
-        return std::make_unique<process::ChildRun>(csharp::host_launch(request));
+        return csharp::start_host(compiled.choice, request, original_path);
     };
     return {{files.front().filename(),
              trace::Style::csharp,
-             {files.front(), read_file(compiled / "listing")}},
+             {files.front(), read_file(compiled.folder / "listing")}},
             start,
             trace::Origin::user};
 }

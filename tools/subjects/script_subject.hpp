@@ -12,9 +12,8 @@
 
 namespace tracecmp::subjects {
 
-struct ScriptOptions {
+struct ScriptOptions : csharp::Options {
     std::optional<std::string> coroutine;
-    csharp::Optimize optimize = csharp::Optimize::on;
 };
 
 /// The first file is the script, and the others are classes that it needs. They are compiled now,

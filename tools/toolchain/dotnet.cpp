@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/conda.hpp"
 
@@ -69,22 +68,21 @@ process::Launch Dotnet::launch(const fs::path& assembly,
     return result;
 }
 
+std::vector<fs::path> Dotnet::reference_assemblies() const {
+    return files_under(references, ".dll");
+}
+
 void Dotnet::compile(const fs::path& sources, const fs::path& assembly,
-                     const std::vector<fs::path>& refers_to, bool library) const {
+                     const std::vector<fs::path>& refers_to,
+                     const std::vector<std::string>& options) const {
     // csc splits an option's value at commas and spaces, unless it is quoted.
     const auto option = [](std::string_view name, const fs::path& path) {
         return fmt::format("-{}:\"{}\"", name, path.string());
     };
-    std::vector<std::string> arguments{"-nologo",
-                                       "-noconfig",
-                                       "-optimize+",
-                                       "-nullable:enable",
-                                       "-warnaserror+",
-                                       "-unsafe",
-                                       library ? "-target:library" : "-target:exe",
-                                       option("out", assembly)};
-    for (const fs::path& reference : files_under(references, ".dll"))
-        arguments.push_back(option("r", reference));
+    std::vector<std::string> arguments{
+        "-nologo",       "-noconfig", "-optimize+",           "-nullable:enable",
+        "-warnaserror+", "-unsafe",   option("out", assembly)};
+    arguments.insert(arguments.end(), options.begin(), options.end());
     for (const fs::path& reference : refers_to) arguments.push_back(option("r", reference));
     for (const fs::path& source : files_under(sources, ".cs"))
         arguments.push_back('"' + source.string() + '"');
@@ -94,8 +92,6 @@ void Dotnet::compile(const fs::path& sources, const fs::path& assembly,
         throw Trouble{"Roslyn could not build {}: {}", assembly.filename().string(),
                       csc.output.substr(0, csc.output.find('\n'))};
     }
-    if (!library)
-        write_file(fs::path{assembly}.replace_extension(".runtimeconfig.json"), runtime_config);
 }
 
 std::optional<Dotnet> find_dotnet() {

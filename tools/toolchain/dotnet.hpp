@@ -24,10 +24,13 @@ struct Dotnet {
     [[nodiscard]] process::Launch launch(const std::filesystem::path& assembly,
                                          const std::vector<std::string>& arguments = {}) const;
 
-    /// Compiles every .cs file under `sources` into `assembly`, with warnings as errors. One that
-    /// is not a `library` gets what it needs to be launched.
+    [[nodiscard]] std::vector<std::filesystem::path> reference_assemblies() const;
+
+    /// Compiles every .cs file under `sources` into `assembly`, with warnings as errors. It can use
+    /// only what it `refers_to`, which must include a class library.
     void compile(const std::filesystem::path& sources, const std::filesystem::path& assembly,
-                 const std::vector<std::filesystem::path>& refers_to, bool library) const;
+                 const std::vector<std::filesystem::path>& refers_to,
+                 const std::vector<std::string>& options) const;
 };
 
 /// An SDK 10: the one that tracecmp installed, or else that in $DOTNET_ROOT or on PATH.

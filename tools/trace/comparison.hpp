@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/trace/budget.hpp"
 #include "tools/trace/difference.hpp"
 #include "tools/trace/run.hpp"
 
@@ -39,10 +40,13 @@ struct Comparison {
     /// One per variant that diverges, earliest first.
     std::vector<Divergence> divergences;
     Criteria criteria;
+    Budget budget;
 
     [[nodiscard]] bool equivalent() const { return divergences.empty(); }
     /// Whether a variant crashed or timed out, so that there is no verdict.
     [[nodiscard]] bool failed() const;
+    /// The names of the variants that stand so against the budget.
+    [[nodiscard]] std::vector<std::string> standing(Budget::Standing standing) const;
     /// Of the longest run.
     [[nodiscard]] int frame_count() const;
     /// The frames that are known of every run: all of them, unless one was cut off.

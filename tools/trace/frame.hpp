@@ -13,6 +13,7 @@
 #include "coroutines/engine/observer.hpp"
 #include "coroutines/engine/phase.hpp"
 #include "tools/trace/aspect.hpp"
+#include "tools/trace/tally.hpp"
 #include "tools/trace/value.hpp"
 
 namespace tracecmp::trace {
@@ -72,14 +73,33 @@ struct LogEntry {
     bool operator==(const LogEntry&) const = default;
 };
 
-/// One call of operator new. For C#, all the managed bytes of one step: .NET gives no count.
+/// One call of operator new, or one object on Mono. On .NET, which tells no more, it is all the
+/// bytes of one step or callback.
 struct Allocation {
     std::string cause;
     std::size_t bytes = 0;
-    /// The C# type that a lowered allocation stands for; "string(5)" is a string of that length.
+    /// Its C# type, or the one that it stands for; "string(5)" is a string of that length.
     std::string csharp_type;
     /// The innermost step that was running, as an index into Frame::steps.
     std::optional<std::size_t> step;
+    /// Outside a step: the script's method that the engine had called, such as "Update".
+    std::string callback;
+
+    // The rest is known only on Mono.
+    /// Above 1 where there were too many objects to list. The bytes are those of them all.
+    std::int64_t count = 1;
+    /// A managed object's cause is just "managed". This says more: "box", "wait object", "string".
+    std::string kind;
+    /// What its line made it for, if that is "yield", "format", "append" or "LINQ".
+    std::string use;
+    std::string path;
+    int line = 0;
+    std::string method;
+    /// The stand-in made it, because Unity's engine would.
+    bool is_modelled = false;
+
+    [[nodiscard]] const std::string& kind_or_cause() const { return kind.empty() ? cause : kind; }
+    [[nodiscard]] Tally tally() const { return {count, static_cast<std::int64_t>(bytes)}; }
 };
 
 struct Frame {

@@ -124,6 +124,14 @@ Allocation allocation(const Json& json) {
     read(json, "bytes", result.bytes, whole<std::size_t>);
     read(json, "type", result.csharp_type, text);
     read(json, "step", result.step, whole<std::size_t>);
+    read(json, "callback", result.callback, text);
+    read(json, "count", result.count, whole<std::uint32_t>);
+    read(json, "kind", result.kind, text);
+    read(json, "for", result.use, text);
+    read(json, "path", result.path, text);
+    read(json, "line", result.line, whole<int>);
+    read(json, "method", result.method, text);
+    read(json, "modelled", result.is_modelled, truth);
     return result;
 }
 
@@ -291,6 +299,7 @@ Ending ending_from_json(const Json& json) {
     read(json, "outcome", ending.outcome, word<Outcome>);
     read(json, "cause", ending.cause, text);
     read(json, "built_with", ending.built_with, text);
+    read(json, "fallback", ending.fallback, text);
     read(json, "notices", ending.notices, each(text));
     read(json, "left_out", ending.left_out, each(left_out_from_json));
     read(json, "leaked", ending.leaked, tally);

@@ -6,6 +6,7 @@
 
 #include "tools/trace/components.hpp"
 #include "tools/trace/gaps.hpp"
+#include "tools/trace/garbage_causes.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -85,6 +86,16 @@ Json allocation_to_json(const Allocation& allocation) {
     Json json{{"cause", allocation.cause}, {"bytes", allocation.bytes}};
     if (!allocation.csharp_type.empty()) json["type"] = allocation.csharp_type;
     if (allocation.step) json["step"] = *allocation.step;
+    if (!allocation.callback.empty()) json["callback"] = allocation.callback;
+    if (allocation.count != 1) json["count"] = allocation.count;
+    if (!allocation.kind.empty()) json["kind"] = allocation.kind;
+    if (!allocation.use.empty()) json["for"] = allocation.use;
+    if (allocation.line != 0) {
+        json["path"] = allocation.path;
+        json["line"] = allocation.line;
+        json["method"] = allocation.method;
+    }
+    if (allocation.is_modelled) json["modelled"] = true;
     return json;
 }
 
@@ -101,6 +112,24 @@ void erase_unrecorded(Aspects unrecorded, Json& frame) {
     }
 }
 
+Json site_to_json(const Site* site) {
+    const auto objects_to_json = [](const SiteObjects& objects) {
+        Json json{
+            {"type", objects.type}, {"count", objects.total.count}, {"bytes", objects.total.bytes}};
+        if (!objects.use.empty()) json["for"] = objects.use;
+        if (objects.is_modelled) json["modelled"] = true;
+        return json;
+    };
+    return {{"path", site->path},
+            {"line", site->line},
+            {"method", site->method},
+            {"count", site->total.count},
+            {"bytes", site->total.bytes},
+            {"frames", site->frames},
+            {"objects", list_of(site->objects, objects_to_json)},
+            {"advice", known_causes(*site)}};
+}
+
 Json allocations_to_json(const Trace& trace) {
     if (trace.unrecorded.has(Aspect::allocations)) return nullptr;
     const auto tally = [&](Tally sum) {
@@ -110,13 +139,16 @@ Json allocations_to_json(const Trace& trace) {
     const auto ledger = [&](const Ledger& part) {
         Json json = tally(part.total());
         json["by_cause"] = Json::object();
-        for (const auto& [cause, sum] : part.entries) json["by_cause"][cause] = tally(sum);
+        for (const auto& [cause, sum] : part.entries)
+            json[trace.lists_objects ? "by_kind" : "by_cause"][cause] = tally(sum);
+        if (json.contains("by_kind")) json["by_cause"]["managed"] = tally(part.total());
         return json;
     };
     Json json = tally(trace.allocations());
     json["at_start"] = ledger(trace.at_start);
     json["while_running"] = ledger(trace.while_running);
-    if (trace.counts_allocations()) {
+    if (trace.lists_objects) json["lines"] = list_of(trace.sites.worst_first(), site_to_json);
+    if (trace.counts_frees()) {
         json["frees"] = trace.frees;
         json["leaked"] = tally(trace.leaked);
     }
@@ -163,6 +195,7 @@ Json variant_heading(const Trace& trace) {
     json["style"] = word_for(trace.style);
     json["source"] = trace.source.path;
     json["built_with"] = trace.built_with;
+    if (!trace.fallback.empty()) json["fallback"] = trace.fallback;
     json["outcome"] = word_for(trace.outcome);
     if (!trace.cause.empty()) json["cause"] = trace.cause;
     if (!trace.notices.empty()) json["notices"] = trace.notices;
@@ -264,6 +297,7 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
     heading["scenario"] = scenario_to_json(comparison.scenario);
     if (comparison.is_loosened()) heading["compared"] = compared_to_json(comparison);
     heading["not_compared"] = not_compared(comparison);
+    heading["over_budget"] = comparison.standing(Budget::Standing::over);
 
     write(open_for("variants", heading));
     for (const Trace& trace : comparison.traces) {

@@ -58,8 +58,10 @@ public:
         if (frames_.empty())
             throw Trouble{"it has no frames; one that was saved with --summary keeps none"};
         Trace trace{identity_from_json(heading), ending_from_json(heading), std::move(frames_)};
-        if (has(heading, "allocations"))
+        if (has(heading, "allocations")) {
             trace.leaked = ending_from_json(heading["allocations"]).leaked;
+            trace.lists_objects = has(heading["allocations"], "lines");
+        }
         trace.notices.clear(); // They were about the run that was saved.
         unknown_.report_into(trace);
 

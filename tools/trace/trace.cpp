@@ -5,9 +5,9 @@
 namespace tracecmp::trace {
 
 void Ledger::add(const Allocation& allocation) {
-    auto entry = std::ranges::find(entries, allocation.cause, &Entry::cause);
-    if (entry == entries.end()) entry = entries.insert(entry, {allocation.cause, {}});
-    entry->tally = entry->tally + Tally{1, static_cast<std::int64_t>(allocation.bytes)};
+    auto entry = std::ranges::find(entries, allocation.kind_or_cause(), &Entry::cause);
+    if (entry == entries.end()) entry = entries.insert(entry, {allocation.kind_or_cause(), {}});
+    entry->tally = entry->tally + allocation.tally();
 }
 
 Tally Ledger::total() const {
@@ -42,6 +42,7 @@ void Coverage::add(const Frame& frame, const Scenario& scenario) {
 void Trace::count(const Frame& frame) {
     Ledger& ledger = ++frame_count == 1 ? at_start : while_running;
     for (const Allocation& allocation : frame.allocations) ledger.add(allocation);
+    sites.add(frame);
     frees += frame.frees;
     still_running = frame.running;
     unrecorded = frame.unrecorded | frame.scene.unrecorded;

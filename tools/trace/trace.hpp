@@ -11,6 +11,7 @@
 #include "tools/trace/frame.hpp"
 #include "tools/trace/layout.hpp"
 #include "tools/trace/scenario.hpp"
+#include "tools/trace/sites.hpp"
 #include "tools/trace/source.hpp"
 
 namespace tracecmp::trace {
@@ -26,14 +27,7 @@ enum class Outcome : std::uint8_t {
     timed_out,
 };
 
-struct Tally {
-    std::int64_t count = 0;
-    std::int64_t bytes = 0;
-
-    friend Tally operator+(Tally a, Tally b) { return {a.count + b.count, a.bytes + b.bytes}; }
-};
-
-/// Allocations by cause, in the order in which the causes first appeared.
+/// Allocations by kind or cause, in the order in which those first appeared.
 struct Ledger {
     struct Entry {
         std::string cause;
@@ -79,6 +73,10 @@ struct Ending {
     /// Of each kind of coroutine that ran, if the scenario asked to inspect.
     std::vector<Layout> layouts;
     std::vector<LeftOut> left_out;
+    /// Whether it is C# that ran on Mono, and so has each object with its line.
+    bool lists_objects = false;
+    /// Why it ran on .NET, if Mono would have been the default.
+    std::string fallback;
 };
 
 /// What a run's frames say something about. A verdict needs it to tell what was not compared.
@@ -109,12 +107,17 @@ struct Trace : Identity, Ending {
     /// Of its frames and their scenes.
     Aspects unrecorded;
     Coverage coverage;
+    Sites sites;
 
     /// Adds a frame to the totals, and not to `frames`.
     void count(const Frame& frame);
     [[nodiscard]] Tally allocations() const { return at_start.total() + while_running.total(); }
     /// .NET reports bytes, and not how many objects they make up.
-    [[nodiscard]] bool counts_allocations() const { return style != Style::csharp; }
+    [[nodiscard]] bool counts_allocations() const {
+        return style != Style::csharp || lists_objects;
+    }
+    /// A garbage collector frees when it likes.
+    [[nodiscard]] bool counts_frees() const { return style != Style::csharp; }
     [[nodiscard]] bool is_state_machine() const {
         return style == Style::csharp || style == Style::lowered;
     }

@@ -39,10 +39,10 @@ const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
                                                  "color",    "text",     "parent"};
     static const std::vector<std::string> variant{
         "frames",  "name",     "style",       "source",  "built_with",  "outcome", "cause",
-        "notices", "left_out", "allocations", "layouts", "frame_count", "leaked"};
-    static const std::vector<std::string> document{"schema",     "effect",       "equivalent",
-                                                   "divergence", "divergences",  "scenario",
-                                                   "compared",   "not_compared", "variants"};
+        "notices", "left_out", "allocations", "layouts", "frame_count", "leaked",  "fallback"};
+    static const std::vector<std::string> document{
+        "schema",   "effect",   "equivalent",   "divergence", "divergences",
+        "scenario", "compared", "not_compared", "variants",   "over_budget"};
     static const std::vector<Part> table{
         {"scene", joined(object, {"objects", "made"}), {}, "scene."},
         {"frame",
@@ -64,8 +64,10 @@ const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
         {"step",
          {"id", "coroutine", "phase", "result", "state", "yielded", "wait", "seconds", "awaited",
           "point", "line", "current", "fields"}},
-        {"allocation", {"cause", "bytes", "type", "step"}},
-        {"totals", {"count", "bytes", "at_start", "while_running", "frees", "leaked"}},
+        {"allocation",
+         {"cause", "bytes", "type", "step", "callback", "count", "kind", "for", "path", "line",
+          "method", "modelled"}},
+        {"totals", {"count", "bytes", "at_start", "while_running", "frees", "leaked", "lines"}},
         {"press", {"key", "frames"}},
         {"layout", {"coroutine", "size", "members"}, {{"members", "member"}}},
         {"member", {"name", "type", "offset", "size", "role"}},

@@ -98,9 +98,12 @@ std::string allocation_table(const trace::Comparison& comparison, const Terminal
     Grid grid{columns};
     add_ledger(grid, traces, "allocations at start", &Trace::at_start);
     add_ledger(grid, traces, "while running", &Trace::while_running);
-    if (std::ranges::any_of(traces, itemised)) {
+    const auto has_frees = [](const Trace& trace) {
+        return recorded(trace) && trace.counts_frees();
+    };
+    if (std::ranges::any_of(traces, has_frees)) {
         add_row(grid, traces, {"freed during the run"},
-                [](const Trace& trace) { return itemised(trace) ? grouped(trace.frees) : ""; });
+                [&](const Trace& trace) { return has_frees(trace) ? grouped(trace.frees) : ""; });
     }
     if (std::ranges::any_of(traces, [](const Trace& trace) { return trace.leaked.count > 0; })) {
         add_row(grid, traces, {"never freed", Ink::bad},

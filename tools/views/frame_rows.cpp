@@ -1,6 +1,7 @@
 #include "tools/views/frame_rows.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <ranges>
 #include <set>
@@ -63,7 +64,11 @@ public:
     [[nodiscard]] const trace::Observation& observed() const { return observed_; }
 
     StepCells cells(const Frame& frame, std::size_t index) {
-        StepCells cells{.allocated = {allocated(frame, index), Ink::cost}};
+        // What was allocated for the start, outside any step, goes on the first line.
+        StepCells cells{.allocated = allocated(frame, [&](const trace::Allocation& allocation) {
+                            return allocation.callback.empty() &&
+                                   allocation.step.value_or(0) == index;
+                        })};
         if (index >= frame.steps.size()) return cells;
 
         const Step& step = frame.steps[index];
@@ -79,20 +84,29 @@ public:
         return cells;
     }
 
+    [[nodiscard]] StepCells callback_cells(const Frame& frame, const std::string& callback) const {
+        const Cell cost = allocated(frame, [&](const trace::Allocation& allocation) {
+            return allocation.callback == callback;
+        });
+        if (cost.text.empty()) return {};
+        return {.waits = {"in " + callback, Ink::faint}, .allocated = cost};
+    }
+
     [[nodiscard]] std::string coroutine_name(int id) const {
         const auto found = last_steps_.find(id);
         return found != last_steps_.end() ? found->second->coroutine : std::to_string(id);
     }
 
 private:
-    /// What was allocated outside any step, such as the first machine, goes on the first line.
-    [[nodiscard]] std::string allocated(const Frame& frame, std::size_t index) const {
-        std::size_t amount = 0;
+    [[nodiscard]] Cell
+    allocated(const Frame& frame,
+              const std::function<bool(const trace::Allocation&)>& counts) const {
+        trace::Tally sum;
         for (const trace::Allocation& allocation : frame.allocations) {
-            if (allocation.step.value_or(0) != index) continue;
-            amount += trace_->counts_allocations() ? 1 : allocation.bytes;
+            if (counts(allocation)) sum = sum + allocation.tally();
         }
-        return amount == 0 ? "" : fmt::format("+{}", amount);
+        const std::int64_t amount = trace_->counts_allocations() ? sum.count : sum.bytes;
+        return {amount == 0 ? "" : fmt::format("+{}", amount), Ink::cost};
     }
 
     [[nodiscard]] bool changed(const Step& step, const Field& field) const {
@@ -124,7 +138,8 @@ void add_steps(std::vector<Narrator>& narrators, int number, FrameRows& rows) {
     for (std::size_t variant = 0; variant < narrators.size(); ++variant) {
         const Frame* frame = narrators[variant].frame(number);
         if (frame == nullptr) continue;
-        const std::size_t least = frame->allocations.empty() ? 0 : 1;
+        const std::size_t least =
+            std::ranges::contains(frame->allocations, "", &trace::Allocation::callback) ? 1 : 0;
         for (std::size_t i = 0; i < std::clamp(frame->steps.size(), least, most_lines); ++i) {
             if (i == rows.lines.size())
                 rows.lines.push_back({{}, std::vector<StepCells>(narrators.size())});
@@ -133,6 +148,31 @@ void add_steps(std::vector<Narrator>& narrators, int number, FrameRows& rows) {
             if (line.coroutine.empty() && i < frame->steps.size())
                 line.coroutine = frame->steps[i].coroutine;
         }
+    }
+}
+
+/// A line for each callback that has allocated. Most run before the coroutines, and so stand there.
+void add_callbacks(const std::vector<Narrator>& narrators, int number, FrameRows& rows) {
+    std::vector<std::string> callbacks;
+    for (const Narrator& narrator : narrators) {
+        if (narrator.frame(number) == nullptr) continue;
+        for (const trace::Allocation& allocation : narrator.frame(number)->allocations) {
+            if (!allocation.callback.empty() &&
+                !std::ranges::contains(callbacks, allocation.callback))
+                callbacks.push_back(allocation.callback);
+        }
+    }
+    std::ptrdiff_t before_steps = 0;
+    for (const std::string& callback : callbacks) {
+        StepLine line;
+        for (const Narrator& narrator : narrators) {
+            const Frame* frame = narrator.frame(number);
+            line.variants.push_back(frame != nullptr ? narrator.callback_cells(*frame, callback)
+                                                     : StepCells{});
+        }
+        const bool is_late = callback == "LateUpdate" || callback == "OnDestroy";
+        rows.lines.insert(is_late ? rows.lines.end() : rows.lines.begin() + before_steps++,
+                          std::move(line));
     }
 }
 
@@ -179,6 +219,7 @@ FrameRows tell_frame(const trace::Comparison& comparison, std::vector<Narrator>&
                      int number) {
     FrameRows rows{.first = number, .last = number};
     add_steps(narrators, number, rows);
+    add_callbacks(narrators, number, rows);
 
     // The scene and the log are the baseline's; once that has ended, the next variant's.
     bool is_told = false;

@@ -19,7 +19,7 @@ struct StepCells {
     bool operator==(const StepCells&) const = default;
 };
 
-/// The nth step of the frame, in every variant.
+/// The nth step of the frame, or a callback that has allocated, in every variant.
 struct StepLine {
     std::string coroutine;
     std::vector<StepCells> variants;
@@ -32,7 +32,7 @@ struct FrameRows {
     int first = 0;
     int last = 0;
     std::string scene;
-    /// None if nothing resumed.
+    /// None if nothing resumed or allocated.
     std::vector<StepLine> lines;
     /// Stops, log lines and differences.
     std::vector<Cell> notes;

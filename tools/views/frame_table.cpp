@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tools/support/text.hpp"
 #include "tools/views/frame_rows.hpp"
 
 namespace tracecmp::views {
@@ -134,11 +135,15 @@ std::string key(const std::vector<trace::Trace>& traces, const FrameStory& story
     std::vector<std::string> entries;
     if (!std::ranges::all_of(traces, &trace::Trace::is_state_machine))
         entries.emplace_back("[n]: the nth suspension point in the source.");
-    if (std::ranges::any_of(traces, &trace::Trace::counts_allocations)) {
-        entries.emplace_back("new: calls of operator new.");
-    } else {
+    std::vector<std::string> counted_as_new;
+    if (std::ranges::any_of(traces, &trace::Trace::counts_frees))
+        counted_as_new.emplace_back("calls of operator new");
+    if (std::ranges::any_of(traces, &trace::Trace::lists_objects))
+        counted_as_new.emplace_back("objects allocated on Mono");
+    if (!counted_as_new.empty())
+        entries.push_back(fmt::format("new: {}.", listed(counted_as_new, "or")));
+    if (!std::ranges::all_of(traces, &trace::Trace::counts_allocations))
         entries.emplace_back("bytes: allocated on .NET.");
-    }
     for (const auto& [word, meaning] : meanings) {
         if (baseline_waits_for(story, word))
             entries.push_back(fmt::format("{}: {}.", word, meaning));

@@ -7,7 +7,8 @@
 
 namespace tracecmp::views {
 
-/// The default output: a title, the frames if they were kept, the allocations and the verdict.
+/// The default output: a title, the frames if they were kept, the allocations, the lines that
+/// made them, and the verdict.
 std::string table(const trace::Comparison& comparison, const Terminal& terminal);
 
 } // namespace tracecmp::views

@@ -8,6 +8,8 @@
 #include "tools/support/text.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/vocabulary.hpp"
+#include "tools/views/budget_verdict.hpp"
+#include "tools/views/garbage.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -166,6 +168,13 @@ std::vector<std::string> ending_sentences(const Comparison& comparison) {
     return sentences;
 }
 
+std::string fallback_sentence(const Trace& trace) {
+    return fmt::format(
+        "{} ran on .NET, so its allocations are not those of Unity's C# 9 on Mono. The "
+        "reason: {}.",
+        trace.name, trimmed(trace.fallback, "."));
+}
+
 std::string verdict(const Comparison& comparison, const Terminal& terminal) {
     const bool good = comparison.equivalent() && !comparison.failed();
     std::string text =
@@ -175,6 +184,7 @@ std::string verdict(const Comparison& comparison, const Terminal& terminal) {
         text += terminal.paragraph(gap, Ink::cost, "Not compared: ");
     for (const std::string& ending : ending_sentences(comparison))
         text += terminal.paragraph(ending);
+    text += allocation_changes(comparison, terminal) + budget_text(comparison, terminal);
     for (const std::string& lesson : comparison.lessons)
         text += terminal.paragraph(lesson, Ink::plain, "Lesson: ");
     return text;

@@ -19,7 +19,11 @@ std::vector<std::string> gap_sentences(const trace::Comparison& comparison);
 /// How the runs ended, if they did not simply finish. Not yet printable().
 std::vector<std::string> ending_sentences(const trace::Comparison& comparison);
 
-/// All of those, each divergence with its values and source lines, and the lesson.
+/// For a run that has a `fallback`. Not yet printable().
+std::string fallback_sentence(const trace::Trace& trace);
+
+/// The verdict, each divergence with its values and source lines, the gaps, the endings, what
+/// became of the allocations, and the lesson.
 std::string verdict(const trace::Comparison& comparison, const Terminal& terminal);
 
 } // namespace tracecmp::views

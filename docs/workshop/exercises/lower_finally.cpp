@@ -61,7 +61,6 @@ public:
 
     void Dispose() override {
         // TODO: run those that are pending.
-        state = -2;
     }
 
     // Unity never calls Dispose. So that yours can be checked, this machine is disposed when it is

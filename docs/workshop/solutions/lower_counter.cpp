@@ -32,7 +32,7 @@ public:
         }
     }
 
-    void Dispose() override { state = -2; }
+    void Dispose() override {}
     void Reset() override { throw NotSupportedException{}; }
     Object* Current() const override { return current.get(); }
 

@@ -39,12 +39,15 @@ public:
     }
 
     void InnerFinally() { self->transform.scale = Vector3::one; }
-    void OuterFinally() { Debug::Log("shield down"); }
+
+    void OuterFinally() {
+        state = -1;
+        Debug::Log("shield down");
+    }
 
     void Dispose() override {
         if (state == 2) InnerFinally();
         if (state >= 1 && state <= 3) OuterFinally();
-        state = -2;
     }
 
     // Unity never calls Dispose. So that yours can be checked, this machine is disposed when it is

@@ -122,7 +122,7 @@ TEST_CASE("Every source is wrapped to the width, and nothing of it is lost", "[s
     for (const std::string& variant : variant_names(effect)) {
         CAPTURE(effect.name, variant, width);
         const auto identity = catalog::identity(effect, variant);
-        const std::string listing = views::source_listing({identity}, {.width = width});
+        const std::string listing = views::source_listing({identity}, {}, {.width = width});
         check_fits(listing, width);
 
         const Words rows = split(listing.substr(listing.find("─\n")));
@@ -138,7 +138,7 @@ TEST_CASE("Control characters and wide letters in a source keep the panes in lin
     const std::string text = "co_await a; co_await b; // \x1b[2J " + std::string(90, 'x') +
                              "\n\"漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字漢字\"";
     const trace::Identity odd{"a\x1b.cpp", Style::awaitable, {"dir/a\x1b.cpp", text}};
-    const std::string listing = views::source_listing({odd, odd}, {.width = 101});
+    const std::string listing = views::source_listing({odd, odd}, {}, {.width = 101});
     CHECK_FALSE(listing.contains('\x1b'));
     CHECK_THAT(listing, ContainsSubstring("[1]") && ContainsSubstring("[2]"));
     const Words rows = lines_with(listing, "│");

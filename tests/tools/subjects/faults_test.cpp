@@ -115,7 +115,7 @@ TEST_CASE("A frame may take 5 s and 1 GiB, and a runaway is given up after 4 s",
           "[files][faults]") {
     CHECK(process::effect_limits().silence == std::chrono::seconds{5});
     CHECK(process::runaway_time() == std::chrono::seconds{4});
-    CHECK(process::cause_of({process::Exit::Kind::out_of_memory}, "").contains("than 1 GiB"));
+    CHECK(process::cause_of({process::Exit::Kind::out_of_memory}).contains("than 1 GiB"));
     check_refused(
         tracecmp({sample("fade_plain.cpp")}, {.environment = {{"TRACECMP_MEMORY_MIB", "0"}}}),
         "TRACECMP_MEMORY_MIB must be a number above 0");

@@ -7,6 +7,7 @@
 
 #include "tools/bench/results.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/support/numbers.hpp"
@@ -22,8 +23,15 @@ Workload workload_from(const Invocation& invocation) {
         throw Trouble{"bench takes one effect, not {}", invocation.operands.size()};
     Workload workload{.effect = &catalog::find_effect(
                           invocation.operands.empty() ? "Fade" : invocation.operands.front()),
-                      .scenario = scenario_from(invocation),
-                      .csharp = invocation.has("--csharp")};
+                      .scenario = scenario_from(invocation)};
+    const std::optional<csharp::Runtime> runtime = csharp_options_from(invocation).runtime;
+    if (invocation.has("--csharp")) {
+        const csharp::RuntimeChoice choice = csharp::choose_runtime(runtime);
+        if (!choice.fallback.empty()) tell("csharp runs on .NET. The reason: " + choice.fallback);
+        workload.csharp = choice.runtime;
+    } else if (runtime) {
+        throw Trouble{"--runtime applies to C#: add --csharp"};
+    }
     constexpr auto most = static_cast<std::int64_t>(Workload::most_copies);
     if (const auto text = invocation.value("--count"))
         workload.count = static_cast<std::size_t>(parse_integer("--count", *text, 1, most));
@@ -93,7 +101,8 @@ Command describe() {
                       {"--threads", "N", "For draw-parallel, up to 256. Default: one per core."},
                       {"--sleepers", "N",
                        "Also time each scheduler with this many other coroutines asleep."},
-                      {"--csharp", "", "Add the C# original on .NET."},
+                      {"--csharp", "", "Add the C# original."},
+                      runtime_flag(),
                       {"--targets", "",
                        "Also say whether the project's targets for speed and memory were met."}} +
                 scenario + format_flags() + terminal_flags(),

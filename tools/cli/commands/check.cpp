@@ -1,11 +1,13 @@
 // tracecmp check
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/selection.hpp"
@@ -15,6 +17,7 @@
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
+#include "tools/views/budget_verdict.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli::check_command {
@@ -44,8 +47,10 @@ Checked check(const Selection& selection, const Invocation& invocation) {
     // The machines mirror optimised output, so a debug build is compared by behaviour alone.
     if (std::ranges::contains(selection.subjects, "csharp", &trace::Subject::name) &&
         file_operands(invocation).empty() && !invocation.has("--csharp-debug")) {
-        checked.mirror =
-            mirror::check_mirror(catalog::find_effect(selection.title), selection.scenario);
+        const csharp::Runtime runtime =
+            csharp::choose_runtime(csharp_options_from(invocation).runtime).runtime;
+        checked.mirror = mirror::check_mirror(catalog::find_effect(selection.title),
+                                              selection.scenario, runtime);
     }
     return checked;
 }
@@ -99,7 +104,33 @@ std::string as_text(const Checked& checked, const views::Terminal& terminal) {
     if (std::ranges::contains(checked.comparison.traces, trace::Outcome::threw,
                               &trace::Trace::outcome))
         notes.push_back(views::ending_sentences(checked.comparison).front());
+    for (const views::BudgetVerdict& verdict : views::budget_verdicts(checked.comparison)) {
+        if (verdict.standing == trace::Budget::Standing::within) continue;
+        notes.push_back(verdict.sentence);
+        notes.insert(notes.end(), verdict.lines.begin(), verdict.lines.end());
+    }
     for (const std::string& note : notes) text += terminal.paragraph(note, Ink::plain, "      ");
+    return text;
+}
+
+/// Which compiler and runtime the C# had, and where that is allowed to differ from the machines.
+std::string csharp_notes(const std::vector<Checked>& all, const views::Terminal& terminal) {
+    std::string text;
+    for (const trace::Trace& trace : all.front().comparison.traces) {
+        if (trace.style != trace::Style::csharp) continue;
+        text += terminal.paragraph(trace.says(trace.built_with), Ink::faint);
+        if (!trace.fallback.empty()) text += terminal.paragraph(views::fallback_sentence(trace));
+    }
+    std::set<std::string> differences;
+    for (const Checked& checked : all) {
+        if (checked.mirror)
+            differences.insert(checked.mirror->declared.begin(), checked.mirror->declared.end());
+    }
+    if (!differences.empty())
+        text += terminal.paragraph(
+            "The machines mirror C# 9. This newer compiler differs, as declared:");
+    for (const std::string& difference : differences)
+        text += terminal.paragraph(difference, Ink::plain, "- ");
     return text;
 }
 
@@ -116,8 +147,9 @@ std::string footer(const std::vector<Checked>& all, const views::Terminal& termi
     std::vector<std::string> sentences;
     if (only_ran < std::ssize(all)) {
         sentences.push_back(fmt::format(
-            "{} of {} agree in {}{}.", passed, counted(std::ssize(all) - only_ran, "effect"),
-            fmt::join(names, " / "), is_strict ? ", and pass --strict" : ""));
+            "{} of {} agree in {}{}{}.", passed, counted(std::ssize(all) - only_ran, "effect"),
+            fmt::join(names, " / "), is_strict ? ", and pass --strict" : "",
+            all.front().comparison.budget.is_set() ? ", within the budget" : ""));
     }
     if (only_ran > 0)
         sentences.push_back(counted(only_ran, "effect") + " ran with nothing to compare against.");
@@ -128,9 +160,10 @@ std::string footer(const std::vector<Checked>& all, const views::Terminal& termi
     if (std::ranges::any_of(
             all, [](const Checked& one) { return one.mirror && one.mirror->exempt_steps > 0; })) {
         text += terminal.paragraph(
-            "A throw allocates on .NET, so that step's bytes are not compared.", Ink::plain, "* ");
+            "A throw allocates in C#, so that step's allocations are not compared.", Ink::plain,
+            "* ");
     }
-    return text;
+    return text + csharp_notes(all, terminal);
 }
 
 trace::Json as_json(const Checked& checked) {
@@ -139,12 +172,17 @@ trace::Json as_json(const Checked& checked) {
                      {"frames", checked.comparison.frame_count()},
                      {"verdict", views::verdict_sentence(checked.comparison)},
                      {"outcome", word_for(checked.comparison.traces.front().outcome)},
-                     {"not_compared", not_compared(checked.comparison)}};
+                     {"not_compared", not_compared(checked.comparison)},
+                     {"over_budget", checked.comparison.standing(trace::Budget::Standing::over)}};
+    for (const trace::Trace& trace : checked.comparison.traces) {
+        if (trace.style == trace::Style::csharp) json["csharp_built_with"] = trace.built_with;
+    }
     if (const auto& report = checked.mirror) {
         json["mirror"] = {{"faults", report->faults},
                           {"steps", report->steps},
                           {"calls", report->calls},
-                          {"exempt_steps", report->exempt_steps}};
+                          {"exempt_steps", report->exempt_steps},
+                          {"declared_differences", report->declared}};
     }
     return json;
 }
@@ -158,6 +196,7 @@ Status run(const Invocation& invocation) {
         const Checked& checked = all.emplace_back(check(selection, invocation));
         worst = std::max(worst, checked.status());
         if (format == Format::table) print(as_text(checked, terminal));
+        if (format == Format::json) tell_caveats(checked.comparison);
         flush();
     }
 

@@ -19,6 +19,7 @@ Status compare(Selection selection, const Invocation& invocation) {
         selection.compare(summary ? trace::Keep::totals_only : trace::Keep::every_frame);
 
     if (format == Format::json) {
+        tell_caveats(comparison);
         write_json(comparison, print);
     } else {
         print(views::table(comparison, terminal_from(invocation)));
@@ -30,6 +31,7 @@ Status compare_on_each_save(const Invocation& invocation) {
     // What no save could mend ends the program now.
     scenario_from(invocation);
     criteria_from(invocation);
+    budget_from(invocation);
     check_file_operands(invocation);
     const std::vector<std::string> files = file_operands(invocation);
     if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};
@@ -69,6 +71,8 @@ Command describe() {
                      "tracecmp Shield --stop-at 2 --csharp",
                      "tracecmp Countdown --dt 1/60,1/60,0.4 --format json",
                      "tracecmp CameraShake.cs shake.cpp --set duration=0.5",
+                     "tracecmp old/Hud.cs new/Hud.cs --summary",
+                     "tracecmp Hud.cs --max-allocations 0",
                      "tracecmp TimeWarp my_time_warp.cpp --watch"},
         .run = run};
 }

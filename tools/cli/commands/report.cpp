@@ -56,6 +56,7 @@ Status run(const Invocation& invocation) {
         refuse_long_runs(selection.scenario, "report");
         selection.scenario.inspect = true;
         trace::Comparison comparison = selection.compare();
+        tell_caveats(comparison);
         const Status status = status_of(comparison);
         if (status != Status::ok)
             tell(fmt::format("{}: {}", comparison.effect, views::verdict_sentence(comparison)));

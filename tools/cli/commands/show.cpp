@@ -6,6 +6,7 @@
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/selection.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/views/listing/byte_map.hpp"
@@ -31,10 +32,34 @@ std::set<const catalog::Effect*> effects_among(const std::vector<Identity>& vari
     return found;
 }
 
+/// Runs the C# among the subjects, to learn which lines allocate. A source can be shown without
+/// that.
+std::vector<trace::Trace> csharp_runs(Selection selection) {
+    std::erase_if(selection.subjects, [](const Identity& it) {
+        return it.style != Style::csharp || it.source.text.empty();
+    });
+    if (selection.subjects.empty()) return {};
+    try {
+        trace::Comparison comparison =
+            trace::compare(selection.subjects, selection.scenario, trace::Keep::totals_only);
+        tell_caveats(comparison);
+        for (const trace::Trace& trace : comparison.traces) {
+            if (trace.failed())
+                tell(fmt::format("{} did not run to its end: {}", trace.name, trace.cause));
+        }
+        return std::move(comparison.traces);
+    } catch (const Trouble& trouble) {
+        tell(fmt::format("the lines that allocate are not marked, because it cannot be run: {}",
+                         trouble.what()));
+        return {};
+    }
+}
+
 std::string sources(const Selection& selection, const Invocation& invocation,
                     const Terminal& terminal) {
     std::vector<Identity> variants{selection.subjects.begin(), selection.subjects.end()};
-    // Unless the panes were chosen, the original comes first. Only its text is needed, and no .NET.
+    // Unless the panes were chosen, the original comes first. Only its text is needed, and no
+    // runtime.
     if (!invocation.has("--variants")) {
         const auto ports = std::ranges::stable_partition(
             variants, [](const Identity& it) { return it.style == Style::csharp; });
@@ -45,17 +70,17 @@ std::string sources(const Selection& selection, const Invocation& invocation,
     }
     std::string text = terminal.paragraph(selection.title, Ink::strong);
     for (const std::string& lesson : selection.lessons) text += terminal.paragraph(lesson);
-    return text + views::source_listing(variants, terminal);
+    return text + views::source_listing(variants, csharp_runs(selection), terminal);
 }
 
 /// A layout is read from a live coroutine, so this runs the effect.
 std::string layouts(Selection selection, const Terminal& terminal) {
     const auto is_csharp = [](const Identity& it) { return it.style == Style::csharp; };
     if (std::ranges::all_of(selection.subjects, is_csharp)) {
-        throw Trouble{"--layout needs a C++ variant: .NET does not tell where it puts a field"};
+        throw Trouble{"--layout needs a C++ variant: the layout of a C# object is not recorded"};
     }
     if (std::erase_if(selection.subjects, is_csharp) > 0) {
-        tell("C# has no byte map: .NET does not tell where it puts a field");
+        tell("C# has no byte map: the layout of its objects is not recorded");
     }
     selection.scenario.inspect = true;
     const trace::Comparison comparison = selection.compare(trace::Keep::totals_only);
@@ -98,6 +123,8 @@ std::string lowerings(const Selection& selection, const Terminal& terminal) {
 
 Status run(const Invocation& invocation) {
     const Terminal terminal = terminal_from(invocation);
+    if (budget_from(invocation).is_set())
+        throw Trouble{"show gives no verdict, so it checks no budget: leave out the word show"};
     const Selection selection = select(invocation);
     std::string text;
     if (invocation.has("--layout")) text = layouts(selection, terminal);

@@ -38,6 +38,7 @@ Status run(const Invocation& invocation) {
     if (invocation.has("--light")) session.palette = stepper::Palette::light;
     if (!color) session.palette = stepper::Palette::none;
     stepper::run(session);
+    tell_caveats(comparison);
     return status_of(comparison);
 }
 

@@ -60,6 +60,7 @@ Offers value_offers(const Flag& flag) {
     if (flag.value_name.starts_with("FILE")) return {"<files>"};
     if (flag.names == "--color") return {"auto", "always", "never"};
     if (flag.names == "--format") return {"table", "json"};
+    if (flag.names == "--runtime") return {"unity", "dotnet"};
     if (flag.names == "--ignore") return {aspects.begin(), aspects.end() - 1};
     if (flag.names != "--variants") return {};
     Offers variants = catalog::default_variants();

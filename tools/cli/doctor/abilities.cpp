@@ -12,6 +12,7 @@
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/dotnet.hpp"
 #include "tools/toolchain/kit.hpp"
+#include "tools/toolchain/mono.hpp"
 
 namespace tracecmp::doctor {
 namespace {
@@ -109,9 +110,17 @@ std::string look_at_csharp() {
                   how_to_install()};
 }
 
-void prepare_csharp() {
+std::string look_at_mono() {
+    if (const auto mono = toolchain::find_mono()) return "Mono 6.12, " + mono->prefix.string();
+    throw Trouble{"Without Mono 6.12, C# runs on .NET, whose allocations are not Unity's. Put its "
+                  "mono on PATH, or {}.",
+                  how_to_install()};
+}
+
+template <csharp::Runtime runtime> void prepare_csharp() {
+    toolchain::require_dotnet(); // It builds the host for either runtime.
     for (const Optimize optimize : {Optimize::on, Optimize::off})
-        try_out(subjects::csharp_subject(catalog::find_effect("TimeWarp"), optimize));
+        try_out(subjects::csharp_subject(catalog::find_effect("TimeWarp"), {optimize, runtime}));
 }
 
 } // namespace
@@ -122,7 +131,8 @@ std::vector<Ability> abilities() {
             {"Cache", look_at_cache},
             {"C++ files", look_at_cpp, prepare_cpp<Sanitize::off>},
             {"Sanitizers", look_at_sanitizers, prepare_cpp<Sanitize::on>},
-            {"C#", look_at_csharp, prepare_csharp}};
+            {"C#", look_at_csharp, prepare_csharp<csharp::Runtime::dotnet>},
+            {"Unity's C#", look_at_mono, prepare_csharp<csharp::Runtime::unity>}};
 }
 
 } // namespace tracecmp::doctor

@@ -1,6 +1,7 @@
-// The host is tracecmp's child process on .NET. It reads one request from a file, compiles, traces
-// or times a script, and replies in JSON lines. docs/csharp-host.md has the protocol.
+// The host is tracecmp's child process on Mono or .NET. It reads one request from a file, compiles,
+// traces or times a script, and replies in JSON lines. docs/csharp-host.md has the protocol.
 using System;
+using System.Globalization;
 
 namespace Host;
 
@@ -12,7 +13,12 @@ internal static class Program
     public const int Trouble = 2;
 
     /// <summary>Exits outright, since a script may have left a thread running.</summary>
-    static void Main(string[] arguments) => Environment.Exit(Serve(arguments));
+    static void Main(string[] arguments)
+    {
+        CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
+        CultureInfo.DefaultThreadCurrentUICulture = CultureInfo.InvariantCulture;
+        Environment.Exit(Serve(arguments));
+    }
 
     static int Serve(string[] arguments)
     {

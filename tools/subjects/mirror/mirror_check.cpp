@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/mirror/newer_compiler.hpp"
 #include "tools/subjects/mirror/reference.hpp"
 #include "tools/subjects/variant_subject.hpp"
 
@@ -22,9 +23,20 @@ std::string field_names(const Step& step) {
                        fmt::join(step.fields | std::views::transform(&trace::Field::name), ", "));
 }
 
+/// In order. One that has no type in C# goes by its cause.
+std::string types_made(const Frame& frame, std::optional<std::size_t> step) {
+    std::vector<std::string> types;
+    for (const trace::Allocation& allocation : frame.allocations) {
+        if (allocation.step != step) continue;
+        types.insert(types.end(), static_cast<std::size_t>(allocation.count),
+                     allocation.csharp_type.empty() ? allocation.cause : allocation.csharp_type);
+    }
+    return fmt::format("[{}]", fmt::join(types, ", "));
+}
+
 class Judge {
 public:
-    explicit Judge(const Reference& roslyn) : roslyn_{&roslyn} {}
+    Judge(const Reference& roslyn, csharp::Runtime runtime) : roslyn_{&roslyn}, runtime_{runtime} {}
 
     MirrorReport report;
 
@@ -70,13 +82,25 @@ private:
             expect_value(one.field, one.actual, one.expected);
     }
 
-    void machine(const Step& ours, const Step& theirs) {
+    void machine(Step ours, Step theirs) {
+        if (runtime_ == csharp::Runtime::dotnet) {
+            NewerCompiler::hide_second_walk(ours);
+            NewerCompiler::hide_second_walk(theirs);
+        }
         expect("the state", ours.state.value_or(0), theirs.state.value_or(0));
         expect_value("current", ours.current, theirs.current);
         expect("the list of fields", field_names(ours), field_names(theirs));
         if (field_names(ours) != field_names(theirs)) return;
         for (const auto& [our, their] : std::views::zip(ours.fields, theirs.fields)) {
             expect_value(our.name, our.value, their.value);
+        }
+    }
+
+    void allocations(const Frame& ours, const Frame& theirs, std::optional<std::size_t> step) {
+        if (runtime_ == csharp::Runtime::unity) {
+            expect("the list of new objects", types_made(ours, step), types_made(theirs, step));
+        } else {
+            bytes(ours, theirs, step);
         }
     }
 
@@ -110,34 +134,44 @@ private:
             if (theirs.steps[i].result == trace::StepResult::threw) {
                 ++report.exempt_steps;
             } else {
-                bytes(ours, theirs, i);
+                allocations(ours, theirs, i);
             }
         }
         where_ = fmt::format("frame {}", theirs.number);
         expect("the number of steps", ours.steps.size(), theirs.steps.size());
-        bytes(ours, theirs, std::nullopt);
+        allocations(ours, theirs, std::nullopt);
         observable(differences(theirs, ours));
     }
 
     const Reference* roslyn_;
+    csharp::Runtime runtime_;
     std::string where_;
 };
 
-} // namespace
-
-MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& scenario) {
-    const std::vector<Frame> ours =
-        trace::compare({subjects::variant_subject(effect, "lowered")}, scenario)
-            .traces.front()
-            .frames;
+std::set<std::string> types_in(const std::vector<Frame>& frames) {
     std::set<std::string> types;
-    for (const Frame& frame : ours) {
+    for (const Frame& frame : frames) {
         for (const trace::Allocation& allocation : frame.allocations)
             types.insert(allocation.csharp_type);
     }
-    const Reference roslyn = ask_roslyn(effect, scenario, types);
+    return types;
+}
 
-    Judge judge{roslyn};
+} // namespace
+
+MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& scenario,
+                          csharp::Runtime runtime) {
+    const bool is_newer = runtime == csharp::Runtime::dotnet;
+    NewerCompiler newer;
+    std::vector<Frame> ours =
+        trace::compare({subjects::variant_subject(effect, "lowered")}, scenario)
+            .traces.front()
+            .frames;
+    if (is_newer) newer.edit_allocations(ours);
+    const Reference roslyn =
+        ask_roslyn(effect, scenario, runtime, is_newer ? types_in(ours) : std::set<std::string>{});
+
+    Judge judge{roslyn, runtime};
     judge.frames(ours);
 
     std::vector<trace::LoweredEffect> machines = effect.lowered_children;
@@ -145,7 +179,9 @@ MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& 
     for (const Probe& theirs : roslyn.probes) {
         const auto make = std::ranges::find(machines, theirs.type, machine_type);
         if (make != machines.end()) {
-            judge.probes(probe(*make, effect.name, scenario, theirs), theirs);
+            Probe our_probe = probe(*make, effect.name, scenario, theirs);
+            if (is_newer) newer.edit_dispose(our_probe);
+            judge.probes(our_probe, theirs);
         } else if (theirs.moves == 0) {
             judge.report.faults.push_back(
                 fmt::format("no lowered machine is named {}", theirs.type));
@@ -153,6 +189,7 @@ MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& 
     }
     if (roslyn.probes.empty())
         judge.report.faults.emplace_back("the C# class has no iterator to probe");
+    judge.report.declared = newer.differences();
     return judge.report;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tools/catalog/effect.hpp"
+#include "tools/csharp/runtime.hpp"
 
 namespace tracecmp::mirror {
 
@@ -15,12 +16,15 @@ struct MirrorReport {
     int steps = 0;
     /// Calls of Dispose, Reset and MoveNext outside a run.
     int calls = 0;
-    /// Steps that threw. Their bytes are not compared, because a throw allocates on .NET.
+    /// Steps that threw. Their allocations are not compared, because a throw allocates in C#.
     int exempt_steps = 0;
+    /// On .NET: the differences of its newer compiler that were allowed for. One sentence each.
+    std::vector<std::string> declared;
 };
 
-/// Compares fields, their order, states and values after every step, the bytes of every step, and
+/// Compares fields, their order, states and values after every step, what every step allocates, and
 /// the probes. The effect's name picks the C# class.
-MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& scenario);
+MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& scenario,
+                          csharp::Runtime runtime);
 
 } // namespace tracecmp::mirror

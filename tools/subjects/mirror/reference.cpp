@@ -28,13 +28,13 @@ Probe probe_from_json(const Json& json) {
 } // namespace
 
 Reference ask_roslyn(const catalog::Effect& effect, const trace::Scenario& scenario,
-                     const std::set<std::string>& types_to_measure) {
-    Json request = subjects::effect_request("trace", effect, scenario);
+                     csharp::Runtime runtime, const std::set<std::string>& types_to_measure) {
+    Json request = subjects::effect_request("trace", effect, scenario, runtime);
     request["measure"] = types_to_measure;
     request["probe"] = true;
 
     Reference reference;
-    for (const Json& reply : csharp::ask_host(request)) {
+    for (const Json& reply : csharp::ask_host(runtime, request)) {
         if (reply.contains("frame")) reference.frames.push_back(trace::frame_from_json(reply));
         if (!reply.contains("probes")) continue;
         for (const Json& probe : reply.at("probes"))

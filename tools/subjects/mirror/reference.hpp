@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/catalog/effect.hpp"
+#include "tools/csharp/runtime.hpp"
 #include "tools/subjects/mirror/probe.hpp"
 
 namespace tracecmp::mirror {
@@ -20,6 +21,6 @@ struct Reference {
 };
 
 Reference ask_roslyn(const catalog::Effect& effect, const trace::Scenario& scenario,
-                     const std::set<std::string>& types_to_measure);
+                     csharp::Runtime runtime, const std::set<std::string>& types_to_measure);
 
 } // namespace tracecmp::mirror

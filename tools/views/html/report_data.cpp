@@ -12,7 +12,9 @@
 #include "tools/trace/components.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
+#include "tools/views/budget_verdict.hpp"
 #include "tools/views/captions.hpp"
+#include "tools/views/garbage.hpp"
 #include "tools/views/syntax.hpp"
 #include "tools/views/verdict.hpp"
 
@@ -112,8 +114,9 @@ Json frame_data(const trace::Frame& frame, Tables& tables) {
     for (const int id : frame.stopped) data["stopped"].push_back(id);
     for (const trace::LogEntry& entry : frame.log) data["log"].push_back(printable(entry.text));
     for (const trace::Allocation& allocation : frame.allocations) {
-        data["allocations"].push_back(tables.allocations.index_of(Json::array(
-            {printable(allocation.cause), allocation.bytes, allocation.step.value_or(0)})));
+        data["allocations"].push_back(tables.allocations.index_of(
+            Json::array({printable(allocation.kind_or_cause()), allocation.bytes,
+                         allocation.step.value_or(0), allocation.count})));
     }
     return data;
 }
@@ -126,13 +129,16 @@ Json layout_data(trace::Layout layout) {
 }
 
 Json variant_data(const trace::Trace& trace, Tables& tables) {
+    Json source = source_data(trace.source, trace.style);
+    for (const auto& [line, caption] : line_captions(trace))
+        source["notes"].push_back(Json::array({line, printable(caption)}));
     return {{"name", printable(trace.name)},
             {"builtWith", printable(trace.built_with)},
             {"outcome", word_for(trace.outcome)},
             {"cause", printable(trace.cause)},
             {"notices", list_of(trace.notices, printable)},
             {"counts", trace.counts_allocations()},
-            {"source", source_data(trace.source, trace.style)},
+            {"source", source},
             {"layouts", list_of(trace.layouts, layout_data)},
             {"frames", list_of(trace.frames, [&](const trace::Frame& frame) {
                  return frame_data(frame, tables);
@@ -163,12 +169,18 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
     const auto time_of = [](const trace::Frame& frame) {
         return fmt::format("{:.3f}", frame.time);
     };
+    std::vector<std::string> endings = ending_sentences(comparison);
+    for (const trace::Trace& trace : comparison.traces) {
+        if (!trace.fallback.empty()) endings.push_back(fallback_sentence(trace));
+    }
+    for (const BudgetVerdict& verdict : budget_verdicts(comparison))
+        endings.push_back(verdict.sentence);
     Json data{{"name", name},
               {"lessons", list_of(comparison.lessons, printable)},
               {"scenario", printable(scenario_caption(comparison.scenario))},
               {"verdict", printable(verdict_sentence(comparison))},
               {"gaps", list_of(gap_sentences(comparison), printable)},
-              {"endings", list_of(ending_sentences(comparison), printable)},
+              {"endings", list_of(endings, printable)},
               {"divergences", list_of(comparison.divergences, divergence_data)},
               {"times", list_of(longest->frames, time_of)}};
     if (effect.original) data["original"] = source_data(*effect.original, trace::Style::csharp);

@@ -66,11 +66,20 @@ Lines margins_of(std::string label, const Badges& here, int badge_width) {
     return margins;
 }
 
+PaneRow note_below(const PaneRow& row, const std::string& note) {
+    const std::string code = row.text.text();
+    const std::string indent = code.substr(0, code.find_first_not_of(' '));
+    return {.margins = {Line{}.pad_to(row.margins.front().width())},
+            .text = Line{indent}.add(note, {Ink::cost}),
+            .continuation = Line{"  "},
+            .is_prose = true};
+}
+
 } // namespace
 
 std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
                                const std::vector<Mark>& marks, LineNumbers numbers,
-                               std::size_t width) {
+                               std::size_t width, const LineNotes& notes) {
     const Lines lines = highlight(code, style);
     std::map<int, Badges> badges = badges_by_line(marks);
     int badge_width = 0;
@@ -99,7 +108,9 @@ std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
         const std::string label =
             numbers == LineNumbers::shown ? fmt::format("{:>{}} ", number, digits) : "";
         row.margins = margins_of(label, here, badge_width);
-        rows.push_back(std::move(row));
+        rows.push_back(row);
+        for (auto [note, end] = notes.equal_range(number); note != end; ++note)
+            rows.push_back(note_below(row, note->second));
     }
     return rows;
 }

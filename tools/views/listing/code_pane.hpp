@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,12 +19,15 @@ struct Mark {
     bool resumes = false;
 };
 
+/// Anyone's text, by the number of the line that it goes below.
+using LineNotes = std::multimap<int, std::string>;
+
 enum class LineNumbers : std::uint8_t { shown, hidden };
 
 /// Code with syntax colour and badges, for a pane of this width. In a narrow one the indentation
 /// is halved, and a comment that runs over several lines is filled anew.
 std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
                                const std::vector<Mark>& marks, LineNumbers numbers,
-                               std::size_t width);
+                               std::size_t width, const LineNotes& notes = {});
 
 } // namespace tracecmp::views

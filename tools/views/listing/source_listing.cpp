@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/views/garbage.hpp"
 #include "tools/views/listing/code_pane.hpp"
 
 namespace tracecmp::views {
@@ -22,17 +23,20 @@ std::vector<Mark> marks_of(const trace::Identity& variant) {
 
 } // namespace
 
-std::string source_listing(const std::vector<trace::Identity>& variants, const Terminal& terminal) {
+std::string source_listing(const std::vector<trace::Identity>& variants,
+                           const std::vector<trace::Trace>& runs, const Terminal& terminal) {
     const std::size_t across = panes_across(variants.size(), narrowest_source, terminal);
     std::vector<Pane> panes;
     bool has_cases = false;
     for (const trace::Identity& variant : variants) {
         const std::vector<Mark> marks = marks_of(variant);
         has_cases = has_cases || std::ranges::any_of(marks, &Mark::resumes);
+        const auto run = std::ranges::find(runs, variant.name, &trace::Trace::name);
+        const LineNotes notes = run != runs.end() ? line_captions(*run) : LineNotes{};
         const std::string& path = variant.source.path;
         panes.push_back({variant.name, path != variant.name ? path : "",
                          code_rows(variant.source.text, variant.style, marks, LineNumbers::shown,
-                                   pane_width(across, terminal))});
+                                   pane_width(across, terminal), notes)});
     }
     std::string key = "[n]: the nth suspension point in the source.";
     if (has_cases) key += " [n]>: the case that resumes it.";

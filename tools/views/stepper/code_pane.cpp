@@ -1,12 +1,13 @@
 // A variant's source, scrolled to where its coroutine stands. The margin marks where the step
 // began (○) and where it suspended (▶), and where other coroutines are suspended (▷) or were
-// stopped (■).
+// stopped (■). A line of C# that allocates at some time in the run has a note below it.
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "tools/views/garbage.hpp"
 #include "tools/views/stepper/panes.hpp"
 #include "tools/views/stepper/theme.hpp"
 #include "tools/views/syntax.hpp"
@@ -121,6 +122,9 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
     const int first = marks.focus - above + session.scroll;
     const int outdent = room < 60 ? common_indent(source, first, first + size.height - 1) : 0;
 
+    std::multimap<int, std::string> notes;
+    if (tile.variant) notes = line_captions(session.comparison->traces[*tile.variant]);
+
     Lines rows;
     std::vector<int> line_starts;
     int focus_row = 0;
@@ -139,6 +143,11 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
         for (const Line& part : Line{}.pad_to(indent).add(code).wrapped(room, indent + 4)) {
             rows.push_back(std::exchange(lead, {}).pad_to(margin).add(part).pad_to(size.width));
             if (mark == Mark::current) rows.back().on(theme.bar);
+        }
+        for (auto [note, end] = notes.equal_range(number); note != end; ++note) {
+            const Line text = Line{}.pad_to(indent).add(note->second, {theme.cost});
+            for (const Line& part : text.wrapped(room, indent + 2))
+                rows.push_back(Line{}.pad_to(margin).add(part).pad_to(size.width));
         }
         ++number;
     }

@@ -53,6 +53,7 @@ internal static class CompileCommand
             Label(ScriptAssembly.MainFileResource, mainFile),
             Label(ScriptAssembly.NoticesResource, CompileNotices.Text),
             Label(ScriptAssembly.DroppedCodeResource, CompileNotices.DroppedCode),
+            Label(ScriptAssembly.DeclarationsResource, Declarations(compilation)),
         ];
         using var image = new MemoryStream();
         EmitResult result = compilation.Emit(image, manifestResources: labels,
@@ -60,26 +61,31 @@ internal static class CompileCommand
         return result.Success ? image.ToArray() : null;
     }
 
+    /// <summary>"line:file" for each coroutine. A PDB has no line for a method's heading.</summary>
+    static string Declarations(CSharpCompilation compilation) => string.Join('\0',
+        from tree in compilation.SyntaxTrees
+        from method in Needs.CoroutinesIn(tree)
+        let line = tree.GetLineSpan(method.Identifier.Span).StartLinePosition.Line + 1
+        select $"{line}:{tree.FilePath}");
+
     static ResourceDescription Label(string name, string text) =>
         new(name, () => new MemoryStream(System.Text.Encoding.UTF8.GetBytes(text)), isPublic: true);
 
-    static IEnumerable<MetadataReference> References(Request request)
-    {
-        string folder = request.Text("references");
-        if (!File.Exists(Path.Combine(folder, "System.Runtime.dll")))
-        {
-            throw new UserError($"no System.Runtime.dll in {folder}: it is not a reference pack");
-        }
-        return Directory.GetFiles(folder, "*.dll").Order()
-            .Append(typeof(UnityEngine.Object).Assembly.Location)
+    static IEnumerable<MetadataReference> References(Request request) =>
+        request.Texts("references").Append(typeof(UnityEngine.Object).Assembly.Location)
             .Select(path => MetadataReference.CreateFromFile(path));
-    }
 
     static string BuiltWith(bool optimize)
     {
         AssemblyName roslyn = typeof(CSharpCompilation).Assembly.GetName();
-        return $"Roslyn {roslyn.Version!.ToString(2)} -optimize{(optimize ? '+' : '-')}, "
-            + $".NET {Environment.Version.ToString(2)}";
+        string compiler = $"Roslyn {roslyn.Version!.ToString(2)} -optimize{(optimize ? '+' : '-')}";
+#if MONO
+        var name = (string)Type.GetType("Mono.Runtime")
+            .GetMethod("GetDisplayName", ScriptAssembly.Declared).Invoke(null, null);
+        return $"{compiler} (C# 9), Mono {new Version(name.Split(' ')[0]).ToString(2)}";
+#else
+        return $"{compiler}, .NET {Environment.Version.ToString(2)}";
+#endif
     }
 
     static void Save(byte[] image, string path)

@@ -17,6 +17,7 @@ internal static class Pruner
     /// <summary>The coroutine's name may be absent; then any that compiles will do.</summary>
     public static CSharpCompilation Prune(CSharpCompilation compilation, string? coroutine)
     {
+        SendErrors(compilation);
         foreach (Diagnostic error in Errors(compilation.GetParseDiagnostics()))
         {
             throw new UserError($"{Place(error)}: {error.GetMessage()} ({error.Id})");
@@ -41,6 +42,19 @@ internal static class Pruner
                 + "can run: the rest did not compile");
         }
         return compilation;
+    }
+
+    /// <summary>From these, tracecmp can tell whether a newer compiler would do better.</summary>
+    static void SendErrors(CSharpCompilation compilation)
+    {
+        List<Diagnostic> errors = Errors(compilation.GetParseDiagnostics());
+        Json json = new Json().BeginObject().Key("errors").BeginArray();
+        foreach (Diagnostic error in errors.Count > 0 ? errors : Errors(compilation.GetDiagnostics()))
+        {
+            json.BeginObject().Key("place").Value(Place(error))
+                .Key("text").Value(Reason(error)).EndObject();
+        }
+        Replies.Send(json.EndArray().EndObject());
     }
 
     static string NameOf(MethodDeclarationSyntax method) => method.Identifier.Text;

@@ -1,7 +1,8 @@
 // Roslyn stays in the SDK's folder, and only `compile` pays for loading it. This has to run before
 // the JIT meets any method that mentions one of Roslyn's types.
+using System;
 using System.IO;
-using System.Runtime.Loader;
+using System.Reflection;
 
 namespace Host;
 
@@ -14,10 +15,11 @@ internal static class Roslyn
             throw new UserError($"no Roslyn in {folder}: it is the folder of the SDK's csc.dll");
         }
 
-        AssemblyLoadContext.Default.Resolving += (context, name) =>
+        AppDomain.CurrentDomain.AssemblyResolve += (_, wanted) =>
         {
-            string path = Path.GetFullPath(Path.Combine(folder, name.Name + ".dll"));
-            return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
+            string file = new AssemblyName(wanted.Name).Name + ".dll";
+            string path = Path.GetFullPath(Path.Combine(folder, file));
+            return File.Exists(path) ? Assembly.LoadFrom(path) : null;
         };
     }
 }

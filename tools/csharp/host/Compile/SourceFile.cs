@@ -35,7 +35,8 @@ internal static class SourceFile
                 + "or text that must be saved as UTF-8");
         }
         SyntaxTree tree = CSharpSyntaxTree.ParseText(text, Options, Path.GetFullPath(path));
-        if (text.Encoding is UTF8Encoding && !System.Text.Unicode.Utf8.IsValid(bytes))
+        if (text.Encoding is UTF8Encoding
+            && !Encoding.UTF8.GetBytes(Encoding.UTF8.GetString(bytes)).SequenceEqual(bytes))
         {
             ReportLostText(tree);
         }

@@ -3,6 +3,7 @@
 using System;
 using System.Globalization;
 using System.Text;
+using StandIn;
 
 namespace Host;
 
@@ -20,8 +21,8 @@ internal sealed class Json
 
     public Json Value(bool value) => Raw(value ? "true" : "false");
     public Json Value(long value) => Raw(value.ToString(CultureInfo.InvariantCulture));
-    public Json Value(float value) => Number(value, value.ToString(CultureInfo.InvariantCulture));
-    public Json Value(double value) => Number(value, value.ToString(CultureInfo.InvariantCulture));
+    public Json Value(float value) => Number(value, ExactText.Of(value));
+    public Json Value(double value) => Number(value, ExactText.Of(value));
     public Json Null() => Raw("null");
 
     public Json Value(string? value)

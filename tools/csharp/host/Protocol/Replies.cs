@@ -4,7 +4,6 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Text;
-using Microsoft.Win32.SafeHandles;
 
 namespace Host;
 
@@ -25,8 +24,10 @@ internal static class Replies
     {
         try
         {
-            stream ??= new(new SafeFileHandle(Descriptor, false), FileAccess.Write, bufferSize: 0);
+            // By its path, since Mono refuses a descriptor that it has not opened itself.
+            stream ??= new($"/dev/fd/{Descriptor}", FileMode.Open, FileAccess.Write, FileShare.Write);
             stream.Write(Encoding.UTF8.GetBytes(reply.Take() + "\n"));
+            stream.Flush();
         }
         catch (Exception e) when (e is IOException or UnauthorizedAccessException)
         {

@@ -3,76 +3,68 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
-using System.Text.Json;
+using System.Linq;
 
 namespace Host;
 
-internal sealed class Request(JsonElement root)
+internal sealed class Request(object? root)
 {
+    static readonly CultureInfo Invariant = CultureInfo.InvariantCulture;
+
     public static Request Read(string path)
     {
         try
         {
-            return new Request(JsonDocument.Parse(File.ReadAllBytes(path)).RootElement);
+            return new Request(JsonTree.Parse(File.ReadAllText(path)));
         }
-        catch (Exception e) when (e is IOException or JsonException or UnauthorizedAccessException)
+        catch (Exception e)
         {
             throw new UserError($"cannot read the request {path}: {e.Message}");
         }
     }
 
-    public bool Has(string key) => root.ValueKind == JsonValueKind.Object
-        && root.TryGetProperty(key, out JsonElement value) && value.ValueKind != JsonValueKind.Null;
+    public bool Has(string key) => Find(key) != null;
 
-    public string Text(string key) => Get(key, value => value.GetString()!);
+    public string Text(string key) => Get(key, value => (string)value);
 
     public string? OptionalText(string key) => Has(key) ? Text(key) : null;
 
-    public bool Flag(string key) => Has(key) && Get(key, value => value.GetBoolean());
+    public bool Flag(string key) => Has(key) && Get(key, value => bool.Parse((string)value));
 
-    public int Integer(string key) => Get(key, value => value.GetInt32());
+    public int Integer(string key) => Get(key, ToInteger);
 
-    public ulong Unsigned(string key) => Get(key, value => value.GetUInt64());
+    public ulong Unsigned(string key) => Get(key, value => ulong.Parse((string)value, Invariant));
 
     public float Float(string key) => Get(key, ToFloat);
 
-    public List<string> Texts(string key) => List(key, item => item.GetString()!);
+    public List<string> Texts(string key) => List(key, item => (string)item);
 
     public List<float> Floats(string key) => List(key, ToFloat);
 
-    public List<int> Integers(string key) => List(key, item => item.GetInt32());
+    public List<int> Integers(string key) => List(key, ToInteger);
 
     public List<Request> Objects(string key) => List(key, item => new Request(item));
 
     public Dictionary<string, string> TextsByName(string key) => !Has(key) ? [] : Get(key, map =>
-    {
-        var texts = new Dictionary<string, string>();
-        foreach (JsonProperty entry in map.EnumerateObject())
-        {
-            texts[entry.Name] = entry.Value.GetString() ?? "";
-        }
-        return texts;
-    });
+        ((Dictionary<string, object?>)map)
+            .ToDictionary(entry => entry.Key, entry => (string?)entry.Value ?? ""));
 
-    static float ToFloat(JsonElement value) => value.ValueKind == JsonValueKind.String
-        ? float.Parse(value.GetString()!, CultureInfo.InvariantCulture)
-        : value.GetSingle();
+    static int ToInteger(object value) => int.Parse((string)value, Invariant);
 
-    List<T> List<T>(string key, Func<JsonElement, T> convert) => !Has(key) ? [] : Get(key, array =>
-    {
-        var items = new List<T>();
-        foreach (JsonElement item in array.EnumerateArray()) items.Add(convert(item));
-        return items;
-    });
+    static float ToFloat(object value) => float.Parse((string)value, Invariant);
 
-    T Get<T>(string key, Func<JsonElement, T> convert)
+    object? Find(string key) => (root as Dictionary<string, object?>)?.GetValueOrDefault(key);
+
+    List<T> List<T>(string key, Func<object, T> convert) =>
+        !Has(key) ? [] : Get(key, array => ((List<object>)array).ConvertAll(item => convert(item)));
+
+    T Get<T>(string key, Func<object, T> convert)
     {
-        if (!Has(key)) throw new UserError($"the request lacks \"{key}\"");
         try
         {
-            return convert(root.GetProperty(key));
+            return convert(Find(key) ?? throw new UserError($"the request lacks \"{key}\""));
         }
-        catch (Exception e) when (e is InvalidOperationException or FormatException)
+        catch (Exception e) when (e is InvalidCastException or FormatException or OverflowException)
         {
             throw new UserError($"the request's \"{key}\" has the wrong type or is out of range");
         }

@@ -23,7 +23,7 @@ internal static class Fingerprint
         for (int count = 1, place = 0; pending.TryDequeue(out object? value); place++)
         {
             if (value is null || (!IsPlain(value) && !seen.Add(value))) continue;
-            if (IsPlain(value)) hash.Add((place, value.ToString()));
+            if (IsPlain(value)) hash.Add((place, value is StringBuilder ? value.ToString() : value));
             foreach (object? part in PartsOf(value))
             {
                 if (++count > MostValues) return null;

@@ -11,7 +11,7 @@ namespace Host;
 internal sealed class Machine
 {
     const string StateField = "<>1__state";
-    const string CurrentField = "<>2__current";
+    public const string CurrentField = "<>2__current";
 
     readonly FieldInfo? state;
     readonly FieldInfo? current;
@@ -50,16 +50,21 @@ internal sealed class Machine
         json.EndObject();
     }
 
+    /// <summary>The method, or local function, that Roslyn made a class or a lambda for.</summary>
+    public static string MethodIn(string generatedName)
+    {
+        int local = generatedName.IndexOf(">g__", StringComparison.Ordinal);
+        return local >= 0
+            ? generatedName[(local + ">g__".Length)..generatedName.IndexOf('|')]
+            : generatedName[1..generatedName.LastIndexOf('>')];
+    }
+
     /// <summary>Roslyn puts the name of the method, or local function, in the class's.</summary>
     static string CoroutineName(Type type)
     {
-        string name = type.Name;
-        if (!name.StartsWith('<')) return TypeNames.Of(type);
+        if (!type.Name.StartsWith('<')) return TypeNames.Of(type);
 
-        int local = name.IndexOf(">g__", StringComparison.Ordinal);
-        string method = local >= 0
-            ? name[(local + ">g__".Length)..name.IndexOf('|')]
-            : name[1..name.LastIndexOf('>')];
+        string method = MethodIn(type.Name);
         return method == "Run" && type.DeclaringType is { } owner ? TypeNames.Of(owner) : method;
     }
 

@@ -2,13 +2,13 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;
-using System.Runtime.Loader;
 using UnityEngine;
 
 namespace Host;
@@ -20,6 +20,7 @@ internal sealed class ScriptAssembly
     public const string MainFileResource = "main_file";
     public const string NoticesResource = "notices";
     public const string DroppedCodeResource = "dropped code";
+    public const string DeclarationsResource = "declarations";
 
     public const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
         | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -30,7 +31,7 @@ internal sealed class ScriptAssembly
 
     ScriptAssembly(byte[] image)
     {
-        Assembly = AssemblyLoadContext.Default.LoadFromStream(new MemoryStream(image));
+        Assembly = Assembly.Load(image);
         using var reader = new PEReader(new MemoryStream(image));
         BuiltWith = Label(BuiltWithResource);
         mainFile = Label(MainFileResource);
@@ -71,17 +72,45 @@ internal sealed class ScriptAssembly
             + Spelling.Hint(name, Behaviours.Select(type => type.Name)));
 
     /// <summary>Where each statement of a method begins, in the IL and in the source.</summary>
-    public List<SequencePoint> Statements(MethodBase method)
+    public List<SequencePoint> Statements(MethodBase method) => method.Module.Assembly == Assembly
+        ? SequencePoints(method.MetadataToken).FindAll(point => !point.IsHidden)
+        : [];
+
+    /// <summary>By the row number in a method's token: 1 if that method has source lines.</summary>
+    public byte[] MethodRowsWithLines() =>
+    [
+        0,
+        .. Enumerable.Range(1, pdb.GetMetadataReader().MethodDebugInformation.Count)
+            .Select(row => SequencePoints(row).Exists(point => !point.IsHidden) ? (byte)1 : (byte)0),
+    ];
+
+    /// <summary>
+    /// Code that has no line, such as the making of a closure, goes with the statement after it.
+    /// </summary>
+    public SourcePlace PlaceOf(MethodBase method, int offset)
     {
-        var statements = new List<SequencePoint>();
-        if (method.Module.Assembly != Assembly) return statements;
-        MethodDebugInformation information = pdb.GetMetadataReader().GetMethodDebugInformation(
-            MetadataTokens.MethodDefinitionHandle(method.MetadataToken));
-        foreach (SequencePoint point in information.GetSequencePoints())
+        List<SequencePoint> points = SequencePoints(method.MetadataToken);
+        int index = Math.Max(points.FindLastIndex(point => point.Offset <= offset), 0);
+        SequencePoint at = points.Skip(index).Concat(Enumerable.Reverse(points))
+            .First(point => !point.IsHidden);
+        return new(FileOf(at), at.StartLine, NameOf(method));
+    }
+
+    /// <summary>The line that declares the method of an iterator's class, if it is one.</summary>
+    public SourcePlace? DeclarationOf(Type iterator)
+    {
+        if (iterator.GetMethod("MoveNext", Declared) is not { } moveNext
+            || Statements(moveNext) is not [_, ..] statements)
         {
-            if (!point.IsHidden) statements.Add(point);
+            return null;
         }
-        return statements;
+        SourcePlace first = PlaceOf(moveNext, statements.MinBy(point => point.StartLine).Offset);
+        IEnumerable<int> lines =
+            from declaration in Label(DeclarationsResource).Split('\0')
+            let parts = declaration.Split(':', 2)
+            where parts[^1] == first.File
+            select int.Parse(parts[0], CultureInfo.InvariantCulture);
+        return first with { Line = lines.Where(line => line <= first.Line).DefaultIfEmpty(1).Max() };
     }
 
     public static IEnumerable<MethodBase> MethodsAndConstructors(Type type) =>
@@ -106,6 +135,22 @@ internal sealed class ScriptAssembly
         }
         return null;
     }
+
+    /// <summary>A lambda, and an iterator's MoveNext, go by the method that they were written in.</summary>
+    static string NameOf(MethodBase method) => method switch
+    {
+        { Name: ['<', not '>', ..] } => Machine.MethodIn(method.Name),
+        { DeclaringType.Name: ['<', not '>', ..] type } => Machine.MethodIn(type),
+        ConstructorInfo => "new " + TypeNames.Of(method.DeclaringType!),
+        _ => method.Name,
+    };
+
+    List<SequencePoint> SequencePoints(int method) =>
+    [
+        .. pdb.GetMetadataReader()
+            .GetMethodDebugInformation(MetadataTokens.MethodDefinitionHandle(method))
+            .GetSequencePoints(),
+    ];
 
     string Label(string name) => new StreamReader(Assembly.GetManifestResourceStream(name)
         ?? throw new BadImageFormatException("the compile command did not make it")).ReadToEnd();

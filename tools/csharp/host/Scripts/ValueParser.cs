@@ -152,7 +152,7 @@ internal sealed class ValueParser(Inspector inspector, string name)
 
         char separator = text.Contains(';') || Example(element).Contains(',') ? ';' : ',';
         string[] items = text.TrimEnd(separator, ' ') is { Length: > 0 } list
-            ? list.Split(separator, StringSplitOptions.TrimEntries)
+            ? Array.ConvertAll(list.Split(separator), item => item.Trim())
             : [];
         return Lists.Make(type, [.. items.Select((item, i) =>
             new ValueParser(inspector, $"{name}[{i}]").Parse(element, item))]);

@@ -10,24 +10,18 @@ using UnityEngine;
 namespace Host;
 
 internal sealed class Recorder(
-    ScriptAssembly assembly, bool explainsExceptions, float runawaySeconds) : IObserver
+    ScriptAssembly assembly, Allocations allocations, bool explainsExceptions,
+    float runawaySeconds) : IObserver
 {
     /// <summary>Room for 100,000 nested children to start and finish in one frame.</summary>
     const int MostStepsInAFrame = 250_000;
 
-    sealed class Step
-    {
-        public string Text = "";
-        public long Bytes;
-    }
-
     readonly Dictionary<Type, Machine> machines = [];
-    readonly List<Step> steps = [];
+    readonly List<string> steps = [];
     readonly Json step = new();
     readonly Json stopped = new();
     readonly Json log = new();
     readonly Stopwatch sinceFirstStep = new();
-    long bytesOutsideSteps;
     StepResult? fateOfFirst;
 
     /// <summary>The first coroutine that was started. The outcome of a run is its fate.</summary>
@@ -64,7 +58,7 @@ internal sealed class Recorder(
             GiveUp($"stack overflow in frame {Clock.Frame}: {name} "
                 + "is started again and again before anything yields");
         }
-        steps.Add(new Step());
+        steps.Add("");
         return steps.Count - 1;
     }
 
@@ -85,7 +79,7 @@ internal sealed class Recorder(
             if (wait.Awaited != null) step.Key("awaited").Value(wait.Awaited.Id);
         }
         machine.Write(step, routine.Body);
-        steps[index].Text = step.EndObject().Take();
+        steps[index] = step.EndObject().Take();
     }
 
     public void Ended(Routine routine, StepResult fate)
@@ -94,11 +88,7 @@ internal sealed class Recorder(
         if (fate == StepResult.Stopped) stopped.Value(routine.Id);
     }
 
-    public void Allocated(int account, long bytes)
-    {
-        if (account == Meter.Script) bytesOutsideSteps += bytes;
-        else steps[account].Bytes += bytes;
-    }
+    public void Allocated(int account, long bytes) => allocations.AddBytes(account, bytes);
 
     public void Logged(string text) => log.BeginObject()
         .Key("phase").Value(Spelled.Of(PlayerLoop.Phase)).Key("text").Value(text).EndObject();
@@ -128,27 +118,14 @@ internal sealed class Recorder(
             .Key("time_scale").Value(Clock.Scale)
             .Key("running").Value(running);
         json.Key("steps").BeginArray();
-        foreach (Step taken in steps) json.Raw(taken.Text);
+        foreach (string taken in steps) json.Raw(taken);
         json.EndArray();
         json.Key("stopped").BeginArray().Raw(stopped.Take()).EndArray();
         SceneRecord.Write(json, stage);
         json.Key("log").BeginArray().Raw(log.Take()).EndArray();
 
-        json.Key("allocations").BeginArray();
-        WriteAllocation(json, bytesOutsideSteps, step: null);
-        for (int i = 0; i < steps.Count; i++) WriteAllocation(json, steps[i].Bytes, i);
-        json.EndArray();
-
+        allocations.Write(json.Key("allocations"));
         steps.Clear();
-        bytesOutsideSteps = 0;
-    }
-
-    static void WriteAllocation(Json json, long bytes, int? step)
-    {
-        if (bytes == 0) return;
-        json.BeginObject().Key("cause").Value("managed").Key("bytes").Value(bytes);
-        if (step != null) json.Key("step").Value(step.Value);
-        json.EndObject();
     }
 
     /// <summary>Exits in place, since the script could catch an exception and carry on.</summary>

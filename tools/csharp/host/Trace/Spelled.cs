@@ -44,8 +44,10 @@ internal static class Spelled
     {
         null => "null",
         bool truth => truth ? "true" : "false",
-        int or long or float or double => Convert.ToString(current, CultureInfo.InvariantCulture)!,
-        WaitForSeconds wait => FormattableString.Invariant($"WaitForSeconds({wait.Seconds})"),
+        int or long => Convert.ToString(current, CultureInfo.InvariantCulture)!,
+        float number => ExactText.Of(number),
+        double number => ExactText.Of(number),
+        WaitForSeconds wait => $"WaitForSeconds({ExactText.Of(wait.Seconds)})",
         _ => TypeNames.Of(current.GetType()),
     };
 }

@@ -10,6 +10,7 @@ internal sealed class TraceCommand
     readonly Request request;
     readonly Scenario scenario;
     readonly ScriptAssembly assembly;
+    readonly Allocations allocations;
     readonly Recorder recorder;
     readonly Stage stage;
     readonly Launcher? launcher;
@@ -28,7 +29,8 @@ internal sealed class TraceCommand
         Subject subject = isCatalog
             ? new Subject(assembly.Behaviour(request.Text("class")))
             : Subject.Choose(assembly, request.Text("script"), name, scenario);
-        recorder = new Recorder(assembly, explainsExceptions: !isCatalog,
+        allocations = new Allocations(namesCallbacks: !isCatalog);
+        recorder = new Recorder(assembly, allocations, explainsExceptions: !isCatalog,
             request.Float("runaway_seconds"));
         stage = new Stage(subject, scenario.Values, isQuiet: isCatalog);
         if (isCatalog) return;
@@ -47,6 +49,9 @@ internal sealed class TraceCommand
     void Prepare()
     {
         WarmUp.Runtime(assembly.Assembly);
+#if MONO
+        Meter.Heap = new Profiler(assembly, stage.ScriptType, allocations);
+#endif
         World.Reset(recorder, scenario.TimeScale, scenario.Seed);
         Presses.Schedule(scenario, assembly);
 
@@ -86,6 +91,7 @@ internal sealed class TraceCommand
 
     void SendOutcome()
     {
+        Meter.Heap = new ByteCounter(); // What the probes allocate is of no interest.
         bool wasCutShort = recorder.First == default && launcher?.IsWaiting == true;
         Json json = new Json().BeginObject();
         json.Key("outcome").Value(wasCutShort ? "frame-limit" : recorder.Outcome);

@@ -4,7 +4,6 @@
 using System;
 using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Runtime.Loader;
 using StandIn;
 
 namespace Host;
@@ -15,14 +14,16 @@ internal static class WarmUp
 
     public static void Runtime(Assembly scripts)
     {
+#if !MONO
         if (Environment.GetEnvironmentVariable(StackAllocation) != "0")
         {
             Replies.Notice($"without {StackAllocation}=0 the JIT may hide some allocations");
         }
+#endif
 
         foreach (AssemblyName name in scripts.GetReferencedAssemblies())
         {
-            AssemblyLoadContext.Default.LoadFromAssemblyName(name);
+            Assembly.Load(name);
         }
 
         Type[] engineTypes = typeof(World).Assembly.GetTypes();
@@ -31,7 +32,12 @@ internal static class WarmUp
             if (type.ContainsGenericParameters) continue;
             RuntimeHelpers.RunClassConstructor(type.TypeHandle);
         }
+#if !MONO
         FillCastCache(engineTypes);
+
+        // .NET keeps the text of each number below 300, from its first use on.
+        for (int small = 0; small < 300; small++) GC.KeepAlive(small.ToString());
+#endif
 
         // Formatting rents its buffers, and makes the culture's tables, on first use.
         GC.KeepAlive($"{0.5f} {-1000} {0.5:F2} {UnityEngine.Vector3.one}");

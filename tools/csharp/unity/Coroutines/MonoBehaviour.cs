@@ -32,27 +32,20 @@ public class MonoBehaviour : Behaviour
         return Launch(routine, methodName);
     }
 
-    public void StopCoroutine(Coroutine? routine)
-    {
-        if (routine == null) Journal.Log("StopCoroutine was given null");
-        else Scheduler.Stop(routine.Handle);
-    }
+    public void StopCoroutine(Coroutine routine) => Scheduler.Stop(Given(routine).Handle);
 
-    public void StopCoroutine(IEnumerator? routine)
-    {
-        if (routine == null) Journal.Log("StopCoroutine was given null");
-        else StopMatching(routine, null);
-    }
+    public void StopCoroutine(IEnumerator routine) => StopMatching(Given(routine), null);
 
-    public void StopCoroutine(string methodName) => StopMatching(null, methodName);
+    /// <summary>Stops the oldest of those that were started by this name.</summary>
+    public void StopCoroutine(string methodName) => StopMatching(null, Given(methodName));
 
     public void StopAllCoroutines() => StopMatching(null, null);
 
     public void Invoke(string methodName, float time) =>
-        DelayedCalls.Invoke(this, methodName, time, period: 0f);
+        DelayedCalls.Invoke(Alive(this), methodName, time, period: 0f);
 
     public void InvokeRepeating(string methodName, float time, float repeatRate) =>
-        DelayedCalls.Invoke(this, methodName, time, repeatRate);
+        DelayedCalls.Invoke(Alive(this), methodName, time, repeatRate);
 
     public void CancelInvoke(string? methodName = null) => DelayedCalls.Cancel(this, methodName);
 
@@ -65,31 +58,36 @@ public class MonoBehaviour : Behaviour
         else if (!isAwake)
         {
             isAwake = true;
-            Messages.Send(Messages.Awake);
+            Messages.Send(Messages.Awake, "Awake");
         }
 
         if (wasEnabled == isActiveAndEnabled) return;
         wasEnabled = isActiveAndEnabled;
-        Messages.Send(wasEnabled ? Messages.OnEnable : Messages.OnDisable);
+        if (wasEnabled) Messages.Send(Messages.OnEnable, "OnEnable");
+        else Messages.Send(Messages.OnDisable, "OnDisable");
     }
 
     internal void StartIfEnabled()
     {
         if (HasStarted || !isActiveAndEnabled) return;
         HasStarted = true;
-        Messages.Send(Messages.Start);
+        Messages.Send(Messages.Start, "Start");
     }
 
     internal override void OnDestroyed()
     {
         base.OnDestroyed();
         Refresh();
-        if (isAwake) Messages.Send(Messages.OnDestroy);
+        if (isAwake) Messages.Send(Messages.OnDestroy, "OnDestroy");
         CancelInvoke();
     }
 
+    T Given<T>(T? routine) where T : class =>
+        Alive(routine) ?? throw new NullReferenceException("StopCoroutine was given null");
+
     Coroutine? Launch(IEnumerator routine, string? byName)
     {
+        RequireAlive();
         if (routine == null) throw new NullReferenceException("StartCoroutine was given null");
         if (IsDestroyed || !gameObject.activeInHierarchy)
         {
@@ -115,11 +113,11 @@ public class MonoBehaviour : Behaviour
     }
 
     /// <summary>
-    /// Stops, oldest first, the coroutines that match every filter that is given.
+    /// Stops, oldest first, the coroutines that match every filter that is given. A name stops one.
     /// </summary>
     void StopMatching(IEnumerator? body, string? name)
     {
-        if (NewestRoutine == null) return;
+        if (Alive(NewestRoutine) == null) return;
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         Stack<Handle> matches = stopping ??= [];
         for (Routine? routine = NewestRoutine; routine != null; routine = routine.Older)
@@ -127,7 +125,11 @@ public class MonoBehaviour : Behaviour
             if (body != null && routine.Body != body) continue;
             if (name == null || routine.StartedByName == name) matches.Push(routine.Handle);
         }
-        while (matches.TryPop(out Handle handle)) Scheduler.Stop(handle);
+        while (matches.TryPop(out Handle handle))
+        {
+            if (name != null && Scheduler.IsAlive(handle)) matches.Clear();
+            Scheduler.Stop(handle);
+        }
     }
 
     /// <summary>Scratch space. Stopping runs no script code, so one is enough.</summary>

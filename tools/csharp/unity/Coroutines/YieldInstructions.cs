@@ -38,13 +38,23 @@ public abstract class CustomYieldInstruction : IEnumerator
     public virtual void Reset() { }
 }
 
+public enum WaitTimeoutMode { Realtime, InGameTime }
+
 public sealed class WaitUntil(Func<bool> predicate) : CustomYieldInstruction
 {
+    public WaitUntil(Func<bool> predicate, TimeSpan timeout, Action onTimeout,
+        WaitTimeoutMode timeoutMode = WaitTimeoutMode.Realtime)
+        : this(TimeLimit.Around(predicate, endsOn: true, timeout, onTimeout, timeoutMode)) { }
+
     public override bool keepWaiting => !predicate();
 }
 
 public sealed class WaitWhile(Func<bool> predicate) : CustomYieldInstruction
 {
+    public WaitWhile(Func<bool> predicate, TimeSpan timeout, Action onTimeout,
+        WaitTimeoutMode timeoutMode = WaitTimeoutMode.Realtime)
+        : this(TimeLimit.Around(predicate, endsOn: false, timeout, onTimeout, timeoutMode)) { }
+
     public override bool keepWaiting => predicate();
 }
 

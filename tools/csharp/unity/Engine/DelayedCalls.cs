@@ -61,7 +61,7 @@ internal static class DelayedCalls
             if (call.IsOver || !(call.Deadline <= Clock.Time)) continue;
             call.IsOver = !(call.Period > 0f);
             call.Deadline += call.Period;
-            Messages.Send(call.Call);
+            Messages.Send(call.Call, call.Name);
         }
         invocations.RemoveAll(static call => call.IsOver);
     }

@@ -89,6 +89,8 @@ internal readonly struct Line
         null => "null",
         string quoted when format == "q" => $"\"{quoted}\"",
         bool truth => truth ? "true" : "false",
+        float number => ExactText.Of(number),
+        double number => ExactText.Of(number),
         UnityEngine.Object named => named.name,
         UnityEngine.Vector2 or UnityEngine.Vector3 or UnityEngine.Vector4 or UnityEngine.Color
             or UnityEngine.Quaternion => ((IFormattable)value).ToString("R", null),

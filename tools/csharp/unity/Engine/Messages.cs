@@ -29,13 +29,13 @@ internal sealed class Messages(MonoBehaviour script)
     public bool HasAnyUpdate => (FixedUpdate ?? Update ?? LateUpdate) != null;
 
     /// <summary>Runs script code. An exception is logged, and the game goes on.</summary>
-    public static void Send(Action? message)
+    public static void Send(Action? message, string? name = null)
     {
         if (message == null) return;
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         try
         {
-            using Meter.Scope script = Meter.Charge(Meter.Script);
+            using Meter.Scope script = Meter.Charge(Meter.Script, name);
             message();
         }
         catch (Exception exception)

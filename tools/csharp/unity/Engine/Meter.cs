@@ -1,6 +1,6 @@
-// .NET counts the bytes that a thread has allocated, but not who asked for them. So exactly one
-// account is open at any time, and whenever control passes between the script and the engine, the
-// bytes since the last such moment go to the account that was open.
+// A runtime can tell what a thread has allocated, but not who asked for it. So exactly one account
+// is open at any time, and whenever control passes between the script and the engine, what was
+// allocated since the last such moment goes to the account that was open.
 using System;
 using System.Runtime.CompilerServices;
 
@@ -17,24 +17,46 @@ internal static class Meter
     public const int Script = -1;
 
     static int open = Engine;
-    static long mark;
 
-    public readonly struct Scope(int previous) : IDisposable
+    public static IHeapWatch Heap { get; set; } = new ByteCounter();
+
+    /// <summary>While the account Script is open: the callback that runs, such as Update.</summary>
+    public static string? Callback { get; private set; }
+
+    public static bool IsScriptRunning => open != Engine;
+
+    public readonly struct Scope(int previous, string? callback) : IDisposable
     {
-        public void Dispose() => Switch(previous);
+        public void Dispose() => Charge(previous, callback);
     }
 
     /// <summary>Opens an account until the scope is disposed.</summary>
-    public static Scope Charge(int account) => new(Switch(account));
+    public static Scope Charge(int account, string? callback = null)
+    {
+        if (World.Observer == null) return new(Engine, null);
+
+        var previous = new Scope(open, Callback);
+        int closed = open;
+        open = Engine;
+        if (closed != Engine) Heap.Stop(closed);
+        (open, Callback) = (account, callback);
+        if (account != Engine) Heap.Start();
+        return previous;
+    }
 
     /// <summary>
-    /// Charges for an object that the engine made, by reflection, for the script.
+    /// Charges for an object that the engine made, by reflection, for the script. Reflection makes
+    /// other garbage too, so it runs on the engine's account, and the script pays for a blank twin.
     /// </summary>
     public static void ChargeFor(object made)
     {
-        int account = open;
-        using Scope bookkeeping = Charge(Engine);
-        if (account != Engine) World.Observer?.Allocated(account, SizeOf(made.GetType()));
+        Type type;
+        using (Charge(Engine))
+        {
+            type = made.GetType();
+            GC.KeepAlive(RuntimeHelpers.GetUninitializedObject(type)); // Fills a cache.
+        }
+        GC.KeepAlive(RuntimeHelpers.GetUninitializedObject(type));
     }
 
     /// <summary>The heap bytes of one instance of a class, or of one box of a struct.</summary>
@@ -53,17 +75,5 @@ internal static class Meter
         GC.KeepAlive(warm);
         GC.KeepAlive(measured);
         return after - before;
-    }
-
-    static int Switch(int account)
-    {
-        if (World.Observer is not { } observer) return Engine;
-
-        int previous = open;
-        long bytes = GC.GetAllocatedBytesForCurrentThread() - mark;
-        if (previous != Engine && bytes > 0) observer.Allocated(previous, bytes);
-        open = account;
-        mark = GC.GetAllocatedBytesForCurrentThread();
-        return previous;
     }
 }

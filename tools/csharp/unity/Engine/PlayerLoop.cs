@@ -38,7 +38,7 @@ internal static class PlayerLoop
         while (Clock.TryBeginFixedStep())
         {
             Phase = Phase.FixedUpdate;
-            Broadcast(static messages => messages.FixedUpdate);
+            Broadcast(static messages => messages.FixedUpdate, "FixedUpdate");
             Phase = Phase.AfterFixedUpdate;
             Scheduler.ResumeAfterFixedUpdate();
         }
@@ -46,7 +46,7 @@ internal static class PlayerLoop
         Phase = Phase.Update;
         StartScripts();
         if (Clock.Frame == 1) DelayedCalls.RunDue(); // Those of Awake and Start that have no delay.
-        Broadcast(static messages => messages.Update);
+        Broadcast(static messages => messages.Update, "Update");
         inUpdate?.Invoke();
 
         Phase = Phase.AfterUpdate;
@@ -55,7 +55,7 @@ internal static class PlayerLoop
         StartScripts(); // Those that were added or enabled since the top of Update.
 
         Phase = Phase.LateUpdate;
-        Broadcast(static messages => messages.LateUpdate);
+        Broadcast(static messages => messages.LateUpdate, "LateUpdate");
         DelayedCalls.DestroyDue(); // Before Unity would render, which is before the end of frame.
 
         Phase = Phase.EndOfFrame;
@@ -71,14 +71,14 @@ internal static class PlayerLoop
         unstarted.RemoveAll(static script => script.HasStarted || script.IsDestroyed);
     }
 
-    static void Broadcast(Func<Messages, Action?> select)
+    static void Broadcast(Func<Messages, Action?> select, string name)
     {
         for (int i = 0; i < updating.Count; i++)
         {
             MonoBehaviour script = updating[i];
             if (script.HasStarted && script.isActiveAndEnabled)
             {
-                Messages.Send(select(script.Messages));
+                Messages.Send(select(script.Messages), name);
             }
         }
     }

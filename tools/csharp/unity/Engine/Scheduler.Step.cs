@@ -117,7 +117,7 @@ internal static partial class Scheduler
         Handle handle = routine.Handle;
         try
         {
-            using Meter.Scope script = Meter.Charge(Meter.Script);
+            using Meter.Scope script = Meter.Charge(Meter.Script, "keepWaiting");
             if (!routine.Condition!.keepWaiting) pool.Find(handle)?.Condition = null;
         }
         catch (Exception exception)

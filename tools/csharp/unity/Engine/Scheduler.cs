@@ -61,6 +61,8 @@ internal static partial class Scheduler
         }
     }
 
+    public static bool IsAlive(Handle handle) => pool.Find(handle) != null;
+
     /// <summary>Whether it, or the end of the chain that it waits for, sits in a queue.</summary>
     public static bool CanResume(Handle handle)
     {

@@ -5,7 +5,7 @@ namespace UnityEngine.UI;
 
 public class Selectable : Behaviour
 {
-    public bool interactable { get; set => field = Logged(value); } = true;
+    public bool interactable { get => Alive(field); set => field = Logged(value); } = true;
     public Image image => GetComponent<Image>();
     public Graphic targetGraphic => image;
 
@@ -25,7 +25,7 @@ public class Toggle : Selectable
 
     public bool isOn
     {
-        get => state;
+        get => Alive(state);
         set
         {
             bool before = state;
@@ -41,14 +41,14 @@ public class Slider : Selectable
 {
     float position;
 
-    public bool wholeNumbers { get; set => field = Logged(value); }
-    public float minValue { get; set => field = Logged(value); }
-    public float maxValue { get; set => field = Logged(value); } = 1f;
+    public bool wholeNumbers { get => Alive(field); set => field = Logged(value); }
+    public float minValue { get => Alive(field); set => field = Logged(value); }
+    public float maxValue { get => Alive(field); set => field = Logged(value); } = 1f;
     public UnityEvent<float> onValueChanged { get; } = new() { Name = "onValueChanged" };
 
     public float value
     {
-        get => position;
+        get => Alive(position);
         set
         {
             float before = position;
@@ -74,17 +74,17 @@ public class Slider : Selectable
 
 public class Scrollbar : Selectable
 {
-    public float value { get; set => field = Logged(value); }
-    public float size { get; set => field = Logged(value); }
+    public float value { get => Alive(field); set => field = Logged(value); }
+    public float size { get => Alive(field); set => field = Logged(value); }
 }
 
 public class InputField : Selectable
 {
-    public string text { get => field ?? UnsetText(); set => field = ShowText(value); }
+    public string text { get => Alive(field) ?? UnsetText(); set => field = ShowText(value); }
 }
 
 public class ScrollRect : Behaviour
 {
-    public float horizontalNormalizedPosition { get; set => field = Logged(value); }
-    public float verticalNormalizedPosition { get; set => field = Logged(value); }
+    public float horizontalNormalizedPosition { get => Alive(field); set => field = Logged(value); }
+    public float verticalNormalizedPosition { get => Alive(field); set => field = Logged(value); }
 }

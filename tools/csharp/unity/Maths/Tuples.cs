@@ -1,23 +1,27 @@
 // The text form that vectors, quaternions and colours share: "(1.00, 2.00)".
 using System;
 using System.Globalization;
+using System.Text;
 
 namespace StandIn;
 
 internal static class Tuples
 {
-    /// <summary>Allocates only the result, since the bytes are charged to the script.</summary>
+    /// <summary>Only the result is charged to the script.</summary>
     public static string Format(string prefix, string format, params ReadOnlySpan<float> parts)
     {
-        var text = new System.Runtime.CompilerServices.DefaultInterpolatedStringHandler(
-            0, 0, CultureInfo.InvariantCulture, stackalloc char[256]);
-        text.AppendLiteral(prefix);
-        for (int i = 0; i < parts.Length; i++)
+        StringBuilder text;
+        using (Meter.Charge(Meter.Engine))
         {
-            text.AppendLiteral(i == 0 ? "(" : ", ");
-            text.AppendFormatted(parts[i], format);
+            text = new StringBuilder(prefix);
+            for (int i = 0; i < parts.Length; i++)
+            {
+                text.Append(i == 0 ? "(" : ", ").Append(format == "R"
+                    ? ExactText.Of(parts[i])
+                    : parts[i].ToString(format, CultureInfo.InvariantCulture));
+            }
+            text.Append(')');
         }
-        text.AppendLiteral(")");
-        return text.ToStringAndClear();
+        return text.ToString();
     }
 }

@@ -4,7 +4,7 @@ namespace UnityEngine;
 public class Component : Object
 {
     /// <summary>Set when the component is attached, which is after its constructor.</summary>
-    public GameObject gameObject { get; internal set; } = null!;
+    public GameObject gameObject { get => Alive(field); internal set; } = null!;
 
     public Transform transform => gameObject.transform;
 
@@ -64,7 +64,7 @@ public class Behaviour : Component
 {
     public bool enabled
     {
-        get;
+        get => Alive(field);
         set
         {
             field = Logged(value);

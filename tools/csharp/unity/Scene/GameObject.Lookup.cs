@@ -16,8 +16,8 @@ public sealed partial class GameObject
 {
     enum Reach { Self, ActiveChildren, AllChildren }
 
-    public string tag { get; set => field = Logged(value); } = "Untagged";
-    public int layer { get; set => field = Logged(value); }
+    public string tag { get => Alive(field); set => field = Logged(value); } = "Untagged";
+    public int layer { get => Alive(field); set => field = Logged(value); }
     public SceneManagement.Scene scene => default;
 
     public bool CompareTag(string tag) => this.tag == tag;
@@ -51,6 +51,7 @@ public sealed partial class GameObject
 
     public Component? GetComponent(string type)
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         foreach (Component component in components)
         {
@@ -70,6 +71,7 @@ public sealed partial class GameObject
 
     public T GetComponentInChildren<T>(bool includeInactive = false)
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         return GetComponentsInChildren<T>(includeInactive).FirstOrDefault()!;
     }
@@ -137,13 +139,14 @@ public sealed partial class GameObject
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         foreach (MonoBehaviour script in Family(reach).OfType<MonoBehaviour>().ToArray())
         {
-            Messages.Send(Messages.Bind(script, name, value));
+            Messages.Send(Messages.Bind(script, name, value), name);
         }
     }
 
     /// <summary>Only the array is the script's allocation, as in Unity.</summary>
     T[] Collect<T>(Reach reach)
     {
+        RequireAlive();
         List<T> found;
         using (Meter.Charge(Meter.Engine))
         {

@@ -45,9 +45,9 @@ public sealed partial class GameObject : Object
         foreach (Type type in components) AddComponent(type);
     }
 
-    public Transform transform { get; }
-    public GameObject gameObject => this;
-    public bool activeSelf { get; private set; } = true;
+    public Transform transform { get => Alive(field); }
+    public GameObject gameObject => Alive(this);
+    public bool activeSelf { get => Alive(field); private set; } = true;
 
     public bool activeInHierarchy =>
         activeSelf && !IsDestroyed && (transform.Parent?.gameObject.activeInHierarchy ?? true);
@@ -67,6 +67,7 @@ public sealed partial class GameObject : Object
     /// <summary>Adds the component if it is missing. Null for an interface that none has.</summary>
     public Component? GetComponent(Type type)
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         if (FindComponent(type) is { } present) return present;
         if (!type.IsSubclassOf(typeof(Component)) || Kinds.Concrete(type) is not { } concrete)
@@ -89,6 +90,7 @@ public sealed partial class GameObject : Object
 
     public Component AddComponent(Type componentType)
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         if (componentType.IsInstanceOfType(transform)) return transform;
         Journal.NotRecorded($"the script adds a {componentType.Name} to {LogName}");

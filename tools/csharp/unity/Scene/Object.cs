@@ -1,5 +1,6 @@
 // The base of everything that lives in the engine. A destroyed object is still a C# object, so
 // Unity overloads == and the conversion to bool to make it look like null; scripts rely on that.
+using System;
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using StandIn;
@@ -8,14 +9,20 @@ namespace UnityEngine;
 
 public enum HideFlags { None, HideInHierarchy, HideInInspector, DontSave, HideAndDontSave }
 
+public class MissingReferenceException(string message) : SystemException(message);
+
 public partial class Object
 {
     static int lastInstanceId;
     int instanceId;
 
+    /// <summary>Those being destroyed together. They last until every OnDestroy has run.</summary>
+    static readonly System.Collections.Generic.List<Object> dying = [];
+    bool isGone;
+
     internal bool IsDestroyed { get; private set; }
 
-    public virtual string name { get; set; } = "";
+    public virtual string name { get => Alive(field); set => field = Alive(value); } = "";
     public HideFlags hideFlags { get; set; }
 
     /// <summary>What stands before the dot when a call on this object is logged.</summary>
@@ -36,7 +43,7 @@ public partial class Object
     /// <summary>Numbered in the order of asking, so that every run gives the same.</summary>
     public int GetInstanceID() => instanceId != 0 ? instanceId : instanceId = ++lastInstanceId;
 
-    public override string ToString() => $"{name} ({GetType().FullName})";
+    public override string ToString() => isGone ? "null" : $"{name} ({GetType().FullName})";
 
     /// <summary>Takes effect after the first LateUpdate at which the delay has passed.</summary>
     public static void Destroy(Object? obj, float t = 0f)
@@ -59,23 +66,52 @@ public partial class Object
         if (IsDestroyed) return;
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         IsDestroyed = true;
+        dying.Add(this);
         OnDestroyed();
+        if (!ReferenceEquals(dying[0], this)) return;
+        foreach (Object destroyed in dying) destroyed.isGone = true;
+        dying.Clear();
+    }
+
+    /// <summary>A script may not use a destroyed object. The engine still may, to trace it.</summary>
+    private protected void RequireAlive()
+    {
+        if (isGone && Meter.IsScriptRunning) ThrowMissingReference();
+    }
+
+    /// <summary>Returns the value, after RequireAlive.</summary>
+    private protected T Alive<T>(T value)
+    {
+        RequireAlive();
+        return value;
+    }
+
+    void ThrowMissingReference()
+    {
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        Type type = this is Transform ? typeof(Transform) : GetType();
+        throw new MissingReferenceException($"The {type.Name} is used after it was destroyed");
     }
 
     internal virtual void OnDestroyed() { }
 
     /// <summary>Logs a call of the calling method, with these arguments.</summary>
-    private protected void LogCall(Line arguments, [CallerMemberName] string method = "") =>
-        Journal.Log(this, method, "(", arguments, ")");
+    private protected void LogCall(Line arguments, [CallerMemberName] string method = "")
+    {
+        if (isGone) arguments.Finish(static _ => { }); // That reopens the caller's account.
+        else Journal.Log(this, method, "(", arguments, ")");
+        RequireAlive();
+    }
 
     private protected void LogCall([CallerMemberName] string method = "") =>
-        Journal.Log($"{LogName}.{method}()");
+        LogCall($"{""}", method);
 
     /// <summary>
     /// For a setter whose value the scene's record lacks: logs it and returns it.
     /// </summary>
     internal T Logged<T>(T value, [CallerMemberName] string property = "")
     {
+        RequireAlive();
         Journal.Log(this, property, " = ", $"{value:q}", "");
         return value;
     }
@@ -83,6 +119,7 @@ public partial class Object
     /// <summary>For an answer that only the real engine has: returns it, with a notice.</summary>
     private protected T Assumed<T>(T answer, [CallerMemberName] string member = "")
     {
+        RequireAlive();
         Journal.Notice($"{GetType().Name}.{member} is not simulated, and gives {answer:q}");
         return answer;
     }

@@ -12,10 +12,22 @@ public sealed class RectTransform : Transform
 
     public Vector3 anchoredPosition3D { get => localPosition; set => localPosition = value; }
 
-    public Vector2 sizeDelta { get; set => field = Logged(value); } = new(100f, 100f);
-    public Vector2 pivot { get; set => field = Logged(value); } = new(0.5f, 0.5f);
-    public Vector2 anchorMin { get; set => field = Logged(value); } = new(0.5f, 0.5f);
-    public Vector2 anchorMax { get; set => field = Logged(value); } = new(0.5f, 0.5f);
+    public Vector2 sizeDelta
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = new(100f, 100f);
+    public Vector2 pivot { get => Alive(field); set => field = Logged(value); } = new(0.5f, 0.5f);
+    public Vector2 anchorMin
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = new(0.5f, 0.5f);
+    public Vector2 anchorMax
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = new(0.5f, 0.5f);
 
     public Vector2 offsetMin
     {

@@ -21,7 +21,7 @@ public partial class Transform : IEnumerable
     {
         get
         {
-            if (isParentSettled || !gameObject.IsStage) return Parent;
+            if (Alive(isParentSettled) || !gameObject.IsStage) return Parent;
             Journal.Notice($"transform.parent is an object that was made for it");
             SetParent(GameObject.FindOrMake("parent").transform);
             return givenParent = Parent;
@@ -29,13 +29,13 @@ public partial class Transform : IEnumerable
         set => SetParent(value);
     }
 
-    public Transform root => Parent is null ? this : Parent.root;
+    public Transform root => Alive(Parent)?.root ?? this;
 
     public int childCount
     {
         get
         {
-            if (Children.Count > 0) return Children.Count;
+            if (Alive(Children).Count > 0) return Children.Count;
             Journal.Notice($"{gameObject.LogName} has no children here, though in Unity it may");
             return 0;
         }
@@ -43,6 +43,7 @@ public partial class Transform : IEnumerable
 
     public void SetParent(Transform? parent, bool worldPositionStays = true)
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         if (parent && parent.IsChildOf(this)) return;
         isParentSettled = true;
@@ -62,8 +63,11 @@ public partial class Transform : IEnumerable
 
     public Transform GetChild(int index)
     {
-        ArgumentOutOfRangeException.ThrowIfNegative(index);
-        ArgumentOutOfRangeException.ThrowIfGreaterThan(index, Children.Count + MostMadeChildren);
+        RequireAlive();
+        if (index < 0 || index > Children.Count + MostMadeChildren)
+        {
+            throw new ArgumentOutOfRangeException(null, $"There is no child {index}");
+        }
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         while (Children.Count <= index) MakeChild($"child {Children.Count}");
         return Children[index];
@@ -72,6 +76,7 @@ public partial class Transform : IEnumerable
     /// <summary>A name with slashes is a path through the children's children.</summary>
     public Transform Find(string n)
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         if (n.Split('/', 2) is [var first, var rest]) return Find(first).Find(rest);
         foreach (Transform child in Children)
@@ -86,7 +91,7 @@ public partial class Transform : IEnumerable
         while (Children.Count > 0) Children[0].SetParent(null);
     }
 
-    public int GetSiblingIndex() => Parent?.Children.IndexOf(this) ?? 0;
+    public int GetSiblingIndex() => Alive(Parent)?.Children.IndexOf(this) ?? 0;
 
     public void SetSiblingIndex(int index)
     {

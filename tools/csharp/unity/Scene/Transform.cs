@@ -14,9 +14,11 @@ public partial class Transform : Component
 
     internal override string LogName => gameObject.IsStage ? "transform" : $"{name}.transform";
 
-    public Vector3 localPosition { get; set; }
-    public Quaternion localRotation { get; set; } = Quaternion.identity;
-    public Vector3 localScale { get; set; } = Vector3.one;
+    public Vector3 localPosition { get => Alive(field); set => field = Alive(value); }
+    public Quaternion localRotation { get => Alive(field); set => field = Alive(value); } =
+        Quaternion.identity;
+    public Vector3 localScale { get => Alive(field); set => field = Alive(value); } =
+        Vector3.one;
 
     public Vector3 position
     {

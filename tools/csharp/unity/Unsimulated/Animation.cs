@@ -30,13 +30,13 @@ public sealed class Animator : Behaviour
 {
     readonly Dictionary<string, float> parameters = [];
 
-    public float speed { get; set => field = Logged(value); } = 1f;
-    public bool applyRootMotion { get; set => field = Logged(value); }
-    public AnimatorUpdateMode updateMode { get; set => field = Logged(value); }
+    public float speed { get => Alive(field); set => field = Logged(value); } = 1f;
+    public bool applyRootMotion { get => Alive(field); set => field = Logged(value); }
+    public AnimatorUpdateMode updateMode { get => Alive(field); set => field = Logged(value); }
 
     public RuntimeAnimatorController? runtimeAnimatorController
     {
-        get;
+        get => Alive(field);
         set => field = Logged(value);
     }
 
@@ -78,12 +78,16 @@ public sealed class Animator : Behaviour
     }
 
     float Get(NameOrId name, [CallerMemberName] string method = "") =>
-        parameters.TryGetValue(name.Name, out float value) ? value : Assumed(0f, method);
+        parameters.TryGetValue(name.Name, out float value) ? Alive(value) : Assumed(0f, method);
 }
 
 public sealed class Animation : Behaviour
 {
-    public AnimationClip clip { get; set => field = Logged(value); } = new() { name = "clip" };
+    public AnimationClip clip
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = new() { name = "clip" };
     public bool isPlaying => Assumed(false);
 
     public void Play() => LogCall();

@@ -13,15 +13,27 @@ namespace UnityEngine
 
     public sealed class AudioSource : Behaviour
     {
-        public AudioClip? clip { get; set => field = Logged(value); } = new() { name = "clip" };
-        public float volume { get; set => field = Logged(Mathf.Clamp01(value)); } = 1f;
-        public float pitch { get; set => field = Logged(value); } = 1f;
-        public float spatialBlend { get; set => field = Logged(value); }
-        public float panStereo { get; set => field = Logged(value); }
-        public bool loop { get; set => field = Logged(value); }
-        public bool mute { get; set => field = Logged(value); }
-        public bool playOnAwake { get; set => field = Logged(value); } = true;
-        public Audio.AudioMixerGroup? outputAudioMixerGroup { get; set => field = Logged(value); }
+        public AudioClip? clip
+        {
+            get => Alive(field);
+            set => field = Logged(value);
+        } = new() { name = "clip" };
+        public float volume
+        {
+            get => Alive(field);
+            set => field = Logged(Mathf.Clamp01(value));
+        } = 1f;
+        public float pitch { get => Alive(field); set => field = Logged(value); } = 1f;
+        public float spatialBlend { get => Alive(field); set => field = Logged(value); }
+        public float panStereo { get => Alive(field); set => field = Logged(value); }
+        public bool loop { get => Alive(field); set => field = Logged(value); }
+        public bool mute { get => Alive(field); set => field = Logged(value); }
+        public bool playOnAwake { get => Alive(field); set => field = Logged(value); } = true;
+        public Audio.AudioMixerGroup? outputAudioMixerGroup
+        {
+            get => Alive(field);
+            set => field = Logged(value);
+        }
         public float time { get => Assumed(0f); set => Logged(value); }
         public bool isPlaying => Assumed(false);
 

@@ -22,7 +22,8 @@ public sealed class ParticleSystem : Component
         public static implicit operator MinMaxCurve(float constant) => new(constant);
 
         public override readonly string ToString() =>
-            constantMin == constantMax ? $"{constantMax}" : $"{constantMin} to {constantMax}";
+            (constantMin == constantMax ? "" : $"{ExactText.Of(constantMin)} to ")
+            + ExactText.Of(constantMax);
     }
 
     public record struct MinMaxGradient(Color color)
@@ -83,10 +84,11 @@ public sealed class ParticleSystem : Component
         LogCall();
 
     T Get<T>(T fallback, [CallerMemberName] string setting = "") =>
-        settings.GetValueOrDefault(setting) is T value ? value : Assumed(fallback, setting);
+        settings.GetValueOrDefault(setting) is T value ? Alive(value) : Assumed(fallback, setting);
 
     void Set<T>(T value, [CallerMemberName] string setting = "") where T : struct
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         settings[setting] = Logged(value, setting);
     }

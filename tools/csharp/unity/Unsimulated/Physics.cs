@@ -27,17 +27,23 @@ public sealed class Rigidbody : Component
 {
     public Vector3 position { get => transform.position; set => transform.position = value; }
     public Quaternion rotation { get => transform.rotation; set => transform.rotation = value; }
-    public Vector3 velocity { get => Physics.Unmoved(field); set => field = Logged(value); }
+    public Vector3 velocity { get => Physics.Unmoved(Alive(field)); set => field = Logged(value); }
     public Vector3 linearVelocity { get => velocity; set => velocity = value; }
-    public Vector3 angularVelocity { get => Physics.Unmoved(field); set => field = Logged(value); }
-    public float mass { get; set => field = Logged(value); } = 1f;
-    public float drag { get; set => field = Logged(value); }
-    public float angularDrag { get; set => field = Logged(value); } = 0.05f;
-    public bool isKinematic { get; set => field = Logged(value); }
-    public bool useGravity { get; set => field = Logged(value); } = true;
-    public bool freezeRotation { get; set => field = Logged(value); }
-    public bool detectCollisions { get; set => field = Logged(value); } = true;
-    public RigidbodyConstraints constraints { get; set => field = Logged(value); }
+
+    public Vector3 angularVelocity
+    {
+        get => Physics.Unmoved(Alive(field));
+        set => field = Logged(value);
+    }
+
+    public float mass { get => Alive(field); set => field = Logged(value); } = 1f;
+    public float drag { get => Alive(field); set => field = Logged(value); }
+    public float angularDrag { get => Alive(field); set => field = Logged(value); } = 0.05f;
+    public bool isKinematic { get => Alive(field); set => field = Logged(value); }
+    public bool useGravity { get => Alive(field); set => field = Logged(value); } = true;
+    public bool freezeRotation { get => Alive(field); set => field = Logged(value); }
+    public bool detectCollisions { get => Alive(field); set => field = Logged(value); } = true;
+    public RigidbodyConstraints constraints { get => Alive(field); set => field = Logged(value); }
 
     public void MovePosition(Vector3 position) => this.position = position;
     public void MoveRotation(Quaternion rot) => rotation = rot;
@@ -57,35 +63,35 @@ public sealed class Rigidbody : Component
 
 public class Collider : Component
 {
-    public bool enabled { get; set => field = Logged(value); } = true;
-    public bool isTrigger { get; set => field = Logged(value); }
+    public bool enabled { get => Alive(field); set => field = Logged(value); } = true;
+    public bool isTrigger { get => Alive(field); set => field = Logged(value); }
     public Rigidbody attachedRigidbody => GetComponent<Rigidbody>();
     public Bounds bounds => Assumed(new Bounds(transform.position, transform.lossyScale));
 }
 
 public sealed class BoxCollider : Collider
 {
-    public Vector3 center { get; set => field = Logged(value); }
-    public Vector3 size { get; set => field = Logged(value); } = Vector3.one;
+    public Vector3 center { get => Alive(field); set => field = Logged(value); }
+    public Vector3 size { get => Alive(field); set => field = Logged(value); } = Vector3.one;
 }
 
 public sealed class SphereCollider : Collider
 {
-    public float radius { get; set => field = Logged(value); } = 0.5f;
+    public float radius { get => Alive(field); set => field = Logged(value); } = 0.5f;
 }
 
 public sealed class CapsuleCollider : Collider
 {
-    public float radius { get; set => field = Logged(value); } = 0.5f;
-    public float height { get; set => field = Logged(value); } = 2f;
+    public float radius { get => Alive(field); set => field = Logged(value); } = 0.5f;
+    public float height { get => Alive(field); set => field = Logged(value); } = 2f;
 }
 
 public sealed class MeshCollider : Collider;
 
 public sealed class CharacterController : Collider
 {
-    public float height { get; set => field = Logged(value); } = 2f;
-    public Vector3 center { get; set => field = Logged(value); }
+    public float height { get => Alive(field); set => field = Logged(value); } = 2f;
+    public Vector3 center { get => Alive(field); set => field = Logged(value); }
     public bool isGrounded => Assumed(true);
 
     /// <summary>Nothing is in the way, so it moves by the whole amount.</summary>

@@ -27,17 +27,23 @@ public sealed class Rigidbody2D : Component
         set => transform.eulerAngles = new Vector3(0f, 0f, value);
     }
 
-    public Vector2 velocity { get => Physics.Unmoved(field); set => field = Logged(value); }
+    public Vector2 velocity { get => Physics.Unmoved(Alive(field)); set => field = Logged(value); }
     public Vector2 linearVelocity { get => velocity; set => velocity = value; }
-    public float angularVelocity { get => Physics.Unmoved(field); set => field = Logged(value); }
-    public float gravityScale { get; set => field = Logged(value); } = 1f;
-    public float mass { get; set => field = Logged(value); } = 1f;
-    public float drag { get; set => field = Logged(value); }
-    public bool isKinematic { get; set => field = Logged(value); }
-    public bool simulated { get; set => field = Logged(value); } = true;
-    public bool freezeRotation { get; set => field = Logged(value); }
-    public RigidbodyType2D bodyType { get; set => field = Logged(value); }
-    public RigidbodyConstraints2D constraints { get; set => field = Logged(value); }
+
+    public float angularVelocity
+    {
+        get => Physics.Unmoved(Alive(field));
+        set => field = Logged(value);
+    }
+
+    public float gravityScale { get => Alive(field); set => field = Logged(value); } = 1f;
+    public float mass { get => Alive(field); set => field = Logged(value); } = 1f;
+    public float drag { get => Alive(field); set => field = Logged(value); }
+    public bool isKinematic { get => Alive(field); set => field = Logged(value); }
+    public bool simulated { get => Alive(field); set => field = Logged(value); } = true;
+    public bool freezeRotation { get => Alive(field); set => field = Logged(value); }
+    public RigidbodyType2D bodyType { get => Alive(field); set => field = Logged(value); }
+    public RigidbodyConstraints2D constraints { get => Alive(field); set => field = Logged(value); }
 
     public void MovePosition(Vector2 position) => this.position = position;
     public void MoveRotation(float angle) => rotation = angle;
@@ -47,20 +53,20 @@ public sealed class Rigidbody2D : Component
 
 public class Collider2D : Behaviour
 {
-    public bool isTrigger { get; set => field = Logged(value); }
-    public Vector2 offset { get; set => field = Logged(value); }
+    public bool isTrigger { get => Alive(field); set => field = Logged(value); }
+    public Vector2 offset { get => Alive(field); set => field = Logged(value); }
     public Rigidbody2D attachedRigidbody => GetComponent<Rigidbody2D>();
     public Bounds bounds => Assumed(new Bounds(transform.position, transform.lossyScale));
 }
 
 public sealed class BoxCollider2D : Collider2D
 {
-    public Vector2 size { get; set => field = Logged(value); } = Vector2.one;
+    public Vector2 size { get => Alive(field); set => field = Logged(value); } = Vector2.one;
 }
 
 public sealed class CircleCollider2D : Collider2D
 {
-    public float radius { get; set => field = Logged(value); } = 0.5f;
+    public float radius { get => Alive(field); set => field = Logged(value); } = 0.5f;
 }
 
 public sealed class CapsuleCollider2D : Collider2D;

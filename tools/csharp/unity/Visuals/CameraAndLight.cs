@@ -8,19 +8,23 @@ namespace UnityEngine
         /// <summary>On an object of its own, at the origin.</summary>
         public static Camera? main => GameObject.Find("Main Camera")?.GetComponent<Camera>();
 
-        public float fieldOfView { get; set => field = Logged(value); } = 60f;
-        public bool orthographic { get; set => field = Logged(value); }
-        public float orthographicSize { get; set => field = Logged(value); } = 5f;
-        public float nearClipPlane { get; set => field = Logged(value); } = 0.3f;
-        public float farClipPlane { get; set => field = Logged(value); } = 1000f;
-        public float depth { get; set => field = Logged(value); }
-        public int cullingMask { get; set => field = Logged(value); } = -1;
-        public Rect rect { get; set => field = Logged(value); } = new(0f, 0f, 1f, 1f);
+        public float fieldOfView { get => Alive(field); set => field = Logged(value); } = 60f;
+        public bool orthographic { get => Alive(field); set => field = Logged(value); }
+        public float orthographicSize { get => Alive(field); set => field = Logged(value); } = 5f;
+        public float nearClipPlane { get => Alive(field); set => field = Logged(value); } = 0.3f;
+        public float farClipPlane { get => Alive(field); set => field = Logged(value); } = 1000f;
+        public float depth { get => Alive(field); set => field = Logged(value); }
+        public int cullingMask { get => Alive(field); set => field = Logged(value); } = -1;
+        public Rect rect
+        {
+            get => Alive(field);
+            set => field = Logged(value);
+        } = new(0f, 0f, 1f, 1f);
         public float aspect => Assumed(16f / 9f);
 
         public Color backgroundColor
         {
-            get;
+            get => Alive(field);
             set => ShowColor(field = value);
         } = Color.white;
 
@@ -39,11 +43,15 @@ namespace UnityEngine
 
     public class Light : Behaviour
     {
-        public Color color { get; set => ShowColor(field = value); } = Color.white;
-        public float intensity { get; set => field = Logged(Mathf.Max(value, 0f)); } = 1f;
-        public float range { get; set => field = Logged(value); } = 10f;
-        public float spotAngle { get; set => field = Logged(value); } = 30f;
-        public float shadowStrength { get; set => field = Logged(value); } = 1f;
+        public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+        public float intensity
+        {
+            get => Alive(field);
+            set => field = Logged(Mathf.Max(value, 0f));
+        } = 1f;
+        public float range { get => Alive(field); set => field = Logged(value); } = 10f;
+        public float spotAngle { get => Alive(field); set => field = Logged(value); } = 30f;
+        public float shadowStrength { get => Alive(field); set => field = Logged(value); } = 1f;
     }
 
     public static class RenderSettings
@@ -67,7 +75,7 @@ namespace UnityEngine.Rendering
 
     public sealed class Volume : Behaviour
     {
-        public float weight { get; set => field = Logged(value); } = 1f;
+        public float weight { get => Alive(field); set => field = Logged(value); } = 1f;
     }
 }
 
@@ -75,7 +83,11 @@ namespace UnityEngine.Rendering.Universal
 {
     public sealed class Light2D : Light
     {
-        public float pointLightInnerRadius { get; set => field = Logged(value); }
-        public float pointLightOuterRadius { get; set => field = Logged(value); } = 1f;
+        public float pointLightInnerRadius { get => Alive(field); set => field = Logged(value); }
+        public float pointLightOuterRadius
+        {
+            get => Alive(field);
+            set => field = Logged(value);
+        } = 1f;
     }
 }

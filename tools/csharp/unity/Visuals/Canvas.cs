@@ -13,10 +13,10 @@ public enum TextAnchor
 
 public sealed class Canvas : Behaviour
 {
-    public int sortingOrder { get; set => field = Logged(value); }
-    public bool overrideSorting { get; set => field = Logged(value); }
-    public RenderMode renderMode { get; set => field = Logged(value); }
-    public Camera? worldCamera { get; set => field = Logged(value); }
+    public int sortingOrder { get => Alive(field); set => field = Logged(value); }
+    public bool overrideSorting { get => Alive(field); set => field = Logged(value); }
+    public RenderMode renderMode { get => Alive(field); set => field = Logged(value); }
+    public Camera? worldCamera { get => Alive(field); set => field = Logged(value); }
 
     public static void ForceUpdateCanvases() => StandIn.Journal.Log("Canvas.ForceUpdateCanvases()");
 }
@@ -24,10 +24,14 @@ public sealed class Canvas : Behaviour
 public sealed class CanvasGroup : Behaviour
 {
     /// <summary>Clamped, which loops such as `while (alpha != 0)` rely on.</summary>
-    public float alpha { get; set => gameObject.ShowAlpha(this, field = Mathf.Clamp01(value)); } = 1f;
-    public bool interactable { get; set => field = Logged(value); } = true;
-    public bool blocksRaycasts { get; set => field = Logged(value); } = true;
-    public bool ignoreParentGroups { get; set => field = Logged(value); }
+    public float alpha
+    {
+        get => Alive(field);
+        set => gameObject.ShowAlpha(this, field = Mathf.Clamp01(value));
+    } = 1f;
+    public bool interactable { get => Alive(field); set => field = Logged(value); } = true;
+    public bool blocksRaycasts { get => Alive(field); set => field = Logged(value); } = true;
+    public bool ignoreParentGroups { get => Alive(field); set => field = Logged(value); }
 }
 
 public sealed class CanvasRenderer : Component

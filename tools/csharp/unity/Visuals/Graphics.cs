@@ -6,8 +6,8 @@ public class Graphic : Behaviour
 {
     Material? shown;
 
-    public Color color { get; set => ShowColor(field = value); } = Color.white;
-    public bool raycastTarget { get; set => field = Logged(value); } = true;
+    public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+    public bool raycastTarget { get => Alive(field); set => field = Logged(value); } = true;
     public RectTransform rectTransform => (RectTransform)transform;
     public CanvasRenderer canvasRenderer => GetComponent<CanvasRenderer>();
 
@@ -29,52 +29,68 @@ public class Image : MaskableGraphic
 
     public enum FillMethod { Horizontal, Vertical, Radial90, Radial180, Radial360 }
 
-    public Sprite? sprite { get; set => field = Logged(value); }
-    public Sprite? overrideSprite { get; set => field = Logged(value); }
-    public Type type { get; set => field = Logged(value); }
-    public float fillAmount { get; set => field = Logged(Mathf.Clamp01(value)); } = 1f;
-    public FillMethod fillMethod { get; set => field = Logged(value); } = FillMethod.Radial360;
-    public int fillOrigin { get; set => field = Logged(value); }
-    public bool fillClockwise { get; set => field = Logged(value); } = true;
-    public bool preserveAspect { get; set => field = Logged(value); }
+    public Sprite? sprite { get => Alive(field); set => field = Logged(value); }
+    public Sprite? overrideSprite { get => Alive(field); set => field = Logged(value); }
+    public Type type { get => Alive(field); set => field = Logged(value); }
+    public float fillAmount
+    {
+        get => Alive(field);
+        set => field = Logged(Mathf.Clamp01(value));
+    } = 1f;
+    public FillMethod fillMethod
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = FillMethod.Radial360;
+    public int fillOrigin { get => Alive(field); set => field = Logged(value); }
+    public bool fillClockwise { get => Alive(field); set => field = Logged(value); } = true;
+    public bool preserveAspect { get => Alive(field); set => field = Logged(value); }
 
     public void SetNativeSize() => LogCall();
 }
 
 public class RawImage : MaskableGraphic
 {
-    public Texture? texture { get; set => field = Logged(value); }
-    public Rect uvRect { get; set => field = Logged(value); } = new(0f, 0f, 1f, 1f);
+    public Texture? texture { get => Alive(field); set => field = Logged(value); }
+    public Rect uvRect { get => Alive(field); set => field = Logged(value); } = new(0f, 0f, 1f, 1f);
 }
 
 public class Text : MaskableGraphic
 {
-    public string text { get => field ?? UnsetText(); set => field = ShowText(value); }
-    public int fontSize { get; set => field = Logged(value); } = 14;
-    public Font? font { get; set => field = Logged(value); }
-    public FontStyle fontStyle { get; set => field = Logged(value); }
-    public TextAnchor alignment { get; set => field = Logged(value); }
+    public string text { get => Alive(field) ?? UnsetText(); set => field = ShowText(value); }
+    public int fontSize { get => Alive(field); set => field = Logged(value); } = 14;
+    public Font? font { get => Alive(field); set => field = Logged(value); }
+    public FontStyle fontStyle { get => Alive(field); set => field = Logged(value); }
+    public TextAnchor alignment { get => Alive(field); set => field = Logged(value); }
     public float preferredWidth => Assumed(100f);
     public float preferredHeight => Assumed(100f);
-    public bool supportRichText { get; set => field = Logged(value); } = true;
+    public bool supportRichText { get => Alive(field); set => field = Logged(value); } = true;
 }
 
 public class Shadow : Behaviour
 {
-    public Color effectColor { get; set => field = Logged(value); } = new(0f, 0f, 0f, 0.5f);
-    public Vector2 effectDistance { get; set => field = Logged(value); } = new(1f, -1f);
-    public bool useGraphicAlpha { get; set => field = Logged(value); } = true;
+    public Color effectColor
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = new(0f, 0f, 0f, 0.5f);
+    public Vector2 effectDistance
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = new(1f, -1f);
+    public bool useGraphicAlpha { get => Alive(field); set => field = Logged(value); } = true;
 }
 
 public class Outline : Shadow;
 
 public class LayoutElement : Behaviour
 {
-    public bool ignoreLayout { get; set => field = Logged(value); }
-    public float minWidth { get; set => field = Logged(value); } = -1f;
-    public float minHeight { get; set => field = Logged(value); } = -1f;
-    public float preferredWidth { get; set => field = Logged(value); } = -1f;
-    public float preferredHeight { get; set => field = Logged(value); } = -1f;
+    public bool ignoreLayout { get => Alive(field); set => field = Logged(value); }
+    public float minWidth { get => Alive(field); set => field = Logged(value); } = -1f;
+    public float minHeight { get => Alive(field); set => field = Logged(value); } = -1f;
+    public float preferredWidth { get => Alive(field); set => field = Logged(value); } = -1f;
+    public float preferredHeight { get => Alive(field); set => field = Logged(value); } = -1f;
 }
 
 public class CanvasScaler : Behaviour;

@@ -35,18 +35,18 @@ public class Material : Object
 
     public Color color
     {
-        get;
+        get => Alive(field);
         set
         {
-            field = value;
+            field = Alive(value);
             if (ShownOn.Count == 0) Logged(value);
             foreach (GameObject target in ShownOn) target.ShowColor(GameObject.AnyMaterial, value);
         }
     } = Color.white;
 
-    public Shader? shader { get; set => field = Logged(value); }
-    public Texture? mainTexture { get; set => field = Logged(value); }
-    public int renderQueue { get; set => field = Logged(value); }
+    public Shader? shader { get => Alive(field); set => field = Logged(value); }
+    public Texture? mainTexture { get => Alive(field); set => field = Logged(value); }
+    public int renderQueue { get => Alive(field); set => field = Logged(value); }
 
     public Vector2 mainTextureOffset
     {
@@ -151,7 +151,7 @@ public class Material : Object
 
     Vector4 Get(NameOrId name)
     {
-        if (values.TryGetValue(name.Name, out Vector4 value)) return value;
+        if (Alive(values).TryGetValue(name.Name, out Vector4 value)) return value;
         Journal.Notice($"the shader value {name.Name:q} is read before it is set, and gives 0");
         return default;
     }

@@ -40,7 +40,7 @@ public sealed class Mesh : Object;
 
 public sealed class MeshFilter : Component
 {
-    public Mesh? mesh { get; set => field = Logged(value); }
+    public Mesh? mesh { get => Alive(field); set => field = Logged(value); }
 }
 
 public class Renderer : Component
@@ -48,22 +48,30 @@ public class Renderer : Component
     Material? shown;
     Material[] further = [];
 
-    public bool enabled { get; set => field = Logged(value); } = true;
-    public int sortingOrder { get; set => field = Logged(value); }
-    public string sortingLayerName { get; set => field = Logged(value); } = "Default";
-    public int sortingLayerID { get; set => field = Logged(value); }
-    public bool receiveShadows { get; set => field = Logged(value); } = true;
+    public bool enabled { get => Alive(field); set => field = Logged(value); } = true;
+    public int sortingOrder { get => Alive(field); set => field = Logged(value); }
+    public string sortingLayerName
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = "Default";
+    public int sortingLayerID { get => Alive(field); set => field = Logged(value); }
+    public bool receiveShadows { get => Alive(field); set => field = Logged(value); } = true;
     public bool isVisible => Assumed(true);
     public Bounds bounds => Assumed(new Bounds(transform.position, transform.lossyScale));
 
     /// <summary>Reading it puts a copy in place of a material that others may share.</summary>
     public Material material
     {
-        get => ReferenceEquals(shown?.Owner, this) ? shown : TakeOwnMaterial();
+        get => Alive(shown) && ReferenceEquals(shown!.Owner, this) ? shown : TakeOwnMaterial();
         set => Assign(value);
     }
 
-    public Material sharedMaterial { get => shown ??= Material.For(this); set => Assign(value); }
+    public Material sharedMaterial
+    {
+        get => shown = Alive(shown) ?? Material.For(this);
+        set => Assign(value);
+    }
 
     /// <summary>A copy, as in Unity. Only the first is shown, and there is one until set.</summary>
     public Material[] materials { get => [material, .. further]; set => sharedMaterials = value; }
@@ -120,21 +128,21 @@ public class SkinnedMeshRenderer : Renderer
 
 public sealed class SpriteRenderer : Renderer
 {
-    public Color color { get; set => ShowColor(field = value); } = Color.white;
-    public Sprite? sprite { get; set => field = Logged(value); }
-    public bool flipX { get; set => field = Logged(value); }
-    public bool flipY { get; set => field = Logged(value); }
-    public Vector2 size { get; set => field = Logged(value); } = Vector2.one;
+    public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+    public Sprite? sprite { get => Alive(field); set => field = Logged(value); }
+    public bool flipX { get => Alive(field); set => field = Logged(value); }
+    public bool flipY { get => Alive(field); set => field = Logged(value); }
+    public Vector2 size { get => Alive(field); set => field = Logged(value); } = Vector2.one;
 }
 
 public sealed class TrailRenderer : Renderer
 {
-    public bool emitting { get; set => field = Logged(value); } = true;
-    public float time { get; set => field = Logged(value); } = 5f;
-    public float startWidth { get; set => field = Logged(value); } = 1f;
-    public float endWidth { get; set => field = Logged(value); } = 1f;
-    public Color startColor { get; set => field = Logged(value); } = Color.white;
-    public Color endColor { get; set => field = Logged(value); } = Color.white;
+    public bool emitting { get => Alive(field); set => field = Logged(value); } = true;
+    public float time { get => Alive(field); set => field = Logged(value); } = 5f;
+    public float startWidth { get => Alive(field); set => field = Logged(value); } = 1f;
+    public float endWidth { get => Alive(field); set => field = Logged(value); } = 1f;
+    public Color startColor { get => Alive(field); set => field = Logged(value); } = Color.white;
+    public Color endColor { get => Alive(field); set => field = Logged(value); } = Color.white;
 
     public void Clear() => LogCall();
 }
@@ -143,17 +151,17 @@ public sealed class LineRenderer : Renderer
 {
     readonly System.Collections.Generic.Dictionary<int, Vector3> positions = [];
 
-    public int positionCount { get; set => field = Logged(value); } = 2;
-    public bool loop { get; set => field = Logged(value); }
-    public bool useWorldSpace { get; set => field = Logged(value); } = true;
-    public float widthMultiplier { get; set => field = Logged(value); } = 1f;
-    public float startWidth { get; set => field = Logged(value); } = 1f;
-    public float endWidth { get; set => field = Logged(value); } = 1f;
-    public Color startColor { get; set => field = Logged(value); } = Color.white;
-    public Color endColor { get; set => field = Logged(value); } = Color.white;
-    public Gradient colorGradient { get; set => field = Logged(value); } = new();
+    public int positionCount { get => Alive(field); set => field = Logged(value); } = 2;
+    public bool loop { get => Alive(field); set => field = Logged(value); }
+    public bool useWorldSpace { get => Alive(field); set => field = Logged(value); } = true;
+    public float widthMultiplier { get => Alive(field); set => field = Logged(value); } = 1f;
+    public float startWidth { get => Alive(field); set => field = Logged(value); } = 1f;
+    public float endWidth { get => Alive(field); set => field = Logged(value); } = 1f;
+    public Color startColor { get => Alive(field); set => field = Logged(value); } = Color.white;
+    public Color endColor { get => Alive(field); set => field = Logged(value); } = Color.white;
+    public Gradient colorGradient { get => Alive(field); set => field = Logged(value); } = new();
 
-    public AnimationCurve widthCurve { get; set => field = Logged(value); } =
+    public AnimationCurve widthCurve { get => Alive(field); set => field = Logged(value); } =
         AnimationCurve.Constant(0f, 1f, 1f);
 
     public Vector3 GetPosition(int index) =>
@@ -175,8 +183,8 @@ public sealed class LineRenderer : Renderer
 
 public sealed class TextMesh : Component
 {
-    public string text { get => field ?? UnsetText(); set => field = ShowText(value); }
-    public Color color { get; set => ShowColor(field = value); } = Color.white;
-    public int fontSize { get; set => field = Logged(value); }
-    public float characterSize { get; set => field = Logged(value); } = 1f;
+    public string text { get => Alive(field) ?? UnsetText(); set => field = ShowText(value); }
+    public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+    public int fontSize { get => Alive(field); set => field = Logged(value); }
+    public float characterSize { get => Alive(field); set => field = Logged(value); } = 1f;
 }

@@ -52,39 +52,51 @@ public class TMP_Text : UnityEngine.UI.MaskableGraphic
 
     public string text
     {
-        get => field ?? UnsetText();
+        get => Alive(field) ?? UnsetText();
         set => field = ShowText(value);
     }
 
     public TMP_TextInfo textInfo => info.Describing(text);
     public float alpha { get => color.a; set => color = color with { a = value }; }
     public Color32 faceColor { get => color; set => color = value; }
-    public int maxVisibleCharacters { get; set => field = Logged(value); } = 99999;
-    public int maxVisibleWords { get; set => field = Logged(value); } = 99999;
-    public float fontSize { get; set => field = Logged(value); } = 36f;
-    public float characterSpacing { get; set => field = Logged(value); }
-    public float outlineWidth { get; set => field = Logged(value); }
-    public bool richText { get; set => field = Logged(value); } = true;
-    public bool enableWordWrapping { get; set => field = Logged(value); } = true;
-    public TMP_FontAsset? font { get; set => field = Logged(value); }
-    public FontStyles fontStyle { get; set => field = Logged(value); }
-    public TextAlignmentOptions alignment { get; set => field = Logged(value); }
-    public Color32 outlineColor { get; set => field = Logged(value); } = Color.black;
+    public int maxVisibleCharacters { get => Alive(field); set => field = Logged(value); } = 99999;
+    public int maxVisibleWords { get => Alive(field); set => field = Logged(value); } = 99999;
+    public float fontSize { get => Alive(field); set => field = Logged(value); } = 36f;
+    public float characterSpacing { get => Alive(field); set => field = Logged(value); }
+    public float outlineWidth { get => Alive(field); set => field = Logged(value); }
+    public bool richText { get => Alive(field); set => field = Logged(value); } = true;
+    public bool enableWordWrapping { get => Alive(field); set => field = Logged(value); } = true;
+    public TMP_FontAsset? font { get => Alive(field); set => field = Logged(value); }
+    public FontStyles fontStyle { get => Alive(field); set => field = Logged(value); }
+    public TextAlignmentOptions alignment { get => Alive(field); set => field = Logged(value); }
+    public Color32 outlineColor
+    {
+        get => Alive(field);
+        set => field = Logged(value);
+    } = Color.black;
     public float preferredWidth => Assumed(100f);
     public float preferredHeight => Assumed(100f);
     public Material fontSharedMaterial { get => material; set => material = value; }
     public Material fontMaterial { get => material; set => material = value; }
 
     public void SetText(string sourceText, bool syncTextInputBox = true) => text = sourceText;
-    public void SetText(System.Text.StringBuilder sourceText) => text = sourceText.ToString();
+
+    public void SetText(System.Text.StringBuilder sourceText)
+    {
+        RequireAlive();
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        text = sourceText.ToString();
+    }
 
     /// <summary>
     /// Fills in {0}, {1:2} (two decimals) or {1:00.0}. Scripts call it because it makes no garbage.
     /// </summary>
-    public void SetText(string sourceText, params System.ReadOnlySpan<float> arguments)
+    public void SetText(string sourceText, float arg0, float arg1 = 0f, float arg2 = 0f,
+        float arg3 = 0f, float arg4 = 0f, float arg5 = 0f, float arg6 = 0f, float arg7 = 0f)
     {
+        RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        text = Fill(sourceText, [.. arguments]);
+        text = Fill(sourceText, [arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7]);
     }
 
     /// <summary>Has nothing to do, because textInfo is always up to date.</summary>
@@ -107,7 +119,7 @@ public class TMP_Text : UnityEngine.UI.MaskableGraphic
 
 public class TextMeshPro : TMP_Text
 {
-    public int sortingOrder { get; set => field = Logged(value); }
+    public int sortingOrder { get => Alive(field); set => field = Logged(value); }
 }
 
 public class TextMeshProUGUI : TMP_Text;

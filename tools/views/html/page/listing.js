@@ -34,6 +34,10 @@ class ListingView {
     const code = html("code", "", html("span", "indent", " ".repeat(indent)), ...spans.map(
       ([kind, text], index) => html("span", kind, index === 0 ? text.slice(indent) : text)));
     code.style.setProperty("--hang", `${Math.min(indent / 2, 12) + 2}ch`);
+    for (const [at, note] of this.source.notes ?? []) {
+      if (at !== number) continue;
+      code.append(html("span", "allocates", html("span", "indent", " ".repeat(indent)), note));
+    }
 
     const gutter = point > 0
       ? titled(html("button", "point", `${point}`), `Go to the next stop at point ${point}`)

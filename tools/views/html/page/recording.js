@@ -46,10 +46,12 @@
  * @property {number[]} fields
  *
  * @typedef {[name: string, value: string, isRemark: boolean]} Field
- * @typedef {[cause: string, bytes: number, step: number]} Allocation `step` is an index in its frame.
+ * @typedef {[cause: string, bytes: number, step: number, count: number]} Allocation `step` is an
+ *   index in its frame.
  * @typedef {[kind: string, text: string]} Span
- * @typedef {{path: string, lines: Span[][], points: number[], cases: number[]}} Source For each
- *   suspension point, its line and that of the `case` that resumes it, or 0.
+ * @typedef {{path: string, lines: Span[][], points: number[], cases: number[],
+ *            notes?: [line: number, text: string][]}} Source For each
+ *   suspension point, its line and that of the `case` that resumes it, or 0. A note says what a line allocates.
  * @typedef {{caption: string, objects: SceneObject[]}} Scene
  * @typedef {{name: string, text: string, position: number[], rotation: number[], scale: number[],
  *            color: number[]}} SceneObject A number that is not finite is a string.
@@ -132,11 +134,11 @@ function replay(effect, variant, until, step) {
       for (const text of frame.log ?? []) moment.log.push({frame: number, text});
     }
     for (const allocation of frame.allocations ?? []) {
-      const [cause, bytes, inStep] = effect.tables.allocations[allocation];
+      const [cause, bytes, inStep, count] = effect.tables.allocations[allocation];
       if (inStep >= steps) continue;
       const sum = moment.ledger.get(cause) ?? {count: 0, bytes: 0};
       const growth = number === until ? (sum.growth ?? 0) + bytes : undefined;
-      moment.ledger.set(cause, {count: sum.count + 1, bytes: sum.bytes + bytes, growth});
+      moment.ledger.set(cause, {count: sum.count + count, bytes: sum.bytes + bytes, growth});
     }
   });
   moment.coroutines = [...coroutines.values()];
@@ -153,7 +155,7 @@ function runningTotals(effect, variant) {
   let bytes = 0;
   return variant.frames.map((frame) => {
     for (const allocation of frame.allocations ?? []) {
-      count += 1;
+      count += effect.tables.allocations[allocation][3];
       bytes += effect.tables.allocations[allocation][1];
     }
     return {count, bytes};

@@ -1,0 +1,79 @@
+// Turns what the profiler saw into what a user is told: whether the script is charged for an object
+// at all, what kind of object it is, and which line made it.
+#if MONO
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Reflection;
+using UnityEngine;
+
+namespace Host;
+
+internal sealed class Origins(ScriptAssembly assembly)
+{
+    /// <summary>The methods are tokens, or 0. The callee is the class that the line called.</summary>
+    public readonly record struct Key(
+        Type Type, Type? Callee, int ScriptMethod, int IlOffset, int StandInMethod);
+
+    static readonly Module StandIn = typeof(Coroutine).Module;
+
+    readonly Dictionary<Key, Origin?> known = [];
+
+    /// <summary>An iterator that the engine makes has no line, and nor has its Coroutine.</summary>
+    SourcePlace? lastIterator;
+
+    /// <summary>Null if the object is not the script's to pay for.</summary>
+    public Origin? Of(Key key)
+    {
+        if (key.ScriptMethod == 0) return OfEnginesStart(key.Type);
+        return known.TryGetValue(key, out Origin? origin) ? origin : known[key] = Find(key);
+    }
+
+    Origin? OfEnginesStart(Type type)
+    {
+        bool isWrapper = type == typeof(Coroutine);
+        if (!isWrapper && !Slot.IsUsers(type)) return null;
+        if (!isWrapper) lastIterator = assembly.DeclarationOf(type);
+        return new Origin(KindOf(type), TypeNames.Of(type), lastIterator, null, isWrapper);
+    }
+
+    Origin? Find(Key key)
+    {
+        // The runtime makes one object for each type or member, when it is first asked about.
+        if (key.Type.IsSubclassOf(typeof(MemberInfo))) return null;
+        bool isStandIns = key.StandInMethod != 0 && !Slot.IsUsers(key.Type);
+        if (isStandIns && !Returns(StandIn.ResolveMethod(key.StandInMethod), key.Type)) return null;
+
+        MethodBase method = assembly.Assembly.ManifestModule.ResolveMethod(key.ScriptMethod);
+        string? use = key.Callee?.Namespace == "System.Linq"
+            ? "LINQ"
+            : new Statement(assembly, method, key.IlOffset).UseOf(key.Type);
+        return new Origin(KindOf(key.Type), TypeNames.Of(key.Type),
+            assembly.PlaceOf(method, key.IlOffset), use, isStandIns);
+    }
+
+    /// <summary>
+    /// Unity too must allocate what its method returns, such as a Coroutine or an array of
+    /// components. Anything else that the stand-in makes is its own.
+    /// </summary>
+    static bool Returns(MethodBase method, Type type) =>
+        type == typeof(Coroutine) || (method is MethodInfo { ReturnType: var returned }
+            && (returned.IsArray ? type.IsArray : returned.IsAssignableFrom(type)));
+
+    /// <summary>The same words as for a lowered machine's objects, where there is one.</summary>
+    static string KindOf(Type type) => type switch
+    {
+        _ when type == typeof(string) => "string",
+        _ when type == typeof(Coroutine) => "Coroutine",
+        _ when type.IsSubclassOf(typeof(YieldInstruction))
+            || type.IsSubclassOf(typeof(CustomYieldInstruction)) => "wait object",
+        _ when type.IsSubclassOf(typeof(Delegate)) => "delegate",
+        _ when type.Name.StartsWith("<>c", StringComparison.Ordinal) => "closure",
+        _ when type.IsAssignableTo(typeof(IEnumerator)) =>
+            Slot.IsUsers(type) && type.Name.StartsWith('<') ? "state machine" : "enumerator",
+        { IsValueType: true } => "box",
+        { IsArray: true } => "array",
+        _ => "object",
+    };
+}
+#endif

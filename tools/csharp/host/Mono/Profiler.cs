@@ -1,0 +1,79 @@
+// The host's side of tools/csharp/profiler, which notes each object that Mono allocates.
+#if MONO
+using System;
+using System.Runtime.InteropServices;
+using StandIn;
+
+namespace Host;
+
+internal sealed unsafe class Profiler : IHeapWatch
+{
+    const string Module = "mono-profiler-tracecmp";
+
+#pragma warning disable CS0649 // The module fills it in.
+    /// <summary>As in profiler.cpp. A type's handle is the pointer that Mono has for it.</summary>
+    struct Note
+    {
+        public Site Site;
+        public int IlOffset;
+        public int Length;
+        public long Count;
+        public long Bytes;
+    }
+
+    struct Site
+    {
+        public RuntimeTypeHandle Type;
+        public RuntimeTypeHandle Callee;
+        public int ScriptMethod;
+        public int StandInMethod;
+        public int NativeOffset;
+    }
+#pragma warning restore CS0649
+
+    readonly Origins origins;
+    readonly Allocations allocations;
+
+    public Profiler(ScriptAssembly assembly, Type script, Allocations allocations)
+    {
+        origins = new Origins(assembly);
+        this.allocations = allocations;
+
+        // The module reads this for as long as the process lives.
+        IntPtr hasLines = GCHandle.Alloc(assembly.MethodRowsWithLines(), GCHandleType.Pinned)
+            .AddrOfPinnedObject();
+        if (!Watch(script.TypeHandle.Value, typeof(Meter).TypeHandle.Value, hasLines))
+        {
+            throw new UserError("Mono did not load the profiler: the path of tracecmp's cache "
+                + "must have no : or ; in it. TRACECMP_CACHE can name another folder");
+        }
+        Start();
+        Stop(Meter.Engine); // Both are compiled now, and not while a script is charged.
+    }
+
+    public void Start() => StartNoting();
+
+    public void Stop(int account)
+    {
+        int count = StopNoting(out Note* notes);
+        for (int i = 0; i < count && account != Meter.Engine; i++)
+        {
+            Note note = notes[i];
+            var where = new Origins.Key(Type.GetTypeFromHandle(note.Site.Type),
+                Type.GetTypeFromHandle(note.Site.Callee),
+                note.Site.ScriptMethod, note.IlOffset, note.Site.StandInMethod);
+            if (origins.Of(where) is not { } origin) continue;
+            allocations.AddObjects(account, origin, note.Count, note.Bytes, note.Length);
+        }
+    }
+
+    [DllImport(Module, EntryPoint = "tracecmp_watch")]
+    static extern bool Watch(IntPtr ofScripts, IntPtr ofStandIn, IntPtr hasLines);
+
+    [DllImport(Module, EntryPoint = "tracecmp_start")]
+    static extern void StartNoting();
+
+    [DllImport(Module, EntryPoint = "tracecmp_stop")]
+    static extern int StopNoting(out Note* notes);
+}
+#endif

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/trace/sites.hpp"
+
+namespace tracecmp::trace {
+
+/// For each well-known way in which this line of C# makes garbage again and again: its name, and
+/// the usual cure. What a line makes only once gets no advice.
+std::vector<std::string> known_causes(const Site& site);
+
+} // namespace tracecmp::trace

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+namespace tracecmp::trace {
+
+struct Tally {
+    std::int64_t count = 0;
+    std::int64_t bytes = 0;
+
+    bool operator==(const Tally&) const = default;
+    friend Tally operator+(Tally a, Tally b) { return {a.count + b.count, a.bytes + b.bytes}; }
+};
+
+} // namespace tracecmp::trace

@@ -1,0 +1,28 @@
+// Which lines allocate, and what.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "tools/trace/comparison.hpp"
+#include "tools/views/terminal.hpp"
+
+namespace tracecmp::views {
+
+/// For each run on Mono: its lines, worst first, with their objects and the known causes.
+std::string allocating_lines(const trace::Comparison& comparison, const Terminal& terminal);
+
+/// For each version of a script after the first: which allocations went, and which came.
+std::string allocation_changes(const trace::Comparison& comparison, const Terminal& terminal);
+
+/// "Fade.cs:12 in Run", or what is known in place of that. Not yet printable().
+std::string place_caption(const trace::Site& site, const trace::Trace& trace);
+
+/// "200 × string (4,800 B), 1 × Coroutine (24 B, modelled)". Not yet printable().
+std::string objects_caption(const trace::Site& site, trace::Tally trace::Occurrences::* part);
+
+/// By line number, what marks the lines of the run's source that allocate:
+/// "+ allocates once: 1 × string (24 B)". Not yet printable().
+std::multimap<int, std::string> line_captions(const trace::Trace& trace);
+
+} // namespace tracecmp::views
