@@ -43,6 +43,13 @@ public class Misbehave : MonoBehaviour
         }
     }
 
+    IEnumerator ThrowOnAThread()
+    {
+        yield return null;
+        new System.Threading.Thread(() => throw new Exception("lost")).Start();
+        System.Threading.Thread.Sleep(System.Threading.Timeout.Infinite);
+    }
+
     IEnumerator Idle()
     {
         yield return null;

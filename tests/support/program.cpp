@@ -7,6 +7,7 @@
 #include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
 #include "tools/toolchain/dotnet.hpp"
+#include "tools/toolchain/mono.hpp"
 
 namespace tracecmp::testing {
 
@@ -36,9 +37,10 @@ Ran tracecmp(const Words& arguments, const Setting& setting) {
 }
 
 void needs_csharp() {
-    if (toolchain::find_dotnet()) return;
-    if (std::getenv("CI") != nullptr) FAIL("there is no .NET SDK, and in CI a skip is a failure");
-    SKIP("there is no .NET SDK, so this was not checked against Roslyn");
+    if (toolchain::find_dotnet() && toolchain::find_mono()) return;
+    if (std::getenv("CI") != nullptr)
+        FAIL("Mono or the .NET SDK is missing, and in CI a skip is a failure");
+    SKIP("Mono or the .NET SDK is missing, so this was not checked against Roslyn");
 }
 
 } // namespace tracecmp::testing

@@ -35,7 +35,16 @@ struct Setting {
 Ran run(const Words& command, const Setting& setting = {});
 Ran tracecmp(const Words& arguments, const Setting& setting = {});
 
-/// Skips the test if there is no .NET SDK. In CI that is a failure.
+/// With each run of spaces as one, so that a test does not depend on the alignment.
+inline std::string words_in(const std::string& text) {
+    std::string words;
+    for (const char letter : text) {
+        if (letter != ' ' || !words.ends_with(' ')) words += letter;
+    }
+    return words;
+}
+
+/// Skips the test if Mono or the .NET SDK is missing. In CI that is a failure.
 void needs_csharp();
 
 } // namespace tracecmp::testing

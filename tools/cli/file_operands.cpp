@@ -49,6 +49,12 @@ std::vector<std::string> file_operands(const Invocation& invocation) {
     return files;
 }
 
+bool runs_csharp(const Invocation& invocation) {
+    const auto is_csharp = [](const std::string& name) { return same_name(name, "csharp"); };
+    return !operands_of_kind(invocation, OperandKind::script).empty() ||
+           std::ranges::any_of(requested_variants(invocation, {}), is_csharp);
+}
+
 Flags file_flags() {
     return {{"--coroutine", "NAME", "Which coroutine of a .cs file to start."},
             {"--press", "KEY@FRAMES",
@@ -78,11 +84,7 @@ void check_file_operands(const Invocation& invocation) {
     needs("--press", OperandKind::script, "a .cs file");
     needs("--vs", OperandKind::script, "a .cs file");
     needs("--sanitize", OperandKind::cpp, "a .cpp file");
-    const bool runs_csharp =
-        !operands_of_kind(invocation, OperandKind::script).empty() ||
-        std::ranges::any_of(requested_variants(invocation, {}),
-                            [](const std::string& name) { return same_name(name, "csharp"); });
-    if (csharp_options_from(invocation).runtime && !runs_csharp)
+    if (csharp_options_from(invocation).runtime && !runs_csharp(invocation))
         throw Trouble{"--runtime applies to C#: name a .cs file, or add --csharp"};
     if (files.empty()) return;
     needs("--variants", OperandKind::effect, "an effect of the catalog");

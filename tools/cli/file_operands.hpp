@@ -19,6 +19,9 @@ std::vector<std::string> operands_of_kind(const Invocation& invocation, OperandK
 /// With those of --vs.
 std::vector<std::string> file_operands(const Invocation& invocation);
 
+/// Whether there is a script among the operands, or an effect's C# original is asked for.
+bool runs_csharp(const Invocation& invocation);
+
 /// Those that apply to one kind of file alone.
 Flags file_flags();
 

@@ -52,7 +52,7 @@ class SelectionBuilder {
 public:
     /// Effects and traces come first, because they are quick to refuse and say how to run the rest.
     explicit SelectionBuilder(const Invocation& invocation)
-        : invocation_{&invocation}, scripts_{operands_of_kind(invocation, OperandKind::script)},
+        : invocation_{invocation}, scripts_{operands_of_kind(invocation, OperandKind::script)},
           typed_{scenario_from(invocation).parameters} {
         for (const std::string& name : operands_of_kind(invocation, OperandKind::effect))
             effects_.push_back(&effect_named(name));
@@ -61,11 +61,12 @@ public:
         selection_.scenario = scenario_from(invocation, recorded_scenario());
         selection_.criteria = criteria_from(invocation);
         selection_.budget = budget_from(invocation);
+        follow_recorded_runtime();
         versions_ = versions_of(scripts_, invocation.values("--vs"));
     }
 
     Selection build() && {
-        for (const std::string& operand : invocation_->operands) {
+        for (const std::string& operand : invocation_.operands) {
             switch (kind_of(operand)) {
             case OperandKind::effect: add_effect(effect_named(operand)); break;
             case OperandKind::script: add_script(operand); break;
@@ -73,7 +74,7 @@ public:
             case OperandKind::trace: add_traces(operand); break;
             }
         }
-        for (const std::string& file : invocation_->values("--vs")) add_script(file);
+        for (const std::string& file : invocation_.values("--vs")) add_script(file);
         check_parameters();
 
         selection_.title = titles_.front();
@@ -106,12 +107,28 @@ private:
         return scenario;
     }
 
+    /// C# beside a trace runs on that trace's runtime, because Mono and .NET print some numbers
+    /// differently.
+    void follow_recorded_runtime() {
+        if (invocation_.has("--runtime") || !runs_csharp(invocation_)) return;
+        for (const auto& [file, saved] : saved_) {
+            const auto is_from_dotnet = [](const trace::Trace& trace) {
+                return trace.style == trace::Style::csharp && trace.built_with.contains(", .NET ");
+            };
+            if (std::ranges::none_of(saved.traces, is_from_dotnet)) continue;
+            tell(file +
+                 " was recorded on .NET, so C# runs there too; --runtime unity changes that");
+            invocation_.flags["--runtime"] = {"dotnet"};
+            return;
+        }
+    }
+
     /// Its file name, or where two files share one, the path as it was typed.
     std::string name_for(const std::string& file) {
         const auto is_namesake = [&](const std::string& other) {
             return fs::path{other}.filename() == fs::path{file}.filename();
         };
-        const bool shared = std::ranges::count_if(file_operands(*invocation_), is_namesake) > 1;
+        const bool shared = std::ranges::count_if(file_operands(invocation_), is_namesake) > 1;
         return titles_.emplace_back(shared ? file : fs::path{file}.filename().string());
     }
 
@@ -124,10 +141,10 @@ private:
 
     void add_effect(const catalog::Effect& effect) {
         // Beside a script, --csharp-debug is about the script.
-        Invocation asked = *invocation_;
+        Invocation asked = invocation_;
         if (!scripts_.empty() && !asked.has("--csharp")) asked.flags.erase("--csharp-debug");
         for (const std::string& variant : requested_variants(asked, {"lowered"})) {
-            const trace::Subject subject = subject_for(effect, variant, *invocation_);
+            const trace::Subject subject = subject_for(effect, variant, invocation_);
             add(subject, effects_.size() > 1 ? effect.name + ':' + subject.name : subject.name);
         }
         arguments_for(effect.parameters, selection_.scenario);
@@ -139,8 +156,8 @@ private:
     void add_script(const std::string& file) {
         const auto version = std::ranges::find(versions_, file, &ScriptVersion::own_file);
         if (version != versions_.end()) {
-            const subjects::ScriptOptions options{csharp_options_from(*invocation_),
-                                                  invocation_->value("--coroutine")};
+            const subjects::ScriptOptions options{csharp_options_from(invocation_),
+                                                  invocation_.value("--coroutine")};
             add(subjects::script_subject(version->files, options), name_for(file));
         } else if (versions_.size() == 1) {
             tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
@@ -151,8 +168,8 @@ private:
 
     void add_cpp(const std::string& file) {
         subjects::CppOptions options;
-        if (invocation_->has("--sanitize")) options.sanitize = toolchain::Sanitize::on;
-        if (invocation_->has("--pooled")) options.frames = awaitable::Frames::pooled;
+        if (invocation_.has("--sanitize")) options.sanitize = toolchain::Sanitize::on;
+        if (invocation_.has("--pooled")) options.frames = awaitable::Frames::pooled;
         // In the catalog's order, so that the order of the operands does not matter.
         for (const catalog::Effect* effect :
              std::set<const catalog::Effect*>{effects_.begin(), effects_.end()}) {
@@ -209,7 +226,7 @@ private:
         }
     }
 
-    const Invocation* invocation_;
+    Invocation invocation_;
     Names scripts_;
     std::vector<ScriptVersion> versions_;
     std::map<std::string, std::string> typed_;

@@ -13,16 +13,21 @@ struct Report {
 };
 
 constexpr auto reports = std::to_array<Report>({
-    {"Stack overflow.", "stack overflow"}, // .NET
-    {"Unhandled exception. ", ""},         // .NET
-    {"Stack overflow", "stack overflow"},  // Mono
-    {"\nUnhandled Exception:\n", ""},      // Mono
-    {"\n=========================", "Mono crashed in native code"},
+    // .NET
+    {"Stack overflow.\n", "stack overflow"},
+    {"Unhandled exception. ", ""},
+    // Mono
+    {"Stack overflow: IP", "stack overflow"},
+    {"Stack overflow in unmanaged", "stack overflow"},
+    {"\nUnhandled Exception:\n", ""},
+    {"\n=================================================================\n\tNative Crash",
+     "Mono crashed in native code"},
 });
 
 } // namespace
 
 process::Fault without_crash_report(process::Fault fault) {
+    // What is cut off is searched no more, so the report that comes first gives the cause.
     for (const auto& [begins, cause] : reports) {
         const std::size_t at = fault.printed.find(begins);
         if (at == std::string::npos) continue;
@@ -30,7 +35,6 @@ process::Fault without_crash_report(process::Fault fault) {
         fault.cause = cause.empty() ? "Unhandled exception. " + rest.substr(0, rest.find('\n'))
                                     : std::string{cause};
         fault.printed.resize(at);
-        break;
     }
     return fault;
 }

@@ -35,10 +35,10 @@ std::vector<std::string> lines_at_fault(const trace::Trace& trace) {
             lines.emplace_back("and more");
             break;
         }
-        lines.push_back(fmt::format("{}: {}", place_caption(*site, trace),
-                                    trace.counts_allocations()
-                                        ? objects_caption(*site, &trace::Site::while_running)
-                                        : tally_caption(trace, site->while_running)));
+        lines.push_back(fmt::format(
+            "{}: {}", place_caption(*site, trace),
+            trace.counts_allocations() ? listed(object_captions(*site, &trace::Site::while_running))
+                                       : tally_caption(trace, site->while_running)));
     }
     return lines;
 }

@@ -5,7 +5,6 @@
 #include <ranges>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
@@ -21,6 +20,7 @@ using trace::Tally;
 using trace::Trace;
 
 constexpr std::size_t most_sites_shown = 10;
+constexpr std::size_t most_types_shown = 6;
 constexpr std::size_t longest_code_shown = 150;
 
 std::string how_often(const Site& site) {
@@ -37,7 +37,8 @@ std::string site_text(const Site& site, const Trace& trace, const Terminal& term
         site.path == trace.source.path ? trace.source.line(site.line) : "";
     if (!code.empty() && code.size() <= longest_code_shown)
         text += terminal.paragraph(code, Ink::faint, "      ");
-    text += terminal.paragraph(objects_caption(site, &Site::total), Ink::plain, "      ");
+    for (const std::string& objects : object_captions(site, &Site::total))
+        text += terminal.paragraph(objects, Ink::plain, "      ");
     for (const std::string& cause : known_causes(site))
         text += terminal.paragraph(cause, Ink::strong, "      ");
     return text;
@@ -109,7 +110,7 @@ std::string place_caption(const Site& site, const Trace& trace) {
     return site.method.empty() ? "outside any step" : "in " + site.method;
 }
 
-std::string objects_caption(const Site& site, Tally trace::Occurrences::* part) {
+std::vector<std::string> object_captions(const Site& site, Tally trace::Occurrences::* part) {
     // One type can be there for several uses, which a reader need not tell apart.
     std::vector<SiteObjects> types;
     for (const SiteObjects& objects : site.objects) {
@@ -117,13 +118,19 @@ std::string objects_caption(const Site& site, Tally trace::Occurrences::* part) 
         if (same != types.end()) (*same).*part = (*same).*part + objects.*part;
         if (same == types.end() && (objects.*part).count > 0) types.push_back(objects);
     }
+    std::ranges::stable_sort(types, std::greater{},
+                             [&](const SiteObjects& objects) { return (objects.*part).bytes; });
     std::vector<std::string> parts;
     for (const SiteObjects& objects : types) {
+        if (parts.size() == most_types_shown) {
+            parts.push_back(counted(std::ssize(types) - std::ssize(parts), "more type"));
+            break;
+        }
         parts.push_back(fmt::format("{} × {} ({} B{})", grouped((objects.*part).count),
                                     objects.type, grouped((objects.*part).bytes),
                                     objects.is_modelled ? ", modelled" : ""));
     }
-    return fmt::to_string(fmt::join(parts, ", "));
+    return parts;
 }
 
 std::multimap<int, std::string> line_captions(const Trace& trace) {
@@ -132,7 +139,7 @@ std::multimap<int, std::string> line_captions(const Trace& trace) {
         if (site->path.empty() || site->path != trace.source.path) continue;
         captions.emplace(site->line, fmt::format("+ allocates {}: {}",
                                                  site->recurs() ? "again and again" : "once",
-                                                 objects_caption(*site, &Site::total)));
+                                                 listed(object_captions(*site, &Site::total))));
     }
     return captions;
 }

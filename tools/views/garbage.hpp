@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "tools/trace/comparison.hpp"
 #include "tools/views/terminal.hpp"
@@ -18,8 +19,9 @@ std::string allocation_changes(const trace::Comparison& comparison, const Termin
 /// "Fade.cs:12 in Run", or what is known in place of that. Not yet printable().
 std::string place_caption(const trace::Site& site, const trace::Trace& trace);
 
-/// "200 × string (4,800 B), 1 × Coroutine (24 B, modelled)". Not yet printable().
-std::string objects_caption(const trace::Site& site, trace::Tally trace::Occurrences::* part);
+/// One for each type, largest first, such as "1 × Coroutine (24 B, modelled)". Not yet printable().
+std::vector<std::string> object_captions(const trace::Site& site,
+                                         trace::Tally trace::Occurrences::* part);
 
 /// By line number, what marks the lines of the run's source that allocate:
 /// "+ allocates once: 1 × string (24 B)". Not yet printable().

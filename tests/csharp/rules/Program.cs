@@ -19,7 +19,7 @@ internal static class Program
         {
             try
             {
-                test.CreateDelegate<Action<Game>>()(new Game());
+                test.CreateDelegate<Action<Game>>(null)(new Game());
                 passed++;
             }
             catch (Exception failure)

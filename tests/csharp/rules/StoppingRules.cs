@@ -31,6 +31,20 @@ internal static class StoppingRules
         game.Run(2).Logs("1:by iterator");
     }
 
+    public static void Stopping_by_name_stops_only_the_first_of_that_name(Game game)
+    {
+        Named script = Add<Named>();
+        script.StartCoroutine("Say", "first");
+        script.StartCoroutine("Say", "second");
+        script.StopCoroutine("Say");
+        game.Run(2).Logs("1:second");
+    }
+
+    public static void Stopping_null_throws(Game game) =>
+        game.Play(Do(() => game.Script.StopCoroutine((Coroutine?)null)), "never")
+            .Play(Do(() => game.Script.StopCoroutine((IEnumerator?)null)), "never")
+            .Run(1).Logs("1:StopCoroutine was given null", "1:StopCoroutine was given null");
+
     public static void A_stale_handle_stops_nothing(Game game)
     {
         Coroutine? stale = game.Start(0);

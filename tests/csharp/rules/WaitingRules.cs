@@ -19,6 +19,18 @@ internal static class WaitingRules
         Expect.Equal(null, game.Start(Throw("oops")));
     }
 
+    public static void A_wait_that_times_out_calls_its_action_and_ends(Game game)
+    {
+        var limit = System.TimeSpan.FromMilliseconds(25);
+        Time.timeScale = 0.5f;
+        game.Play(Yield(() => new WaitUntil(() => false, limit, () => Debug.Log("late"))), "real")
+            .Play(Yield(() => new WaitWhile(() => true, limit, () => { }, WaitTimeoutMode.InGameTime)),
+                "scaled")
+            .Play(Yield(() => new WaitUntil(() => Time.frameCount == 2, limit, () => Debug.Log("no"))),
+                "met")
+            .Run(9).Logs("2:met", "4:late", "4:real", "7:scaled");
+    }
+
     public static void Nothing_starts_on_an_inactive_object(Game game)
     {
         game.Script.gameObject.SetActive(false);

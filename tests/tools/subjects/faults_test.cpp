@@ -34,8 +34,9 @@ Ran run_fault(const std::string& fault) {
                     limits_for(fault));
 }
 
-Ran run_csharp_fault(const std::string& coroutine) {
-    return tracecmp({sample("Misbehave.cs"), "--coroutine", coroutine, "--format", "json"},
+Ran run_csharp_fault(const std::string& coroutine, const std::string& runtime = "unity") {
+    return tracecmp({sample("Misbehave.cs"), "--coroutine", coroutine, "--runtime", runtime,
+                     "--format", "json"},
                     limits_for(coroutine));
 }
 
@@ -150,8 +151,11 @@ TEST_CASE("A fault in C# ends with the trace so far and a plain cause", "[files]
     const auto [coroutine, outcome, cause] = GENERATE(table<std::string, std::string, std::string>(
         {{"Loop", "timed-out", "a loop that never yields"},
          {"MultiplySlowly", "crashed", "runaway coroutines"},
-         {"Recurse", "crashed", "stack overflow"}}));
-    const Ran ran = run_csharp_fault(coroutine);
+         {"Recurse", "crashed", "stack overflow"},
+         {"ThrowOnAThread", "crashed", "Unhandled exception. System.Exception: lost"}}));
+    const std::string runtime = GENERATE("unity", "dotnet");
+    CAPTURE(coroutine, runtime);
+    const Ran ran = run_csharp_fault(coroutine, runtime);
     CHECK(check_failed(ran, outcome, cause)["frames"].size() == 1);
     CHECK_FALSE(ran.err.contains("printed"));
 }

@@ -1,5 +1,6 @@
 #include <cstdint>
 
+#include <catch2/generators/catch_generators.hpp>
 #include <nlohmann/json.hpp>
 
 #include "lowered/runtime/effect.hpp"
@@ -9,12 +10,12 @@
 #include "tools/csharp/host.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/subjects/mirror/mirror_check.hpp"
-#include "tools/toolchain/dotnet.hpp"
 #include "tools/views/captions.hpp"
 
 namespace tracecmp::testing::mirror_check_test {
 
 using namespace lowered;
+using csharp::Runtime;
 using mirror::check_mirror;
 
 namespace {
@@ -25,7 +26,8 @@ enum class Mistake : std::uint8_t {
     surplus_field,
     missing_box,
     extra_box,
-    old_dispose,
+    other_type,
+    newer_dispose,
     quiet_reset
 };
 
@@ -45,12 +47,18 @@ public:
         alpha = std::exchange(state, -1) == 0 ? 1.0f : alpha - 0.1f;
         if (alpha < 0.0f) return false;
         self->color.a = alpha;
-        if (mistake != Mistake::missing_box || !current) current = box(0);
+        if (mistake == Mistake::other_type && current) {
+            make<WaitForSeconds>(1.0f); // As large as a box, on either runtime.
+        } else if (mistake != Mistake::missing_box || !current) {
+            current = box(0);
+        }
         if (mistake == Mistake::extra_box && alpha < 0.85f) current = box(0);
         state = suspended;
         return true;
     }
-    void Dispose() override { state = mistake == Mistake::old_dispose ? -1 : -2; }
+    void Dispose() override {
+        if (mistake == Mistake::newer_dispose) state = -2;
+    }
     void Reset() override {
         if (mistake != Mistake::quiet_reset) throw NotSupportedException{};
     }
@@ -65,11 +73,11 @@ public:
     }
 };
 
-template <Mistake mistake> std::string first_fault() {
+template <Mistake mistake> std::string first_fault(Runtime runtime = Runtime::unity) {
     catalog::Effect effect = catalog::find_effect("Boxing");
     effect.lowered =
         +[](MonoBehaviour& self) -> Ref<IEnumerator> { return make<Boxing<mistake>>(&self); };
-    const std::vector<std::string> faults = check_mirror(effect, {}).faults;
+    const std::vector<std::string> faults = check_mirror(effect, {}, runtime).faults;
     return faults.empty() ? "" : faults.front();
 }
 
@@ -77,7 +85,10 @@ template <Mistake mistake> std::string first_fault() {
 
 TEST_CASE("check --csharp holds every lowered machine against Roslyn's class", "[csharp]") {
     needs_csharp();
-    const Ran ran = tracecmp({"check", "--csharp", "--format", "json"});
+    const bool on_dotnet = GENERATE(false, true);
+    Words command{"check", "--csharp", "--format", "json"};
+    if (on_dotnet) command.emplace_back("--runtime=dotnet");
+    const Ran ran = tracecmp(command);
     CHECK(ran.status == 0);
     const auto effects = ran.json().at("effects");
     REQUIRE(effects.size() == catalog::effects().size());
@@ -87,6 +98,11 @@ TEST_CASE("check --csharp holds every lowered machine against Roslyn's class", "
         CHECK(effect.at("mirror").at("steps") >= 3);
         CHECK(effect.at("mirror").at("calls") >= 9);
         CHECK(effect.at("mirror").at("exempt_steps") == (effect.at("effect") == "Misfire" ? 1 : 0));
+        CHECK(effect.value("csharp_built_with", "").contains(on_dotnet ? ".NET 10" : "Mono 6.12"));
+        const bool has_its_own =
+            effect.at("effect") == "Spiral" || effect.at("effect") == "Typewriter";
+        const std::size_t declared = has_its_own ? 2 : 1;
+        CHECK(effect.at("mirror").at("declared_differences").size() == (on_dotnet ? declared : 0));
     }
 }
 
@@ -97,7 +113,8 @@ TEST_CASE("The machines mirror Roslyn's in random scenarios too", "[csharp]") {
         for (int round = 0; round < 3; ++round) {
             const auto scenario = random_scenario(effect, ++seed);
             INFO(effect.name << ", seed " << seed << ", " << views::scenario_caption(scenario));
-            const std::vector<std::string> faults = check_mirror(effect, scenario).faults;
+            const Runtime runtime = round == 0 ? Runtime::dotnet : Runtime::unity;
+            const std::vector<std::string> faults = check_mirror(effect, scenario, runtime).faults;
             CAPTURE(faults);
             CHECK(faults.empty());
         }
@@ -107,6 +124,7 @@ TEST_CASE("The machines mirror Roslyn's in random scenarios too", "[csharp]") {
 TEST_CASE("A faithful machine has no fault", "[csharp]") {
     needs_csharp();
     CHECK(first_fault<Mistake::none>().empty());
+    CHECK(first_fault<Mistake::none>(Runtime::dotnet).empty());
 }
 
 TEST_CASE("A renumbered state is caught", "[csharp]") {
@@ -125,15 +143,26 @@ TEST_CASE("A surplus field is caught", "[csharp]") {
 TEST_CASE("A missing box is caught, and so is one too many", "[csharp]") {
     needs_csharp();
     CHECK(first_fault<Mistake::missing_box>() ==
-          "frame 2, Boxing: the number of managed bytes is 0 in lowered, and 24 in C#");
+          "frame 2, Boxing: the list of new objects is [] in lowered, and [int] in C#");
     CHECK(first_fault<Mistake::extra_box>() ==
+          "frame 3, Boxing: the list of new objects is [int, int] in lowered, and [int] in C#");
+    CHECK(first_fault<Mistake::missing_box>(Runtime::dotnet) ==
+          "frame 2, Boxing: the number of managed bytes is 0 in lowered, and 24 in C#");
+    CHECK(first_fault<Mistake::extra_box>(Runtime::dotnet) ==
           "frame 3, Boxing: the number of managed bytes is 48 in lowered, and 24 in C#");
+}
+
+TEST_CASE("An object of the right size and the wrong type is caught", "[csharp]") {
+    needs_csharp();
+    CHECK(
+        first_fault<Mistake::other_type>() ==
+        "frame 2, Boxing: the list of new objects is [WaitForSeconds] in lowered, and [int] in C#");
 }
 
 TEST_CASE("A wrong Dispose and a wrong Reset are caught, although no run calls them", "[csharp]") {
     needs_csharp();
-    CHECK(first_fault<Mistake::old_dispose>() ==
-          "<Run>d__3, Dispose after 0 x MoveNext: the state is -1 in lowered, and -2 in C#");
+    CHECK(first_fault<Mistake::newer_dispose>() ==
+          "<Run>d__3, Dispose after 0 x MoveNext: the state is -2 in lowered, and 0 in C#");
     CHECK_THAT(first_fault<Mistake::quiet_reset>(),
                ContainsSubstring("Reset") && ContainsSubstring("NotSupportedException"));
 }
@@ -141,12 +170,13 @@ TEST_CASE("A wrong Dispose and a wrong Reset are caught, although no run calls t
 TEST_CASE("The C# stand-in follows every scheduling rule", "[csharp][rule]") {
     needs_csharp();
     const process::ScratchFolder folder;
-    copy(csharp::host_folder() / "UnityEngine.dll", folder.path());
-    const toolchain::Dotnet& dotnet = toolchain::require_dotnet();
-    dotnet.compile(source_dir() / "tests/csharp/rules", folder.path() / "rules.dll",
-                   {folder.path() / "UnityEngine.dll"}, false);
+    const Runtime runtime = GENERATE(Runtime::unity, Runtime::dotnet);
+    copy(csharp::host_folder(runtime) / "UnityEngine.dll", folder.path());
+    build_assembly(runtime, source_dir() / "tests/csharp/rules", folder.path() / "rules.dll",
+                   {folder.path() / "UnityEngine.dll"}, csharp::Target::program);
 
-    const process::Finished rules = process::run_to_end(dotnet.launch(folder.path() / "rules.dll"));
+    const process::Finished rules = process::run_to_end(
+        launch_program(runtime, csharp::Job::other, folder.path() / "rules.dll"));
     INFO(rules.output);
     CHECK(rules.exit.succeeded());
     CHECK_THAT(rules.output, ContainsSubstring(" passed, 0 failed"));

@@ -172,13 +172,15 @@ TEST_CASE("A table shows only so many steps of one frame", "[files][scripts]") {
     CHECK_THAT(ran.out, ContainsSubstring("and 901 more steps"));
 }
 
-TEST_CASE("A script's table explains its bytes, and has nothing that is for C++ alone",
+TEST_CASE("A script's table explains its costs, and has nothing that is for C++ alone",
           "[files][scripts]") {
     needs_csharp();
     const Ran ran = tracecmp({scripts() / "Caption.cs"});
-    CHECK_THAT(ran.out, ContainsSubstring("bytes: allocated on .NET."));
+    const Ran on_dotnet = tracecmp({scripts() / "Caption.cs", "--runtime", "dotnet"});
+    CHECK_THAT(ran.out, ContainsSubstring("new: objects allocated on Mono."));
+    CHECK_THAT(on_dotnet.out, ContainsSubstring("bytes: allocated on .NET."));
     for (const std::string word : {"[n]", "operator new", "freed"})
-        CHECK_THAT(ran.out, !ContainsSubstring(word));
+        CHECK_THAT(ran.out + on_dotnet.out, !ContainsSubstring(word));
 }
 
 TEST_CASE("A table does not show the placing of an object as a change", "[files][scripts]") {

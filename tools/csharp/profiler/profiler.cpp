@@ -32,8 +32,8 @@ struct Note {
     Site site;
     std::int32_t il_offset = 0;
     /// Of a string. Otherwise -1.
-    std::int32_t length = -1;
-    std::int64_t count = 1;
+    std::int32_t length = 0;
+    std::int64_t count = 0;
     std::int64_t bytes = 0;
 };
 
@@ -41,9 +41,11 @@ struct Note {
 constexpr std::size_t most_single_notes = 1000;
 constexpr std::size_t most_notes = 8192;
 
-/// What these allocate is made once and kept: static fields, default comparers, an enum's names.
+/// What these allocate is made once and kept: static fields, default comparers, an enum's names,
+/// the constructor behind `new T()`, and the local time zone.
 constexpr auto cache_fillers =
-    std::to_array<std::string_view>({".cctor", "CreateComparer", "GetCachedValuesAndNames"});
+    std::to_array<std::string_view>({".cctor", "CreateComparer", "GetCachedValuesAndNames",
+                                     "GetDefaultConstructor", "CreateLocal"});
 
 struct Profiler {
     bool is_loaded = false;
@@ -115,8 +117,9 @@ void on_allocation(void* /*state*/, MonoObject* object) {
         shared->bytes += bytes;
         return;
     }
-    Note& note = profiler.notes[profiler.note_count++] = {.site = walk.site, .bytes = bytes};
-    if (type == mono_get_string_class()) note.length = mono_string_length(object);
+    Note& note =
+        profiler.notes[profiler.note_count++] = {.site = walk.site, .count = 1, .bytes = bytes};
+    note.length = type == mono_get_string_class() ? mono_string_length(object) : -1;
     if (walk.script_method == nullptr) return;
     note.il_offset = mono_debug_il_offset_from_address(
         walk.script_method, mono_domain_get(), static_cast<std::uint32_t>(walk.site.native_offset));

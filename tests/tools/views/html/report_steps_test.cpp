@@ -162,6 +162,16 @@ TEST_CASE_METHOD(Page, "Line numbers have a contrast of 4.5 or more in both them
     }
 }
 
+TEST_CASE_METHOD(Page, "The page marks the lines of C# that allocate", "[report][browser]") {
+    needs_csharp();
+    report({"Boxing", "--variants", "csharp"});
+    CHECK(text(".line[data-point] .allocates")
+              .ends_with("+ allocates again and again: 10 × int (200 B)"));
+    press("End");
+    CHECK_THAT(text(".ledger"), ContainsSubstring("box 10 (200 B)"));
+    check_quiet();
+}
+
 TEST_CASE_METHOD(Page, "The page lists what was not compared", "[report][browser]") {
     write_file(folder.path() / "t.json", R"({"frames": [{"scene": {"color": [1, 1, 1, 1]}}]})");
     report({"Fade", folder.path() / "t.json"});

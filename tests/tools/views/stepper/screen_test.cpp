@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "tests/tools/views/stepper/stepping.hpp"
+#include "tools/subjects/csharp_subject.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/views/stepper/cube.hpp"
 #include "tools/views/stepper/mosaic.hpp"
@@ -211,6 +212,16 @@ TEST_CASE("The stage's cube moves, turns, grows and fades with its object", "[st
     CHECK(right_side != front);
     CHECK(seen({.transform = {.rotation = engine::Quaternion::euler(0, 90, 0)}}, 0) == right_side);
     CHECK(seen({.color = {1, 1, 1, 0.5f}}, 0) == blend(black, front, 0.5));
+}
+
+TEST_CASE("The code pane marks the lines of C# that allocate", "[stepper]") {
+    needs_csharp();
+    const trace::Comparison comparison =
+        trace::compare({subjects::csharp_subject(catalog::find_effect("Boxing"))}, {});
+    const Session session{comparison, nullptr};
+    CHECK_THAT(
+        words_of(code_pane(session, session.tiles.front(), {100, 40})),
+        ContainsSubstring("yield return 0; \n + allocates again and again: 10 × int (200 B)"));
 }
 
 TEST_CASE("An edge in the stage is drawn to an eighth of a cell", "[stepper]") {

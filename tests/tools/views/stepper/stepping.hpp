@@ -33,13 +33,6 @@ inline std::string text_of(const views::Lines& lines) {
     return text;
 }
 
-/// With each run of spaces as one, so that a test does not depend on the alignment.
-inline std::string words_of(const views::Lines& lines) {
-    std::string words;
-    for (const char letter : text_of(lines)) {
-        if (letter != ' ' || !words.ends_with(' ')) words += letter;
-    }
-    return words;
-}
+inline std::string words_of(const views::Lines& lines) { return words_in(text_of(lines)); }
 
 } // namespace tracecmp::testing

@@ -96,6 +96,8 @@ internal sealed class Recorder(
     /// <summary>The log has only the message, as in C++, so a notice adds type and place.</summary>
     public void Threw(Exception exception)
     {
+        // Mono throws this where .NET ends the process.
+        if (exception is StackOverflowException) GiveUp("stack overflow");
         if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
         Replies.Notice($"{exception.GetType().Name} near {place}" + exception switch
         {

@@ -42,6 +42,7 @@ internal static class WarmUp
         // Formatting rents its buffers, and makes the culture's tables, on first use.
         GC.KeepAlive($"{0.5f} {-1000} {0.5:F2} {UnityEngine.Vector3.one}");
         GC.KeepAlive(string.Format("{0}", 0.5f));
+        GC.KeepAlive($"{DateTime.MinValue} {TimeSpan.Zero:mm}");
     }
 
     /// <summary>Compiles a class and those nested in it, and sets their static fields.</summary>

@@ -32,9 +32,9 @@ public class MonoBehaviour : Behaviour
         return Launch(routine, methodName);
     }
 
-    public void StopCoroutine(Coroutine routine) => Scheduler.Stop(Given(routine).Handle);
+    public void StopCoroutine(Coroutine? routine) => Scheduler.Stop(Given(routine).Handle);
 
-    public void StopCoroutine(IEnumerator routine) => StopMatching(Given(routine), null);
+    public void StopCoroutine(IEnumerator? routine) => StopMatching(Given(routine), null);
 
     /// <summary>Stops the oldest of those that were started by this name.</summary>
     public void StopCoroutine(string methodName) => StopMatching(null, Given(methodName));
