@@ -61,14 +61,14 @@ internal static class MathsRules
 
     public static void A_random_int_range_excludes_its_maximum(Game game)
     {
-        var drawn = Enumerable.Range(0, 100).Select(_ => Random.Range(1, 4)).Distinct().Order();
+        var drawn = Enumerable.Range(0, 100).Select(_ => Random.Range(1, 4)).Distinct().OrderBy(n => n);
         Expect.Equal("1 2 3", string.Join(' ', drawn));
         Expect.Equal(5, Random.Range(5, 5));
     }
 
     public static void A_random_int_range_may_run_downwards(Game game)
     {
-        var drawn = Enumerable.Range(0, 100).Select(_ => Random.Range(4, 1)).Distinct().Order();
+        var drawn = Enumerable.Range(0, 100).Select(_ => Random.Range(4, 1)).Distinct().OrderBy(n => n);
         Expect.Equal("2 3 4", string.Join(' ', drawn));
         Random.InitState(0); // The first output, 0xE220A8397B1DCDAF, ends in a 5 in decimal.
         Expect.Equal(15, Random.Range(20, 10));

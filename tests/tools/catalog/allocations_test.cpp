@@ -55,12 +55,13 @@ TEST_CASE("Each effect allocates as often as its source says, at the start and w
         {"Shield", {{2, 0}, {1, 0}}},
         {"Gate", {{5, 2}, {1, 0}}},
         // C++: the frame and the message's copy; then `shown` outgrows its 15 inline letters.
-        {"Typewriter", {{3, 17}, {2, 1}}},
+        // C#: each letter after the first costs a string of its own, and the longer text.
+        {"Typewriter", {{3, 2 * 17}, {2, 1}}},
         {"HitStop", {{4, 1}, {2, 0}}},
         // C++ keeps an exception's message on the heap. The exception itself bypasses operator new.
         {"Misfire", {{3, 1}, {2, 1}}},
         {"Interrupt", {{4, 0}, {2, 0}}},
-        {"Spiral", {{3, 0}, {2, 1}}},
+        {"Spiral", {{3, 1}, {2, 1}}},
     };
     for (const std::string& name : catalog::effect_names()) {
         INFO(name);

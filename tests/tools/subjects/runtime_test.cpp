@@ -30,8 +30,7 @@ std::vector<Fact> facts() {
         {"{ var held = Plain(); AfterDispose(held); print(Field(held, \"<own>5__2\")); }", "held",
          "Null"},
         {"print(AfterDispose(Guarded()));", "state -1, ends", "state -2, ends"},
-        {"{ var all = Plain(); foreach (int one in (IEnumerable<int>)all) { } "
-         "print(((IEnumerable<int>)all).GetEnumerator() == all); }",
+        {"{ var all = Numbers(); foreach (int one in all) { } print(all.GetEnumerator() == all); }",
          "False", "True"},
         {R"(text = $"hp {seven} t {third:F1}";)", "int 20, float 20, string(10) 42", "48"},
         {R"(text = "hp " + seven;)", "string(1) 24, string(4) 30", "32"},

@@ -128,7 +128,7 @@ std::vector<Expected> expected_runs() {
          2,
          "threw",
          "{}",
-         {"2: Object reference not set to an instance of an object."},
+         {"2: Object reference not set to an instance of an object"},
          {"NullReferenceException near Faults.cs:12"}},
         {"Faults.cs --coroutine Throw",
          2,

@@ -1,5 +1,6 @@
 // tests/set_values.json is the grammar of --set, case by case. Both of its readers are held to it:
 // the one in C++, which the catalog and users' files share, and the C# host's.
+#include <catch2/generators/catch_generators.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -65,7 +66,8 @@ TEST_CASE("C# reads each value of --set as the table says", "[set][csharp]") {
     // its items to a coroutine, whose parameter the trace does show.
     std::string fields;
     std::string calls;
-    Words accepted{"Values.cs", "--coroutine", "Run", "--format", "json"};
+    const std::string runtime = GENERATE("--runtime=unity", "--runtime=dotnet");
+    Words accepted{"Values.cs", runtime, "--coroutine", "Run", "--format", "json"};
     std::vector<Words> refused;
     trace::Json values = trace::Json::array();
     trace::Json lengths = trace::Json::array();
@@ -105,8 +107,8 @@ TEST_CASE("C# reads each value of --set as the table says", "[set][csharp]") {
 
     for (const Words& row : refused) {
         INFO(row[1]);
-        check_refused(folder.tracecmp({"Values.cs", "--coroutine", "Run", "--set", row[1]}),
-                      row[0]);
+        check_refused(
+            folder.tracecmp({"Values.cs", runtime, "--coroutine", "Run", "--set", row[1]}), row[0]);
     }
 }
 

@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using StandIn;
 
 namespace Host;
 
@@ -51,7 +52,8 @@ internal sealed class Request(object? root)
 
     static int ToInteger(object value) => int.Parse((string)value, Invariant);
 
-    static float ToFloat(object value) => float.Parse((string)value, Invariant);
+    static float ToFloat(object value) =>
+        ExactText.ReadFloat((string)value) ?? throw new FormatException();
 
     object? Find(string key) => (root as Dictionary<string, object?>)?.GetValueOrDefault(key);
 

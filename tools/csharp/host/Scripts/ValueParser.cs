@@ -3,6 +3,7 @@
 using System;
 using System.Globalization;
 using System.Linq;
+using StandIn;
 using UnityEngine;
 
 namespace Host;
@@ -103,9 +104,8 @@ internal sealed class ValueParser(Inspector inspector, string name)
         }
         if (type == typeof(double))
         {
-            CultureInfo invariant = CultureInfo.InvariantCulture;
-            return double.TryParse(bare, NumberStyles.Float, invariant, out double exact) ? exact
-                : Numbers(text) is [var rounded] ? (double)rounded : null;
+            return ExactText.ReadDouble(bare)
+                ?? (Numbers(text) is [var rounded] ? (double)rounded : null);
         }
         if (type.IsPrimitive && type != typeof(float) || type == typeof(decimal))
         {
@@ -218,9 +218,6 @@ internal sealed class ValueParser(Inspector inspector, string name)
     {
         "inf" or "+inf" => float.PositiveInfinity,
         "-inf" => float.NegativeInfinity,
-        var digits => float.TryParse(
-            digits.TrimEnd('f'), NumberStyles.Float, CultureInfo.InvariantCulture, out float number)
-            ? number
-            : null,
+        var digits => ExactText.ReadFloat(digits.TrimEnd('f')),
     };
 }

@@ -16,7 +16,7 @@ public class MonoBehaviour : Behaviour
     bool isAwake;
     bool wasEnabled;
 
-    public bool useGUILayout { get; set; }
+    public bool useGUILayout { get => Alive(field); set => field = Alive(value); }
 
     public static void print(object? message) => Debug.Log(message);
 

@@ -14,14 +14,16 @@ public class Selectable : Behaviour
 
 public class Button : Selectable
 {
-    public UnityEvent onClick { get; } = new() { Name = "onClick" };
+    public UnityEvent onClick { get => Alive(field); } =
+        new() { Name = "onClick" };
 }
 
 public class Toggle : Selectable
 {
     bool state;
 
-    public UnityEvent<bool> onValueChanged { get; } = new() { Name = "onValueChanged" };
+    public UnityEvent<bool> onValueChanged { get => Alive(field); } =
+        new() { Name = "onValueChanged" };
 
     public bool isOn
     {
@@ -44,7 +46,8 @@ public class Slider : Selectable
     public bool wholeNumbers { get => Alive(field); set => field = Logged(value); }
     public float minValue { get => Alive(field); set => field = Logged(value); }
     public float maxValue { get => Alive(field); set => field = Logged(value); } = 1f;
-    public UnityEvent<float> onValueChanged { get; } = new() { Name = "onValueChanged" };
+    public UnityEvent<float> onValueChanged { get => Alive(field); } =
+        new() { Name = "onValueChanged" };
 
     public float value
     {

@@ -21,7 +21,7 @@ public class EventSystem : Behaviour
 {
     public static EventSystem current => FindObjectOfType<EventSystem>();
 
-    public GameObject? currentSelectedGameObject { get; private set; }
+    public GameObject? currentSelectedGameObject { get => Alive(field); private set; }
 
     public bool IsPointerOverGameObject() => Assumed(false);
 

@@ -18,7 +18,7 @@ public sealed partial class GameObject
 
     public string tag { get => Alive(field); set => field = Logged(value); } = "Untagged";
     public int layer { get => Alive(field); set => field = Logged(value); }
-    public SceneManagement.Scene scene => default;
+    public SceneManagement.Scene scene => Alive(default(SceneManagement.Scene));
 
     public bool CompareTag(string tag) => this.tag == tag;
 

@@ -23,7 +23,7 @@ public partial class Object
     internal bool IsDestroyed { get; private set; }
 
     public virtual string name { get => Alive(field); set => field = Alive(value); } = "";
-    public HideFlags hideFlags { get; set; }
+    public HideFlags hideFlags { get => Alive(field); set => field = Alive(value); }
 
     /// <summary>What stands before the dot when a call on this object is logged.</summary>
     internal virtual string LogName => name;

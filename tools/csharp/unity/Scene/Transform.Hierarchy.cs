@@ -88,7 +88,7 @@ public partial class Transform : IEnumerable
 
     public void DetachChildren()
     {
-        while (Children.Count > 0) Children[0].SetParent(null);
+        while (Alive(Children).Count > 0) Children[0].SetParent(null);
     }
 
     public int GetSiblingIndex() => Alive(Parent)?.Children.IndexOf(this) ?? 0;
@@ -111,7 +111,9 @@ public partial class Transform : IEnumerable
         MoveAmongSiblings(int.MaxValue);
     }
 
-    public IEnumerator GetEnumerator()
+    public IEnumerator GetEnumerator() => Alive(this).EachChild();
+
+    IEnumerator EachChild()
     {
         for (int i = 0; i < childCount; i++) yield return Children[i];
     }

@@ -65,9 +65,9 @@ public sealed class ParticleSystem : Component
         public Vector3 scale { get => of.Get(Vector3.one); set => of.Set(value); }
     }
 
-    public MainModule main => new(this);
-    public EmissionModule emission => new(this);
-    public ShapeModule shape => new(this);
+    public MainModule main => new(Alive(this));
+    public EmissionModule emission => new(Alive(this));
+    public ShapeModule shape => new(Alive(this));
     public bool isPlaying => Assumed(false);
     public bool isEmitting => Assumed(false);
     public bool isStopped => Assumed(true);

@@ -38,8 +38,8 @@ public sealed class CanvasRenderer : Component
 {
     Color color = Color.white;
 
-    public Color GetColor() => color;
-    public float GetAlpha() => color.a;
+    public Color GetColor() => Alive(color);
+    public float GetAlpha() => GetColor().a;
     public void SetColor(Color color) => ShowColor(this.color = color);
     public void SetAlpha(float alpha) => gameObject.ShowAlpha(this, color.a = alpha);
 }

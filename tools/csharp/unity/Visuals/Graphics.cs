@@ -11,7 +11,11 @@ public class Graphic : Behaviour
     public RectTransform rectTransform => (RectTransform)transform;
     public CanvasRenderer canvasRenderer => GetComponent<CanvasRenderer>();
 
-    public Material material { get => shown ??= Material.For(this); set => shown = Logged(value); }
+    public Material material
+    {
+        get => shown = Alive(shown) ?? Material.For(this);
+        set => shown = Logged(value);
+    }
 
     public void CrossFadeAlpha(float alpha, float duration, bool ignoreTimeScale) =>
         LogCall($"{alpha}, {duration}, {ignoreTimeScale}");

@@ -87,10 +87,11 @@ public class Material : Object
     public float GetFloat(NameOrId name) => Get(name).x;
     public int GetInt(NameOrId name) => (int)Get(name).x;
     public Vector4 GetVector(NameOrId name) => Get(name);
-    public Vector2 GetTextureOffset(NameOrId name) => offsets.GetValueOrDefault(name.TextureName);
+    public Vector2 GetTextureOffset(NameOrId name) =>
+        Alive(offsets).GetValueOrDefault(name.TextureName);
 
     public Vector2 GetTextureScale(NameOrId name) =>
-        scales.GetValueOrDefault(name.TextureName, Vector2.one);
+        Alive(scales).GetValueOrDefault(name.TextureName, Vector2.one);
 
     public bool HasProperty(NameOrId name) => name.IsMainColor || Assumed(true);
     public bool IsKeywordEnabled(string keyword) => Assumed(false);

@@ -81,7 +81,7 @@ public class Renderer : Component
         get => [sharedMaterial, .. further];
         set
         {
-            if (value is [var first, .. var rest]) (material, further) = (first, rest);
+            if (Alive(value) is [var first, .. var rest]) (material, further) = (first, rest);
         }
     }
 

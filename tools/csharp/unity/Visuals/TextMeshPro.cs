@@ -91,8 +91,9 @@ public class TMP_Text : UnityEngine.UI.MaskableGraphic
     /// <summary>
     /// Fills in {0}, {1:2} (two decimals) or {1:00.0}. Scripts call it because it makes no garbage.
     /// </summary>
-    public void SetText(string sourceText, float arg0, float arg1 = 0f, float arg2 = 0f,
-        float arg3 = 0f, float arg4 = 0f, float arg5 = 0f, float arg6 = 0f, float arg7 = 0f)
+    public void SetText(string sourceText, float arg0, float? arg1 = null, float? arg2 = null,
+        float? arg3 = null, float? arg4 = null, float? arg5 = null, float? arg6 = null,
+        float? arg7 = null)
     {
         RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
@@ -102,13 +103,13 @@ public class TMP_Text : UnityEngine.UI.MaskableGraphic
     /// <summary>Has nothing to do, because textInfo is always up to date.</summary>
     public void ForceMeshUpdate(bool ignoreActiveState = false, bool forceTextReparsing = false) { }
 
-    static string Fill(string format, float[] numbers) =>
+    static string Fill(string format, float?[] numbers) =>
         Regex.Replace(format, @"\{(\d)(?::([\d.,#]+))?\}", hole =>
         {
             int index = hole.Groups[1].Value[0] - '0';
             string style = hole.Groups[2].Value;
-            if (index >= numbers.Length) return hole.Value;
-            return numbers[index].ToString(style switch
+            if (index >= numbers.Length || numbers[index] is not { } number) return hole.Value;
+            return number.ToString(style switch
             {
                 "" => "0.#########",
                 [>= '0' and <= '9'] => "F" + style,
