@@ -64,6 +64,8 @@ ScriptOutline outline_of(const std::filesystem::path& file) {
             braces.push_back(namespace_in(heading));
         }
         if (token.text == "}" && !braces.empty()) braces.pop_back();
+        if (!heading.empty() && heading.front() == "using" && !std::ranges::contains(braces, ""))
+            outline.usings += fmt::format("{}\n", fmt::join(heading, " "));
         if (token.text == ";") file_namespace += namespace_in(heading);
         heading.clear();
     }

@@ -11,6 +11,8 @@ namespace tracecmp::subjects {
 struct ScriptOutline {
     /// Whether it names UnityEngine or TMPro.
     bool uses_unity = false;
+    /// Its using directives, one to a line.
+    std::string usings;
     /// The outermost types that no other file can declare too, with their namespaces. So those that
     /// are partial, or inside an #if, are left out.
     std::set<std::string> types;

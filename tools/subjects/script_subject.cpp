@@ -78,13 +78,15 @@ std::string error_of_age(const Compiled& older, const Compiled& newer) {
 
 /// A script that fails as C# 9 may only be too new for it. More often it names classes of its
 /// project, which no compiler knows. Such errors are remembered, so that a save compiles only once.
+/// They are remembered with the using directives, since a new one may make a name known.
 Compiled or_on_dotnet(Compiled on_mono, const std::vector<std::string>& sources,
-                      const ScriptOptions& options) {
+                      const std::string& usings, const ScriptOptions& options) {
     std::string texts;
     for (const Json& error : on_mono.errors) texts += error.value("text", "") + '\n';
+    const auto leave_empty = [](const fs::path& /*folder*/) {};
     const fs::path fails_on_both =
-        process::cached_folder(kind, {"errors", texts}, [](const fs::path& /*empty*/) {}) / "both";
-    if (exists(fails_on_both)) return on_mono;
+        process::cached_folder(kind, {"errors", texts, usings}, leave_empty) / "both";
+    if (on_mono.refusal.empty() && exists(fails_on_both)) return on_mono;
 
     Compiled on_dotnet = compile_for({Runtime::dotnet}, sources, options);
     const std::string error = error_of_age(on_mono, on_dotnet);
@@ -98,14 +100,19 @@ Compiled or_on_dotnet(Compiled on_mono, const std::vector<std::string>& sources,
 
 Compiled compile(const std::vector<fs::path>& files, const std::vector<std::string>& sources,
                  const ScriptOptions& options) {
-    const auto uses_unity = [](const fs::path& file) { return outline_of(file).uses_unity; };
-    if (!options.runtime && std::ranges::none_of(files, uses_unity))
-        return compile_for({Runtime::dotnet}, sources, options);
+    bool uses_unity = false;
+    std::string usings;
+    for (const fs::path& file : files) {
+        const ScriptOutline outline = outline_of(file);
+        uses_unity |= outline.uses_unity;
+        usings += outline.usings;
+    }
+    if (!options.runtime && !uses_unity) return compile_for({Runtime::dotnet}, sources, options);
 
     Compiled compiled = compile_for(csharp::choose_runtime(options.runtime), sources, options);
     if (options.runtime || compiled.choice.runtime == Runtime::dotnet || compiled.errors.empty())
         return compiled;
-    return or_on_dotnet(std::move(compiled), sources, options);
+    return or_on_dotnet(std::move(compiled), sources, usings, options);
 }
 
 } // namespace

@@ -119,7 +119,8 @@ internal static class LibraryRules
     {
         var label = game.Script.GetComponent<TMPro.TMP_Text>();
         System.Action fill = () => label.SetText("{0} {1:2} {2:00.0} {7}", 4, 6.349f, 3.5f);
-        game.Bytes = 0;
+        Messages.Send(fill); // Mono makes a method's string literals at its first call.
+        (label.text, game.Bytes) = ("", 0);
         Messages.Send(fill);
         Expect.Equal(("4 6.35 03.5 {7}", 0L), (label.text, game.Bytes));
         label.SetText("{0:#} {1}", 12f, 2e9f);

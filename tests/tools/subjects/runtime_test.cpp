@@ -136,6 +136,16 @@ TEST_CASE("A script that is too new for Unity runs whole on .NET, and says so", 
     if (reason != "MaxBy") check_refused(run_script(script(members), {"--runtime=unity"}), reason);
 }
 
+TEST_CASE("A name that both compilers missed is looked up again after a new using", "[runtime]") {
+    const std::string text = R"(using UnityEngine; class Script : MonoBehaviour {
+        void Awake() { print(new PriorityQueue<int, int>().Count); }
+        System.Collections.IEnumerator Run() { yield break; } })";
+    CHECK_FALSE(run_script(text).json()["variants"][0].contains("fallback"));
+    const Json mended =
+        run_script("using System.Collections.Generic;" + text).json()["variants"][0];
+    CHECK(mended.contains("fallback"));
+}
+
 TEST_CASE("Where Mono cannot be had, C# runs on .NET, and says so", "[runtime]") {
     needs_csharp();
     const Folder folder;
@@ -169,6 +179,12 @@ TEST_CASE("Beside a trace that was recorded on .NET, a script runs there too", "
     CHECK(ran.status == 0);
     CHECK_THAT(ran.err, ContainsSubstring("saved.json was recorded on .NET"));
     CHECK(folder.tracecmp({"saved.json", "Script.cs", "--runtime=unity"}).status == 1);
+}
+
+TEST_CASE("Stopping null throws, and --set is not offered as the cure", "[runtime]") {
+    const Ran ran = run_script(
+        script("Coroutine none; IEnumerator Run() { StopCoroutine(none); yield break; }"));
+    CHECK_THAT(ran.err, ContainsSubstring("NullReferenceException near Script.cs:2\n"));
 }
 
 TEST_CASE("The flag --runtime is refused where it is wrong or has no use", "[runtime]") {

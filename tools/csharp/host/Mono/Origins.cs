@@ -11,7 +11,7 @@ namespace Host;
 
 internal sealed class Origins(ScriptAssembly assembly)
 {
-    /// <summary>The methods are tokens, or 0. The callee is the class that the line called.</summary>
+    /// <summary>The methods are tokens, or 0. Callee is the class that the line called.</summary>
     public readonly record struct Key(
         Type Type, Type? Callee, int ScriptMethod, int IlOffset, int StandInMethod);
 

@@ -18,11 +18,13 @@ internal static class Polyfills
     public static T? MaxBy<T, TKey>(this IEnumerable<T> items, Func<T, TKey> key) =>
         items.OrderByDescending(key).FirstOrDefault();
 
-    public static IEnumerable<T> DistinctBy<T, TKey>(this IEnumerable<T> items, Func<T, TKey> key) =>
+    public static IEnumerable<T> DistinctBy<T, TKey>(
+        this IEnumerable<T> items, Func<T, TKey> key) =>
         items.GroupBy(key).Select(same => same.First());
 
     public static string ReplaceLineEndings(this string text, string with) =>
-        string.Join(with, text.Replace("\r\n", "\n").Split("\r\n\f\u0085\u2028\u2029".ToCharArray()));
+        string.Join(with, text.Replace("\r\n", "\n")
+            .Split("\r\n\f\u0085\u2028\u2029".ToCharArray()));
 
     extension(Enum)
     {

@@ -43,7 +43,7 @@ internal sealed class Statement
     static bool Formats(string? method) => method is "Concat" or "Log" or "print"
         || method?.EndsWith("Format", StringComparison.Ordinal) == true;
 
-    /// <summary>As in `text += more`: a Concat whose result is stored where it was read from.</summary>
+    /// <summary>As in `text += more`: Concat's result is stored where it was read from.</summary>
     bool Appends() => rest is [var call, var store, ..] && NameIn(call) == "Concat"
         && before.Exists(load => IsSamePlace(load, store));
 

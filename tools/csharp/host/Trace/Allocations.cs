@@ -5,7 +5,7 @@ using StandIn;
 
 namespace Host;
 
-/// <summary>A line of a script, and the method that it is in, as its author would name that.</summary>
+/// <summary>A line of a script, and the name that its author gave to the method there.</summary>
 internal sealed record SourcePlace(string File, int Line, string Method);
 
 /// <summary>
@@ -18,7 +18,7 @@ internal sealed record Origin(
 /// <summary>Callbacks are named only if they are the user's: the catalog's just start it.</summary>
 internal sealed class Allocations(bool namesCallbacks)
 {
-    /// <summary>Past either limit, the objects of a step that have one origin share an entry.</summary>
+    /// <summary>Past either limit, a step's objects with one origin share an entry.</summary>
     const int MostSingleInAFrame = 1000;
     const int MostSingleInARun = 100_000;
 
@@ -36,7 +36,8 @@ internal sealed class Allocations(bool namesCallbacks)
     readonly Dictionary<Key, Entry> shared = [];
     int singleInRun;
 
-    public void AddBytes(int account, long bytes) => SharedEntry(KeyFor(account, null)).Bytes += bytes;
+    public void AddBytes(int account, long bytes) =>
+        SharedEntry(KeyFor(account, null)).Bytes += bytes;
 
     /// <summary>The length is that of a string, and otherwise -1.</summary>
     public void AddObjects(int account, Origin origin, long count, long bytes, int length)

@@ -99,9 +99,11 @@ internal sealed class Recorder(
         // Mono throws this where .NET ends the process.
         if (exception is StackOverflowException) GiveUp("stack overflow");
         if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
+        bool isFromCoroutineCall = exception.TargetSite?.DeclaringType == typeof(MonoBehaviour);
         Replies.Notice($"{exception.GetType().Name} near {place}" + exception switch
         {
-            NullReferenceException => "; if the game assigns a field there, try --set FIELD=self",
+            NullReferenceException when !isFromCoroutineCall =>
+                "; if the game assigns a field there, try --set FIELD=self",
             IndexOutOfRangeException or ArgumentOutOfRangeException =>
                 "; if the inspector fills a list there, give it more items with --set",
             _ => "",

@@ -1,6 +1,6 @@
-// Numbers to text and back, the same on both runtimes. .NET writes the shortest text that reads back
-// as the same number. Mono rounds to 7 or 15 digits and drops the sign of zero, which a script should
-// see and a trace should not. So on Mono these are the C library's conversions.
+// Numbers to text and back, the same on both runtimes. .NET writes the shortest text that reads
+// back as the same number. Mono rounds to 7 or 15 digits and drops the sign of zero, which a script
+// should see and a trace should not. So on Mono these are the C library's conversions.
 using System;
 using System.Globalization;
 using System.Runtime.InteropServices;
@@ -30,7 +30,8 @@ internal static class ExactText
         for (int digits = fewest; digits <= most && read(text) != number; digits++)
         {
             byte[] format = Encoding.ASCII.GetBytes($"%.{digits}G\0");
-            text = Encoding.ASCII.GetString(bytes, 0, strfromd(bytes, bytes.Length, format, number));
+            int length = strfromd(bytes, bytes.Length, format, number);
+            text = Encoding.ASCII.GetString(bytes, 0, length);
         }
 
         // C writes 1E+07, where .NET has an exponent only for more digits than it may need.

@@ -7,7 +7,7 @@ namespace StandIn;
 internal sealed class TimeLimit(
     Func<bool> predicate, bool endsOn, double deadline, Action onTimeout, WaitTimeoutMode mode)
 {
-    /// <summary>A predicate that gives endsOn once the time is up, after it calls onTimeout.</summary>
+    /// <summary>A predicate that calls onTimeout and gives endsOn once the time is up.</summary>
     public static Func<bool> Around(
         Func<bool> predicate, bool endsOn, TimeSpan timeout, Action onTimeout, WaitTimeoutMode mode)
     {
