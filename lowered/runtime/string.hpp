@@ -18,7 +18,7 @@ public:
     static Ref<String> Of(char16_t unit);
     /// `head + tail`: a new string, unless one of them is empty.
     static Ref<String> Concat(const Ref<String>& head, const Ref<String>& tail);
-    /// `text + unit` in one allocation, as compilers after C# 9 do it.
+    /// `text + unit` in one allocation, as the Roslyn of .NET 10 does it. For users' own machines.
     static Ref<String> Concat(const String& text, char16_t unit);
 
     [[nodiscard]] int Length() const { return static_cast<int>(length_); }

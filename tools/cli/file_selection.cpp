@@ -153,11 +153,19 @@ private:
         selection_.lessons.push_back(effect.lesson);
     }
 
+    /// A hunt for garbage must see Update too. But beside a C++ file or a trace, a script has to
+    /// end when they do.
+    [[nodiscard]] bool follows_update() const {
+        return scripts_.size() == invocation_.operands.size() &&
+               (selection_.budget.is_set() || versions_.size() > 1);
+    }
+
     void add_script(const std::string& file) {
-        const auto version = std::ranges::find(versions_, file, &ScriptVersion::own_file);
+        const auto version = std::ranges::find(versions_, file, &ScriptVersion::named_after);
         if (version != versions_.end()) {
             const subjects::ScriptOptions options{csharp_options_from(invocation_),
-                                                  invocation_.value("--coroutine")};
+                                                  invocation_.value("--coroutine"),
+                                                  follows_update()};
             add(subjects::script_subject(version->files, options), name_for(file));
         } else if (versions_.size() == 1) {
             tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "

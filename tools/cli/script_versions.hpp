@@ -9,8 +9,8 @@
 namespace tracecmp::cli {
 
 struct ScriptVersion {
-    /// The first of its files that sets it apart from the other versions. It goes by this one.
-    std::string own_file;
+    /// The first of its files that sets it apart from the other versions.
+    std::string named_after;
     /// The script, and then the classes that it needs.
     std::vector<std::filesystem::path> files;
 };

@@ -177,10 +177,10 @@ void tell_caveats(const trace::Comparison& comparison) {
 Status status_of(const trace::Comparison& comparison) {
     using enum trace::Budget::Standing;
     if (comparison.failed() || fails_strictness(comparison) ||
-        !comparison.standing(unknown).empty())
+        !comparison.names_with(unknown).empty())
         return Status::trouble;
-    return comparison.equivalent() && comparison.standing(over).empty() ? Status::equivalent
-                                                                        : Status::diverged;
+    return comparison.equivalent() && comparison.names_with(over).empty() ? Status::equivalent
+                                                                          : Status::diverged;
 }
 
 } // namespace tracecmp::cli

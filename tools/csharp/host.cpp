@@ -76,11 +76,12 @@ public:
         return ending;
     }
 
-private:
+protected:
     process::Fault explain(const process::Fault& plain) override {
-        return without_crash_report(plain);
+        return exit().kind == process::Exit::Kind::timed_out ? plain : without_crash_report(plain);
     }
 
+private:
     RuntimeChoice choice_;
     OriginalPath original_path_;
 };

@@ -12,8 +12,8 @@
 namespace tracecmp::csharp {
 
 enum class Runtime : std::uint8_t {
-    unity,  ///< C# 9 on Mono, which tells each object that is allocated.
-    dotnet, ///< The newest C# on .NET, which tells only bytes.
+    unity,  ///< C# 9 on Mono, which reports each object that is allocated.
+    dotnet, ///< The newest C# on .NET, which reports only a total of bytes.
 };
 
 struct RuntimeChoice {

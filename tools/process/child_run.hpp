@@ -37,6 +37,7 @@ public:
 protected:
     /// For a kind of child whose death can be told better than `plain` does.
     virtual Fault explain(const Fault& plain) { return plain; }
+    [[nodiscard]] Exit exit() const { return child_.exit(); }
     /// The reply with a "fault", which a dying child may make. Empty if there was none.
     [[nodiscard]] const std::string& fault_line() const { return fault_line_; }
 

@@ -32,44 +32,57 @@ std::string type_in(Heading heading) {
     return std::string{keyword[1]} + (is_generic ? "<>" : "");
 }
 
+/// Follows the declarations of a file, a word or a symbol at a time.
+class Outliner {
+public:
+    void read(std::string_view token, bool is_conditional) {
+        outline.uses_unity |= token == "UnityEngine" || token == "TMPro";
+        if (!std::string_view{"{};"}.contains(token)) {
+            heading_.push_back(token);
+            return;
+        }
+        const bool is_outermost = !std::ranges::contains(braces_, "");
+        if (token == "{") {
+            const std::string type = type_in(heading_);
+            if (!type.empty() && is_outermost && !is_conditional)
+                outline.types.insert(
+                    fmt::format("{}{}{}", file_namespace_, fmt::join(braces_, ""), type));
+            braces_.push_back(namespace_in(heading_));
+        } else if (token == ";") {
+            if (is_outermost && std::ranges::contains(heading_, "using"))
+                outline.usings += fmt::format("{}\n", fmt::join(heading_, " "));
+            file_namespace_ += namespace_in(heading_);
+        } else if (!braces_.empty()) {
+            braces_.pop_back();
+        }
+        heading_.clear();
+    }
+
+    ScriptOutline outline;
+
+private:
+    std::vector<std::string_view> heading_;
+    /// For each open brace, the namespace that it opens, or else nothing.
+    std::vector<std::string> braces_;
+    std::string file_namespace_;
+};
+
 } // namespace
 
 ScriptOutline outline_of(const std::filesystem::path& file) {
     using enum trace::Token::Kind;
     const std::string text = read_source(file).text;
-    ScriptOutline outline;
-    std::vector<std::string_view> heading;
-    // For each open brace, the namespace that it opens, or else nothing.
-    std::vector<std::string> braces;
-    std::string file_namespace;
+    Outliner outliner;
     int open_conditions = 0;
     int directive_line = 0;
-
     for (const trace::Token& token : tokenize(text, trace::Language::csharp)) {
         if (token.kind == directive) directive_line = token.line;
         if (token.text == "#if") ++open_conditions;
         if (token.text == "#endif") --open_conditions;
-        if (token.line == directive_line || (token.kind != word && token.kind != symbol)) continue;
-        outline.uses_unity |= token.text == "UnityEngine" || token.text == "TMPro";
-        if (!std::string_view{"{};"}.contains(token.text)) {
-            heading.push_back(token.text);
-            continue;
-        }
-
-        if (token.text == "{") {
-            const std::string type = type_in(heading);
-            if (!type.empty() && open_conditions == 0 && !std::ranges::contains(braces, ""))
-                outline.types.insert(
-                    fmt::format("{}{}{}", file_namespace, fmt::join(braces, ""), type));
-            braces.push_back(namespace_in(heading));
-        }
-        if (token.text == "}" && !braces.empty()) braces.pop_back();
-        if (!heading.empty() && heading.front() == "using" && !std::ranges::contains(braces, ""))
-            outline.usings += fmt::format("{}\n", fmt::join(heading, " "));
-        if (token.text == ";") file_namespace += namespace_in(heading);
-        heading.clear();
+        if (token.line != directive_line && (token.kind == word || token.kind == symbol))
+            outliner.read(token.text, open_conditions != 0);
     }
-    return outline;
+    return outliner.outline;
 }
 
 } // namespace tracecmp::subjects

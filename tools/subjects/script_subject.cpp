@@ -66,21 +66,23 @@ Compiled compile_for(const csharp::RuntimeChoice& choice, const std::vector<std:
     return {choice, folder, replies.value("errors", Json::array()), replies.value("error", "")};
 }
 
-/// The first of the older compiler's errors on a line where the newer has none. Empty if none is.
-std::string error_of_age(const Compiled& older, const Compiled& newer) {
+/// The first of the older compiler's errors on a line where the newer has none, or else the one
+/// that stops only the older. Empty if there is neither.
+std::string error_only_in_csharp9(const Compiled& older, const Compiled& newer) {
     for (const Json& error : older.errors) {
         const auto is_there = [&](const Json& other) { return other["place"] == error["place"]; };
         if (std::ranges::none_of(newer.errors, is_there))
             return fmt::format("{}: {}", error.value("place", ""), error.value("text", ""));
     }
-    return {};
+    return newer.refusal.empty() ? older.refusal : "";
 }
 
 /// A script that fails as C# 9 may only be too new for it. More often it names classes of its
-/// project, which no compiler knows. Such errors are remembered, so that a save compiles only once.
-/// They are remembered with the using directives, since a new one may make a name known.
-Compiled or_on_dotnet(Compiled on_mono, const std::vector<std::string>& sources,
-                      const std::string& usings, const ScriptOptions& options) {
+/// project, which no compiler knows. A file in the cache marks the errors that .NET gave too, so
+/// that a save compiles only once. Its key has the using directives, since a new one may make a
+/// name known.
+Compiled retry_on_dotnet(Compiled on_mono, const std::vector<std::string>& sources,
+                         const std::string& usings, const ScriptOptions& options) {
     std::string texts;
     for (const Json& error : on_mono.errors) texts += error.value("text", "") + '\n';
     const auto leave_empty = [](const fs::path& /*folder*/) {};
@@ -89,12 +91,12 @@ Compiled or_on_dotnet(Compiled on_mono, const std::vector<std::string>& sources,
     if (on_mono.refusal.empty() && exists(fails_on_both)) return on_mono;
 
     Compiled on_dotnet = compile_for({Runtime::dotnet}, sources, options);
-    const std::string error = error_of_age(on_mono, on_dotnet);
+    const std::string error = error_only_in_csharp9(on_mono, on_dotnet);
     if (error.empty()) {
         write_file(fails_on_both, "");
         return on_mono;
     }
-    on_dotnet.choice.fallback = "it needs newer C# or a newer library than Unity has: " + error;
+    on_dotnet.choice.fallback = "it needs newer C# or a newer library than Mono 6.12 has: " + error;
     return on_dotnet;
 }
 
@@ -112,7 +114,7 @@ Compiled compile(const std::vector<fs::path>& files, const std::vector<std::stri
     Compiled compiled = compile_for(csharp::choose_runtime(options.runtime), sources, options);
     if (options.runtime || compiled.choice.runtime == Runtime::dotnet || compiled.errors.empty())
         return compiled;
-    return or_on_dotnet(std::move(compiled), sources, usings, options);
+    return retry_on_dotnet(std::move(compiled), sources, usings, options);
 }
 
 } // namespace
@@ -133,6 +135,7 @@ trace::Subject script_subject(const std::vector<fs::path>& files, const ScriptOp
                         original_path](const trace::Scenario& scenario) {
         Json request = csharp::host_request("trace", compiled.folder / "scripts.dll", scenario);
         request["script"] = script;
+        request["follow_update"] = options.follows_update;
         if (options.coroutine) request["coroutine"] = *options.coroutine;
         return csharp::start_host(compiled.choice, request, original_path);
     };

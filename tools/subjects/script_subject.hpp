@@ -14,6 +14,8 @@ namespace tracecmp::subjects {
 
 struct ScriptOptions : csharp::Options {
     std::optional<std::string> coroutine;
+    /// Whether the run goes on after the last coroutine, for as long as the script has an Update.
+    bool follows_update = false;
 };
 
 /// The first file is the script, and the others are classes that it needs. They are compiled now,

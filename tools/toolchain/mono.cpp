@@ -29,10 +29,8 @@ std::optional<Mono> mono_on_path() {
 
 Mono install_mono(Retry retry) {
     const fs::path failure = process::cache_root() / "env/mono.failed";
-    std::error_code never_failed;
-    const auto failed_at = last_write_time(failure, never_failed);
-    if (retry == Retry::after_a_day && !never_failed &&
-        failed_at > fs::file_time_type::clock::now() - std::chrono::days{1}) {
+    if (retry == Retry::after_a_day && exists(failure) &&
+        last_write_time(failure) > fs::file_time_type::clock::now() - std::chrono::days{1}) {
         throw Trouble{"Mono could not be installed the last time; `tracecmp doctor --install` "
                       "tries again"};
     }

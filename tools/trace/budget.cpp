@@ -10,8 +10,19 @@ Budget::Standing Budget::standing_of(const Trace& trace) const {
     const Tally spent = trace.while_running.total();
     if ((allocations && spent.count > *allocations) || (bytes && spent.bytes > *bytes))
         return Standing::over;
-    const bool lacks_count = allocations && !trace.counts_allocations() && spent.bytes > 0;
-    return lacks_count || trace.failed() ? Standing::unknown : Standing::within;
+    return doubt_about(trace).empty() ? Standing::within : Standing::unknown;
+}
+
+std::string Budget::doubt_about(const Trace& trace) const {
+    if (trace.failed()) return "did not run to its end";
+    if (trace.unrecorded.has(Aspect::allocations)) return "does not record allocations";
+    if (!trace.unmeasured.empty()) return "was not run in full: " + trace.unmeasured;
+    if (trace.outcome == Outcome::threw) return "was not run in full: its coroutine threw";
+    if (trace.frame_count < 2 && trace.still_running) return "was not run past its first frame";
+    if (allocations && !trace.counts_allocations() && trace.while_running.total().bytes > 0)
+        return "ran on .NET, which counts bytes and not objects; use --max-bytes or --runtime "
+               "unity";
+    return {};
 }
 
 } // namespace tracecmp::trace

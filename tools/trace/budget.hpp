@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "tools/trace/trace.hpp"
 
@@ -12,7 +13,7 @@ struct Budget {
     enum class Standing : std::uint8_t {
         within,
         over,
-        unknown, ///< The trace lacks the figure, or part of the run.
+        unknown, ///< The trace lacks the figure, or some of the code did not run.
     };
 
     std::optional<std::int64_t> allocations;
@@ -20,6 +21,9 @@ struct Budget {
 
     [[nodiscard]] bool is_set() const { return allocations || bytes; }
     [[nodiscard]] Standing standing_of(const Trace& trace) const;
+    /// Why a trace that shows too little to be over the budget need not be within it, as the end of
+    /// a sentence about that trace. Empty if it is within.
+    [[nodiscard]] std::string doubt_about(const Trace& trace) const;
 };
 
 } // namespace tracecmp::trace

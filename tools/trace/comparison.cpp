@@ -109,7 +109,7 @@ void find_divergences(std::vector<Lane>& lanes, int frame, const Criteria& crite
 
 bool Comparison::failed() const { return std::ranges::any_of(traces, &Trace::failed); }
 
-std::vector<std::string> Comparison::standing(Budget::Standing standing) const {
+std::vector<std::string> Comparison::names_with(Budget::Standing standing) const {
     std::vector<std::string> names;
     for (const Trace& trace : traces) {
         if (budget.standing_of(trace) == standing) names.push_back(trace.name);

@@ -45,8 +45,8 @@ struct Comparison {
     [[nodiscard]] bool equivalent() const { return divergences.empty(); }
     /// Whether a variant crashed or timed out, so that there is no verdict.
     [[nodiscard]] bool failed() const;
-    /// The names of the variants that stand so against the budget.
-    [[nodiscard]] std::vector<std::string> standing(Budget::Standing standing) const;
+    /// The names of the variants that have this standing against the budget.
+    [[nodiscard]] std::vector<std::string> names_with(Budget::Standing standing) const;
     /// Of the longest run.
     [[nodiscard]] int frame_count() const;
     /// The frames that are known of every run: all of them, unless one was cut off.

@@ -73,7 +73,7 @@ struct LogEntry {
     bool operator==(const LogEntry&) const = default;
 };
 
-/// One call of operator new, or one object on Mono. On .NET, which tells no more, it is all the
+/// One call of operator new, or one object on Mono. On .NET, which reports no more, it is all the
 /// bytes of one step or callback.
 struct Allocation {
     std::string cause;

@@ -300,6 +300,7 @@ Ending ending_from_json(const Json& json) {
     read(json, "cause", ending.cause, text);
     read(json, "built_with", ending.built_with, text);
     read(json, "fallback", ending.fallback, text);
+    read(json, "unmeasured", ending.unmeasured, text);
     read(json, "notices", ending.notices, each(text));
     read(json, "left_out", ending.left_out, each(left_out_from_json));
     read(json, "leaked", ending.leaked, tally);

@@ -6,7 +6,7 @@
 
 #include "tools/trace/components.hpp"
 #include "tools/trace/gaps.hpp"
-#include "tools/trace/garbage_causes.hpp"
+#include "tools/trace/garbage_advice.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -127,7 +127,7 @@ Json site_to_json(const Site* site) {
             {"bytes", site->total.bytes},
             {"frames", site->frames},
             {"objects", list_of(site->objects, objects_to_json)},
-            {"advice", known_causes(*site)}};
+            {"advice", advice_for(*site)}};
 }
 
 Json allocations_to_json(const Trace& trace) {
@@ -196,6 +196,7 @@ Json variant_heading(const Trace& trace) {
     json["source"] = trace.source.path;
     json["built_with"] = trace.built_with;
     if (!trace.fallback.empty()) json["fallback"] = trace.fallback;
+    if (!trace.unmeasured.empty()) json["unmeasured"] = trace.unmeasured;
     json["outcome"] = word_for(trace.outcome);
     if (!trace.cause.empty()) json["cause"] = trace.cause;
     if (!trace.notices.empty()) json["notices"] = trace.notices;
@@ -297,7 +298,7 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
     heading["scenario"] = scenario_to_json(comparison.scenario);
     if (comparison.is_loosened()) heading["compared"] = compared_to_json(comparison);
     heading["not_compared"] = not_compared(comparison);
-    heading["over_budget"] = comparison.standing(Budget::Standing::over);
+    heading["over_budget"] = comparison.names_with(Budget::Standing::over);
 
     write(open_for("variants", heading));
     for (const Trace& trace : comparison.traces) {

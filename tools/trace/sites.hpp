@@ -38,9 +38,9 @@ struct SiteObjects : Occurrences {
 };
 
 struct Site : Occurrences {
-    /// Only Mono tells an object's line. Of any other, all that is known is the step that made it.
-    /// Then the path is empty, the line is where that step suspended, and the method is the step's
-    /// coroutine or the callback.
+    /// Only Mono reports an object's line. Of any other, all that is known is the step that made
+    /// it. Then the path is empty, the line is where that step suspended, and the method is the
+    /// step's coroutine or the callback.
     std::string path;
     int line = 0;
     std::string method;

@@ -77,6 +77,8 @@ struct Ending {
     bool lists_objects = false;
     /// Why it ran on .NET, if Mono would have been the default.
     std::string fallback;
+    /// Why the game would allocate more than the run shows, such as code that was left out.
+    std::string unmeasured;
 };
 
 /// What a run's frames say something about. A verdict needs it to tell what was not compared.

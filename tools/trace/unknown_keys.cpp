@@ -38,8 +38,9 @@ const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
     static const std::vector<std::string> object{"position", "rotation", "euler", "scale",
                                                  "color",    "text",     "parent"};
     static const std::vector<std::string> variant{
-        "frames",  "name",     "style",       "source",  "built_with",  "outcome", "cause",
-        "notices", "left_out", "allocations", "layouts", "frame_count", "leaked",  "fallback"};
+        "frames",  "name",        "style",   "source",   "built_with",
+        "outcome", "cause",       "notices", "left_out", "allocations",
+        "layouts", "frame_count", "leaked",  "fallback", "unmeasured"};
     static const std::vector<std::string> document{
         "schema",   "effect",   "equivalent",   "divergence", "divergences",
         "scenario", "compared", "not_compared", "variants",   "over_budget"};

@@ -21,18 +21,12 @@ std::string budget_caption(const trace::Budget& budget) {
     return listed(limits);
 }
 
-std::string_view why_unknown(const trace::Trace& trace) {
-    if (trace.failed()) return "did not run to its end";
-    if (trace.unrecorded.has(trace::Aspect::allocations)) return "does not record allocations";
-    return "ran on .NET, which counts bytes and not objects; use --max-bytes or --runtime unity";
-}
-
 std::vector<std::string> lines_at_fault(const trace::Trace& trace) {
     std::vector<std::string> lines;
     for (const trace::Site* site : trace.sites.worst_first()) {
         if (site->while_running.count == 0) break;
         if (lines.size() == most_lines_named) {
-            lines.emplace_back("and more");
+            lines.emplace_back("and more lines, which --format json lists");
             break;
         }
         lines.push_back(fmt::format(
@@ -47,11 +41,11 @@ BudgetVerdict verdict_on(const trace::Trace& trace, const trace::Budget& budget)
     const Standing standing = budget.standing_of(trace);
     if (standing == Standing::unknown)
         return {standing,
-                fmt::format("BUDGET NOT CHECKED: {} {}.", trace.name, why_unknown(trace))};
+                fmt::format("BUDGET NOT CHECKED: {} {}.", trace.name, budget.doubt_about(trace))};
 
     const std::string spent =
         trace.frame_count < 2
-            ? "has no frame after its first"
+            ? "ends in its first frame"
             : fmt::format("allocates {} while running{}, up to frame {}",
                           tally_caption(trace, trace.while_running.total()),
                           trace.counts_allocations() ? "" : " on .NET", grouped(trace.frame_count));
@@ -78,7 +72,7 @@ std::string budget_text(const trace::Comparison& comparison, const Terminal& ter
         text += terminal.paragraph(verdict.sentence,
                                    verdict.standing == Standing::within ? Ink::good : Ink::bad);
         for (const std::string& line : verdict.lines)
-            text += terminal.paragraph(line, Ink::plain, "  ");
+            text += terminal.paragraph(line, Ink::plain, "  - ");
     }
     return text;
 }

@@ -8,7 +8,7 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
-#include "tools/trace/garbage_causes.hpp"
+#include "tools/trace/garbage_advice.hpp"
 #include "tools/views/captions.hpp"
 
 namespace tracecmp::views {
@@ -39,8 +39,8 @@ std::string site_text(const Site& site, const Trace& trace, const Terminal& term
         text += terminal.paragraph(code, Ink::faint, "      ");
     for (const std::string& objects : object_captions(site, &Site::total))
         text += terminal.paragraph(objects, Ink::plain, "      ");
-    for (const std::string& cause : known_causes(site))
-        text += terminal.paragraph(cause, Ink::strong, "      ");
+    for (const std::string& advice : advice_for(site))
+        text += terminal.paragraph(advice, Ink::strong, "      ");
     return text;
 }
 

@@ -41,7 +41,7 @@ public:
     void InnerFinally() { self->transform.scale = Vector3::one; }
 
     void OuterFinally() {
-        state = -1;
+        state = -1; // So that a second Dispose finds nothing pending.
         Debug::Log("shield down");
     }
 

@@ -29,11 +29,13 @@ std::vector<Case> cases() {
     return {
         {"yield return new WaitForSeconds(0);", {"WaitForSeconds"}, {"A wait that could be"}},
         {"yield return new WaitForSeconds(-lap);", {"WaitForSeconds"}, {"A wait whose length"}},
+        {"kept = new WaitForSecondsRealtime(lap);", {"WaitForSecondsRealtime"}, {"A new wait"}},
+        {"foreach (Transform child in transform) { }", {"Transform.Enumerator*"}, {"Unity's enum"}},
         {"yield return 0;", {"int"}, {"A boxed yield"}},
         {R"(text = $"{lap}";)", {"int", "string(1)"}, {"Boxes from formatting", "A new string"}},
         {"{ int own = lap; kept = (Func<int>)(() => own); }",
          {"<>c__DisplayClass", "Func<int>"},
-         {"A closure"}},
+         {"A closure", "A new delegate"}},
         {"foreach (int item in (IEnumerable<int>)list) { }",
          {"List<int>.Enumerator"},
          {"A boxed enumerator"}},
@@ -137,6 +139,17 @@ TEST_CASE("What a callback allocates has a row of its own", "[garbage]") {
                ContainsSubstring("2 in Update +1024\n Start -1 done\n"));
 }
 
+TEST_CASE("No object of a script's own is taken for the library's or the engine's", "[garbage]") {
+    const Json spent =
+        run_script(script(R"(class Part : MonoBehaviour { int[] trail = new int[100]; }
+        object kept; object CreateLocal() => new object(); string text;
+        IEnumerator Run() { yield return null; gameObject.AddComponent<Part>(); kept = CreateLocal();
+            for (int i = 0; i < 20; i++) text += "ab"; })"))
+            .json()["variants"][0]["allocations"];
+    CHECK(spent["while_running"]["count"] == 2 + 1 + 19);
+    CHECK_THAT(spent["lines"].dump(), ContainsSubstring("A growing string"));
+}
+
 TEST_CASE("A flood of objects is counted exactly, in few entries", "[garbage]") {
     const Json variant = run_script(script(R"(object kept;
         IEnumerator Run() { yield return null; for (int i = 0; i < 20000; i++) { kept = i; kept = 1f; } })"))
@@ -215,6 +228,41 @@ TEST_CASE("Each version gets its own version of a class that it needs", "[garbag
     CHECK(divergence["actual"] == "new");
 }
 
+TEST_CASE("A class may move to a file of its own between two versions", "[garbage]") {
+    needs_csharp();
+    const Folder folder;
+    const std::string run = script("IEnumerator Run() { print(Words.One); yield break; }");
+    const std::string words = R"(static class Words { public const string One = "one"; })";
+    folder.write("both.cs", run + words);
+    folder.write("Script.cs", run);
+    folder.write("Words.cs", words);
+    for (const Words& files : {Words{"both.cs", "Script.cs", "Words.cs", "--format=json"},
+                               Words{"Script.cs", "Words.cs", "both.cs", "--format=json"}}) {
+        const Json result = folder.tracecmp(files).json();
+        CHECK(result["equivalent"] == true);
+        CHECK(result["variants"].size() == 2);
+    }
+}
+
+TEST_CASE("A budget is not kept by code that did not run, and it follows Update", "[garbage]") {
+    const auto [members, status, verdict] = GENERATE(table<std::string, int, std::string>({
+        {"void Update() { text = Game.Score + text; }", 2, "left out a statement of Update"},
+        {"void Update() { text = text.Trim(); }", 2,
+         "threw NullReferenceException near Script.cs:2"},
+        {"void Update() { if (Time.frameCount > 5) text += 'x'; } IEnumerator Start() { yield "
+         "break; }",
+         1, "up to frame 9"},
+        {"void Update() { } void Hit() { Game.Score++; }", 0,
+         "allocates 0 while running, up to frame 9"},
+    }));
+    const Ran ran =
+        run_script(script("string text; void OnGUI() { } " + members),
+                   {"--max-allocations=0", "--frames=9", "--format=table", "--width=400"});
+    CHECK(ran.status == status);
+    CHECK_THAT(ran.out, ContainsSubstring(verdict));
+    CHECK_THAT(ran.err, ContainsSubstring("never calls OnGUI"));
+}
+
 TEST_CASE("A budget holds up to its very figure, for any operand", "[garbage]") {
     // While running, the lowered Boxing makes 9 boxes of 16 bytes, and its two ports nothing.
     const auto [flag, status] = GENERATE(table<std::string, int>({{"--max-allocations=9", 0},
@@ -238,6 +286,7 @@ TEST_CASE("A budget that cannot be checked is not said to be kept", "[garbage]")
     const Ran unrecorded = folder.tracecmp({"t.json", "--max-bytes", "0"});
     CHECK(unrecorded.status == 2);
     CHECK_THAT(unrecorded.out, ContainsSubstring("BUDGET NOT CHECKED"));
+    CHECK(tracecmp({"Fade", "--max-bytes", "0", "--frames", "1"}).status == 2);
     check_refused(tracecmp({"Fade", "--max-bytes", "-1"}), "--max-bytes must be");
     check_refused(tracecmp({"show", "Fade", "--max-bytes", "0"}), "checks no budget");
 

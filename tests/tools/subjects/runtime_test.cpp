@@ -122,9 +122,10 @@ TEST_CASE("C# that does not use UnityEngine runs on .NET, unless it is told not 
 }
 
 TEST_CASE("A script that is too new for Unity runs whole on .NET, and says so", "[runtime]") {
-    // In the second, what is too new could have been left out, and the coroutine would have run.
+    // In the last, what is too new could have been left out, and the coroutine would have run.
     const auto [members, reason] = GENERATE(table<std::string, std::string>(
         {{"int[] all = [7]; IEnumerator Run() { print(all[0]); yield break; }", "Script.cs:2: "},
+         {"Enemy[] all = []; IEnumerator Run() { print(7); yield break; }", "Script.cs:2: "},
          {"void Awake() { print(new[] { 7 }.MaxBy(x => x)); } IEnumerator Run() { yield break; }",
           "MaxBy"}}));
     const Ran ran = run_script(script(members), {"--format", "table", "--width", "400"});
@@ -132,7 +133,8 @@ TEST_CASE("A script that is too new for Unity runs whole on .NET, and says so", 
     const std::string header = ran.out.substr(0, ran.out.find("\n\n"));
     CHECK_THAT(header, ContainsSubstring("Script.cs ran on .NET") && ContainsSubstring(reason));
     CHECK_THAT(ran.out, ContainsSubstring("log (update): 7"));
-    CHECK(ran.err.empty());
+    CHECK(ran.err.empty() !=
+          members.starts_with("Enemy")); // That field is left out, with a notice.
     if (reason != "MaxBy") check_refused(run_script(script(members), {"--runtime=unity"}), reason);
 }
 

@@ -173,7 +173,7 @@ trace::Json as_json(const Checked& checked) {
                      {"verdict", views::verdict_sentence(checked.comparison)},
                      {"outcome", word_for(checked.comparison.traces.front().outcome)},
                      {"not_compared", not_compared(checked.comparison)},
-                     {"over_budget", checked.comparison.standing(trace::Budget::Standing::over)}};
+                     {"over_budget", checked.comparison.names_with(trace::Budget::Standing::over)}};
     for (const trace::Trace& trace : checked.comparison.traces) {
         if (trace.style == trace::Style::csharp) json["csharp_built_with"] = trace.built_with;
     }

@@ -37,15 +37,15 @@ struct Note {
     std::int64_t bytes = 0;
 };
 
-/// So many objects get a note each. After that, those from one site share a note.
+/// So many objects get a note each. After that, those from one site share a note. Allocations.cs
+/// has the same limit for a frame.
 constexpr std::size_t most_single_notes = 1000;
 constexpr std::size_t most_notes = 8192;
 
-/// What these allocate is made once and kept: static fields, default comparers, an enum's names,
-/// the constructor behind `new T()`, and the local time zone.
-constexpr auto cache_fillers =
-    std::to_array<std::string_view>({".cctor", "CreateComparer", "GetCachedValuesAndNames",
-                                     "GetDefaultConstructor", "CreateLocal"});
+/// What these methods of the class library allocate is made once and kept: default comparers, an
+/// enum's names, the constructor behind `new T()`, and the local time zone.
+constexpr auto cache_fillers = std::to_array<std::string_view>(
+    {"CreateComparer", "GetCachedValuesAndNames", "GetDefaultConstructor", "CreateLocal"});
 
 struct Profiler {
     bool is_loaded = false;
@@ -76,13 +76,15 @@ mono_bool visit(MonoMethod* method, std::int32_t native_offset, std::int32_t /*i
                 mono_bool is_managed, void* state) {
     if (is_managed == 0) return 0;
     Walk& walk = *static_cast<Walk*>(state);
-    walk.fills_cache = std::ranges::contains(cache_fillers, mono_method_get_name(method));
+    MonoClass* owner = mono_method_get_class(method);
+    const MonoImage* image = mono_class_get_image(owner);
+    const std::string_view name = mono_method_get_name(method);
+    walk.fills_cache = name == ".cctor" ||
+                       (image != profiler.scripts && std::ranges::contains(cache_fillers, name));
     if (walk.fills_cache) return 1;
 
     constexpr std::uint32_t row_bits = 0xFFFFFF;
     const std::uint32_t token = mono_method_get_token(method);
-    MonoClass* owner = mono_method_get_class(method);
-    const MonoImage* image = mono_class_get_image(owner);
     if (image == profiler.scripts && profiler.has_lines[token & row_bits]) {
         walk.script_method = method;
         walk.site.script_method = token;

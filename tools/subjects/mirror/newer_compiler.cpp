@@ -74,6 +74,7 @@ void NewerCompiler::edit_allocations(std::vector<trace::Frame>& ours) {
 }
 
 void NewerCompiler::hide_second_walk(trace::Step& step) {
+    if (step.coroutine != "Spiral") return;
     std::erase_if(step.fields, [](const Field& field) {
         return field.name.starts_with(sequence_parts) || field.name == argument_of_walk;
     });

@@ -19,7 +19,8 @@ public:
     /// `text += letter` makes one string, and a second walk of an IEnumerable makes no object.
     void edit_allocations(std::vector<trace::Frame>& ours);
 
-    /// There, one object takes both walks, and here two do. This takes out the fields that show it.
+    /// On .NET one object serves both of Spiral's walks, and in the mirror two do. This takes out
+    /// the fields that show it.
     static void hide_second_walk(trace::Step& step);
 
     /// A sentence for each edit that has changed something.

@@ -53,6 +53,7 @@ internal static class CompileCommand
             Label(ScriptAssembly.MainFileResource, mainFile),
             Label(ScriptAssembly.NoticesResource, CompileNotices.Text),
             Label(ScriptAssembly.DroppedCodeResource, CompileNotices.DroppedCode),
+            Label(ScriptAssembly.UnmeasuredResource, CompileNotices.Unmeasured),
             Label(ScriptAssembly.DeclarationsResource, Declarations(compilation)),
         ];
         using var image = new MemoryStream();

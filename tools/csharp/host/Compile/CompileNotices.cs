@@ -13,9 +13,13 @@ internal static class CompileNotices
 
     public static string DroppedCode => string.Join('\n', droppedCode);
 
-    public static void Add(string notice, bool dropsCode = false)
+    /// <summary>The first notice about code that the engine would have called. May be empty.</summary>
+    public static string Unmeasured { get; private set; } = "";
+
+    public static void Add(string notice, bool dropsCode = false, bool wouldRun = false)
     {
         notices.Add(notice.ReplaceLineEndings(" "));
         if (dropsCode) droppedCode.Add(notices[^1]);
+        if (wouldRun && Unmeasured == "") Unmeasured = notices[^1];
     }
 }

@@ -11,6 +11,10 @@ internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxN
 {
     public SyntaxTree Tree => Error.Location.SourceTree!;
 
+    /// <summary>Whether it takes code from a method that the engine calls, or may call.</summary>
+    public bool WouldRun => Member is MethodDeclarationSyntax method
+        && (MustStay(method) || CallGraph.IsMessage(method.Identifier.Text));
+
     /// <summary>Null if no removal would help.</summary>
     public static Cut? For(Diagnostic error)
     {

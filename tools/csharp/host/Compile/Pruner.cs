@@ -126,7 +126,7 @@ internal static class Pruner
             if (done.Exists(span => span.IntersectsWith(cut.Span))) continue;
             done.Add(cut.Span);
             CompileNotices.Add($"{Place(cut.Error)}: left out {cut.What}: {Reason(cut.Error)}",
-                dropsCode: cut.Member != null);
+                dropsCode: cut.Member != null, cut.WouldRun);
 
             // Only tokens go: an #if inside may have its #endif outside.
             foreach (SyntaxToken token in tree.GetRoot().DescendantTokens(cut.Span))

@@ -19,17 +19,19 @@ internal sealed class Origins(ScriptAssembly assembly)
 
     readonly Dictionary<Key, Origin?> known = [];
 
-    /// <summary>An iterator that the engine makes has no line, and nor has its Coroutine.</summary>
+    /// <summary>
+    /// The declaration of the iterator that the engine made last. Its Coroutine goes on that line too.
+    /// </summary>
     SourcePlace? lastIterator;
 
     /// <summary>Null if the object is not the script's to pay for.</summary>
     public Origin? Of(Key key)
     {
-        if (key.ScriptMethod == 0) return OfEnginesStart(key.Type);
+        if (key.ScriptMethod == 0) return OfCoroutineStartedByEngine(key.Type);
         return known.TryGetValue(key, out Origin? origin) ? origin : known[key] = Find(key);
     }
 
-    Origin? OfEnginesStart(Type type)
+    Origin? OfCoroutineStartedByEngine(Type type)
     {
         bool isWrapper = type == typeof(Coroutine);
         if (!isWrapper && !Slot.IsUsers(type)) return null;
@@ -41,15 +43,21 @@ internal sealed class Origins(ScriptAssembly assembly)
     {
         // The runtime makes one object for each type or member, when it is first asked about.
         if (key.Type.IsSubclassOf(typeof(MemberInfo))) return null;
-        bool isStandIns = key.StandInMethod != 0 && !Slot.IsUsers(key.Type);
-        if (isStandIns && !Returns(StandIn.ResolveMethod(key.StandInMethod), key.Type)) return null;
+        bool isMadeByStandIn = key.StandInMethod != 0 && !Slot.IsUsers(key.Type);
+        if (isMadeByStandIn && !Returns(StandIn.ResolveMethod(key.StandInMethod), key.Type))
+        {
+            return null;
+        }
 
         MethodBase method = assembly.Assembly.ManifestModule.ResolveMethod(key.ScriptMethod);
         string? use = key.Callee?.Namespace == "System.Linq"
             ? "LINQ"
             : new Statement(assembly, method, key.IlOffset).UseOf(key.Type);
-        return new Origin(KindOf(key.Type), TypeNames.Of(key.Type),
-            assembly.PlaceOf(method, key.IlOffset), use, isStandIns);
+        string name = isMadeByStandIn && key.Type.Name.StartsWith('<')
+            ? key.Type.DeclaringType!.Name + ".Enumerator"
+            : TypeNames.Of(key.Type);
+        return new Origin(KindOf(key.Type), name,
+            assembly.PlaceOf(method, key.IlOffset), use, isMadeByStandIn);
     }
 
     /// <summary>

@@ -47,6 +47,8 @@ internal sealed class CallGraph
     public static bool IsMessage(string name) =>
         StartMessages.Contains(name) || UpdateMessages.Contains(name);
 
+    public static bool IsUpdate(string name) => UpdateMessages.Contains(name);
+
     public static bool CallsByName(string method) =>
         method is "StartCoroutine" or "Invoke" or "InvokeRepeating" or "SendMessage";
 

@@ -7,7 +7,7 @@ using StandIn;
 namespace Host;
 
 internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, bool wasNamed,
-    bool hasPresses)
+    bool hasPresses, bool followsUpdate)
 {
     readonly CallGraph start = CallGraph.FromStart(subject.Class);
     readonly CallGraph update = CallGraph.FromUpdate(subject.Class);
@@ -18,7 +18,12 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
 
     /// <summary>While this holds the run goes on, even if no coroutine is running.</summary>
     public bool IsWaiting => stage.Script && (DelayedCalls.AnyInvocation || UpdateMayStartOne
-        || (!HasStarted && subject.Coroutine != null));
+        || (!HasStarted && subject.Coroutine != null) || IsUpdateFollowed);
+
+    public bool HasNoCoroutine { get; } = Coroutines.Of(subject.Class).Count == 0;
+
+    bool IsUpdateFollowed => (followsUpdate || HasNoCoroutine)
+        && stage.Script.isActiveAndEnabled && stage.Script.Messages.HasAnyUpdate;
 
     /// <summary>
     /// An Update that watches neither the clock nor a counter can only react to a coroutine, as in
@@ -82,7 +87,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
                 + "if it waits for a key, use --press KEY@FRAME");
         }
 
-        if (!HasStarted)
+        if (!HasStarted && !HasNoCoroutine)
         {
             string name = subject.Coroutine?.Name ?? "NAME";
             Replies.Notice($"the script never started {subject.Coroutine?.Name ?? "a coroutine"}"

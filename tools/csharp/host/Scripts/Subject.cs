@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using StandIn;
 using UnityEngine;
 
 namespace Host;
@@ -39,8 +40,13 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
             }
             return new Subject(classes[0]);
         }
+        if (choices.Count == 0 && classes.Count > 0 && assembly.Behaviours.Contains(classes[0])
+            && Messages.MethodsOf(classes[0]).Any(method => CallGraph.IsUpdate(method.Name)))
+        {
+            return new Subject(classes[0]);
+        }
         throw new UserError(choices.Count == 0
-            ? $"{file} has no coroutine to run: that is a method that returns IEnumerator, in a "
+            ? $"{file} has no coroutine to run, and no Update: a coroutine returns IEnumerator, in a "
                 + "class that is neither abstract nor generic (a subclass's file goes first)"
             : $"{file} has several coroutines; choose one with --coroutine NAME: {List(choices)}");
     }

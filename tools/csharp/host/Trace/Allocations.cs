@@ -1,5 +1,5 @@
-// What the script allocated in one frame. Mono tells each object. .NET tells only bytes, which are
-// added up for each step and each callback.
+// What the script allocated in one frame. Mono reports each object. .NET reports only bytes, which
+// are added up for each step and each callback.
 using System.Collections.Generic;
 using StandIn;
 

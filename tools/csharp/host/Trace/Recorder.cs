@@ -31,6 +31,9 @@ internal sealed class Recorder(
         : Scheduler.CanResume(First) ? "frame-limit"
         : "abandoned";
 
+    /// <summary>The first exception that cut some of a user's code short, and its place.</summary>
+    public string? FirstException { get; private set; }
+
     public bool HasStepsInFrame => steps.Count > 0;
 
     /// <summary>Whether any iterator of this class has been started as a coroutine.</summary>
@@ -99,6 +102,7 @@ internal sealed class Recorder(
         // Mono throws this where .NET ends the process.
         if (exception is StackOverflowException) GiveUp("stack overflow");
         if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
+        FirstException ??= $"it threw {exception.GetType().Name} near {place}";
         bool isFromCoroutineCall = exception.TargetSite?.DeclaringType == typeof(MonoBehaviour);
         Replies.Notice($"{exception.GetType().Name} near {place}" + exception switch
         {

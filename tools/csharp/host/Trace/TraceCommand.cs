@@ -35,7 +35,8 @@ internal sealed class TraceCommand
         stage = new Stage(subject, scenario.Values, isQuiet: isCatalog);
         if (isCatalog) return;
         launcher = new Launcher(subject, stage, recorder,
-            wasNamed: name != null, hasPresses: scenario.Presses.Count > 0);
+            wasNamed: name != null, hasPresses: scenario.Presses.Count > 0,
+            followsUpdate: request.Flag("follow_update"));
     }
 
     public static void Run(Request request)
@@ -87,6 +88,7 @@ internal sealed class TraceCommand
         }
         launcher?.Finish();
         if (launcher != null) UnseenCode.Report(assembly, recorder, stage.ScriptType, stage.Target);
+        if (request.Flag("follow_update")) UnseenCode.ReportCallbacks(stage.ScriptType);
     }
 
     void SendOutcome()
@@ -94,7 +96,11 @@ internal sealed class TraceCommand
         Meter.Heap = new ByteCounter(); // What the probes allocate is of no interest.
         bool wasCutShort = recorder.First == default && launcher?.IsWaiting == true;
         Json json = new Json().BeginObject();
-        json.Key("outcome").Value(wasCutShort ? "frame-limit" : recorder.Outcome);
+        json.Key("outcome").Value(wasCutShort ? "frame-limit"
+            : launcher?.HasNoCoroutine == true && recorder.First == default ? "finished"
+            : recorder.Outcome);
+        json.Key("unmeasured")
+            .Value(assembly.Unmeasured != "" ? assembly.Unmeasured : recorder.FirstException ?? "");
 
         var sizes = new Sizes(stage.ScriptType);
         json.Key("sizes").BeginObject();

@@ -91,10 +91,15 @@ public sealed partial class GameObject : Object
     public Component AddComponent(Type componentType)
     {
         RequireAlive();
+        Component? made = null;
+#if MONO
+        // The script pays for one of its own classes. The profiler drops reflection's garbage.
+        if (componentType.IsSubclassOf(typeof(MonoBehaviour))) made = Construct(componentType);
+#endif
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         if (componentType.IsInstanceOfType(transform)) return transform;
         Journal.NotRecorded($"the script adds a {componentType.Name} to {LogName}");
-        Component added = Attach(componentType);
+        Component added = Attach(componentType, made);
         added.Refresh();
         return added;
     }
@@ -109,9 +114,9 @@ public sealed partial class GameObject : Object
     }
 
     /// <summary>Makes a component without waking it, so that its fields can be set first.</summary>
-    internal Component Attach(Type type)
+    internal Component Attach(Type type, Component? made = null)
     {
-        var component = (Component)Activator.CreateInstance(type, nonPublic: true)!;
+        Component component = made ?? Construct(type);
         component.gameObject = this;
         components.Add(component);
         if (component is MonoBehaviour script)
@@ -121,6 +126,9 @@ public sealed partial class GameObject : Object
         }
         return component;
     }
+
+    static Component Construct(Type type) =>
+        (Component)Activator.CreateInstance(type, nonPublic: true)!;
 
     internal void Detach(Component component)
     {

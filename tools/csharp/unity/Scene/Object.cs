@@ -18,6 +18,8 @@ public partial class Object
 
     /// <summary>Those being destroyed together. They last until every OnDestroy has run.</summary>
     static readonly System.Collections.Generic.List<Object> dying = [];
+
+    /// <summary>Set later than IsDestroyed: once all those OnDestroy calls are over.</summary>
     bool isGone;
 
     internal bool IsDestroyed { get; private set; }
@@ -98,7 +100,8 @@ public partial class Object
     /// <summary>Logs a call of the calling method, with these arguments.</summary>
     private protected void LogCall(Line arguments, [CallerMemberName] string method = "")
     {
-        if (isGone) arguments.Finish(static _ => { }); // That reopens the caller's account.
+        // A Line is built on the engine's account, and only Finish gives the script its own back.
+        if (isGone) arguments.Finish(static _ => { });
         else Journal.Log(this, method, "(", arguments, ")");
         RequireAlive();
     }

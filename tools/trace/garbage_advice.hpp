@@ -9,6 +9,6 @@ namespace tracecmp::trace {
 
 /// For each well-known way in which this line of C# makes garbage again and again: its name, and
 /// the usual cure. What a line makes only once gets no advice.
-std::vector<std::string> known_causes(const Site& site);
+std::vector<std::string> advice_for(const Site& site);
 
 } // namespace tracecmp::trace
