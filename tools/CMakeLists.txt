@@ -2,7 +2,7 @@
 add_library(tracecmp_tools INTERFACE)
 
 # A folder can use only those that come before it.
-foreach(folder support trace process inspect record entry toolchain csharp catalog subjects
+foreach(folder support trace process inspect record entry toolchain csharp lower catalog subjects
                views views/listing views/stepper views/html bench workshop cli)
     add_subdirectory(${folder})
 endforeach()

@@ -45,15 +45,6 @@ fs::path build_host(Runtime runtime) {
                                   build);
 }
 
-process::Launch host_launch(Runtime runtime, const Json& request) {
-    const Json& command = request.at("command");
-    Job job = Job::other;
-    if (command == "compile") job = Job::compile;
-    if (command == "trace") job = Job::trace;
-    return launch_program(runtime, job, host_folder(runtime) / "host.dll",
-                          {process::request_file(trace::json_text(request))});
-}
-
 class HostRun final : public process::ChildRun {
 public:
     HostRun(RuntimeChoice choice, const Json& request, OriginalPath original_path)
@@ -128,6 +119,15 @@ Json host_request(const std::string& command, const fs::path& assembly,
     request["assembly"] = assembly;
     request["runaway_seconds"] = process::runaway_time().count();
     return request;
+}
+
+process::Launch host_launch(Runtime runtime, const Json& request) {
+    const Json& command = request.at("command");
+    Job job = Job::other;
+    if (command == "compile" || command == "lower") job = Job::compile;
+    if (command == "trace") job = Job::trace;
+    return launch_program(runtime, job, host_folder(runtime) / "host.dll",
+                          {process::request_file(trace::json_text(request))});
 }
 
 std::vector<Json> replies_of_host(Runtime runtime, const Json& request) {

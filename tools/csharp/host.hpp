@@ -39,6 +39,8 @@ trace::Json compile_request(Runtime runtime, const std::vector<std::string>& sou
 trace::Json host_request(const std::string& command, const std::filesystem::path& assembly,
                          const trace::Scenario& scenario);
 
+process::Launch host_launch(Runtime runtime, const trace::Json& request);
+
 /// Runs the host to its end, and gives its replies. The last may be an error. Throws Trouble if
 /// the host fails without one.
 std::vector<trace::Json> replies_of_host(Runtime runtime, const trace::Json& request);

@@ -45,6 +45,7 @@ int Source::line_of(std::string_view snippet) const {
 }
 
 std::vector<SuspensionPoint> find_suspension_points(const Source& source, Style style) {
+    if (!source.known_points.empty()) return source.known_points;
     std::vector<Token> tokens = tokenize(source.text, language_of(style));
     std::erase_if(tokens, [](const Token& token) {
         return token.kind == Token::Kind::space || token.kind == Token::Kind::comment;

@@ -16,17 +16,6 @@ constexpr Language language_of(Style style) {
     return style == Style::csharp ? Language::csharp : Language::cpp;
 }
 
-/// The file that a variant was compiled from.
-struct Source {
-    std::string path;
-    std::string text;
-
-    /// Without its indentation. Lines count from 1; one that is not there is empty.
-    [[nodiscard]] std::string_view line(int number) const;
-    /// The first line that contains `snippet`, or 0.
-    [[nodiscard]] int line_of(std::string_view snippet) const;
-};
-
 /// A `yield return`, a `co_yield`, a `co_await`, or a machine's `state = n;`.
 struct SuspensionPoint {
     int line = 0;
@@ -36,6 +25,19 @@ struct SuspensionPoint {
     int state = 0;
     /// For a machine: the line of the `case n:` that resumes it, or 0.
     int case_line = 0;
+};
+
+/// The file that a variant was compiled from.
+struct Source {
+    std::string path;
+    std::string text;
+    /// Of generated code: its suspension points, which its text alone would not show.
+    std::vector<SuspensionPoint> known_points;
+
+    /// Without its indentation. Lines count from 1; one that is not there is empty.
+    [[nodiscard]] std::string_view line(int number) const;
+    /// The first line that contains `snippet`, or 0.
+    [[nodiscard]] int line_of(std::string_view snippet) const;
 };
 
 /// In the order of the file, so that point [n] is the same place in every variant.

@@ -48,6 +48,10 @@ internal static class Program
                 Roslyn.LoadFrom(request.Text("roslyn"));
                 CompileCommand.Run(request);
                 break;
+            case "lower":
+                Roslyn.LoadFrom(request.Text("roslyn"));
+                LowerCommand.Run(request);
+                break;
             case "trace":
                 TraceCommand.Run(request);
                 break;
@@ -55,7 +59,7 @@ internal static class Program
                 BenchCommand.Run(request);
                 break;
             case var unknown:
-                throw new UserError($"unknown command '{unknown}': use compile, trace or bench");
+                throw new UserError($"unknown command '{unknown}': use compile, lower, trace or bench");
         }
     }
 }

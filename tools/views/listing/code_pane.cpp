@@ -54,14 +54,14 @@ std::map<int, Badges> badges_by_line(const std::vector<Mark>& marks) {
 }
 
 /// One for each badge, so that several on one line go below one another.
-Lines margins_of(std::string label, const Badges& here, int badge_width) {
+Lines margins_of(Line label, const Badges& here, int badge_width) {
     Lines margins;
     for (const Line& badge : here.badges.empty() ? Lines(1) : here.badges) {
-        margins.push_back(Line{label, {Ink::faint}}
+        margins.push_back(Line{label}
                               .add(repeated(" ", badge_width - badge.width()))
                               .add(badge)
                               .add(here.resumes ? ">" : " "));
-        label.assign(label.size(), ' ');
+        label = Line{}.pad_to(label.width());
     }
     return margins;
 }
@@ -77,15 +77,21 @@ PaneRow note_below(const PaneRow& row, const std::string& note) {
 
 } // namespace
 
+LineLabel line_numbers(std::string_view code) {
+    const auto count = std::ranges::count(code, '\n') + (code.ends_with('\n') ? 0 : 1);
+    return [digits = fmt::formatted_size("{}", count)](int number) {
+        return Line{fmt::format("{:>{}} ", number, digits), {Ink::faint}};
+    };
+}
+
 std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
-                               const std::vector<Mark>& marks, LineNumbers numbers,
+                               const std::vector<Mark>& marks, const LineLabel& label,
                                std::size_t width, const LineNotes& notes) {
     const Lines lines = highlight(code, style);
     std::map<int, Badges> badges = badges_by_line(marks);
     int badge_width = 0;
     for (const Mark& mark : marks)
         badge_width = std::max(badge_width, point_badge(mark.point).width());
-    const std::size_t digits = fmt::formatted_size("{}", lines.size());
 
     std::vector<PaneRow> rows;
     std::string open_comment; // The lead of a comment that goes on in the next line.
@@ -105,9 +111,7 @@ std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
                     .continuation = Line{lead.empty() ? "    " : "// ", {Ink::comment}},
                     .is_prose = !lead.empty(),
                     .is_anchor = here.suspends != 0};
-        const std::string label =
-            numbers == LineNumbers::shown ? fmt::format("{:>{}} ", number, digits) : "";
-        row.margins = margins_of(label, here, badge_width);
+        row.margins = margins_of(label ? label(number) : Line{}, here, badge_width);
         rows.push_back(row);
         for (auto [note, end] = notes.equal_range(number); note != end; ++note)
             rows.push_back(note_below(row, note->second));

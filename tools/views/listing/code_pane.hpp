@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -22,12 +22,14 @@ struct Mark {
 /// Anyone's text, by the number of the line that it goes below.
 using LineNotes = std::multimap<int, std::string>;
 
-enum class LineNumbers : std::uint8_t { shown, hidden };
+/// What stands in the margin of the line with that number. All must be equally wide. May be empty.
+using LineLabel = std::function<Line(int)>;
+LineLabel line_numbers(std::string_view code);
 
 /// Code with syntax colour and badges, for a pane of this width. In a narrow one the indentation
 /// is halved, and a comment that runs over several lines is filled anew.
 std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
-                               const std::vector<Mark>& marks, LineNumbers numbers,
+                               const std::vector<Mark>& marks, const LineLabel& label,
                                std::size_t width, const LineNotes& notes = {});
 
 } // namespace tracecmp::views

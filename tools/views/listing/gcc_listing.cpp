@@ -44,7 +44,7 @@ Pane pane_of(const Dumped& dumped, std::size_t width) {
     }
     const trace::Identity& variant = dumped.variant;
     return {variant.name, variant.source.path + ", tidied",
-            code_rows(code, variant.style, marks, LineNumbers::hidden, width)};
+            code_rows(code, variant.style, marks, {}, width)};
 }
 
 } // namespace

@@ -15,7 +15,8 @@ std::vector<Mark> marks_of(const trace::Identity& variant) {
     int number = 0;
     for (const trace::SuspensionPoint& point :
          find_suspension_points(variant.source, variant.style)) {
-        marks.push_back({point.line, ++number});
+        ++number;
+        if (point.line != 0) marks.push_back({point.line, number});
         if (point.case_line != 0) marks.push_back({point.case_line, number, /*resumes=*/true});
     }
     return marks;
@@ -34,9 +35,10 @@ std::string source_listing(const std::vector<trace::Identity>& variants,
         const auto run = std::ranges::find(runs, variant.name, &trace::Trace::name);
         const LineNotes notes = run != runs.end() ? line_captions(*run) : LineNotes{};
         const std::string& path = variant.source.path;
-        panes.push_back({variant.name, path != variant.name ? path : "",
-                         code_rows(variant.source.text, variant.style, marks, LineNumbers::shown,
-                                   pane_width(across, terminal), notes)});
+        panes.push_back(
+            {variant.name, path != variant.name ? path : "",
+             code_rows(variant.source.text, variant.style, marks, line_numbers(variant.source.text),
+                       pane_width(across, terminal), notes)});
     }
     std::string key = "[n]: the nth suspension point in the source.";
     if (has_cases) key += " [n]>: the case that resumes it.";

@@ -13,7 +13,7 @@ namespace Host;
 
 internal static class CompileCommand
 {
-    public static void Run(Request request)
+    public static CSharpCompilation Parse(Request request)
     {
         List<string> sources = request.Texts("sources");
         if (sources.Count == 0) throw new UserError("there is no source file to compile");
@@ -24,10 +24,14 @@ internal static class CompileCommand
             optimizationLevel: optimize ? OptimizationLevel.Release : OptimizationLevel.Debug,
             allowUnsafe: true,
             deterministic: true);
-        var compilation = CSharpCompilation.Create(
+        return CSharpCompilation.Create(
             ScriptAssembly.Name, sources.Select(SourceFile.Parse), References(request), options);
+    }
 
-        string builtWith = BuiltWith(optimize);
+    public static void Run(Request request)
+    {
+        CSharpCompilation compilation = Parse(request);
+        string builtWith = BuiltWith(request.Flag("optimize"));
         string mainFile = compilation.SyntaxTrees[0].FilePath;
         string? coroutine = request.OptionalText("coroutine");
         byte[] image = Emit(compilation, builtWith, mainFile)
@@ -76,7 +80,7 @@ internal static class CompileCommand
         request.Texts("references").Append(typeof(UnityEngine.Object).Assembly.Location)
             .Select(path => MetadataReference.CreateFromFile(path));
 
-    static string BuiltWith(bool optimize)
+    public static string BuiltWith(bool optimize)
     {
         AssemblyName roslyn = typeof(CSharpCompilation).Assembly.GetName();
         string compiler = $"Roslyn {roslyn.Version!.ToString(2)} -optimize{(optimize ? '+' : '-')}";

@@ -14,26 +14,15 @@ namespace Host;
 
 internal static class Pruner
 {
+    /// <summary>The code that has been blanked out of the first file, and why.</summary>
+    static readonly List<(TextSpan Span, string Why)> blanked = [];
+
     /// <summary>The coroutine's name may be absent; then any that compiles will do.</summary>
     public static CSharpCompilation Prune(CSharpCompilation compilation, string? coroutine)
     {
-        SendErrors(compilation);
-        foreach (Diagnostic error in Errors(compilation.GetParseDiagnostics()))
-        {
-            throw new UserError($"{Place(error)}: {error.GetMessage()} ({error.Id})");
-        }
-
+        ReportErrors(compilation);
         int declared = Needs.CoroutinesIn(compilation.SyntaxTrees[0]).Count();
-        while (Errors(compilation.GetDiagnostics()) is [_, ..] errors)
-        {
-            List<Cut> cuts = errors.ConvertAll(error => Cut.For(error)
-                ?? throw new UserError($"{Place(error)}: {error.GetMessage()} ({error.Id})"));
-            RequireCoroutine(compilation, coroutine, cuts);
-            foreach (IGrouping<SyntaxTree, Cut> inTree in cuts.GroupBy(cut => cut.Tree))
-            {
-                compilation = compilation.ReplaceSyntaxTree(inTree.Key, Blank(inTree.Key, inTree));
-            }
-        }
+        compilation = Blanked(compilation, (current, cuts) => RequireCoroutine(current, coroutine, cuts));
 
         string[] left = [.. Needs.CoroutinesIn(compilation.SyntaxTrees[0]).Select(NameOf)];
         if (coroutine == null && left.Length < declared)
@@ -44,17 +33,49 @@ internal static class Pruner
         return compilation;
     }
 
-    /// <summary>From these, tracecmp can tell whether a newer compiler would do better.</summary>
-    static void SendErrors(CSharpCompilation compilation)
+    /// <summary>Each round's cuts are shown to `inspect` before they are made.</summary>
+    public static CSharpCompilation Blanked(
+        CSharpCompilation compilation, System.Action<CSharpCompilation, List<Cut>>? inspect = null)
     {
-        List<Diagnostic> errors = Errors(compilation.GetParseDiagnostics());
+        while (Errors(compilation.GetDiagnostics()) is [_, ..] errors)
+        {
+            List<Cut> cuts = errors.ConvertAll(error => Cut.For(error)
+                ?? throw new UserError($"{Place(error)}: {error.GetMessage()} ({error.Id})"));
+            inspect?.Invoke(compilation, cuts);
+            blanked.AddRange(from cut in cuts
+                             where cut.Member != null && cut.Tree == compilation.SyntaxTrees[0]
+                             select (cut.Span, Describe(cut.Error)));
+            foreach (IGrouping<SyntaxTree, Cut> inTree in cuts.GroupBy(cut => cut.Tree))
+            {
+                compilation = compilation.ReplaceSyntaxTree(inTree.Key, Blank(inTree.Key, inTree));
+            }
+        }
+        return compilation;
+    }
+
+    /// <summary>Null if nothing of that part of the first file has been blanked out.</summary>
+    public static string? WhyBlanked(TextSpan span) => blanked.Find(cut => cut.Span.OverlapsWith(span)).Why;
+
+    public static string Describe(Diagnostic error) => $"{Place(error)}: {Reason(error)}";
+
+    /// <summary>
+    /// From these, tracecmp can tell whether a newer compiler would do better. An error of syntax is
+    /// the end.
+    /// </summary>
+    public static List<Diagnostic> ReportErrors(CSharpCompilation compilation)
+    {
+        List<Diagnostic> syntax = Errors(compilation.GetParseDiagnostics());
+        List<Diagnostic> errors = syntax.Count > 0 ? syntax : Errors(compilation.GetDiagnostics());
         Json json = new Json().BeginObject().Key("errors").BeginArray();
-        foreach (Diagnostic error in errors.Count > 0 ? errors : Errors(compilation.GetDiagnostics()))
+        foreach (Diagnostic error in errors)
         {
             json.BeginObject().Key("place").Value(Place(error))
                 .Key("text").Value(Reason(error)).EndObject();
         }
         Replies.Send(json.EndArray().EndObject());
+        return syntax is [var first, ..]
+            ? throw new UserError($"{Place(first)}: {first.GetMessage()} ({first.Id})")
+            : errors;
     }
 
     static string NameOf(MethodDeclarationSyntax method) => method.Identifier.Text;
@@ -139,13 +160,13 @@ internal static class Pruner
             }
         }
 
-        string blanked = text.ToString();
-        if (blanked == tree.GetText().ToString())
+        string result = text.ToString();
+        if (result == tree.GetText().ToString())
         {
             Diagnostic error = cuts.First().Error;
             throw new UserError($"{Place(error)}: {Reason(error)}");
         }
         return CSharpSyntaxTree.ParseText(
-            blanked, (CSharpParseOptions)tree.Options, tree.FilePath, Encoding.UTF8);
+            result, (CSharpParseOptions)tree.Options, tree.FilePath, Encoding.UTF8);
     }
 }

@@ -34,7 +34,8 @@ internal static class Fingerprint
     }
 
     public static bool IsGenerated(Type type) =>
-        type.Name.StartsWith('<') || (type.DeclaringType is { } outer && IsGenerated(outer));
+        type.Name.StartsWith('<') || type.Name.Contains(Twin.Mark)
+        || (type.DeclaringType is { } outer && IsGenerated(outer));
 
     static bool IsPlain(object value) =>
         value is string or Enum or decimal or StringBuilder || value.GetType().IsPrimitive;

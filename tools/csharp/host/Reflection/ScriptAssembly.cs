@@ -53,7 +53,9 @@ internal sealed class ScriptAssembly
     public string Unmeasured => Label(UnmeasuredResource);
 
     /// <summary>The classes that can be put on an object, in declaration order.</summary>
-    public IEnumerable<Type> Behaviours => Assembly.GetTypes().Where(type =>
+    public IEnumerable<Type> Behaviours => BehavioursIn(Assembly);
+
+    public static IEnumerable<Type> BehavioursIn(Assembly assembly) => assembly.GetTypes().Where(type =>
         type.IsSubclassOf(typeof(MonoBehaviour))
         && type is { IsAbstract: false, ContainsGenericParameters: false });
 

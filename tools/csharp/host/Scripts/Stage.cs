@@ -82,13 +82,21 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     }
 
     /// <summary>The hint is added to the error for a missing value.</summary>
-    public object?[] Arguments(MethodInfo coroutine, string hint)
+    public object?[] Arguments(MethodInfo coroutine, string hint, Func<string, Func<object?>?>? passed = null)
+    {
+        RequireArguments(coroutine, name => passed?.Invoke(name) != null, hint);
+        using var silence = new Journal.Silence();
+        return Array.ConvertAll(Parameters, parameter => Argument(parameter, passed?.Invoke(parameter.Name!)));
+    }
+
+    /// <summary>Runs none of the script. `isPassed` tells those for which the caller has a value.</summary>
+    public void RequireArguments(MethodInfo coroutine, Func<string, bool> isPassed, string hint = "")
     {
         string[] flags =
         [
             .. from parameter in Parameters
                let type = Plain(parameter.ParameterType)
-               where !parameter.IsOptional && !Inspector.CanMake(type)
+               where !parameter.IsOptional && !Inspector.CanMake(type) && !isPassed(parameter.Name!)
                where !values.Keys.Any(path => ValuePath.Head(path) == parameter.Name)
                select $"--set {parameter.Name}={ValueParser.Suggestion(type, parameter.Name!)}",
         ];
@@ -97,18 +105,16 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
             throw new UserError($"{Coroutines.Signature(coroutine)} needs arguments: "
                 + $"add {string.Join(' ', flags)}{hint}");
         }
-
-        using var silence = new Journal.Silence();
-        return Array.ConvertAll(Parameters, Argument);
     }
 
     public IEnumerable<string> ValuesOnlyForParameters() => values.Keys.Where(path =>
         IsParameter(path) && Slot.Find(ScriptType, Target, ValuePath.Head(path)) == null);
 
-    object? Argument(ParameterInfo parameter)
+    object? Argument(ParameterInfo parameter, Func<object?>? passed)
     {
         (string name, Type type) = (parameter.Name!, Plain(parameter.ParameterType));
-        object? value = parameter.HasDefaultValue ? parameter.DefaultValue
+        object? value = passed != null ? passed()
+            : parameter.HasDefaultValue ? parameter.DefaultValue
             : values.ContainsKey(name) ? null
             : inspector.Make(type, name);
         var slot = new Slot(name, type, () => value, assigned => value = assigned);

@@ -146,7 +146,7 @@ public sealed partial class GameObject : Object
         Graveyard.Tags.Add(tag);
     }
 
-    void RefreshHierarchy()
+    internal void RefreshHierarchy()
     {
         foreach (Component component in components.ToArray()) component.Refresh();
         foreach (Transform child in transform.Children.ToArray())

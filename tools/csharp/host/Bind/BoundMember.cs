@@ -1,0 +1,83 @@
+// A member of the user's that is an iterator, or that has one inside it as a local function.
+using System.Collections.Generic;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+/// <summary>Something in a member that the tree has no form for.</summary>
+internal sealed class CannotBind(string message) : System.Exception(message);
+
+internal sealed record BoundMember(SemanticModel Model, SyntaxNode Syntax, IMethodSymbol Symbol)
+{
+    /// <summary>The errors that only say that a name is not defined in the given files.</summary>
+    static readonly string[] UnknownNames =
+        ["CS0103", "CS0115", "CS0117", "CS0234", "CS0246", "CS0426", "CS1061"];
+
+    public List<Diagnostic> Errors { get; private init; } = [];
+
+    /// <summary>How many members its class declares before it.</summary>
+    public int Ordinal => Symbol.ContainingType.GetMembers().IndexOf(
+        Symbol.PartialDefinitionPart ?? Symbol, 0, SymbolEqualityComparer.Default);
+
+    public static List<BoundMember> AllIn(SemanticModel model, List<Diagnostic> errors) =>
+    [
+        .. from syntax in model.SyntaxTree.GetRoot().DescendantNodes()
+               .OfType<YieldStatementSyntax>().Select(MemberAround).Distinct()
+           let symbol = SymbolOf(syntax, model)
+           where symbol != null
+           select new BoundMember(model, syntax, symbol)
+           {
+               Errors = errors.FindAll(error => error.Location.SourceTree == model.SyntaxTree
+                   && syntax.Span.Contains(error.Location.SourceSpan)
+                   && !IsInAttribute(syntax.FindNode(error.Location.SourceSpan))),
+           },
+    ];
+
+    /// <summary>Its tree, or else only its name and a "refusal".</summary>
+    public Node ToNode()
+    {
+        Diagnostic? fatal = Errors.Find(error => !UnknownNames.Contains(error.Id));
+        string refusal = fatal == null ? "" : Pruner.Describe(fatal);
+        try
+        {
+            if (fatal == null) return new MethodTree(this).ToNode();
+        }
+        catch (CannotBind problem)
+        {
+            refusal = problem.Message;
+        }
+        return new Node
+        {
+            ["refusal"] = refusal,
+            ["name"] = Symbol.Name,
+            ["owner"] = Symbol.ContainingType.Name,
+            ["line"] = Lines.Of(Syntax),
+        };
+    }
+
+    static bool IsInAttribute(SyntaxNode node) => node.FirstAncestorOrSelf<AttributeSyntax>() != null;
+
+    static SyntaxNode MemberAround(SyntaxNode yield) => yield.Ancestors().First(node =>
+        node is BaseMethodDeclarationSyntax or AccessorDeclarationSyntax or CompilationUnitSyntax
+        || node.Parent is BasePropertyDeclarationSyntax and not EventDeclarationSyntax
+            && node is ArrowExpressionClauseSyntax or EqualsValueClauseSyntax
+        || node is EqualsValueClauseSyntax { Parent.Parent.Parent: BaseFieldDeclarationSyntax });
+
+    static IMethodSymbol? SymbolOf(SyntaxNode member, SemanticModel model)
+    {
+        switch (member)
+        {
+            case ArrowExpressionClauseSyntax:
+                return (model.GetDeclaredSymbol(member.Parent!) as IPropertySymbol)?.GetMethod;
+            case EqualsValueClauseSyntax: // An initializer is compiled into a constructor.
+                ISymbol? field = model.GetDeclaredSymbol(member.Parent!);
+                return field?.ContainingType.Constructors.FirstOrDefault(
+                    constructor => constructor.IsStatic == field.IsStatic);
+            default:
+                return model.GetDeclaredSymbol(member) as IMethodSymbol;
+        }
+    }
+}

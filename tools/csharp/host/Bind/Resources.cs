@@ -1,0 +1,83 @@
+// The members that a foreach or a using calls without naming them, which only the types can tell.
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+internal sealed class Resources(MethodTree tree)
+{
+    SemanticModel Model => tree.Model;
+
+    /// <summary>Fills in the loop's node, and gives the text to put around its collection.</summary>
+    public (string Before, string After) DescribeWalk(CommonForEachStatementSyntax loop, Node node)
+    {
+        ITypeSymbol? collection = Model.GetTypeInfo(loop.Expression).Type;
+        node["rank"] = RankOf(collection);
+        if (RankOf(collection) > 0)
+        {
+            node["type"] = tree.Types.Of(collection);
+            node["disposal"] = "none";
+            return ("", "");
+        }
+
+        IMethodSymbol start = Model.GetForEachStatementInfo(loop).GetEnumeratorMethod
+            ?? throw new CannotBind($"the type that the foreach at line {Lines.Of(loop)} walks is unknown");
+        DescribeResource(start.ReturnType, node);
+        bool isHidden = start.ContainingType.TypeKind == TypeKind.Interface && collection!.TypeKind != TypeKind.Interface;
+        if (isHidden) return ($"(({tree.Types.Name(start.ContainingType)})(", ")).GetEnumerator()");
+        return loop.Expression is NameSyntax or MemberAccessExpressionSyntax or InvocationExpressionSyntax
+            or ElementAccessExpressionSyntax or ThisExpressionSyntax
+            ? ("", ".GetEnumerator()")
+            : ("(", ").GetEnumerator()");
+    }
+
+    /// <summary>A foreach casts each element to the type of its variable.</summary>
+    public string CastOfElement(CommonForEachStatementSyntax loop, ITypeSymbol variable)
+    {
+        ForEachStatementInfo info = Model.GetForEachStatementInfo(loop);
+        bool isDynamic = Model.GetTypeInfo(loop.Expression).Type is IDynamicTypeSymbol;
+        return info.ElementConversion.IsImplicit && !isDynamic ? "" : $"({tree.Types.Name(variable)})";
+    }
+
+    public void DescribeResource(ITypeSymbol? type, Node node)
+    {
+        node["type"] = tree.Types.Of(type);
+        ITypeSymbol disposable = Model.Compilation.GetSpecialType(SpecialType.System_IDisposable);
+        bool hasOwn = type is { IsValueType: true } && type.GetMembers("Dispose").Any(
+            member => member is IMethodSymbol { DeclaredAccessibility: Accessibility.Public, Parameters: [] });
+        bool isDisposable = type is null or { TypeKind: TypeKind.Error }
+            || Model.Compilation.HasImplicitConversion(type, disposable);
+        node["disposal"] = hasOwn && (isDisposable || type!.IsRefLikeType) ? "direct"
+            : isDisposable ? "as_interface"
+            : type!.IsSealed ? "none"
+            : "if_disposable";
+    }
+
+    /// <summary>A call of a [Conditional] method, or of a partial one with no body, is not compiled.</summary>
+    public bool IsOmittedCall(ExpressionSyntax expression)
+    {
+        if (expression is not InvocationExpressionSyntax || Model.GetSymbolInfo(expression).Symbol is not IMethodSymbol method)
+        {
+            return false;
+        }
+        if (method.DeclaringSyntaxReferences is [var only] && method.PartialImplementationPart == null
+            && only.GetSyntax() is MethodDeclarationSyntax { Body: null, ExpressionBody: null } declared
+            && declared.Modifiers.Any(SyntaxKind.PartialKeyword))
+        {
+            return true;
+        }
+        return method.IsConditional && !method.GetAttributes()
+            .Where(attribute => attribute.AttributeClass?.Name == "ConditionalAttribute")
+            .Any(attribute => IsDefined((string)attribute.ConstructorArguments[0].Value!));
+    }
+
+    bool IsDefined(string symbol) => Model.SyntaxTree.Options.PreprocessorSymbolNames.Contains(symbol)
+        || Model.SyntaxTree.GetRoot().GetLeadingTrivia().Any(trivia =>
+            trivia.GetStructure() is DefineDirectiveTriviaSyntax { IsActive: true } define && define.Name.Text == symbol);
+
+    static int RankOf(ITypeSymbol? collection) => collection is IArrayTypeSymbol array ? array.Rank
+        : collection?.SpecialType == SpecialType.System_String ? 1
+        : 0;
+}

@@ -1,0 +1,99 @@
+// What the passes need to know about a type.
+using System.Collections.Generic;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+
+namespace Host;
+
+/// <summary>Types are named as they could be written at that position of the file.</summary>
+internal sealed class TypeFacts(SemanticModel model, int position)
+{
+    readonly Dictionary<ITypeSymbol, string> names = new(SymbolEqualityComparer.Default);
+
+    public Node Of(ITypeSymbol? type, bool isReference = false) => type == null
+        ? new Node { ["identity"] = "?", ["unknown"] = true }
+        : new Node
+        {
+            ["name"] = Name(type),
+            ["identity"] = Identity(type),
+            ["class"] = type.IsReferenceType,
+            ["clears"] = NeedsClearing(type),
+            ["stack_only"] = isReference || type.IsRefLikeType,
+            ["unknown"] = IsUnknown(type),
+        };
+
+    /// <summary>Empty if C# has no name for it.</summary>
+    public string Name(ITypeSymbol type)
+    {
+        if (names.TryGetValue(type, out string? known)) return known;
+        return names[type] = PartsOf(type).Any(part => part.IsAnonymousType || IsUnknown(part))
+            ? ""
+            : type.WithNullableAnnotation(NullableAnnotation.None).ToMinimalDisplayString(model, position);
+    }
+
+    /// <summary>What the runtime can tell apart: `dynamic` is object, and a tuple has no names.</summary>
+    public static string Identity(ITypeSymbol type) => type switch
+    {
+        IDynamicTypeSymbol => "System.Object",
+        IArrayTypeSymbol array => $"{Identity(array.ElementType)}[{new string(',', array.Rank - 1)}]",
+        IPointerTypeSymbol pointer => Identity(pointer.PointedAtType) + "*",
+        _ when type.IsAnonymousType || type.Name.StartsWith("<>f__", System.StringComparison.Ordinal) =>
+            $"anonymous {{ {string.Join(", ", type.GetMembers().OfType<IPropertySymbol>().Select(
+                property => $"{Identity(property.Type)} {property.Name}"))} }}",
+        INamedTypeSymbol named => Qualifier(named) + named.Name + (named.TypeArguments.IsEmpty
+            ? ""
+            : $"<{string.Join(", ", named.TypeArguments.Select(Identity))}>"),
+        _ => type.Name,
+    };
+
+    /// <summary>" where T : class, new()" for each of them that has constraints.</summary>
+    public string Constraints(IEnumerable<ITypeParameterSymbol> parameters) => string.Concat(
+        from parameter in parameters
+        let kind = parameter.HasUnmanagedTypeConstraint ? "unmanaged"
+            : parameter.HasValueTypeConstraint ? "struct"
+            : parameter.HasReferenceTypeConstraint ? "class"
+            : ""
+        let all = parameter.ConstraintTypes.Select(Name).Prepend(kind)
+            .Append(parameter.HasConstructorConstraint ? "new()" : "").Where(text => text != "")
+        where all.Any()
+        select $" where {parameter.Name} : {string.Join(", ", all)}");
+
+    /// <summary>The field is cleared when its variable's block ends.</summary>
+    public bool NeedsClearing(ITypeSymbol type)
+    {
+#if MONO
+        // Roslyn 3.9 does not trust another assembly to show all the fields of its structs.
+        if (type.IsReferenceType || type is ITypeParameterSymbol) return true;
+        if (type.TypeKind != TypeKind.Struct || type.SpecialType != SpecialType.None) return false;
+        return !SymbolEqualityComparer.Default.Equals(type.ContainingAssembly, model.Compilation.Assembly)
+            || FieldsOf(type).Any(field => NeedsClearing(field.Type));
+#else
+        return !type.IsUnmanagedType && model != null;
+#endif
+    }
+
+    public static IEnumerable<IFieldSymbol> FieldsOf(ITypeSymbol type) =>
+        type is INamedTypeSymbol { IsTupleType: true } tuple
+            ? tuple.TupleElements
+            : type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic);
+
+    /// <summary>A type that the files do not define still has a name, unless it was inferred.</summary>
+    static bool IsUnknown(ITypeSymbol type) => type is { TypeKind: TypeKind.Error, Name: "" or "var" };
+
+    /// <summary>A generated class is known by its name alone.</summary>
+    static string Qualifier(INamedTypeSymbol type) => type switch
+    {
+        { Name: ['<', ..] } => "",
+        { ContainingType: { } outer } => Identity(outer) + ".",
+        { ContainingNamespace.IsGlobalNamespace: false } => $"{type.ContainingNamespace}.",
+        _ => "",
+    };
+
+    static IEnumerable<ITypeSymbol> PartsOf(ITypeSymbol? type) => type switch
+    {
+        IArrayTypeSymbol array => PartsOf(array.ElementType),
+        INamedTypeSymbol named =>
+            [named, .. named.TypeArguments.SelectMany(PartsOf), .. PartsOf(named.ContainingType)],
+        _ => [],
+    };
+}

@@ -1,0 +1,41 @@
+// A JSON object that is put together before it is written, for replies that are trees.
+using System.Collections;
+using System.Collections.Generic;
+
+namespace Host;
+
+/// <summary>A value is a string, an int, a bool, a Node, or a list of those. Null is left out.</summary>
+internal sealed class Node
+{
+    readonly List<KeyValuePair<string, object?>> entries = [];
+
+    public object? this[string key]
+    {
+        get => entries.Find(entry => entry.Key == key).Value;
+        set
+        {
+            entries.RemoveAll(entry => entry.Key == key);
+            if (value != null) entries.Add(new(key, value));
+        }
+    }
+
+    public void Send() => Replies.Send(Write(new Json(), this));
+
+    static Json Write(Json json, object? value)
+    {
+        switch (value)
+        {
+            case Node node:
+                json.BeginObject();
+                foreach ((string key, object? part) in node.entries) Write(json.Key(key), part);
+                return json.EndObject();
+            case string text: return json.Value(text);
+            case int number: return json.Value(number);
+            case bool truth: return json.Value(truth);
+            default:
+                json.BeginArray();
+                foreach (object? item in (IEnumerable)value!) Write(json, item);
+                return json.EndArray();
+        }
+    }
+}

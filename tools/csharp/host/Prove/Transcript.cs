@@ -1,0 +1,85 @@
+// All that was seen of one iterator in a Lockstep. A twin's fields have other names than Roslyn's, so
+// they go by their order, and the names are only for the report of a difference.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+
+namespace Host;
+
+internal sealed class Transcript(Twin twin)
+{
+    const int MostLettersShown = 200;
+
+    /// <summary>Closures link to each other, and an iterator may hold a chain of others.</summary>
+    const int MostDepth = 4;
+
+    readonly List<(string When, string What, string Value)> entries = [];
+
+    public int Steps { get; set; }
+    public int Disposals { get; set; }
+    public int Exceptions { get; set; }
+    public int YieldsReached { get; set; }
+    public bool HasEnded { get; set; }
+
+    public static int StateOf(IEnumerator machine) => (int)Values.FieldsOf(machine.GetType())[0].GetValue(machine)!;
+
+    public void Add(string when, string what, string? value) => entries.Add((when, what, value ?? "null"));
+
+    /// <summary>The machine's fields, the script's own, and the scene.</summary>
+    public void AddState(string when, IEnumerator machine, Stage stage)
+    {
+        FieldInfo[] fields = Values.FieldsOf(machine.GetType());
+        for (int i = 0; i < fields.Length; i++)
+        {
+            if (!twin.PatternFields.Contains(i)) Add(when, fields[i].Name, Text(fields[i].GetValue(machine), 0));
+        }
+        foreach (FieldInfo field in stage.Target == null ? [] : Slot.FieldsOf(stage.ScriptType))
+        {
+            Add(when, "the script's " + Slot.NameOf(field), Text(field.GetValue(stage.Target), 0));
+        }
+        var scene = new Json();
+        SceneRecord.Write(scene, stage.Script.gameObject);
+        Add(when, "the scene", scene.Take());
+    }
+
+    /// <summary>As a sentence, where this is Roslyn's side. Null if there is none.</summary>
+    public string? FirstDifference(Transcript ours)
+    {
+        for (int i = 0; i < entries.Count; i++)
+        {
+            (string when, string what, string value) = entries[i];
+            string other = i < ours.entries.Count ? ours.entries[i].Value : "nothing";
+            if (other != value) return $"after {when}, {what} is {Cut(value)} in Roslyn's class, and {Cut(other)} in this one";
+        }
+        return null;
+    }
+
+    public Node Counts() => new()
+    {
+        ["steps"] = Steps,
+        ["disposals"] = Disposals,
+        ["exceptions"] = Exceptions,
+        ["yields_reached"] = YieldsReached,
+        ["ended"] = HasEnded,
+    };
+
+    static string Cut(string text) => text.Length <= MostLettersShown ? text : text[..MostLettersShown] + "...";
+
+    static string Text(object? value, int depth)
+    {
+        if (value == null) return "null";
+        Type type = value.GetType();
+        if (Fingerprint.IsGenerated(type) || value is UnityEngine.YieldInstruction)
+        {
+            // What Roslyn makes of a twin's local function has other closures than the original's.
+            FieldInfo[] fields = depth == MostDepth ? [] : Values.FieldsOf(type);
+            IEnumerable<FieldInfo> shown = value is IEnumerator ? fields.Take(2) : fields;
+            return $"{{{string.Join(", ", shown.Select(field => Text(field.GetValue(value), depth + 1)))}}}";
+        }
+        string plain = Values.Write(new Json(), value, type).Take();
+        if (plain[0] != '{') return depth == 0 && type.IsPrimitive && type != typeof(int) ? $"{plain} ({TypeNames.Of(type)})" : plain;
+        return value is UnityEngine.Object ? $"a {TypeNames.Of(type)}" : $"a {TypeNames.Of(type)} whose data has the hash {Fingerprint.Of(value)}";
+    }
+}

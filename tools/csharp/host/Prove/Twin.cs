@@ -1,0 +1,69 @@
+// A class that tracecmp has printed, and the iterator that it was made from.
+using System.Collections.Generic;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+internal sealed class Twin(Request request, List<BoundMember> members, int index)
+{
+    /// <summary>Each name that a twin declares has this in it.</summary>
+    public const string Mark = "_twin";
+
+    public int Index => index;
+    public BoundMember Member { get; } = members[request.Integer("member")];
+
+    /// <summary>The names of its machine and then of its closures, as Roslyn should have them.</summary>
+    public List<string> Classes { get; } = request.Texts("classes");
+
+    public string Method { get; } = request.Text("method");
+    public List<int> PatternFields { get; } = request.Integers("pattern_fields");
+
+    /// <summary>Why it cannot be run. Null as long as it can.</summary>
+    public string? Obstacle { get; set; }
+
+    /// <summary>The declaration of the user's class, at whose end it is compiled.</summary>
+    public TypeDeclarationSyntax? Home => Member.Syntax.FirstAncestorOrSelf<TypeDeclarationSyntax>();
+
+    /// <summary>The method that gives the value which the user's own code passes for a parameter.</summary>
+    public string ArgumentMethod(string parameter) => $"{parameter}_argument{Mark}{index}";
+
+    public string Code() => request.Text("code") + string.Concat(ArgumentMethods());
+
+    /// <summary>From the first call in its class that passes something which needs no local.</summary>
+    IEnumerable<string> ArgumentMethods()
+    {
+        SemanticModel model = Member.Model;
+        IMethodSymbol method = Member.Symbol;
+        if (method.IsGenericMethod || method.Parameters.IsEmpty) return [];
+        var types = new TypeFacts(model, Member.Syntax.Span.End - 1);
+        return from call in Home!.DescendantNodes().OfType<InvocationExpressionSyntax>()
+               where call.Expression.GetLastToken().ValueText == method.Name
+               where call.FirstAncestorOrSelf<TypeDeclarationSyntax>() == Home
+               where SymbolEqualityComparer.Default.Equals(model.GetSymbolInfo(call).Symbol, method)
+               from argument in call.ArgumentList.Arguments
+               let parameter = ParameterOf(argument, call.ArgumentList.Arguments.IndexOf(argument))
+               where parameter is { IsParams: false } && StandsAlone(argument.Expression)
+               group argument.Expression by parameter into passed
+               select $"\n{(method.IsStatic ? "static " : "")}object {ArgumentMethod(passed.Key.Name)}() => "
+                   + $"({types.Name(passed.Key.Type)})({passed.First()}\n);\n";
+    }
+
+    IParameterSymbol? ParameterOf(ArgumentSyntax argument, int position) => argument.NameColon is { } named
+        ? Member.Symbol.Parameters.FirstOrDefault(parameter => parameter.Name == named.Name.Identifier.ValueText)
+        : Member.Symbol.Parameters.ElementAtOrDefault(position);
+
+    bool StandsAlone(ExpressionSyntax value) => value.DescendantNodesAndSelf().All(node => node switch
+    {
+        InstanceExpressionSyntax => !Member.Symbol.IsStatic,
+        SimpleNameSyntax name => Member.Model.GetSymbolInfo(name).Symbol switch
+        {
+            null or ILocalSymbol or IParameterSymbol or IRangeVariableSymbol or ITypeParameterSymbol => false,
+            IMethodSymbol { MethodKind: MethodKind.LocalFunction } => false,
+            var symbol => !(Member.Symbol.IsStatic && Shapes.ImpliesThis(name, symbol)),
+        },
+        _ => true,
+    });
+}

@@ -1,0 +1,14 @@
+// Pass 1. A state machine must be able to jump back to the middle of a loop, and C# allows no jump
+// into one. So every statement around a yield is rewritten with three things: labels, jumps and
+// try/finally. A statement with no yield in it stays as it is.
+#pragma once
+
+#include "tools/lower/method.hpp"
+
+namespace tracecmp::lower {
+
+/// Writes out foreach, using and lock, whose hidden variables may need fields. Then it turns each
+/// loop, if and switch that has a yield into jumps.
+Method desugar(Method method, Dialect dialect);
+
+} // namespace tracecmp::lower

@@ -1,0 +1,92 @@
+#include "tools/lower/expression.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace tracecmp::lower {
+namespace {
+
+void append(Flow& sequence, Flow next) {
+    if (next.kind != Flow::Kind::sequence) {
+        sequence.parts.push_back(std::move(next));
+    } else {
+        std::ranges::move(next.parts, std::back_inserter(sequence.parts));
+    }
+}
+
+/// Whether no operator can stand outside its brackets.
+bool is_primary(const Expression& expression) {
+    const auto* start = std::get_if<std::string>(&expression.pieces.front());
+    if (start != nullptr && start->starts_with('(')) return false; // It may be a cast.
+    int depth = 0;
+    for (const Piece& piece : expression.pieces) {
+        if (std::holds_alternative<LineBreak>(piece)) return false;
+        if (std::holds_alternative<LocalFunctionUse>(piece)) ++depth;
+        const auto* text = std::get_if<std::string>(&piece);
+        for (const char letter : text != nullptr ? std::string_view{*text} : "") {
+            if (letter == '(' || letter == '[') ++depth;
+            if (letter == ')' || letter == ']') --depth;
+            if (letter == '"' || letter == '\'') return false; // Brackets in it would mislead.
+            if (depth == 0 && std::string_view{" !%&*+-/<=>?^|~"}.contains(letter)) return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+Expression code(Piece piece) { return {.pieces = {std::move(piece)}}; }
+
+Expression generated(std::string name) { return code(GeneratedName{std::move(name)}); }
+
+Expression operator+(Expression left, Expression right) {
+    std::ranges::move(right.pieces, std::back_inserter(left.pieces));
+    Flow both;
+    append(both, std::move(left.flow));
+    append(both, std::move(right.flow));
+    return {std::move(left.pieces), std::move(both)};
+}
+
+Expression operator+(Expression left, std::string_view text) {
+    return std::move(left) + code(std::string{text});
+}
+
+Expression operator+(std::string_view text, Expression right) {
+    return code(std::string{text}) + std::move(right);
+}
+
+Expression joined(std::vector<Expression> parts, std::string_view between) {
+    Expression all;
+    for (Expression& part : parts) {
+        if (&part != parts.data()) all = std::move(all) + between;
+        all = std::move(all) + std::move(part);
+    }
+    return all;
+}
+
+Expression value_of(VariableId variable) {
+    return {{Use{variable}}, {.kind = Flow::Kind::read, .place = {variable}}};
+}
+
+Expression assignment(VariableId variable, Expression value) {
+    const Expression target{{Use{variable}}, {.kind = Flow::Kind::target, .place = {variable}}};
+    const Expression write{.flow = {.kind = Flow::Kind::write, .place = {variable}}};
+    return target + " = " + std::move(value) + write;
+}
+
+Expression operand(Expression expression) {
+    if (expression.pieces.empty() || is_primary(expression)) return expression;
+    expression.pieces.emplace(expression.pieces.begin(), "(");
+    expression.pieces.emplace_back(")");
+    return expression;
+}
+
+Expression negated(Expression condition) {
+    condition = operand(std::move(condition));
+    condition.pieces.emplace(condition.pieces.begin(), "!");
+    return {std::move(condition.pieces),
+            {.kind = Flow::Kind::negation, .parts = {std::move(condition.flow)}}};
+}
+
+} // namespace tracecmp::lower

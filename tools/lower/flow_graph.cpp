@@ -1,0 +1,245 @@
+#include "tools/lower/flow_graph.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "tools/lower/jumps.hpp"
+#include "tools/lower/walk.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+using Edge = FlowGraph::Edge;
+using Node = FlowGraph::Node;
+
+/// Adds nodes in the order of the code. `last_` is the loose end of the edge to the next one.
+class GraphBuilder {
+public:
+    explicit GraphBuilder(const Method& method) : method_{method} { graph_.nodes.emplace_back(); }
+
+    FlowGraph build(const Block& body) && {
+        visit(body);
+        for (const auto& [from, label] : jumps_) connect(from, labels_.at(label));
+        return std::move(graph_);
+    }
+
+private:
+    struct Branches {
+        Edge when_true;
+        Edge when_false;
+    };
+
+    void visit(const Block& block) {
+        for (const VariableId variable : block.variables)
+            add({.kind = Node::Kind::declare, .place = {variable}});
+        for (const Statement& statement : block.statements) {
+            line_ = statement.line;
+            std::visit([&](const auto& node) { visit(node); }, statement.node);
+        }
+    }
+
+    void visit(const Evaluate& statement) { visit(statement.expression.flow); }
+
+    void visit(const Declare& declare) {
+        if (declare.value) visit(assignment(declare.variable, *declare.value).flow);
+    }
+
+    void visit(const BindException& bind) { visit(assignment(bind.variable, {}).flow); }
+
+    void visit(const Yield& yield) {
+        visit(yield.value.flow);
+        add({.kind = Node::Kind::yield, .state = yield.state, .point = yield.point});
+    }
+
+    void visit(const Exit& exit) {
+        if (exit.value) visit(exit.value->flow);
+        add({.kind = exit.kind == Exit::Kind::throw_value ? Node::Kind::pass : Node::Kind::end});
+        last_.is_real = false;
+    }
+
+    void visit(const Label& label) { labels_[label.label] = add({}); }
+
+    void visit(const Jump& jump) {
+        const auto [taken, not_taken] =
+            branch(jump.condition ? jump.condition->flow : Flow{Flow::Kind::always});
+        jumps_.emplace_back(taken, jump.label);
+        last_ = not_taken;
+    }
+
+    // An exception may come at once, so a catch or a finally can rely on nothing that the try block
+    // writes. Both are therefore entered from the start of the try.
+    void visit(const Try& attempt) {
+        const Edge start{add({})};
+        const std::size_t first_jump = jumps_.size();
+        visit(attempt.body);
+        for (const Try::Catch& handler : attempt.catches) {
+            const Edge so_far = std::exchange(last_, start);
+            visit(handler.heading.flow);
+            visit(handler.body);
+            meet(so_far);
+        }
+        if (!attempt.finally) return;
+
+        const Edge end = std::exchange(last_, start);
+        const std::size_t last_jump = jumps_.size();
+        const NodeId first = add({});
+        visit(*attempt.finally);
+        graph_.finally_blocks.push_back({first, add({}), has_yield(attempt.body)});
+
+        const Node leave{.kind = Node::Kind::leave, .finally = graph_.finally_blocks.size() - 1};
+        for (std::size_t i = first_jump; i < last_jump; ++i) {
+            auto& [from, label] = jumps_[i];
+            if (labels_.contains(label) && labels_[label] > start.node) continue;
+            last_ = from;
+            from = {add(leave)};
+        }
+        last_ = end;
+        add(leave);
+    }
+
+    /// The other kinds of statement have been turned into those above.
+    void visit(const auto& /*statement*/) { std::unreachable(); }
+
+    void visit(const Flow& flow) {
+        switch (flow.kind) {
+        case Flow::Kind::sequence:
+            for (const Flow& part : flow.parts) visit(part);
+            break;
+        case Flow::Kind::read: access(Node::Kind::read, flow); break;
+        case Flow::Kind::target: access(Node::Kind::target, flow); break;
+        case Flow::Kind::write: access(Node::Kind::write, flow); break;
+        case Flow::Kind::maybe: {
+            const Edge skipped = last_;
+            visit(flow.parts[0]);
+            meet(skipped);
+            break;
+        }
+        default: {
+            const auto [when_true, when_false] = branch(flow);
+            last_ = when_true;
+            meet(when_false);
+        }
+        }
+    }
+
+    /// Evaluates a condition. What it writes on the way to one answer may not be written on the way
+    /// to the other, as in `a && Try(out x)`.
+    Branches branch(const Flow& flow) {
+        switch (flow.kind) {
+        case Flow::Kind::always: return {{add({})}, {last_.node, false}};
+        case Flow::Kind::never: return swapped(branch({Flow::Kind::always}));
+        case Flow::Kind::negation: return swapped(branch(flow.parts[0]));
+        case Flow::Kind::both: return while_true(flow.parts, std::identity{});
+        case Flow::Kind::either: return swapped(while_true(flow.parts, swapped));
+        case Flow::Kind::choice: {
+            const Branches test = branch(flow.parts[0]);
+            last_ = test.when_true;
+            const Branches first = branch(flow.parts[1]);
+            last_ = test.when_false;
+            const Branches second = branch(flow.parts[2]);
+            return {met(first.when_true, second.when_true),
+                    met(first.when_false, second.when_false)};
+        }
+        default: visit(flow); return {last_, last_};
+        }
+    }
+
+    /// Evaluates conditions in turn, until `seen_as` makes one of them false.
+    Branches while_true(const std::vector<Flow>& conditions, const auto& seen_as) {
+        Branches all = seen_as(branch(conditions[0]));
+        for (const Flow& condition : conditions | std::views::drop(1)) {
+            last_ = all.when_true;
+            const Branches next = seen_as(branch(condition));
+            all = {next.when_true, met(all.when_false, next.when_false)};
+        }
+        return all;
+    }
+
+    static Branches swapped(Branches branches) { return {branches.when_false, branches.when_true}; }
+
+    void access(Node::Kind kind, const Flow& flow) {
+        Place place = flow.place;
+        while (const auto owner = method_.variables[place.variable].owner) {
+            const std::size_t fields = method_.variables[*owner].type.struct_fields;
+            if (fields > 0) {
+                place.path.insert(place.path.begin(),
+                                  {method_.variables[place.variable].field, fields});
+            } else {
+                // To write a field of an object is only to read the reference, which its target
+                // did.
+                if (kind == Node::Kind::write) return;
+                kind = Node::Kind::read;
+                place.path.clear();
+            }
+            place.variable = *owner;
+        }
+        add({.kind = kind, .line = flow.line, .place = std::move(place)});
+    }
+
+    NodeId add(Node node) {
+        if (node.line == 0) node.line = line_;
+        graph_.nodes.push_back(std::move(node));
+        const NodeId id = graph_.nodes.size() - 1;
+        connect(std::exchange(last_, {id}), id);
+        return id;
+    }
+
+    void meet(Edge other) { connect(other, add({})); }
+
+    Edge met(Edge one, Edge other) {
+        last_ = one;
+        meet(other);
+        return last_;
+    }
+
+    void connect(Edge from, NodeId to) {
+        graph_.nodes[from.node].after.push_back({to, from.is_real});
+        graph_.nodes[to].before.push_back(from);
+    }
+
+    const Method& method_;
+    FlowGraph graph_;
+    Edge last_;
+    int line_ = 0;
+    std::map<LabelId, NodeId> labels_;
+    std::vector<std::pair<Edge, LabelId>> jumps_;
+};
+
+void add_transitions(const FlowGraph& graph, NodeId start, std::set<Transition>& found) {
+    const int from = graph.nodes[start].state;
+    std::set<NodeId> seen;
+    for (std::vector<NodeId> pending{start}; !pending.empty();) {
+        const Node& node = graph.nodes[pending.back()];
+        pending.pop_back();
+        for (const auto& [id, is_real] : node.after) {
+            if (!is_real || !seen.insert(id).second) continue;
+            const Node& next = graph.nodes[id];
+            if (next.kind == Node::Kind::yield) {
+                found.insert({from, next.state});
+            } else if (next.kind == Node::Kind::end) {
+                found.insert({from, Transition::ended});
+            } else {
+                pending.push_back(id);
+            }
+        }
+    }
+}
+
+} // namespace
+
+FlowGraph flow_graph(const Method& method, FunctionId function) {
+    const Method flat = to_jumps(method, Flatten::everything);
+    return GraphBuilder{flat}.build(flat.functions[function].body);
+}
+
+std::vector<Transition> transitions(const FlowGraph& graph) {
+    std::set<Transition> found;
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+        if (id == 0 || graph.nodes[id].kind == Node::Kind::yield) add_transitions(graph, id, found);
+    }
+    return {found.begin(), found.end()};
+}
+
+} // namespace tracecmp::lower

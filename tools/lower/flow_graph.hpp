@@ -1,0 +1,76 @@
+// Pass 3, first half. The flow graph has a node for each read, write and yield, and an edge from
+// each node to those that can come next.
+//
+// It is the graph that Roslyn's analysis walks, and that is a cautious one. Resuming jumps into the
+// middle of the method, so Roslyn trusts no code to be unreachable: it lets control run on past
+// every goto, break and return as well. Those edges are marked as not real.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tools/lower/method.hpp"
+
+namespace tracecmp::lower {
+
+using NodeId = std::size_t;
+
+struct FlowGraph {
+    struct Edge {
+        NodeId node = 0;
+        bool is_real = true;
+    };
+
+    struct Node {
+        enum class Kind : std::uint8_t {
+            pass,    ///< Nothing happens: the start, a label, a jump, or two paths meeting.
+            declare, ///< A variable's block is entered, so it has no value yet.
+            read,
+            target, ///< A variable is named, to be written later.
+            write,
+            yield,
+            leave, ///< A finally block has run, on the way out of its try.
+            end,   ///< The iterator is over.
+        };
+
+        Kind kind = Kind::pass;
+        int line = 0;
+        Place place;
+        /// Of a yield.
+        int state = 0;
+        int point = 0;
+        /// Of a leave: an index into `finally_blocks`.
+        std::size_t finally = 0;
+        std::vector<Edge> before;
+        std::vector<Edge> after;
+    };
+
+    struct Finally {
+        NodeId first = 0;
+        NodeId last = 0;
+        /// If so, it becomes a method of its own.
+        bool has_yield_in_try = false;
+    };
+
+    /// In the order of the code. The first is the start.
+    std::vector<Node> nodes;
+    std::vector<Finally> finally_blocks;
+};
+
+/// Of one function, after the closures pass. A variable that lives in a closure does not appear:
+/// to use it is to read the closure.
+FlowGraph flow_graph(const Method& method, FunctionId function);
+
+/// From one state of the machine to the next.
+struct Transition {
+    static constexpr int ended = -1;
+    int from = 0;
+    int to = 0;
+
+    auto operator<=>(const Transition&) const = default;
+};
+
+/// Those that real edges allow, in order. Exceptions are left out.
+std::vector<Transition> transitions(const FlowGraph& graph);
+
+} // namespace tracecmp::lower

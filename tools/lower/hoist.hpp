@@ -1,0 +1,28 @@
+// Pass 4. To hoist a variable is to make it a field of the state machine.
+#pragma once
+
+#include <vector>
+
+#include "tools/lower/liveness.hpp"
+
+namespace tracecmp::lower {
+
+struct Hoisted {
+    /// Each hoisted variable has its `field`, and each block ends by clearing those of its own.
+    Method method;
+    /// All of the machine's, in the order in which Roslyn declares them.
+    std::vector<Field> fields;
+    /// The parameters and `this` that have a field, in the same order.
+    std::vector<VariableId> arguments;
+};
+
+Hoisted hoist(Method method, FunctionId iterator, const Lives& lives, Dialect dialect);
+
+/// The field in which the call leaves an argument. An IEnumerable can be walked several times, and
+/// each walk may change its parameters. So it keeps the arguments apart, and starts from a copy.
+std::string field_for_argument(const Method& method, FunctionId iterator, VariableId argument);
+
+/// `field = null;`, or `default` for a struct.
+Evaluate cleared(const Field& field);
+
+} // namespace tracecmp::lower

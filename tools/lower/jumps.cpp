@@ -1,0 +1,235 @@
+#include "tools/lower/jumps.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "tools/lower/walk.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+/// Writes the one statement at a line as jumps.
+class Jumps {
+public:
+    Jumps(Method& method, int line) : method_{method}, line_{line} {}
+
+    // if (condition) then else otherwise
+    //
+    //         if (!condition) goto else;
+    //         then
+    //         goto end;
+    //     else:
+    //         otherwise
+    //     end:
+    Statements of(If test) && {
+        const LabelId end = label("end");
+        const LabelId other = test.otherwise ? label("else") : end;
+        add(Jump{other, negated(std::move(test.condition))});
+        add(std::move(test.then));
+        if (test.otherwise) {
+            add(Jump{end});
+            add(Label{other});
+            add(std::move(*test.otherwise));
+        }
+        add(Label{end});
+        return std::move(out_);
+    }
+
+    Statements of(Loop loop) && {
+        const LabelId end = loop.break_label;
+        if (loop.lap.variables.empty()) {
+            test_at_bottom(std::move(loop));
+        } else {
+            test_in_lap(std::move(loop));
+        }
+        add(Label{end});
+        return std::move(out_);
+    }
+
+    // switch (selector) { case 1: a  default: b }
+    //
+    //         switch (selector) { case 1: goto case_1; default: goto case_2; }
+    //     case_1:
+    //         a
+    //     case_2:
+    //         b
+    //     end:
+    Statements of(Switch choice, Flatten which) && {
+        std::vector<Statements> guards(choice.sections.size());
+        if (has_patterns(choice) || which == Flatten::everything) {
+            guards = test_in_turn(choice);
+        } else {
+            add(jump_table(choice));
+        }
+        for (std::size_t index = 0; Switch::Section& section : choice.sections) {
+            std::ranges::move(guards[index++], std::back_inserter(out_));
+            out_.emplace_back(section.line, Label{section.label});
+            std::ranges::move(section.body.statements, std::back_inserter(out_));
+        }
+        add(Label{choice.break_label});
+        return std::move(out_);
+    }
+
+private:
+    // while (condition) body                for (; condition; steps) body
+    //
+    //         goto next;                            goto test;
+    //     loop:                                 loop:
+    //         body                                  body
+    //     next:                                 next:
+    //         if (condition) goto loop;             steps
+    //                                           test:
+    //                                               if (condition) goto loop;
+    //
+    // With the test at the bottom, a lap takes one jump and not two. A `do` lacks the first jump.
+    void test_at_bottom(Loop loop) {
+        const bool is_for = loop.kind == Loop::Kind::for_loop;
+        const LabelId top = label("loop");
+        const LabelId test = is_for ? label("test") : loop.continue_label;
+        if (loop.kind != Loop::Kind::do_loop) add(Jump{test});
+        add(Label{top});
+        add(std::move(loop.body));
+        if (is_for) add(Label{loop.continue_label});
+        for (Expression& step : loop.steps) add(Evaluate{std::move(step)});
+        add(Label{test});
+        add(Jump{top, std::move(loop.condition)});
+    }
+
+    // while (Next(out var x)) body
+    //
+    //     loop: {
+    //         if (!Next(out var x)) goto end;
+    //         body
+    //         goto loop;
+    //     }
+    //
+    // The test has to be inside the block of its variables, and before the body that uses them.
+    void test_in_lap(Loop loop) {
+        const bool is_while = loop.kind == Loop::Kind::while_loop;
+        const bool is_do = loop.kind == Loop::Kind::do_loop;
+        const LabelId top = is_while ? loop.continue_label : label("loop");
+        if (!is_do && loop.condition) add(Jump{loop.break_label, negated(*loop.condition)});
+        add(std::move(loop.body));
+        if (!is_while) add(Label{loop.continue_label});
+        for (Expression& step : loop.steps) add(Evaluate{std::move(step)});
+        add(Jump{top, is_do ? loop.condition : std::nullopt});
+
+        loop.lap.statements = std::exchange(out_, {});
+        add(Label{top});
+        add(std::move(loop.lap));
+    }
+
+    static LabelId default_of(const Switch& choice) {
+        for (const Switch::Section& section : choice.sections) {
+            const auto is_default = [](const Switch::Case& one) { return !one.pattern; };
+            if (std::ranges::any_of(section.cases, is_default)) return section.label;
+        }
+        return choice.break_label;
+    }
+
+    Switch jump_table(const Switch& choice) {
+        Switch table{.selector = choice.selector, .break_label = label("end")};
+        const auto add_row = [&](const std::vector<Switch::Case>& cases, LabelId to, int line) {
+            table.sections.emplace_back(cases, label("row"), Block{{}, {{line, Jump{to}}}}, line);
+        };
+        for (const Switch::Section& section : choice.sections)
+            add_row(section.cases, section.label, section.line);
+        if (default_of(choice) == choice.break_label) add_row({{}}, choice.break_label, line_);
+        return table;
+    }
+
+    // case Enemy e when e.alive:
+    //
+    //         if (selector is Enemy e) goto when;
+    //     retry:
+    //         the next test
+    //         …
+    //     when:
+    //         if (e.alive) goto case;
+    //         goto retry;
+    //
+    // Gives the guards of each section, which go just before it.
+    std::vector<Statements> test_in_turn(const Switch& choice) {
+        // Without patterns the selector need not be a variable, so it is evaluated just once.
+        const bool is_variable = has_patterns(choice);
+        if (!is_variable) add(Evaluate{choice.selector});
+
+        std::vector<Statements> guards;
+        for (const Switch::Section& section : choice.sections) {
+            Statements& guard = guards.emplace_back();
+            for (const Switch::Case& one : section.cases) {
+                if (!one.pattern) continue;
+                const LabelId matched =
+                    one.guard ? method_.add_label("when", section.line) : section.label;
+                out_.emplace_back(
+                    section.line,
+                    Jump{matched, match(is_variable ? choice.selector : code(""), one)});
+                if (!one.guard) continue;
+                const LabelId retry = method_.add_label("retry", section.line);
+                add(Label{retry});
+                guard.emplace_back(section.line, Label{matched});
+                guard.emplace_back(section.line, Jump{section.label, one.guard});
+                guard.emplace_back(section.line, Jump{retry});
+            }
+        }
+        add(Jump{default_of(choice)});
+        return guards;
+    }
+
+    static Expression match(const Expression& selector, const Switch::Case& one) {
+        Expression test = code(PatternBegin{one.variables}) + selector + " is " + *one.pattern +
+                          code(PatternEnd{one.variables});
+        // The pattern's own flow says when it writes its variables.
+        test.flow = {.kind = Flow::Kind::both, .parts = {selector.flow, one.pattern->flow}};
+        if (one.pattern->flow.kind == Flow::Kind::sequence) test.flow.kind = Flow::Kind::sequence;
+        return test;
+    }
+
+    LabelId label(std::string_view role) { return method_.add_label(role, line_); }
+    void add(auto node) { out_.emplace_back(line_, std::move(node)); }
+
+    Method& method_;
+    int line_;
+    Statements out_;
+};
+
+/// Empty if the statement stays as it is.
+Statements as_jumps(Statement& statement, Method& method, Flatten which) {
+    const bool is_due = which == Flatten::everything || has_yield(statement);
+    if (auto* test = statement.as<If>(); test != nullptr && is_due)
+        return Jumps{method, statement.line}.of(std::move(*test));
+    if (auto* loop = statement.as<Loop>();
+        loop != nullptr && (is_due || !loop->lap.variables.empty()))
+        return Jumps{method, statement.line}.of(std::move(*loop));
+    if (auto* choice = statement.as<Switch>();
+        choice != nullptr && (is_due || has_patterns(*choice)))
+        return Jumps{method, statement.line}.of(std::move(*choice), which);
+    return {};
+}
+
+void flatten(Block& block, Method& method, Flatten which) {
+    for (Statement& statement : std::exchange(block.statements, {})) {
+        each_block(statement, [&](Block& inner) { flatten(inner, method, which); });
+        Statements jumps = as_jumps(statement, method, which);
+        if (jumps.empty()) block.statements.push_back(std::move(statement));
+        std::ranges::move(jumps, std::back_inserter(block.statements));
+    }
+}
+
+} // namespace
+
+bool has_patterns(const Switch& choice) {
+    return std::ranges::any_of(choice.sections, [](const Switch::Section& section) {
+        return std::ranges::any_of(section.cases, [](const Switch::Case& one) {
+            return one.guard || !one.variables.empty();
+        });
+    });
+}
+
+Method to_jumps(Method method, Flatten which) {
+    for (Function& function : method.functions) flatten(function.body, method, which);
+    return method;
+}
+
+} // namespace tracecmp::lower

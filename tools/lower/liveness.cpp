@@ -1,0 +1,229 @@
+#include "tools/lower/liveness.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+
+namespace tracecmp::lower {
+namespace {
+
+using NodeKind = FlowGraph::Node::Kind;
+using Nodes = std::vector<NodeId>;
+
+/// A part of a variable that is read and written only as a whole, as the path of fields to it.
+using Cell = std::vector<std::string>;
+
+bool covers(const Place& place, const Cell& cell) {
+    return std::ranges::mismatch(place.path, cell, {}, &Place::Field::name).in1 == place.path.end();
+}
+
+/// Cuts a struct as finely as its uses do. The fields that none of them names make one more cell.
+std::set<Cell> cells_of(const FlowGraph& graph, const Nodes& uses) {
+    std::map<Cell, std::pair<std::set<std::string>, std::size_t>> named_fields;
+    std::set<Cell> cells;
+    for (const NodeId use : uses) {
+        Cell cell;
+        for (const Place::Field& field : graph.nodes[use].place.path) {
+            named_fields[cell].first.insert(field.name);
+            named_fields[cell].second = field.among;
+            cell.push_back(field.name);
+        }
+        cells.insert(cell);
+    }
+    for (const auto& [whole, named] : named_fields) {
+        cells.erase(whole);
+        Cell rest = whole;
+        rest.emplace_back("(the rest)");
+        if (named.first.size() < named.second) cells.insert(rest);
+    }
+    return cells;
+}
+
+enum class Edges : std::uint8_t { real, all };
+
+/// Follows one cell through the graph.
+class CellTracer {
+public:
+    /// A read that may find the cell without a value.
+    struct Exposure {
+        NodeId read = 0;
+        /// The last edge on the way there that is not real leaves this line.
+        int jump_line = 0;
+    };
+
+    CellTracer(const FlowGraph& graph, VariableId variable, Cell cell, Edges edges)
+        : graph_{graph}, variable_{variable}, cell_{std::move(cell)}, edges_{edges} {}
+
+    [[nodiscard]] bool is(NodeKind kind, NodeId id) const {
+        const FlowGraph::Node& node = graph_.nodes[id];
+        return node.kind == kind && node.place.variable == variable_ && covers(node.place, cell_);
+    }
+
+    /// Walks backwards from these nodes. Each path ends at a write, at the declaration, or at
+    /// `limit`, and those are among the nodes that it gives.
+    std::set<NodeId> back_from(Nodes pending, std::optional<NodeId> limit = {}) {
+        std::set<NodeId> reached;
+        while (!pending.empty()) {
+            const FlowGraph::Node& node = graph_.nodes[pending.back()];
+            pending.pop_back();
+            for (const auto& [id, is_real] : node.before) {
+                if ((!is_real && edges_ == Edges::real) || !reached.insert(id).second) continue;
+                if (id != limit && !writes(id) && !is(NodeKind::declare, id)) pending.push_back(id);
+            }
+        }
+        return reached;
+    }
+
+    /// The first read that can be reached from `sources` without leaving the `live` nodes.
+    std::optional<Exposure> first_read_after(const Nodes& sources, const std::set<NodeId>& live) {
+        std::optional<Exposure> first;
+        std::set<NodeId> seen;
+        std::vector<Exposure> pending(sources.size());
+        std::ranges::transform(sources, pending.begin(), [](NodeId id) { return Exposure{id}; });
+        while (!pending.empty()) {
+            const Exposure from = pending.back();
+            pending.pop_back();
+            for (const auto& [id, is_real] : graph_.nodes[from.read].after) {
+                if ((!is_real && edges_ == Edges::real) || !seen.insert(id).second) continue;
+                const Exposure here{id, is_real ? from.jump_line : graph_.nodes[from.read].line};
+                if (is(NodeKind::read, id) && (!first || id < first->read)) first = here;
+                if (live.contains(id) && !writes(id)) pending.push_back(here);
+            }
+        }
+        return first;
+    }
+
+private:
+    /// To leave a try is to run its finally block, which may write the cell on each of its paths.
+    bool writes(NodeId id) {
+        const FlowGraph::Node& node = graph_.nodes[id];
+        if (node.kind != NodeKind::leave) return is(NodeKind::write, id);
+        if (!finally_writes_.contains(node.finally)) {
+            const FlowGraph::Finally& block = graph_.finally_blocks[node.finally];
+            const bool has_path_without =
+                back_from({block.last}, block.first).contains(block.first);
+            finally_writes_[node.finally] = !has_path_without;
+        }
+        return finally_writes_[node.finally];
+    }
+
+    const FlowGraph& graph_;
+    VariableId variable_;
+    Cell cell_;
+    Edges edges_;
+    std::map<std::size_t, bool> finally_writes_;
+};
+
+/// Finds the life of one variable. `uses` are the nodes that name it, in order.
+class LifeFinder {
+public:
+    LifeFinder(const FlowGraph& graph, VariableId variable, const Nodes& uses)
+        : graph_{graph}, variable_{variable}, uses_{uses} {}
+
+    Life of_local(const Nodes& yields) && {
+        describe_short_life(yields);
+        for (const Cell& cell : cells_of(graph_, uses_)) trace(cell, Edges::all);
+        find_use_in_finally();
+        for (const Cell& cell : cells_of(graph_, uses_)) trace(cell, Edges::real);
+        std::ranges::sort(life_.points);
+        life_.points.erase(std::ranges::unique(life_.points).begin(), life_.points.end());
+        return life_;
+    }
+
+private:
+    Nodes those(const auto& nodes, const auto& is_wanted) const {
+        Nodes found;
+        std::ranges::copy_if(nodes, std::back_inserter(found), is_wanted);
+        return found;
+    }
+
+    [[nodiscard]] Nodes uses_of_kind(NodeKind kind) const {
+        return those(uses_, [&](NodeId id) { return graph_.nodes[id].kind == kind; });
+    }
+
+    void describe_short_life(const Nodes& yields) {
+        const Nodes writes = uses_of_kind(NodeKind::write);
+        if (writes.empty() || uses_of_kind(NodeKind::read).empty()) return;
+        const auto yield = std::ranges::upper_bound(yields, writes.front());
+        const auto again =
+            yield == yields.end() ? writes.end() : std::ranges::upper_bound(writes, *yield);
+        life_.kind = again == writes.end() ? Life::Kind::short_lived : Life::Kind::written_again;
+        life_.written_line = graph_.nodes[again == writes.end() ? writes.front() : *again].line;
+    }
+
+    /// With all edges, this decides as Roslyn does. With the real ones, it finds a better reason.
+    void trace(const Cell& cell, Edges edges) {
+        CellTracer tracer{graph_, variable_, cell, edges};
+        const std::set<NodeId> live = tracer.back_from(
+            those(uses_, [&](NodeId id) { return tracer.is(NodeKind::read, id); }));
+        const Nodes sources = those(live, [&](NodeId id) {
+            return graph_.nodes[id].kind == NodeKind::yield ||
+                   (edges == Edges::all && tracer.is(NodeKind::declare, id));
+        });
+        const auto exposure = tracer.first_read_after(sources, live);
+        if (!exposure) return;
+
+        life_.read_line = graph_.nodes[exposure->read].line;
+        if (edges == Edges::all) {
+            need(Life::Kind::assumed_live, exposure->read);
+            life_.jump_line = exposure->jump_line;
+            return;
+        }
+        life_.kind = Life::Kind::crosses_yield;
+        for (const NodeId yield : sources) life_.points.push_back(graph_.nodes[yield].point);
+        const Nodes writes = those(tracer.back_from(sources),
+                                   [&](NodeId id) { return tracer.is(NodeKind::write, id); });
+        if (!writes.empty()) life_.written_line = graph_.nodes[writes.front()].line;
+    }
+
+    /// Dispose calls a finally block as a method, which cannot see the locals of MoveNext.
+    void find_use_in_finally() {
+        const NodeId declared = uses_.front();
+        for (const FlowGraph::Finally& block : graph_.finally_blocks) {
+            const auto use = std::ranges::lower_bound(uses_, block.first);
+            if (!block.has_yield_in_try || declared > block.first || use == uses_.end() ||
+                *use > block.last)
+                continue;
+            need(Life::Kind::used_in_finally, *use);
+            life_.read_line = graph_.nodes[*use].line;
+        }
+    }
+
+    void need(Life::Kind kind, NodeId at) {
+        life_.needed_at = life_.needs_field() ? std::min(life_.needed_at, at) : at;
+        life_.kind = kind;
+    }
+
+    const FlowGraph& graph_;
+    VariableId variable_;
+    const Nodes& uses_;
+    Life life_;
+};
+
+} // namespace
+
+Lives find_lives(const Method& method, const FlowGraph& graph) {
+    std::map<VariableId, Nodes> uses;
+    Nodes yields;
+    for (NodeId id = 0; const FlowGraph::Node& node : graph.nodes) {
+        if (node.kind >= NodeKind::declare && node.kind <= NodeKind::write)
+            uses[node.place.variable].push_back(id);
+        if (node.kind == NodeKind::yield) yields.push_back(id);
+        ++id;
+    }
+
+    Lives lives;
+    for (const auto& [variable, nodes] : uses) {
+        const Variable::Kind kind = method.variables[variable].kind;
+        lives[variable] = kind == Variable::Kind::parameter || kind == Variable::Kind::self
+                              ? Life{.kind = Life::Kind::argument,
+                                     .read_line = graph.nodes[nodes.front()].line,
+                                     .needed_at = nodes.front()}
+                              : LifeFinder{graph, variable, nodes}.of_local(yields);
+    }
+    return lives;
+}
+
+} // namespace tracecmp::lower

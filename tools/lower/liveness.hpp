@@ -1,0 +1,47 @@
+// Pass 3, second half. MoveNext returns at each yield, and its locals are gone. So a variable needs
+// a field if it is live across a yield: if some path leads from the yield to a read of the
+// variable, with no write on the way. Each field of a struct is followed by itself, so `v.x = 1`
+// after a yield makes `v.x` safe to read, and not `v`.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "tools/lower/flow_graph.hpp"
+
+namespace tracecmp::lower {
+
+/// What the analysis found out about one variable.
+struct Life {
+    enum class Kind : std::uint8_t {
+        // It can stay on the stack.
+        never_read,
+        short_lived,
+        written_again, ///< After a yield, and before it is read.
+        // It needs a field.
+        argument, ///< A parameter or `this`. The call is over before the first step runs.
+        crosses_yield,
+        used_in_finally,
+        assumed_live, ///< Only by way of an edge that is not real.
+    };
+
+    Kind kind = Kind::never_read;
+    int written_line = 0;
+    int read_line = 0;
+    /// The points of the yields that it is live across.
+    std::vector<int> points;
+    /// For assumed_live: the line that the edge leaves.
+    int jump_line = 0;
+    /// The first node that shows its need of a field.
+    NodeId needed_at = 0;
+
+    [[nodiscard]] bool needs_field() const { return kind >= Kind::argument; }
+};
+
+/// Of each variable that the graph names.
+using Lives = std::map<VariableId, Life>;
+
+Lives find_lives(const Method& method, const FlowGraph& graph);
+
+} // namespace tracecmp::lower

@@ -1,0 +1,87 @@
+#include "tools/lower/lower.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tools/lower/closures.hpp"
+#include "tools/lower/desugar.hpp"
+#include "tools/lower/fates.hpp"
+#include "tools/lower/machine.hpp"
+#include "tools/lower/print.hpp"
+#include "tools/lower/spell.hpp"
+#include "tools/lower/stages.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+/// A diagram of more would be unreadable, and their transitions can be as many as their square.
+constexpr std::size_t most_states_drawn = 24;
+
+std::vector<int> points_of(const FlowGraph& graph) {
+    std::vector<int> points;
+    for (const FlowGraph::Node& node : graph.nodes) {
+        if (node.kind == FlowGraph::Node::Kind::yield) points.push_back(node.point);
+    }
+    return points;
+}
+
+std::vector<std::size_t> pattern_fields(const Hoisted& hoisted) {
+    std::vector<std::size_t> indices;
+    for (const Variable& variable : hoisted.method.variables) {
+        if (!variable.is_from_pattern || variable.is_on_stack() || variable.owner) continue;
+        const auto field = std::ranges::find(hoisted.fields, variable.field, &Field::name);
+        indices.push_back(static_cast<std::size_t>(field - hoisted.fields.begin()));
+    }
+    return indices;
+}
+
+/// A local on the stack can be declared with `var`, but a field needs a type.
+std::string field_without_type(const Hoisted& hoisted) {
+    for (const Variable& variable : hoisted.method.variables) {
+        if (variable.is_on_stack() || !variable.type.is_unknown) continue;
+        return fmt::format("the type of {} at line {} is unknown",
+                           variable.purpose.empty() ? variable.name : variable.purpose,
+                           variable.line);
+    }
+    return {};
+}
+
+} // namespace
+
+Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::Source& source,
+                        Dialect dialect, const std::string& twin_suffix) {
+    const Method desugared = desugar(method, dialect);
+    const Method closed = convert_closures(desugared, dialect);
+    const FlowGraph graph = flow_graph(closed, iterator);
+    const Lives lives = find_lives(closed, graph);
+    const Hoisted hoisted = hoist(closed, iterator, lives, dialect);
+    const Machine machine = build_machine(hoisted, iterator, dialect);
+    const Members members = with_closures(machine.method, iterator, machine.members);
+
+    const Function& function = closed.functions[iterator];
+    Lowering lowering{.method = function.name,
+                      .owner = method.owner.name,
+                      .first_line = function.first_line,
+                      .last_line = function.last_line,
+                      .refusal = field_without_type(hoisted)};
+    if (!lowering.refusal.empty()) return lowering;
+
+    lowering.shapes = {{machine.class_name, hoisted.fields}};
+    for (const ClosureId id : closures_used_by(closed, iterator))
+        lowering.shapes.push_back({closed.closures[id].type.name, closed.closures[id].fields});
+    lowering.fates = fates_of(hoisted.method, iterator, lives);
+    lowering.points = points_of(graph);
+    if (lowering.points.size() <= most_states_drawn) lowering.transitions = transitions(graph);
+    lowering.twin = {text_of(print(machine.method, members, {.legal_suffix = twin_suffix})),
+                     Speller{closed, twin_suffix}.name(function.method_name(), /*is_own=*/true),
+                     pattern_fields(hoisted)};
+    lowering.stages = with_changes_marked(
+        {source_stage(function, source), desugar_stage(method, desugared, iterator),
+         closures_stage(closed, iterator), analysis_stage(closed, iterator, lives, lowering),
+         hoist_stage(hoisted, iterator), states_stage(machine.method, members, lowering)});
+    return lowering;
+}
+
+} // namespace tracecmp::lower

@@ -1,0 +1,105 @@
+// What the compiler has made of one iterator, as a plain value. Views read these.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/lower/flow_graph.hpp"
+#include "tools/lower/listing.hpp"
+
+namespace tracecmp::lower {
+
+/// The method after one pass.
+struct Stage {
+    std::string name;
+    /// What the pass did to this method.
+    std::string summary;
+    Listing listing;
+};
+
+/// What became of a local or a parameter.
+struct Fate {
+    std::string name;
+    /// Empty if the machine does not hold it.
+    std::optional<std::string> field;
+    /// A sentence that begins with its name.
+    std::string reason;
+};
+
+/// A generated class, as far as it can be held against Roslyn's without running it.
+struct Shape {
+    std::string name;
+    std::vector<Field> fields;
+};
+
+/// The same code with legal names, to be compiled into the user's class and run beside the
+/// original.
+struct Twin {
+    std::string code;
+    /// The name of its method.
+    std::string method;
+    /// The machine's fields, by index, that a pattern assigns. Roslyn also writes such a field when
+    /// the pattern fails to match, and nothing reads that value.
+    std::vector<std::size_t> pattern_fields;
+};
+
+struct Proof {
+    enum class Standing : std::uint8_t { unchecked, agrees, disagrees };
+
+    Standing fields = Standing::unchecked;
+    Standing steps = Standing::unchecked;
+    /// What the lockstep run compared: calls of MoveNext in one whole run, calls of Dispose on a
+    /// machine that was suspended, and exceptions.
+    int step_count = 0;
+    int disposals = 0;
+    int exceptions = 0;
+    /// How many of its yields that run reached, and whether it came to an end.
+    int yields_reached = 0;
+    bool has_ended = false;
+    /// The first difference, or why the rest is unchecked.
+    std::string remark;
+    /// If the fields disagree: the machine and its closures as Roslyn made them.
+    std::vector<Shape> roslyns;
+
+    [[nodiscard]] bool disagrees() const {
+        return fields == Standing::disagrees || steps == Standing::disagrees;
+    }
+};
+
+struct Lowering {
+    /// "Run", and the name of the class that it is in.
+    std::string method;
+    std::string owner;
+    int first_line = 0;
+    int last_line = 0;
+    /// Why it could not be lowered. If this is not empty, all that follows is.
+    std::string refusal;
+
+    /// The machine, and then its closures.
+    std::vector<Shape> shapes;
+    std::vector<Fate> fates;
+    /// The source comes first, and the finished class last.
+    std::vector<Stage> stages;
+    /// For each state from 1, the point of its yield.
+    std::vector<int> points;
+    /// Empty if there are too many states to draw.
+    std::vector<Transition> transitions;
+    Twin twin;
+    Proof proof;
+
+    [[nodiscard]] const Listing& code() const { return stages.back().listing; }
+};
+
+/// The iterators of one file.
+struct LoweredFile {
+    std::string name;
+    std::vector<Lowering> iterators;
+    /// The compiler that they were held against.
+    std::string built_with;
+    /// Why that was not Unity's, if Unity's would have been the default.
+    std::string fallback;
+};
+
+} // namespace tracecmp::lower

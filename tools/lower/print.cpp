@@ -1,0 +1,295 @@
+#include "tools/lower/print.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tools/lower/names.hpp"
+#include "tools/lower/spell.hpp"
+#include "tools/lower/walk.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+constexpr int indent_step = 4;
+
+class Printer {
+public:
+    Printer(const Method& method, const PrintOptions& options)
+        : method_{method}, options_{options}, speller_{method, options.legal_suffix} {}
+
+    Listing print_all(const Members& members) && {
+        print(members);
+        for (const std::size_t index : speller_.wrappers_used()) {
+            const BaseWrapper& wrapper = method_.base_wrappers[index];
+            put("");
+            put(wrapper.before_name + speller_.name(names::base_wrapper(index)) +
+                wrapper.after_name);
+        }
+        return std::move(lines_);
+    }
+
+private:
+    void print(const Members& members) {
+        bool needs_gap = false;
+        for (const Member& member : members) {
+            const bool is_long = member.body || !member.members.empty();
+            line_ = 0;
+            if (&member != members.data() && (needs_gap || is_long)) put("");
+            needs_gap = is_long;
+            line_ = member.line;
+            put(text(member.heading));
+            if (member.body) {
+                find_labels(*member.body);
+                braced(*member.body);
+            } else if (is_long) {
+                in_braces([&] { print(member.members); });
+            }
+        }
+    }
+
+    void find_labels(const Block& body) {
+        each_statement(body, [&](const Statement& statement) {
+            if (const auto* label = statement.as<Label>()) placed_.insert(label->label);
+            if (const auto* jump = statement.as<Jump>()) wanted_.insert(jump->label);
+        });
+    }
+
+    void print(const Statements& statements) {
+        for (const Statement& statement : statements) {
+            line_ = statement.line;
+            std::visit([&](const auto& node) { print(node); }, statement.node);
+        }
+    }
+
+    /// A block needs braces only to end the scope of its locals.
+    void print(const Block& block) {
+        const auto is_local = [&](VariableId id) {
+            return method_.variables[id].is_on_stack() || method_.variables[id].is_from_pattern;
+        };
+        if (const Loop* loop = counted_loop_in(block)) {
+            print(*loop, simple(block.statements.front()).value_or(";"));
+        } else if (std::ranges::any_of(block.variables, is_local)) {
+            braced(block);
+        } else {
+            print(block.statements);
+        }
+    }
+
+    /// The `for` of a block that has only that and its first clause.
+    static const Loop* counted_loop_in(const Block& block) {
+        if (block.statements.size() != 2) return nullptr;
+        const Statement& first = block.statements.front();
+        const Loop* loop = block.statements.back().as<Loop>();
+        const auto* declare = first.as<Declare>();
+        const bool is_clause =
+            (declare != nullptr && declare->value) || first.as<Evaluate>() != nullptr;
+        return is_clause && loop != nullptr && loop->kind == Loop::Kind::for_loop ? loop : nullptr;
+    }
+
+    void print(const Evaluate& statement) { put(text(statement.expression) + ';'); }
+
+    void print(const Declare& declare) {
+        if (const std::string declaration = text(declare); !declaration.empty()) put(declaration);
+    }
+
+    void print(const BindException& bind) {
+        const Variable& variable = method_.variables[bind.variable];
+        if (!variable.is_on_stack())
+            put(fmt::format("{} = {};", speller_.home_of(bind.variable), variable.name));
+    }
+
+    void print(const Yield& yield) {
+        put(fmt::format("yield return {};", text(yield.value))).suspends = yield.point;
+        if (options_.notes.contains(yield.state)) put("// " + options_.notes.at(yield.state));
+    }
+
+    void print(const Exit& exit) { put(text(exit)).suspends = exit.suspends; }
+
+    void print(const Label& label) {
+        if (!wanted_.contains(label.label)) return;
+        depth_ -= 1;
+        put(method_.labels[label.label] + ':');
+        depth_ += 1;
+        ends_in_label_ = true;
+    }
+
+    void print(const Jump& jump) {
+        put(jump.condition ? fmt::format("if ({}) {}", text(*jump.condition), text(jump))
+                           : text(jump));
+    }
+
+    void print(const If& test, std::string_view lead = "") {
+        controlled(fmt::format("{}if ({})", lead, text(test.condition)), test.then);
+        if (!test.otherwise) return;
+        const Statements& rest = test.otherwise->statements;
+        if (rest.size() == 1 && rest.front().as<If>() != nullptr) {
+            line_ = rest.front().line;
+            print(*rest.front().as<If>(), "else ");
+        } else {
+            controlled("else", *test.otherwise);
+        }
+    }
+
+    void print(const Loop& loop, const std::string& first_clause = ";") {
+        const std::string condition = loop.condition ? text(*loop.condition) : "";
+        const int line = line_;
+        switch (loop.kind) {
+        case Loop::Kind::while_loop:
+            controlled(fmt::format("while ({})", condition), loop.body);
+            break;
+        case Loop::Kind::for_loop:
+            controlled(fmt::format("for ({} {}; {})", first_clause, condition,
+                                   text(joined(loop.steps, ", "))),
+                       loop.body);
+            break;
+        case Loop::Kind::do_loop:
+            controlled("do", loop.body);
+            line_ = line;
+            put(fmt::format("while ({});", condition));
+        }
+    }
+
+    void print(const Switch& choice) {
+        put(fmt::format("switch ({})", text(choice.selector)));
+        in_braces([&] {
+            for (const Switch::Section& section : choice.sections) {
+                line_ = section.line;
+                std::vector<std::string> cases;
+                for (const Switch::Case& one : section.cases)
+                    cases.push_back(one.pattern ? fmt::format("case {}:", text(*one.pattern))
+                                                : "default:");
+                depth_ -= 1;
+                put(fmt::format("{}", fmt::join(cases, " "))).resumes =
+                    section.cases.front().resumes;
+                depth_ += 1;
+                print(section.body.statements);
+                end_label();
+            }
+        });
+    }
+
+    void print(const Try& attempt) {
+        put("try");
+        braced(attempt.body);
+        for (const Try::Catch& handler : attempt.catches) {
+            put(text(handler.heading));
+            braced(handler.body);
+        }
+        if (!attempt.finally) return;
+        put("finally");
+        braced(*attempt.finally);
+    }
+
+    void print(const Define& define) {
+        const Member function = function_member(method_, define.function);
+        find_labels(*function.body);
+        put(text(function.heading));
+        braced(*function.body);
+    }
+
+    /// Nothing is printed before desugaring has removed the other kinds.
+    void print(const auto& /*statement*/) { std::unreachable(); }
+
+    /// A body of one simple statement goes on the line of its heading.
+    void controlled(const std::string& heading, const Block& body) {
+        const bool is_alone = body.statements.size() == 1 && body.variables.empty();
+        if (const auto one = is_alone ? simple(body.statements.front()) : std::nullopt) {
+            put(fmt::format("{} {}", heading, *one));
+            return;
+        }
+        put(heading);
+        braced(body);
+    }
+
+    std::optional<std::string> simple(const Statement& statement) {
+        if (const auto* plain = statement.as<Evaluate>()) return text(plain->expression) + ';';
+        if (const auto* declare = statement.as<Declare>(); declare != nullptr && declare->value)
+            return text(*declare);
+        if (const auto* exit = statement.as<Exit>()) return text(*exit);
+        if (const auto* jump = statement.as<Jump>(); jump != nullptr && !jump->condition)
+            return text(*jump);
+        return std::nullopt;
+    }
+
+    std::string text(const Expression& expression) {
+        return speller_.text_of(expression, depth_ * indent_step);
+    }
+
+    std::string text(const Declare& declare) {
+        const std::string declaration = speller_.declaration_of(declare.variable);
+        if (declare.value) return fmt::format("{} = {};", declaration, text(*declare.value));
+        return method_.variables[declare.variable].is_on_stack() ? declaration + ';' : "";
+    }
+
+    std::string text(const Exit& exit) {
+        if (exit.kind == Exit::Kind::yield_break) return "yield break;";
+        return fmt::format("{}{};", exit.kind == Exit::Kind::throw_value ? "throw" : "return",
+                           exit.value ? ' ' + text(*exit.value) : "");
+    }
+
+    std::string text(const Jump& jump) {
+        return placed_.contains(jump.label) ? fmt::format("goto {};", method_.labels[jump.label])
+                                            : jump.as_written + ';';
+    }
+
+    void braced(const Block& block) {
+        in_braces([&] { print(block.statements); });
+    }
+
+    void in_braces(const auto& print_inside) {
+        line_ = 0;
+        put("{");
+        depth_ += 1;
+        print_inside();
+        end_label();
+        depth_ -= 1;
+        line_ = 0;
+        put("}");
+    }
+
+    /// A label needs a statement after it, if only an empty one.
+    void end_label() {
+        if (std::exchange(ends_in_label_, false)) lines_.back().text += " ;";
+    }
+
+    /// Gives the first of the lines that the text makes.
+    ListingLine& put(const std::string& text) {
+        ends_in_label_ = false;
+        const std::size_t first = lines_.size();
+        const std::string all =
+            fmt::format("{:{}}{}\n", "", text.empty() ? 0 : depth_ * indent_step, text);
+        for (const auto line : std::views::split(all, '\n'))
+            lines_.emplace_back(std::string{line.begin(), line.end()}, line_);
+        lines_.pop_back();
+        return lines_[first];
+    }
+
+    const Method& method_;
+    const PrintOptions& options_;
+    Speller speller_;
+    Listing lines_;
+    int depth_ = 0;
+    int line_ = 0;
+    bool ends_in_label_ = false;
+    /// The labels that are in the tree, and those that are jumped to.
+    std::set<LabelId> placed_;
+    std::set<LabelId> wanted_;
+};
+
+} // namespace
+
+Listing print(const Method& method, const Members& members, const PrintOptions& options) {
+    return Printer{method, options}.print_all(members);
+}
+
+std::string text_of(const Listing& listing) {
+    std::string text;
+    for (const ListingLine& line : listing) text += line.text + '\n';
+    return text;
+}
+
+} // namespace tracecmp::lower

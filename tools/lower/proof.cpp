@@ -1,0 +1,63 @@
+#include "tools/lower/proof.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/lower/names.hpp"
+#include "tools/lower/read_tree.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+using enum Proof::Standing;
+
+std::string described(const std::vector<Field>& fields, std::size_t index) {
+    if (index >= fields.size()) return "missing";
+    return fmt::format("{} {}", fields[index].type.identity, names::bare(fields[index].name));
+}
+
+/// Empty if Roslyn has a class of that name, with the same fields and types in the same order.
+std::string difference(const Shape& ours, const std::vector<Shape>& roslyns) {
+    const auto theirs = std::ranges::find(roslyns, ours.name, &Shape::name);
+    if (theirs == roslyns.end()) return fmt::format("Roslyn has made no class {}", ours.name);
+    for (std::size_t i = 0; i < std::max(ours.fields.size(), theirs->fields.size()); ++i) {
+        if (described(ours.fields, i) == described(theirs->fields, i)) continue;
+        return fmt::format("field {} of {} is {} in Roslyn's class, and {} in this one", i + 1,
+                           ours.name, described(theirs->fields, i), described(ours.fields, i));
+    }
+    return {};
+}
+
+void note_shapes(const trace::Json& shapes, Lowering& lowering) {
+    std::vector<Shape> roslyns;
+    for (const trace::Json& shape : shapes) roslyns.push_back(read_shape(shape));
+    Proof& proof = lowering.proof;
+    for (const Shape& ours : lowering.shapes) {
+        if (proof.remark.empty()) proof.remark = difference(ours, roslyns);
+    }
+    proof.fields = proof.remark.empty() ? agrees : disagrees;
+    if (proof.fields == disagrees) proof.roslyns = std::move(roslyns);
+}
+
+} // namespace
+
+void note_reply(const trace::Json& reply, Lowering& lowering) {
+    Proof& proof = lowering.proof;
+    // The first difference or obstacle is the last word.
+    if (!proof.remark.empty() || proof.steps != unchecked) return;
+    if (reply.contains("shapes")) note_shapes(reply["shapes"], lowering);
+    if (reply.contains("obstacle")) proof.remark = reply["obstacle"];
+    if (!reply.contains("steps")) return;
+
+    proof.remark = reply.value("difference", "");
+    proof.steps = proof.remark.empty() ? agrees : disagrees;
+    proof.step_count = reply["steps"];
+    proof.disposals = reply["disposals"];
+    proof.exceptions = reply["exceptions"];
+    proof.yields_reached = reply["yields_reached"];
+    proof.has_ended = reply["ended"];
+}
+
+} // namespace tracecmp::lower

@@ -1,0 +1,120 @@
+#include "tools/lower/scopes.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "tools/lower/jumps.hpp"
+#include "tools/lower/walk.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+class ScopeFinder {
+public:
+    explicit ScopeFinder(const Method& method) : method_{to_jumps(method, Flatten::everything)} {
+        found_.scope_around.resize(method.functions.size());
+        found_.outside.resize(method.functions.size());
+    }
+
+    Scopes find() && {
+        enter_function(0);
+        return std::move(found_);
+    }
+
+private:
+    void enter_function(FunctionId id) {
+        const Function& function = method_.functions[id];
+        if (current_) {
+            found_.scopes[*current_].functions.push_back(id);
+            found_.scope_around[id] = *current_;
+        }
+        std::vector<VariableId> variables = function.parameters;
+        if (function.self) variables.push_back(*function.self);
+        open_functions_.push_back(id);
+        enter_scope(function.body, std::nullopt, std::move(variables));
+        open_functions_.pop_back();
+    }
+
+    void enter_scope(const Block& block, std::optional<VariableId> key,
+                     std::vector<VariableId> variables) {
+        found_.scopes.push_back({.parent = current_,
+                                 .function = open_functions_.back(),
+                                 .block = key,
+                                 .position = block.position,
+                                 .repeats = !key});
+        const auto outer = std::exchange(current_, found_.scopes.size() - 1);
+        variables.insert(variables.end(), block.variables.begin(), block.variables.end());
+        for (const VariableId variable : variables) scope_of_[variable] = *current_;
+        for (const Statement& statement : block.statements) visit(statement);
+        current_ = outer;
+    }
+
+    void visit(const Statement& statement) {
+        if (const auto* define = statement.as<Define>()) enter_function(define->function);
+        if (const auto* label = statement.as<Label>())
+            labels_[label->label] = {*current_, found_.scopes.size()};
+        each_expression(statement, [&](const Expression& it) { visit(it.flow); });
+        if (const auto* jump = statement.as<Jump>()) note_loop(jump->label);
+        each_block(statement, [&](const Block& block) {
+            if (!block.variables.empty()) {
+                enter_scope(block, block.variables.front(), {});
+                return;
+            }
+            for (const Statement& inner : block.statements) visit(inner);
+        });
+    }
+
+    void visit(const Flow& flow) {
+        using enum Flow::Kind;
+        if (flow.kind == read || flow.kind == target) use(flow.place.variable);
+        if (flow.kind == function) use_function(flow.function);
+        for (const Flow& part : flow.parts) visit(part);
+    }
+
+    void use(VariableId variable) {
+        const ScopeId id = scope_of_.at(variable);
+        Scope& scope = found_.scopes[id];
+        if (scope.function == open_functions_.back()) return;
+        if (!std::ranges::contains(scope.captured, variable)) scope.captured.push_back(variable);
+        for (auto inner = open_functions_.rbegin(); *inner != scope.function; ++inner)
+            found_.outside[*inner].scopes.insert(id);
+    }
+
+    void use_function(FunctionId id) {
+        if (method_.functions[id].kind == Function::Kind::lambda) {
+            enter_function(id);
+            return;
+        }
+        for (const FunctionId inner : open_functions_)
+            found_.outside[inner].local_functions.insert(id);
+    }
+
+    /// A jump to a label that has been passed makes a loop of the scopes since then.
+    void note_loop(LabelId label) {
+        const auto passed = labels_.find(label);
+        if (passed == labels_.end()) return;
+        auto& [around, next] = passed->second;
+        for (; next < found_.scopes.size(); ++next)
+            found_.scopes[next].repeats |= found_.scopes[next].parent == around;
+    }
+
+    struct PassedLabel {
+        ScopeId around;
+        /// The first scope after it that is not yet known to be in its loop.
+        ScopeId next;
+    };
+
+    Method method_;
+    Scopes found_;
+    std::optional<ScopeId> current_;
+    std::vector<FunctionId> open_functions_;
+    std::map<VariableId, ScopeId> scope_of_;
+    std::map<LabelId, PassedLabel> labels_;
+};
+
+} // namespace
+
+Scopes find_scopes(const Method& method) { return ScopeFinder{method}.find(); }
+
+} // namespace tracecmp::lower

@@ -1,0 +1,176 @@
+#include "tools/lower/stages.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tools/lower/lower.hpp"
+#include "tools/lower/names.hpp"
+#include "tools/lower/print.hpp"
+#include "tools/lower/walk.hpp"
+#include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+Members alone_with_closures(const Method& method, FunctionId iterator) {
+    return with_closures(method, iterator, {function_member(method, iterator)});
+}
+
+/// What desugaring does to a statement, or nothing.
+std::string_view construct_in(const Statement& statement) {
+    if (statement.as<Foreach>() != nullptr) return "each foreach is written out as a loop";
+    if (statement.as<Using>() != nullptr) return "each using becomes a try/finally";
+    if (statement.as<Lock>() != nullptr) return "each lock becomes a try/finally";
+    const bool is_control = statement.as<If>() != nullptr || statement.as<Loop>() != nullptr ||
+                            statement.as<Switch>() != nullptr;
+    return is_control && has_yield(statement)
+               ? "control flow around a yield becomes labels and jumps"
+               : "";
+}
+
+/// "live: i and origin; next: [1] or the end"
+std::string note_on(int state, const std::vector<std::string>& live, const Lowering& lowering) {
+    constexpr std::size_t most_named = 8;
+    std::string note = "live: " + (live.size() > most_named ? counted(std::ssize(live), "variable")
+                                   : live.empty()           ? "nothing"
+                                                            : listed(live));
+    std::vector<std::string> next;
+    for (const auto& [from, to] : lowering.transitions) {
+        if (from == state && to > 0)
+            next.push_back(fmt::format("[{}]", lowering.points.begin()[to - 1]));
+    }
+    if (std::ranges::contains(lowering.transitions, Transition{state, Transition::ended}))
+        next.emplace_back("the end");
+    return next.empty() ? note : fmt::format("{}; next: {}", note, listed(next, "or"));
+}
+
+std::string without_layout(const std::string& line) {
+    std::string code = line;
+    std::erase_if(code, [](char letter) { return std::string_view{" \t{}"}.contains(letter); });
+    return code;
+}
+
+} // namespace
+
+Stage source_stage(const Function& iterator, const trace::Source& source) {
+    Stage stage{std::string{stage_names[0]}, "The method as it was written."};
+    std::size_t indent = 0;
+    for (int number = 1; const auto line : std::views::split(source.text, '\n')) {
+        const std::string_view text{line};
+        if (number == iterator.first_line) indent = text.find_first_not_of(" \t");
+        if (number >= iterator.first_line && number <= iterator.last_line) {
+            const std::size_t cut = std::min({indent, text.find_first_not_of(" \t"), text.size()});
+            stage.listing.emplace_back(std::string{text.substr(cut)}, number);
+        }
+        ++number;
+    }
+    each_statement(iterator.body, [&](const Statement& statement) {
+        const auto* yield = statement.as<Yield>();
+        const int index = statement.line - iterator.first_line;
+        if (yield != nullptr && index < std::ssize(stage.listing) &&
+            stage.listing.begin()[index].suspends == 0)
+            stage.listing.begin()[index].suspends = yield->point;
+    });
+    return stage;
+}
+
+Stage desugar_stage(const Method& before, const Method& after, FunctionId iterator) {
+    std::vector<std::string> done;
+    each_statement(before.functions[iterator].body, [&](const Statement& statement) {
+        const std::string_view construct = construct_in(statement);
+        if (!construct.empty() && !std::ranges::contains(done, construct))
+            done.emplace_back(construct);
+    });
+    return {std::string{stage_names[1]},
+            done.empty()
+                ? "No yield is inside a loop, an if or a switch, so the method keeps its shape."
+                : fmt::format("A machine can only resume at a label, so {}.", listed(done)),
+            print(after, {function_member(after, iterator)})};
+}
+
+Stage closures_stage(const Method& method, FunctionId iterator) {
+    std::vector<std::string> classes;
+    for (const ClosureId id : closures_used_by(method, iterator))
+        classes.push_back(method.closures[id].type.name);
+    std::string summary = "Nothing captures a variable, so nothing changes.";
+    if (!method.functions[iterator].functions_used.empty())
+        summary = "No local is captured, so each lambda or local function becomes a plain method.";
+    if (!classes.empty()) {
+        summary =
+            fmt::format("The variables that lambdas or local functions capture move into {}, and "
+                        "those functions become methods.",
+                        listed(classes));
+    }
+    return {std::string{stage_names[2]}, summary,
+            print(method, alone_with_closures(method, iterator))};
+}
+
+Stage analysis_stage(const Method& method, FunctionId iterator, const Lives& lives,
+                     const Lowering& lowering) {
+    std::map<int, std::vector<std::string>> live_at;
+    for (const auto& [id, life] : lives) {
+        for (const int point : life.points) live_at[point].push_back(method.variables[id].name);
+    }
+    PrintOptions options;
+    for (int state = 1; const int point : lowering.points) {
+        options.notes[state] = note_on(state, live_at[point], lowering);
+        ++state;
+    }
+    return {std::string{stage_names[3]},
+            "No code changes. Below each yield are the locals that are live across it, which means "
+            "that "
+            "their values may be read later, and where the method can suspend next.",
+            print(method, {function_member(method, iterator)}, options)};
+}
+
+Stage hoist_stage(const Hoisted& hoisted, FunctionId iterator) {
+    Members members;
+    for (const Field& field : hoisted.fields) {
+        const auto is_its_field = [&](VariableId id) {
+            return hoisted.method.variables[id].field == field.name;
+        };
+        if (names::is_hoisted_local(field.name) ||
+            std::ranges::any_of(hoisted.arguments, is_its_field))
+            members.push_back(field_member(field, ""));
+    }
+    const std::string summary =
+        members.empty() ? "No variable has to outlive a step, so none becomes a field."
+                        : fmt::format("The variables that have to outlive a step move into {}.",
+                                      counted(std::ssize(members), "field"));
+    members.push_back(function_member(hoisted.method, iterator));
+    return {std::string{stage_names[4]}, summary, print(hoisted.method, members)};
+}
+
+Stage states_stage(const Method& method, const Members& members, const Lowering& lowering) {
+    return {
+        std::string{stage_names[5]},
+        fmt::format("The body is cut at its {}, and the pieces become the cases of MoveNext. The "
+                    "method itself only makes the machine.",
+                    counted(std::ssize(lowering.points), "yield")),
+        print(method, members)};
+}
+
+std::vector<Stage> with_changes_marked(std::vector<Stage> stages) {
+    std::set<std::string> earlier;
+    for (Stage& stage : stages) {
+        std::set<std::string> own;
+        for (ListingLine& line : stage.listing) {
+            const std::string code = without_layout(line.text);
+            line.is_changed = !earlier.empty() && !code.empty() && !earlier.contains(code);
+            own.insert(code);
+        }
+        // The listings of the analysis and of hoisting leave out the closures, which are not new
+        // when they come back.
+        const bool shows_part = stage.name == stage_names[3] || stage.name == stage_names[4];
+        if (!shows_part) earlier.clear();
+        earlier.merge(own);
+    }
+    return stages;
+}
+
+} // namespace tracecmp::lower

@@ -1,0 +1,23 @@
+// The method after each pass, with a sentence on what the pass did to it.
+#pragma once
+
+#include "tools/lower/hoist.hpp"
+#include "tools/lower/lowering.hpp"
+#include "tools/lower/members.hpp"
+#include "tools/trace/source.hpp"
+
+namespace tracecmp::lower {
+
+Stage source_stage(const Function& iterator, const trace::Source& source);
+Stage desugar_stage(const Method& before, const Method& after, FunctionId iterator);
+Stage closures_stage(const Method& method, FunctionId iterator);
+/// The lowering needs only its points and transitions for these two.
+Stage analysis_stage(const Method& method, FunctionId iterator, const Lives& lives,
+                     const Lowering& lowering);
+Stage states_stage(const Method& method, const Members& members, const Lowering& lowering);
+Stage hoist_stage(const Hoisted& hoisted, FunctionId iterator);
+
+/// Marks each line that the stage before does not have. Spaces and braces do not count.
+std::vector<Stage> with_changes_marked(std::vector<Stage> stages);
+
+} // namespace tracecmp::lower

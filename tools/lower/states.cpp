@@ -1,0 +1,195 @@
+#include "tools/lower/states.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "tools/lower/names.hpp"
+#include "tools/lower/walk.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+constexpr int running = -1;
+
+Exit return_false() { return {Exit::Kind::return_value, code("false")}; }
+
+class Splitter {
+public:
+    Splitter(Method method, FunctionId iterator)
+        : out_{std::move(method)}, iterator_{iterator},
+          finish_{out_.method.add_label("finish", 0)} {}
+
+    States split() && {
+        Function& function = out_.method.functions[iterator_];
+        out_.cases = {.selector = generated(names::state), .break_label = finish_};
+        count_names(function.body);
+        begin_case(0, 0, 0);
+        dissolve(std::move(function.body));
+        out_.cases.sections.push_back({.cases = {{}}, .body = {{}, {{0, return_false()}}}});
+        return std::move(out_);
+    }
+
+private:
+    /// A region whose end has not been reached.
+    struct OpenRegion {
+        Region region;
+        std::set<LabelId> labels;
+        /// For each label outside that is jumped to: the stub that runs the finally block first.
+        std::map<LabelId, LabelId> stubs;
+    };
+
+    /// C# allows no jump into a block, so a block with a yield in it loses its braces.
+    void dissolve(Block block) {
+        for (const VariableId variable : block.variables) rename_if_clashing(variable);
+        for (Statement& statement : block.statements) {
+            if (!has_yield(statement)) {
+                keep(std::move(statement));
+            } else if (auto* yield = statement.as<Yield>()) {
+                suspend(std::move(*yield), statement.line);
+            } else if (auto* attempt = statement.as<Try>()) {
+                protect(std::move(*attempt), statement.line);
+            } else {
+                dissolve(std::move(*statement.as<Block>()));
+            }
+        }
+    }
+
+    // yield return value;
+    //
+    //         <>2__current = value;
+    //         <>1__state = n;
+    //         return true;
+    //     case n:
+    //         <>1__state = -1;
+    void suspend(Yield yield, int line) {
+        add(line, Evaluate{generated(names::current) + " = " + std::move(yield.value)});
+        add(line, set_state(yield.state));
+        add(line, Exit{Exit::Kind::return_value, code("true"), yield.point});
+        for (OpenRegion& open : open_) open.region.states.push_back(yield.state);
+        begin_case(yield.state, yield.point, line);
+    }
+
+    void begin_case(int state, int point, int line) {
+        out_.cases.sections.push_back(
+            {.cases = {{.pattern = code(std::to_string(state)), .resumes = point}}, .line = line});
+        add(line, set_state(running_state()));
+    }
+
+    // try { body } finally { cleanup }
+    //
+    //         <>1__state = -3;                  void <>m__Finally1()
+    //         body                              {
+    //         <>m__Finally1();                      <>1__state = -1;
+    //         goto after;                           cleanup
+    //     leave:                                }
+    //         <>m__Finally1();
+    //         goto the label outside;
+    //     after:
+    void protect(Try attempt, int line) {
+        attempt.finally->statements.emplace(attempt.finally->statements.begin(), line,
+                                            set_state(running_state()));
+        OpenRegion& opened = open_.emplace_back(Region{
+            .number = ++region_count_, .finally = std::move(*attempt.finally), .line = line});
+        each_statement(attempt.body, [&](const Statement& statement) {
+            if (const auto* label = statement.as<Label>()) opened.labels.insert(label->label);
+        });
+        for (OpenRegion& open : open_) open.region.states.push_back(running_state());
+        add(line, set_state(running_state()));
+        dissolve(std::move(attempt.body));
+
+        OpenRegion closed = std::move(open_.back());
+        open_.pop_back();
+        const Evaluate call{generated(names::finally_method(closed.region.number)) + "()"};
+        const LabelId after = out_.method.add_label("after", line);
+        if (!ends_in_jump(statements())) {
+            add(line, call);
+            if (!closed.stubs.empty()) add(line, Jump{after});
+        }
+        for (const auto& [label, stub] : closed.stubs) {
+            add(line, Label{stub});
+            add(line, call);
+            keep(label == finish_ ? Statement{line, Exit{}} : Statement{line, Jump{label}});
+        }
+        add(line, Label{after});
+        (open_.empty() ? out_.regions : open_.back().region.inner)
+            .push_back(std::move(closed.region));
+    }
+
+    /// A statement with no yield stays whole, but a jump in it may leave a region.
+    void keep(Statement statement) {
+        Block alone{{}, {std::move(statement)}};
+        std::set<LabelId> own_labels;
+        each_statement(alone, [&](Statement& inner) {
+            if (const auto* loop = inner.as<Loop>())
+                own_labels.insert({loop->break_label, loop->continue_label});
+            if (const auto* choice = inner.as<Switch>()) {
+                own_labels.insert(choice->break_label);
+                for (const Switch::Section& section : choice->sections)
+                    own_labels.insert(section.label);
+            }
+            if (auto* jump = inner.as<Jump>(); jump != nullptr && !own_labels.contains(jump->label))
+                jump->label = way_to(jump->label);
+            const auto* exit = inner.as<Exit>();
+            if (exit == nullptr || exit->kind != Exit::Kind::yield_break) return;
+            inner = open_.empty() ? Statement{inner.line, return_false()}
+                                  : Statement{inner.line, Jump{way_to(finish_)}};
+        });
+        statements().push_back(std::move(alone.statements.front()));
+    }
+
+    /// The label itself, or the stub of the innermost region if the label is outside that.
+    LabelId way_to(LabelId label) {
+        if (open_.empty() || open_.back().labels.contains(label)) return label;
+        const auto [stub, is_new] = open_.back().stubs.try_emplace(label);
+        if (is_new) stub->second = out_.method.add_label("leave", open_.back().region.line);
+        return stub->second;
+    }
+
+    void count_names(const Block& block) {
+        for (const VariableId id : block.variables) {
+            if (is_local(id)) ++locals_named_[out_.method.variables[id].name];
+        }
+        for (const Statement& statement : block.statements)
+            each_block(statement, [&](const Block& inner) { count_names(inner); });
+    }
+
+    /// Without its braces, a local's name holds for all of MoveNext, where it may be in use.
+    void rename_if_clashing(VariableId id) {
+        std::string& name = out_.method.variables[id].name;
+        if (!is_local(id) || (locals_named_[name] == 1 && !out_.method.other_names.contains(name)))
+            return;
+        --locals_named_[name];
+        name = out_.method.unused_name(names::bare(name));
+    }
+
+    [[nodiscard]] bool is_local(VariableId id) const {
+        const Variable& variable = out_.method.variables[id];
+        return variable.is_on_stack() || variable.is_from_pattern;
+    }
+
+    [[nodiscard]] int running_state() const {
+        return open_.empty() ? running : -2 - open_.back().region.number;
+    }
+
+    Statements& statements() { return out_.cases.sections.back().body.statements; }
+    void add(int line, auto node) { statements().emplace_back(line, std::move(node)); }
+
+    States out_;
+    FunctionId iterator_;
+    /// Stands for the end of the iterator.
+    LabelId finish_;
+    std::vector<OpenRegion> open_;
+    int region_count_ = 0;
+    std::map<std::string, int> locals_named_;
+};
+
+} // namespace
+
+States split_into_states(Method method, FunctionId iterator) {
+    return Splitter{std::move(method), iterator}.split();
+}
+
+Evaluate set_state(int state) { return {generated(names::state) + " = " + std::to_string(state)}; }
+
+} // namespace tracecmp::lower

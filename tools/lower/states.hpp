@@ -1,0 +1,43 @@
+// Pass 5, first half. The body is cut at its yields, and the pieces become the cases of one switch
+// on the state:
+//
+//      0       not yet started
+//      1, 2…   suspended at that yield
+//     -1       running, or ended
+//     -2       an IEnumerable that has not been walked
+//     -3, -4…  running inside that try
+#pragma once
+
+#include <vector>
+
+#include "tools/lower/method.hpp"
+
+namespace tracecmp::lower {
+
+/// A try/finally with a yield in it. Its finally block must not run each time that MoveNext
+/// returns, so it becomes a method. MoveNext calls that on the way out of the try, and so does
+/// Dispose.
+struct Region {
+    /// Counts from 1.
+    int number = 0;
+    /// Its own, and those of its yields and of the regions inside it.
+    std::vector<int> states;
+    Block finally;
+    int line = 0;
+    std::vector<Region> inner;
+};
+
+struct States {
+    /// Its blocks have become one, so some of its variables have new names.
+    Method method;
+    Switch cases;
+    std::vector<Region> regions;
+};
+
+/// The function's variables have been hoisted.
+States split_into_states(Method method, FunctionId iterator);
+
+/// `<>1__state = state;`
+Evaluate set_state(int state);
+
+} // namespace tracecmp::lower

@@ -1,0 +1,65 @@
+// Visiting a tree. Each of these takes a const tree or a mutable one, and passes on what it took.
+#pragma once
+
+#include "tools/lower/statement.hpp"
+
+namespace tracecmp::lower {
+
+/// The blocks directly inside a statement, in the order of the source.
+void each_block(auto& statement, const auto& visit) {
+    if (auto* block = statement.template as<Block>()) visit(*block);
+    if (auto* loop = statement.template as<Loop>()) visit(loop->body);
+    if (auto* loop = statement.template as<Foreach>()) visit(loop->body);
+    if (auto* guarded = statement.template as<Using>()) visit(guarded->body);
+    if (auto* guarded = statement.template as<Lock>()) visit(guarded->body);
+    if (auto* test = statement.template as<If>()) {
+        visit(test->then);
+        if (test->otherwise) visit(*test->otherwise);
+    }
+    if (auto* choice = statement.template as<Switch>()) {
+        for (auto& section : choice->sections) visit(section.body);
+    }
+    if (auto* attempt = statement.template as<Try>()) {
+        visit(attempt->body);
+        for (auto& handler : attempt->catches) visit(handler.body);
+        if (attempt->finally) visit(*attempt->finally);
+    }
+}
+
+/// The expressions of a desugared statement, without those in its blocks.
+void each_expression(auto& statement, const auto& visit) {
+    const auto visit_any = [&](auto& optional) {
+        if (optional) visit(*optional);
+    };
+    if (auto* plain = statement.template as<Evaluate>()) visit(plain->expression);
+    if (auto* declare = statement.template as<Declare>()) visit_any(declare->value);
+    if (auto* yield = statement.template as<Yield>()) visit(yield->value);
+    if (auto* exit = statement.template as<Exit>()) visit_any(exit->value);
+    if (auto* jump = statement.template as<Jump>()) visit_any(jump->condition);
+    if (auto* test = statement.template as<If>()) visit(test->condition);
+    if (auto* choice = statement.template as<Switch>()) visit(choice->selector);
+    if (auto* loop = statement.template as<Loop>()) {
+        for (auto& step : loop->steps) visit(step);
+        visit_any(loop->condition);
+    }
+    if (auto* attempt = statement.template as<Try>()) {
+        for (auto& handler : attempt->catches) visit(handler.heading);
+    }
+}
+
+/// Every statement in a block, at any depth, each before those inside it.
+template <class AnyBlock, class Visit> void each_statement(AnyBlock& block, const Visit& visit) {
+    for (auto& statement : block.statements) {
+        visit(statement);
+        each_block(statement, [&](AnyBlock& inner) { each_statement(inner, visit); });
+    }
+}
+
+/// Whether there is a `yield return` in it.
+bool has_yield(const Statement& statement);
+bool has_yield(const Block& block);
+
+/// Whether its last statement is one that control cannot run on from.
+bool ends_in_jump(const Statements& statements);
+
+} // namespace tracecmp::lower

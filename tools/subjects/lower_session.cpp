@@ -1,0 +1,91 @@
+#include "tools/subjects/lower_session.hpp"
+
+#include <chrono>
+
+#include "tools/process/child_run.hpp"
+#include "tools/subjects/script_runtime.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+using trace::Json;
+
+constexpr process::Limits while_compiling{.silence = std::chrono::minutes{10}};
+
+} // namespace
+
+LowerSession::LowerSession(csharp::Runtime runtime, const std::vector<std::string>& sources,
+                           csharp::Optimize optimize)
+    : runtime_{runtime}, request_(csharp::compile_request(runtime, sources, optimize)) {
+    request_["command"] = "lower";
+}
+
+Json LowerSession::bind() {
+    const std::filesystem::path cached = cache_file("bind");
+    if (exists(cached)) return trace::parse_json(read_file(cached));
+    Json replies = start_and_bind();
+    write_file(cached, trace::json_text(replies));
+    prune_script_cache();
+    return replies;
+}
+
+std::vector<Json> LowerSession::prove(const Json& twins, const trace::Scenario& scenario) {
+    Json answer = csharp::host_request("prove", {}, scenario);
+    answer["twins"] = twins;
+    const std::string text = trace::json_text(answer);
+    const std::filesystem::path cached = cache_file(text);
+    if (exists(cached)) return trace::parse_json(read_file(cached));
+
+    if (!host_) start_and_bind();
+    write_file(scratch_.path() / "answer.json", text);
+    std::vector<Json> replies;
+    // Once the fields have come, it is the user's code that runs.
+    for (process::Limits limits = while_compiling; const auto line = host_->read_line(limits);) {
+        const Json reply = trace::parse_json(*line);
+        if (reply.contains("shapes")) limits = process::effect_limits();
+        if (reply.contains("error")) replies.push_back({{"stopped", reply["error"]}});
+        if (reply.contains("index")) replies.push_back(reply);
+        if (reply.contains("done")) {
+            write_file(cached, trace::json_text(replies));
+            return replies;
+        }
+    }
+    const bool has_hung = host_->exit().kind == process::Exit::Kind::timed_out;
+    replies.push_back(
+        {{"stopped", has_hung
+                         ? fmt::format("an iterator took more than {:g} s; is there a loop that "
+                                       "never yields?",
+                                       process::effect_limits().silence.count())
+                         : "the run crashed: " + process::cause_of(host_->exit())}});
+    return replies;
+}
+
+Json LowerSession::start_and_bind() {
+    Json request = request_;
+    request["answer"] = scratch_.path() / "answer.json";
+    host_.emplace(csharp::host_launch(runtime_, request));
+    Json replies = Json::object();
+    while (const auto line = host_->read_line(while_compiling)) {
+        replies.update(trace::parse_json(*line));
+        if (replies.contains("methods")) return replies;
+    }
+    // An error that is not Roslyn's need not come again, so it must not be cached.
+    if (replies.contains("error") && replies.contains("errors")) return replies;
+    throw Trouble{"{}",
+                  replies.value("error", fmt::format("the C# host failed: {}",
+                                                     trimmed(host_->output()).substr(0, 400)))};
+}
+
+std::filesystem::path LowerSession::cache_file(const std::string& question) const {
+    const auto leave_empty = [](const std::filesystem::path& /*folder*/) {};
+    return process::cached_folder(
+               script_cache,
+               {csharp::host_folder(runtime_).native(), trace::json_text(request_), question},
+               leave_empty) /
+           "replies.json";
+}
+
+} // namespace tracecmp::subjects

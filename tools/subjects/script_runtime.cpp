@@ -1,0 +1,93 @@
+#include "tools/subjects/script_runtime.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/process/cache.hpp"
+#include "tools/subjects/script_outline.hpp"
+#include "tools/subjects/user_file.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/support/utf8.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+namespace fs = std::filesystem;
+using csharp::Runtime;
+
+/// The first of the older compiler's errors on a line where the newer has none, or else the one
+/// that stops only the older. Empty if there is neither.
+std::string error_only_in_csharp9(const Attempt& older, const Attempt& newer) {
+    for (const auto& [place, text] : older.errors) {
+        if (!std::ranges::contains(newer.errors, place, &Attempt::Error::place))
+            return fmt::format("{}: {}", place, text);
+    }
+    return newer.refusal.empty() ? older.refusal : "";
+}
+
+/// A script that fails as C# 9 may only be too new for it. More often it names classes of its
+/// project, which no compiler knows. This file marks errors that .NET gave too, so that a save
+/// compiles only once. Its key has the using directives, since a new one may make a name known.
+fs::path mark_of_failing_on_both(const Attempt& on_mono, const std::string& usings) {
+    std::string texts;
+    for (const Attempt::Error& error : on_mono.errors) texts += error.text + '\n';
+    const auto leave_empty = [](const fs::path& /*folder*/) {};
+    return process::cached_folder(script_cache, {"errors", texts, usings}, leave_empty) / "both";
+}
+
+} // namespace
+
+void prune_script_cache() { process::prune_cache(script_cache, 200); }
+
+std::vector<std::string> copies_in_cache(const std::vector<fs::path>& files) {
+    std::vector<std::string> copies;
+    for (const fs::path& file : files) {
+        const std::string name = printable(file.filename().string());
+        const std::string bytes = read_user_file(file, most_source_mebibytes);
+        const auto fill = [&](const fs::path& folder) { write_file(folder / name, bytes); };
+        copies.push_back(process::cached_folder(script_cache, {name, bytes}, fill) / name);
+    }
+    return copies;
+}
+
+Attempt attempt_in(const trace::Json& replies) {
+    Attempt attempt{.refusal = replies.value("error", "")};
+    for (const trace::Json& error : replies.value("errors", trace::Json::array()))
+        attempt.errors.push_back({error.value("place", ""), error.value("text", "")});
+    return attempt;
+}
+
+csharp::RuntimeChoice runtime_for(const std::vector<fs::path>& files, std::optional<Runtime> asked,
+                                  const std::function<Attempt(Runtime)>& attempt) {
+    bool uses_unity = false;
+    std::string usings;
+    for (const fs::path& file : files) {
+        const ScriptOutline outline = outline_of(file);
+        uses_unity |= outline.uses_unity;
+        usings += outline.usings;
+    }
+    csharp::RuntimeChoice choice = asked || uses_unity ? csharp::choose_runtime(asked)
+                                                       : csharp::RuntimeChoice{Runtime::dotnet};
+    Attempt chosen = attempt(choice.runtime);
+
+    if (!asked && choice.runtime == Runtime::unity && !chosen.errors.empty()) {
+        const fs::path mark = mark_of_failing_on_both(chosen, usings);
+        if (!chosen.refusal.empty() || !exists(mark)) {
+            const Attempt newer = attempt(Runtime::dotnet);
+            if (const std::string error = error_only_in_csharp9(chosen, newer); !error.empty()) {
+                choice = {Runtime::dotnet,
+                          "it needs newer C# or a newer library than Mono 6.12 has: " + error};
+                chosen = newer;
+            } else {
+                write_file(mark, "");
+            }
+        }
+    }
+    if (!chosen.refusal.empty()) throw Trouble{"{}", chosen.refusal};
+    return choice;
+}
+
+} // namespace tracecmp::subjects

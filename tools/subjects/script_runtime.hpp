@@ -1,0 +1,46 @@
+// What comes before a user's script is compiled, whether to be run or to be lowered: its copy in
+// the cache, and the choice between the two compilers.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/csharp/runtime.hpp"
+#include "tools/trace/json.hpp"
+
+namespace tracecmp::subjects {
+
+/// The kind of the cache's folders that are made from scripts. Each save adds some.
+inline constexpr std::string_view script_cache = "scripts";
+void prune_script_cache();
+
+/// The host gets copies, so it compiles the very bytes that were hashed, and under names that JSON
+/// can carry. Roslyn decodes them.
+std::vector<std::string> copies_in_cache(const std::vector<std::filesystem::path>& files);
+
+/// How one compiler took a script.
+struct Attempt {
+    struct Error {
+        std::string place;
+        std::string text;
+    };
+
+    /// Roslyn's, before anything was left out.
+    std::vector<Error> errors;
+    /// Why it could not go on, if it could not.
+    std::string refusal;
+};
+
+/// From the host's replies, merged into one object.
+Attempt attempt_in(const trace::Json& replies);
+
+/// The runtime that was asked for. Otherwise Unity's for a script that uses Unity, unless it is too
+/// new for that. Throws Trouble if the chosen compiler refuses the script.
+csharp::RuntimeChoice runtime_for(const std::vector<std::filesystem::path>& files,
+                                  std::optional<csharp::Runtime> asked,
+                                  const std::function<Attempt(csharp::Runtime)>& attempt);
+
+} // namespace tracecmp::subjects

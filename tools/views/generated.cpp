@@ -1,0 +1,96 @@
+#include "tools/views/generated.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/terminal.hpp"
+
+namespace tracecmp::views {
+namespace {
+
+using lower::Lowering;
+using Checked = lower::Proof::Standing;
+
+std::string what_was_run(const Lowering& lowering) {
+    const lower::Proof& proof = lowering.proof;
+    std::vector<std::string> moments{counted(proof.step_count, "step")};
+    if (proof.disposals > 0) moments.push_back("Dispose at " + counted(proof.disposals, "yield"));
+    if (proof.exceptions > 0) moments.push_back(counted(proof.exceptions, "exception"));
+    std::string text = fmt::format(
+        "Run side by side, both had the same state, fields, Current and effects after {}.",
+        listed(moments));
+
+    const auto missed = std::ssize(lowering.points) - proof.yields_reached;
+    if (missed > 0) text += fmt::format(" The run did not reach {}.", counted(missed, "yield"));
+    if (!proof.has_ended) text += " It was cut off before its end.";
+    if (proof.exceptions == 0) text += " Nothing threw.";
+    if (!lowering.twin.pattern_fields.empty()) text += " The fields of patterns were not compared.";
+    return text;
+}
+
+} // namespace
+
+std::string proof_sentence(const Lowering& lowering, const std::string& built_with) {
+    const lower::Proof& proof = lowering.proof;
+    if (!lowering.refusal.empty()) return fmt::format("NOT LOWERED: {}.", lowering.refusal);
+    if (proof.disagrees()) return fmt::format("DISAGREES with {}: {}.", built_with, proof.remark);
+    if (proof.fields == Checked::unchecked)
+        return fmt::format("UNCHECKED, because Roslyn cannot compile it: {}.", proof.remark);
+
+    const std::string fields =
+        fmt::format("against {}: the same {}, types and order{}.", built_with,
+                    counted(std::ssize(lowering.shapes.front().fields), "field"),
+                    lowering.shapes.size() > 1 ? ", and the same closures" : "");
+    return proof.steps == Checked::agrees
+               ? fmt::format("CHECKED {} {}", fields, what_was_run(lowering))
+               : fmt::format("FIELDS CHECKED {} The code was not run: {}.", fields,
+                             trimmed(proof.remark, "."));
+}
+
+std::string proof_word(const Lowering& lowering) {
+    if (!lowering.refusal.empty()) return "not lowered";
+    if (lowering.proof.disagrees()) return "disagrees";
+    if (lowering.proof.fields == Checked::unchecked) return "unchecked";
+    return lowering.proof.steps == Checked::agrees ? "checked" : "fields checked";
+}
+
+Ink proof_ink(const Lowering& lowering) {
+    if (!lowering.refusal.empty() || lowering.proof.disagrees()) return Ink::bad;
+    return lowering.proof.steps == Checked::agrees ? Ink::good : Ink::cost;
+}
+
+trace::Source source_of(const lower::Listing& listing) {
+    trace::Source source{.text = text_of(listing)};
+    const auto point = [&](int number) -> trace::SuspensionPoint& {
+        if (std::ssize(source.known_points) < number)
+            source.known_points.resize(static_cast<std::size_t>(number));
+        return source.known_points.begin()[number - 1];
+    };
+    for (int number = 1; const lower::ListingLine& line : listing) {
+        if (line.suspends != 0) point(line.suspends).line = number;
+        if (line.resumes != 0) point(line.resumes).case_line = number;
+        ++number;
+    }
+    return source;
+}
+
+trace::Identity Generated::pane() const {
+    constexpr std::size_t comment_width = 96;
+    lower::Listing all;
+    for (const Lowering& lowering : file.iterators) {
+        if (!all.empty()) all.emplace_back();
+        const std::string heading = fmt::format("Generated from {}. {}", lowering.method,
+                                                proof_sentence(lowering, file.built_with));
+        for (const std::string& line : wrap(heading, comment_width)) all.emplace_back("// " + line);
+        if (lowering.refusal.empty())
+            all.insert(all.end(), lowering.code().begin(), lowering.code().end());
+    }
+    trace::Identity pane{"generated", trace::Style::csharp, source_of(all)};
+    pane.source.path = "from " + file.name;
+    return pane;
+}
+
+} // namespace tracecmp::views

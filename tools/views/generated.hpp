@@ -1,0 +1,32 @@
+// What every view says about code that tracecmp's own compiler has generated.
+#pragma once
+
+#include <string>
+
+#include "tools/lower/lowering.hpp"
+#include "tools/trace/trace.hpp"
+#include "tools/views/line.hpp"
+
+namespace tracecmp::views {
+
+/// Exactly what was checked, and against which compiler. It begins with CHECKED, FIELDS CHECKED,
+/// UNCHECKED, DISAGREES or NOT LOWERED.
+std::string proof_sentence(const lower::Lowering& lowering, const std::string& built_with);
+/// The first of those words, in lower case.
+std::string proof_word(const lower::Lowering& lowering);
+Ink proof_ink(const lower::Lowering& lowering);
+
+/// Its suspension points have the numbers that they have in the script.
+trace::Source source_of(const lower::Listing& listing);
+
+/// The state machines of a script, to be shown beside it.
+struct Generated {
+    /// The name of the script's run.
+    std::string script;
+    lower::LoweredFile file;
+
+    /// All of the classes as one source, each below a comment that says what was checked.
+    [[nodiscard]] trace::Identity pane() const;
+};
+
+} // namespace tracecmp::views

@@ -1,0 +1,136 @@
+#include "tools/views/listing/lowering_listing.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/generated.hpp"
+#include "tools/views/listing/code_pane.hpp"
+
+namespace tracecmp::views {
+namespace {
+
+using lower::Lowering;
+using lower::Stage;
+
+constexpr std::size_t narrowest_stage = 56;
+
+enum class Changes : std::uint8_t { unmarked, marked };
+
+/// The margin has the line of the source that each line came from.
+Pane stage_pane(const std::string& title, const Stage& stage, Changes changes, std::size_t width) {
+    const lower::Listing& listing = stage.listing;
+    std::vector<Mark> marks;
+    int highest = 0;
+    for (int number = 1; const lower::ListingLine& line : listing) {
+        if (line.suspends != 0) marks.push_back({number, line.suspends});
+        if (line.resumes != 0) marks.push_back({number, line.resumes, /*resumes=*/true});
+        highest = std::max(highest, line.source_line);
+        ++number;
+    }
+    const auto label = [&, digits = fmt::formatted_size("{}", highest)](int number) {
+        const lower::ListingLine& line = listing.at(static_cast<std::size_t>(number - 1));
+        Line margin{changes == Changes::unmarked ? "" : line.is_changed ? "+ " : "  ", {Ink::good}};
+        const std::string origin = line.source_line != 0 ? fmt::to_string(line.source_line) : "";
+        return margin.add(fmt::format("{:>{}} ", origin, digits), {Ink::faint});
+    };
+    return {title, "", code_rows(text_of(listing), trace::Style::csharp, marks, label, width)};
+}
+
+std::string source_and_class(const Lowering& lowering, const Terminal& terminal) {
+    const std::size_t across = panes_across(2, narrowest_stage, terminal);
+    const std::size_t width = pane_width(across, terminal);
+    return render_panes({stage_pane("source", lowering.stages.front(), Changes::unmarked, width),
+                         stage_pane("generated", lowering.stages.back(), Changes::unmarked, width)},
+                        across, terminal);
+}
+
+std::string passes(const Lowering& lowering, const std::vector<std::string>& wanted,
+                   const Terminal& terminal) {
+    std::string text;
+    for (std::size_t number = 0; number < lowering.stages.size(); ++number) {
+        const Stage& stage = lowering.stages[number];
+        if (!std::ranges::contains(wanted, stage.name)) continue;
+        const std::string title =
+            number == 0 ? stage.name : fmt::format("Pass {}: {}", number, stage.name);
+        Pane pane = stage_pane(title, stage, Changes::marked, pane_width(1, terminal));
+        // Among all the passes, one that changes nothing needs no listing.
+        const bool is_repeat =
+            number > 0 && wanted.size() > 1 &&
+            text_of(stage.listing) == text_of(lowering.stages[number - 1].listing);
+        if (is_repeat) pane.rows.clear();
+        pane.rows.insert(pane.rows.begin(), {.text = Line{stage.summary}, .is_prose = true});
+        if (!is_repeat) pane.rows.emplace(pane.rows.begin() + 1);
+        text += render_panes({pane}, 1, terminal);
+    }
+    return text;
+}
+
+std::string roslyns_fields(const lower::Proof& proof, const Terminal& terminal) {
+    std::string text;
+    for (const lower::Shape& shape : proof.roslyns) {
+        text += terminal.paragraph(fmt::format("Roslyn's {} has these fields:", shape.name),
+                                   Ink::strong);
+        for (const auto& [name, type] : shape.fields)
+            text += terminal.paragraph(fmt::format("{} {}", type.shown(), name), Ink::plain, "  ");
+    }
+    return text.empty() ? text : text + '\n';
+}
+
+std::string iterator_text(const Lowering& lowering, const lower::LoweredFile& file,
+                          const std::vector<std::string>& stages, const Terminal& terminal) {
+    const std::string name = fmt::format("{}.{} ({}:{})", lowering.owner, lowering.method,
+                                         file.name, lowering.first_line);
+    const std::string verdict =
+        terminal.paragraph(proof_sentence(lowering, file.built_with), proof_ink(lowering));
+    if (!lowering.refusal.empty()) return terminal.paragraph(name, Ink::strong) + verdict;
+
+    std::string text = terminal.paragraph(
+        fmt::format("{} becomes {}", name, lowering.shapes.front().name), Ink::strong);
+    text +=
+        stages.empty() ? source_and_class(lowering, terminal) : passes(lowering, stages, terminal);
+    text += '\n' + terminal.paragraph(
+                       fmt::format("The margin has the line of the source. [n]: the nth yield "
+                                   "in the file. [n]>: the case that resumes it.{}",
+                                   stages.empty() ? "" : " +: new in this pass."),
+                       Ink::faint);
+    text += '\n';
+    for (const lower::Fate& fate : lowering.fates)
+        text += terminal.paragraph(fate.reason, fate.field ? Ink::plain : Ink::faint,
+                                   fate.field ? "field  " : "  -    ");
+    return text + (lowering.fates.empty() ? "" : "\n") + roslyns_fields(lowering.proof, terminal) +
+           verdict;
+}
+
+/// "3 iterators: 2 checked and 1 unchecked."
+std::string tally_of(const lower::LoweredFile& file) {
+    std::map<std::string, int> counts;
+    for (const Lowering& lowering : file.iterators) ++counts[proof_word(lowering)];
+    std::vector<std::string> parts;
+    for (const auto& [word, count] : counts)
+        parts.push_back(fmt::format("{} {}", grouped(count), word));
+    return fmt::format("{}: {}.", counted(std::ssize(file.iterators), "iterator"), listed(parts));
+}
+
+} // namespace
+
+std::string lowering_listing(const lower::LoweredFile& file, const std::vector<std::string>& stages,
+                             const Terminal& terminal) {
+    std::string text;
+    if (!file.fallback.empty()) {
+        text = terminal.paragraph(
+            fmt::format("{} is lowered as by the compiler of .NET, and not as by "
+                        "Unity's. The reason: {}",
+                        file.name, file.fallback),
+            Ink::cost);
+    }
+    for (const Lowering& lowering : file.iterators)
+        text += (text.empty() ? "" : "\n") + iterator_text(lowering, file, stages, terminal);
+    return file.iterators.size() > 1 ? text + '\n' + terminal.paragraph(tally_of(file), Ink::strong)
+                                     : text;
+}
+
+} // namespace tracecmp::views
