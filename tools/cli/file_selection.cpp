@@ -15,6 +15,7 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/script_versions.hpp"
 #include "tools/subjects/cpp_subject.hpp"
+#include "tools/subjects/lowered_script.hpp"
 #include "tools/subjects/saved_subject.hpp"
 #include "tools/subjects/script_subject.hpp"
 #include "tools/subjects/user_file.hpp"
@@ -167,11 +168,22 @@ private:
                                                   invocation_.value("--coroutine"),
                                                   follows_update()};
             add(subjects::script_subject(version->files, options), name_for(file));
+            add_lowerer(version->files, options);
         } else if (versions_.size() == 1) {
             tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
                              "that script, write --vs {0}",
                              file, scripts_.front()));
         }
+    }
+
+    /// All of a script's iterators are shown, since the chosen one may start the others.
+    void add_lowerer(const std::vector<fs::path>& files, subjects::ScriptOptions options) {
+        options.coroutine.reset();
+        trace::Scenario scenario = selection_.scenario;
+        scenario.frame_limit = std::min(scenario.frame_limit, trace::Scenario{}.frame_limit);
+        selection_.lowerers.emplace_back(selection_.subjects.back().name, [=] {
+            return subjects::lowered_script(files, options, scenario);
+        });
     }
 
     void add_cpp(const std::string& file) {

@@ -121,6 +121,18 @@ trace::Comparison Selection::compare(trace::Keep keep) const {
     return comparison;
 }
 
+std::vector<views::Generated> Selection::generated() const {
+    std::vector<views::Generated> all;
+    for (const auto& [script, lower_it] : lowerers) {
+        try {
+            all.push_back({script, lower_it()});
+        } catch (const Trouble& trouble) {
+            tell(fmt::format("{} has no generated code to show: {}", script, trouble.what()));
+        }
+    }
+    return all;
+}
+
 Selection select(const Invocation& invocation) {
     if (invocation.operands.empty()) {
         throw Trouble{"name an effect, such as TimeWarp; see `tracecmp list` or `tracecmp --help`"};

@@ -8,6 +8,7 @@
 
 #include "tools/cli/command.hpp"
 #include "tools/trace/comparison.hpp"
+#include "tools/views/generated.hpp"
 
 namespace tracecmp::cli {
 
@@ -23,7 +24,11 @@ struct Selection {
     std::function<void(trace::Comparison&)> explain;
     trace::Criteria criteria;
     trace::Budget budget;
+    /// For each script among the subjects, by its name: lowers its iterators.
+    std::vector<std::pair<std::string, std::function<lower::LoweredFile()>>> lowerers;
 
+    /// The state machines of the scripts. One that has none to show is left out, with a notice.
+    [[nodiscard]] std::vector<views::Generated> generated() const;
     [[nodiscard]] trace::Comparison compare(trace::Keep keep = trace::Keep::every_frame) const;
 };
 

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/csharp/crash_report.hpp"
+#include "tools/inspect/padding.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
 #include "tools/support/embedded.hpp"
@@ -63,6 +64,8 @@ public:
     trace::Ending finish() override {
         trace::Ending ending = ChildRun::finish();
         ending.lists_objects = choice_.runtime == Runtime::unity;
+        for (trace::Layout& layout : ending.layouts)
+            layout = inspect::with_padding(std::move(layout));
         ending.fallback = choice_.fallback;
         return ending;
     }
@@ -117,6 +120,7 @@ Json host_request(const std::string& command, const fs::path& assembly,
     if (!scenario.stop_at) request.erase("stop_at");
     request["command"] = command;
     request["assembly"] = assembly;
+    request["inspect"] = scenario.inspect;
     request["runaway_seconds"] = process::runaway_time().count();
     return request;
 }

@@ -157,7 +157,7 @@ private:
                 const ScopeId home = *homes_[function];
                 needs.home = closure_of[home];
                 needs.is_cached =
-                    method_.functions[function].kind == Function::Kind::lambda &&
+                    method_.functions[function].kind == Function::Kind::lambda && home != scope &&
                     method_.functions[function].loop_position > tree_.scopes[home].position;
             }
         }

@@ -16,16 +16,21 @@ bool writes_anything(const Flow& flow) {
            std::ranges::any_of(flow.parts, writes_anything);
 }
 
+bool is_variable(const Expression& expression) {
+    return expression.flow.kind == Flow::Kind::read && expression.flow.place.path.empty() &&
+           std::ranges::none_of(expression.pieces, [](const Piece& it) {
+               return std::holds_alternative<Receiver>(it);
+           });
+}
+
 /// Whether its cases can test the selector where it is: it is a variable that no guard changes.
 bool can_test_in_place(const Switch& choice) {
-    const Expression& selector = choice.selector;
-    if (selector.pieces.size() != 1 || !std::holds_alternative<Use>(selector.pieces[0]))
-        return false;
-    return std::ranges::none_of(choice.sections, [](const Switch::Section& section) {
-        return std::ranges::any_of(section.cases, [](const Switch::Case& one) {
-            return one.guard && writes_anything(one.guard->flow);
-        });
-    });
+    return is_variable(choice.selector) &&
+           std::ranges::none_of(choice.sections, [](const Switch::Section& section) {
+               return std::ranges::any_of(section.cases, [](const Switch::Case& one) {
+                   return one.guard && writes_anything(one.guard->flow);
+               });
+           });
 }
 
 /// Writes out the one statement at a line.
@@ -90,6 +95,7 @@ public:
             choice.selector = value_of(declare(block, "selector", choice.selector_type,
                                                "the value of the switch", choice.selector));
         }
+        block.has_unlisted_variable |= !is_variable(choice.selector);
         add(block, std::move(choice));
         return block;
     }
@@ -221,9 +227,28 @@ private:
     int line_;
 };
 
+bool does_nothing(const Block& block) {
+    return std::ranges::all_of(block.statements, [](const Statement& statement) {
+        if (const auto* inner = statement.as<Block>()) return does_nothing(*inner);
+        if (const auto* declare = statement.as<Declare>()) return !declare->value;
+        return false;
+    });
+}
+
+/// An optimised build drops an empty finally block, and the catch blocks of an empty try block.
+void drop_idle_handlers(Statement& statement) {
+    auto* attempt = statement.as<Try>();
+    if (attempt == nullptr) return;
+    if (attempt->finally && does_nothing(*attempt->finally)) attempt->finally.reset();
+    if (does_nothing(attempt->body)) attempt->catches.clear();
+    if (!attempt->finally && attempt->catches.empty())
+        statement.node = Block{std::move(attempt->body)};
+}
+
 void expand_all(Block& block, Method& method, Dialect dialect) {
     for (Statement& statement : block.statements) {
         each_block(statement, [&](Block& inner) { expand_all(inner, method, dialect); });
+        if (!dialect.is_debug) drop_idle_handlers(statement);
         Expander expander{method, dialect, statement.line};
         if (auto* loop = statement.as<Foreach>()) {
             statement.node = expander.expand(std::move(*loop));

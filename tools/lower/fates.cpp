@@ -10,7 +10,7 @@
 namespace tracecmp::lower {
 namespace {
 
-std::string crossing(const Life& life) {
+std::string crossing(const Life& life, int written_line) {
     constexpr std::size_t most_named = 5;
     std::vector<std::string> points;
     for (const int point : life.points) points.push_back(fmt::format("[{}]", point));
@@ -18,8 +18,8 @@ std::string crossing(const Life& life) {
         points.resize(most_named - 1);
         points.push_back(fmt::format("{} more yields", life.points.size() - points.size()));
     }
-    return fmt::format("is written at line {}, crosses {} and is read at line {}",
-                       life.written_line, listed(points), life.read_line);
+    return fmt::format("is written at line {}, crosses {} and is read at line {}", written_line,
+                       listed(points), life.read_line);
 }
 
 /// What the analysis found, as the middle of a sentence about the variable.
@@ -35,15 +35,11 @@ std::string finding(const Variable& variable, const Life& life) {
         return fmt::format("is written again at line {} before it is read", life.written_line);
     case Life::Kind::argument:
         return fmt::format("is used at line {}, after the call has returned", life.read_line);
-    case Life::Kind::crosses_yield: return crossing(life);
+    case Life::Kind::crosses_yield:
+        return crossing(life, life.written_line != 0 ? life.written_line : variable.line);
     case Life::Kind::used_in_finally:
         return fmt::format("is used at line {} by a finally block, which becomes a method",
                            life.read_line);
-    case Life::Kind::assumed_live:
-        return fmt::format(
-            "crosses no yield. But Roslyn supposes that control can run on past the jump "
-            "at line {}, and would then read it unassigned at line {}",
-            life.jump_line, life.read_line);
     }
     std::unreachable();
 }

@@ -11,7 +11,8 @@
 namespace tracecmp::lower {
 namespace {
 
-using Edge = FlowGraph::Edge;
+/// The loose end of an edge. Empty after a jump, where control cannot run on.
+using Edge = std::optional<NodeId>;
 using Node = FlowGraph::Node;
 
 /// Adds nodes in the order of the code. `last_` is the loose end of the edge to the next one.
@@ -22,6 +23,7 @@ public:
     FlowGraph build(const Block& body) && {
         visit(body);
         for (const auto& [from, label] : jumps_) connect(from, labels_.at(label));
+        drop_unreachable();
         return std::move(graph_);
     }
 
@@ -32,8 +34,9 @@ private:
     };
 
     void visit(const Block& block) {
-        for (const VariableId variable : block.variables)
-            add({.kind = Node::Kind::declare, .place = {variable}});
+        for (const VariableId id : block.variables) {
+            if (!method_.variables[id].owner) add({.kind = Node::Kind::declare, .place = {id}});
+        }
         for (const Statement& statement : block.statements) {
             line_ = statement.line;
             std::visit([&](const auto& node) { visit(node); }, statement.node);
@@ -56,7 +59,7 @@ private:
     void visit(const Exit& exit) {
         if (exit.value) visit(exit.value->flow);
         add({.kind = exit.kind == Exit::Kind::throw_value ? Node::Kind::pass : Node::Kind::end});
-        last_.is_real = false;
+        last_.reset();
     }
 
     void visit(const Label& label) { labels_[label.label] = add({}); }
@@ -71,12 +74,12 @@ private:
     // An exception may come at once, so a catch or a finally can rely on nothing that the try block
     // writes. Both are therefore entered from the start of the try.
     void visit(const Try& attempt) {
-        const Edge start{add({})};
+        const NodeId start = add({});
         const std::size_t first_jump = jumps_.size();
         visit(attempt.body);
         for (const Try::Catch& handler : attempt.catches) {
             const Edge so_far = std::exchange(last_, start);
-            visit(handler.heading.flow);
+            add_entrance({});
             visit(handler.body);
             meet(so_far);
         }
@@ -84,19 +87,20 @@ private:
 
         const Edge end = std::exchange(last_, start);
         const std::size_t last_jump = jumps_.size();
-        const NodeId first = add({});
+        const NodeId first = add_entrance({});
         visit(*attempt.finally);
-        graph_.finally_blocks.push_back({first, add({}), has_yield(attempt.body)});
+        graph_.finally_blocks.push_back(
+            {first, add({}), has_yield(attempt.body), attempt.finally->position});
 
         const Node leave{.kind = Node::Kind::leave, .finally = graph_.finally_blocks.size() - 1};
         for (std::size_t i = first_jump; i < last_jump; ++i) {
             auto& [from, label] = jumps_[i];
-            if (labels_.contains(label) && labels_[label] > start.node) continue;
+            if (labels_.contains(label) && labels_[label] > start) continue;
             last_ = from;
-            from = {add(leave)};
+            from = add_entrance(leave);
         }
         last_ = end;
-        add(leave);
+        add_entrance(leave);
     }
 
     /// The other kinds of statement have been turned into those above.
@@ -128,7 +132,7 @@ private:
     /// to the other, as in `a && Try(out x)`.
     Branches branch(const Flow& flow) {
         switch (flow.kind) {
-        case Flow::Kind::always: return {{add({})}, {last_.node, false}};
+        case Flow::Kind::always: return {last_, std::nullopt};
         case Flow::Kind::never: return swapped(branch({Flow::Kind::always}));
         case Flow::Kind::negation: return swapped(branch(flow.parts[0]));
         case Flow::Kind::both: return while_true(flow.parts, std::identity{});
@@ -182,9 +186,13 @@ private:
         if (node.line == 0) node.line = line_;
         graph_.nodes.push_back(std::move(node));
         const NodeId id = graph_.nodes.size() - 1;
-        connect(std::exchange(last_, {id}), id);
+        connect(std::exchange(last_, id), id);
         return id;
     }
+
+    /// Roslyn takes each catch and finally block to be reachable, and what follows a finally too,
+    /// even in dead code. So a local in such code may get a field.
+    NodeId add_entrance(Node node) { return entrances_.emplace_back(add(std::move(node))); }
 
     void meet(Edge other) { connect(other, add({})); }
 
@@ -195,13 +203,28 @@ private:
     }
 
     void connect(Edge from, NodeId to) {
-        graph_.nodes[from.node].after.push_back({to, from.is_real});
-        graph_.nodes[to].before.push_back(from);
+        if (from) graph_.nodes[*from].after.push_back(to);
+    }
+
+    /// Keeps the edges that can be reached, and adds them in reverse.
+    void drop_unreachable() {
+        std::vector<Node>& nodes = graph_.nodes;
+        for (std::vector<NodeId> pending = entrances_; !pending.empty();) {
+            const NodeId id = pending.back();
+            pending.pop_back();
+            if (std::exchange(nodes[id].is_reachable, true)) continue;
+            pending.insert(pending.end(), nodes[id].after.begin(), nodes[id].after.end());
+        }
+        for (NodeId id = 0; id < nodes.size(); ++id) {
+            if (!nodes[id].is_reachable) nodes[id].after.clear();
+            for (const NodeId to : nodes[id].after) nodes[to].before.push_back(id);
+        }
     }
 
     const Method& method_;
     FlowGraph graph_;
-    Edge last_;
+    Edge last_ = 0;
+    std::vector<NodeId> entrances_{0};
     int line_ = 0;
     std::map<LabelId, NodeId> labels_;
     std::vector<std::pair<Edge, LabelId>> jumps_;
@@ -213,8 +236,8 @@ void add_transitions(const FlowGraph& graph, NodeId start, std::set<Transition>&
     for (std::vector<NodeId> pending{start}; !pending.empty();) {
         const Node& node = graph.nodes[pending.back()];
         pending.pop_back();
-        for (const auto& [id, is_real] : node.after) {
-            if (!is_real || !seen.insert(id).second) continue;
+        for (const NodeId id : node.after) {
+            if (!seen.insert(id).second) continue;
             const Node& next = graph.nodes[id];
             if (next.kind == Node::Kind::yield) {
                 found.insert({from, next.state});

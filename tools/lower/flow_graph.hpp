@@ -1,9 +1,5 @@
 // Pass 3, first half. The flow graph has a node for each read, write and yield, and an edge from
 // each node to those that can come next.
-//
-// It is the graph that Roslyn's analysis walks, and that is a cautious one. Resuming jumps into the
-// middle of the method, so Roslyn trusts no code to be unreachable: it lets control run on past
-// every goto, break and return as well. Those edges are marked as not real.
 #pragma once
 
 #include <cstdint>
@@ -16,11 +12,6 @@ namespace tracecmp::lower {
 using NodeId = std::size_t;
 
 struct FlowGraph {
-    struct Edge {
-        NodeId node = 0;
-        bool is_real = true;
-    };
-
     struct Node {
         enum class Kind : std::uint8_t {
             pass,    ///< Nothing happens: the start, a label, a jump, or two paths meeting.
@@ -41,8 +32,10 @@ struct FlowGraph {
         int point = 0;
         /// Of a leave: an index into `finally_blocks`.
         std::size_t finally = 0;
-        std::vector<Edge> before;
-        std::vector<Edge> after;
+        /// A node that can never be reached has no edges.
+        bool is_reachable = false;
+        std::vector<NodeId> before;
+        std::vector<NodeId> after;
     };
 
     struct Finally {
@@ -50,6 +43,8 @@ struct FlowGraph {
         NodeId last = 0;
         /// If so, it becomes a method of its own.
         bool has_yield_in_try = false;
+        /// That of its block.
+        int position = 0;
     };
 
     /// In the order of the code. The first is the start.
@@ -70,7 +65,7 @@ struct Transition {
     auto operator<=>(const Transition&) const = default;
 };
 
-/// Those that real edges allow, in order. Exceptions are left out.
+/// In order. Exceptions are left out.
 std::vector<Transition> transitions(const FlowGraph& graph);
 
 } // namespace tracecmp::lower

@@ -99,12 +99,18 @@ private:
             free_fields_[variable(id).type.identity].push_back(variable(id).field);
 
         // Only a block that runs to its end clears its fields. A jump out of it does not.
-        if (is_outermost || ends_in_jump(block.statements)) return;
+        if (is_outermost || ends_in_jump(block.statements) || is_catch(block)) return;
         for (const VariableId id : block.variables) {
             const Variable& it = variable(id);
             if (!it.is_on_stack() && !it.owner && it.type.needs_clearing)
                 block.statements.emplace_back(0, cleared({it.field, it.type}));
         }
+    }
+
+    static bool is_catch(const Block& block) {
+        return std::ranges::any_of(block.statements, [](const Statement& it) {
+            return it.as<BindException>() != nullptr;
+        });
     }
 
     /// A field keeps the name of the first variable that had it.

@@ -41,55 +41,43 @@ std::set<Cell> cells_of(const FlowGraph& graph, const Nodes& uses) {
     return cells;
 }
 
-enum class Edges : std::uint8_t { real, all };
-
 /// Follows one cell through the graph.
 class CellTracer {
 public:
-    /// A read that may find the cell without a value.
-    struct Exposure {
-        NodeId read = 0;
-        /// The last edge on the way there that is not real leaves this line.
-        int jump_line = 0;
-    };
-
-    CellTracer(const FlowGraph& graph, VariableId variable, Cell cell, Edges edges)
-        : graph_{graph}, variable_{variable}, cell_{std::move(cell)}, edges_{edges} {}
+    CellTracer(const FlowGraph& graph, VariableId variable, Cell cell)
+        : graph_{graph}, variable_{variable}, cell_{std::move(cell)} {}
 
     [[nodiscard]] bool is(NodeKind kind, NodeId id) const {
         const FlowGraph::Node& node = graph_.nodes[id];
         return node.kind == kind && node.place.variable == variable_ && covers(node.place, cell_);
     }
 
-    /// Walks backwards from these nodes. Each path ends at a write, at the declaration, or at
-    /// `limit`, and those are among the nodes that it gives.
+    /// Walks backwards from these nodes, and gives those that it reaches. Each path ends at a
+    /// write, at the declaration, or at `limit`.
     std::set<NodeId> back_from(Nodes pending, std::optional<NodeId> limit = {}) {
         std::set<NodeId> reached;
         while (!pending.empty()) {
             const FlowGraph::Node& node = graph_.nodes[pending.back()];
             pending.pop_back();
-            for (const auto& [id, is_real] : node.before) {
-                if ((!is_real && edges_ == Edges::real) || !reached.insert(id).second) continue;
-                if (id != limit && !writes(id) && !is(NodeKind::declare, id)) pending.push_back(id);
+            for (const NodeId id : node.before) {
+                if (reached.insert(id).second && id != limit && !writes(id) &&
+                    !is(NodeKind::declare, id))
+                    pending.push_back(id);
             }
         }
         return reached;
     }
 
-    /// The first read that can be reached from `sources` without leaving the `live` nodes.
-    std::optional<Exposure> first_read_after(const Nodes& sources, const std::set<NodeId>& live) {
-        std::optional<Exposure> first;
-        std::set<NodeId> seen;
-        std::vector<Exposure> pending(sources.size());
-        std::ranges::transform(sources, pending.begin(), [](NodeId id) { return Exposure{id}; });
+    /// The first read that one of these yields leads to, by way of the `live` nodes.
+    NodeId first_read_after(Nodes pending, std::set<NodeId> live) {
+        NodeId first = graph_.nodes.size();
         while (!pending.empty()) {
-            const Exposure from = pending.back();
+            const FlowGraph::Node& node = graph_.nodes[pending.back()];
             pending.pop_back();
-            for (const auto& [id, is_real] : graph_.nodes[from.read].after) {
-                if ((!is_real && edges_ == Edges::real) || !seen.insert(id).second) continue;
-                const Exposure here{id, is_real ? from.jump_line : graph_.nodes[from.read].line};
-                if (is(NodeKind::read, id) && (!first || id < first->read)) first = here;
-                if (live.contains(id) && !writes(id)) pending.push_back(here);
+            for (const NodeId id : node.after) {
+                if (is(NodeKind::read, id)) first = std::min(first, id);
+                if (live.erase(id) > 0 && !writes(id) && !is(NodeKind::declare, id))
+                    pending.push_back(id);
             }
         }
         return first;
@@ -112,7 +100,6 @@ private:
     const FlowGraph& graph_;
     VariableId variable_;
     Cell cell_;
-    Edges edges_;
     std::map<std::size_t, bool> finally_writes_;
 };
 
@@ -124,9 +111,8 @@ public:
 
     Life of_local(const Nodes& yields) && {
         describe_short_life(yields);
-        for (const Cell& cell : cells_of(graph_, uses_)) trace(cell, Edges::all);
         find_use_in_finally();
-        for (const Cell& cell : cells_of(graph_, uses_)) trace(cell, Edges::real);
+        for (const Cell& cell : cells_of(graph_, uses_)) trace(cell);
         std::ranges::sort(life_.points);
         life_.points.erase(std::ranges::unique(life_.points).begin(), life_.points.end());
         return life_;
@@ -153,27 +139,18 @@ private:
         life_.written_line = graph_.nodes[again == writes.end() ? writes.front() : *again].line;
     }
 
-    /// With all edges, this decides as Roslyn does. With the real ones, it finds a better reason.
-    void trace(const Cell& cell, Edges edges) {
-        CellTracer tracer{graph_, variable_, cell, edges};
+    /// The cell is live wherever a walk back from its reads arrives.
+    void trace(const Cell& cell) {
+        CellTracer tracer{graph_, variable_, cell};
         const std::set<NodeId> live = tracer.back_from(
             those(uses_, [&](NodeId id) { return tracer.is(NodeKind::read, id); }));
-        const Nodes sources = those(live, [&](NodeId id) {
-            return graph_.nodes[id].kind == NodeKind::yield ||
-                   (edges == Edges::all && tracer.is(NodeKind::declare, id));
-        });
-        const auto exposure = tracer.first_read_after(sources, live);
-        if (!exposure) return;
+        const Nodes crossed =
+            those(live, [&](NodeId id) { return graph_.nodes[id].kind == NodeKind::yield; });
+        if (crossed.empty()) return;
 
-        life_.read_line = graph_.nodes[exposure->read].line;
-        if (edges == Edges::all) {
-            need(Life::Kind::assumed_live, exposure->read);
-            life_.jump_line = exposure->jump_line;
-            return;
-        }
-        life_.kind = Life::Kind::crosses_yield;
-        for (const NodeId yield : sources) life_.points.push_back(graph_.nodes[yield].point);
-        const Nodes writes = those(tracer.back_from(sources),
+        need(Life::Kind::crosses_yield, tracer.first_read_after(crossed, live));
+        for (const NodeId yield : crossed) life_.points.push_back(graph_.nodes[yield].point);
+        const Nodes writes = those(tracer.back_from(crossed),
                                    [&](NodeId id) { return tracer.is(NodeKind::write, id); });
         if (!writes.empty()) life_.written_line = graph_.nodes[writes.front()].line;
     }
@@ -187,13 +164,13 @@ private:
                 *use > block.last)
                 continue;
             need(Life::Kind::used_in_finally, *use);
-            life_.read_line = graph_.nodes[*use].line;
         }
     }
 
     void need(Life::Kind kind, NodeId at) {
         life_.needed_at = life_.needs_field() ? std::min(life_.needed_at, at) : at;
         life_.kind = kind;
+        life_.read_line = graph_.nodes[at].line;
     }
 
     const FlowGraph& graph_;

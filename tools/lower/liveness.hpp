@@ -23,7 +23,6 @@ struct Life {
         argument, ///< A parameter or `this`. The call is over before the first step runs.
         crosses_yield,
         used_in_finally,
-        assumed_live, ///< Only by way of an edge that is not real.
     };
 
     Kind kind = Kind::never_read;
@@ -31,8 +30,6 @@ struct Life {
     int read_line = 0;
     /// The points of the yields that it is live across.
     std::vector<int> points;
-    /// For assumed_live: the line that the edge leaves.
-    int jump_line = 0;
     /// The first node that shows its need of a field.
     NodeId needed_at = 0;
 

@@ -48,6 +48,15 @@ std::string field_without_type(const Hoisted& hoisted) {
     return {};
 }
 
+std::string field_without_name(const std::vector<Shape>& shapes) {
+    for (const Shape& shape : shapes) {
+        for (const Field& field : shape.fields) {
+            if (field.type.name.empty()) return "C# has no name for the type of " + field.name;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::Source& source,
@@ -57,7 +66,7 @@ Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::
     const FlowGraph graph = flow_graph(closed, iterator);
     const Lives lives = find_lives(closed, graph);
     const Hoisted hoisted = hoist(closed, iterator, lives, dialect);
-    const Machine machine = build_machine(hoisted, iterator, dialect);
+    const Machine machine = build_machine(hoisted, iterator, graph, dialect);
     const Members members = with_closures(machine.method, iterator, machine.members);
 
     const Function& function = closed.functions[iterator];
@@ -76,7 +85,7 @@ Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::
     if (lowering.points.size() <= most_states_drawn) lowering.transitions = transitions(graph);
     lowering.twin = {text_of(print(machine.method, members, {.legal_suffix = twin_suffix})),
                      Speller{closed, twin_suffix}.name(function.method_name(), /*is_own=*/true),
-                     pattern_fields(hoisted)};
+                     pattern_fields(hoisted), field_without_name(lowering.shapes)};
     lowering.stages = with_changes_marked(
         {source_stage(function, source), desugar_stage(method, desugared, iterator),
          closures_stage(closed, iterator), analysis_stage(closed, iterator, lives, lowering),

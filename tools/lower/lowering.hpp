@@ -43,6 +43,8 @@ struct Twin {
     /// The machine's fields, by index, that a pattern assigns. Roslyn also writes such a field when
     /// the pattern fails to match, and nothing reads that value.
     std::vector<std::size_t> pattern_fields;
+    /// Why it cannot be compiled, if that is known already.
+    std::string obstacle;
 };
 
 struct Proof {

@@ -23,10 +23,10 @@ Block block_of(auto... nodes) { return {{}, {Statement{0, std::move(nodes)}...}}
 
 class MachineBuilder {
 public:
-    MachineBuilder(Hoisted hoisted, FunctionId iterator, Dialect dialect)
+    MachineBuilder(Hoisted hoisted, FunctionId iterator, const FlowGraph& graph, Dialect dialect)
         : fields_{std::move(hoisted.fields)}, arguments_{std::move(hoisted.arguments)},
-          states_{split_into_states(std::move(hoisted.method), iterator)}, iterator_{iterator},
-          function_{states_.method.functions[iterator]}, dialect_{dialect},
+          states_{split_into_states(std::move(hoisted.method), iterator, graph)},
+          iterator_{iterator}, function_{states_.method.functions[iterator]}, dialect_{dialect},
           name_{names::machine(function_.method_name(), iterator == 0
                                                             ? std::optional{states_.method.ordinal}
                                                             : std::nullopt)} {}
@@ -214,8 +214,9 @@ private:
 
 } // namespace
 
-Machine build_machine(Hoisted hoisted, FunctionId iterator, Dialect dialect) {
-    return MachineBuilder{std::move(hoisted), iterator, dialect}.build();
+Machine build_machine(Hoisted hoisted, FunctionId iterator, const FlowGraph& graph,
+                      Dialect dialect) {
+    return MachineBuilder{std::move(hoisted), iterator, graph, dialect}.build();
 }
 
 } // namespace tracecmp::lower

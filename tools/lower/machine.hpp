@@ -17,6 +17,7 @@ struct Machine {
     Members members;
 };
 
-Machine build_machine(Hoisted hoisted, FunctionId iterator, Dialect dialect);
+Machine build_machine(Hoisted hoisted, FunctionId iterator, const FlowGraph& graph,
+                      Dialect dialect);
 
 } // namespace tracecmp::lower

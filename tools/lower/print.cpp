@@ -90,7 +90,10 @@ private:
         return is_clause && loop != nullptr && loop->kind == Loop::Kind::for_loop ? loop : nullptr;
     }
 
-    void print(const Evaluate& statement) { put(text(statement.expression) + ';'); }
+    /// That of a catch's filter has only a flow, because its text is in the heading.
+    void print(const Evaluate& statement) {
+        if (!statement.expression.pieces.empty()) put(text(statement.expression) + ';');
+    }
 
     void print(const Declare& declare) {
         if (const std::string declaration = text(declare); !declaration.empty()) put(declaration);
@@ -222,7 +225,9 @@ private:
     std::string text(const Declare& declare) {
         const std::string declaration = speller_.declaration_of(declare.variable);
         if (declare.value) return fmt::format("{} = {};", declaration, text(*declare.value));
-        return method_.variables[declare.variable].is_on_stack() ? declaration + ';' : "";
+        const Variable& variable = method_.variables[declare.variable];
+        if (!variable.is_on_stack()) return "";
+        return declaration + (variable.type.is_closure ? " = default;" : ";");
     }
 
     std::string text(const Exit& exit) {

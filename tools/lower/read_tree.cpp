@@ -86,7 +86,7 @@ public:
     Block block(const Json& json) {
         return {each_of(json, "variables", read_id),
                 each_of(json, "statements", [&](const Json& it) { return statement(it); }),
-                json.value("position", 0)};
+                json.value("position", 0), json.value("has_constant", false)};
     }
 
 private:

@@ -32,17 +32,15 @@ private:
         std::vector<VariableId> variables = function.parameters;
         if (function.self) variables.push_back(*function.self);
         open_functions_.push_back(id);
-        enter_scope(function.body, std::nullopt, std::move(variables));
+        enter_scope(function.body, {.repeats = true}, std::move(variables));
         open_functions_.pop_back();
     }
 
-    void enter_scope(const Block& block, std::optional<VariableId> key,
-                     std::vector<VariableId> variables) {
-        found_.scopes.push_back({.parent = current_,
-                                 .function = open_functions_.back(),
-                                 .block = key,
-                                 .position = block.position,
-                                 .repeats = !key});
+    void enter_scope(const Block& block, Scope scope, std::vector<VariableId> variables = {}) {
+        scope.parent = current_;
+        scope.function = open_functions_.back();
+        scope.position = block.position;
+        found_.scopes.push_back(std::move(scope));
         const auto outer = std::exchange(current_, found_.scopes.size() - 1);
         variables.insert(variables.end(), block.variables.begin(), block.variables.end());
         for (const VariableId variable : variables) scope_of_[variable] = *current_;
@@ -58,10 +56,12 @@ private:
         if (const auto* jump = statement.as<Jump>()) note_loop(jump->label);
         each_block(statement, [&](const Block& block) {
             if (!block.variables.empty()) {
-                enter_scope(block, block.variables.front(), {});
-                return;
+                enter_scope(block, {.block = block.variables.front()});
+            } else if (block.has_unlisted_variable) {
+                enter_scope(block, {});
+            } else {
+                for (const Statement& inner : block.statements) visit(inner);
             }
-            for (const Statement& inner : block.statements) visit(inner);
         });
     }
 

@@ -45,6 +45,9 @@ struct Block {
     Statements statements;
     /// Where it begins in the file, in characters.
     int position = 0;
+    /// Whether Roslyn has a constant or a temporary here that this tree lacks. That makes the block
+    /// a scope, which matters to the numbering of lambdas.
+    bool has_unlisted_variable = false;
 };
 
 /// `expression;`

@@ -16,9 +16,17 @@ Exit return_false() { return {Exit::Kind::return_value, code("false")}; }
 
 class Splitter {
 public:
-    Splitter(Method method, FunctionId iterator)
+    Splitter(Method method, FunctionId iterator, const FlowGraph& graph)
         : out_{std::move(method)}, iterator_{iterator},
-          finish_{out_.method.add_label("finish", 0)} {}
+          finish_{out_.method.add_label("finish", 0)} {
+        for (const FlowGraph::Node& node : graph.nodes) {
+            if (node.is_reachable) reachable_states_.insert(node.state);
+        }
+        for (const FlowGraph::Finally& block : graph.finally_blocks) {
+            if (!graph.nodes[block.last].is_reachable)
+                finally_never_ends_at_.insert(block.position);
+        }
+    }
 
     States split() && {
         Function& function = out_.method.functions[iterator_];
@@ -66,6 +74,8 @@ private:
         add(line, Evaluate{generated(names::current) + " = " + std::move(yield.value)});
         add(line, set_state(yield.state));
         add(line, Exit{Exit::Kind::return_value, code("true"), yield.point});
+        // What follows a yield that is never reached must not become reachable by way of a case.
+        if (!reachable_states_.contains(yield.state)) return;
         for (OpenRegion& open : open_) open.region.states.push_back(yield.state);
         begin_case(yield.state, yield.point, line);
     }
@@ -100,20 +110,27 @@ private:
 
         OpenRegion closed = std::move(open_.back());
         open_.pop_back();
-        const Evaluate call{generated(names::finally_method(closed.region.number)) + "()"};
         const LabelId after = out_.method.add_label("after", line);
         if (!ends_in_jump(statements())) {
-            add(line, call);
+            call_finally(closed.region);
             if (!closed.stubs.empty()) add(line, Jump{after});
         }
         for (const auto& [label, stub] : closed.stubs) {
             add(line, Label{stub});
-            add(line, call);
+            call_finally(closed.region);
             keep(label == finish_ ? Statement{line, Exit{}} : Statement{line, Jump{label}});
         }
         add(line, Label{after});
         (open_.empty() ? out_.regions : open_.back().region.inner)
             .push_back(std::move(closed.region));
+    }
+
+    void call_finally(const Region& region) {
+        add(region.line, Evaluate{generated(names::finally_method(region.number)) + "()"});
+        // C# cannot see that a method always throws, and would check the code after it.
+        if (region.finally.position != 0 &&
+            finally_never_ends_at_.contains(region.finally.position))
+            add(0, return_false());
     }
 
     /// A statement with no yield stays whole, but a jump in it may leave a region.
@@ -179,6 +196,9 @@ private:
     FunctionId iterator_;
     /// Stands for the end of the iterator.
     LabelId finish_;
+    std::set<int> reachable_states_;
+    /// The positions of the finally blocks whose ends are never reached.
+    std::set<int> finally_never_ends_at_;
     std::vector<OpenRegion> open_;
     int region_count_ = 0;
     std::map<std::string, int> locals_named_;
@@ -186,8 +206,8 @@ private:
 
 } // namespace
 
-States split_into_states(Method method, FunctionId iterator) {
-    return Splitter{std::move(method), iterator}.split();
+States split_into_states(Method method, FunctionId iterator, const FlowGraph& graph) {
+    return Splitter{std::move(method), iterator, graph}.split();
 }
 
 Evaluate set_state(int state) { return {generated(names::state) + " = " + std::to_string(state)}; }

@@ -10,7 +10,7 @@
 
 #include <vector>
 
-#include "tools/lower/method.hpp"
+#include "tools/lower/flow_graph.hpp"
 
 namespace tracecmp::lower {
 
@@ -35,7 +35,7 @@ struct States {
 };
 
 /// The function's variables have been hoisted.
-States split_into_states(Method method, FunctionId iterator);
+States split_into_states(Method method, FunctionId iterator, const FlowGraph& graph);
 
 /// `<>1__state = state;`
 Evaluate set_state(int state);

@@ -55,6 +55,7 @@ public:
                                                  {"code", lowering.twin.code},
                                                  {"method", lowering.twin.method},
                                                  {"pattern_fields", lowering.twin.pattern_fields}});
+            if (!lowering.twin.obstacle.empty()) twin["obstacle"] = lowering.twin.obstacle;
             for (const lower::Shape& shape : lowering.shapes) twin["classes"].push_back(shape.name);
         }
         for (const Json& reply : host.prove(twins, scenario)) {

@@ -87,6 +87,15 @@ Token word_token(std::string_view before, std::string_view rest, Language langua
     return {suspends ? Token::Kind::suspension : Token::Kind::word, word};
 }
 
+/// Of a name that Roslyn makes up, such as `<>1__state` or `<i>5__2`. 0 if `text` starts with none.
+std::size_t generated_name_length(std::string_view text) {
+    if (text[0] != '<') return 0;
+    const std::size_t close = 1 + word_length(text.substr(1));
+    if (!text.substr(close).starts_with('>')) return 0;
+    const std::string_view tail = text.substr(close + 1, word_length(text.substr(close + 1)));
+    return tail.find("__") == 1 ? close + 1 + tail.size() : 0;
+}
+
 /// The token that `rest` begins with. `before` is all the text up to there.
 Token first_token(std::string_view before, std::string_view rest, Language language) {
     using enum Token::Kind;
@@ -101,6 +110,7 @@ Token first_token(std::string_view before, std::string_view rest, Language langu
         return token(literal, length);
     if (rest[0] == '<' && before.ends_with("#include "))
         return token(literal, std::min(through(rest, ">", 1), through(rest, "\n", 1)));
+    if (const std::size_t length = generated_name_length(rest)) return token(word, length);
     if (rest[0] == '#') return token(directive, 1 + word_length(rest.substr(1)));
     if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1])))
         return token(number, number_length(rest));

@@ -62,7 +62,7 @@ Status run(const Invocation& invocation) {
             tell(fmt::format("{}: {}", comparison.effect, views::verdict_sentence(comparison)));
         worst = std::max(worst, status);
         std::optional<trace::Source> original = unrun_original(comparison);
-        effects.push_back({std::move(comparison), std::move(original)});
+        effects.push_back({std::move(comparison), std::move(original), selection.generated()});
     }
 
     write_file(path, views::html_report(effects));

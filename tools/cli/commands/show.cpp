@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/output.hpp"
@@ -68,6 +68,9 @@ std::string sources(const Selection& selection, const Invocation& invocation,
             variants.insert(variants.begin(), catalog::identity(**effects.begin(), "csharp"));
         }
     }
+    for (const views::Generated& generated : selection.generated())
+        variants.insert(std::ranges::find(variants, generated.script, &Identity::name) + 1,
+                        generated.pane());
     std::string text = terminal.paragraph(selection.title, Ink::strong);
     for (const std::string& lesson : selection.lessons) text += terminal.paragraph(lesson);
     return text + views::source_listing(variants, csharp_runs(selection), terminal);
@@ -75,13 +78,6 @@ std::string sources(const Selection& selection, const Invocation& invocation,
 
 /// A layout is read from a live coroutine, so this runs the effect.
 std::string layouts(Selection selection, const Terminal& terminal) {
-    const auto is_csharp = [](const Identity& it) { return it.style == Style::csharp; };
-    if (std::ranges::all_of(selection.subjects, is_csharp)) {
-        throw Trouble{"--layout needs a C++ variant: the layout of a C# object is not recorded"};
-    }
-    if (std::erase_if(selection.subjects, is_csharp) > 0) {
-        tell("C# has no byte map: the layout of its objects is not recorded");
-    }
     selection.scenario.inspect = true;
     const trace::Comparison comparison = selection.compare(trace::Keep::totals_only);
     for (const trace::Trace& trace : comparison.traces) {
@@ -91,10 +87,15 @@ std::string layouts(Selection selection, const Terminal& terminal) {
     }
     const std::string maps = views::byte_maps(comparison.traces, terminal);
     if (maps.empty()) throw Trouble{"there is no layout to show"};
+    std::vector<std::string> compilers;
+    for (const trace::Trace& trace : comparison.traces) {
+        if (!std::ranges::contains(compilers, trace.built_with))
+            compilers.push_back(trace.built_with);
+    }
     return terminal.paragraph(selection.title + ": where the bytes go", Ink::strong) +
            terminal.paragraph(
                fmt::format("Each letter is a byte, and a full row is eight. Built with {}.",
-                           comparison.traces.front().built_with),
+                           fmt::join(compilers, "; and with ")),
                Ink::faint) +
            maps;
 }

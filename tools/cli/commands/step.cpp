@@ -35,6 +35,11 @@ Status run(const Invocation& invocation) {
 
     const std::optional<trace::Identity> original = original_of(comparison);
     stepper::Session session{comparison, original ? &*original : nullptr};
+    // The screen has room for one script's generated code.
+    selection.lowerers.resize(std::min(selection.lowerers.size(), std::size_t{1}));
+    std::optional<trace::Identity> pane;
+    for (const views::Generated& generated : selection.generated())
+        session.add_generated(pane.emplace(generated.pane()), generated.script);
     if (invocation.has("--light")) session.palette = stepper::Palette::light;
     if (!color) session.palette = stepper::Palette::none;
     stepper::run(session);

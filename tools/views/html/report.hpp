@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/trace/comparison.hpp"
+#include "tools/views/generated.hpp"
 
 namespace tracecmp::views {
 
@@ -15,6 +16,7 @@ struct ReportedEffect {
     trace::Comparison comparison;
     /// A C# source that was not run, to be shown beside those that were.
     std::optional<trace::Source> original;
+    std::vector<Generated> generated;
 };
 
 /// `effects` must not be empty.

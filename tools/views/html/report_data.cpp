@@ -63,6 +63,31 @@ Json source_data(const trace::Source& source, trace::Style style) {
             {"cases", list_of(points, [](const auto& point) { return point.case_line; })}};
 }
 
+Json stage_data(const lower::Stage& stage) {
+    Json source = source_data(source_of(stage.listing), trace::Style::csharp);
+    source["origins"] = list_of(stage.listing, [](const auto& line) { return line.source_line; });
+    source["changed"] = list_of(stage.listing, [](const auto& line) { return line.is_changed; });
+    return {{"name", stage.name}, {"summary", printable(stage.summary)}, {"source", source}};
+}
+
+Json generated_data(const Generated& generated, const trace::Comparison& comparison) {
+    const auto machine_data = [&](const lower::Lowering& lowering) {
+        return Json{
+            {"method", printable(lowering.method)},
+            {"standing", proof_word(lowering)},
+            {"verdict", printable(proof_sentence(lowering, generated.file.built_with))},
+            {"reasons",
+             list_of(lowering.fates, [](const auto& it) { return printable(it.reason); })},
+            {"points", lowering.points},
+            {"transitions", list_of(lowering.transitions,
+                                    [](const auto& it) { return Json::array({it.from, it.to}); })},
+            {"stages", list_of(lowering.stages, stage_data)}};
+    };
+    const auto script = std::ranges::find(comparison.traces, generated.script, &trace::Trace::name);
+    return {{"variant", script - comparison.traces.begin()},
+            {"machines", list_of(generated.file.iterators, machine_data)}};
+}
+
 Json object_data(const std::string& name, const trace::ObjectState& object) {
     const auto floats = [](const auto& value) {
         return list_of(trace::components(value), trace::float_to_json);
@@ -184,6 +209,8 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
               {"divergences", list_of(comparison.divergences, divergence_data)},
               {"times", list_of(longest->frames, time_of)}};
     if (effect.original) data["original"] = source_data(*effect.original, trace::Style::csharp);
+    data["generated"] = list_of(
+        effect.generated, [&](const Generated& it) { return generated_data(it, comparison); });
 
     Tables tables;
     data["variants"] = list_of(

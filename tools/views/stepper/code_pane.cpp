@@ -1,6 +1,7 @@
 // A variant's source, scrolled to where its coroutine stands. The margin marks where the step
 // began (○) and where it suspended (▶), and where other coroutines are suspended (▷) or were
-// stopped (■). A line of C# that allocates at some time in the run has a note below it.
+// stopped (■). In generated code, ▷ is also the case that will resume. A line of C# that allocates
+// at some time in the run has a note below it.
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -34,6 +35,12 @@ int line_in(const Tile& tile, const Points& points, const trace::Step* step) {
     return known ? points.begin()[step->point - 1].line : 0;
 }
 
+/// Generated code goes on at a case, and other code after its yield.
+int line_after(const Tile& tile, const Points& points, const trace::Step* step) {
+    const int line = line_in(tile, points, step);
+    return line != 0 && tile.generated_from ? points.begin()[step->point - 1].case_line : line;
+}
+
 Marks marks_for(const Session& session, const Tile& tile, const Points& points) {
     const auto line_of = [&](const trace::Step* step) { return line_in(tile, points, step); };
     Marks marks;
@@ -41,10 +48,12 @@ Marks marks_for(const Session& session, const Tile& tile, const Points& points) 
         if (line != 0) marks.by_line[line] = std::max(marks.by_line[line], kind);
     };
     bool focus_is_active = false;
-    for (const Standing& standing :
-         session.timeline.coroutines(tile.variant.value_or(session.followed), session.at)) {
+    for (const Standing& standing : session.timeline.coroutines(
+             tile.variant.value_or(tile.generated_from.value_or(session.followed)), session.at)) {
         const int line = line_of(standing.step);
-        if (standing.active) mark(line_of(standing.before), Mark::resumed);
+        if (standing.active) mark(line_after(tile, points, standing.before), Mark::resumed);
+        if (standing.suspended() && tile.generated_from)
+            mark(line_after(tile, points, standing.step), Mark::waiting);
         if (standing.suspended()) mark(line, standing.active ? Mark::current : Mark::waiting);
         if (standing.state == trace::StepResult::stopped) mark(line, Mark::stopped);
         const int last_seen = line != 0 ? line : line_of(standing.before);
@@ -133,7 +142,9 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
         Line lead = marker(theme, mark);
         lead.add(fmt::format("{:>{}} ", number, digits),
                  {mark == Mark::none ? theme.faint : theme.text});
-        const auto point = std::ranges::find(points, number, &trace::SuspensionPoint::line);
+        const auto point = std::ranges::find_if(points, [&](const trace::SuspensionPoint& it) {
+            return it.line == number || (tile.generated_from && it.case_line == number);
+        });
         if (point != points.end())
             lead.add(point_badge(1 + static_cast<int>(point - points.begin())));
 

@@ -32,7 +32,9 @@ Line tile_heading(const Session& session, const Tile& tile, int width) {
     const Theme& theme = theme_of(session);
     Line title{fmt::format("{} ", tile.number()), {theme.faint}};
     title.add(tile.identity->name, {.ink = theme.accent, .bold = true});
-    if (!tile.variant) {
+    if (tile.generated_from) {
+        title.add(" by tracecmp", {theme.faint});
+    } else if (!tile.variant) {
         title.add(" not run: --csharp runs it", {theme.faint});
     } else if (const trace::Trace& trace = session.trace(*tile.variant);
                session.moment().frame > count(trace.frames)) {

@@ -206,6 +206,12 @@ std::chrono::milliseconds Session::frame_time() const {
     return std::chrono::milliseconds{1000 / frames_per_second};
 }
 
+void Session::add_generated(const trace::Identity& code, const std::string& script) {
+    const auto source =
+        std::ranges::find(tiles, script, [](const Tile& tile) { return tile.identity->name; });
+    tiles.insert(source + 1, {.identity = &code, .generated_from = source->variant});
+}
+
 bool Session::shows(const Tile& tile) const {
     const bool roomy = tiles.size() <= 2 || (size.width >= 140 && size.height >= 34);
     return tile.chosen.value_or(tile.variant.has_value() || roomy);

@@ -17,8 +17,10 @@ namespace tracecmp::views::stepper {
 /// A variant's place on the screen.
 struct Tile {
     const trace::Identity* identity = nullptr;
-    /// An index into Comparison::traces. Empty for an original that was not run.
+    /// An index into Comparison::traces. Empty for a source that was not run.
     std::optional<std::size_t> variant;
+    /// Of generated code: the script whose steps it shows.
+    std::optional<std::size_t> generated_from;
     /// Empty until the user has shown or hidden it.
     std::optional<bool> chosen;
 
@@ -41,6 +43,10 @@ struct Panes {
 struct Session {
     /// `original` is a source to show beside the traces, or null. Both must outlive the session.
     Session(const trace::Comparison& comparison, const trace::Identity* original);
+
+    /// Shows `code` after the variant of that name. It takes the digit of an original, which a
+    /// script never has beside it, and must outlive the session too.
+    void add_generated(const trace::Identity& code, const std::string& script);
 
     /// `key` is a character, or one of: left, right, up, down, home, end, page-up, page-down,
     /// enter, escape, backspace, tab.

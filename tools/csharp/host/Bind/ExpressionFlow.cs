@@ -50,9 +50,17 @@ internal sealed class ExpressionFlow(MethodTree tree)
     Node Part(SyntaxNode child)
     {
         if (!Shapes.IsQueryLambda(child)) return Of(child);
-        tree.Define(child, "lambda", null);
+        // A last `select x` is no lambda.
+        if (LambdaAround(Model.GetOperation(child)) is not { } lambda || lambda.Syntax.SpanStart < child.Parent!.SpanStart)
+        {
+            return Sequence();
+        }
+        tree.Define(child, "lambda", null)["delegate"] = tree.Types.Of(lambda.Parent?.Type);
         return new Node { ["kind"] = "function", ["function"] = tree.FunctionId(child) };
     }
+
+    static IOperation? LambdaAround(IOperation? inner) =>
+        inner is null or { Kind: OperationKind.AnonymousFunction } ? inner : LambdaAround(inner.Parent);
 
     Node? Branching(SyntaxNode node) => node switch
     {

@@ -167,7 +167,7 @@ internal sealed class MethodTree(BoundMember member)
             ["kind"] = symbol is ILocalSymbol ? "local" : "parameter",
             ["name"] = Shapes.Escaped(symbol.Name),
             ["line"] = Lines.Of(declaration ?? member.Syntax),
-            ["pattern"] = declaration?.FirstAncestorOrSelf<PatternSyntax>() != null,
+            ["pattern"] = declaration is CatchDeclarationSyntax || declaration?.FirstAncestorOrSelf<PatternSyntax>() != null,
             ["case"] = declaration?.FirstAncestorOrSelf<SwitchLabelSyntax>() != null,
         };
         if (symbol is ILocalSymbol local)

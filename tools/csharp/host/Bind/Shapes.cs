@@ -44,7 +44,8 @@ internal static class Shapes
     /// <summary>The variables that it declares in the scope around it, as `out int x` does.</summary>
     public static IEnumerable<SingleVariableDesignationSyntax> Designations(SyntaxNode node) =>
         node.DescendantNodesAndSelf(inner => !IsFunction(inner))
-            .OfType<SingleVariableDesignationSyntax>().Where(one => !IsInOwnScope(one));
+            .OfType<SingleVariableDesignationSyntax>().Where(one => !IsInOwnScope(one))
+            .OrderBy(one => (one.Parent as RecursivePatternSyntax ?? (SyntaxNode)one).SpanStart);
 
     /// <summary>Whether an odd number of `not` stand before it.</summary>
     public static bool IsNegated(PatternSyntax pattern) => pattern switch

@@ -48,6 +48,7 @@ internal sealed class StatementTree(MethodTree tree)
         (List<int> outer, scope) = (scope, []);
         var block = new Node { ["variables"] = scope, ["position"] = syntax.SpanStart };
         block["statements"] = statements();
+        block["has_constant"] = syntax.ChildNodes().Any(child => child is LocalDeclarationStatementSyntax { IsConst: true });
         scope = outer;
         return block;
     }

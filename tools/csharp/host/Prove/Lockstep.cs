@@ -38,10 +38,10 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         foreach (int steps in RunToEnd())
         {
             StartAndSkip(steps);
+            transcript.DisposedStates.Add(Transcript.StateOf(machine));
             Call($"Dispose after step {steps}", Dispose);
             Call($"MoveNext after Dispose after step {steps}", MoveNext);
             WalkAgain($"a second walk, after Dispose after step {steps}");
-            if (steps > 0) transcript.Disposals++;
 
             // The step is made to throw, if it logs anything or touches its own object.
             StartAndSkip(steps);
@@ -132,11 +132,15 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         if (thrown != null) transcript.Exceptions++;
         transcript.Add(when, "the exception", thrown == null ? "none" : $"{thrown.GetType().Name}: {thrown.Message}");
         transcript.Add(when, "the result", returned?.ToString());
-        transcript.Add(when, "the log", log.ToString());
+        transcript.Add(when, "the log", WithoutStackTraces(log.ToString()));
         transcript.AddState(when, machine, stage);
         log.Clear();
         return returned;
     }
+
+    /// <summary>A stack trace names the class that was running.</summary>
+    static string WithoutStackTraces(string text) => string.Join(' ', text.Split('\n')
+        .Where(line => !line.StartsWith(' ') || !line.TrimStart().StartsWith("at ", StringComparison.Ordinal)));
 
     static (object? Returned, Exception? Thrown) Attempt(Func<object?> call)
     {

@@ -18,7 +18,7 @@ internal sealed class Transcript(Twin twin)
     readonly List<(string When, string What, string Value)> entries = [];
 
     public int Steps { get; set; }
-    public int Disposals { get; set; }
+    public HashSet<int> DisposedStates { get; } = [];
     public int Exceptions { get; set; }
     public int YieldsReached { get; set; }
     public bool HasEnded { get; set; }
@@ -59,7 +59,7 @@ internal sealed class Transcript(Twin twin)
     public Node Counts() => new()
     {
         ["steps"] = Steps,
-        ["disposals"] = Disposals,
+        ["disposals"] = DisposedStates.Count(state => state > 0),
         ["exceptions"] = Exceptions,
         ["yields_reached"] = YieldsReached,
         ["ended"] = HasEnded,
@@ -73,9 +73,11 @@ internal sealed class Transcript(Twin twin)
         Type type = value.GetType();
         if (Fingerprint.IsGenerated(type) || value is UnityEngine.YieldInstruction)
         {
-            // What Roslyn makes of a twin's local function has other closures than the original's.
+            // Of another iterator, only the state and Current count. A query in a twin is compiled
+            // by Roslyn, which keeps its delegates elsewhere than in the twin's closure.
             FieldInfo[] fields = depth == MostDepth ? [] : Values.FieldsOf(type);
-            IEnumerable<FieldInfo> shown = value is IEnumerator ? fields.Take(2) : fields;
+            IEnumerable<FieldInfo> shown = value is IEnumerator ? fields.Take(2)
+                : fields.Where(field => !field.Name.Contains("9__"));
             return $"{{{string.Join(", ", shown.Select(field => Text(field.GetValue(value), depth + 1)))}}}";
         }
         string plain = Values.Write(new Json(), value, type).Take();

@@ -22,7 +22,7 @@ internal sealed class Twin(Request request, List<BoundMember> members, int index
     public List<int> PatternFields { get; } = request.Integers("pattern_fields");
 
     /// <summary>Why it cannot be run. Null as long as it can.</summary>
-    public string? Obstacle { get; set; }
+    public string? Obstacle { get; set; } = request.OptionalText("obstacle");
 
     /// <summary>The declaration of the user's class, at whose end it is compiled.</summary>
     public TypeDeclarationSyntax? Home => Member.Syntax.FirstAncestorOrSelf<TypeDeclarationSyntax>();

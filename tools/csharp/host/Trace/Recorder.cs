@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Linq;
 using System.Runtime.CompilerServices;
 using StandIn;
 using UnityEngine;
@@ -35,6 +36,9 @@ internal sealed class Recorder(
     public string? FirstException { get; private set; }
 
     public bool HasStepsInFrame => steps.Count > 0;
+
+    /// <summary>The classes of the coroutines that have been started, with their names.</summary>
+    public IEnumerable<(Type, string)> Classes => machines.Select(one => (one.Key, one.Value.Name));
 
     /// <summary>Whether any iterator of this class has been started as a coroutine.</summary>
     public bool HasStarted(Type iterator) => machines.ContainsKey(iterator);

@@ -102,6 +102,8 @@ internal sealed class TraceCommand
         json.Key("unmeasured")
             .Value(assembly.Unmeasured != "" ? assembly.Unmeasured : recorder.FirstException ?? "");
 
+        if (request.Flag("inspect")) Layouts.Write(json.Key("layouts"), recorder.Classes);
+
         var sizes = new Sizes(stage.ScriptType);
         json.Key("sizes").BeginObject();
         foreach (string name in request.Texts("measure"))

@@ -90,6 +90,7 @@ function variantLane(effect, index, camera) {
 /** @param {Effect} effect @returns {Lane[]} */
 function lanesFor(effect) {
   const camera = aimCamera(effect);
-  const lanes = effect.variants.map((_, index) => variantLane(effect, index, camera));
+  const lanes = effect.variants.flatMap(
+    (_, index) => [variantLane(effect, index, camera), ...generatedLanes(effect, index)]);
   return effect.original ? [originalLane(effect, effect.original), ...lanes] : lanes;
 }

@@ -14,6 +14,7 @@
  * @property {Divergence[]} divergences Earliest first.
  * @property {string[]} times Of each frame of the longest run.
  * @property {Source} [original] The C# source, if it was not run.
+ * @property {Generated[]} generated
  * @property {Variant[]} variants The first is the baseline.
  * @property {{steps: Step[], fields: Field[], scenes: Scene[], allocations: Allocation[]}} tables
  *

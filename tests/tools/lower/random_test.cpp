@@ -1,0 +1,115 @@
+// Random iterators against Roslyn. TRACECMP_RANDOM_ITERATORS says how many each compiler gets, and
+// TRACECMP_RANDOM_SEED the seed of the first.
+#include <cstdlib>
+
+#include <catch2/generators/catch_generators.hpp>
+#include <fmt/format.h>
+
+#include "tests/support/folder.hpp"
+#include "tests/tools/lower/random_iterators.hpp"
+#include "tools/subjects/lowered_script.hpp"
+#include "tools/views/generated.hpp"
+
+namespace tracecmp::testing::random_test {
+namespace {
+
+using csharp::Optimize;
+using csharp::Runtime;
+using lower::Lowering;
+
+std::uint32_t setting(const char* name, std::uint32_t usual) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? static_cast<std::uint32_t>(std::stoul(text)) : usual;
+}
+
+struct Batches {
+    csharp::Options options;
+    subjects::Tampering tamper;
+
+    /// An iterator that has lost its last yield is not among the results.
+    [[nodiscard]] std::vector<Lowering> lowered(const RandomIterators& iterators) const {
+        const Folder folder;
+        folder.write("Random.cs",
+                     file_of(iterators) + "class Last { IEnumerable Run() { yield break; } }");
+        std::vector<Lowering> all =
+            subjects::lowered_script({folder / "Random.cs"}, {options}, {.frame_limit = 40}, tamper)
+                .iterators;
+        all.pop_back();
+        return all;
+    }
+
+    /// It fails as `like` did: in the same word, and with the same kind of difference or obstacle.
+    [[nodiscard]] RandomIterator smallest(const RandomIterator& failing,
+                                          const Lowering& like) const {
+        return shrunk(failing, [&](const RandomIterators& candidates) {
+            for (const Lowering& lowering : lowered(candidates)) {
+                if (views::proof_word(lowering) == views::proof_word(like))
+                    return static_cast<std::size_t>(std::stoul(lowering.owner.substr(1)));
+            }
+            return candidates.size();
+        });
+    }
+};
+
+RandomIterators iterators_from(std::uint32_t first, std::uint32_t count) {
+    RandomIterators iterators;
+    for (std::uint32_t i = 0; i < count; ++i) iterators.push_back(random_iterator(first + i));
+    return iterators;
+}
+
+TEST_CASE("Random iterators are lowered as Roslyn lowers them", "[lower][random]") {
+    needs_csharp();
+    const auto [runtime, optimize, usual_count] =
+        GENERATE(table<Runtime, Optimize, std::uint32_t>({{Runtime::unity, Optimize::on, 120},
+                                                          {Runtime::dotnet, Optimize::on, 100},
+                                                          {Runtime::unity, Optimize::off, 40},
+                                                          {Runtime::dotnet, Optimize::off, 40}}));
+    const Batches batches{{optimize, runtime}};
+    const std::uint32_t first = setting("TRACECMP_RANDOM_SEED", 1000 * usual_count);
+    const std::uint32_t end = first + setting("TRACECMP_RANDOM_ITERATORS", usual_count);
+
+    constexpr std::uint32_t batch_size = 250;
+    for (std::uint32_t seed = first; seed < end; seed += batch_size) {
+        const RandomIterators iterators = iterators_from(seed, std::min(batch_size, end - seed));
+        const std::vector<Lowering> results = batches.lowered(iterators);
+        REQUIRE(results.size() == iterators.size());
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            if (views::proof_word(results[i]) == "checked") continue;
+            const RandomIterator small = batches.smallest(iterators[i], results[i]);
+            FAIL(fmt::format("seed {} shrinks to this, in a {}:\n{}{}", seed + i, small.owner,
+                             small.text(),
+                             views::proof_sentence(batches.lowered({small}).at(0), "Roslyn")));
+        }
+    }
+}
+
+TEST_CASE("A fault in the compiler is found, and shrinks to a few lines", "[lower][random]") {
+    needs_csharp();
+    // This compiler forgets the finally blocks when the body throws.
+    const Batches batches{{Optimize::on, Runtime::unity}, [](Lowering& lowering) {
+                              std::string& code = lowering.twin.code;
+                              if (const auto at = code.find("  Dispose();");
+                                  at != std::string::npos)
+                                  code.erase(at, 12);
+                          }};
+    const RandomIterator failing{"class",
+                                 "IEnumerator Run()",
+                                 {{{{"Log(1);"}}},
+                                  {{{"try", true, {{{{"yield return 1;"}}}, {{{"Log(2);"}}}}},
+                                    {"finally", true, {{{{"Log(3);"}}}}}}}}};
+    const Lowering result = batches.lowered({failing}).at(0);
+    CHECK(result.proof.steps == lower::Proof::Standing::disagrees);
+    CHECK(batches.smallest(failing, result).text() == R"(IEnumerator Run() {
+  try {
+    yield return 1;
+    Log(2);
+  }
+  finally {
+    Log(3);
+  }
+}
+)");
+}
+
+} // namespace
+} // namespace tracecmp::testing::random_test
