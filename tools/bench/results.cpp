@@ -149,9 +149,9 @@ std::string results_table(const Benchmark& benchmark, const views::Terminal& ter
                                                  checksum_text(benchmark.rows.front())));
 }
 
-std::string targets_text(const Benchmark& benchmark, const views::Terminal& terminal) {
+std::string targets_text(const std::vector<Target>& targets, const views::Terminal& terminal) {
     std::string text;
-    for (const Target& target : targets_of(benchmark)) {
+    for (const Target& target : targets) {
         text += terminal.paragraph(
             fmt::format("{}: {:.2f}, target {} {}", target.what, target.measured,
                         target.bound == Target::Bound::at_most ? "at most" : "at least",

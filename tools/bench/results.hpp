@@ -4,13 +4,14 @@
 #include <string>
 
 #include "tools/bench/benchmark.hpp"
+#include "tools/bench/targets.hpp"
 #include "tools/views/terminal.hpp"
 
 namespace tracecmp::bench {
 
 std::string results_table(const Benchmark& benchmark, const views::Terminal& terminal);
-/// A line for each target that is set for this workload, which says whether it was met.
-std::string targets_text(const Benchmark& benchmark, const views::Terminal& terminal);
+/// A line for each target, which says whether it was met.
+std::string targets_text(const std::vector<Target>& targets, const views::Terminal& terminal);
 std::string results_json(const Benchmark& benchmark);
 
 } // namespace tracecmp::bench

@@ -237,8 +237,9 @@ private:
         }
         flow.kind = sequence;
         if (const auto object = receiver_of(needs)) flow.parts.push_back(value_of(*object).flow);
+        // What is passed by reference counts as written too.
         for (const ClosureId id : needs.structs)
-            flow.parts.push_back(value_of(objects_.at(id)).flow);
+            flow.parts.push_back(assignment(objects_.at(id), value_of(objects_.at(id))).flow);
     }
 
     void add_cache(FunctionId lambda) {

@@ -85,7 +85,8 @@ Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::
     if (lowering.points.size() <= most_states_drawn) lowering.transitions = transitions(graph);
     lowering.twin = {text_of(print(machine.method, members, {.legal_suffix = twin_suffix})),
                      Speller{closed, twin_suffix}.name(function.method_name(), /*is_own=*/true),
-                     pattern_fields(hoisted), field_without_name(lowering.shapes)};
+                     pattern_fields(hoisted), field_without_name(lowering.shapes),
+                     function.closure ? closed.closures[*function.closure].type.name : ""};
     lowering.stages = with_changes_marked(
         {source_stage(function, source), desugar_stage(method, desugared, iterator),
          closures_stage(closed, iterator), analysis_stage(closed, iterator, lives, lowering),

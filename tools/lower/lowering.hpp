@@ -45,6 +45,8 @@ struct Twin {
     std::vector<std::size_t> pattern_fields;
     /// Why it cannot be compiled, if that is known already.
     std::string obstacle;
+    /// The closure whose class the machine's is nested in. Empty if that is the user's class.
+    std::string closure;
 };
 
 struct Proof {

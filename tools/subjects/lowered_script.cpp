@@ -54,6 +54,7 @@ public:
             Json& twin = twins.emplace_back(Json{{"member", member},
                                                  {"code", lowering.twin.code},
                                                  {"method", lowering.twin.method},
+                                                 {"closure", lowering.twin.closure},
                                                  {"pattern_fields", lowering.twin.pattern_fields}});
             if (!lowering.twin.obstacle.empty()) twin["obstacle"] = lowering.twin.obstacle;
             for (const lower::Shape& shape : lowering.shapes) twin["classes"].push_back(shape.name);

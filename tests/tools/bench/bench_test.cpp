@@ -99,7 +99,7 @@ TEST_CASE("A target that is out of reach is reported as missed") {
         workload,
         {11, 11'000},
         {{"floor", {{1}}}, {"generator", {{5}}}, {"awaitable-pooled", {{9}, {3.5}, {1}}}}};
-    CHECK(targets_text(benchmark, {}) ==
+    CHECK(targets_text(targets_of(benchmark), {}) ==
           "MISSED  awaitable-pooled / floor: 3.50, target at most 3\n"
           "met     generator / floor: 5.00, target at most 6\n");
 }

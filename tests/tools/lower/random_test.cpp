@@ -76,9 +76,9 @@ TEST_CASE("Random iterators are lowered as Roslyn lowers them", "[lower][random]
         for (std::size_t i = 0; i < results.size(); ++i) {
             if (views::proof_word(results[i]) == "checked") continue;
             const RandomIterator small = batches.smallest(iterators[i], results[i]);
-            FAIL(fmt::format("seed {} shrinks to this, in a {}:\n{}{}", seed + i, small.owner,
-                             small.text(),
-                             views::proof_sentence(batches.lowered({small}).at(0), "Roslyn")));
+            FAIL_CHECK(fmt::format(
+                "seed {} shrinks to this, in a {}:\n{}{}", seed + i, small.owner, small.text(),
+                views::proof_sentence(batches.lowered({small}).at(0), "Roslyn")));
         }
     }
 }

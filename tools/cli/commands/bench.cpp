@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "tools/bench/pass_times.hpp"
 #include "tools/bench/results.hpp"
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/csharp_flags.hpp"
@@ -74,16 +75,32 @@ private:
     }
 };
 
+Status time_passes(const Invocation& invocation, const views::Terminal& terminal) {
+    const auto is_for_effects = [](const auto& flag) {
+        return flag.first != "--passes" && flag.first != "--width" && flag.first != "--color";
+    };
+    if (!invocation.operands.empty() || std::ranges::any_of(invocation.flags, is_for_effects))
+        throw Trouble{
+            "--passes times the compiler and no effect, so it takes no other flag or operand"};
+    const bench::PassTimes times = bench::time_passes();
+    for (const auto& [yields, seconds] : {times.small, times.large})
+        print(terminal.paragraph(
+            fmt::format("A method with {}: {:.1f} ms", counted(yields, "yield"), 1000 * seconds)));
+    print(bench::targets_text({times.target()}, terminal));
+    return Status::ok;
+}
+
 Status run(const Invocation& invocation) {
     const Format format = format_from(invocation);
     const views::Terminal terminal = terminal_from(invocation);
+    if (invocation.has("--passes")) return time_passes(invocation, terminal);
     const bench::Benchmark benchmark = [&] {
         const ProgressBar bar;
         return run_benchmark(workload_from(invocation), ProgressBar::show);
     }();
     print(format == Format::json ? results_json(benchmark) : results_table(benchmark, terminal));
     if (format == Format::table && invocation.has("--targets"))
-        print('\n' + targets_text(benchmark, terminal));
+        print('\n' + targets_text(targets_of(benchmark), terminal));
     return benchmark.rows_that_disagree().empty() ? Status::ok : Status::diverged;
 }
 
@@ -93,23 +110,25 @@ Command describe() {
     std::erase_if(scenario, [](const Flag& flag) {
         return flag.names == "--stop-at" || flag.names == "--press";
     });
-    return {.name = "bench",
-            .summary = "Time many copies of an effect in each lowering.",
-            .operands = "[EFFECT]",
-            .flags =
-                Flags{{"--count", "N", "How many copies, each on its own object. Default: 100000."},
-                      {"--threads", "N", "For draw-parallel, up to 256. Default: one per core."},
-                      {"--sleepers", "N",
-                       "Also time each scheduler with this many other coroutines asleep."},
-                      {"--csharp", "", "Add the C# original."},
-                      runtime_flag(),
-                      {"--targets", "",
-                       "Also say whether the project's targets for speed and memory were met."}} +
-                scenario + format_flags() + terminal_flags(),
-            .examples = {"tracecmp bench", "tracecmp bench Boxing --csharp",
-                         "tracecmp bench TimeWarp --count 1000000",
-                         "tracecmp bench --count 1000 --sleepers 1000000"},
-            .run = run};
+    return {
+        .name = "bench",
+        .summary = "Time many copies of an effect in each lowering.",
+        .operands = "[EFFECT]",
+        .flags =
+            Flags{{"--count", "N", "How many copies, each on its own object. Default: 100000."},
+                  {"--threads", "N", "For draw-parallel, up to 256. Default: one per core."},
+                  {"--sleepers", "N",
+                   "Also time each scheduler with this many other coroutines asleep."},
+                  {"--csharp", "", "Add the C# original."},
+                  runtime_flag(),
+                  {"--passes", "", "Time the passes of `tracecmp lower`, in place of an effect."},
+                  {"--targets", "",
+                   "Also say whether the project's targets for speed and memory were met."}} +
+            scenario + format_flags() + terminal_flags(),
+        .examples = {"tracecmp bench", "tracecmp bench Boxing --csharp",
+                     "tracecmp bench TimeWarp --count 1000000",
+                     "tracecmp bench --count 1000 --sleepers 1000000"},
+        .run = run};
 }
 
 const Registration registration{60, describe};

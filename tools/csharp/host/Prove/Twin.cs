@@ -18,6 +18,9 @@ internal sealed class Twin(Request request, List<BoundMember> members, int index
     /// <summary>The names of its machine and then of its closures, as Roslyn should have them.</summary>
     public List<string> Classes { get; } = request.Texts("classes");
 
+    /// <summary>The closure that its machine is nested in, or else empty.</summary>
+    public string Closure { get; } = request.Text("closure");
+
     public string Method { get; } = request.Text("method");
     public List<int> PatternFields { get; } = request.Integers("pattern_fields");
 

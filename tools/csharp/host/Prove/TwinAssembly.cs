@@ -61,10 +61,11 @@ internal sealed class TwinAssembly
     public Node? ShapeOf(string name, Twin twin)
     {
         INamedTypeSymbol owner = Metadata.GetTypeByMetadataName(FullName(twin.Member.Symbol.ContainingType))!;
-        string wanted = NameHere(name, twin);
-        INamedTypeSymbol? type = owner.GetTypeMembers()
-            .Where(inner => inner.Name.StartsWith('<')).SelectMany(inner => inner.GetTypeMembers().Add(inner))
-            .FirstOrDefault(inner => inner.Name == wanted);
+        INamedTypeSymbol? In(INamedTypeSymbol? outer, string inner) =>
+            outer?.GetTypeMembers(NameHere(inner, twin)).FirstOrDefault();
+
+        bool isInClosure = name == twin.Classes[0] && twin.Closure != "";
+        INamedTypeSymbol? type = In(isInClosure ? In(owner, twin.Closure) : owner, name);
         if (type == null) return null;
         int ordinal = OrdinalHere(twin);
         return new Node

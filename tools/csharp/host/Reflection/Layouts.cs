@@ -51,8 +51,7 @@ internal static class Layouts
         "<>1__state" => "state",
         Machine.CurrentField => "promise",
         ['<', '>', 'l', ..] => "header",
-        ['<', '>', '7' or 's', ..] => "temporary",
-        ['<', '>', '8', ..] or ['<', not '>', ..] => "local",
+        ['<', '>', '7' or '8' or 's', ..] or ['<', not '>', ..] => "local",
         _ => "parameter",
     };
 
