@@ -65,10 +65,11 @@ public:
         if (!is_users && variable.is_on_stack()) return;
 
         const Life life = lives_.contains(id) ? lives_.at(id) : Life{};
-        const std::string subject =
+        const std::string name =
             is_users ? variable.name
                      : fmt::format("{} at line {}", variable.purpose, variable.line);
-        fates.push_back({subject,
+        const std::string subject = is_users ? fmt::format("`{}`", name) : name;
+        fates.push_back({name,
                          variable.is_on_stack() ? std::nullopt : std::optional{variable.field},
                          fmt::format("{} {}{}.", subject, finding(variable, life),
                                      consequence(variable, life))});
@@ -101,7 +102,7 @@ private:
         const std::string field = closure.field + '.' + variable.field;
         fates.push_back(
             {variable.name, closure.is_on_stack() ? std::nullopt : std::optional{field},
-             fmt::format("{} is captured by a lambda or a local function, so it lives in a {}{}.",
+             fmt::format("`{}` is captured by a lambda or a local function, so it lives in a {}{}.",
                          variable.name, closure.type.name,
                          closure.is_on_stack() ? ", which the machine need not keep"
                                                : ", as " + field)});

@@ -149,9 +149,9 @@ Stage hoist_stage(const Hoisted& hoisted, FunctionId iterator) {
 Stage states_stage(const Method& method, const Members& members, const Lowering& lowering) {
     return {
         std::string{stage_names[5]},
-        fmt::format("The body is cut at its {}, and the pieces become the cases of MoveNext. The "
-                    "method itself only makes the machine.",
-                    counted(std::ssize(lowering.points), "yield")),
+        fmt::format("The body is cut at each yield, which makes {} of MoveNext. The method itself "
+                    "now only makes the machine.",
+                    counted(std::ssize(lowering.points) + 1, "case")),
         print(method, members)};
 }
 

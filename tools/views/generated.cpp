@@ -1,6 +1,6 @@
 #include "tools/views/generated.hpp"
 
-#include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -57,6 +57,16 @@ std::string proof_word(const Lowering& lowering) {
     return lowering.proof.steps == Checked::agrees ? "checked" : "fields checked";
 }
 
+std::string proof_tally(const lower::LoweredFile& file) {
+    std::map<std::string, int> counts;
+    for (const Lowering& lowering : file.iterators) ++counts[proof_word(lowering)];
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [word, count] : counts)
+        parts.push_back(fmt::format("{} {}", grouped(count), word));
+    return listed(parts);
+}
+
 Ink proof_ink(const Lowering& lowering) {
     if (!lowering.refusal.empty() || lowering.proof.disagrees()) return Ink::bad;
     return lowering.proof.steps == Checked::agrees ? Ink::good : Ink::cost;
@@ -89,7 +99,7 @@ trace::Identity Generated::pane() const {
             all.insert(all.end(), lowering.code().begin(), lowering.code().end());
     }
     trace::Identity pane{"generated", trace::Style::csharp, source_of(all)};
-    pane.source.path = "from " + file.name;
+    pane.source.path = fmt::format("from {}: {}", file.name, proof_tally(file));
     return pane;
 }
 

@@ -14,6 +14,8 @@ namespace tracecmp::views {
 std::string proof_sentence(const lower::Lowering& lowering, const std::string& built_with);
 /// The first of those words, in lower case.
 std::string proof_word(const lower::Lowering& lowering);
+/// "2 checked and 1 unchecked"
+std::string proof_tally(const lower::LoweredFile& file);
 Ink proof_ink(const lower::Lowering& lowering);
 
 /// Its suspension points have the numbers that they have in the script.

@@ -173,7 +173,6 @@ TEST_CASE("show says why it has nothing to show", "[show]") {
     const auto [arguments, cause] = GENERATE(table<Words, std::string>({
         {Words{}, "name an effect"},
         {{"Fdae"}, "Fade"},
-        {{"Fade", "--layout", "--variants", "csharp"}, "needs a C++ variant"},
         {{"TimeWarp", "--layout", "--variants", "functor"}, "no machine or frame"},
         {{"Fade", "--gcc", "--variants", "lowered"}, "--gcc needs"},
     }));

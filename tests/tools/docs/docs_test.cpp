@@ -137,7 +137,7 @@ TEST_CASE("The commands in the README and the manual print what is shown", "[doc
         check_page(page);
 }
 
-TEST_CASE("The commands in the workshop print what is shown", "[docs]") {
+TEST_CASE("The commands in the workshop print what is shown", "[docs][elsewhere]") {
     for (const fs::path& page : pages() | std::views::filter(is_in_workshop)) check_page(page);
 }
 

@@ -107,7 +107,7 @@ TEST_CASE("Cause is still the enum that 9b27778 installed", "[released]") {
     CHECK(label.cause == frame_pool);
 }
 
-TEST_CASE("A workshop that was solved with 9b27778 is still solved", "[released]") {
+TEST_CASE("A workshop that was solved with 9b27778 is still solved", "[released][elsewhere]") {
     const Folder folder;
     copy(released("workshop"), folder / "", std::filesystem::copy_options::recursive);
     const Ran ran = folder.tracecmp({"workshop", "check"});

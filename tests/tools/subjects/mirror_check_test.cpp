@@ -106,7 +106,7 @@ TEST_CASE("check --csharp holds every lowered machine against Roslyn's class", "
     }
 }
 
-TEST_CASE("The machines mirror Roslyn's in random scenarios too", "[csharp]") {
+TEST_CASE("The machines mirror Roslyn's in random scenarios too", "[csharp][elsewhere]") {
     needs_csharp();
     unsigned seed = 0;
     for (const catalog::Effect& effect : catalog::effects()) {
@@ -167,7 +167,7 @@ TEST_CASE("A wrong Dispose and a wrong Reset are caught, although no run calls t
                ContainsSubstring("Reset") && ContainsSubstring("NotSupportedException"));
 }
 
-TEST_CASE("The C# stand-in follows every scheduling rule", "[csharp][rule]") {
+TEST_CASE("The C# stand-in follows every scheduling rule", "[csharp][rule][elsewhere]") {
     needs_csharp();
     const process::ScratchFolder folder;
     const Runtime runtime = GENERATE(Runtime::unity, Runtime::dotnet);

@@ -93,7 +93,7 @@ TEST_CASE("show, check and report take files as one comparison", "[files]") {
     CHECK_THAT(read_file(folder / "r.html"), ContainsSubstring("with no scheduler in sight"));
 }
 
-TEST_CASE("The starter files agree, also with other parameters", "[files][new]") {
+TEST_CASE("The starter files agree, also with other parameters", "[files][new][elsewhere]") {
     const Folder folder;
     const auto [name, script, stem] = GENERATE(table<std::string, std::string, std::string>(
         {{"slow-wobble", "SlowWobble", "slow_wobble"}, {"Float", "Float", "float"}}));

@@ -148,7 +148,7 @@ TEST_CASE("A name that both compilers missed is looked up again after a new usin
     CHECK(mended.contains("fallback"));
 }
 
-TEST_CASE("Where Mono cannot be had, C# runs on .NET, and says so", "[runtime]") {
+TEST_CASE("Where Mono cannot be had, C# runs on .NET, and says so", "[runtime][elsewhere]") {
     needs_csharp();
     const Folder folder;
     create_directory(folder / "path");

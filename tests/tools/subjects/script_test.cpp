@@ -139,7 +139,7 @@ std::vector<Expected> expected_runs() {
     };
 }
 
-TEST_CASE("Scripts in the styles of real projects run unmodified", "[files][scripts]") {
+TEST_CASE("Scripts in the styles of real projects run unmodified", "[files][scripts][elsewhere]") {
     for (const Expected& expected : expected_runs()) {
         CAPTURE(expected.line);
         const Ran ran = run_script(expected.line);
@@ -156,7 +156,7 @@ TEST_CASE("Scripts in the styles of real projects run unmodified", "[files][scri
     }
 }
 
-TEST_CASE("A script's runaway coroutines are stopped", "[files][scripts][faults]") {
+TEST_CASE("A script's runaway coroutines are stopped", "[files][scripts][faults][elsewhere]") {
     const auto [coroutine, frames, cause] = GENERATE(table<std::string, int, std::string>(
         {{"Multiply", 2, "runaway coroutines"}, {"Recurse", 0, "stack overflow"}}));
     const Ran ran = run_script("Faults.cs --coroutine " + coroutine);
@@ -191,7 +191,8 @@ TEST_CASE("A table does not show the placing of an object as a change", "[files]
     CHECK_FALSE(ran.out.contains("stops[0].x"));
 }
 
-TEST_CASE("A script that cannot run as asked is refused with the way out", "[files][scripts]") {
+TEST_CASE("A script that cannot run as asked is refused with the way out",
+          "[files][scripts][elsewhere]") {
     const auto [line, cause] = GENERATE(table<std::string, std::string>({
         {"Slide.cs", "add --set offset=1,0,0 --set duration=0.5"},
         {"Slide.cs --set durtion=1", "did you mean duration?"},
@@ -209,7 +210,7 @@ TEST_CASE("A script that cannot run as asked is refused with the way out", "[fil
 }
 
 TEST_CASE("A script reads the same in UTF-8 and UTF-16, and with any line ends",
-          "[files][scripts]") {
+          "[files][scripts][elsewhere]") {
     const std::string utf8 = read_file(scripts() / "Caption.cs");
     std::string crlf;
     std::string little = "\xFF\xFE";

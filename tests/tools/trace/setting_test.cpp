@@ -60,7 +60,7 @@ TEST_CASE("C++ reads each value of --set as the table says", "[set]") {
     }
 }
 
-TEST_CASE("C# reads each value of --set as the table says", "[set][csharp]") {
+TEST_CASE("C# reads each value of --set as the table says", "[set][csharp][elsewhere]") {
     needs_csharp();
     // A trace shows a list only as its type, so the script logs how long one is, and hands each of
     // its items to a coroutine, whose parameter the trace does show.

@@ -1,12 +1,10 @@
 #include "tools/views/listing/lowering_listing.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
-#include "tools/support/text.hpp"
 #include "tools/views/generated.hpp"
 #include "tools/views/listing/code_pane.hpp"
 
@@ -105,16 +103,6 @@ std::string iterator_text(const Lowering& lowering, const lower::LoweredFile& fi
            verdict;
 }
 
-/// "3 iterators: 2 checked and 1 unchecked."
-std::string tally_of(const lower::LoweredFile& file) {
-    std::map<std::string, int> counts;
-    for (const Lowering& lowering : file.iterators) ++counts[proof_word(lowering)];
-    std::vector<std::string> parts;
-    for (const auto& [word, count] : counts)
-        parts.push_back(fmt::format("{} {}", grouped(count), word));
-    return fmt::format("{}: {}.", counted(std::ssize(file.iterators), "iterator"), listed(parts));
-}
-
 } // namespace
 
 std::string lowering_listing(const lower::LoweredFile& file, const std::vector<std::string>& stages,
@@ -129,8 +117,10 @@ std::string lowering_listing(const lower::LoweredFile& file, const std::vector<s
     }
     for (const Lowering& lowering : file.iterators)
         text += (text.empty() ? "" : "\n") + iterator_text(lowering, file, stages, terminal);
-    return file.iterators.size() > 1 ? text + '\n' + terminal.paragraph(tally_of(file), Ink::strong)
-                                     : text;
+    if (file.iterators.size() == 1) return text;
+    const std::string total =
+        fmt::format("{}: {}.", counted(std::ssize(file.iterators), "iterator"), proof_tally(file));
+    return text + '\n' + terminal.paragraph(total, Ink::strong);
 }
 
 } // namespace tracecmp::views

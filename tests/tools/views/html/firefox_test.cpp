@@ -51,7 +51,7 @@ std::filesystem::path find_firefox() {
     return {};
 }
 
-TEST_CASE("The report works in Firefox", "[report][browser]") {
+TEST_CASE("The report works in Firefox", "[report][browser][elsewhere]") {
     const std::filesystem::path firefox = find_firefox();
     const Folder folder;
     REQUIRE(folder.tracecmp({"report", "-o", "page.html"}).status == 0);

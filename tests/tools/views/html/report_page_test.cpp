@@ -9,7 +9,7 @@
 namespace tracecmp::testing::report_page_test {
 
 TEST_CASE_METHOD(Page, "Every effect is drawn from its first frame to its last",
-                 "[report][browser]") {
+                 "[report][browser][elsewhere]") {
     report({});
     for (const std::string& name : catalog::effect_names()) {
         CHECK(place() == name + " 1");

@@ -31,7 +31,7 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
     /// <summary>Throws UserError if the iterator cannot be called, before any of the script has run.</summary>
     public Transcript Run()
     {
-        stage.RequireArguments(subject.Coroutine!, name => ArgumentMethod(name) != null);
+        stage.RequireArguments(subject.Coroutine!, name => PassedByScript(name) != null);
         using var console = new ConsoleLog(this);
         Console.SetOut(console);
 
@@ -101,12 +101,18 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         log.Clear();
     }
 
-    MethodInfo? ArgumentMethod(string parameter) =>
-        subject.Class.GetMethod(twin.ArgumentMethod(parameter), ScriptAssembly.Declared);
-
-    Func<object?>? PassedByScript(string parameter) => ArgumentMethod(parameter) is not { } method
-        ? null
-        : () => Attempt(() => Messages.Call(stage.Target, method, [])).Returned;
+    /// <summary>What a call in its class passes, or else the field that has its name.</summary>
+    Func<object?>? PassedByScript(string parameter)
+    {
+        if (subject.Class.GetMethod(twin.ArgumentMethod(parameter), ScriptAssembly.Declared) is { } method)
+        {
+            return () => Attempt(() => Messages.Call(stage.Target, method, [])).Returned;
+        }
+        Type type = subject.Coroutine!.GetParameters().First(one => one.Name == parameter).ParameterType;
+        FieldInfo? field = subject.Class.GetField(parameter, ScriptAssembly.Declared);
+        if (field?.FieldType != type) return null;
+        return () => field.GetValue(field.IsStatic ? null : stage.Target ?? Inspector.Construct(subject.Class));
+    }
 
     object? MoveNext()
     {

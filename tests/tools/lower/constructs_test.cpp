@@ -1,0 +1,242 @@
+// Each construct of C#, with the fields that it must get. Roslyn must agree on those, and on the
+// run.
+#include <algorithm>
+
+#include <catch2/generators/catch_generators.hpp>
+#include <fmt/ranges.h>
+
+#include "tests/support/folder.hpp"
+#include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lowered_script.hpp"
+#include "tools/views/generated.hpp"
+
+namespace tracecmp::testing::constructs_test {
+namespace {
+
+using csharp::Optimize;
+using csharp::Runtime;
+using lower::Lowering;
+
+struct Construct {
+    /// Members of a class, of which the last iterator is the one that counts.
+    std::string code;
+    /// Those after the state and Current, when optimised.
+    std::string fields;
+    std::string standing = "checked";
+};
+
+std::string run(const std::string& body, const std::string& parameters = "") {
+    return fmt::format("IEnumerator Run({}) {{ {} }}", parameters, body);
+}
+
+std::vector<Construct> constructs() {
+    return {
+        // What is hoisted
+        {run("int a = 1; print(a); yield return 0; a = 2; print(a);"), ""},
+        {run("int a = 1; if (Coin()) { yield return 0; yield break; } print(a);"), ""},
+        {run("int a = 1; try { yield break; } finally { print(0); } yield return 0; print(a);"),
+         "<a>5__2"},
+        {run("int a = 1; try { yield return 0; } finally { a = 2; }"), "<a>5__2"},
+        {run("int a = 1; try { yield return 0; } finally { } a = 2;"), ""},
+        {run("{ int a = 1; yield return 0; print(a); } { long b = 1; int c = 2; yield return 0; "
+             "print(b + c); }"),
+         "<a>5__2 <b>5__3"},
+        {run("Vector3 v = Vector3.one; yield return 0; v.x = 1; print(v.x);"), ""},
+        {run("Vector3 v = Vector3.one; yield return 0; v.x = 1; print(v);"), "<v>5__2"},
+        {run("Vector2 v = Vector2.one; yield return 0; v.x = v.y = 1; print(v);"), ""},
+        {run("int a = 0; yield return 0; if (Coin() && int.TryParse(\"1\", out a)) print(a);"), ""},
+        {run("int a = 0; yield return 0; if (Coin() || int.TryParse(\"1\", out a)) print(a);"),
+         "<a>5__2"},
+        {run("while (b < 3) { b += a; yield return 0; }", "int a = 1, int b = 1, int unused = 1"),
+         "b a"},
+        {run("const bool On = false; if (On && a > 0) print(nameof(a)); yield return On ? a : 3;",
+             "int a = 1"),
+         ""},
+        {run("System.Diagnostics.Debug.WriteLine(a); yield return 1;", "int a = 1"), ""},
+        {run("int @int = @class; yield return 1; print(@int);", "int @class = 1"),
+         "@class <int>5__2"},
+        // Statements
+        {run("foreach (var (k, v) in new[] { (1, \"a\") }) { yield return k; print(v); }"),
+         "<>7__wrap1 <>7__wrap2 <v>5__4"},
+        {run("foreach (var pair in new Dictionary<int, string> { [1] = \"a\" }) yield return "
+             "pair.Value;"),
+         "<>7__wrap1"},
+        {run("lock (this) using (var text = new System.IO.StringWriter()) yield return 1;"),
+         "<>4__this <>7__wrap1 <>7__wrap2 <text>5__4"},
+        {run("switch (k) { case \"a\": yield return 1; goto default; default: int z = 1; yield "
+             "return 2; print(z); break; }",
+             "string k = \"a\""),
+         "k <z>5__2"},
+        {run("switch (Any()) { case int i when i > 3: yield return i; break; case string s: yield "
+             "return 1; print(s); break; }"),
+         "<s>5__2"},
+        {run("if (Any() is not string s) yield break; yield return 1; print(s);"), "<s>5__2"},
+        {run("if (Any() is string { Length: var n } s) { yield return 1; print(s + n); }"),
+         "<s>5__2 <n>5__3"},
+        {run("int x = int.MaxValue; checked { yield return 1; x++; }"), "<x>5__2"},
+        {run("try { throw new Exception(); } catch (Exception e) when (e != null) { Action a = () "
+             "=> print(e); a(); } yield return 1;"),
+         ""},
+        // Text that has to survive a move
+        {run("{ int shared = 4; print(shared); yield return 1; } { float shared = 1; yield return "
+             "shared; } print(shared);"),
+         ""},
+        {run("const float Half = 0.5f; int[] all = { 1 }; try { yield return Half; } finally { "
+             "print(Half + all[0]); }"),
+         "<all>5__2"},
+        {run("int x = 1, y = 2; yield return 0; var t = (x, y); print(t.x); (x, y) = (y, x);"),
+         "<x>5__2 <y>5__3"},
+        {run("int x = 1; yield return 0; print(new Vector3 { x = x, y = own } + @\"a\n  b\" + "
+             "$\"{x:D2}\");"),
+         "<>4__this <x>5__2"},
+        {"protected override IEnumerator Go() { yield return base.Go(); base.Level = 2; }",
+         "<>4__this"},
+        {run("var a = new { x = 1 }; yield return 1; print(a.x);"), "<a>5__2", "fields checked"},
+        // Closures
+        {run("yield return new WaitUntil(() => own > 0); yield return new WaitWhile(() => shared > "
+             "0);"),
+         "<>4__this"},
+        {run("float t = Time.time; for (int i = 0; i < 2; i++) yield return new WaitUntil(() => "
+             "Time.time > t);"),
+         "<>8__1 <i>5__2"},
+        {run("foreach (int i in new[] { 1, 2 }) { Func<int> f = () => i + a; yield return f(); }",
+             "int a = 1"),
+         "a <>8__1 <>7__wrap1 <>7__wrap2"},
+        {run("int a = 1; Func<Func<int>> f = () => { int b = a; return () => a + b + own; }; yield "
+             "return f()();"),
+         "<>4__this"},
+        {run("int n = 0; void Add() { n++; } Add(); yield return 0; Add(); print(n);"), "<>8__1"},
+        {run("int n = 0; void Add() { n++; } Action add = Add; add(); yield return n;"), ""},
+        {run("foreach (int n in from m in new[] { 1, 2 } where m > least select m) yield return n;",
+             "int least = 1"),
+         "least <>7__wrap1"},
+        // Kinds of iterator
+        {"IEnumerable<T> Run<T>(T x = default) where T : struct { Func<T> f = () => x; yield "
+         "return f(); }",
+         "<>l__initialThreadId x <>3__x"},
+        {"IEnumerable Items { get { yield return own; } }", "<>l__initialThreadId <>4__this"},
+        {"struct S { int n; IEnumerable<int> Run() { yield return ++n; } }",
+         "<>l__initialThreadId <>4__this <>3__<>4__this"},
+        {"class Bag<T> : IEnumerable { T item; IEnumerator IEnumerable.GetEnumerator() { yield "
+         "return item; } }",
+         "<>4__this"},
+        {"object Outer() { return Inner(); IEnumerator<int> Inner() { yield return own; } }",
+         "<>4__this"},
+        {"object Outer(string s) { return Inner(); IEnumerator Inner() { yield return s; } }\n"
+         "object Outer(int n) { return Inner(); IEnumerator Inner() { yield return n; } }",
+         "<>4__this", "fields checked"},
+    };
+}
+
+std::string fields_of(const Lowering& lowering) {
+    if (lowering.shapes.empty()) return "none";
+    return fmt::format("{}", fmt::join(lowering.shapes[0].fields | std::views::drop(2) |
+                                           std::views::transform(&lower::Field::name),
+                                       " "));
+}
+
+TEST_CASE("Each construct gets its fields, and behaves as Roslyn's class does", "[lower]") {
+    needs_csharp();
+    const auto [runtime, optimize] =
+        GENERATE(table<Runtime, Optimize>({{Runtime::unity, Optimize::on},
+                                           {Runtime::dotnet, Optimize::on},
+                                           {Runtime::unity, Optimize::off}}));
+    std::string text = R"(using System; using System.Collections; using System.Collections.Generic;
+        using System.Linq; using UnityEngine;
+        class Base : MonoBehaviour {
+            protected int own; protected static int shared;
+            protected static bool Coin() => UnityEngine.Random.value < 0.5f;
+            protected static object Any() => "any";
+            protected virtual IEnumerator Go() => null;
+            protected virtual int Level { get; set; }
+        }
+    )";
+    std::vector<std::ptrdiff_t> last_lines;
+    for (const Construct& construct : constructs()) {
+        text += fmt::format("class C{} : Base {{ {} }}\n", last_lines.size(), construct.code);
+        last_lines.push_back(std::ranges::count(text, '\n'));
+    }
+    const Folder folder;
+    folder.write("All.cs", text);
+    const std::vector<Lowering> all =
+        subjects::lowered_script({folder / "All.cs"}, {{optimize, runtime}}, {}).iterators;
+
+    for (std::size_t index = 0; const Construct& construct : constructs()) {
+        const auto lowering = std::ranges::find(all, last_lines[index++], &Lowering::last_line);
+        REQUIRE(lowering != all.end());
+        CAPTURE(construct.code, runtime, optimize, views::proof_sentence(*lowering, "Roslyn"));
+        CHECK(views::proof_word(*lowering) == construct.standing);
+        if (optimize == Optimize::on) CHECK(fields_of(*lowering) == construct.fields);
+    }
+}
+
+TEST_CASE("Every iterator of the catalog is lowered and checked in full", "[lower]") {
+    needs_csharp();
+    const Runtime runtime = GENERATE(Runtime::unity, Runtime::dotnet);
+    // Each original gets a namespace, so that one file can hold them all.
+    std::string text;
+    for (const std::string& name : catalog::effect_names()) {
+        const trace::Source original = identity(catalog::find_effect(name), "csharp").source;
+        text += fmt::format("namespace Of{} {{\n{}}}\n", name, original.text);
+    }
+    const Folder folder;
+    folder.write("Catalog.cs", text);
+    std::set<std::string> owners;
+    for (const Lowering& lowering :
+         subjects::lowered_script({folder / "Catalog.cs"}, {{Optimize::on, runtime}}, {})
+             .iterators) {
+        CAPTURE(lowering.owner, lowering.method, views::proof_sentence(lowering, "Roslyn"));
+        CHECK(views::proof_word(lowering) == "checked");
+        owners.insert(lowering.owner);
+    }
+    CHECK(owners.size() == catalog::effect_names().size());
+}
+
+void replace_in(std::string& text, std::string_view old, std::string_view with) {
+    const std::size_t at = text.find(old);
+    REQUIRE(at != std::string::npos);
+    text.replace(at, old.size(), with);
+}
+
+TEST_CASE("The check finds each kind of fault in a lowering", "[lower]") {
+    needs_csharp();
+    using Fault = std::pair<subjects::Tampering, std::string>;
+    const auto in_code = [](std::string_view old, std::string_view with) {
+        return [=](Lowering& lowering) { replace_in(lowering.twin.code, old, with); };
+    };
+    const std::vector<Fault> faults{
+        {[](Lowering& it) { it.shapes[0].fields.pop_back(); },
+         "field 4 of <Run>d__0 is System.Int32 <i>5__2 in Roslyn's"},
+        {[](Lowering& it) { it.shapes[0].fields.back().type.identity = "long"; },
+         "and long <i>5__2 in this one"},
+        {[](Lowering& it) { std::swap(it.shapes[0].fields[2], it.shapes[0].fields[3]); },
+         "field 3 of"},
+        {[](Lowering& it) { it.shapes[0].name = "<Run>d__7"; },
+         "Roslyn has made no class <Run>d__7"},
+        {in_code("Vector3.up", "Vector3.down"), "after step 2, the scene is"},
+        {in_code("= 2 * ", "= 3 * "), "after step 2, <>2__current is 2 in Roslyn's class, and 3"},
+        {in_code("\"end\"", "\"End\""), "after step 3, the log is"},
+        {in_code("case -3: case 1:", "case -3:"), "after Dispose after step 1, the log is"},
+        {in_code("  Dispose();", ""), "made to throw"}};
+    std::string text = "using System.Collections; using UnityEngine;\n";
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+        text += fmt::format(R"(class C{} : MonoBehaviour {{ IEnumerator Run() {{
+            try {{ for (int i = 0; i < 2; i++) {{ transform.position = Vector3.up * i; yield return 2 * i; }} }}
+            finally {{ print("end"); }} }} }})",
+                            i);
+    }
+    const Folder folder;
+    folder.write("Faults.cs", text);
+    std::size_t next = 0;
+    const auto spoil = [&](Lowering& lowering) { faults.at(next++).first(lowering); };
+    const lower::LoweredFile file =
+        subjects::lowered_script({folder / "Faults.cs"}, {}, {.frame_limit = 9}, spoil);
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+        CAPTURE(i);
+        CHECK(file.iterators.at(i).proof.disagrees());
+        CHECK_THAT(file.iterators.at(i).proof.remark, ContainsSubstring(faults[i].second));
+    }
+}
+
+} // namespace
+} // namespace tracecmp::testing::constructs_test
