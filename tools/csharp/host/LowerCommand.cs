@@ -1,6 +1,7 @@
-// The host's two turns in `tracecmp lower`. First Roslyn binds each method that has a yield, and its
-// tree is sent. tracecmp lowers those, and answers with the classes that it has printed. Then each is
-// held against Roslyn's own. One process does both, because starting Roslyn takes most of the time.
+// The host's two turns in `tracecmp lower`. First Roslyn binds each method that has a yield, and
+// its tree is sent. tracecmp lowers those, and answers with the classes that it has printed. Then
+// each is held against Roslyn's own. One process does both, because starting Roslyn takes most of
+// the time.
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
@@ -35,7 +36,10 @@ internal static class LowerCommand
 
         string answer = request.Text("answer");
         while (!File.Exists(answer)) Thread.Sleep(2);
-        Prover.Run(Request.Read(answer), errors.Count == 0 ? compilation : Pruner.Blanked(compilation), members);
+        Prover.Run(
+            Request.Read(answer),
+            errors.Count == 0 ? compilation : Pruner.Blanked(compilation),
+            members);
         new Node { ["done"] = true }.Send();
     }
 }

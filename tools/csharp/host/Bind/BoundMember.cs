@@ -58,7 +58,8 @@ internal sealed record BoundMember(SemanticModel Model, SyntaxNode Syntax, IMeth
         };
     }
 
-    static bool IsInAttribute(SyntaxNode node) => node.FirstAncestorOrSelf<AttributeSyntax>() != null;
+    static bool IsInAttribute(SyntaxNode node) =>
+        node.FirstAncestorOrSelf<AttributeSyntax>() != null;
 
     static SyntaxNode MemberAround(SyntaxNode yield) => yield.Ancestors().First(node =>
         node is BaseMethodDeclarationSyntax or AccessorDeclarationSyntax or CompilationUnitSyntax

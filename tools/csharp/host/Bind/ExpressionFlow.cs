@@ -14,8 +14,9 @@ internal sealed class ExpressionFlow(MethodTree tree)
 
     SemanticModel Model => tree.Model;
 
-    public static Node Sequence(params IEnumerable<Node> parts) => Kind("sequence", parts.SelectMany(
-        part => part["kind"] is "sequence" ? (List<Node>)part["parts"]! : [part]));
+    public static Node Sequence(params IEnumerable<Node> parts) =>
+        Kind("sequence", parts.SelectMany(
+            part => part["kind"] is "sequence" ? (List<Node>)part["parts"]! : [part]));
 
     public Node Of(SyntaxNode node)
     {
@@ -25,7 +26,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
         }
         if (Shapes.Folded(node, Model) is { } rest) return Of(rest);
         if (PlaceOf(node) is { } place) return Access("read", place);
-        return Branching(node) ?? Writing(node) ?? Function(node) ?? Sequence(node.ChildNodes().Select(Part));
+        return Branching(node) ?? Writing(node) ?? Function(node)
+            ?? Sequence(node.ChildNodes().Select(Part));
     }
 
     /// <summary>
@@ -34,24 +36,34 @@ internal sealed class ExpressionFlow(MethodTree tree)
     /// </summary>
     public Node OfPattern(PatternSyntax pattern, Node operand)
     {
-        if (pattern is UnaryPatternSyntax not) return Kind("negation", [OfPattern(not.Pattern, operand)]);
+        if (pattern is UnaryPatternSyntax not)
+        {
+            return Kind("negation", [OfPattern(not.Pattern, operand)]);
+        }
         if (pattern is ParenthesizedPatternSyntax inner) return OfPattern(inner.Pattern, operand);
 
         List<SyntaxNode> variables = [.. Shapes.Designations(pattern)];
         Node writes = Sequence(variables.Select(Target).Concat(variables.Select(Write)));
-        bool alwaysWrites = pattern is VarPatternSyntax { Designation: SingleVariableDesignationSyntax }
-            || (pattern is DeclarationPatternSyntax typed && Model.GetTypeInfo(typed.Type).Type?.IsReferenceType == true);
-        return alwaysWrites || variables.Count == 0 ? Sequence(operand, writes) : Kind("both", [Sequence(operand), writes]);
+        bool alwaysWrites =
+            pattern is VarPatternSyntax { Designation: SingleVariableDesignationSyntax }
+            || (pattern is DeclarationPatternSyntax typed
+                && Model.GetTypeInfo(typed.Type).Type?.IsReferenceType == true);
+        return alwaysWrites || variables.Count == 0
+            ? Sequence(operand, writes)
+            : Kind("both", [Sequence(operand), writes]);
     }
 
-    /// <summary>The left of an assignment, when its right has nothing to do with variables.</summary>
+    /// <summary>
+    /// The left of an assignment, when its right has nothing to do with variables.
+    /// </summary>
     public Node Assigned(SyntaxNode left) => Sequence(Target(left), Write(left));
 
     Node Part(SyntaxNode child)
     {
         if (!Shapes.IsQueryLambda(child)) return Of(child);
         // A last `select x` is no lambda.
-        if (LambdaAround(Model.GetOperation(child)) is not { } lambda || lambda.Syntax.SpanStart < child.Parent!.SpanStart)
+        if (LambdaAround(Model.GetOperation(child)) is not { } lambda
+            || lambda.Syntax.SpanStart < child.Parent!.SpanStart)
         {
             return Sequence();
         }
@@ -60,7 +72,9 @@ internal sealed class ExpressionFlow(MethodTree tree)
     }
 
     static IOperation? LambdaAround(IOperation? inner) =>
-        inner is null or { Kind: OperationKind.AnonymousFunction } ? inner : LambdaAround(inner.Parent);
+        inner is null or { Kind: OperationKind.AnonymousFunction }
+            ? inner
+            : LambdaAround(inner.Parent);
 
     Node? Branching(SyntaxNode node) => node switch
     {
@@ -76,7 +90,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
             Kind("negation", [Of(not.Operand)]),
         ConditionalExpressionSyntax choice =>
             Kind("choice", [Of(choice.Condition), Of(choice.WhenTrue), Of(choice.WhenFalse)]),
-        ConditionalAccessExpressionSyntax access => Sequence(Of(access.Expression), Maybe(Of(access.WhenNotNull))),
+        ConditionalAccessExpressionSyntax access =>
+            Sequence(Of(access.Expression), Maybe(Of(access.WhenNotNull))),
         SwitchExpressionArmSyntax arm => Maybe(Sequence(arm.ChildNodes().Select(Of))),
         IsPatternExpressionSyntax test => OfPattern(test.Pattern, Of(test.Expression)),
         _ => null,
@@ -84,7 +99,9 @@ internal sealed class ExpressionFlow(MethodTree tree)
 
     /// <summary>`a &amp;&amp; b &amp;&amp; c` is one list, however long it is.</summary>
     static IEnumerable<ExpressionSyntax> Operands(BinaryExpressionSyntax chain) =>
-        (chain.Left is BinaryExpressionSyntax left && left.RawKind == chain.RawKind ? Operands(left) : [chain.Left])
+        (chain.Left is BinaryExpressionSyntax left && left.RawKind == chain.RawKind
+            ? Operands(left)
+            : [chain.Left])
             .Append(chain.Right);
 
     Node? Writing(SyntaxNode node) => node switch
@@ -92,7 +109,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
         AssignmentExpressionSyntax { Left: var left, Right: var right } => node.Kind() switch
         {
             SyntaxKind.SimpleAssignmentExpression => Sequence(Target(left), Of(right), Write(left)),
-            SyntaxKind.CoalesceAssignmentExpression => Sequence(Of(left), Maybe(Sequence(Of(right), Write(left)))),
+            SyntaxKind.CoalesceAssignmentExpression =>
+                Sequence(Of(left), Maybe(Sequence(Of(right), Write(left)))),
             _ => Sequence(Of(left), Of(right), Write(left)),
         },
         PrefixUnaryExpressionSyntax { OperatorToken.Text: "++" or "--" } step =>
@@ -107,7 +125,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
         _ => null,
     };
 
-    static bool IsOut(ArgumentSyntax argument) => argument.RefKindKeyword.IsKind(SyntaxKind.OutKeyword);
+    static bool IsOut(ArgumentSyntax argument) =>
+        argument.RefKindKeyword.IsKind(SyntaxKind.OutKeyword);
 
     Node? Function(SyntaxNode node)
     {
@@ -115,23 +134,29 @@ internal sealed class ExpressionFlow(MethodTree tree)
         if (node is AnonymousFunctionExpressionSyntax)
         {
             function = node;
-            tree.Define(node, "lambda", Model.GetSymbolInfo(node).Symbol as IMethodSymbol)["delegate"] =
+            var symbol = Model.GetSymbolInfo(node).Symbol as IMethodSymbol;
+            tree.Define(node, "lambda", symbol)["delegate"] =
                 tree.Types.Of(Model.GetTypeInfo(node).ConvertedType);
         }
         else if (node is SimpleNameSyntax
-            && Shapes.SymbolOf(node, Model) is IMethodSymbol { MethodKind: MethodKind.LocalFunction } local)
+            && Shapes.SymbolOf(node, Model)
+                is IMethodSymbol { MethodKind: MethodKind.LocalFunction } local)
         {
             function = local.DeclaringSyntaxReferences[0].GetSyntax();
             if (node.Parent is not InvocationExpressionSyntax) tree.NoteDelegateOf(function);
         }
-        return function == null ? null : new Node { ["kind"] = "function", ["function"] = tree.FunctionId(function) };
+        return function == null
+            ? null
+            : new Node { ["kind"] = "function", ["function"] = tree.FunctionId(function) };
     }
 
-    Node Target(SyntaxNode left) => ElementsOf(left) is { } elements ? Sequence(elements.Select(Target))
+    Node Target(SyntaxNode left) =>
+        ElementsOf(left) is { } elements ? Sequence(elements.Select(Target))
         : AssignablePlace(left) is { } place ? Access("target", place)
         : Of(left);
 
-    Node Write(SyntaxNode left) => ElementsOf(left) is { } elements ? Sequence(elements.Select(Write))
+    Node Write(SyntaxNode left) =>
+        ElementsOf(left) is { } elements ? Sequence(elements.Select(Write))
         : AssignablePlace(left) is { } place ? Access("write", place)
         : Sequence();
 
@@ -145,7 +170,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
     };
 
     /// <summary>To write a field of the user's class is only to read `this`.</summary>
-    Place? AssignablePlace(SyntaxNode left) => PlaceOf(left) is { } place && place.Variable != tree.Self ? place : null;
+    Place? AssignablePlace(SyntaxNode left) =>
+        PlaceOf(left) is { } place && place.Variable != tree.Self ? place : null;
 
     Place? PlaceOf(SyntaxNode node)
     {
@@ -154,7 +180,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
         {
             InstanceExpressionSyntax => tree.Self,
             SingleVariableDesignationSyntax => tree.VariableId(Model.GetDeclaredSymbol(node)),
-            SimpleNameSyntax name when !Shapes.IsQualified(name) && Shapes.SymbolOf(name, Model) is { } symbol =>
+            SimpleNameSyntax name
+                when !Shapes.IsQualified(name) && Shapes.SymbolOf(name, Model) is { } symbol =>
                 Shapes.ImpliesThis(name, symbol) ? tree.Self : tree.VariableId(symbol),
             _ => null,
         };
@@ -163,7 +190,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
 
     Place? FieldOfStruct(MemberAccessExpressionSyntax access)
     {
-        if (Model.GetSymbolInfo(access).Symbol is not IFieldSymbol { IsStatic: false, ContainingType.IsValueType: true } field
+        if (Model.GetSymbolInfo(access).Symbol
+            is not IFieldSymbol { IsStatic: false, ContainingType.IsValueType: true } field
             || AssignablePlace(access.Expression) is not { } whole)
         {
             return null;
@@ -186,5 +214,6 @@ internal sealed class ExpressionFlow(MethodTree tree)
 
     static Node Maybe(Node part) => Kind("maybe", [part]);
 
-    static Node Kind(string kind, IEnumerable<Node> parts) => new() { ["kind"] = kind, ["parts"] = parts.ToList() };
+    static Node Kind(string kind, IEnumerable<Node> parts) =>
+        new() { ["kind"] = kind, ["parts"] = parts.ToList() };
 }

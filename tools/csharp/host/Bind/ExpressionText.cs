@@ -1,5 +1,5 @@
-// An expression as the text that its author wrote, with a hole wherever a pass may have to change it.
-// tools/lower/expression.hpp has the kinds of hole.
+// An expression as the text that its author wrote, with a hole wherever a pass may have to change
+// it. tools/lower/expression.hpp has the kinds of hole.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -16,7 +16,9 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
     readonly TextLineCollection lines = root.SyntaxTree.GetText().Lines;
     int? previousEnd;
 
-    /// <summary>What is declared in this part is plain text, as a lambda's own variables are here.</summary>
+    /// <summary>
+    /// What is declared in this part is plain text, as a lambda's own variables are here.
+    /// </summary>
     TextSpan plain = root is CatchClauseSyntax ? root.Span : default;
 
     /// <summary>Whether the text is already inside a checked(…) or unchecked(…).</summary>
@@ -44,7 +46,9 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
         foreach (SyntaxNodeOrToken child in node.ChildNodesAndTokens().Skip(skipped)) Write(child);
     }
 
-    /// <summary>Comments are dropped. Lines break where they did, and keep their indentation.</summary>
+    /// <summary>
+    /// Comments are dropped. Lines break where they did, and keep their indentation.
+    /// </summary>
     void Space(int next)
     {
         if (previousEnd is not { } end || end >= next) return;
@@ -56,12 +60,15 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
     int IndentAt(int position) => lines.GetLineFromPosition(position).ToString()
         .TakeWhile(char.IsWhiteSpace).Sum(space => space == '\t' ? 4 : 1);
 
-    /// <summary>A checked block may lose its braces, so each operation in it says so for itself.</summary>
+    /// <summary>
+    /// A checked block may lose its braces, so each operation in it says so for itself.
+    /// </summary>
     bool WriteChecked(SyntaxNode node)
     {
         bool mayOverflow = node is CastExpressionSyntax or BinaryExpressionSyntax
             or PrefixUnaryExpressionSyntax or PostfixUnaryExpressionSyntax
-            || (node is AssignmentExpressionSyntax && !node.IsKind(SyntaxKind.SimpleAssignmentExpression));
+            || (node is AssignmentExpressionSyntax
+                && !node.IsKind(SyntaxKind.SimpleAssignmentExpression));
         if (isWrapped || !mayOverflow || node.Ancestors().FirstOrDefault(
                 outer => outer is CheckedStatementSyntax or CheckedExpressionSyntax)
                 is not CheckedStatementSyntax block
@@ -92,11 +99,14 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
             case InvocationExpressionSyntax call: return WriteCall(call);
             case DeclarationExpressionSyntax declaration: return WriteDeclaration(declaration);
             case SingleVariableDesignationSyntax designation:
-                return WriteVariable("pattern_variable", Model.GetDeclaredSymbol(designation), designation.Identifier);
+                return WriteVariable(
+                    "pattern_variable", Model.GetDeclaredSymbol(designation),
+                    designation.Identifier);
             case IsPatternExpressionSyntax test: return WritePattern(test);
             case AnonymousFunctionExpressionSyntax lambda: return WriteLambda(lambda);
             case ExpressionSyntax when Shapes.Folded(node, Model) is { } rest:
-                string type = node is ConditionalExpressionSyntax && Model.GetTypeInfo(node).Type is { } known
+                string type = node is ConditionalExpressionSyntax
+                    && Model.GetTypeInfo(node).Type is { } known
                     ? tree.Types.Name(known)
                     : "";
                 Add(type == "" ? "(" : $"({type})(");
@@ -117,7 +127,8 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
             Add(Shapes.Constant(constant.ConstantValue, constant.Type, tree.Types));
             return true;
         }
-        if (symbol is IMethodSymbol { MethodKind: MethodKind.LocalFunction } function && !IsPlain(symbol))
+        if (symbol is IMethodSymbol { MethodKind: MethodKind.LocalFunction } function
+            && !IsPlain(symbol))
         {
             WriteLocalFunction(function, Model.GetTypeInfo(name).ConvertedType
                 ?? Model.GetTypeInfo(name.Parent!.Parent!.Parent!).Type, hasArguments: false);
@@ -132,14 +143,17 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
         return WriteVariable("use", symbol, name.Identifier);
     }
 
-    /// <summary>In `new { x }` and `(x, y)`, a member is named after a variable that may be renamed.</summary>
+    /// <summary>
+    /// In `new { x }` and `(x, y)`, a member is named after a variable that may be renamed.
+    /// </summary>
     static string InferredName(SimpleNameSyntax name) => name.Parent switch
     {
         AnonymousObjectMemberDeclaratorSyntax { NameEquals: null } => $"{name} = ",
         ArgumentSyntax { NameColon: null, Parent: TupleExpressionSyntax tuple }
             when tuple.FirstAncestorOrSelf<AssignmentExpressionSyntax>()?.Left
                     is not (TupleExpressionSyntax or DeclarationExpressionSyntax)
-                && tuple.Arguments.Count(other => other.ToString() == name.ToString()) == 1 => $"{name}: ",
+                && tuple.Arguments.Count(other => other.ToString() == name.ToString()) == 1 =>
+                    $"{name}: ",
         _ => "",
     };
 
@@ -156,7 +170,10 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
 
     bool WriteBaseMember(SimpleNameSyntax name)
     {
-        if (Shapes.SymbolOf(name, Model) is not { } member || tree.Self is not { } self) return false;
+        if (Shapes.SymbolOf(name, Model) is not { } member || tree.Self is not { } self)
+        {
+            return false;
+        }
         if (member is IFieldSymbol or IEventSymbol)
         {
             Hole("receiver", self);
@@ -178,7 +195,8 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
             Add(SymbolDisplay.FormatLiteral(nameOf, quote: true));
             return true;
         }
-        if (Shapes.SymbolOf(name, Model) is not IMethodSymbol { MethodKind: MethodKind.LocalFunction } function
+        if (Shapes.SymbolOf(name, Model)
+                is not IMethodSymbol { MethodKind: MethodKind.LocalFunction } function
             || IsPlain(function))
         {
             return false;
@@ -191,17 +209,21 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
 
     void WriteLocalFunction(IMethodSymbol function, ITypeSymbol? asDelegate, bool hasArguments)
     {
-        Node hole = Hole("local_function", tree.FunctionId(function.DeclaringSyntaxReferences[0].GetSyntax()));
+        Node hole = Hole(
+            "local_function", tree.FunctionId(function.DeclaringSyntaxReferences[0].GetSyntax()));
         hole["type_arguments"] = function.TypeArguments.Select(tree.Types.Name).ToList();
         hole["delegate"] = asDelegate == null ? "" : tree.Types.Name(asDelegate);
         hole["has_arguments"] = hasArguments;
     }
 
-    /// <summary>The variables of `var (a, b) = …` are declared before it, so here they are only named.</summary>
+    /// <summary>
+    /// The variables of `var (a, b) = …` are declared before it, so here they are only named.
+    /// </summary>
     bool WriteDeclaration(DeclarationExpressionSyntax declaration)
     {
         if (plain.Contains(declaration.Span) || Shapes.IsInOwnScope(declaration)) return false;
-        bool isOut = declaration.Parent is ArgumentSyntax argument && argument.RefKindKeyword.IsKind(SyntaxKind.OutKeyword);
+        bool isOut = declaration.Parent is ArgumentSyntax argument
+            && argument.RefKindKeyword.IsKind(SyntaxKind.OutKeyword);
         if (isOut && declaration.Designation is DiscardDesignationSyntax) return false;
         WriteDesignation(declaration.Designation, isOut ? "out" : "use");
         return true;
@@ -244,7 +266,9 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
         return true;
     }
 
-    /// <summary>It cannot if C# has no name for its types, or it uses a variable that is only text.</summary>
+    /// <summary>
+    /// It cannot if C# has no name for its types, or it uses a variable that is only text.
+    /// </summary>
     bool CanBecomeMethod(AnonymousFunctionExpressionSyntax lambda) =>
         Model.GetTypeInfo(lambda).ConvertedType is { TypeKind: TypeKind.Delegate } type
         && tree.Types.Name(type) != ""
@@ -257,7 +281,8 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
             }));
 
     bool IsPlain(ISymbol symbol) =>
-        symbol.Locations is [var place, ..] && place.SourceTree == root.SyntaxTree && plain.Contains(place.SourceSpan);
+        symbol.Locations is [var place, ..] && place.SourceTree == root.SyntaxTree
+            && plain.Contains(place.SourceSpan);
 
     void Add(string text)
     {

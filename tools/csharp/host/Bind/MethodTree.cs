@@ -36,7 +36,8 @@ internal sealed class MethodTree(BoundMember member)
         if (!method.IsStatic)
         {
             Self = 0;
-            variables.Add(new Node { ["kind"] = "this", ["name"] = "this", ["type"] = owner, ["line"] = 0 });
+            variables.Add(
+                new Node { ["kind"] = "this", ["name"] = "this", ["type"] = owner, ["line"] = 0 });
         }
         Node function = Define(member.Syntax, "member", method);
         function["this"] = Self;
@@ -55,8 +56,8 @@ internal sealed class MethodTree(BoundMember member)
     }
 
     /// <summary>
-    /// Null for anything that is only text to the passes. That includes a variable whose whole scope
-    /// is within one expression, such as that of an arm of a switch expression.
+    /// Null for anything that is only text to the passes. That includes a variable whose whole
+    /// scope is within one expression, such as that of an arm of a switch expression.
     /// </summary>
     public int? VariableId(ISymbol? symbol)
     {
@@ -65,15 +66,21 @@ internal sealed class MethodTree(BoundMember member)
         if (variableIds.TryGetValue(key, out int id)) return id;
 
         SyntaxNode? declaration = symbol.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();
-        if (declaration is SingleVariableDesignationSyntax && Shapes.IsInOwnScope(declaration)) return null;
-        if (declaration?.Parent?.Parent is TypeDeclarationSyntax) return null; // A primary constructor's.
+        if (declaration is SingleVariableDesignationSyntax && Shapes.IsInOwnScope(declaration))
+        {
+            return null;
+        }
+        // A primary constructor's.
+        if (declaration?.Parent?.Parent is TypeDeclarationSyntax) return null;
         variables.Add(Describe(symbol, declaration));
         return variableIds[key] = variables.Count - 1;
     }
 
     /// <summary>Those that an expression or a pattern declares in the scope around it.</summary>
     public List<int> VariablesIn(SyntaxNode syntax) =>
-        [.. Shapes.Designations(syntax).Select(one => VariableId(Model.GetDeclaredSymbol(one))).OfType<int>()];
+        [.. Shapes.Designations(syntax)
+            .Select(one => VariableId(Model.GetDeclaredSymbol(one)))
+            .OfType<int>()];
 
     public int FunctionId(SyntaxNode syntax)
     {
@@ -85,28 +92,36 @@ internal sealed class MethodTree(BoundMember member)
     public void NoteDelegateOf(SyntaxNode localFunction) =>
         functions[FunctionId(localFunction)]["is_delegate"] = true;
 
-    /// <summary>A label such as "end_12", or with no role, the one that the statement declares.</summary>
+    /// <summary>
+    /// A label such as "end_12", or with no role, the one that the statement declares.
+    /// </summary>
     public int LabelId(SyntaxNode owner, string role = "")
     {
         if (labelIds.TryGetValue((owner, role), out int id)) return id;
-        labels.Add(role == "" ? ((LabeledStatementSyntax)owner).Identifier.Text : $"{role}_{Lines.Of(owner)}");
+        labels.Add(role == ""
+            ? ((LabeledStatementSyntax)owner).Identifier.Text
+            : $"{role}_{Lines.Of(owner)}");
         return labelIds[(owner, role)] = labels.Count - 1;
     }
 
-    /// <summary>A clause of a query is a lambda with no symbol, and its syntax is its body.</summary>
+    /// <summary>
+    /// A clause of a query is a lambda with no symbol, and its syntax is its body.
+    /// </summary>
     public Node Define(SyntaxNode syntax, string kind, IMethodSymbol? symbol)
     {
         Node function = functions[FunctionId(syntax)];
         function["kind"] = kind;
         function["name"] = kind == "lambda" ? "" : Shapes.Escaped(symbol!.Name);
         function["returns"] = symbol == null ? "" : Types.Name(symbol.ReturnType);
-        function["type_parameters"] = symbol?.TypeParameters.Select(parameter => parameter.Name).ToList();
+        function["type_parameters"] =
+            symbol?.TypeParameters.Select(parameter => parameter.Name).ToList();
         function["constraints"] = symbol == null ? "" : Types.Constraints(symbol.TypeParameters);
         function["parameters"] = symbol?.Parameters.Select(VariableId).OfType<int>().ToList();
         function["async"] = symbol?.IsAsync == true;
         function["first_line"] = Lines.At(syntax.SyntaxTree, Shapes.StartOfHeading(syntax));
         function["last_line"] = Lines.At(syntax.SyntaxTree, syntax.Span.End - 1);
-        function["loop_position"] = syntax.Ancestors().FirstOrDefault(Shapes.IsLoopOrLambda)?.SpanStart ?? -1;
+        function["loop_position"] =
+            syntax.Ancestors().FirstOrDefault(Shapes.IsLoopOrLambda)?.SpanStart ?? -1;
         function["iterator"] = Shapes.IsIterator(syntax) ? IteratorFacts(symbol!, syntax) : null;
         function["body"] = new StatementTree(this).Body(syntax, symbol);
         return function;
@@ -132,9 +147,11 @@ internal sealed class MethodTree(BoundMember member)
 
     string[] MethodWrapper(IMethodSymbol method)
     {
-        string generic = method.IsGenericMethod ? $"<{string.Join(", ", method.TypeParameters)}>" : "";
+        string generic =
+            method.IsGenericMethod ? $"<{string.Join(", ", method.TypeParameters)}>" : "";
         IEnumerable<string> parameters = method.Parameters.Select(parameter =>
-            $"{Modifiers(parameter)}{Types.Name(parameter.Type)} {Shapes.Escaped(parameter.Name)}{Default(parameter)}");
+            $"{Modifiers(parameter)}{Types.Name(parameter.Type)} {Shapes.Escaped(parameter.Name)}"
+            + $"{Default(parameter)}");
         IEnumerable<string> arguments = method.Parameters.Select(parameter =>
             (parameter.IsParams ? "" : Modifiers(parameter)) + Shapes.Escaped(parameter.Name));
         return
@@ -149,7 +166,9 @@ internal sealed class MethodTree(BoundMember member)
     {
         if (method.IsAsync)
         {
-            throw new CannotBind($"line {Lines.Of(syntax)} has an async iterator, which becomes another kind of machine");
+            throw new CannotBind(
+                $"line {Lines.Of(syntax)} has an async iterator, "
+                + "which becomes another kind of machine");
         }
         var returned = (INamedTypeSymbol)method.ReturnType;
         return new Node
@@ -167,13 +186,15 @@ internal sealed class MethodTree(BoundMember member)
             ["kind"] = symbol is ILocalSymbol ? "local" : "parameter",
             ["name"] = Shapes.Escaped(symbol.Name),
             ["line"] = Lines.Of(declaration ?? member.Syntax),
-            ["pattern"] = declaration is CatchDeclarationSyntax || declaration?.FirstAncestorOrSelf<PatternSyntax>() != null,
+            ["pattern"] = declaration is CatchDeclarationSyntax
+                || declaration?.FirstAncestorOrSelf<PatternSyntax>() != null,
             ["case"] = declaration?.FirstAncestorOrSelf<SwitchLabelSyntax>() != null,
         };
         if (symbol is ILocalSymbol local)
         {
             node["type"] = Types.Of(local.Type, local.IsRef);
-            node["modifiers"] = !local.IsRef ? "" : local.RefKind == RefKind.Ref ? "ref " : "ref readonly ";
+            node["modifiers"] =
+                !local.IsRef ? "" : local.RefKind == RefKind.Ref ? "ref " : "ref readonly ";
         }
         else if (symbol is IParameterSymbol parameter)
         {

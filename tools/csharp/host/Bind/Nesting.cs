@@ -29,7 +29,8 @@ internal static class Nesting
             }
             foreach (SyntaxNode child in node.ChildNodes())
             {
-                bool isBody = child is BlockSyntax && node is not (BlockSyntax or SwitchSectionSyntax);
+                bool isBody =
+                    child is BlockSyntax && node is not (BlockSyntax or SwitchSectionSyntax);
                 bool isLevel = child is StatementSyntax && !isBody;
                 pending.Push((child, statements + (isLevel ? 1 : 0), nodes + 1));
             }
@@ -41,5 +42,6 @@ internal static class Lines
 {
     public static int Of(SyntaxNode node) => At(node.SyntaxTree, node.SpanStart);
 
-    public static int At(SyntaxTree tree, int position) => tree.GetText().Lines.IndexOf(position) + 1;
+    public static int At(SyntaxTree tree, int position) =>
+        tree.GetText().Lines.IndexOf(position) + 1;
 }

@@ -10,7 +10,9 @@ internal sealed class Resources(MethodTree tree)
 {
     SemanticModel Model => tree.Model;
 
-    /// <summary>Fills in the loop's node, and gives the text to put around its collection.</summary>
+    /// <summary>
+    /// Fills in the loop's node, and gives the text to put around its collection.
+    /// </summary>
     public (string Before, string After) DescribeWalk(CommonForEachStatementSyntax loop, Node node)
     {
         ITypeSymbol? collection = Model.GetTypeInfo(loop.Expression).Type;
@@ -23,12 +25,14 @@ internal sealed class Resources(MethodTree tree)
         }
 
         IMethodSymbol start = Model.GetForEachStatementInfo(loop).GetEnumeratorMethod
-            ?? throw new CannotBind($"the type that the foreach at line {Lines.Of(loop)} walks is unknown");
+            ?? throw new CannotBind(
+                $"the type that the foreach at line {Lines.Of(loop)} walks is unknown");
         DescribeResource(start.ReturnType, node);
-        bool isHidden = start.ContainingType.TypeKind == TypeKind.Interface && collection!.TypeKind != TypeKind.Interface;
+        bool isHidden = start.ContainingType.TypeKind == TypeKind.Interface
+            && collection!.TypeKind != TypeKind.Interface;
         if (isHidden) return ($"(({tree.Types.Name(start.ContainingType)})(", ")).GetEnumerator()");
-        return loop.Expression is NameSyntax or MemberAccessExpressionSyntax or InvocationExpressionSyntax
-            or ElementAccessExpressionSyntax or ThisExpressionSyntax
+        return loop.Expression is NameSyntax or MemberAccessExpressionSyntax
+            or InvocationExpressionSyntax or ElementAccessExpressionSyntax or ThisExpressionSyntax
             ? ("", ".GetEnumerator()")
             : ("(", ").GetEnumerator()");
     }
@@ -38,7 +42,9 @@ internal sealed class Resources(MethodTree tree)
     {
         ForEachStatementInfo info = Model.GetForEachStatementInfo(loop);
         bool isDynamic = Model.GetTypeInfo(loop.Expression).Type is IDynamicTypeSymbol;
-        return info.ElementConversion.IsImplicit && !isDynamic ? "" : $"({tree.Types.Name(variable)})";
+        return info.ElementConversion.IsImplicit && !isDynamic
+            ? ""
+            : $"({tree.Types.Name(variable)})";
     }
 
     public void DescribeResource(ITypeSymbol? type, Node node)
@@ -46,7 +52,8 @@ internal sealed class Resources(MethodTree tree)
         node["type"] = tree.Types.Of(type);
         ITypeSymbol disposable = Model.Compilation.GetSpecialType(SpecialType.System_IDisposable);
         bool hasOwn = type is { IsValueType: true } && type.GetMembers("Dispose").Any(
-            member => member is IMethodSymbol { DeclaredAccessibility: Accessibility.Public, Parameters: [] });
+            member => member
+                is IMethodSymbol { DeclaredAccessibility: Accessibility.Public, Parameters: [] });
         bool isDisposable = type is null or { TypeKind: TypeKind.Error }
             || Model.Compilation.HasImplicitConversion(type, disposable);
         node["disposal"] = hasOwn && (isDisposable || type!.IsRefLikeType) ? "direct"
@@ -55,15 +62,20 @@ internal sealed class Resources(MethodTree tree)
             : "if_disposable";
     }
 
-    /// <summary>A call of a [Conditional] method, or of a partial one with no body, is not compiled.</summary>
+    /// <summary>
+    /// A call of a [Conditional] method, or of a partial one with no body, is not compiled.
+    /// </summary>
     public bool IsOmittedCall(ExpressionSyntax expression)
     {
-        if (expression is not InvocationExpressionSyntax || Model.GetSymbolInfo(expression).Symbol is not IMethodSymbol method)
+        if (expression is not InvocationExpressionSyntax
+            || Model.GetSymbolInfo(expression).Symbol is not IMethodSymbol method)
         {
             return false;
         }
-        if (method.DeclaringSyntaxReferences is [var only] && method.PartialImplementationPart == null
-            && only.GetSyntax() is MethodDeclarationSyntax { Body: null, ExpressionBody: null } declared
+        if (method.DeclaringSyntaxReferences is [var only]
+            && method.PartialImplementationPart == null
+            && only.GetSyntax()
+                is MethodDeclarationSyntax { Body: null, ExpressionBody: null } declared
             && declared.Modifiers.Any(SyntaxKind.PartialKeyword))
         {
             return true;
@@ -73,9 +85,11 @@ internal sealed class Resources(MethodTree tree)
             .Any(attribute => IsDefined((string)attribute.ConstructorArguments[0].Value!));
     }
 
-    bool IsDefined(string symbol) => Model.SyntaxTree.Options.PreprocessorSymbolNames.Contains(symbol)
+    bool IsDefined(string symbol) =>
+        Model.SyntaxTree.Options.PreprocessorSymbolNames.Contains(symbol)
         || Model.SyntaxTree.GetRoot().GetLeadingTrivia().Any(trivia =>
-            trivia.GetStructure() is DefineDirectiveTriviaSyntax { IsActive: true } define && define.Name.Text == symbol);
+            trivia.GetStructure() is DefineDirectiveTriviaSyntax { IsActive: true } define
+            && define.Name.Text == symbol);
 
     static int RankOf(ITypeSymbol? collection) => collection is IArrayTypeSymbol array ? array.Rank
         : collection?.SpecialType == SpecialType.System_String ? 1

@@ -18,7 +18,8 @@ internal static class Shapes
     public static bool IsLoop(SyntaxNode node) => node is ForStatementSyntax
         or CommonForEachStatementSyntax or WhileStatementSyntax or DoStatementSyntax;
 
-    public static bool IsLoopOrLambda(SyntaxNode node) => IsLoop(node) || node is LambdaExpressionSyntax;
+    public static bool IsLoopOrLambda(SyntaxNode node) =>
+        IsLoop(node) || node is LambdaExpressionSyntax;
 
     public static bool IsIterator(SyntaxNode function) => function is not ExpressionSyntax
         && function.DescendantNodes(node => node == function || !IsFunction(node))
@@ -26,22 +27,27 @@ internal static class Shapes
 
     /// <summary>Its attributes are left out.</summary>
     public static int StartOfHeading(SyntaxNode function) =>
-        function.ChildNodesAndTokens().First(child => !child.IsKind(SyntaxKind.AttributeList)).SpanStart;
+        function.ChildNodesAndTokens()
+            .First(child => !child.IsKind(SyntaxKind.AttributeList))
+            .SpanStart;
 
     /// <summary>Whether the compiler makes a lambda of this part of a query.</summary>
-    public static bool IsQueryLambda(SyntaxNode node) => node is ExpressionSyntax && node.Parent switch
-    {
-        FromClauseSyntax from => from.Parent is QueryBodySyntax && node == from.Expression,
-        JoinClauseSyntax join => node == join.LeftExpression || node == join.RightExpression,
-        QueryClauseSyntax or SelectOrGroupClauseSyntax or OrderingSyntax => true,
-        _ => false,
-    };
+    public static bool IsQueryLambda(SyntaxNode node) =>
+        node is ExpressionSyntax && node.Parent switch
+        {
+            FromClauseSyntax from => from.Parent is QueryBodySyntax && node == from.Expression,
+            JoinClauseSyntax join => node == join.LeftExpression || node == join.RightExpression,
+            QueryClauseSyntax or SelectOrGroupClauseSyntax or OrderingSyntax => true,
+            _ => false,
+        };
 
     /// <summary>Whether it is in a part of an expression that is a scope of its own.</summary>
     public static bool IsInOwnScope(SyntaxNode node) =>
         node.Ancestors().TakeWhile(outer => !IsFunction(outer)).Any(HasOwnScope);
 
-    /// <summary>The variables that it declares in the scope around it, as `out int x` does.</summary>
+    /// <summary>
+    /// The variables that it declares in the scope around it, as `out int x` does.
+    /// </summary>
     public static IEnumerable<SingleVariableDesignationSyntax> Designations(SyntaxNode node) =>
         node.DescendantNodesAndSelf(inner => !IsFunction(inner))
             .OfType<SingleVariableDesignationSyntax>().Where(one => !IsInOwnScope(one))
@@ -58,9 +64,12 @@ internal static class Shapes
     /// <summary>Whether a simple name stands for `this.name`.</summary>
     public static bool ImpliesThis(SimpleNameSyntax name, ISymbol? symbol) => !IsQualified(name)
         && symbol is { IsStatic: false }
-            and (IFieldSymbol or IPropertySymbol or IEventSymbol or IMethodSymbol { MethodKind: MethodKind.Ordinary });
+            and (IFieldSymbol or IPropertySymbol or IEventSymbol
+                or IMethodSymbol { MethodKind: MethodKind.Ordinary });
 
-    /// <summary>Whether something other than the scope that it stands in gives a name its meaning.</summary>
+    /// <summary>
+    /// Whether something other than the scope that it stands in gives a name its meaning.
+    /// </summary>
     public static bool IsQualified(SimpleNameSyntax name) => name.Parent switch
     {
         MemberAccessExpressionSyntax access => access.Name == name,
@@ -68,7 +77,8 @@ internal static class Shapes
         AssignmentExpressionSyntax { Parent: InitializerExpressionSyntax initializer } assignment =>
             assignment.Left == name && initializer.Kind()
                 is SyntaxKind.ObjectInitializerExpression or SyntaxKind.WithInitializerExpression,
-        var parent => parent is MemberBindingExpressionSyntax or NameColonSyntax or NameEqualsSyntax,
+        var parent =>
+            parent is MemberBindingExpressionSyntax or NameColonSyntax or NameEqualsSyntax,
     };
 
     /// <summary>With an error in the call, it is the first that the name might mean.</summary>
@@ -78,14 +88,17 @@ internal static class Shapes
         return info.Symbol ?? info.CandidateSymbols.FirstOrDefault();
     }
 
-    /// <summary>What Roslyn leaves of `constant &amp;&amp; x` or `constant ? x : y`. Null for the rest.</summary>
+    /// <summary>
+    /// What Roslyn leaves of `constant &amp;&amp; x` or `constant ? x : y`. Null for the rest.
+    /// </summary>
     public static ExpressionSyntax? Folded(SyntaxNode node, SemanticModel model) => node switch
     {
         BinaryExpressionSyntax logic
             when logic.Kind() is SyntaxKind.LogicalAndExpression or SyntaxKind.LogicalOrExpression
                 && model.GetConstantValue(logic.Left).Value is bool left =>
             left == logic.IsKind(SyntaxKind.LogicalAndExpression) ? logic.Right : logic.Left,
-        ConditionalExpressionSyntax choice when model.GetConstantValue(choice.Condition).Value is bool test =>
+        ConditionalExpressionSyntax choice
+            when model.GetConstantValue(choice.Condition).Value is bool test =>
             test ? choice.WhenTrue : choice.WhenFalse,
         _ => null,
     };
@@ -95,20 +108,25 @@ internal static class Shapes
     {
         string literal = value switch
         {
-            float number => float.IsFinite(number) ? $"{StandIn.ExactText.Of(number)}f" : Infinite(number),
-            double number => double.IsFinite(number) ? $"{StandIn.ExactText.Of(number)}d" : Infinite(number),
+            float number =>
+                float.IsFinite(number) ? $"{StandIn.ExactText.Of(number)}f" : Infinite(number),
+            double number =>
+                double.IsFinite(number) ? $"{StandIn.ExactText.Of(number)}d" : Infinite(number),
             decimal number => $"{number}m",
             null => "default",
-            _ => SymbolDisplay.FormatPrimitive(value, quoteStrings: true, useHexadecimalNumbers: false)!,
+            _ => SymbolDisplay.FormatPrimitive(
+                value, quoteStrings: true, useHexadecimalNumbers: false)!,
         };
-        bool isPlain = !literal.StartsWith('-') && literal[0] != '(' && value != null && type.SpecialType
-            is SpecialType.System_Int32 or SpecialType.System_Boolean or SpecialType.System_String
-            or SpecialType.System_Char or SpecialType.System_Single or SpecialType.System_Double;
+        bool isPlain = !literal.StartsWith('-') && literal[0] != '(' && value != null
+            && type.SpecialType is SpecialType.System_Int32 or SpecialType.System_Boolean
+            or SpecialType.System_String or SpecialType.System_Char
+            or SpecialType.System_Single or SpecialType.System_Double;
         if (value == null) return $"default({types.Name(type)})";
         return isPlain ? literal : $"(({types.Name(type)})({literal}))";
     }
 
-    static string Infinite(double number) => double.IsNaN(number) ? "(0d / 0)" : number > 0 ? "(1d / 0)" : "(-1d / 0)";
+    static string Infinite(double number) =>
+        double.IsNaN(number) ? "(0d / 0)" : number > 0 ? "(1d / 0)" : "(-1d / 0)";
 
     static bool HasOwnScope(SyntaxNode node) =>
         node is SwitchExpressionArmSyntax or CatchFilterClauseSyntax || IsQueryLambda(node);

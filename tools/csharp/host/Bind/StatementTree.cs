@@ -1,5 +1,5 @@
-// The body of one function, as the statements of tools/lower/statement.hpp. Each variable is put in the
-// block that C# gives it as its scope.
+// The body of one function, as the statements of tools/lower/statement.hpp. Each variable is put in
+// the block that C# gives it as its scope.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -33,11 +33,13 @@ internal sealed class StatementTree(MethodTree tree)
                 : function.ChildNodes().Last(),
         };
         bool returnsNothing = symbol != null
-            && (symbol.ReturnsVoid || (symbol.IsAsync && symbol.ReturnType is INamedTypeSymbol { Arity: 0 }));
+            && (symbol.ReturnsVoid
+                || (symbol.IsAsync && symbol.ReturnType is INamedTypeSymbol { Arity: 0 }));
         return Block(body, () => body switch
         {
             BlockSyntax block => All(block.Statements),
-            CompilationUnitSyntax file => All(file.Members.OfType<GlobalStatementSyntax>().Select(top => top.Statement)),
+            CompilationUnitSyntax file =>
+                All(file.Members.OfType<GlobalStatementSyntax>().Select(top => top.Statement)),
             ThrowExpressionSyntax thrown => [At(body, "throw", thrown.Expression)],
             _ => [At(body, returnsNothing ? "evaluate" : "return", body)],
         });
@@ -48,7 +50,8 @@ internal sealed class StatementTree(MethodTree tree)
         (List<int> outer, scope) = (scope, []);
         var block = new Node { ["variables"] = scope, ["position"] = syntax.SpanStart };
         block["statements"] = statements();
-        block["has_constant"] = syntax.ChildNodes().Any(child => child is LocalDeclarationStatementSyntax { IsConst: true });
+        block["has_constant"] = syntax.ChildNodes()
+            .Any(child => child is LocalDeclarationStatementSyntax { IsConst: true });
         scope = outer;
         return block;
     }
@@ -57,7 +60,8 @@ internal sealed class StatementTree(MethodTree tree)
     Node Block(StatementSyntax body) =>
         Block(body, () => body is BlockSyntax block ? All(block.Statements) : Of(body));
 
-    static Node Nested(SyntaxNode syntax, Node block) => With(Kind(syntax, "block"), "block", block);
+    static Node Nested(SyntaxNode syntax, Node block) =>
+        With(Kind(syntax, "block"), "block", block);
 
     /// <summary>`using var x = …;` holds its resource for the rest of the block.</summary>
     List<Node> All(IEnumerable<StatementSyntax> statements)
@@ -67,7 +71,8 @@ internal sealed class StatementTree(MethodTree tree)
         {
             if (statement is LocalDeclarationStatementSyntax { UsingKeyword.RawKind: not 0 } held)
             {
-                IEnumerable<StatementSyntax> rest = statements.SkipWhile(one => one != held).Skip(1);
+                IEnumerable<StatementSyntax> rest =
+                    statements.SkipWhile(one => one != held).Skip(1);
                 return [.. all, .. Holding([.. held.Declaration.Variables], () => All([.. rest]))];
             }
             all.AddRange(Of(statement));
@@ -84,10 +89,14 @@ internal sealed class StatementTree(MethodTree tree)
         LocalDeclarationStatementSyntax local => [.. local.Declaration.Variables.Select(Declare)],
         ExpressionStatementSyntax plain => Evaluate(plain.Expression),
         LabeledStatementSyntax labeled =>
-            [With(Kind(statement, "label"), "label", tree.LabelId(labeled)), .. Of(labeled.Statement)],
+            [
+                With(Kind(statement, "label"), "label", tree.LabelId(labeled)),
+                .. Of(labeled.Statement),
+            ],
         GotoStatementSyntax or BreakStatementSyntax or ContinueStatementSyntax => [Jump(statement)],
         YieldStatementSyntax { Expression: null } => [Kind(statement, "yield_break")],
-        YieldStatementSyntax yield => [With(At(yield, "yield", yield.Expression), "rank", RankOnLine(yield))],
+        YieldStatementSyntax yield =>
+            [With(At(yield, "yield", yield.Expression), "rank", RankOnLine(yield))],
         ReturnStatementSyntax exit => [At(exit, "return", exit.Expression)],
         ThrowStatementSyntax exit => [At(exit, "throw", exit.Expression)],
         IfStatementSyntax test => [If(test)],
@@ -100,7 +109,8 @@ internal sealed class StatementTree(MethodTree tree)
         UsingStatementSyntax held => [Nested(held, Block(held, () => Using(held)))],
         LockStatementSyntax held => [Lock(held)],
         LocalFunctionStatementSyntax function => [Define(function)],
-        _ => throw new CannotBind($"line {Lines.Of(statement)} has a `{statement.GetFirstToken()}` statement"),
+        _ => throw new CannotBind(
+            $"line {Lines.Of(statement)} has a `{statement.GetFirstToken()}` statement"),
     };
 
     Node Declare(VariableDeclaratorSyntax declarator)
@@ -110,7 +120,8 @@ internal sealed class StatementTree(MethodTree tree)
         Node declare = With(Kind(declarator, "declare"), "variable", scope[^1]);
         if (declarator.Initializer?.Value is not { } value) return declare;
         // Only a declaration may leave out the `new int[]` of `{ 1, 2 }`.
-        string before = value is InitializerExpressionSyntax ? $"new {tree.Types.Name(local.Type)} " : "";
+        string before =
+            value is InitializerExpressionSyntax ? $"new {tree.Types.Name(local.Type)} " : "";
         return With(declare, "value", Value(value, before));
     }
 
@@ -118,12 +129,15 @@ internal sealed class StatementTree(MethodTree tree)
     {
         if (resources.IsOmittedCall(expression)) return [];
         Node evaluate = At(expression, "evaluate", expression);
-        return expression is AssignmentExpressionSyntax { Left: TupleExpressionSyntax or DeclarationExpressionSyntax } split
+        return expression is AssignmentExpressionSyntax
+            { Left: TupleExpressionSyntax or DeclarationExpressionSyntax } split
             ? [.. Declarations(split.Left), evaluate]
             : [evaluate];
     }
 
-    /// <summary>C# 9 cannot mix new variables and fields in one deconstruction, so it declares none.</summary>
+    /// <summary>
+    /// C# 9 cannot mix new variables and fields in one deconstruction, so it declares none.
+    /// </summary>
     IEnumerable<Node> Declarations(SyntaxNode left) =>
         tree.VariablesIn(left).Select(id => With(Kind(left, "declare"), "variable", id));
 
@@ -132,26 +146,35 @@ internal sealed class StatementTree(MethodTree tree)
         int label = jump switch
         {
             BreakStatementSyntax => tree.LabelId(
-                jump.Ancestors().First(outer => Shapes.IsLoop(outer) || outer is SwitchStatementSyntax), "end"),
+                jump.Ancestors().First(
+                    outer => Shapes.IsLoop(outer) || outer is SwitchStatementSyntax),
+                "end"),
             ContinueStatementSyntax => tree.LabelId(jump.Ancestors().First(Shapes.IsLoop), "next"),
-            _ => (Model.GetOperation(jump) as IBranchOperation)?.Target.DeclaringSyntaxReferences[0].GetSyntax() switch
+            _ => (Model.GetOperation(jump) as IBranchOperation)?.Target
+                .DeclaringSyntaxReferences[0].GetSyntax() switch
             {
                 SwitchLabelSyntax target => tree.LabelId(target.Parent!, "case"),
                 LabeledStatementSyntax target => tree.LabelId(target),
-                _ => throw new CannotBind($"the goto at line {Lines.Of(jump)} names an unknown case"),
+                _ => throw new CannotBind(
+                    $"the goto at line {Lines.Of(jump)} names an unknown case"),
             },
         };
-        return With(With(Kind(jump, "jump"), "label", label), "as_written", jump.ToString().TrimEnd(';'));
+        return With(
+            With(Kind(jump, "jump"), "label", label), "as_written", jump.ToString().TrimEnd(';'));
     }
 
     static int RankOnLine(YieldStatementSyntax yield)
     {
         int rank = 0;
         int start = yield.SyntaxTree.GetText().Lines.GetLineFromPosition(yield.SpanStart).Start;
-        for (SyntaxToken token = yield.YieldKeyword.GetPreviousToken(); token.SpanStart >= start && token.Parent != null;
+        for (SyntaxToken token = yield.YieldKeyword.GetPreviousToken();
+            token.SpanStart >= start && token.Parent != null;
             token = token.GetPreviousToken())
         {
-            if (token.Parent is YieldStatementSyntax && token.IsKind(SyntaxKind.ReturnKeyword)) rank++;
+            if (token.Parent is YieldStatementSyntax && token.IsKind(SyntaxKind.ReturnKeyword))
+            {
+                rank++;
+            }
         }
         return rank;
     }
@@ -171,7 +194,9 @@ internal sealed class StatementTree(MethodTree tree)
         Loop(loop, "for", loop.Condition, [.. loop.Incrementors], loop.Statement),
     ];
 
-    Node Loop(StatementSyntax loop, string kind, ExpressionSyntax? condition, ExpressionSyntax[] steps, StatementSyntax body)
+    Node Loop(
+        StatementSyntax loop, string kind, ExpressionSyntax? condition, ExpressionSyntax[] steps,
+        StatementSyntax body)
     {
         Node node = Kind(loop, kind);
         node["lap"] = Block(loop, () =>
@@ -193,12 +218,14 @@ internal sealed class StatementTree(MethodTree tree)
             if (loop is ForEachVariableStatementSyntax { Variable: var left })
             {
                 scope.AddRange(tree.VariablesIn(left));
-                Node assign = Expression([.. new ExpressionText(tree, left).Of(left), " = "], flow.Assigned(left));
+                Node assign = Expression(
+                    [.. new ExpressionText(tree, left).Of(left), " = "], flow.Assigned(left));
                 return [.. Declarations(left), With(Kind(loop, "evaluate"), "value", assign)];
             }
             var item = (ILocalSymbol)Model.GetDeclaredSymbol(loop)!;
             scope.Add(tree.VariableId(item)!.Value);
-            Node cast = Expression([resources.CastOfElement(loop, item.Type)], ExpressionFlow.Sequence());
+            Node cast = Expression(
+                [resources.CastOfElement(loop, item.Type)], ExpressionFlow.Sequence());
             return [With(With(Kind(loop, "declare"), "variable", scope[^1]), "value", cast)];
         });
         return WithBody(node, loop, loop.Statement);
@@ -221,7 +248,10 @@ internal sealed class StatementTree(MethodTree tree)
         node["scope"] = Block(choice, () =>
         {
             List<Node> sections = [.. choice.Sections.Select(Section)];
-            for (int i = 0; i < sections.Count; i++) sections[i]["cases"] = choice.Sections[i].Labels.Select(Case).ToList();
+            for (int i = 0; i < sections.Count; i++)
+            {
+                sections[i]["cases"] = choice.Sections[i].Labels.Select(Case).ToList();
+            }
             node["sections"] = sections;
             return [];
         });
@@ -239,13 +269,20 @@ internal sealed class StatementTree(MethodTree tree)
     {
         if (label is CaseSwitchLabelSyntax { Value: var constant })
         {
-            return new() { ["pattern"] = Expression(new ExpressionText(tree, label).Of(constant), ExpressionFlow.Sequence()) };
+            List<object> pieces = new ExpressionText(tree, label).Of(constant);
+            return new() { ["pattern"] = Expression(pieces, ExpressionFlow.Sequence()) };
         }
-        if (label is not CasePatternSwitchLabelSyntax { Pattern: var pattern, WhenClause: var guard }) return new();
+        if (label is not CasePatternSwitchLabelSyntax
+            { Pattern: var pattern, WhenClause: var guard })
+        {
+            return new();
+        }
         scope.AddRange(tree.VariablesIn(pattern));
         return new()
         {
-            ["pattern"] = Expression(new ExpressionText(tree, label).Of(pattern), flow.OfPattern(pattern, ExpressionFlow.Sequence())),
+            ["pattern"] = Expression(
+                new ExpressionText(tree, label).Of(pattern),
+                flow.OfPattern(pattern, ExpressionFlow.Sequence())),
             ["variables"] = tree.VariablesIn(pattern),
             ["guard"] = guard == null ? null : Value(guard.Condition),
         };
@@ -260,18 +297,26 @@ internal sealed class StatementTree(MethodTree tree)
         return node;
     }
 
-    /// <summary>The exception's variable gets its value in the block, so the filter sees it as text.</summary>
+    /// <summary>
+    /// The exception's variable gets its value in the block, so the filter sees it as text.
+    /// </summary>
     Node Catch(CatchClauseSyntax handler)
     {
-        int? exception = handler.Declaration == null ? null : tree.VariableId(Model.GetDeclaredSymbol(handler.Declaration));
-        List<object> heading = new ExpressionText(tree, handler).Of([.. handler.ChildNodesAndTokens().SkipLast(1)]);
-        Node filter = handler.Filter == null ? ExpressionFlow.Sequence() : flow.Of(handler.Filter.FilterExpression);
+        int? exception = handler.Declaration == null
+            ? null
+            : tree.VariableId(Model.GetDeclaredSymbol(handler.Declaration));
+        List<object> heading =
+            new ExpressionText(tree, handler).Of([.. handler.ChildNodesAndTokens().SkipLast(1)]);
+        Node filter = handler.Filter == null
+            ? ExpressionFlow.Sequence()
+            : flow.Of(handler.Filter.FilterExpression);
         return new Node
         {
             ["heading"] = Expression(heading, ExpressionFlow.Sequence()),
             ["body"] = Block(handler, () =>
             {
-                List<Node> statements = [With(Kind(handler, "evaluate"), "value", Expression([], filter)), .. Of(handler.Block)];
+                Node evaluate = With(Kind(handler, "evaluate"), "value", Expression([], filter));
+                List<Node> statements = [evaluate, .. Of(handler.Block)];
                 if (exception is not { } id) return statements;
                 scope.Add(id);
                 tree.OtherNames.Add(handler.Declaration!.Identifier.Text);
@@ -282,28 +327,39 @@ internal sealed class StatementTree(MethodTree tree)
 
     List<Node> Using(UsingStatementSyntax held)
     {
-        if (held.Declaration != null) return Holding([.. held.Declaration.Variables], () => [Nested(held, Block(held.Statement))]);
-        if (Model.GetConstantValue(held.Expression!).HasValue) return [Nested(held, Block(held.Statement))];
+        if (held.Declaration != null)
+        {
+            return Holding(
+                [.. held.Declaration.Variables], () => [Nested(held, Block(held.Statement))]);
+        }
+        if (Model.GetConstantValue(held.Expression!).HasValue)
+        {
+            return [Nested(held, Block(held.Statement))];
+        }
         Node node = At(held, "using", held.Expression);
         resources.DescribeResource(Model.GetTypeInfo(held.Expression!).Type, node);
         return [With(node, "body", Block(held.Statement))];
     }
 
-    /// <summary>Each variable is declared, and then held while the others are and the body runs.</summary>
+    /// <summary>
+    /// Each variable is declared, and then held while the others are and the body runs.
+    /// </summary>
     List<Node> Holding(List<VariableDeclaratorSyntax> declarators, Func<List<Node>> body)
     {
         if (declarators is not [var first, ..]) return body();
         Node declare = Declare(first);
         Node held = With(Kind(first, "using"), "variable", declare["variable"]);
         resources.DescribeResource(((ILocalSymbol)Model.GetDeclaredSymbol(first)!).Type, held);
-        return [declare, With(held, "body", new Node { ["statements"] = Holding([.. declarators.Skip(1)], body) })];
+        List<Node> statements = Holding([.. declarators.Skip(1)], body);
+        return [declare, With(held, "body", new Node { ["statements"] = statements })];
     }
 
     Node Lock(LockStatementSyntax held)
     {
         Node node = At(held, "lock", held.Expression);
         ITypeSymbol? type = Model.GetTypeInfo(held.Expression).Type;
-        node["type"] = tree.Types.Of(type is ITypeParameterSymbol ? Model.Compilation.ObjectType : type);
+        node["type"] =
+            tree.Types.Of(type is ITypeParameterSymbol ? Model.Compilation.ObjectType : type);
         return With(node, "body", Block(held.Statement));
     }
 
@@ -316,17 +372,20 @@ internal sealed class StatementTree(MethodTree tree)
     Node Value(SyntaxNode expression, string before = "", string after = "")
     {
         scope.AddRange(tree.VariablesIn(expression));
-        List<object> pieces = [before, .. new ExpressionText(tree, expression).Of(expression), after];
+        List<object> pieces =
+            [before, .. new ExpressionText(tree, expression).Of(expression), after];
         pieces.RemoveAll(piece => piece is "");
         return Expression(pieces, flow.Of(expression));
     }
 
-    static Node Expression(List<object> pieces, Node flow) => new() { ["pieces"] = pieces, ["flow"] = flow };
+    static Node Expression(List<object> pieces, Node flow) =>
+        new() { ["pieces"] = pieces, ["flow"] = flow };
 
     Node At(SyntaxNode statement, string kind, SyntaxNode? value) =>
         With(Kind(statement, kind), "value", value == null ? null : Value(value));
 
-    static Node Kind(SyntaxNode statement, string kind) => new() { ["kind"] = kind, ["line"] = Lines.Of(statement) };
+    static Node Kind(SyntaxNode statement, string kind) =>
+        new() { ["kind"] = kind, ["line"] = Lines.Of(statement) };
 
     static Node With(Node node, string key, object? value)
     {

@@ -28,16 +28,21 @@ internal sealed class TypeFacts(SemanticModel model, int position)
         if (names.TryGetValue(type, out string? known)) return known;
         return names[type] = PartsOf(type).Any(part => part.IsAnonymousType || IsUnknown(part))
             ? ""
-            : type.WithNullableAnnotation(NullableAnnotation.None).ToMinimalDisplayString(model, position);
+            : type.WithNullableAnnotation(NullableAnnotation.None)
+                .ToMinimalDisplayString(model, position);
     }
 
-    /// <summary>What the runtime can tell apart: `dynamic` is object, and a tuple has no names.</summary>
+    /// <summary>
+    /// What the runtime can tell apart: `dynamic` is object, and a tuple has no names.
+    /// </summary>
     public static string Identity(ITypeSymbol type) => type switch
     {
         IDynamicTypeSymbol => "System.Object",
-        IArrayTypeSymbol array => $"{Identity(array.ElementType)}[{new string(',', array.Rank - 1)}]",
+        IArrayTypeSymbol array =>
+            $"{Identity(array.ElementType)}[{new string(',', array.Rank - 1)}]",
         IPointerTypeSymbol pointer => Identity(pointer.PointedAtType) + "*",
-        _ when type.IsAnonymousType || type.Name.StartsWith("<>f__", System.StringComparison.Ordinal) =>
+        _ when type.IsAnonymousType
+            || type.Name.StartsWith("<>f__", System.StringComparison.Ordinal) =>
             $"anonymous {{ {string.Join(", ", type.GetMembers().OfType<IPropertySymbol>().Select(
                 property => $"{Identity(property.Type)} {property.Name}"))} }}",
         INamedTypeSymbol named => Qualifier(named) + named.Name + (named.TypeArguments.IsEmpty
@@ -65,7 +70,8 @@ internal sealed class TypeFacts(SemanticModel model, int position)
         // Roslyn 3.9 does not trust another assembly to show all the fields of its structs.
         if (type.IsReferenceType || type is ITypeParameterSymbol) return true;
         if (type.TypeKind != TypeKind.Struct || type.SpecialType != SpecialType.None) return false;
-        return !SymbolEqualityComparer.Default.Equals(type.ContainingAssembly, model.Compilation.Assembly)
+        return !SymbolEqualityComparer.Default.Equals(
+            type.ContainingAssembly, model.Compilation.Assembly)
             || FieldsOf(type).Any(field => NeedsClearing(field.Type));
 #else
         return !type.IsUnmanagedType && model != null;
@@ -77,8 +83,11 @@ internal sealed class TypeFacts(SemanticModel model, int position)
             ? tuple.TupleElements
             : type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic);
 
-    /// <summary>A type that the files do not define still has a name, unless it was inferred.</summary>
-    static bool IsUnknown(ITypeSymbol type) => type is { TypeKind: TypeKind.Error, Name: "" or "var" };
+    /// <summary>
+    /// A type that the files do not define still has a name, unless it was inferred.
+    /// </summary>
+    static bool IsUnknown(ITypeSymbol type) =>
+        type is { TypeKind: TypeKind.Error, Name: "" or "var" };
 
     /// <summary>A generated class is known by its name alone.</summary>
     static string Qualifier(INamedTypeSymbol type) => type switch

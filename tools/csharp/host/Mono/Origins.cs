@@ -20,7 +20,8 @@ internal sealed class Origins(ScriptAssembly assembly)
     readonly Dictionary<Key, Origin?> known = [];
 
     /// <summary>
-    /// The declaration of the iterator that the engine made last. Its Coroutine goes on that line too.
+    /// The declaration of the iterator that the engine made last. Its Coroutine goes on that line
+    /// too.
     /// </summary>
     SourcePlace? lastIterator;
 

@@ -4,7 +4,9 @@ using System.Collections.Generic;
 
 namespace Host;
 
-/// <summary>A value is a string, an int, a bool, a Node, or a list of those. Null is left out.</summary>
+/// <summary>
+/// A value is a string, an int, a bool, a Node, or a list of those. Null is left out.
+/// </summary>
 internal sealed class Node
 {
     readonly List<KeyValuePair<string, object?>> entries = [];

@@ -1,5 +1,6 @@
 // Makes a fixed series of calls on one iterator, with no scheduler, and writes down all that can be
-// seen after each. Roslyn's class and its twin get the same series, so they must give the same text.
+// seen after each. Roslyn's class and its twin get the same series, so they must give the same
+// text.
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -11,7 +12,8 @@ using StandIn;
 
 namespace Host;
 
-internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Dictionary<string, string> values)
+internal sealed class Lockstep(
+    Subject subject, Twin twin, Scenario scenario, Dictionary<string, string> values)
     : IObserver
 {
     /// <summary>What is written to the console is an effect too.</summary>
@@ -28,7 +30,9 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
     IEnumerator machine = null!;
     bool logThrows;
 
-    /// <summary>Throws UserError if the iterator cannot be called, before any of the script has run.</summary>
+    /// <summary>
+    /// Throws UserError if the iterator cannot be called, before any of the script has run.
+    /// </summary>
     public Transcript Run()
     {
         stage.RequireArguments(subject.Coroutine!, name => PassedByScript(name) != null);
@@ -55,7 +59,9 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         return transcript;
     }
 
-    /// <summary>Gives the number of steps that it takes to reach each state for the first time.</summary>
+    /// <summary>
+    /// Gives the number of steps that it takes to reach each state for the first time.
+    /// </summary>
     List<int> RunToEnd()
     {
         Dictionary<int, int> stepsToState = new() { [0] = 0 };
@@ -64,12 +70,17 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         while (!transcript.HasEnded && transcript.Steps < scenario.Frames)
         {
             transcript.HasEnded = Call($"step {++transcript.Steps}", MoveNext) is not true;
-            if (!transcript.HasEnded) stepsToState.TryAdd(Transcript.StateOf(machine), transcript.Steps);
+            if (!transcript.HasEnded)
+            {
+                stepsToState.TryAdd(Transcript.StateOf(machine), transcript.Steps);
+            }
         }
         transcript.YieldsReached = stepsToState.Count - 1;
         Call("MoveNext after the last step", MoveNext);
         Call("Dispose after the last step", Dispose);
-        transcript.Add("Reset", "the exception", Attempt(() => { machine.Reset(); return null; }).Thrown?.GetType().Name);
+        transcript.Add(
+            "Reset", "the exception",
+            Attempt(() => { machine.Reset(); return null; }).Thrown?.GetType().Name);
         WalkAgain("a second walk");
         return [.. stepsToState.Values];
     }
@@ -81,7 +92,9 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         Call($"step 1 of {when}", MoveNext);
     }
 
-    /// <summary>Makes a fresh world and a fresh iterator, and takes some steps without a record.</summary>
+    /// <summary>
+    /// Makes a fresh world and a fresh iterator, and takes some steps without a record.
+    /// </summary>
     void StartAndSkip(int steps)
     {
         World.Reset(this, scenario.TimeScale, scenario.Seed);
@@ -95,7 +108,8 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         MethodInfo method = subject.Coroutine!;
         object?[] arguments = stage.Arguments(method, "", PassedByScript);
         object made = Messages.Call(stage.Target, method, arguments)!;
-        sequence = typeof(IEnumerator).IsAssignableFrom(method.ReturnType) ? null : (IEnumerable)made;
+        sequence =
+            typeof(IEnumerator).IsAssignableFrom(method.ReturnType) ? null : (IEnumerable)made;
         machine = sequence?.GetEnumerator() ?? (IEnumerator)made;
         for (int i = 0; i < steps; i++) Attempt(MoveNext);
         log.Clear();
@@ -104,14 +118,17 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
     /// <summary>What a call in its class passes, or else the field that has its name.</summary>
     Func<object?>? PassedByScript(string parameter)
     {
-        if (subject.Class.GetMethod(twin.ArgumentMethod(parameter), ScriptAssembly.Declared) is { } method)
+        if (subject.Class.GetMethod(twin.ArgumentMethod(parameter), ScriptAssembly.Declared)
+            is { } method)
         {
             return () => Attempt(() => Messages.Call(stage.Target, method, [])).Returned;
         }
-        Type type = subject.Coroutine!.GetParameters().First(one => one.Name == parameter).ParameterType;
+        Type type =
+            subject.Coroutine!.GetParameters().First(one => one.Name == parameter).ParameterType;
         FieldInfo? field = subject.Class.GetField(parameter, ScriptAssembly.Declared);
         if (field?.FieldType != type) return null;
-        return () => field.GetValue(field.IsStatic ? null : stage.Target ?? Inspector.Construct(subject.Class));
+        return () => field.GetValue(
+            field.IsStatic ? null : stage.Target ?? Inspector.Construct(subject.Class));
     }
 
     object? MoveNext()
@@ -136,7 +153,9 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
     {
         (object? returned, Exception? thrown) = Attempt(call);
         if (thrown != null) transcript.Exceptions++;
-        transcript.Add(when, "the exception", thrown == null ? "none" : $"{thrown.GetType().Name}: {thrown.Message}");
+        transcript.Add(
+            when, "the exception",
+            thrown == null ? "none" : $"{thrown.GetType().Name}: {thrown.Message}");
         transcript.Add(when, "the result", returned?.ToString());
         transcript.Add(when, "the log", WithoutStackTraces(log.ToString()));
         transcript.AddState(when, machine, stage);
@@ -146,7 +165,8 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
 
     /// <summary>A stack trace names the class that was running.</summary>
     static string WithoutStackTraces(string text) => string.Join(' ', text.Split('\n')
-        .Where(line => !line.StartsWith(' ') || !line.TrimStart().StartsWith("at ", StringComparison.Ordinal)));
+        .Where(line => !line.StartsWith(' ')
+            || !line.TrimStart().StartsWith("at ", StringComparison.Ordinal)));
 
     static (object? Returned, Exception? Thrown) Attempt(Func<object?> call)
     {
@@ -169,7 +189,8 @@ internal sealed class Lockstep(Subject subject, Twin twin, Scenario scenario, Di
         throw new InvalidOperationException("thrown to test the machine");
     }
 
-    // Coroutines that the iterator starts do take their first step, but only their log is of interest.
+    // Coroutines that the iterator starts do take their first step, but only their log is of
+    // interest.
     public int StepBegan(Routine routine) => Meter.Engine;
     public void StepEnded(int step, Routine routine, StepResult result, Wait wait) { }
     public void Started(Routine routine) { }

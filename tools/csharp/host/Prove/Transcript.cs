@@ -1,5 +1,5 @@
-// All that was seen of one iterator in a Lockstep. A twin's fields have other names than Roslyn's, so
-// they go by their order, and the names are only for the report of a difference.
+// All that was seen of one iterator in a Lockstep. A twin's fields have other names than Roslyn's,
+// so they go by their order, and the names are only for the report of a difference.
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -23,9 +23,11 @@ internal sealed class Transcript(Twin twin)
     public int YieldsReached { get; set; }
     public bool HasEnded { get; set; }
 
-    public static int StateOf(IEnumerator machine) => (int)Values.FieldsOf(machine.GetType())[0].GetValue(machine)!;
+    public static int StateOf(IEnumerator machine) =>
+        (int)Values.FieldsOf(machine.GetType())[0].GetValue(machine)!;
 
-    public void Add(string when, string what, string? value) => entries.Add((when, what, value ?? "null"));
+    public void Add(string when, string what, string? value) =>
+        entries.Add((when, what, value ?? "null"));
 
     /// <summary>The machine's fields, the script's own, and the scene.</summary>
     public void AddState(string when, IEnumerator machine, Stage stage)
@@ -33,7 +35,10 @@ internal sealed class Transcript(Twin twin)
         FieldInfo[] fields = Values.FieldsOf(machine.GetType());
         for (int i = 0; i < fields.Length; i++)
         {
-            if (!twin.PatternFields.Contains(i)) Add(when, fields[i].Name, Text(fields[i].GetValue(machine), 0));
+            if (!twin.PatternFields.Contains(i))
+            {
+                Add(when, fields[i].Name, Text(fields[i].GetValue(machine), 0));
+            }
         }
         foreach (FieldInfo field in stage.Target == null ? [] : Slot.FieldsOf(stage.ScriptType))
         {
@@ -51,7 +56,11 @@ internal sealed class Transcript(Twin twin)
         {
             (string when, string what, string value) = entries[i];
             string other = i < ours.entries.Count ? ours.entries[i].Value : "nothing";
-            if (other != value) return $"after {when}, {what} is {Cut(value)} in Roslyn's class, and {Cut(other)} in this one";
+            if (other != value)
+            {
+                return $"after {when}, {what} is {Cut(value)} in Roslyn's class, "
+                    + $"and {Cut(other)} in this one";
+            }
         }
         return null;
     }
@@ -65,7 +74,8 @@ internal sealed class Transcript(Twin twin)
         ["ended"] = HasEnded,
     };
 
-    static string Cut(string text) => text.Length <= MostLettersShown ? text : text[..MostLettersShown] + "...";
+    static string Cut(string text) =>
+        text.Length <= MostLettersShown ? text : text[..MostLettersShown] + "...";
 
     static string Text(object? value, int depth)
     {
@@ -78,10 +88,19 @@ internal sealed class Transcript(Twin twin)
             FieldInfo[] fields = depth == MostDepth ? [] : Values.FieldsOf(type);
             IEnumerable<FieldInfo> shown = value is IEnumerator ? fields.Take(2)
                 : fields.Where(field => !field.Name.Contains("9__"));
-            return $"{{{string.Join(", ", shown.Select(field => Text(field.GetValue(value), depth + 1)))}}}";
+            IEnumerable<string> texts =
+                shown.Select(field => Text(field.GetValue(value), depth + 1));
+            return $"{{{string.Join(", ", texts)}}}";
         }
         string plain = Values.Write(new Json(), value, type).Take();
-        if (plain[0] != '{') return depth == 0 && type.IsPrimitive && type != typeof(int) ? $"{plain} ({TypeNames.Of(type)})" : plain;
-        return value is UnityEngine.Object ? $"a {TypeNames.Of(type)}" : $"a {TypeNames.Of(type)} whose data has the hash {Fingerprint.Of(value)}";
+        if (plain[0] != '{')
+        {
+            return depth == 0 && type.IsPrimitive && type != typeof(int)
+                ? $"{plain} ({TypeNames.Of(type)})"
+                : plain;
+        }
+        return value is UnityEngine.Object
+            ? $"a {TypeNames.Of(type)}"
+            : $"a {TypeNames.Of(type)} whose data has the hash {Fingerprint.Of(value)}";
     }
 }

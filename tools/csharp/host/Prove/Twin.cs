@@ -15,7 +15,9 @@ internal sealed class Twin(Request request, List<BoundMember> members, int index
     public int Index => index;
     public BoundMember Member { get; } = members[request.Integer("member")];
 
-    /// <summary>The names of its machine and then of its closures, as Roslyn should have them.</summary>
+    /// <summary>
+    /// The names of its machine and then of its closures, as Roslyn should have them.
+    /// </summary>
     public List<string> Classes { get; } = request.Texts("classes");
 
     /// <summary>The closure that its machine is nested in, or else empty.</summary>
@@ -28,14 +30,19 @@ internal sealed class Twin(Request request, List<BoundMember> members, int index
     public string? Obstacle { get; set; } = request.OptionalText("obstacle");
 
     /// <summary>The declaration of the user's class, at whose end it is compiled.</summary>
-    public TypeDeclarationSyntax? Home => Member.Syntax.FirstAncestorOrSelf<TypeDeclarationSyntax>();
+    public TypeDeclarationSyntax? Home =>
+        Member.Syntax.FirstAncestorOrSelf<TypeDeclarationSyntax>();
 
-    /// <summary>The method that gives the value which the user's own code passes for a parameter.</summary>
+    /// <summary>
+    /// The method that gives the value which the user's own code passes for a parameter.
+    /// </summary>
     public string ArgumentMethod(string parameter) => $"{parameter}_argument{Mark}{index}";
 
     public string Code() => request.Text("code") + string.Concat(ArgumentMethods());
 
-    /// <summary>From the first call in its class that passes something which needs no local.</summary>
+    /// <summary>
+    /// From the first call in its class that passes something which needs no local.
+    /// </summary>
     IEnumerable<string> ArgumentMethods()
     {
         SemanticModel model = Member.Model;
@@ -50,23 +57,28 @@ internal sealed class Twin(Request request, List<BoundMember> members, int index
                let parameter = ParameterOf(argument, call.ArgumentList.Arguments.IndexOf(argument))
                where parameter is { IsParams: false } && StandsAlone(argument.Expression)
                group argument.Expression by parameter into passed
-               select $"\n{(method.IsStatic ? "static " : "")}object {ArgumentMethod(passed.Key.Name)}() => "
+               select $"\n{(method.IsStatic ? "static " : "")}object "
+                   + $"{ArgumentMethod(passed.Key.Name)}() => "
                    + $"({types.Name(passed.Key.Type)})({passed.First()}\n);\n";
     }
 
-    IParameterSymbol? ParameterOf(ArgumentSyntax argument, int position) => argument.NameColon is { } named
-        ? Member.Symbol.Parameters.FirstOrDefault(parameter => parameter.Name == named.Name.Identifier.ValueText)
-        : Member.Symbol.Parameters.ElementAtOrDefault(position);
+    IParameterSymbol? ParameterOf(ArgumentSyntax argument, int position) =>
+        argument.NameColon is { } named
+            ? Member.Symbol.Parameters.FirstOrDefault(
+                parameter => parameter.Name == named.Name.Identifier.ValueText)
+            : Member.Symbol.Parameters.ElementAtOrDefault(position);
 
-    bool StandsAlone(ExpressionSyntax value) => value.DescendantNodesAndSelf().All(node => node switch
-    {
-        InstanceExpressionSyntax => !Member.Symbol.IsStatic,
-        SimpleNameSyntax name => Member.Model.GetSymbolInfo(name).Symbol switch
+    bool StandsAlone(ExpressionSyntax value) =>
+        value.DescendantNodesAndSelf().All(node => node switch
         {
-            null or ILocalSymbol or IParameterSymbol or IRangeVariableSymbol or ITypeParameterSymbol => false,
-            IMethodSymbol { MethodKind: MethodKind.LocalFunction } => false,
-            var symbol => !(Member.Symbol.IsStatic && Shapes.ImpliesThis(name, symbol)),
-        },
-        _ => true,
-    });
+            InstanceExpressionSyntax => !Member.Symbol.IsStatic,
+            SimpleNameSyntax name => Member.Model.GetSymbolInfo(name).Symbol switch
+            {
+                null or ILocalSymbol or IParameterSymbol or IRangeVariableSymbol
+                    or ITypeParameterSymbol => false,
+                IMethodSymbol { MethodKind: MethodKind.LocalFunction } => false,
+                var symbol => !(Member.Symbol.IsStatic && Shapes.ImpliesThis(name, symbol)),
+            },
+            _ => true,
+        });
 }

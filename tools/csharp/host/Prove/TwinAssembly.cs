@@ -1,5 +1,5 @@
-// The user's files, compiled by Roslyn with each twin added to its class. So one assembly has both the
-// classes that Roslyn generates and those that tracecmp printed.
+// The user's files, compiled by Roslyn with each twin added to its class. So one assembly has both
+// the classes that Roslyn generates and those that tracecmp printed.
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
@@ -28,7 +28,12 @@ internal sealed class TwinAssembly
             using var image = new MemoryStream();
             EmitResult result = compilation.Emit(image);
             if (result.Success) Image = image.ToArray();
-            else Blame(result.Diagnostics.Where(one => one.Severity == DiagnosticSeverity.Error), added);
+            else
+            {
+                Blame(
+                    result.Diagnostics.Where(one => one.Severity == DiagnosticSeverity.Error),
+                    added);
+            }
         }
 
         MetadataReference reference = MetadataReference.CreateFromImage(Image);
@@ -47,20 +52,25 @@ internal sealed class TwinAssembly
     public static string FullName(INamespaceOrTypeSymbol symbol) => symbol.ContainingSymbol switch
     {
         INamedTypeSymbol outer => $"{FullName(outer)}+{symbol.MetadataName}",
-        INamespaceSymbol { IsGlobalNamespace: false } outer => $"{FullName(outer)}.{symbol.MetadataName}",
+        INamespaceSymbol { IsGlobalNamespace: false } outer =>
+            $"{FullName(outer)}.{symbol.MetadataName}",
         _ => symbol.MetadataName,
     };
 
     /// <summary>
-    /// A generated name has the member's ordinal in it, which changes if members before it were left
-    /// out. This turns the name that tracecmp predicts into the one in this assembly.
+    /// A generated name has the member's ordinal in it, which changes if members before it were
+    /// left out. This turns the name that tracecmp predicts into the one in this assembly.
     /// </summary>
-    public string NameHere(string name, Twin twin) => Renumbered(name, twin.Member.Ordinal, OrdinalHere(twin));
+    public string NameHere(string name, Twin twin) =>
+        Renumbered(name, twin.Member.Ordinal, OrdinalHere(twin));
 
-    /// <summary>The fields of the class that Roslyn generated under that name. Null if there is none.</summary>
+    /// <summary>
+    /// The fields of the class that Roslyn generated under that name. Null if there is none.
+    /// </summary>
     public Node? ShapeOf(string name, Twin twin)
     {
-        INamedTypeSymbol owner = Metadata.GetTypeByMetadataName(FullName(twin.Member.Symbol.ContainingType))!;
+        INamedTypeSymbol owner =
+            Metadata.GetTypeByMetadataName(FullName(twin.Member.Symbol.ContainingType))!;
         INamedTypeSymbol? In(INamedTypeSymbol? outer, string inner) =>
             outer?.GetTypeMembers(NameHere(inner, twin)).FirstOrDefault();
 
@@ -74,7 +84,11 @@ internal sealed class TwinAssembly
             ["fields"] = TypeFacts.FieldsOf(type).Select(field => new Node
             {
                 ["name"] = field.Name,
-                ["type"] = new Node { ["identity"] = Renumbered(TypeFacts.Identity(field.Type), ordinal, twin.Member.Ordinal) },
+                ["type"] = new Node
+                {
+                    ["identity"] =
+                        Renumbered(TypeFacts.Identity(field.Type), ordinal, twin.Member.Ordinal),
+                },
             }).ToList(),
         };
     }
@@ -82,17 +96,26 @@ internal sealed class TwinAssembly
     int OrdinalHere(Twin twin)
     {
         int start = twin.Member.Symbol.Locations[0].SourceSpan.Start;
-        start += spans.Where(added => added.Key.Home!.CloseBraceToken.SpanStart <= start).Sum(added => added.Value.Length);
-        INamedTypeSymbol owner = compilation.Assembly.GetTypeByMetadataName(FullName(twin.Member.Symbol.ContainingType))!;
-        int found = owner.GetMembers().ToList().FindIndex(member => member.Name == twin.Member.Symbol.Name
+        start += spans.Where(added => added.Key.Home!.CloseBraceToken.SpanStart <= start)
+            .Sum(added => added.Value.Length);
+        INamedTypeSymbol owner = compilation.Assembly.GetTypeByMetadataName(
+            FullName(twin.Member.Symbol.ContainingType))!;
+        int found = owner.GetMembers().ToList().FindIndex(
+            member => member.Name == twin.Member.Symbol.Name
             && member.Locations is [var place, ..] && place.SourceSpan.Start == start);
         return found >= 0 ? found : twin.Member.Ordinal;
     }
 
     static string Renumbered(string name, int from, int to)
     {
-        if (name.EndsWith($">d__{from}", System.StringComparison.Ordinal)) return $"{name[..name.LastIndexOf('_')]}_{to}";
-        return new StringBuilder(name).Replace($"DisplayClass{from}_", $"DisplayClass{to}_").Replace($"|{from}_", $"|{to}_").ToString();
+        if (name.EndsWith($">d__{from}", System.StringComparison.Ordinal))
+        {
+            return $"{name[..name.LastIndexOf('_')]}_{to}";
+        }
+        return new StringBuilder(name)
+            .Replace($"DisplayClass{from}_", $"DisplayClass{to}_")
+            .Replace($"|{from}_", $"|{to}_")
+            .ToString();
     }
 
     CSharpCompilation WithTwins(List<Twin> twins)
@@ -110,7 +133,9 @@ internal sealed class TwinAssembly
             growth += code.Length;
         }
         string text = file.GetText().WithChanges(changes).ToString();
-        return original.ReplaceSyntaxTree(file, CSharpSyntaxTree.ParseText(text, (CSharpParseOptions)file.Options, file.FilePath));
+        return original.ReplaceSyntaxTree(
+            file,
+            CSharpSyntaxTree.ParseText(text, (CSharpParseOptions)file.Options, file.FilePath));
     }
 
     void Blame(IEnumerable<Diagnostic> errors, List<Twin> added)
@@ -118,10 +143,13 @@ internal sealed class TwinAssembly
         foreach (Diagnostic error in errors)
         {
             if (added.Count == 0) throw new UserError(Pruner.Describe(error));
-            List<Twin> guilty = added.FindAll(twin => spans[twin].Contains(error.Location.SourceSpan));
+            List<Twin> guilty =
+                added.FindAll(twin => spans[twin].Contains(error.Location.SourceSpan));
             foreach (Twin twin in guilty.Count > 0 ? guilty : added)
             {
-                twin.Obstacle ??= $"the printed class does not compile: {error.GetMessage(System.Globalization.CultureInfo.InvariantCulture)} ({error.Id})";
+                twin.Obstacle ??= "the printed class does not compile: "
+                    + error.GetMessage(System.Globalization.CultureInfo.InvariantCulture)
+                    + $" ({error.Id})";
             }
         }
     }

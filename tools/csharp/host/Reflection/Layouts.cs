@@ -1,5 +1,6 @@
-// Where the runtime has put each field of a state machine. It orders them as it likes, and has no call
-// that tells the result. So a tiny method is made for each field, which subtracts two addresses.
+// Where the runtime has put each field of a state machine. It orders them as it likes, and has no
+// call that tells the result. So a tiny method is made for each field, which subtracts two
+// addresses.
 using System;
 using System.Collections.Generic;
 using System.Reflection;
@@ -28,23 +29,30 @@ internal static class Layouts
         foreach ((Type type, string coroutine) in classes)
         {
             if (!type.Name.StartsWith('<')) continue;
-            json.BeginObject().Key("coroutine").Value(coroutine).Key("size").Value(Meter.SizeOf(type));
+            json.BeginObject().Key("coroutine").Value(coroutine)
+                .Key("size").Value(Meter.SizeOf(type));
             json.Key("members").BeginArray();
-            for (int i = 0; i < Header.Length; i++) WriteMember(json, Header[i], "", i * Word, Word, "header");
+            for (int i = 0; i < Header.Length; i++)
+            {
+                WriteMember(json, Header[i], "", i * Word, Word, "header");
+            }
             object instance = RuntimeHelpers.GetUninitializedObject(type);
             foreach (FieldInfo field in Values.FieldsOf(type))
             {
                 WriteMember(json, field.Name, TypeNames.Of(field.FieldType),
-                    BytesBeforeReference + OffsetOf(field, instance), SizeOf(field.FieldType), RoleOf(field.Name));
+                    BytesBeforeReference + OffsetOf(field, instance), SizeOf(field.FieldType),
+                    RoleOf(field.Name));
             }
             json.EndArray().EndObject();
         }
         json.EndArray();
     }
 
-    static void WriteMember(Json json, string name, string type, long offset, long size, string role) =>
-        json.BeginObject().Key("name").Value(name).Key("type").Value(type).Key("offset").Value(offset)
-            .Key("size").Value(size).Key("role").Value(role).EndObject();
+    static void WriteMember(
+        Json json, string name, string type, long offset, long size, string role) =>
+        json.BeginObject().Key("name").Value(name).Key("type").Value(type)
+            .Key("offset").Value(offset).Key("size").Value(size)
+            .Key("role").Value(role).EndObject();
 
     static string RoleOf(string field) => field switch
     {
@@ -71,7 +79,8 @@ internal static class Layouts
 
     static long Evaluate(object? argument, Action<ILGenerator> write)
     {
-        var method = new DynamicMethod("", typeof(long), [typeof(object)], typeof(Layouts), skipVisibility: true);
+        var method = new DynamicMethod(
+            "", typeof(long), [typeof(object)], typeof(Layouts), skipVisibility: true);
         ILGenerator code = method.GetILGenerator();
         write(code);
         code.Emit(OpCodes.Conv_I8);

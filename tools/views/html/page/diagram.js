@@ -1,5 +1,5 @@
-// A machine's states in a row, with an arrow for each step that it can take. Arrows that go forwards
-// bend above the row, and those that go back bend below it.
+// A machine's states in a row, with an arrow for each step that it can take. Arrows that go
+// forwards bend above the row, and those that go back bend below it.
 "use strict";
 
 class StateDiagram {
@@ -13,8 +13,10 @@ class StateDiagram {
   constructor(machine) {
     const {spacing, highestArc} = StateDiagram;
     this.states = [0, ...machine.points.map((_, index) => index + 1), StateDiagram.ended];
-    this.arrows = machine.transitions.map(([from, to]) => ({from, to, element: this.drawArrow(from, to)}));
-    this.circles = this.states.map((state) => this.drawState(state, machine.points[state - 1] ?? 0));
+    this.arrows = machine.transitions.map(
+      ([from, to]) => ({from, to, element: this.drawArrow(from, to)}));
+    this.circles = this.states.map(
+      (state) => this.drawState(state, machine.points[state - 1] ?? 0));
     const width = spacing * this.states.length;
     this.element = svg("svg", {
       class: "diagram",
@@ -42,7 +44,8 @@ class StateDiagram {
     const label = svg("text", {});
     label.textContent = `${state}`;
     const title = svg("title", {});
-    title.textContent = point > 0 ? `Suspended at point ${point}` : state === 0 ? "Not started" : "Ended";
+    title.textContent =
+      point > 0 ? `Suspended at point ${point}` : state === 0 ? "Not started" : "Ended";
     group.append(title, svg("circle", {r: StateDiagram.radius}), label);
     return group;
   }
@@ -51,7 +54,8 @@ class StateDiagram {
   drawArrow(from, to) {
     const {radius, spacing, highestArc} = StateDiagram;
     const side = this.middleOf(to) > this.middleOf(from) ? -1 : 1;
-    // An arrow leaves a little ahead of its state's middle, and arrives a little behind the other's.
+    // An arrow leaves a little ahead of its state's middle, and arrives a little behind the
+    // other's.
     const start = this.middleOf(from) - 5 * side * (from === to ? -1 : 1);
     const end = this.middleOf(to) + 5 * side * (from === to ? -1 : 1);
     const flare = from === to ? 10 : 0;
@@ -59,7 +63,10 @@ class StateDiagram {
     const bend = side * Math.min(highestArc + 4, 26 + 6 * Math.abs(end - start) / spacing + flare);
     const group = svg("g", {class: "transition", "data-from": from, "data-to": to});
     group.append(
-      svg("path", {d: `M${start} ${edge} C${start + flare} ${bend} ${end - flare} ${bend} ${end} ${edge + 4 * side}`}),
+      svg("path", {
+        d: `M${start} ${edge} C${start + flare} ${bend} ` +
+          `${end - flare} ${bend} ${end} ${edge + 4 * side}`,
+      }),
       svg("path", {class: "head", d: `M${end} ${edge} l-3.5 ${6 * side} h7z`}));
     return group;
   }

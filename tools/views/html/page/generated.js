@@ -1,5 +1,6 @@
-// The lane of a script's generated code: a diagram of a machine's states, the method after each pass,
-// and what was checked. It shows the machine that has just stepped, until the reader picks one.
+// The lane of a script's generated code: a diagram of a machine's states, the method after each
+// pass, and what was checked. It shows the machine that has just stepped, until the reader picks
+// one.
 "use strict";
 
 /**
@@ -17,8 +18,8 @@
  * @typedef {object} Stage
  * @property {string} name
  * @property {string} summary
- * @property {Source & {origins: number[], changed: boolean[]}} source For each line: the script's line
- *   that it came from or 0, and whether it is new in this pass.
+ * @property {Source & {origins: number[], changed: boolean[]}} source For each line: the
+ *   script's line that it came from or 0, and whether it is new in this pass.
  */
 
 class GeneratedLane {
@@ -80,7 +81,10 @@ class GeneratedLane {
     return this.drawButton(stage.name, back === this.stagesBack, () => { this.stagesBack = back; });
   }
 
-  /** @param {string} text @param {boolean} isChosen @param {() => void} choose @returns {HTMLElement} */
+  /**
+   * @param {string} text @param {boolean} isChosen @param {() => void} choose
+   * @returns {HTMLElement}
+   */
   drawButton(text, isChosen, choose) {
     const button = html("button", "", text);
     button.setAttribute("aria-pressed", `${isChosen}`);
@@ -131,7 +135,10 @@ class GeneratedLane {
   }
 }
 
-/** One lane if that variant is a script, and otherwise none. @param {Effect} effect @param {number} variant @returns {Lane[]} */
+/**
+ * One lane if that variant is a script, and otherwise none.
+ * @param {Effect} effect @param {number} variant @returns {Lane[]}
+ */
 function generatedLanes(effect, variant) {
   return effect.generated.filter((one) => one.variant === variant)
     .map((one) => new GeneratedLane(one, effect.variants[variant].name));
