@@ -34,6 +34,7 @@ private:
         const Scope& scope = tree_.scopes[id];
         if (scope.captured.empty()) return;
         Candidate made{{scope.captured, scope.function, scope.block, scope.position}, users_of(id)};
+        made.first_use = method_.functions[*made.users.begin()].first_line;
         made.is_struct = std::ranges::none_of(made.users, [&](FunctionId user) {
             const Function& function = method_.functions[user];
             return function.is_delegate || function.is_async || function.iterator;
@@ -70,7 +71,7 @@ private:
         return chain;
     }
 
-    /// Those of them that have a class.
+    /// The same, but only the scopes whose environment is a class.
     [[nodiscard]] std::vector<ScopeId> classes_outwards_from(std::optional<ScopeId> scope) const {
         std::vector<ScopeId> chain = outwards_from(scope);
         std::erase_if(chain, [&](ScopeId id) {
@@ -95,6 +96,7 @@ private:
     /// One object does for two scopes if the inner one is entered at most once for each entry of
     /// the outer one, and the same functions keep both alive.
     void merge_environments() {
+        // A function that keeps an environment alive also keeps the one that it links to.
         for (auto& [scope, environment] : environments_ | std::views::reverse) {
             const std::vector<ScopeId> outer = classes_outwards_from(tree_.scopes[scope].parent);
             if (!environment.links_to_parent || outer.empty()) continue;

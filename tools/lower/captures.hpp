@@ -21,6 +21,8 @@ struct Environment {
     std::optional<VariableId> block;
     /// Where that block begins.
     int position = 0;
+    /// The line of the first function that uses it.
+    int first_use = 0;
     /// A struct is enough if only local functions use it, and each can take it by reference.
     bool is_struct = false;
     /// Whether a function reaches an outer environment, or `this`, through it.
@@ -36,7 +38,7 @@ struct Needs {
     bool has_this = false;
     /// Whether its delegate is kept for the next time, because it is made in a loop.
     bool is_cached = false;
-    /// Among the member's lambdas and local functions.
+    /// Its place among the member's lambdas and local functions, which is in its name.
     int number = 0;
 
     [[nodiscard]] bool is_nothing() const { return !home && structs.empty() && !has_this; }

@@ -47,12 +47,18 @@ public:
 private:
     Function& function() { return method_.functions[id_]; }
 
-    /// A function has its home as `this`, and takes each struct by reference.
+    /// A function becomes a method of its closure class, so its `this` is that object. Closures
+    /// that are structs come as `ref` parameters.
     void receive_closures() {
         const Needs& needs = all_.captures.needs[id_];
         if (needs.home || needs.has_this) {
             const Type& type = needs.home ? method_.closures[*needs.home].type : method_.owner;
-            function().self = method_.add({Variable::Kind::self, "this", type});
+            function().self =
+                method_.add({.kind = Variable::Kind::self,
+                             .name = "this",
+                             .type = type,
+                             .line = function().first_line,
+                             .purpose = needs.home ? "the closure around the function" : ""});
         }
         innermost_ = function().closure = needs.home;
         if (needs.home) {
@@ -70,7 +76,8 @@ private:
         }
     }
 
-    /// Notes that `object` is that closure, and so how to reach all that it links to.
+    /// Records that `object` holds this closure, and follows its links to reach the outer closures
+    /// and `this`.
     void follow_links(ClosureId closure, VariableId object) {
         objects_[closure] = object;
         function().closures_used.insert(closure);
@@ -91,6 +98,7 @@ private:
         return known->second;
     }
 
+    /// `key` is the first variable of the block, or nothing for the outermost one.
     void convert(Block& block, std::optional<VariableId> key) {
         const auto& environments = all_.captures.environments;
         const auto made = std::ranges::find_if(environments, [&](const Environment& it) {
@@ -146,16 +154,18 @@ private:
         if (!environment.is_struct)
             declare.value = "new " + generated(type.name) + type.type_arguments + "()";
         Statements opening{{line, declare}};
-        if (environment.links_to_parent) opening.emplace_back(line, link(id, object));
+        if (environment.links_to_parent)
+            opening.emplace_back(environment.first_use, link(id, object));
         for (const VariableId variable : environment.variables) {
             if (variable == all_.self) {
                 opening.emplace_back(
-                    line, Evaluate{assignment(field_of(object, names::self), value_of(variable))});
+                    environment.first_use,
+                    Evaluate{assignment(field_of(object, names::self), value_of(variable))});
                 continue;
             }
             method_.variables[variable].owner = object;
             if (method_.variables[variable].kind != Variable::Kind::parameter) continue;
-            opening.emplace_back(line,
+            opening.emplace_back(environment.first_use,
                                  Evaluate{assignment(variable, value_of(incoming(variable)))});
             block.variables.push_back(variable);
         }

@@ -68,7 +68,7 @@ public:
         const VariableId locked =
             declare(block, "locked", lock.type, "the object of the lock", std::move(lock.target));
         const VariableId taken = declare(block, "taken", {"bool", "System.Boolean"},
-                                         "whether the lock was taken", code("false"));
+                                         "the flag of the lock", code("false"));
         const Expression monitor = code(LibraryName{"System.Threading", "Monitor"});
 
         Try guarded{.finally = Block{}};
@@ -159,8 +159,10 @@ private:
         std::vector<VariableId> indices;
         std::vector<Expression> subscripts;
         for (std::size_t dimension = 0; std::cmp_less(dimension, loop.rank); ++dimension) {
-            lasts.push_back(declare(block, "last", int_type(), "the last index of the foreach",
-                                    bound("Upper", dimension)));
+            lasts.push_back(
+                declare(block, "last", int_type(),
+                        fmt::format("the upper bound of dimension {} of the foreach", dimension),
+                        bound("Upper", dimension)));
             indices.push_back(method_.add_temporary("index", int_type(), index_purpose, line_));
             subscripts.push_back(value_of(indices.back()));
         }
@@ -219,7 +221,6 @@ private:
     }
 
     static Expression increment(VariableId index) { return value_of(index) + "++"; }
-    static Type int_type() { return {"int", "System.Int32"}; }
     static constexpr const char* index_purpose = "the index of the foreach";
 
     Method& method_;

@@ -1,6 +1,7 @@
 // Pass 1. A state machine must be able to jump back to the middle of a loop, and C# allows no jump
 // into one. So every statement around a yield is rewritten with three things: labels, jumps and
-// try/finally. A statement with no yield in it stays as it is.
+// try/finally. A loop, if or switch with no yield stays as it is, unless its heading declares a
+// variable or has a guard.
 #pragma once
 
 #include "tools/lower/method.hpp"

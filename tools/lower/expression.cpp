@@ -15,7 +15,19 @@ void append(Flow& sequence, Flow next) {
     }
 }
 
-/// Whether no operator can stand outside its brackets.
+/// Whether an operator stands outside the brackets of this text. `depth` counts those that are
+/// open.
+bool has_open_operator(std::string_view text, int& depth) {
+    for (const char letter : text) {
+        if (letter == '(' || letter == '[') ++depth;
+        if (letter == ')' || letter == ']') --depth;
+        if (letter == '"' || letter == '\'') return true; // Brackets in it would mislead.
+        if (depth == 0 && std::string_view{" !%&*+-/<=>?^|~"}.contains(letter)) return true;
+    }
+    return false;
+}
+
+/// Whether it is sure to need no parentheses.
 bool is_primary(const Expression& expression) {
     const auto* start = std::get_if<std::string>(&expression.pieces.front());
     if (start != nullptr && start->starts_with('(')) return false; // It may be a cast.
@@ -24,12 +36,7 @@ bool is_primary(const Expression& expression) {
         if (std::holds_alternative<LineBreak>(piece)) return false;
         if (std::holds_alternative<LocalFunctionUse>(piece)) ++depth;
         const auto* text = std::get_if<std::string>(&piece);
-        for (const char letter : text != nullptr ? std::string_view{*text} : "") {
-            if (letter == '(' || letter == '[') ++depth;
-            if (letter == ')' || letter == ']') --depth;
-            if (letter == '"' || letter == '\'') return false; // Brackets in it would mislead.
-            if (depth == 0 && std::string_view{" !%&*+-/<=>?^|~"}.contains(letter)) return false;
-        }
+        if (text != nullptr && has_open_operator(*text, depth)) return false;
     }
     return true;
 }
@@ -42,10 +49,10 @@ Expression generated(std::string name) { return code(GeneratedName{std::move(nam
 
 Expression operator+(Expression left, Expression right) {
     std::ranges::move(right.pieces, std::back_inserter(left.pieces));
-    Flow both;
-    append(both, std::move(left.flow));
-    append(both, std::move(right.flow));
-    return {std::move(left.pieces), std::move(both)};
+    Flow sequence;
+    append(sequence, std::move(left.flow));
+    append(sequence, std::move(right.flow));
+    return {std::move(left.pieces), std::move(sequence)};
 }
 
 Expression operator+(Expression left, std::string_view text) {

@@ -96,8 +96,8 @@ using Piece = std::variant<std::string, Use, Receiver, BaseMember, OutVariable, 
 struct Place {
     struct Field {
         std::string name;
-        /// How many fields its struct has. To write them all is to write the struct.
-        std::size_t among = 0;
+        /// To write them all is to write the struct.
+        std::size_t fields_in_struct = 0;
     };
 
     VariableId variable = 0;
@@ -111,14 +111,14 @@ struct Flow {
         read,
         target, ///< The left of `x = …` is reached. The write follows when the right is done.
         write,
-        function, ///< A lambda is made, or a local function is used.
-        both,     ///< a && b
-        either,   ///< a || b
-        negation, ///< !a
-        choice,   ///< a ? b : c
-        maybe,    ///< The right of ?? or ?., which may be skipped.
-        always,   ///< The constant true.
-        never,    ///< The constant false.
+        function,    ///< A lambda is made, or a local function is used.
+        logical_and, ///< a && b
+        logical_or,  ///< a || b
+        negation,    ///< !a
+        conditional, ///< a ? b : c
+        maybe,       ///< The right of ?? or ?., which may be skipped.
+        always,      ///< The constant true.
+        never,       ///< The constant false.
     };
 
     Kind kind = Kind::sequence;

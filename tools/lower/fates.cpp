@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/lower/names.hpp"
 #include "tools/lower/walk.hpp"
 #include "tools/support/text.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 std::string crossing(const Life& life, int written_line) {
     constexpr std::size_t most_named = 5;
     std::vector<std::string> points;
+    points.reserve(life.points.size());
     for (const int point : life.points) points.push_back(fmt::format("[{}]", point));
     if (points.size() > most_named) {
         points.resize(most_named - 1);
@@ -24,10 +26,8 @@ std::string crossing(const Life& life, int written_line) {
 
 /// What the analysis found, as the middle of a sentence about the variable.
 std::string finding(const Variable& variable, const Life& life) {
-    const bool is_argument =
-        variable.kind == Variable::Kind::parameter || variable.kind == Variable::Kind::self;
     switch (life.kind) {
-    case Life::Kind::never_read: return is_argument ? "is never used" : "is never read";
+    case Life::Kind::never_read: return variable.is_argument() ? "is never used" : "is never read";
     case Life::Kind::short_lived:
         return fmt::format("is written at line {} and read with no yield in between",
                            life.written_line);
@@ -44,15 +44,20 @@ std::string finding(const Variable& variable, const Life& life) {
     std::unreachable();
 }
 
+/// The first variable that had a field.
+struct Sharer {
+    std::string subject;
+    int line = 0;
+
+    [[nodiscard]] std::string seen_from(const Variable& later) const {
+        const bool is_namesake = subject == fmt::format("`{}`", later.name);
+        return is_namesake ? fmt::format("the {} of line {}", subject, line) : subject;
+    }
+};
+
 class Explainer {
 public:
     Explainer(const Method& method, const Lives& lives) : method_{method}, lives_{lives} {}
-
-    void explain(const Block& block) {
-        for (const VariableId id : block.variables) explain(id);
-        for (const Statement& statement : block.statements)
-            each_block(statement, [&](const Block& inner) { explain(inner); });
-    }
 
     void explain(VariableId id) {
         const Variable& variable = method_.variables[id];
@@ -73,7 +78,19 @@ public:
                          variable.is_on_stack() ? std::nullopt : std::optional{variable.field},
                          fmt::format("{} {}{}.", subject, finding(variable, life),
                                      consequence(variable, life))});
-        first_in_field_.try_emplace(variable.field, subject);
+        first_in_field_.try_emplace(variable.field, Sharer{subject, variable.line});
+    }
+
+    /// A local function that is an iterator reaches the variables around it through its `this`.
+    void explain_outer(const Closure& closure) {
+        for (const Field& captured : closure.fields) {
+            if (captured.name.contains('<')) continue;
+            const std::string field = fmt::format("{}.{}", names::self, captured.name);
+            fates.push_back(
+                {captured.name, field,
+                 fmt::format("`{}` is a variable of the method around it, and is reached as {}.",
+                             captured.name, field)});
+        }
     }
 
     std::vector<Fate> fates;
@@ -92,7 +109,8 @@ private:
                                variable.field);
         }
         if (const auto first = first_in_field_.find(variable.field); first != first_in_field_.end())
-            return fmt::format(", so it shares the field of {}, {}", first->second, variable.field);
+            return fmt::format(", so it shares the field of {}, {}",
+                               first->second.seen_from(variable), variable.field);
         return fmt::format(", so it becomes {}{}",
                            variable.field == variable.name ? "the field " : "", variable.field);
     }
@@ -110,7 +128,7 @@ private:
 
     const Method& method_;
     const Lives& lives_;
-    std::map<std::string, std::string> first_in_field_;
+    std::map<std::string, Sharer> first_in_field_;
 };
 
 } // namespace
@@ -120,7 +138,8 @@ std::vector<Fate> fates_of(const Method& method, FunctionId iterator, const Live
     Explainer explainer{method, lives};
     if (function.self) explainer.explain(*function.self);
     for (const VariableId id : function.parameters) explainer.explain(id);
-    explainer.explain(function.body);
+    if (function.closure) explainer.explain_outer(method.closures[*function.closure]);
+    for (const VariableId id : variables_in(function.body)) explainer.explain(id);
     return std::move(explainer.fates);
 }
 

@@ -58,7 +58,7 @@ private:
 
     void visit(const Exit& exit) {
         if (exit.value) visit(exit.value->flow);
-        add({.kind = exit.kind == Exit::Kind::throw_value ? Node::Kind::pass : Node::Kind::end});
+        add({.kind = exit.kind == Exit::Kind::throw_value ? Node::Kind::nop : Node::Kind::end});
         last_.reset();
     }
 
@@ -92,6 +92,8 @@ private:
         graph_.finally_blocks.push_back(
             {first, add({}), has_yield(attempt.body), attempt.finally->position});
 
+        // The end of the try, and each jump out of it, goes through a node that stands for the
+        // finally.
         const Node leave{.kind = Node::Kind::leave, .finally = graph_.finally_blocks.size() - 1};
         for (std::size_t i = first_jump; i < last_jump; ++i) {
             auto& [from, label] = jumps_[i];
@@ -135,9 +137,9 @@ private:
         case Flow::Kind::always: return {last_, std::nullopt};
         case Flow::Kind::never: return swapped(branch({Flow::Kind::always}));
         case Flow::Kind::negation: return swapped(branch(flow.parts[0]));
-        case Flow::Kind::both: return while_true(flow.parts, std::identity{});
-        case Flow::Kind::either: return swapped(while_true(flow.parts, swapped));
-        case Flow::Kind::choice: {
+        case Flow::Kind::logical_and: return while_true(flow.parts, std::identity{});
+        case Flow::Kind::logical_or: return swapped(while_true(flow.parts, swapped));
+        case Flow::Kind::conditional: {
             const Branches test = branch(flow.parts[0]);
             last_ = test.when_true;
             const Branches first = branch(flow.parts[1]);
@@ -171,8 +173,7 @@ private:
                 place.path.insert(place.path.begin(),
                                   {method_.variables[place.variable].field, fields});
             } else {
-                // To write a field of an object is only to read the reference, which its target
-                // did.
+                // `closure.x = …` only reads `closure`. The target has recorded that read already.
                 if (kind == Node::Kind::write) return;
                 kind = Node::Kind::read;
                 place.path.clear();
@@ -206,7 +207,7 @@ private:
         if (from) graph_.nodes[*from].after.push_back(to);
     }
 
-    /// Keeps the edges that can be reached, and adds them in reverse.
+    /// Keeps the edges that can be reached, and fills in each node's `before`.
     void drop_unreachable() {
         std::vector<Node>& nodes = graph_.nodes;
         for (std::vector<NodeId> pending = entrances_; !pending.empty();) {

@@ -14,7 +14,7 @@ using NodeId = std::size_t;
 struct FlowGraph {
     struct Node {
         enum class Kind : std::uint8_t {
-            pass,    ///< Nothing happens: the start, a label, a jump, or two paths meeting.
+            nop,     ///< Nothing happens: the start, a label, a jump, or two paths meeting.
             declare, ///< A variable's block is entered, so it has no value yet.
             read,
             target, ///< A variable is named, to be written later.
@@ -24,7 +24,7 @@ struct FlowGraph {
             end,   ///< The iterator is over.
         };
 
-        Kind kind = Kind::pass;
+        Kind kind = Kind::nop;
         int line = 0;
         Place place;
         /// Of a yield.
@@ -41,9 +41,9 @@ struct FlowGraph {
     struct Finally {
         NodeId first = 0;
         NodeId last = 0;
-        /// If so, it becomes a method of its own.
+        /// Whether its try has a yield. The finally block then becomes a method.
         bool has_yield_in_try = false;
-        /// That of its block.
+        /// Where the finally block begins in the file.
         int position = 0;
     };
 

@@ -18,12 +18,12 @@ public:
         : out_{std::move(method)}, iterator_{iterator}, lives_{lives} {}
 
     Hoisted hoist(Dialect dialect) && {
-        const Type number{"int", "System.Int32"};
+        const Type number = int_type();
         out_.fields = {{names::state, number}, {names::current, function().iterator->element}};
         if (function().iterator->is_enumerable) out_.fields.push_back({names::thread, number});
         for (const VariableId id : dialect.is_debug ? every_variable() : never_shared())
             give_own_field(id);
-        next_number_ = 1;
+        next_number_ = 1; // The fields that can be shared are numbered apart from those.
         share_fields(function().body, /*is_outermost=*/true);
         return std::move(out_);
     }
@@ -36,17 +36,11 @@ private:
     std::vector<VariableId> every_variable() {
         std::vector<VariableId> all = function().parameters;
         if (function().self) all.push_back(*function().self);
-        add_variables(function().body, all);
+        std::ranges::copy(variables_in(function().body), std::back_inserter(all));
         std::erase_if(all, [&](VariableId id) {
             return variable(id).owner || variable(id).type.is_stack_only;
         });
         return all;
-    }
-
-    static void add_variables(const Block& block, std::vector<VariableId>& all) {
-        all.insert(all.end(), block.variables.begin(), block.variables.end());
-        for (const Statement& statement : block.statements)
-            each_block(statement, [&](const Block& inner) { add_variables(inner, all); });
     }
 
     /// The arguments and closures that need a field, in the order in which the analysis found that.
@@ -75,7 +69,7 @@ private:
         default: it.field = names::local(it.name, ++next_number_);
         }
         out_.fields.push_back({it.field, it.type});
-        if (it.kind != VariableKind::self && it.kind != VariableKind::parameter) return;
+        if (!it.is_argument()) return;
         out_.arguments.push_back(id);
         const std::string initial = field_for_argument(out_.method, iterator_, id);
         if (initial != it.field) out_.fields.push_back({initial, it.type});
@@ -98,7 +92,8 @@ private:
         for (const VariableId id : borrowers)
             free_fields_[variable(id).type.identity].push_back(variable(id).field);
 
-        // Only a block that runs to its end clears its fields. A jump out of it does not.
+        // Roslyn puts the clearing at the end of the block, so a jump out of it clears nothing. The
+        // outermost block always ends in a jump. The variable of a catch is never cleared.
         if (is_outermost || ends_in_jump(block.statements) || is_catch(block)) return;
         for (const VariableId id : block.variables) {
             const Variable& it = variable(id);

@@ -8,7 +8,8 @@
 namespace tracecmp::lower {
 
 struct Hoisted {
-    /// Each hoisted variable has its `field`, and each block ends by clearing those of its own.
+    /// Each hoisted variable has its `field`, and inner blocks end by clearing the fields that hold
+    /// references.
     Method method;
     /// All of the machine's, in the order in which Roslyn declares them.
     std::vector<Field> fields;

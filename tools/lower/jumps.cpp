@@ -38,6 +38,8 @@ public:
 
     Statements of(Loop loop) && {
         const LabelId end = loop.break_label;
+        if (loop.condition && loop.condition->flow.kind == Flow::Kind::always)
+            loop.condition.reset();
         if (loop.lap.variables.empty()) {
             test_at_bottom(std::move(loop));
         } else {
@@ -67,6 +69,9 @@ public:
             out_.emplace_back(section.line, Label{section.label});
             std::ranges::move(section.body.statements, std::back_inserter(out_));
         }
+        const auto* last = out_.back().as<Jump>();
+        if (last != nullptr && !last->condition && last->label == choice.break_label)
+            out_.pop_back();
         add(Label{choice.break_label});
         return std::move(out_);
     }
@@ -87,7 +92,7 @@ private:
         const bool is_for = loop.kind == Loop::Kind::for_loop;
         const LabelId top = label("loop");
         const LabelId test = is_for ? label("test") : loop.continue_label;
-        if (loop.kind != Loop::Kind::do_loop) add(Jump{test});
+        if (loop.condition && loop.kind != Loop::Kind::do_loop) add(Jump{test});
         add(Label{top});
         add(std::move(loop.body));
         if (is_for) add(Label{loop.continue_label});
@@ -181,7 +186,7 @@ private:
         Expression test = code(PatternBegin{one.variables}) + selector + " is " + *one.pattern +
                           code(PatternEnd{one.variables});
         // The pattern's own flow says when it writes its variables.
-        test.flow = {.kind = Flow::Kind::both, .parts = {selector.flow, one.pattern->flow}};
+        test.flow = {.kind = Flow::Kind::logical_and, .parts = {selector.flow, one.pattern->flow}};
         if (one.pattern->flow.kind == Flow::Kind::sequence) test.flow.kind = Flow::Kind::sequence;
         return test;
     }

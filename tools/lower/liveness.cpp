@@ -1,6 +1,7 @@
 #include "tools/lower/liveness.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,7 +28,7 @@ std::set<Cell> cells_of(const FlowGraph& graph, const Nodes& uses) {
         Cell cell;
         for (const Place::Field& field : graph.nodes[use].place.path) {
             named_fields[cell].first.insert(field.name);
-            named_fields[cell].second = field.among;
+            named_fields[cell].second = field.fields_in_struct;
             cell.push_back(field.name);
         }
         cells.insert(cell);
@@ -131,12 +132,14 @@ private:
 
     void describe_short_life(const Nodes& yields) {
         const Nodes writes = uses_of_kind(NodeKind::write);
-        if (writes.empty() || uses_of_kind(NodeKind::read).empty()) return;
+        const Nodes reads = uses_of_kind(NodeKind::read);
+        if (writes.empty() || reads.empty()) return;
         const auto yield = std::ranges::upper_bound(yields, writes.front());
         const auto again =
             yield == yields.end() ? writes.end() : std::ranges::upper_bound(writes, *yield);
-        life_.kind = again == writes.end() ? Life::Kind::short_lived : Life::Kind::written_again;
-        life_.written_line = graph_.nodes[again == writes.end() ? writes.front() : *again].line;
+        const bool is_read_again = again != writes.end() && *again < reads.back();
+        life_.kind = is_read_again ? Life::Kind::written_again : Life::Kind::short_lived;
+        life_.written_line = graph_.nodes[is_read_again ? *again : writes.front()].line;
     }
 
     /// The cell is live wherever a walk back from its reads arrives.
@@ -182,10 +185,12 @@ private:
 } // namespace
 
 Lives find_lives(const Method& method, const FlowGraph& graph) {
+    constexpr std::array with_variable{NodeKind::declare, NodeKind::read, NodeKind::target,
+                                       NodeKind::write};
     std::map<VariableId, Nodes> uses;
     Nodes yields;
     for (NodeId id = 0; const FlowGraph::Node& node : graph.nodes) {
-        if (node.kind >= NodeKind::declare && node.kind <= NodeKind::write)
+        if (std::ranges::contains(with_variable, node.kind))
             uses[node.place.variable].push_back(id);
         if (node.kind == NodeKind::yield) yields.push_back(id);
         ++id;
@@ -193,8 +198,7 @@ Lives find_lives(const Method& method, const FlowGraph& graph) {
 
     Lives lives;
     for (const auto& [variable, nodes] : uses) {
-        const Variable::Kind kind = method.variables[variable].kind;
-        lives[variable] = kind == Variable::Kind::parameter || kind == Variable::Kind::self
+        lives[variable] = method.variables[variable].is_argument()
                               ? Life{.kind = Life::Kind::argument,
                                      .read_line = graph.nodes[nodes.front()].line,
                                      .needed_at = nodes.front()}

@@ -17,7 +17,7 @@ namespace tracecmp::lower {
 namespace {
 
 /// A diagram of more would be unreadable, and their transitions can be as many as their square.
-constexpr std::size_t most_states_drawn = 24;
+constexpr std::size_t most_yields_drawn = 24;
 
 std::vector<int> points_of(const FlowGraph& graph) {
     std::vector<int> points;
@@ -82,7 +82,7 @@ Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::
         lowering.shapes.push_back({closed.closures[id].type.name, closed.closures[id].fields});
     lowering.fates = fates_of(hoisted.method, iterator, lives);
     lowering.points = points_of(graph);
-    if (lowering.points.size() <= most_states_drawn) lowering.transitions = transitions(graph);
+    if (lowering.points.size() <= most_yields_drawn) lowering.transitions = transitions(graph);
     lowering.twin = {text_of(print(machine.method, members, {.legal_suffix = twin_suffix})),
                      Speller{closed, twin_suffix}.name(function.method_name(), /*is_own=*/true),
                      pattern_fields(hoisted), field_without_name(lowering.shapes),
@@ -90,7 +90,7 @@ Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::
     lowering.stages = with_changes_marked(
         {source_stage(function, source), desugar_stage(method, desugared, iterator),
          closures_stage(closed, iterator), analysis_stage(closed, iterator, lives, lowering),
-         hoist_stage(hoisted, iterator), states_stage(machine.method, members, lowering)});
+         hoist_stage(hoisted, iterator), states_stage(machine.method, members)});
     return lowering;
 }
 

@@ -1,13 +1,13 @@
 // The compiler. It turns a C# iterator into the class that Roslyn would make of it, in six passes.
-// Each is a pure function in a file of its own, and they are best read in this order:
+// Each pass is a pure function. The files are best read in this order, header first:
 //
-//   0. statement.hpp, expression.hpp   the tree, which Roslyn has parsed and bound
-//   1. desugar.hpp                     foreach, using, lock, loops, if and switch become jumps
-//   2. closures.hpp                    captured variables move into objects
-//   3. flow_graph.hpp, liveness.hpp    which variables are needed after a yield
-//   4. hoist.hpp                       those become fields
-//   5. states.hpp, machine.hpp         the body becomes MoveNext, and the class goes around it
-//   6. print.hpp                       the tree becomes text again
+//   0. expression, statement, method   the tree, which Roslyn has parsed and bound
+//   1. desugar, jumps                  foreach, using, lock, loops, if and switch become jumps
+//   2. scopes, captures, closures      captured variables move into objects
+//   3. flow_graph, liveness            which variables are needed after a yield
+//   4. hoist, names                    those become fields
+//   5. states, members, machine        the body becomes MoveNext, and the class goes around it
+//   6. spell, print                    the tree becomes text again
 #pragma once
 
 #include <array>
@@ -18,12 +18,13 @@
 
 namespace tracecmp::lower {
 
-/// Those of a Lowering's stages, in order.
+/// The names that --pass takes: the source, and then passes 1 to 5.
 inline constexpr auto stage_names = std::to_array<std::string_view>(
     {"source", "desugar", "closures", "analysis", "hoist", "states"});
 
 /// `iterator` is the method itself or one of its local functions. The result is not yet checked.
-/// `twin_suffix` ends each name in its Twin.
+/// `twin_suffix` is added to each generated name in the copy that can be compiled, so that this
+/// can stand beside the original.
 Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::Source& source,
                         Dialect dialect, const std::string& twin_suffix);
 

@@ -59,9 +59,11 @@ struct Proof {
     int step_count = 0;
     int disposals = 0;
     int exceptions = 0;
-    /// How many of its yields that run reached, and whether it came to an end.
-    int yields_reached = 0;
+    /// The states that that run reached, and whether it came to an end.
+    std::vector<int> states_reached;
     bool has_ended = false;
+    /// The type of the exception that ended it, if one did.
+    std::string thrown;
     /// The first difference, or why the rest is unchecked.
     std::string remark;
     /// If the fields disagree: the machine and its closures as Roslyn made them.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int not_started = 0;
 constexpr int not_walked = -2;
+constexpr int disposed = -2;
 
 Expression library(std::string name_space, std::string name) {
     return code(LibraryName{std::move(name_space), std::move(name)});
@@ -39,11 +40,11 @@ public:
 private:
     // None of the body runs in the call:
     //
-    //     IEnumerator Run(int count) { return new <Run>d__1(0) { <>4__this = this, count = count };
-    //     }
+    //     IEnumerator Run(int count) => new <Run>d__1(0) { <>4__this = this, count = count };
     [[nodiscard]] Member kickoff() const {
         Expression made = instance(is_enumerable() ? not_walked : not_started);
         std::vector<Expression> copies;
+        copies.reserve(arguments_.size());
         for (const VariableId id : arguments_) {
             copies.push_back(generated(field_for_argument(states_.method, iterator_, id)) + " = " +
                              states_.method.variables[id].name);
@@ -123,7 +124,7 @@ private:
                 if (names::is_hoisted_local(field.name) && field.type.needs_clearing)
                     body.statements.emplace_back(0, cleared(field));
             }
-            body.statements.emplace_back(0, set_state(not_walked));
+            body.statements.emplace_back(0, set_state(disposed));
         }
         return {code("public void Dispose()"), std::move(body)};
     }
@@ -174,8 +175,8 @@ private:
                     0, Evaluate{code(walk + '.') + field + " = " + generated(initial)});
             }
         }
-        const Expression is_unused = generated(names::state) + " == -2 && " +
-                                     generated(names::thread) + " == " + this_thread();
+        const Expression is_unused = generated(names::state) + " == " + std::to_string(not_walked) +
+                                     " && " + generated(names::thread) + " == " + this_thread();
         Block body = block_of(Evaluate{own_type() + " " + walk + " = this"},
                               If{is_unused, block_of(set_state(not_started)),
                                  block_of(Evaluate{code(walk) + " = " + made})});

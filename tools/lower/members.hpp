@@ -29,7 +29,7 @@ Member function_member(const Method& method, FunctionId function);
 /// lambdas and local functions that it uses.
 Members with_closures(const Method& method, FunctionId iterator, Members own);
 
-/// The closures among those.
+/// The closures that the iterator needs, or that a function which it uses needs.
 std::set<ClosureId> closures_used_by(const Method& method, FunctionId iterator);
 
 } // namespace tracecmp::lower

@@ -49,6 +49,9 @@ struct Variable {
     std::optional<VariableId> owner;
 
     [[nodiscard]] bool is_on_stack() const { return field.empty(); }
+    /// A pattern or a catch can only declare a local. So its variable has one, even beside a field.
+    [[nodiscard]] bool has_local() const { return is_on_stack() || is_from_pattern; }
+    [[nodiscard]] bool is_argument() const { return kind == Kind::parameter || kind == Kind::self; }
 };
 
 struct TypeParameters {
@@ -136,7 +139,7 @@ struct Method {
     std::vector<Closure> closures;
     /// The names in its text that are not variables. A local must not come to hide one.
     std::set<std::string> other_names;
-    /// Of its variables and labels.
+    /// The names of its variables and labels.
     std::set<std::string> own_names;
 
     VariableId add(Variable variable);

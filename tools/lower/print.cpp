@@ -67,9 +67,7 @@ private:
 
     /// A block needs braces only to end the scope of its locals.
     void print(const Block& block) {
-        const auto is_local = [&](VariableId id) {
-            return method_.variables[id].is_on_stack() || method_.variables[id].is_from_pattern;
-        };
+        const auto is_local = [&](VariableId id) { return method_.variables[id].has_local(); };
         if (const Loop* loop = counted_loop_in(block)) {
             print(*loop, simple(block.statements.front()).value_or(";"));
         } else if (std::ranges::any_of(block.variables, is_local)) {
@@ -90,7 +88,7 @@ private:
         return is_clause && loop != nullptr && loop->kind == Loop::Kind::for_loop ? loop : nullptr;
     }
 
-    /// That of a catch's filter has only a flow, because its text is in the heading.
+    /// A catch's filter is an Evaluate with no text, because the heading prints it.
     void print(const Evaluate& statement) {
         if (!statement.expression.pieces.empty()) put(text(statement.expression) + ';');
     }
@@ -102,7 +100,7 @@ private:
     void print(const BindException& bind) {
         const Variable& variable = method_.variables[bind.variable];
         if (!variable.is_on_stack())
-            put(fmt::format("{} = {};", speller_.home_of(bind.variable), variable.name));
+            put(fmt::format("{} = {};", speller_.storage_of(bind.variable), variable.name));
     }
 
     void print(const Yield& yield) {
@@ -162,6 +160,7 @@ private:
             for (const Switch::Section& section : choice.sections) {
                 line_ = section.line;
                 std::vector<std::string> cases;
+                cases.reserve(section.cases.size());
                 for (const Switch::Case& one : section.cases)
                     cases.push_back(one.pattern ? fmt::format("case {}:", text(*one.pattern))
                                                 : "default:");

@@ -49,14 +49,18 @@ void note_reply(const trace::Json& reply, Lowering& lowering) {
     if (!proof.remark.empty() || proof.steps != unchecked) return;
     if (reply.contains("shapes")) note_shapes(reply["shapes"], lowering);
     if (reply.contains("obstacle")) proof.remark = reply["obstacle"];
-    if (!reply.contains("steps")) return;
+    if (reply.contains("difference")) {
+        proof.remark = reply["difference"];
+        proof.steps = disagrees;
+    }
+    if (!reply.contains("steps") || proof.steps == disagrees) return;
 
-    proof.remark = reply.value("difference", "");
-    proof.steps = proof.remark.empty() ? agrees : disagrees;
+    proof.steps = agrees;
     proof.step_count = reply["steps"];
     proof.disposals = reply["disposals"];
     proof.exceptions = reply["exceptions"];
-    proof.yields_reached = reply["yields_reached"];
+    reply["states"].get_to(proof.states_reached);
+    proof.thrown = reply.value("thrown", "");
     proof.has_ended = reply["ended"];
 }
 

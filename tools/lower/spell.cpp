@@ -19,7 +19,7 @@ template <class... Cases> struct Overloaded : Cases... {
 std::string Speller::text_of(const Expression& expression, int indent) {
     const Overloaded spell{
         [](const std::string& text) { return text; },
-        [&](const Use& use) { return home_of(use.variable); },
+        [&](const Use& use) { return storage_of(use.variable); },
         [&](const Receiver& implied) { return receiver(implied.self); },
         [&](const BaseMember& member) { return base_member(member); },
         [&](const OutVariable& out) { return declaration_of(out.variable); },
@@ -39,7 +39,7 @@ std::string Speller::text_of(const Expression& expression, int indent) {
     return text;
 }
 
-std::string Speller::home_of(VariableId variable) const {
+std::string Speller::storage_of(VariableId variable) const {
     const Variable& it = method_.variables[variable];
     if (it.is_on_stack()) return name(it.name);
     return (it.owner ? receiver(*it.owner) : "") + name(it.field);
@@ -47,7 +47,7 @@ std::string Speller::home_of(VariableId variable) const {
 
 std::string Speller::declaration_of(VariableId variable) {
     const Variable& it = method_.variables[variable];
-    if (!it.is_on_stack()) return home_of(variable);
+    if (!it.is_on_stack()) return storage_of(variable);
     const std::string type = it.type.name.empty() ? "var" : text_of(name_of(it.type));
     return fmt::format("{}{} {}", it.modifiers, type, name(it.name));
 }
@@ -64,7 +64,7 @@ std::string Speller::name(const std::string& generated, bool is_own) const {
 /// `this.` goes without saying.
 std::string Speller::receiver(VariableId object) const {
     const Variable& it = method_.variables[object];
-    return it.kind == Variable::Kind::self && it.is_on_stack() ? "" : home_of(object) + '.';
+    return it.kind == Variable::Kind::self && it.is_on_stack() ? "" : storage_of(object) + '.';
 }
 
 std::string Speller::base_member(const BaseMember& member) {
@@ -73,7 +73,7 @@ std::string Speller::base_member(const BaseMember& member) {
     return receiver(member.self) + name(names::base_wrapper(member.wrapper));
 }
 
-// `is var _` makes a condition that is always true of an assignment:
+// `(x = y) is var _` is always true, which lets an assignment stand in a condition:
 //
 //     (hit is Enemy e && (<e>5__2 = e) is var _)
 std::string Speller::copies_of(const PatternEnd& pattern) const {
@@ -82,7 +82,7 @@ std::string Speller::copies_of(const PatternEnd& pattern) const {
     for (const VariableId id : pattern.variables) {
         const Variable& variable = method_.variables[id];
         if (variable.is_on_stack()) continue;
-        const std::string copy = fmt::format("({} = {}) is var _", home_of(id), variable.name);
+        const std::string copy = fmt::format("({} = {}) is var _", storage_of(id), variable.name);
         text += pattern.is_negated ? fmt::format(" || !({})", copy) : " && " + copy;
     }
     return text + ')';

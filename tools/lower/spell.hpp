@@ -20,8 +20,8 @@ public:
     std::string text_of(const Expression& expression, int indent = 0);
 
     /// `x`, `<x>5__2` or `<>8__1.x`.
-    [[nodiscard]] std::string home_of(VariableId variable) const;
-    /// `int x` for a variable on the stack, and otherwise its home.
+    [[nodiscard]] std::string storage_of(VariableId variable) const;
+    /// `int x` for a variable on the stack, and otherwise its field.
     std::string declaration_of(VariableId variable);
     [[nodiscard]] std::string name(const std::string& generated, bool is_own = false) const;
 

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/lower/jumps.hpp"
 #include "tools/lower/lower.hpp"
 #include "tools/lower/names.hpp"
 #include "tools/lower/print.hpp"
@@ -26,19 +27,24 @@ std::string_view construct_in(const Statement& statement) {
     if (statement.as<Foreach>() != nullptr) return "each foreach is written out as a loop";
     if (statement.as<Using>() != nullptr) return "each using becomes a try/finally";
     if (statement.as<Lock>() != nullptr) return "each lock becomes a try/finally";
-    const bool is_control = statement.as<If>() != nullptr || statement.as<Loop>() != nullptr ||
-                            statement.as<Switch>() != nullptr;
-    return is_control && has_yield(statement)
-               ? "control flow around a yield becomes labels and jumps"
-               : "";
+    const auto* loop = statement.as<Loop>();
+    const auto* choice = statement.as<Switch>();
+    if ((loop != nullptr || choice != nullptr || statement.as<If>() != nullptr) &&
+        has_yield(statement))
+        return "control flow around a yield becomes jumps, since a machine can only resume at a "
+               "label";
+    const bool declares = (loop != nullptr && !loop->lap.variables.empty()) ||
+                          (choice != nullptr && has_patterns(*choice));
+    return declares ? "a loop or switch with a variable or a guard in its heading becomes jumps"
+                    : "";
 }
 
 /// "live: i and origin; next: [1] or the end"
 std::string note_on(int state, const std::vector<std::string>& live, const Lowering& lowering) {
     constexpr std::size_t most_named = 8;
-    std::string note = "live: " + (live.size() > most_named ? counted(std::ssize(live), "variable")
-                                   : live.empty()           ? "nothing"
-                                                            : listed(live));
+    std::string names = live.empty() ? "nothing" : listed(live);
+    if (live.size() > most_named) names = counted(std::ssize(live), "variable");
+    const std::string note = "live: " + names;
     std::vector<std::string> next;
     for (const auto& [from, to] : lowering.transitions) {
         if (from == state && to > 0)
@@ -89,7 +95,7 @@ Stage desugar_stage(const Method& before, const Method& after, FunctionId iterat
     return {std::string{stage_names[1]},
             done.empty()
                 ? "No yield is inside a loop, an if or a switch, so the method keeps its shape."
-                : fmt::format("A machine can only resume at a label, so {}.", listed(done)),
+                : fmt::format("Here, {}.", listed(done)),
             print(after, {function_member(after, iterator)})};
 }
 
@@ -122,9 +128,10 @@ Stage analysis_stage(const Method& method, FunctionId iterator, const Lives& liv
         ++state;
     }
     return {std::string{stage_names[3]},
-            "No code changes. Below each yield are the locals that are live across it, which means "
-            "that "
-            "their values may be read later, and where the method can suspend next.",
+            fmt::format(
+                "No code changes. Below each yield are the locals that are live across it, which "
+                "means that their values may be read later{}.",
+                lowering.transitions.empty() ? "" : ", and where it can suspend next"),
             print(method, {function_member(method, iterator)}, options)};
 }
 
@@ -146,12 +153,11 @@ Stage hoist_stage(const Hoisted& hoisted, FunctionId iterator) {
     return {std::string{stage_names[4]}, summary, print(hoisted.method, members)};
 }
 
-Stage states_stage(const Method& method, const Members& members, const Lowering& lowering) {
+Stage states_stage(const Method& method, const Members& members) {
     return {
         std::string{stage_names[5]},
-        fmt::format("The body is cut at each yield, which makes {} of MoveNext. The method itself "
-                    "now only makes the machine.",
-                    counted(std::ssize(lowering.points) + 1, "case")),
+        "The body is cut at each yield, and the pieces become the cases of MoveNext. The method "
+        "itself now only makes the machine.",
         print(method, members)};
 }
 
@@ -166,7 +172,7 @@ std::vector<Stage> with_changes_marked(std::vector<Stage> stages) {
         }
         // The listings of the analysis and of hoisting leave out the closures, which are not new
         // when they come back.
-        const bool shows_part = stage.name == stage_names[3] || stage.name == stage_names[4];
+        const bool shows_part = stage.name == "analysis" || stage.name == "hoist";
         if (!shows_part) earlier.clear();
         earlier.merge(own);
     }

@@ -11,11 +11,11 @@ namespace tracecmp::lower {
 Stage source_stage(const Function& iterator, const trace::Source& source);
 Stage desugar_stage(const Method& before, const Method& after, FunctionId iterator);
 Stage closures_stage(const Method& method, FunctionId iterator);
-/// The lowering needs only its points and transitions for these two.
+/// It needs only the lowering's points and transitions.
 Stage analysis_stage(const Method& method, FunctionId iterator, const Lives& lives,
                      const Lowering& lowering);
-Stage states_stage(const Method& method, const Members& members, const Lowering& lowering);
 Stage hoist_stage(const Hoisted& hoisted, FunctionId iterator);
+Stage states_stage(const Method& method, const Members& members);
 
 /// Marks each line that the stage before does not have. Spaces and braces do not count.
 std::vector<Stage> with_changes_marked(std::vector<Stage> stages);

@@ -36,6 +36,8 @@ struct Type {
     }
 };
 
+inline Type int_type() { return {"int", "System.Int32"}; }
+
 struct Statement;
 using Statements = std::vector<Statement>;
 

@@ -31,7 +31,10 @@ public:
     States split() && {
         Function& function = out_.method.functions[iterator_];
         out_.cases = {.selector = generated(names::state), .break_label = finish_};
-        count_names(function.body);
+        for (const VariableId id : variables_in(function.body)) {
+            const Variable& variable = out_.method.variables[id];
+            if (variable.has_local()) ++locals_named_[variable.name];
+        }
         begin_case(0, 0, 0);
         dissolve(std::move(function.body));
         out_.cases.sections.push_back({.cases = {{}}, .body = {{}, {{0, return_false()}}}});
@@ -127,7 +130,8 @@ private:
 
     void call_finally(const Region& region) {
         add(region.line, Evaluate{generated(names::finally_method(region.number)) + "()"});
-        // C# cannot see that a method always throws, and would check the code after it.
+        // If the finally block always throws, C# still takes the code after this call to be
+        // reachable, and may reject it. So this returns.
         if (region.finally.position != 0 &&
             finally_never_ends_at_.contains(region.finally.position))
             add(0, return_false());
@@ -163,26 +167,14 @@ private:
         return stub->second;
     }
 
-    void count_names(const Block& block) {
-        for (const VariableId id : block.variables) {
-            if (is_local(id)) ++locals_named_[out_.method.variables[id].name];
-        }
-        for (const Statement& statement : block.statements)
-            each_block(statement, [&](const Block& inner) { count_names(inner); });
-    }
-
     /// Without its braces, a local's name holds for all of MoveNext, where it may be in use.
     void rename_if_clashing(VariableId id) {
         std::string& name = out_.method.variables[id].name;
-        if (!is_local(id) || (locals_named_[name] == 1 && !out_.method.other_names.contains(name)))
+        if (!out_.method.variables[id].has_local() ||
+            (locals_named_[name] == 1 && !out_.method.other_names.contains(name)))
             return;
         --locals_named_[name];
         name = out_.method.unused_name(names::bare(name));
-    }
-
-    [[nodiscard]] bool is_local(VariableId id) const {
-        const Variable& variable = out_.method.variables[id];
-        return variable.is_on_stack() || variable.is_from_pattern;
     }
 
     [[nodiscard]] int running_state() const {

@@ -4,7 +4,7 @@
 //      0       not yet started
 //      1, 2…   suspended at that yield
 //     -1       running, or ended
-//     -2       an IEnumerable that has not been walked
+//     -2       an IEnumerable that has not been enumerated; with the newer Roslyn, also disposed
 //     -3, -4…  running inside that try
 #pragma once
 
@@ -20,7 +20,7 @@ namespace tracecmp::lower {
 struct Region {
     /// Counts from 1.
     int number = 0;
-    /// Its own, and those of its yields and of the regions inside it.
+    /// The states in which its finally block is pending.
     std::vector<int> states;
     Block finally;
     int line = 0;

@@ -1,8 +1,19 @@
 #include "tools/lower/walk.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace tracecmp::lower {
+
+std::vector<VariableId> variables_in(const Block& block) {
+    std::vector<VariableId> all = block.variables;
+    for (const Statement& statement : block.statements) {
+        each_block(statement, [&](const Block& inner) {
+            std::ranges::copy(variables_in(inner), std::back_inserter(all));
+        });
+    }
+    return all;
+}
 
 bool has_yield(const Statement& statement) {
     bool found = statement.as<Yield>() != nullptr;

@@ -55,6 +55,9 @@ template <class AnyBlock, class Visit> void each_statement(AnyBlock& block, cons
     }
 }
 
+/// Those of a block and of all the blocks inside it, each block's before those inside it.
+std::vector<VariableId> variables_in(const Block& block);
+
 /// Whether there is a `yield return` in it.
 bool has_yield(const Statement& statement);
 bool has_yield(const Block& block);

@@ -15,6 +15,13 @@ using trace::Json;
 
 constexpr process::Limits while_compiling{.silence = std::chrono::minutes{10}};
 
+/// As the end of a sentence.
+std::string cause_of_stop(process::Exit exit) {
+    if (exit.kind != process::Exit::Kind::timed_out) return "crashed: " + process::cause_of(exit);
+    return fmt::format("took more than {:g} s, as a loop that never yields would",
+                       process::effect_limits().silence.count());
+}
+
 } // namespace
 
 LowerSession::LowerSession(csharp::Runtime runtime, const std::vector<std::string>& sources,
@@ -42,24 +49,29 @@ std::vector<Json> LowerSession::prove(const Json& twins, const trace::Scenario& 
     if (!host_) start_and_bind();
     write_file(scratch_.path() / "answer.json", text);
     std::vector<Json> replies;
+    Json running;
     // Once the fields have come, it is the user's code that runs.
     for (process::Limits limits = while_compiling; const auto line = host_->read_line(limits);) {
         const Json reply = trace::parse_json(*line);
         if (reply.contains("shapes")) limits = process::effect_limits();
         if (reply.contains("error")) replies.push_back({{"stopped", reply["error"]}});
+        if (reply.contains("running")) running = reply;
         if (reply.contains("index")) replies.push_back(reply);
         if (reply.contains("done")) {
             write_file(cached, trace::json_text(replies));
             return replies;
         }
     }
-    const bool has_hung = host_->exit().kind == process::Exit::Kind::timed_out;
+    const std::string cause = cause_of_stop(host_->exit());
+    if (running.is_object()) {
+        replies.push_back(
+            running["ours"] == true
+                ? Json{{"index", running["running"]},
+                       {"difference", "Roslyn's class ran to its end, but this one " + cause}}
+                : Json{{"index", running["running"]}, {"obstacle", "it " + cause}});
+    }
     replies.push_back(
-        {{"stopped", has_hung
-                         ? fmt::format("an iterator took more than {:g} s; is there a loop that "
-                                       "never yields?",
-                                       process::effect_limits().silence.count())
-                         : "the run crashed: " + process::cause_of(host_->exit())}});
+        {{"stopped", (running.is_object() ? "an iterator before it " : "the check ") + cause}});
     return replies;
 }
 
@@ -72,7 +84,8 @@ Json LowerSession::start_and_bind() {
         replies.update(trace::parse_json(*line));
         if (replies.contains("methods")) return replies;
     }
-    // An error that is not Roslyn's need not come again, so it must not be cached.
+    // Roslyn's errors are an answer. Any other, such as a full disk, is thrown, and so is not
+    // cached.
     if (replies.contains("error") && replies.contains("errors")) return replies;
     throw Trouble{"{}",
                   replies.value("error", fmt::format("the C# host failed: {}",

@@ -1,6 +1,7 @@
 #include "tools/subjects/lowered_script.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/format.h>
@@ -29,6 +30,7 @@ public:
 
     void add(const Json& tree, std::size_t member) {
         if (tree.contains("refusal")) {
+            names.push_back(tree["name"]);
             if (is_wanted(tree["owner"], tree["name"]))
                 iterators.push_back(
                     {tree["name"], tree["owner"], tree["line"], tree["line"], tree["refusal"]});
@@ -37,7 +39,9 @@ public:
         const lower::Method method = lower::read_method(tree, points_);
         for (lower::FunctionId id = 0; id < method.functions.size(); ++id) {
             const lower::Function& function = method.functions[id];
-            if (!function.iterator || !is_wanted(method.owner.name, function.name)) continue;
+            if (!function.iterator) continue;
+            names.push_back(function.name);
+            if (!is_wanted(method.owner.name, function.name)) continue;
             Lowering& lowering = iterators.emplace_back(lower_iterator(
                 method, id, source_, dialect_, fmt::format("_twin{}", to_check_.size())));
             lowering.proof.remark = tree.value("unknown", "");
@@ -80,10 +84,11 @@ private:
     };
 
     /// A getter may go by the name of its property.
-    bool is_wanted(const std::string& owner, const std::string& name) {
-        names.push_back(name);
-        return !wanted_ || *wanted_ == name || *wanted_ == fmt::format("{}.{}", owner, name) ||
-               "get_" + *wanted_ == name;
+    [[nodiscard]] bool is_wanted(const std::string& owner, const std::string& name) const {
+        const std::string plain = name.substr(name.starts_with("get_") ? 4 : 0);
+        return !wanted_ ||
+               std::ranges::contains(
+                   std::array{name, plain, owner + '.' + name, owner + '.' + plain}, *wanted_);
     }
 
     trace::Source source_;

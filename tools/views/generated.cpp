@@ -1,5 +1,6 @@
 #include "tools/views/generated.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
@@ -23,8 +24,15 @@ std::string what_was_run(const Lowering& lowering) {
         "Run side by side, both had the same state, fields, Current and effects after {}.",
         listed(moments));
 
-    const auto missed = std::ssize(lowering.points) - proof.yields_reached;
-    if (missed > 0) text += fmt::format(" The run did not reach {}.", counted(missed, "yield"));
+    if (!proof.thrown.empty()) text += fmt::format(" The code itself threw {}.", proof.thrown);
+    std::vector<std::string> missed;
+    for (int state = 1; const int point : lowering.points) {
+        if (!std::ranges::contains(proof.states_reached, state++))
+            missed.push_back(fmt::format("[{}]", point));
+    }
+    constexpr std::size_t most_named = 6;
+    if (missed.size() > most_named) missed = {counted(std::ssize(missed), "yield")};
+    if (!missed.empty()) text += fmt::format(" The run did not reach {}.", listed(missed, "or"));
     if (!proof.has_ended) text += " It was cut off before its end.";
     if (proof.exceptions == 0) text += " Nothing threw.";
     if (!lowering.twin.pattern_fields.empty()) text += " The fields of patterns were not compared.";
@@ -38,15 +46,15 @@ std::string proof_sentence(const Lowering& lowering, const std::string& built_wi
     if (!lowering.refusal.empty()) return fmt::format("NOT LOWERED: {}.", lowering.refusal);
     if (proof.disagrees()) return fmt::format("DISAGREES with {}: {}.", built_with, proof.remark);
     if (proof.fields == Checked::unchecked)
-        return fmt::format("UNCHECKED, because Roslyn cannot compile it: {}.", proof.remark);
+        return fmt::format("UNCHECKED, because Roslyn gave no class for it: {}.", proof.remark);
 
     const std::string fields =
         fmt::format("against {}: the same {}, types and order{}.", built_with,
                     counted(std::ssize(lowering.shapes.front().fields), "field"),
-                    lowering.shapes.size() > 1 ? ", and the same closures" : "");
+                    lowering.shapes.size() > 1 ? ", and so have the closures that are shown" : "");
     return proof.steps == Checked::agrees
                ? fmt::format("CHECKED {} {}", fields, what_was_run(lowering))
-               : fmt::format("FIELDS CHECKED {} The code was not run: {}.", fields,
+               : fmt::format("FIELDS CHECKED {} Its behaviour was not compared: {}.", fields,
                              trimmed(proof.remark, "."));
 }
 
@@ -62,8 +70,12 @@ std::string proof_tally(const lower::LoweredFile& file) {
     for (const Lowering& lowering : file.iterators) ++counts[proof_word(lowering)];
     std::vector<std::string> parts;
     parts.reserve(counts.size());
-    for (const auto& [word, count] : counts)
-        parts.push_back(fmt::format("{} {}", grouped(count), word));
+    for (const auto& [word, count] : counts) {
+        const bool is_plural_verb = word == "disagrees" && count > 1;
+        parts.push_back(fmt::format("{} {}{}", grouped(count),
+                                    word == "fields checked" ? "with only the " : "",
+                                    is_plural_verb ? "disagree" : word));
+    }
     return listed(parts);
 }
 

@@ -106,6 +106,15 @@ TEST_CASE("Nothing of a script is run unless its iterator can be called", "[lowe
                ContainsSubstring("\nCHECKED"));
 }
 
+TEST_CASE("The verdict tells of an exception that cut the run short", "[lower]") {
+    CHECK_THAT(
+        lower(
+            script("List<int> all; IEnumerator Run() { yield return 0; yield return all.Count; }"))
+            .out,
+        ContainsSubstring(
+            "The code itself threw NullReferenceException. The run did not reach [2]."));
+}
+
 TEST_CASE("An iterator that hangs keeps the check of its fields", "[lower]") {
     const Ran ran = lower(script("IEnumerator Run() { while (enabled) { } yield break; }"), {},
                           {{"TRACECMP_FRAME_SECONDS", "1"}});

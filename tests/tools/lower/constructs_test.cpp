@@ -92,7 +92,19 @@ std::vector<Construct> constructs() {
         {"protected override IEnumerator Go() { yield return base.Go(); base.Level = 2; }",
          "<>4__this"},
         {run("var a = new { x = 1 }; yield return 1; print(a.x);"), "<a>5__2", "fields checked"},
+        {"void Say(int n, [System.Runtime.CompilerServices.CallerMemberName] string who = \"\", "
+         "[System.Runtime.CompilerServices.CallerLineNumber] long line = 0) => print(who + line);" +
+             run("yield return 1; Say(1); Say(2, \"me\");"),
+         "<>4__this"},
+        {"static int Dispose() => 7; " + run("yield return Dispose();"), ""},
+        {run("while (true) yield return t;", "float? t = 2f"), "t"},
         // Closures
+        {run("yield return a; var (v, _) = (b, 0); Func<int> f = () => v;", "int a = 1, int b = 2"),
+         "a b <>8__1"},
+        {run("int F() => a; while (Coin() && int.TryParse(\"1\", out int n)) { a += b; yield "
+             "return F(); F(); }",
+             "int a = 1, int b = 2"),
+         "a b <>8__1"},
         {run("yield return new WaitUntil(() => own > 0); yield return new WaitWhile(() => shared > "
              "0);"),
          "<>4__this"},
@@ -217,8 +229,9 @@ TEST_CASE("The check finds each kind of fault in a lowering", "[lower]") {
         {in_code("= 2 * ", "= 3 * "), "after step 2, <>2__current is 2 in Roslyn's class, and 3"},
         {in_code("\"end\"", "\"End\""), "after step 3, the log is"},
         {in_code("case -3: case 1:", "case -3:"), "after Dispose after step 1, the log is"},
-        {in_code("  Dispose();", ""), "made to throw"}};
-    std::string text = "using System.Collections; using UnityEngine;\n";
+        {in_code("  Dispose();", ""), "made to throw"},
+        {in_code("return true;", "Environment.Exit(3); return true;"), "but this one crashed"}};
+    std::string text = "using System; using System.Collections; using UnityEngine;\n";
     for (std::size_t i = 0; i < faults.size(); ++i) {
         text += fmt::format(R"(class C{} : MonoBehaviour {{ IEnumerator Run() {{
             try {{ for (int i = 0; i < 2; i++) {{ transform.position = Vector3.up * i; yield return 2 * i; }} }}

@@ -31,7 +31,8 @@ Pane stage_pane(const std::string& title, const Stage& stage, Changes changes, s
     }
     const auto label = [&, digits = fmt::formatted_size("{}", highest)](int number) {
         const lower::ListingLine& line = listing.at(static_cast<std::size_t>(number - 1));
-        Line margin{changes == Changes::unmarked ? "" : line.is_changed ? "+ " : "  ", {Ink::good}};
+        Line margin;
+        if (changes == Changes::marked) margin.add(line.is_changed ? "+ " : "  ", {Ink::good});
         const std::string origin = line.source_line != 0 ? fmt::to_string(line.source_line) : "";
         return margin.add(fmt::format("{:>{}} ", origin, digits), {Ink::faint});
     };
@@ -78,6 +79,14 @@ std::string roslyns_fields(const lower::Proof& proof, const Terminal& terminal) 
     return text.empty() ? text : text + '\n';
 }
 
+std::string legend(bool has_changes, const Terminal& terminal) {
+    return terminal.paragraph(
+        fmt::format("The margin has the line of the source. [n]: the nth yield in "
+                    "the file. [n]>: the case that resumes it.{}",
+                    has_changes ? " +: new in this pass." : ""),
+        Ink::faint);
+}
+
 std::string iterator_text(const Lowering& lowering, const lower::LoweredFile& file,
                           const std::vector<std::string>& stages, const Terminal& terminal) {
     const std::string name = fmt::format("{}.{} ({}:{})", lowering.owner, lowering.method,
@@ -90,11 +99,7 @@ std::string iterator_text(const Lowering& lowering, const lower::LoweredFile& fi
         fmt::format("{} becomes {}", name, lowering.shapes.front().name), Ink::strong);
     text +=
         stages.empty() ? source_and_class(lowering, terminal) : passes(lowering, stages, terminal);
-    text += '\n' + terminal.paragraph(
-                       fmt::format("The margin has the line of the source. [n]: the nth yield "
-                                   "in the file. [n]>: the case that resumes it.{}",
-                                   stages.empty() ? "" : " +: new in this pass."),
-                       Ink::faint);
+    if (&lowering == file.iterators.data()) text += '\n' + legend(!stages.empty(), terminal);
     text += '\n';
     for (const lower::Fate& fate : lowering.fates)
         text += terminal.paragraph(fate.reason, fate.field ? Ink::plain : Ink::faint,

@@ -108,6 +108,8 @@ internal sealed class ExpressionFlow(MethodTree tree)
     {
         AssignmentExpressionSyntax { Left: var left, Right: var right } => node.Kind() switch
         {
+            SyntaxKind.SimpleAssignmentExpression when ElementsOf(left) != null =>
+                Sequence(Of(right), Assigned(left)),
             SyntaxKind.SimpleAssignmentExpression => Sequence(Target(left), Of(right), Write(left)),
             SyntaxKind.CoalesceAssignmentExpression =>
                 Sequence(Of(left), Maybe(Sequence(Of(right), Write(left)))),

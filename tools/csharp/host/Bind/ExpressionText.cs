@@ -6,6 +6,7 @@ using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Operations;
 using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
@@ -97,6 +98,7 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
             case MemberAccessExpressionSyntax { Expression: BaseExpressionSyntax } access:
                 return WriteBaseMember(access.Name);
             case InvocationExpressionSyntax call: return WriteCall(call);
+            case ArgumentListSyntax arguments: return WriteCallerInfo(arguments, skipped: 0);
             case DeclarationExpressionSyntax declaration: return WriteDeclaration(declaration);
             case SingleVariableDesignationSyntax designation:
                 return WriteVariable(
@@ -138,6 +140,13 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
         {
             Hole("receiver", self);
             return false;
+        }
+        // Inside the machine, these names would mean its own members.
+        if (symbol is { IsStatic: true, ContainingType: { } owner } and not ITypeSymbol
+            && symbol.Name is "MoveNext" or "Dispose" or "GetEnumerator" or "ToString" or "Equals"
+                or "GetHashCode" or "GetType")
+        {
+            Add(tree.Types.Name(owner) + ".");
         }
         if (symbol is ILocalSymbol or IParameterSymbol) Add(InferredName(name));
         return WriteVariable("use", symbol, name.Identifier);
@@ -203,7 +212,43 @@ internal sealed class ExpressionText(MethodTree tree, SyntaxNode root)
         }
         WriteLocalFunction(function, null, call.ArgumentList.Arguments.Count > 0);
         previousEnd = null;
-        WriteChildren(call.ArgumentList, skipped: 1);
+        if (!WriteCallerInfo(call.ArgumentList, skipped: 1)) WriteChildren(call.ArgumentList, 1);
+        return true;
+    }
+
+    /// <summary>
+    /// A [CallerMemberName] or [CallerLineNumber] argument depends on where the call stands, so it
+    /// is written out. False, with nothing written, if the call has none.
+    /// </summary>
+    bool WriteCallerInfo(ArgumentListSyntax arguments, int skipped)
+    {
+        static bool IsCallerInfo(IParameterSymbol? parameter) =>
+            parameter is { IsOptional: true } && parameter.GetAttributes().Any(attribute =>
+                attribute.AttributeClass?.Name
+                    is "CallerMemberNameAttribute" or "CallerLineNumberAttribute");
+
+        if (Model.GetSymbolInfo(arguments.Parent!).Symbol is not IMethodSymbol method
+            || !method.Parameters.Any(IsCallerInfo))
+        {
+            return false;
+        }
+        foreach (SyntaxNodeOrToken part in arguments.ChildNodesAndTokens().Skip(skipped).SkipLast(1))
+        {
+            Write(part);
+        }
+        IEnumerable<IArgumentOperation> all = Model.GetOperation(arguments.Parent!) switch
+        {
+            IInvocationOperation call => call.Arguments,
+            IObjectCreationOperation creation => creation.Arguments,
+            _ => Enumerable.Empty<IArgumentOperation>(),
+        };
+        string implied = string.Join(", ",
+            from one in all
+            where one.ArgumentKind == ArgumentKind.DefaultValue && IsCallerInfo(one.Parameter)
+            let value = (one.Value as IConversionOperation)?.Operand ?? one.Value
+            select $"{one.Parameter!.Name}: "
+                + Shapes.Constant(value.ConstantValue.Value, value.Type!, tree.Types));
+        Add($"{(implied != "" && arguments.Arguments.Count > 0 ? ", " : "")}{implied})");
         return true;
     }
 

@@ -106,6 +106,10 @@ internal static class Shapes
     /// <summary>A constant as C# text that has that type.</summary>
     public static string Constant(object? value, ITypeSymbol type, TypeFacts types)
     {
+        if (value != null && type.OriginalDefinition.SpecialType == SpecialType.System_Nullable_T)
+        {
+            type = ((INamedTypeSymbol)type).TypeArguments[0];
+        }
         string literal = value switch
         {
             float number =>

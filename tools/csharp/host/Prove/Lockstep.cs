@@ -28,6 +28,7 @@ internal sealed class Lockstep(
     readonly StringBuilder log = new();
     IEnumerable? sequence;
     IEnumerator machine = null!;
+    Exception? lastThrown;
     bool logThrows;
 
     /// <summary>
@@ -75,7 +76,8 @@ internal sealed class Lockstep(
                 stepsToState.TryAdd(Transcript.StateOf(machine), transcript.Steps);
             }
         }
-        transcript.YieldsReached = stepsToState.Count - 1;
+        transcript.States = [.. stepsToState.Keys];
+        transcript.Thrown = lastThrown?.GetType().Name;
         Call("MoveNext after the last step", MoveNext);
         Call("Dispose after the last step", Dispose);
         transcript.Add(
@@ -152,12 +154,13 @@ internal sealed class Lockstep(
     object? Call(string when, Func<object?> call)
     {
         (object? returned, Exception? thrown) = Attempt(call);
+        lastThrown = thrown;
         if (thrown != null) transcript.Exceptions++;
         transcript.Add(
             when, "the exception",
             thrown == null ? "none" : $"{thrown.GetType().Name}: {thrown.Message}");
         transcript.Add(when, "the result", returned?.ToString());
-        transcript.Add(when, "the log", WithoutStackTraces(log.ToString()));
+        transcript.Add(when, "the log", $"\"{WithoutStackTraces(log.ToString())}\"");
         transcript.AddState(when, machine, stage);
         log.Clear();
         return returned;

@@ -49,7 +49,7 @@ internal sealed class Prover
         if (twins.Count == 0) return;
         foreach (Twin twin in twins.Where(twin => twin.Home == null))
         {
-            twin.Obstacle = "it is not in a class";
+            twin.Obstacle = "it is among top-level statements";
         }
 
         var prover = new Prover(request, compilation, twins);
@@ -101,8 +101,10 @@ internal sealed class Prover
 
     Assembly Load() => Assembly.Load(assembly.Image);
 
+    /// <summary>It says first which side runs, so that a hang can be blamed on that side.</summary>
     Transcript Record(Assembly copy, Twin twin, bool isOurs)
     {
+        new Node { ["running"] = twin.Index, ["ours"] = isOurs }.Send();
         Type owner = Closed(copy.GetType(TwinAssembly.FullName(twin.Member.Symbol.ContainingType))!,
             type => type.GetGenericArguments(),
             (type, arguments) => type.MakeGenericType(arguments));

@@ -20,7 +20,8 @@ internal sealed class Transcript(Twin twin)
     public int Steps { get; set; }
     public HashSet<int> DisposedStates { get; } = [];
     public int Exceptions { get; set; }
-    public int YieldsReached { get; set; }
+    public List<int> States { get; set; } = [];
+    public string? Thrown { get; set; }
     public bool HasEnded { get; set; }
 
     public static int StateOf(IEnumerator machine) =>
@@ -70,7 +71,8 @@ internal sealed class Transcript(Twin twin)
         ["steps"] = Steps,
         ["disposals"] = DisposedStates.Count(state => state > 0),
         ["exceptions"] = Exceptions,
-        ["yields_reached"] = YieldsReached,
+        ["states"] = States,
+        ["thrown"] = Thrown,
         ["ended"] = HasEnded,
     };
 

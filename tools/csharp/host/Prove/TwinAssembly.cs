@@ -127,7 +127,8 @@ internal sealed class TwinAssembly
         foreach (Twin twin in twins.OrderBy(twin => twin.Home!.CloseBraceToken.SpanStart))
         {
             int end = twin.Home!.CloseBraceToken.SpanStart;
-            string code = $"\n{twin.Code()}\n";
+            // The lines after it keep their numbers, which a script can read.
+            string code = $"\n{twin.Code()}\n#line {Lines.At(file, end)}\n";
             changes.Add(new TextChange(new TextSpan(end, 0), code));
             spans[twin] = new TextSpan(end + growth, code.Length);
             growth += code.Length;

@@ -22,11 +22,14 @@ internal static class Coroutines
     ];
 
     public static string Signature(MethodInfo method) =>
-        $"{method.Name}({string.Join(", ", method.GetParameters().Select(Declaration))})";
+        $"{PlainName(method)}({string.Join(", ", method.GetParameters().Select(Declaration))})";
 
     /// <summary>The class that Roslyn made of the method, or null if it has no yield.</summary>
     public static Type? IteratorOf(MethodBase method) =>
         method.GetCustomAttribute<IteratorStateMachineAttribute>()?.StateMachineType;
+
+    static string PlainName(MethodInfo method) =>
+        method.Name.StartsWith('<') ? Machine.MethodIn(method.Name) : method.Name;
 
     static string Declaration(ParameterInfo parameter) =>
         $"{TypeNames.Of(parameter.ParameterType)} {parameter.Name}";

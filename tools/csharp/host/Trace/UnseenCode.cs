@@ -42,7 +42,8 @@ internal static class UnseenCode
         const string Callbacks = "^On(GUI|Trigger|Collision|Mouse|Pointer|Animator|Particle|Became)";
         string names = string.Join(", ", Messages.MethodsOf(script).Select(method => method.Name)
             .Where(name => Regex.IsMatch(name, Callbacks)).Distinct());
-        if (names != "") Replies.Notice($"the stand-in never calls {names}, so that is not measured");
+        if (names == "") return;
+        Replies.Notice($"the stand-in never calls {names}, so that is not measured");
     }
 
     /// <summary>Whether it is a delegate or an event of the script's, and has no subscriber.</summary>
