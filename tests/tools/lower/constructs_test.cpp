@@ -225,7 +225,7 @@ TEST_CASE("The check finds each kind of fault in a lowering", "[lower]") {
          "field 3 of"},
         {[](Lowering& it) { it.shapes[0].name = "<Run>d__7"; },
          "Roslyn has made no class <Run>d__7"},
-        {in_code("Vector3.up", "Vector3.down"), "after step 2, the scene is"},
+        {in_code("Vector3.up", "Vector3.right"), "after step 2, the scene is"},
         {in_code("= 2 * ", "= 3 * "), "after step 2, <>2__current is 2 in Roslyn's class, and 3"},
         {in_code("\"end\"", "\"End\""), "after step 3, the log is"},
         {in_code("case -3: case 1:", "case -3:"), "after Dispose after step 1, the log is"},
