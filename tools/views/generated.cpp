@@ -51,7 +51,7 @@ std::string proof_sentence(const Lowering& lowering, const std::string& built_wi
     const std::string fields =
         fmt::format("against {}: the same {}, types and order{}.", built_with,
                     counted(std::ssize(lowering.shapes.front().fields), "field"),
-                    lowering.shapes.size() > 1 ? ", and so have the closures that are shown" : "");
+                    lowering.shapes.size() > 1 ? ", and likewise for each closure shown" : "");
     return proof.steps == Checked::agrees
                ? fmt::format("CHECKED {} {}", fields, what_was_run(lowering))
                : fmt::format("FIELDS CHECKED {} Its behaviour was not compared: {}.", fields,

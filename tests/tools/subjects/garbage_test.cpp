@@ -181,7 +181,7 @@ TEST_CASE("A saved trace keeps its objects and lines", "[garbage]") {
 
 TEST_CASE("The command show marks the lines that allocate", "[garbage]") {
     needs_csharp();
-    CHECK_THAT(words_in(tracecmp({"show", radar("before"), "--width", "200"}).out),
+    CHECK_THAT(words_in(tracecmp({"show", radar("before"), "--width", "90"}).out),
                ContainsSubstring("(0.5f);\n + allocates again and again: 8 × WaitForSeconds"));
 
     const Ran unstarted = tracecmp({"show", source_dir() / "tests/csharp/scripts/Slide.cs"});

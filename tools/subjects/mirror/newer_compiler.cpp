@@ -74,7 +74,11 @@ void NewerCompiler::edit_allocations(std::vector<trace::Frame>& ours) {
 }
 
 void NewerCompiler::hide_second_walk(trace::Step& step) {
-    if (step.coroutine != "Spiral") return;
+    const auto holds_sequence = [](const Field& field) {
+        const auto* object = std::get_if<trace::Reference>(&field.value);
+        return object != nullptr && object->type == sequence_type;
+    };
+    if (std::ranges::none_of(step.fields, holds_sequence)) return;
     std::erase_if(step.fields, [](const Field& field) {
         return field.name.starts_with(sequence_parts) || field.name == argument_of_walk;
     });
