@@ -24,6 +24,7 @@ public:
         visit(body);
         for (const auto& [from, label] : jumps_) connect(from, labels_.at(label));
         drop_unreachable();
+        for (FlowGraph::Finally& block : graph_.finally_blocks) block.can_end = can_end(block);
         return std::move(graph_);
     }
 
@@ -220,6 +221,21 @@ private:
             if (!nodes[id].is_reachable) nodes[id].after.clear();
             for (const NodeId to : nodes[id].after) nodes[to].before.push_back(id);
         }
+    }
+
+    /// The finally blocks inside this one come before it in the list, so their answers are known.
+    [[nodiscard]] bool can_end(const FlowGraph::Finally& block) const {
+        std::set<NodeId> reached;
+        for (std::vector<NodeId> pending{block.first}; !pending.empty();) {
+            const NodeId id = pending.back();
+            pending.pop_back();
+            const Node& node = graph_.nodes[id];
+            if (node.kind == Node::Kind::leave && !graph_.finally_blocks[node.finally].can_end)
+                continue;
+            if (reached.insert(id).second)
+                pending.insert(pending.end(), node.after.begin(), node.after.end());
+        }
+        return reached.contains(block.last);
     }
 
     const Method& method_;

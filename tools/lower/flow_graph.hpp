@@ -45,6 +45,8 @@ struct FlowGraph {
         bool has_yield_in_try = false;
         /// Where the finally block begins in the file.
         int position = 0;
+        /// False if each path through it throws or loops for ever.
+        bool can_end = true;
     };
 
     /// In the order of the code. The first is the start.

@@ -23,8 +23,7 @@ public:
             if (node.is_reachable) reachable_states_.insert(node.state);
         }
         for (const FlowGraph::Finally& block : graph.finally_blocks) {
-            if (!graph.nodes[block.last].is_reachable)
-                finally_never_ends_at_.insert(block.position);
+            if (!block.can_end) finally_never_ends_at_.insert(block.position);
         }
     }
 

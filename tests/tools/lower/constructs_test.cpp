@@ -77,6 +77,21 @@ std::vector<Construct> constructs() {
         {run("try { throw new Exception(); } catch (Exception e) when (e != null) { Action a = () "
              "=> print(e); a(); } yield return 1;"),
          ""},
+        // A finally block that always throws, so that what follows it needs no field
+        {run("int a = 1; try { yield return 0; } finally { throw new Exception(); } print(a);"),
+         ""},
+        {run("int a = 1; try { yield return 0; } finally { try { throw new Exception(); } finally "
+             "{ print(0); } } print(a);"),
+         ""},
+        {run("int a = 1; try { yield return 0; } finally { try { print(0); } finally { throw new "
+             "Exception(); } } print(a);"),
+         ""},
+        {run("int a = 1; try { yield return 0; } finally { using (new System.IO.StringWriter()) "
+             "throw new Exception(); } print(a);"),
+         ""},
+        {run("int a = 1; try { yield return 0; } finally { try { throw new Exception(); } catch { "
+             "print(0); } } print(a);"),
+         "<a>5__2"},
         // Text that has to survive a move
         {run("{ int shared = 4; print(shared); yield return 1; } { float shared = 1; yield return "
              "shared; } print(shared);"),
