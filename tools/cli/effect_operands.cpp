@@ -6,6 +6,7 @@
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
+#include "tools/subjects/compiled_variant.hpp"
 #include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/names.hpp"
@@ -52,13 +53,40 @@ std::vector<std::string> requested_variants(const Invocation& invocation,
     return names;
 }
 
-trace::Subject subject_for(const Effect& effect, const std::string& variant,
-                           const Invocation& invocation) {
+std::vector<std::string> usual_variants(const Invocation& invocation) {
+    if (asks_for_builds(invocation)) return {"generator", "awaitable"};
+    return catalog::default_variants();
+}
+
+std::string lone_variant(const Invocation& invocation) {
+    return asks_for_builds(invocation) || invocation.has("--protocol") ? "awaitable" : "lowered";
+}
+
+subjects::CppOptions cpp_options_from(const Invocation& invocation, const Build& build) {
+    return {.recipe = build.recipe,
+            .frames = invocation.has("--pooled") ? awaitable::Frames::pooled
+                                                 : awaitable::Frames::from_heap,
+            .protocol = invocation.has("--protocol")};
+}
+
+std::vector<trace::Subject> subjects_for(const Effect& effect, const std::string& variant,
+                                         const Invocation& invocation) {
     if (catalog::find_variant(effect, variant) == "csharp")
-        return subjects::csharp_subject(effect, csharp_options_from(invocation));
-    return subjects::variant_subject(effect, variant,
-                                     invocation.has("--pooled") ? awaitable::Frames::pooled
-                                                                : awaitable::Frames::from_heap);
+        return {subjects::csharp_subject(effect, csharp_options_from(invocation))};
+
+    std::vector<trace::Subject> all;
+    for (const Build& build : builds_from(invocation)) {
+        const subjects::CppOptions options = cpp_options_from(invocation, build);
+        if (asks_for_builds(invocation)) {
+            all.push_back(subjects::compiled_variant(effect, variant, options));
+            all.back().name = build.name_for(all.back().name);
+            continue;
+        }
+        all.push_back(subjects::variant_subject(effect, variant, options.frames));
+        if (options.protocol)
+            all.back() = subjects::variant_with_events(all.back(), effect, options);
+    }
+    return all;
 }
 
 } // namespace tracecmp::cli

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "tools/catalog/effect.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/builds.hpp"
+#include "tools/subjects/cpp_subject.hpp"
 
 namespace tracecmp::cli {
 
@@ -16,7 +17,17 @@ const catalog::Effect& effect_named(const std::string& operand);
 std::vector<std::string> requested_variants(const Invocation& invocation,
                                             std::vector<std::string> usual);
 
-trace::Subject subject_for(const catalog::Effect& effect, const std::string& variant,
-                           const Invocation& invocation);
+/// The variants that run if --variants names none. Builds are about the two that are coroutines.
+std::vector<std::string> usual_variants(const Invocation& invocation);
+
+/// The same where an effect stands beside other operands, and so has only one.
+std::string lone_variant(const Invocation& invocation);
+
+/// What the flags say about an effect in C++, in one of their builds.
+subjects::CppOptions cpp_options_from(const Invocation& invocation, const Build& build);
+
+/// One for each build, named after the variant and the build.
+std::vector<trace::Subject> subjects_for(const catalog::Effect& effect, const std::string& variant,
+                                         const Invocation& invocation);
 
 } // namespace tracecmp::cli

@@ -4,10 +4,13 @@
 #include <filesystem>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/builds.hpp"
 #include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/effect_operands.hpp"
+#include "tools/subjects/pasted_members.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/tell.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::cli {
@@ -55,6 +58,11 @@ bool runs_csharp(const Invocation& invocation) {
            std::ranges::any_of(requested_variants(invocation, {}), is_csharp);
 }
 
+void tell_if_pasted(const std::string& file) {
+    if (const subjects::ScriptOutline outline = subjects::outline_of(file); outline.is_pasted())
+        tell(fmt::format("{}: {}", fs::path{file}.filename().string(), what_is_assumed(outline)));
+}
+
 Flags file_flags() {
     return {{"--coroutine", "NAME", "Which coroutine of a .cs file to start."},
             {"--press", "KEY@FRAMES",
@@ -86,7 +94,12 @@ void check_file_operands(const Invocation& invocation) {
     needs("--sanitize", OperandKind::cpp, "a .cpp file");
     if (csharp_options_from(invocation).runtime && !runs_csharp(invocation))
         throw Trouble{"--runtime applies to C#: name a .cs file, or add --csharp"};
+    builds_from(invocation);
     if (files.empty()) return;
+    if (operands_of_kind(invocation, OperandKind::effect).empty()) {
+        needs("--compiler", OperandKind::cpp, "an effect of the catalog or a .cpp file");
+        needs("--opt", OperandKind::cpp, "an effect of the catalog or a .cpp file");
+    }
     needs("--variants", OperandKind::effect, "an effect of the catalog");
     if (operands_of_kind(invocation, OperandKind::script).empty()) {
         needs("--csharp", OperandKind::effect, "an effect of the catalog");

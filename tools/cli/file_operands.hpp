@@ -22,6 +22,9 @@ std::vector<std::string> file_operands(const Invocation& invocation);
 /// Whether there is a script among the operands, or an effect's C# original is asked for.
 bool runs_csharp(const Invocation& invocation);
 
+/// If the .cs file is only methods, with no class around them, tells what is assumed about it.
+void tell_if_pasted(const std::string& file);
+
 /// Those that apply to one kind of file alone.
 Flags file_flags();
 

@@ -12,8 +12,10 @@
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/port_hints.hpp"
+#include "tools/cli/program_operands.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/script_versions.hpp"
+#include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lowered_script.hpp"
 #include "tools/subjects/saved_subject.hpp"
@@ -63,11 +65,16 @@ public:
         selection_.criteria = criteria_from(invocation);
         selection_.budget = budget_from(invocation);
         follow_recorded_runtime();
-        versions_ = versions_of(scripts_, invocation.values("--vs"));
+        find_programs();
+        if (programs_.empty()) versions_ = versions_of(scripts_, invocation.values("--vs"));
     }
 
     Selection build() && {
         for (const std::string& operand : invocation_.operands) {
+            if (std::ranges::contains(programs_, operand)) {
+                add_program(operand);
+                continue;
+            }
             switch (kind_of(operand)) {
             case OperandKind::effect: add_effect(effect_named(operand)); break;
             case OperandKind::script: add_script(operand); break;
@@ -85,7 +92,7 @@ public:
         }
         selection_.explain = [effects = effects_](trace::Comparison& comparison) {
             if (effects.size() == 1) explain(*effects.front(), comparison);
-            add_port_hints(comparison);
+            if (!comparison.is_of_programs()) add_port_hints(comparison);
         };
         return std::move(selection_);
     }
@@ -124,6 +131,29 @@ private:
         }
     }
 
+    /// Refuses programs beside effects, since the two have nothing in common to compare.
+    void find_programs() {
+        const auto is_saved_program = [&](const std::string& file) {
+            return saved_.contains(file) &&
+                   std::ranges::all_of(saved_.at(file).traces, &trace::Trace::is_program);
+        };
+        const Names& operands = invocation_.operands;
+        const auto saved_program = std::ranges::find_if(operands, is_saved_program);
+        programs_ = program_operands(invocation_, saved_program != operands.end());
+        if (programs_.empty() && saved_program == operands.end()) return;
+
+        const bool has_csharp = std::ranges::find_first_of(programs_, scripts_) != programs_.end();
+        for (const std::string& operand : operands) {
+            if (std::ranges::contains(programs_, operand) || is_saved_program(operand) ||
+                (has_csharp && std::ranges::contains(scripts_, operand)))
+                continue;
+            throw Trouble{"{} is a program and {} is an effect, so they cannot be compared: a "
+                          "program has only what it prints, and no scene",
+                          programs_.empty() ? *saved_program : programs_.front(), operand};
+        }
+        check_program_flags(invocation_);
+    }
+
     /// Its file name, or where two files share one, the path as it was typed.
     std::string name_for(const std::string& file) {
         const auto is_namesake = [&](const std::string& other) {
@@ -144,9 +174,9 @@ private:
         // Beside a script, --csharp-debug is about the script.
         Invocation asked = invocation_;
         if (!scripts_.empty() && !asked.has("--csharp")) asked.flags.erase("--csharp-debug");
-        for (const std::string& variant : requested_variants(asked, {"lowered"})) {
-            const trace::Subject subject = subject_for(effect, variant, invocation_);
-            add(subject, effects_.size() > 1 ? effect.name + ':' + subject.name : subject.name);
+        for (const std::string& variant : requested_variants(asked, {lone_variant(asked)})) {
+            for (const trace::Subject& subject : subjects_for(effect, variant, invocation_))
+                add(subject, effects_.size() > 1 ? effect.name + ':' + subject.name : subject.name);
         }
         arguments_for(effect.parameters, selection_.scenario);
         for (const catalog::Parameter& parameter : effect.parameters) know(parameter.name);
@@ -167,6 +197,7 @@ private:
             const subjects::ScriptOptions options{csharp_options_from(invocation_),
                                                   invocation_.value("--coroutine"),
                                                   follows_update()};
+            tell_if_pasted(file);
             add(subjects::script_subject(version->files, options), name_for(file));
             add_lowerer(version->files, options);
         } else if (versions_.size() == 1) {
@@ -186,21 +217,43 @@ private:
         });
     }
 
+    void add_program(const std::string& file) {
+        if (kind_of(file) == OperandKind::script) tell_if_pasted(file);
+        for (const trace::Subject& subject :
+             program_subjects(file, name_for(file), programs_, invocation_)) {
+            add(subject, subject.name);
+            if (kind_of(file) == OperandKind::cpp)
+                selection_.recipes[subject.name] = {.is_program = true};
+        }
+    }
+
     void add_cpp(const std::string& file) {
-        subjects::CppOptions options;
-        if (invocation_.has("--sanitize")) options.sanitize = toolchain::Sanitize::on;
-        if (invocation_.has("--pooled")) options.frames = awaitable::Frames::pooled;
+        const trace::Source source = subjects::read_source(file);
+        const subjects::CppOutline outline = subjects::cpp_outline_of(source);
+        const bool is_snippet = outline.kind == subjects::CppOutline::Kind::snippet;
+        const std::string name = name_for(file);
+        if (is_snippet) tell(fmt::format("{}: {}", name, what_is_assumed(outline)));
+
+        for (Build& build : builds_from(invocation_)) {
+            if (is_snippet) build.recipe = for_snippet(build.recipe, outline);
+            subjects::CppOptions options = cpp_options_from(invocation_, build);
+            options.fallbacks = catalog_defaults();
+            const subjects::CppSubject& port = ports_.emplace_back(cpp_subject(source, options));
+            for (const std::string& parameter : port.parameters) know(parameter);
+            add(static_cast<const trace::Subject&>(port), build.name_for(name));
+            selection_.recipes[build.name_for(name)] = build.recipe;
+        }
+    }
+
+    [[nodiscard]] std::map<std::string, std::string> catalog_defaults() const {
+        std::map<std::string, std::string> defaults;
         // In the catalog's order, so that the order of the operands does not matter.
         for (const catalog::Effect* effect :
              std::set<const catalog::Effect*>{effects_.begin(), effects_.end()}) {
             for (const catalog::Parameter& parameter : effect->parameters)
-                options.fallbacks.emplace(parameter.name,
-                                          catalog::to_text(parameter.default_value));
+                defaults.emplace(parameter.name, catalog::to_text(parameter.default_value));
         }
-        const subjects::CppSubject& port =
-            ports_.emplace_back(subjects::cpp_subject(file, options));
-        for (const std::string& parameter : port.parameters) know(parameter);
-        add(static_cast<const trace::Subject&>(port), name_for(file));
+        return defaults;
     }
 
     void add_traces(const std::string& file) {
@@ -248,6 +301,7 @@ private:
 
     Invocation invocation_;
     Names scripts_;
+    Names programs_;
     std::vector<ScriptVersion> versions_;
     std::map<std::string, std::string> typed_;
     std::vector<const catalog::Effect*> effects_;

@@ -15,6 +15,7 @@
 #include "tools/support/trouble.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/views/budget_verdict.hpp"
+#include "tools/views/findings.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli {
@@ -39,11 +40,11 @@ Selection variants_of(const Effect& effect, const std::vector<std::string>& vari
         .criteria = criteria_from(invocation),
         .budget = budget_from(invocation)};
     for (const std::string& variant : variants) {
-        trace::Subject subject = subject_for(effect, variant, invocation);
-        if (std::ranges::contains(selection.subjects, subject.name, &trace::Subject::name)) {
-            throw Trouble{"--variants names {} twice", subject.name};
+        for (trace::Subject& subject : subjects_for(effect, variant, invocation)) {
+            if (std::ranges::contains(selection.subjects, subject.name, &trace::Subject::name))
+                throw Trouble{"--variants names {} twice", subject.name};
+            selection.subjects.push_back(std::move(subject));
         }
-        selection.subjects.push_back(std::move(subject));
     }
     return selection;
 }
@@ -51,7 +52,7 @@ Selection variants_of(const Effect& effect, const std::vector<std::string>& vari
 Selection side_by_side(const Effects& effects, const Invocation& invocation) {
     const bool csharp = invocation.has("--csharp") || invocation.has("--csharp-debug");
     const std::vector<std::string> variants =
-        requested_variants(invocation, {csharp ? "csharp" : "lowered"});
+        requested_variants(invocation, {csharp ? "csharp" : lone_variant(invocation)});
     if (variants.size() != 1) {
         throw Trouble{"effects are set side by side in one variant, but {} were named",
                       variants.size()};
@@ -65,8 +66,11 @@ Selection side_by_side(const Effects& effects, const Invocation& invocation) {
             throw Trouble{"{} is named twice", effect->name};
         names.push_back(effect->name);
         selection.lessons.push_back(effect->lesson);
-        selection.subjects.push_back(subject_for(*effect, variants.front(), invocation));
-        selection.subjects.back().name = effect->name;
+        for (trace::Subject& subject : subjects_for(*effect, variants.front(), invocation)) {
+            // The effect's name takes the place of the variant's, and that of a build stays.
+            subject.name.replace(0, subject.name.find(' '), effect->name);
+            selection.subjects.push_back(std::move(subject));
+        }
     }
     selection.title = fmt::format("{} ({})", fmt::join(names, " against "),
                                   catalog::find_variant(*effects.front(), variants.front()));
@@ -98,7 +102,7 @@ Flags selection_flags() {
                  {"--csharp-debug", "", "The same, with optimisation off."},
                  runtime_flag(),
                  {"--pooled", "", "Take the awaitable variant's frames from a pool."}} +
-           file_flags() + criteria_flags() + budget_flags();
+           build_flags() + file_flags() + criteria_flags() + budget_flags();
 }
 
 trace::Comparison Selection::compare(trace::Keep keep) const {
@@ -142,8 +146,8 @@ Selection select(const Invocation& invocation) {
     const Effects effects = effects_named(invocation.operands);
     check_parameters(effects, scenario_from(invocation));
     if (effects.size() > 1) return side_by_side(effects, invocation);
-    return variants_of(*effects.front(),
-                       requested_variants(invocation, catalog::default_variants()), invocation);
+    return variants_of(*effects.front(), requested_variants(invocation, usual_variants(invocation)),
+                       invocation);
 }
 
 std::vector<Selection> select_each(const Invocation& invocation) {
@@ -153,7 +157,7 @@ std::vector<Selection> select_each(const Invocation& invocation) {
         effects_named(invocation.operands.empty() ? catalog::effect_names() : invocation.operands);
     check_parameters(effects, scenario_from(invocation));
     const std::vector<std::string> requested =
-        requested_variants(invocation, catalog::default_variants());
+        requested_variants(invocation, usual_variants(invocation));
     for (const std::string& variant : requested) {
         const auto has_it = [&](const Effect* effect) { return has_variant(*effect, variant); };
         if (std::ranges::none_of(effects, has_it))
@@ -179,6 +183,9 @@ void tell_caveats(const trace::Comparison& comparison) {
     for (const trace::Trace& trace : comparison.traces) {
         if (!trace.fallback.empty()) tell(views::fallback_sentence(trace));
     }
+    for (const std::string& mistake : views::mistake_sentences(comparison))
+        tell("mistake: " + mistake);
+    std::ranges::for_each(views::finding_sentences(comparison), tell);
     for (const views::BudgetVerdict& verdict : views::budget_verdicts(comparison)) {
         if (verdict.standing == trace::Budget::Standing::within) continue;
         tell(verdict.sentence);

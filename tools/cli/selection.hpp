@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/cli/command.hpp"
+#include "tools/toolchain/recipe.hpp"
 #include "tools/trace/comparison.hpp"
 #include "tools/views/generated.hpp"
 
@@ -26,6 +27,8 @@ struct Selection {
     trace::Budget budget;
     /// For each script among the subjects, by its name: lowers its iterators.
     std::vector<std::pair<std::string, std::function<lower::LoweredFile()>>> lowerers;
+    /// For each of the user's C++ files among the subjects, by its name: how it is built.
+    std::map<std::string, toolchain::Recipe> recipes;
 
     /// The state machines of the scripts. One that has none to show is left out, with a notice.
     [[nodiscard]] std::vector<views::Generated> generated() const;
@@ -41,8 +44,8 @@ Selection select(const Invocation& invocation);
 /// make one selection.
 std::vector<Selection> select_each(const Invocation& invocation);
 
-/// For a command that does not print the table: tells what that would have said about the runtime
-/// and, where it was not kept, the budget.
+/// For a command that does not print the table: tells what that would have said about the runtime,
+/// a program's mistakes and its end, and, where it was not kept, the budget.
 void tell_caveats(const trace::Comparison& comparison);
 
 Status status_of(const trace::Comparison& comparison);

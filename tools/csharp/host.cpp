@@ -130,6 +130,7 @@ process::Launch host_launch(Runtime runtime, const Json& request) {
     Job job = Job::other;
     if (command == "compile" || command == "lower") job = Job::compile;
     if (command == "trace") job = Job::trace;
+    if (command == "run") job = Job::run;
     return launch_program(runtime, job, host_folder(runtime) / "host.dll",
                           {process::request_file(trace::json_text(request))});
 }

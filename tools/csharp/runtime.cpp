@@ -34,6 +34,8 @@ process::Launch launch_on_mono(Job job, const fs::path& assembly) {
                                 {"--debug", "--optimize=-inline,-aot", "--profile=tracecmp"});
         launch.environment["LD_LIBRARY_PATH"] = assembly.parent_path();
     }
+    if (job == Job::run)
+        launch.arguments.insert(launch.arguments.end(), {"--debug", "--optimize=-inline"});
     launch.arguments.push_back(assembly);
     return launch;
 }
@@ -42,6 +44,8 @@ process::Launch launch_on_dotnet(Job job, const fs::path& assembly) {
     process::Launch launch = toolchain::require_dotnet().launch(assembly);
     // A compilation is not measured, and takes half the time if the JIT may be hasty.
     launch.environment["DOTNET_TieredCompilation"] = job == Job::compile ? "1" : "0";
+    // A caller's line is read from the stack, which is exact only in unoptimised code.
+    if (job == Job::run) launch.environment["DOTNET_JITMinOpts"] = "1";
     return launch;
 }
 

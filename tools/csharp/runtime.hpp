@@ -40,7 +40,7 @@ void build_assembly(Runtime runtime, const std::filesystem::path& sources,
                     std::vector<std::filesystem::path> refers_to, Target target);
 
 /// What a program is run for. A `trace` needs the profiler's module beside the assembly.
-enum class Job : std::uint8_t { compile, trace, other };
+enum class Job : std::uint8_t { compile, trace, run, other };
 
 process::Launch launch_program(Runtime runtime, Job job, const std::filesystem::path& assembly,
                                const std::vector<std::string>& arguments = {});

@@ -5,15 +5,13 @@
 #include <string_view>
 
 #include "coroutines/engine/world.hpp"
+#include "tools/inspect/fatal_signals.hpp"
+#include "tools/support/reply.hpp"
 
 namespace tracecmp::entry {
 
-/// Writes one line of the protocol to the parent.
-void reply(std::string_view line) noexcept;
-
-/// From now on a fatal signal first replies with {"fault", "addresses"}: what kind of fault it
-/// was, and the calls that led to it, innermost first.
-void report_fatal_signals();
+using inspect::report_fatal_signals;
+using tracecmp::reply;
 
 /// Stands between a world and its observer, and ends the process if coroutines multiply or nest
 /// without end.

@@ -6,52 +6,15 @@
 #include <optional>
 #include <string_view>
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "tools/inspect/die.hpp"
 #include "tools/support/short_names.hpp"
 
 namespace tracecmp::inspect {
 namespace {
 
-/// A debugging information entry: one node of DWARF's tree.
-using Die = Dwarf_Die;
 using Kind = Type::Kind;
-
-int tag_of(Die die) { return dwarf_tag(&die); }
-
-std::string_view name_in(Die die) {
-    const char* name = dwarf_diename(&die);
-    return name != nullptr ? name : "";
-}
-
-std::optional<Dwarf_Word> number_in(Die die, unsigned attribute_name) {
-    Dwarf_Attribute attribute{};
-    Dwarf_Word number = 0;
-    if (dwarf_formudata(dwarf_attr(&die, attribute_name, &attribute), &number) != 0) return {};
-    return number;
-}
-
-/// Empty for void.
-std::optional<Die> type_in(Die die) {
-    Dwarf_Attribute attribute{};
-    Die type{};
-    if (dwarf_formref_die(dwarf_attr_integrate(&die, DW_AT_type, &attribute), &type) == nullptr)
-        return {};
-    return type;
-}
-
-std::vector<Die> children_of(Die die) {
-    std::vector<Die> children;
-    Die child{};
-    for (int end = dwarf_child(&die, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
-        children.push_back(child);
-    }
-    return children;
-}
 
 std::vector<Dwarf_Word> extents_of(Die array) {
     std::vector<Dwarf_Word> extents;
@@ -111,28 +74,6 @@ Kind kind_of(Die type) {
     }
 }
 
-/// The struct that a coroutine's ramp makes, and that its resume and destroy functions are given.
-/// Empty for other functions.
-std::optional<Die> frame_of(Die function) {
-    for (const Die child : children_of(function)) {
-        if (tag_of(child) != DW_TAG_formal_parameter && tag_of(child) != DW_TAG_variable) continue;
-        const std::optional<Die> pointer = type_in(child);
-        const std::optional<Die> frame = pointer ? type_in(*pointer) : std::nullopt;
-        if (frame && name_in(*frame).ends_with(".Frame")) return frame;
-    }
-    return {};
-}
-
-std::vector<Die> functions_in(Die unit) {
-    std::vector<Die> functions;
-    const auto collect = [](Die* function, void* list) -> int {
-        static_cast<std::vector<Die>*>(list)->push_back(*function);
-        return DWARF_CB_OK;
-    };
-    dwarf_getfuncs(&unit, collect, &functions, 0);
-    return functions;
-}
-
 /// Each has a label "resume.N": in the resume function, or with GCC 14 in the ramp.
 std::size_t count_suspensions(const std::vector<Die>& functions, Die frame) {
     const auto is_resume_label = [](Die die) {
@@ -147,16 +88,16 @@ std::size_t count_suspensions(const std::vector<Die>& functions, Die frame) {
     return static_cast<std::size_t>(most);
 }
 
+std::vector<std::string_view> parameters_of(Die function) {
+    std::vector<std::string_view> names;
+    for (const Die child : children_of(function)) {
+        if (tag_of(child) == DW_TAG_formal_parameter) names.push_back(name_in(child));
+    }
+    return names;
+}
+
 class DebugInfo {
 public:
-    DebugInfo() = default;
-    ~DebugInfo() {
-        dwarf_end(dwarf_);
-        if (file_ >= 0) close(file_);
-    }
-    DebugInfo(const DebugInfo&) = delete;
-    DebugInfo& operator=(const DebugInfo&) = delete;
-
     const FrameType* frame_type(Address function) {
         const std::scoped_lock lock{mutex_};
         const auto [entry, is_new] = frames_.try_emplace(function);
@@ -167,7 +108,7 @@ public:
 private:
     std::optional<FrameType> read_frame_type(Dwarf_Addr code) {
         Die unit{};
-        if (dwarf_ == nullptr || dwarf_addrdie(dwarf_, code, &unit) == nullptr) return {};
+        if (own_dwarf() == nullptr || dwarf_addrdie(own_dwarf(), code, &unit) == nullptr) return {};
         const std::vector<Die> functions = functions_in(unit);
         const auto function =
             std::ranges::find_if(functions, [&](Die die) { return dwarf_haspc(&die, code) > 0; });
@@ -184,8 +125,9 @@ private:
         }
         FrameType read{std::string{name_in(*function)},
                        number_in(*frame, DW_AT_byte_size).value_or(0), std::move(members),
-                       count_suspensions(functions, *frame)};
+                       count_suspensions(functions, *frame), parameters_of(*function)};
         if (read.resume_index() == nullptr) return {};
+        read.struct_name = name_in(*frame);
         return read;
     }
 
@@ -236,8 +178,6 @@ private:
         }
     }
 
-    int file_ = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
-    Dwarf* dwarf_ = file_ >= 0 ? dwarf_begin(file_, DWARF_C_READ) : nullptr;
     std::mutex mutex_;
     std::map<Address, std::optional<FrameType>> frames_;
     std::map<const void*, Type> types_;
@@ -246,7 +186,7 @@ private:
 
 } // namespace
 
-const FrameType* frame_type_destroyed_by(Address function) {
+const FrameType* frame_type_of(Address function) {
     static DebugInfo info;
     return info.frame_type(function);
 }

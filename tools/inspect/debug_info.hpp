@@ -1,6 +1,6 @@
-// The running program's own DWARF. A coroutine's frame begins with pointers to the functions that
-// resume and destroy it, and GCC describes each as taking a pointer to the frame's struct. So a
-// function's address leads to the type of the frame. Only debug_info.cpp knows libdw.
+// The types of the running program's coroutine frames, from its own DWARF. A frame begins with
+// pointers to the functions that resume and destroy it, and the compiler describes the frame's
+// struct with each of those. So a function's address leads to the type of the frame.
 #pragma once
 
 #include "tools/inspect/frame_type.hpp"
@@ -8,8 +8,8 @@
 
 namespace tracecmp::inspect {
 
-/// The type of the frames that this function destroys. Null if it is no such function, or was not
-/// compiled by GCC with -g. The answer is kept, and lasts as long as the program.
-const FrameType* frame_type_destroyed_by(Address function);
+/// The type of the frames that this function makes, resumes or destroys. Null if it is no such
+/// function, or was not compiled with -g. The answer is kept, and lasts as long as the program.
+const FrameType* frame_type_of(Address function);
 
 } // namespace tracecmp::inspect

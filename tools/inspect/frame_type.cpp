@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 #include <utility>
 
 namespace tracecmp::inspect {
@@ -45,6 +46,19 @@ void place_in_body(FrameType::Member& member) {
     }
 }
 
+Role role_in_clang(std::string_view name, const std::vector<std::string_view>& parameters) {
+    if (name == "__coro_index") return Role::state;
+    if (name == "__promise") return Role::promise;
+    if (name == "__resume_fn" || name == "__destroy_fn") return Role::header;
+    if (std::ranges::contains(parameters, name)) return Role::parameter;
+
+    const auto is_prefix = [&](std::string_view type) { return name.starts_with(type); };
+    constexpr auto types = std::to_array<std::string_view>(
+        {"__int_", "__float_", "__double_", "__floating_type_", "struct_", "class_", "union_",
+         "PointerType_", "UnknownType_", "__LiteralStructType_"});
+    return std::ranges::any_of(types, is_prefix) ? Role::temporary : Role::local;
+}
+
 } // namespace
 
 std::string_view name_of(Role role) {
@@ -54,8 +68,12 @@ std::string_view name_of(Role role) {
 }
 
 FrameType::FrameType(std::string function_name, std::size_t bytes, std::vector<Member> all,
-                     std::size_t suspensions)
+                     std::size_t suspensions, const std::vector<std::string_view>& parameters)
     : function{std::move(function_name)}, size{bytes}, members{std::move(all)} {
+    if (std::ranges::contains(members, "__coro_index", &Member::name)) {
+        for (Member& member : members) member.role = role_in_clang(member.name, parameters);
+        return;
+    }
     bool in_body = false;
     for (Member& member : members) {
         in_body = in_body || member.name.starts_with("Is_1_");
@@ -91,7 +109,24 @@ bool FrameType::in_scope(const Member& member, std::uint64_t resume_index) const
 }
 
 bool FrameType::belongs_to_body(const Member& member) const {
-    return member.scope.number > initial_scope_.number;
+    return member.role == Role::local || member.scope.number > initial_scope_.number;
+}
+
+void FrameType::clear_body(Address frame) const {
+    for (const Member& member : members) {
+        if (!belongs_to_body(member)) continue;
+        // NOLINTNEXTLINE(*-no-int-to-ptr)
+        std::memset(reinterpret_cast<void*>(frame + member.offset), unwritten, member.type->size);
+    }
+}
+
+trace::Layout FrameType::layout(std::string coroutine) const {
+    trace::Layout layout{.coroutine = std::move(coroutine), .size = size};
+    for (const Member& member : members) {
+        layout.members.push_back({member.name, member.type_name, member.offset, member.type->size,
+                                  std::string{name_of(member.role)}});
+    }
+    return layout;
 }
 
 } // namespace tracecmp::inspect

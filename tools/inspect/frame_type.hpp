@@ -2,6 +2,9 @@
 // member is for is told by its name. `i_2_4` is the local `i`, of the fourth block, which is two
 // deep. `Aw0` and `Yd0` are the awaiters of a co_await and a co_yield, `Is` and `Fs` those of the
 // initial and the final suspension, and `T002` and `_D2_3_0` are temporaries.
+//
+// Clang's struct is read too. It has a local's plain name, and says nothing of its block. A member
+// whose name Clang has lost is called after its type, as in `__int_32_1` or `struct_Task_2`.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +14,9 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/inspect/memory.hpp"
 #include "tools/inspect/type.hpp"
+#include "tools/trace/layout.hpp"
 
 namespace tracecmp::inspect {
 
@@ -38,10 +43,11 @@ public:
     };
 
     /// `members` need no roles or scopes yet. `suspensions` counts the initial and the final one.
+    /// `parameters` are the names of the coroutine's own, which only Clang's frames need.
     FrameType(std::string function_name, std::size_t bytes, std::vector<Member> all,
-              std::size_t suspensions);
+              std::size_t suspensions, const std::vector<std::string_view>& parameters = {});
 
-    /// Null if this is not a frame of GCC's.
+    /// Null if this is not a frame of GCC's or of Clang's.
     [[nodiscard]] const Member* resume_index() const;
 
     /// False only if the member's block is certainly not open at that suspension.
@@ -50,7 +56,15 @@ public:
     /// Whether the body writes it, and not the call that makes the frame.
     [[nodiscard]] bool belongs_to_body(const Member& member) const;
 
+    /// Fills those members of the frame at that address with `unwritten`.
+    void clear_body(Address frame) const;
+
+    /// With no padding yet.
+    [[nodiscard]] trace::Layout layout(std::string coroutine) const;
+
     std::string function;
+    /// The compiler's name for the struct. No other coroutine's has the same.
+    std::string struct_name;
     std::size_t size;
     /// By offset.
     std::vector<Member> members;

@@ -1,7 +1,6 @@
 #include "tools/inspect/live_frame.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "tools/inspect/debug_info.hpp"
 #include "tools/inspect/padding.hpp"
@@ -25,7 +24,7 @@ bool looks_like_frame(const Memory& memory, Address address) {
 
 std::optional<LiveFrame> LiveFrame::at(const Memory& memory, Address address) {
     if (!looks_like_frame(memory, address)) return {};
-    const FrameType* type = frame_type_destroyed_by(*memory.pointer(address + sizeof(Address)));
+    const FrameType* type = frame_type_of(*memory.pointer(address + sizeof(Address)));
     if (type == nullptr || !memory.readable(address, type->size)) return {};
     return LiveFrame{memory, *type, address};
 }
@@ -49,6 +48,22 @@ Object LiveFrame::object_of(const FrameType::Member& member) const {
 std::vector<trace::Field> LiveFrame::fields(std::vector<LiveFrame>& visited) const {
     std::vector<trace::Field> fields;
     add_fields("", 0, fields, visited);
+    return fields;
+}
+
+std::vector<trace::Field> LiveFrame::own_fields() const {
+    std::vector<trace::Field> fields;
+    std::vector<LiveFrame> visited;
+    add_fields("", deepest_nesting, fields, visited);
+
+    const auto promise = std::ranges::find(type_->members, Role::promise, &FrameType::Member::role);
+    if (promise == type_->members.end()) return fields;
+    const ValueReader reader{*memory_, *type_, address_};
+    for (const Type::Member& member : promise->type->members) {
+        if (member.name.empty() || member.name.starts_with("_M_")) continue; // The library's own.
+        reader.add("promise." + member.name, member.type->name, object_of(*promise).member(member),
+                   fields, 1);
+    }
     return fields;
 }
 
@@ -129,11 +144,7 @@ LiveFrame LiveFrame::outermost() const {
 }
 
 trace::Layout LiveFrame::layout(bool has_own_block) const {
-    trace::Layout layout{.coroutine = name(), .size = type_->size};
-    for (const FrameType::Member& member : type_->members) {
-        layout.members.push_back({member.name, member.type_name, member.offset, member.type->size,
-                                  std::string{name_of(member.role)}});
-    }
+    trace::Layout layout = type_->layout(name());
     const std::optional<Block> block = memory_->block_at(address_);
     if (has_own_block && block && block->size > type_->size) {
         layout.members.push_back(
@@ -145,12 +156,7 @@ trace::Layout LiveFrame::layout(bool has_own_block) const {
 
 bool LiveFrame::clear_if_not_started() const {
     if (finished() || resume_index() != FrameType::not_started) return false;
-    for (const FrameType::Member& member : type_->members) {
-        if (!type_->belongs_to_body(member)) continue;
-        // NOLINTNEXTLINE(*-no-int-to-ptr)
-        std::memset(reinterpret_cast<void*>(address_ + member.offset), unwritten,
-                    member.type->size);
-    }
+    type_->clear_body(address_);
     return true;
 }
 

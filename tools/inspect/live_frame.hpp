@@ -34,6 +34,9 @@ public:
     /// frame is added to `visited`, as this one is.
     [[nodiscard]] std::vector<trace::Field> fields(std::vector<LiveFrame>& visited) const;
 
+    /// The same without other frames' fields, and with the promise's members: "promise.value".
+    [[nodiscard]] std::vector<trace::Field> own_fields() const;
+
     /// The outermost of the generators that yield this one's elements_of; itself if none does.
     [[nodiscard]] LiveFrame outermost() const;
 

@@ -48,6 +48,8 @@ public:
     /// has been killed for breaking `limits`; exit() then says which.
     std::optional<std::string> read_line(Limits limits);
 
+    /// What it wrote after its last line break.
+    [[nodiscard]] const std::string& unfinished_line() const { return unread_; }
     [[nodiscard]] Exit exit() const { return exit_; }
     /// Its stdout and stderr. Of a flood, the beginning and the end.
     [[nodiscard]] const std::string& output() const { return output_; }

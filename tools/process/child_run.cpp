@@ -15,11 +15,10 @@ namespace {
 using trace::Json;
 using trace::Outcome;
 
-/// Starting a C# runtime on a busy machine is not the effect's time.
-constexpr Seconds time_to_start{60.0};
-
 constexpr std::size_t most_printed_lines = 20;
 constexpr std::size_t longest_printed_line = 500;
+
+} // namespace
 
 void add_printed(std::string_view printed, std::vector<std::string>& notices) {
     const std::vector<std::string_view> lines = lines_in(printed);
@@ -29,8 +28,6 @@ void add_printed(std::string_view printed, std::vector<std::string>& notices) {
     }
     if (lines.size() > most_printed_lines) notices.emplace_back("printed more, which is left out");
 }
-
-} // namespace
 
 std::string cause_of(Exit exit) {
     const Limits limits = effect_limits();

@@ -20,6 +20,9 @@ struct Fault {
 /// What can be told from outside.
 std::string cause_of(Exit exit);
 
+/// Adds the first lines of what a child printed to a run's notices.
+void add_printed(std::string_view printed, std::vector<std::string>& notices);
+
 class ChildRun : public trace::Run {
 public:
     /// The child's errors are said to be about `file`, if one is given.

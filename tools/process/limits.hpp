@@ -7,6 +7,9 @@ namespace tracecmp::process {
 
 using Seconds = std::chrono::duration<double>;
 
+/// Starting a C# runtime on a busy machine is not the effect's time.
+inline constexpr Seconds time_to_start{60.0};
+
 /// What a child may use before it is killed.
 struct Limits {
     /// The longest that it may go without writing a line.

@@ -13,6 +13,9 @@ namespace tracecmp::subjects {
 process::Launch cpp_launch(const toolchain::CppProgram& program,
                            const std::vector<std::string>& arguments);
 
+/// Adds how it was built, the first few warnings, and the frames that were elided.
+void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending);
+
 /// Improves on `plain` from a sanitizer's report in its output, or from `fault_line`, which is
 /// what the child's signal handler replied, if it did.
 process::Fault explain_fault(process::Fault plain, const std::string& fault_line,

@@ -1,12 +1,11 @@
 #include "tools/subjects/cpp_subject.hpp"
 
-#include <ranges>
-
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
 #include "tools/subjects/cpp_faults.hpp"
+#include "tools/subjects/program/with_events.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/trace/json.hpp"
@@ -16,8 +15,6 @@ namespace tracecmp::subjects {
 namespace {
 
 using trace::Json;
-
-constexpr std::size_t most_warnings_shown = 3;
 
 /// Asks the program what its TRACECMP_EFFECT says.
 Json described_effect(const toolchain::CppProgram& program, const trace::Source& source) {
@@ -31,9 +28,10 @@ Json described_effect(const toolchain::CppProgram& program, const trace::Source&
                       source.path, process::cause_of(child.exit())};
     }
     if (effects.empty()) {
-        throw toolchain::CompileError{{source.path, 0,
-                                       "nothing names the effect: end the file with a line such as "
-                                       "TRACECMP_EFFECT(shake, duration, magnitude)"}};
+        throw toolchain::CompileError{
+            {source.path, 0,
+             "nothing names the effect: end the file with a line such as "
+             "TRACECMP_EFFECT(shake, duration, magnitude), or give it a main"}};
     }
     if (effects.size() > 1)
         throw toolchain::CompileError{
@@ -44,18 +42,34 @@ Json described_effect(const toolchain::CppProgram& program, const trace::Source&
     return effect;
 }
 
+/// What the child is told besides the scenario. `function` is as TRACECMP_EFFECT has it.
+Json request_about(const std::string& function, const trace::Source& source,
+                   const CppOptions& options) {
+    return {{"name", pascal_case(function.substr(function.rfind(':') + 1))},
+            {"source", source.text},
+            {"fallbacks", options.fallbacks},
+            {"runaway_seconds", process::runaway_time().count()},
+            {"pooled", options.frames == awaitable::Frames::pooled},
+            {"built_with", built_with(options.recipe)}};
+}
+
+process::Launch launch_for(const toolchain::CppProgram& program, const Json& about,
+                           const trace::Scenario& scenario) {
+    Json request = trace::scenario_to_json(scenario);
+    request.update(about);
+    request["inspect"] = scenario.inspect;
+    return cpp_launch(program, {process::request_file(trace::json_text(request))});
+}
+
 class CppRun final : public process::ChildRun {
 public:
-    CppRun(const toolchain::CppProgram& program, trace::Source source, const Json& request)
-        : ChildRun{cpp_launch(program, {process::request_file(trace::json_text(request))}),
-                   source.path},
-          program_{program}, source_{std::move(source)} {}
+    CppRun(const toolchain::CppProgram& program, trace::Source source,
+           const process::Launch& launch)
+        : ChildRun{launch, source.path}, program_{program}, source_{std::move(source)} {}
 
     trace::Ending finish() override {
         trace::Ending ending = ChildRun::finish();
-        for (const toolchain::Diagnostic& warning :
-             program_.warnings | std::views::take(most_warnings_shown))
-            ending.notices.push_back(fmt::format("line {}: {}", warning.line, warning.message));
+        add_what_the_compiler_said(program_, ending);
         return ending;
     }
 
@@ -72,28 +86,37 @@ private:
 } // namespace
 
 CppSubject cpp_subject(const std::filesystem::path& path, const CppOptions& options) {
-    const trace::Source source = read_source(path);
-    const toolchain::CppProgram program = toolchain::compile_cpp(source, options.sanitize);
-    const Json effect = described_effect(program, source);
+    return cpp_subject(read_source(path), options);
+}
 
-    const std::string function = effect.at("function");
-    const std::string compiler = effect.at("compiler");
-    const Json about{{"name", pascal_case(function.substr(function.rfind(':') + 1))},
-                     {"source", source.text},
-                     {"fallbacks", options.fallbacks},
-                     {"runaway_seconds", process::runaway_time().count()},
-                     {"pooled", options.frames == awaitable::Frames::pooled},
-                     {"built_with", fmt::format("{}{} {}", compiler.contains("Clang") ? "" : "GCC ",
-                                                compiler, program.level)}};
+CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
+    const toolchain::CppProgram program = toolchain::compile_cpp(source, options.recipe);
+    const Json effect = described_effect(program, source);
+    const Json about = request_about(effect.at("function"), source, options);
     const auto start = [=](const trace::Scenario& scenario) {
-        Json request = trace::scenario_to_json(scenario);
-        request.update(about);
-        request["inspect"] = scenario.inspect;
-        return std::make_unique<CppRun>(program, source, request);
+        return std::make_unique<CppRun>(program, source, launch_for(program, about, scenario));
     };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
-    return {{{path.filename(), style.value(), source}, start, trace::Origin::user},
-            effect.at("parameters")};
+    trace::Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},
+                           start,
+                           trace::Origin::user};
+    if (options.protocol && style != trace::Style::lowered)
+        subject = with_events_of(std::move(subject), source, options);
+    return {std::move(subject), effect.at("parameters")};
+}
+
+trace::Subject with_events_of(trace::Subject subject, const trace::Source& source,
+                              const CppOptions& options) {
+    toolchain::Recipe recipe = options.recipe;
+    recipe.has_hooks = true;
+    recipe.level.reset();
+    recipe.sanitize = toolchain::Sanitize::off;
+    const toolchain::CppProgram program = toolchain::compile_cpp(source, recipe);
+    const Json about = request_about({}, source, options);
+    return with_events(std::move(subject), [=](trace::Scenario scenario) {
+        scenario.inspect = false;
+        return launch_for(program, about, scenario);
+    });
 }
 
 } // namespace tracecmp::subjects

@@ -13,10 +13,12 @@
 namespace tracecmp::subjects {
 
 struct CppOptions {
-    toolchain::Sanitize sanitize = toolchain::Sanitize::off;
+    toolchain::Recipe recipe;
     awaitable::Frames frames = awaitable::Frames::from_heap;
     /// For parameters that have neither a --set nor a default in the file.
     std::map<std::string, std::string> fallbacks;
+    /// Whether its frames get events.
+    bool protocol = false;
 };
 
 struct CppSubject : trace::Subject {
@@ -27,5 +29,11 @@ struct CppSubject : trace::Subject {
 /// Compiles the file now, or finds it in the cache. Throws CompileError if that fails, and plain
 /// Trouble for a file that cannot be read. A fault at run time is an outcome, and throws nothing.
 CppSubject cpp_subject(const std::filesystem::path& path, const CppOptions& options = {});
+/// The same for a file that has been read.
+CppSubject cpp_subject(const trace::Source& source, const CppOptions& options);
+
+/// Gives `subject` the events of the effect in `source`, which must be the same effect.
+trace::Subject with_events_of(trace::Subject subject, const trace::Source& source,
+                              const CppOptions& options);
 
 } // namespace tracecmp::subjects

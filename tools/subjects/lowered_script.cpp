@@ -10,6 +10,7 @@
 #include "tools/lower/proof.hpp"
 #include "tools/lower/read_tree.hpp"
 #include "tools/subjects/lower_session.hpp"
+#include "tools/subjects/pasted_members.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
@@ -114,7 +115,7 @@ lower::LoweredFile lowered_script(const std::vector<std::filesystem::path>& file
         });
     const Json& trees = bound[choice.runtime];
 
-    Batch batch{{files.front(), trees["text"]},
+    Batch batch{{files.front(), without_class_around(trees["text"])},
                 {.is_debug = options.optimize == csharp::Optimize::off,
                  .is_newer = choice.runtime == csharp::Runtime::dotnet},
                 options.coroutine};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <fmt/ranges.h>
@@ -32,9 +33,44 @@ std::string type_in(Heading heading) {
     return std::string{keyword[1]} + (is_generic ? "<>" : "");
 }
 
+bool has_any(Heading heading, std::initializer_list<std::string_view> words) {
+    return std::ranges::find_first_of(heading, words) != heading.end();
+}
+
+/// Without the attributes in front of it.
+Heading past_attributes(Heading heading) {
+    while (!heading.empty() && heading.front() == "[") {
+        const auto close = std::ranges::find(heading, "]");
+        heading = {close == heading.end() ? close : close + 1, heading.end()};
+    }
+    return heading;
+}
+
+/// What stands before a method's parameters: its modifiers, its result and its name. Empty if the
+/// heading is not a method's.
+Heading method_in(Heading heading) {
+    // A result may have a tuple in its angle brackets.
+    int open_angles = 0;
+    const auto parameters = std::ranges::find_if(heading, [&](std::string_view token) {
+        if (token == "<" || token == ">") open_angles += token == "<" ? 1 : -1;
+        return token == "(" && open_angles == 0;
+    });
+    const Heading start{heading.begin(), parameters};
+    if (parameters == heading.end() || start.size() < 2 ||
+        has_any(start, {"=", "new", "await", "return", "throw", "else", "record", "delegate"}))
+        return {};
+    // In a call, one name stands before the parenthesis, with any dots and type arguments.
+    const auto name =
+        start.back() == ">" ? std::ranges::find_last(start, "<").begin() : start.end();
+    const bool is_call = name - start.begin() < 2 || name[-2] == ".";
+    return is_call ? Heading{} : start;
+}
+
 /// Follows the declarations of a file, a word or a symbol at a time.
 class Outliner {
 public:
+    explicit Outliner(std::string_view text) : text_{text} {}
+
     void read(std::string_view token, bool is_conditional) {
         outline.uses_unity |= token == "UnityEngine" || token == "TMPro";
         if (!std::string_view{"{};"}.contains(token)) {
@@ -42,6 +78,7 @@ public:
             return;
         }
         const bool is_outermost = !std::ranges::contains(braces_, "");
+        if (token != "}") note_member(is_outermost, token == "{");
         if (token == "{") {
             const std::string type = type_in(heading_);
             if (!type.empty() && is_outermost && !is_conditional)
@@ -61,6 +98,39 @@ public:
     ScriptOutline outline;
 
 private:
+    void note_member(bool is_outermost, bool opens_brace) {
+        const Heading heading = past_attributes(heading_);
+        const Heading method = method_in(heading);
+        if (!method.empty()) {
+            outline.has_entry_point |=
+                method.back() == "Main" && has_any(method, {"static"}) && !is_outermost;
+            outline.has_coroutine |=
+                method.end()[-2] == "IEnumerator" && method.back() != "GetEnumerator";
+        }
+        if (!is_outermost || heading.empty() || is_directive(heading)) return;
+        if (!std::exchange(has_member_, true))
+            outline.first_member = static_cast<std::size_t>(heading_.front().data() - text_.data());
+        if (has_any({heading.begin(), std::ranges::find(heading, "(")},
+                    {"class", "struct", "interface", "enum", "record", "delegate"}))
+            return;
+
+        outline.has_method_outside_types |= !method.empty();
+        // A field or a property may have been pasted beside a method.
+        const auto first_sign =
+            std::ranges::find_first_of(heading, std::array<std::string_view, 2>{"(", "="});
+        const bool is_call_or_loop = first_sign != heading.end() && *first_sign == "(";
+        const bool is_block = opens_brace && heading.size() == 1;
+        outline.has_entry_point |= method.empty() && (is_call_or_loop || is_block);
+    }
+
+    static bool is_directive(Heading heading) {
+        return has_any(heading, {"namespace"}) ||
+               (has_any(heading.first(1), {"using", "global", "extern"}) &&
+                !has_any(heading, {"("}));
+    }
+
+    std::string_view text_;
+    bool has_member_ = false;
     std::vector<std::string_view> heading_;
     /// For each open brace, the namespace that it opens, or else nothing.
     std::vector<std::string> braces_;
@@ -72,17 +142,23 @@ private:
 ScriptOutline outline_of(const std::filesystem::path& file) {
     using enum trace::Token::Kind;
     const std::string text = read_source(file).text;
-    Outliner outliner;
+    Outliner outliner{text};
     int open_conditions = 0;
     int directive_line = 0;
     for (const trace::Token& token : tokenize(text, trace::Language::csharp)) {
         if (token.kind == directive) directive_line = token.line;
+        outliner.outline.has_yield |= token.kind == suspension || token.text == "yield";
         if (token.text == "#if") ++open_conditions;
         if (token.text == "#endif") --open_conditions;
         if (token.line != directive_line && (token.kind == word || token.kind == symbol))
             outliner.read(token.text, open_conditions != 0);
     }
-    return outliner.outline;
+    ScriptOutline& outline = outliner.outline;
+    if (outline.is_pasted()) {
+        outline.uses_unity |= outline.has_coroutine;
+        outline.types.emplace(pasted_class);
+    }
+    return outline;
 }
 
 } // namespace tracecmp::subjects

@@ -1,5 +1,5 @@
-// What must be known about a C# file before it can be given to a compiler: which compiler, and
-// together with which other files. It is read from the file's tokens.
+// What must be known about a C# file before it can be given to a compiler: which compiler, as
+// what, and together with which other files. It is read from the file's tokens.
 #pragma once
 
 #include <filesystem>
@@ -8,14 +8,29 @@
 
 namespace tracecmp::subjects {
 
+/// The class that methods are given if they were pasted without one.
+inline constexpr std::string_view pasted_class = "Pasted";
+
 struct ScriptOutline {
-    /// Whether it names UnityEngine or TMPro.
+    /// Whether it names UnityEngine or TMPro, or is a pasted coroutine.
     bool uses_unity = false;
     /// Its using directives, one to a line.
     std::string usings;
     /// The outermost types that no other file can declare too, with their namespaces. So those that
     /// are partial, or inside an #if, are left out.
     std::set<std::string> types;
+
+    bool has_yield = false;
+    /// Whether a method returns the plain IEnumerator, as a Unity coroutine does.
+    bool has_coroutine = false;
+    /// A static Main, or a statement outside every type that does more than declare a variable.
+    bool has_entry_point = false;
+    bool has_method_outside_types = false;
+    /// The offset of its first word after the using directives, in the text of read_source().
+    std::size_t first_member = 0;
+
+    [[nodiscard]] bool is_program() const { return has_entry_point && !uses_unity; }
+    [[nodiscard]] bool is_pasted() const { return has_method_outside_types && !has_entry_point; }
 };
 
 /// Throws Trouble if the file cannot be read as text.

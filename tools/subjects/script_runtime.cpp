@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
+#include "tools/subjects/pasted_members.hpp"
 #include "tools/subjects/script_outline.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/files.hpp"
@@ -46,7 +47,10 @@ std::vector<std::string> copies_in_cache(const std::vector<fs::path>& files) {
     std::vector<std::string> copies;
     for (const fs::path& file : files) {
         const std::string name = printable(file.filename().string());
-        const std::string bytes = read_user_file(file, most_source_mebibytes);
+        const ScriptOutline outline = outline_of(file);
+        const std::string bytes = outline.is_pasted()
+                                      ? with_class_around(read_source(file).text, outline)
+                                      : read_user_file(file, most_source_mebibytes);
         const auto fill = [&](const fs::path& folder) { write_file(folder / name, bytes); };
         copies.push_back(process::cached_folder(script_cache, {name, bytes}, fill) / name);
     }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
+#include "tools/subjects/pasted_members.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -23,9 +24,11 @@ struct Compiled {
 };
 
 Compiled compile_for(Runtime runtime, const std::vector<std::string>& sources,
-                     const ScriptOptions& options) {
+                     const ScriptOptions& options, Output output) {
     Json request = csharp::compile_request(runtime, sources, options.optimize);
     if (options.coroutine) request["coroutine"] = *options.coroutine;
+    if (output != Output::script)
+        request["watch"] = output == Output::program ? "program" : "iterators";
 
     const std::string key = trace::json_text(request);
     const auto fill = [&](const fs::path& out) {
@@ -47,28 +50,33 @@ Compiled compile_for(Runtime runtime, const std::vector<std::string>& sources,
 
 } // namespace
 
-trace::Subject script_subject(const std::vector<fs::path>& files, const ScriptOptions& options) {
+CompiledScript compile_script(const std::vector<fs::path>& files, const ScriptOptions& options,
+                              Output output) {
     const std::vector<std::string> copies = copies_in_cache(files);
     const csharp::RuntimeChoice choice = runtime_for(files, options.runtime, [&](Runtime runtime) {
-        return compile_for(runtime, copies, options).attempt;
+        return compile_for(runtime, copies, options, output).attempt;
     });
-    const fs::path compiled = compile_for(choice.runtime, copies, options).folder;
+    const fs::path folder = compile_for(choice.runtime, copies, options, output).folder;
+    return {choice,
+            folder / "scripts.dll",
+            {files.front(), without_class_around(read_file(folder / "listing"))},
+            copies};
+}
 
-    const auto original_path = [files, copies](const std::string& path) {
+trace::Subject script_subject(const std::vector<fs::path>& files, const ScriptOptions& options) {
+    const CompiledScript compiled = compile_script(files, options, Output::script);
+    const auto original_path = [files, copies = compiled.copies](const std::string& path) {
         const auto copy = std::ranges::find(copies, path);
         return copy == copies.end() ? path : files.begin()[copy - copies.begin()].string();
     };
-    const auto start = [choice, compiled, script = copies.front(), options,
-                        original_path](const trace::Scenario& scenario) {
-        Json request = csharp::host_request("trace", compiled / "scripts.dll", scenario);
-        request["script"] = script;
+    const auto start = [compiled, options, original_path](const trace::Scenario& scenario) {
+        Json request = csharp::host_request("trace", compiled.assembly, scenario);
+        request["script"] = compiled.copies.front();
         request["follow_update"] = options.follows_update;
         if (options.coroutine) request["coroutine"] = *options.coroutine;
-        return csharp::start_host(choice, request, original_path);
+        return csharp::start_host(compiled.choice, request, original_path);
     };
-    return {{files.front().filename(),
-             trace::Style::csharp,
-             {files.front(), read_file(compiled / "listing")}},
+    return {{files.front().filename(), trace::Style::csharp, compiled.source},
             start,
             trace::Origin::user};
 }

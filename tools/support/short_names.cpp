@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstdlib>
+#include <memory>
 #include <utility>
+
+#include <cxxabi.h>
 
 namespace tracecmp {
 namespace {
@@ -89,6 +93,18 @@ std::string short_names(std::string_view text) {
         if (closes && text.starts_with(" >")) text.remove_prefix(1); // C++98's "> >".
     }
     return out;
+}
+
+std::string plain_name(std::string_view name) {
+    const bool has_angle_in_name = name.starts_with("operator<");
+    name = name.substr(0, has_angle_in_name ? std::string_view::npos : name.find('<'));
+    return std::string{name.substr(0, name.find_last_not_of(' ') + 1)};
+}
+
+std::string demangled(const std::string& symbol) {
+    const std::unique_ptr<char, void (*)(void*)> text{
+        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free};
+    return text ? text.get() : symbol;
 }
 
 } // namespace tracecmp

@@ -10,4 +10,10 @@ namespace tracecmp {
 /// gives "generator<Vector3>". It takes any text, and leaves string literals alone.
 std::string short_names(std::string_view text);
 
+/// A name without its template arguments: "Task<int>" gives "Task".
+std::string plain_name(std::string_view name);
+
+/// What a C++ symbol or a type_info's name stands for. Other text comes back as it is.
+std::string demangled(const std::string& symbol);
+
 } // namespace tracecmp

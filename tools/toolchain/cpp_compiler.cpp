@@ -11,48 +11,25 @@
 #include "tools/support/files.hpp"
 #include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
+#include "tools/toolchain/clang.hpp"
 #include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::toolchain {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
 
 constexpr std::string_view entry_header = "tools/entry/entry.hpp";
+constexpr int first_gcc_with_dump = 15;
 constexpr std::size_t programs_kept = 50;
-constexpr std::size_t precompiled_headers_kept = 4;
-
-Words operator+(Words first, const Words& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
-/// Unoptimised when sanitized, so that every dangling use is really made, and at its own line.
-Words level_flags(Sanitize sanitize) {
-    return sanitize == Sanitize::on ? Words{"-O0", "-fsanitize=address,undefined"} : Words{"-O2"};
-}
-
-Words compile_flags(Sanitize sanitize) {
-    const Kit& kit = require_kit();
-    const Words checks{"-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
-    return Words{"-std=c++23", "-g", "-pipe", "-iquote", kit.headers, "-I", kit.headers} +
-           kit.measured_flags + level_flags(sanitize) +
-           (sanitize == Sanitize::on ? checks : Words{}) +
-           Words{"-Wall",
-                 "-Wno-unused",
-                 "-Wunused-result",
-                 "-Wno-sign-compare",
-                 "-Wno-mismatched-new-delete",
-                 "-fdiagnostics-plain-output",
-                 "-ftrack-macro-expansion=0"};
-}
+constexpr std::size_t precompiled_headers_kept = 6;
 
 /// Its temporary files go to `scratch`, and its messages are in English. Throws Trouble if it fails
 /// through no fault of what it compiles.
-process::Finished run_compiler(const Words& arguments, const fs::path& scratch) {
+process::Finished run_compiler(const Words& arguments, const fs::path& scratch,
+                               const fs::path& program = require_kit().compiler) {
     process::Finished compiler =
-        process::run_to_end({.arguments = Words{require_kit().compiler} + arguments,
+        process::run_to_end({.arguments = Words{program} + arguments,
                              .environment = {{"LC_ALL", "C"}, {"TMPDIR", scratch}}});
     if (!compiler.exit.succeeded()) refuse_machine_faults(compiler.output, process::cache_root());
     return compiler;
@@ -100,8 +77,8 @@ std::vector<fs::path> files_in_rule(std::string_view rule) {
 /// One file, on its way to a program.
 class Build {
 public:
-    Build(const trace::Source& source, Sanitize sanitize)
-        : source_{&source}, sanitize_{sanitize}, flags_{compile_flags(sanitize)},
+    Build(const trace::Source& source, Recipe recipe)
+        : source_{&source}, recipe_{std::move(recipe)}, flags_{compile_flags(recipe_)},
           folder_{fs::absolute(source.path).parent_path() / "./"} {}
 
     /// The preprocessor runs every time, and what it makes is both the cache's key and the text
@@ -111,20 +88,31 @@ public:
         std::string text;
         std::string messages;
         process::with_scratch_folder("programs", [&](const fs::path& scratch) {
-            messages = run(flags_ + Words{"-include", precompiled_header(flags_), "-iquote",
-                                          folder_, copy(), "-E", "-fpch-preprocess",
-                                          "-fno-working-directory", "-o", scratch / "effect.ii"},
-                           scratch);
+            messages = compile(inputs() + Words{"-E", "-fpch-preprocess", "-fno-working-directory",
+                                                "-o", scratch / "effect.ii"},
+                               scratch);
             text = read_file(scratch / "effect.ii");
         });
 
         const Kit& kit = require_kit();
-        const std::string how =
-            fmt::format("{}{}{}", kit.compiler_stamp, kit.libraries_stamp, flags_);
+        const std::string how = fmt::format("{}{}{}{}", kit.compiler_stamp, kit.libraries_stamp,
+                                            built_with(recipe_), flags_);
         const fs::path out = process::cached_folder(
             "programs", {how, text}, [&](const fs::path& scratch) { build(text, scratch); });
-        return {out / "effect", fmt::to_string(fmt::join(level_flags(sanitize_), " ")),
-                warnings(messages + read_file(out / "messages"), *source_)};
+        messages += read_file(out / "messages");
+        return {out / "effect", recipe_, compiled_name(*source_), warnings(messages, *source_),
+                elisions_in(messages)};
+    }
+
+    [[nodiscard]] std::string dump() const {
+        std::string text;
+        process::with_scratch_folder("programs", [&](const fs::path& scratch) {
+            const fs::path file = scratch / "dump";
+            compile(inputs() + Words{"-fsyntax-only", "-fdump-lang-coro=" + file.string()},
+                    scratch);
+            if (exists(file)) text = read_file(file);
+        });
+        return text;
     }
 
     [[nodiscard]] std::vector<fs::path> headers() const {
@@ -156,33 +144,46 @@ private:
     /// It compiles a copy, so the program is of the very text that is shown, and the file's name is
     /// never an argument.
     [[nodiscard]] fs::path copy() const {
-        return process::request_file(
-            fmt::format("#line 1 {:?}\n{}\n", compiled_name(*source_), source_->text),
-            "effect.cpp");
+        return process::request_file(fmt::format("{}\n#line 1 {:?}\n{}\n{}\n", recipe_.preamble,
+                                                 compiled_name(*source_), source_->text,
+                                                 recipe_.postscript),
+                                     "effect.cpp");
+    }
+
+    /// An effect is given our header, which only GCC can take precompiled.
+    [[nodiscard]] Words inputs() const {
+        const Words file{"-iquote", folder_, copy()};
+        if (recipe_.is_program) return file;
+        const bool is_gcc = recipe_.compiler == Compiler::gcc;
+        return Words{"-include",
+                     is_gcc ? precompiled_header(flags_) : require_kit().headers / entry_header} +
+               file;
     }
 
     void build(const std::string& preprocessed, const fs::path& out) const {
         write_file(out / "effect.ii", preprocessed);
         write_file(out / "messages",
-                   run(flags_ + Words{"-c", out / "effect.ii", "-o", out / "effect.o"}, out));
-        run(level_flags(sanitize_) +
-                Words{out / "effect.o", "-o", out / "effect", "-Wl,--wrap=main"} +
-                require_kit().link_arguments,
-            out);
+                   compile({"-c", out / "effect.ii", "-o", out / "effect.o"}, out));
+        checked(run_compiler(
+            link_arguments(recipe_, out / "effect.o") + Words{"-o", out / "effect"}, out));
         remove(out / "effect.ii");
         remove(out / "effect.o");
         process::prune_cache("programs", programs_kept);
     }
 
-    std::string run(const Words& arguments, const fs::path& out) const {
-        const process::Finished compiler = run_compiler(arguments, out);
+    std::string compile(const Words& arguments, const fs::path& out) const {
+        return checked(run_compiler(flags_ + arguments, out, compiler_for(recipe_)));
+    }
+
+    /// Gives its messages. Throws CompileError if it failed.
+    std::string checked(const process::Finished& compiler) const {
         if (!compiler.exit.succeeded())
             throw CompileError{first_error(compiler.output, *source_, folder_), compiler.output};
         return compiler.output;
     }
 
     const trace::Source* source_;
-    Sanitize sanitize_;
+    Recipe recipe_;
     Words flags_;
     /// It ends in "./". GCC repeats that in the path of each header that it finds through this
     /// folder, which tells those from our own, should the cache lie below the user's file.
@@ -191,12 +192,17 @@ private:
 
 } // namespace
 
-CppProgram compile_cpp(const trace::Source& source, Sanitize sanitize) {
-    return Build{source, sanitize}.program();
+CppProgram compile_cpp(const trace::Source& source, const Recipe& recipe) {
+    return Build{source, recipe}.program();
+}
+
+std::optional<std::string> coroutine_dump(const trace::Source& source, const Recipe& recipe) {
+    if (gcc_at(require_kit().compiler).value_or(Gcc{}).major < first_gcc_with_dump) return {};
+    return Build{source, recipe}.dump();
 }
 
 std::vector<fs::path> headers_of(const trace::Source& source) {
-    return Build{source, Sanitize::off}.headers();
+    return Build{source, {}}.headers();
 }
 
 std::vector<std::string> editor_flags() {

@@ -2,27 +2,31 @@
 // cached by the text that the preprocessor makes of the file.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include "tools/toolchain/diagnostics.hpp"
-#include "tools/trace/source.hpp"
+#include "tools/toolchain/recipe.hpp"
+#include "tools/trace/trace.hpp"
 
 namespace tracecmp::toolchain {
 
-enum class Sanitize : std::uint8_t { off, on };
-
 struct CppProgram {
     std::filesystem::path executable;
-    /// The flags that allocation figures depend on: "-O2".
-    std::string level;
+    Recipe recipe;
+    /// What the compiler was told that the file is called.
+    std::string file_name;
     std::vector<Diagnostic> warnings;
+    std::vector<trace::Elision> elisions;
 };
 
 /// Throws CompileError for a fault in the file, and plain Trouble for one in the machine.
-CppProgram compile_cpp(const trace::Source& source, Sanitize sanitize);
+CppProgram compile_cpp(const trace::Source& source, const Recipe& recipe);
+
+/// What GCC makes of the file's coroutines, as -fdump-lang-coro writes it. Empty if this GCC has no
+/// such flag.
+std::optional<std::string> coroutine_dump(const trace::Source& source, const Recipe& recipe);
 
 /// The headers that the file includes, apart from the system's. For one that cannot be found, these
 /// are the places in which it could be saved. It works for a file that does not compile.

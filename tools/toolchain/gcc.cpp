@@ -86,18 +86,21 @@ std::string why_cxx_is_unsuitable() {
     return gcc_at(*program) ? "" : fmt::format("CXX is '{}', which is not GCC 14 or later", name);
 }
 
-bool may_install_gcc() { return variable("TRACECMP_TOOLCHAIN") != "system"; }
+bool may_install_compilers() { return variable("TRACECMP_TOOLCHAIN") != "system"; }
+
+bool may_use_machines_compilers() { return variable("TRACECMP_TOOLCHAIN") != "pinned"; }
 
 std::optional<Gcc> find_gcc() {
-    if (variable("TRACECMP_TOOLCHAIN") != "pinned") {
+    if (may_use_machines_compilers()) {
         if (auto gcc = machines_own()) return gcc;
     }
-    return may_install_gcc() ? installed_environment(gcc_spec).and_then(gcc_in) : std::nullopt;
+    return may_install_compilers() ? installed_environment(gcc_spec).and_then(gcc_in)
+                                   : std::nullopt;
 }
 
 Gcc require_gcc() {
     if (auto gcc = find_gcc()) return *gcc;
-    if (!may_install_gcc()) {
+    if (!may_install_compilers()) {
         throw Trouble{"C++ files need GCC 14 or later: put its g++ on PATH or in CXX, or unset "
                       "TRACECMP_TOOLCHAIN and tracecmp will install it"};
     }

@@ -31,7 +31,8 @@ Gcc require_gcc();
 /// The start of a sentence. Empty if $CXX is not set, or names a compiler that would do.
 std::string why_cxx_is_unsuitable();
 
-/// Whether require_gcc() may install one.
-bool may_install_gcc();
+/// What TRACECMP_TOOLCHAIN allows.
+bool may_install_compilers();
+bool may_use_machines_compilers();
 
 } // namespace tracecmp::toolchain

@@ -34,6 +34,10 @@ fs::path kit_folder() {
 
 fs::path shared_folder() { return kit_folder() / "shared"; }
 
+fs::path library_named(std::string_view name) {
+    return kit_folder() / fmt::format("libtracecmp_{}.a", name);
+}
+
 bool is_installed() { return is_directory(shared_folder()); }
 
 bool uses_the_builds_compiler() {
@@ -124,9 +128,15 @@ Kit find_kit() {
     std::vector<std::string>& link = kit.link_arguments;
     link.emplace_back("-Wl,--start-group");
     for (const fs::path& library : our_libraries()) {
-        link.push_back(library);
         kit.libraries_stamp += stamp_of(library);
+        if (library.extension() == ".o") {
+            kit.operator_new = library;
+        } else if (library != library_named("protocol")) {
+            link.push_back(library);
+        }
     }
+    for (const char* name : {"protocol", "inspect", "trace", "support"})
+        kit.watcher.push_back(library_named(name));
     link.emplace_back("-Wl,--end-group");
     if (other && is_installed()) {
         link_with_the_carried(*other, link);

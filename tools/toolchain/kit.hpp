@@ -22,6 +22,10 @@ struct Kit {
     std::vector<std::string> measured_flags;
     /// What follows the user's object file on the link line.
     std::vector<std::string> link_arguments;
+    /// The object file that has an effect's allocations counted.
+    std::string operator_new;
+    /// The watcher's library, and those that it needs of ours.
+    std::vector<std::string> watcher;
     /// These change whenever the compiler, or a library, does.
     std::string compiler_stamp;
     std::string libraries_stamp;

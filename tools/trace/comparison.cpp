@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/trace/output.hpp"
 
 namespace tracecmp::trace {
 namespace {
@@ -29,6 +30,8 @@ public:
     std::optional<Frame> frame;
     Observation observed;
     bool diverged = false;
+    /// Of a program.
+    std::vector<OutputLine> output;
 
     void advance() {
         if (!over_) frame = run_->next_frame();
@@ -40,6 +43,9 @@ public:
             last_line_ = step.line;
             const auto point = std::ranges::find(points_, step.line, &SuspensionPoint::line);
             if (point != points_.end()) step.point = 1 + static_cast<int>(point - points_.begin());
+        }
+        if (trace_.is_program) {
+            for (const LogEntry& line : frame->log) output.push_back({line.text, frame->number});
         }
         trace_.count(*frame);
         trace_.coverage.add(*frame, *scenario_);
@@ -136,6 +142,7 @@ Aspects Comparison::left_out() const {
 }
 
 bool Comparison::is_loosened() const {
+    if (is_of_programs()) return false;
     return criteria.tolerance || criteria.ignored != Aspects{} ||
            left_out().has(Aspect::log_phases) ||
            compared_without(left_out()) != compared_without({}) ||
@@ -153,10 +160,16 @@ Comparison compare(const std::vector<Subject>& subjects, const Scenario& scenari
         for (Lane& lane : lanes) lane.advance();
         if (std::ranges::none_of(lanes, [](const Lane& lane) { return lane.frame.has_value(); }))
             break;
-        find_divergences(lanes, frame, criteria, comparison.divergences);
+        if (!subjects.front().is_program)
+            find_divergences(lanes, frame, criteria, comparison.divergences);
         if (keep == Keep::every_frame) std::ranges::for_each(lanes, &Lane::keep_frame);
     }
     for (Lane& lane : lanes) comparison.traces.push_back(lane.finish());
+    if (subjects.front().is_program) {
+        std::vector<std::vector<OutputLine>> outputs;
+        for (Lane& lane : lanes) outputs.push_back(std::move(lane.output));
+        compare_outputs(outputs, comparison);
+    }
     return comparison;
 }
 

@@ -41,8 +41,12 @@ struct Comparison {
     std::vector<Divergence> divergences;
     Criteria criteria;
     Budget budget;
+    /// Of programs: how many lines the one that printed least has.
+    std::int64_t lines_compared = 0;
 
     [[nodiscard]] bool equivalent() const { return divergences.empty(); }
+    /// Programs are never compared with effects.
+    [[nodiscard]] bool is_of_programs() const { return traces.front().is_program; }
     /// Whether a variant crashed or timed out, so that there is no verdict.
     [[nodiscard]] bool failed() const;
     /// The names of the variants that have this standing against the budget.
@@ -61,7 +65,8 @@ enum class Keep : std::uint8_t { every_frame, totals_only };
 
 /// Runs the subjects in lockstep, each to its own end, and holds each against all those before it.
 /// So their order changes who is said to differ from whom, and never whether they differ. It fills
-/// in no words: `effect`, `lessons` and explanations are the caller's.
+/// in no words: `effect`, `lessons` and explanations are the caller's. If the first subject is a
+/// program, all must be, and tools/trace/output.hpp says how they are compared.
 Comparison compare(const std::vector<Subject>& subjects, const Scenario& scenario,
                    Keep keep = Keep::every_frame, const Criteria& criteria = {});
 

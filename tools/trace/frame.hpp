@@ -13,6 +13,7 @@
 #include "coroutines/engine/observer.hpp"
 #include "coroutines/engine/phase.hpp"
 #include "tools/trace/aspect.hpp"
+#include "tools/trace/event.hpp"
 #include "tools/trace/tally.hpp"
 #include "tools/trace/value.hpp"
 
@@ -45,6 +46,8 @@ struct Step {
 
     /// It suspended and joined no queue, so `wait` means nothing, and no one will resume it.
     bool waits_for_nothing = false;
+    /// It is a program's. A program has no scheduler of ours, so `wait` means nothing here either.
+    bool waits_for_resume = false;
 };
 
 struct ObjectState {
@@ -85,9 +88,10 @@ struct Allocation {
     /// Outside a step: the script's method that the engine had called, such as "Update".
     std::string callback;
 
-    // The rest is known only on Mono.
-    /// Above 1 where there were too many objects to list. The bytes are those of them all.
+    /// Above 1 where there were too many to list. The bytes are those of them all.
     std::int64_t count = 1;
+
+    // The rest is known only on Mono.
     /// A managed object's cause is just "managed". This says more: "box", "wait object", "string".
     std::string kind;
     /// What its line made it for, if that is "yield", "format", "append" or "LINQ".
@@ -121,6 +125,9 @@ struct Frame {
     Aspects unrecorded;
     /// In frame 1: all of the script's fields, as they were before it.
     std::vector<Field> script_at_start;
+    /// Of a program, and of an effect that runs with --protocol. Both are in order.
+    std::vector<Event> events;
+    std::vector<Printed> printed;
 };
 
 } // namespace tracecmp::trace

@@ -129,11 +129,25 @@ void add_accepted(const Comparison& comparison, Gaps& gaps) {
     if (!ignored.empty()) gaps.push_back({accepted, "--ignore leaves out " + listed(ignored)});
 }
 
+Gaps gaps_of_programs(const Comparison& comparison) {
+    Gaps gaps;
+    for (const Trace& trace : comparison.traces) {
+        if (!trace.is_over()) {
+            gaps.push_back({comparison.criteria.chose_frame_limit ? accepted : missing,
+                            fmt::format("what {} would print after frame {}, and its exit status",
+                                        trace.name, grouped(trace.frame_count))});
+        }
+        add_left_out(comparison, trace, gaps);
+    }
+    return gaps;
+}
+
 } // namespace
 
 std::vector<Gap> gaps_in(const Comparison& comparison) {
     if (comparison.traces.size() == 1)
         return {{missing, comparison.traces.front().name + " has nothing to be compared against"}};
+    if (comparison.is_of_programs()) return gaps_of_programs(comparison);
     Gaps gaps;
     for (const Trace& trace : comparison.traces) {
         add_cut_off(comparison, trace, gaps);

@@ -20,6 +20,9 @@ inline constexpr int json_schema = 1;
 /// A finite float prints in its shortest exact form. The others become strings.
 Json float_to_json(float number);
 Json value_to_json(const Value& value);
+/// Without the keys that have their defaults.
+Json event_to_json(const Event& event);
+Json mistake_to_json(const Mistake& mistake);
 Json frame_to_json(const Frame& frame);
 Json layout_to_json(const Layout& layout);
 Json scenario_to_json(const Scenario& scenario);
@@ -40,6 +43,9 @@ Json parse_json(std::string_view text);
 Value value_from_json(const Json& json);
 Layout layout_from_json(const Json& json);
 Step step_from_json(const Json& json);
+/// Changes in `event` only what `json` has keys for.
+void update_event(Event& event, const Json& json);
+Mistake mistake_from_json(const Json& json);
 Scene scene_from_json(const Json& json);
 Frame frame_from_json(const Json& json);
 Scenario scenario_from_json(const Json& json);

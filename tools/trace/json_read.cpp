@@ -135,6 +135,29 @@ Allocation allocation(const Json& json) {
     return result;
 }
 
+Event event(const Json& json) {
+    Event result;
+    update_event(result, json);
+    return result;
+}
+
+Printed printed(const Json& json) {
+    Printed result;
+    read(json, "after", result.after, whole<std::size_t>);
+    read(json, "text", result.text, text);
+    read(json, "stderr", result.is_error, truth);
+    return result;
+}
+
+Elision elision(const Json& json) {
+    Elision result;
+    read(json, "coroutine", result.coroutine, text);
+    read(json, "caller", result.caller, text);
+    read(json, "line", result.line, whole<int>);
+    read(json, "bytes", result.bytes, whole<std::size_t>);
+    return result;
+}
+
 Layout::Member layout_member(const Json& json) {
     Layout::Member member;
     read(json, "name", member.name, text);
@@ -229,13 +252,44 @@ Step step_from_json(const Json& json) {
     read(json, "point", step.point, whole<int>);
     read(json, "yielded", step.yielded, text);
     step.waits_for_nothing = json.value("wait", Json{}) == no_wait_word;
-    if (!step.waits_for_nothing) read(json, "wait", step.wait, word<WaitKind>);
+    step.waits_for_resume = json.value("wait", Json{}) == resume_word;
+    if (!step.waits_for_nothing && !step.waits_for_resume)
+        read(json, "wait", step.wait, word<WaitKind>);
     read(json, "seconds", step.seconds, number);
     read(json, "awaited", step.awaited, whole<int>);
     read(json, "state", step.state, whole<int>);
     read(json, "current", step.current, value_from_json);
     read(json, "fields", step.fields, fields);
     return step;
+}
+
+void update_event(Event& event, const Json& json) {
+    read(json, "call", event.call, text);
+    read(json, "id", event.id, whole<int>);
+    read(json, "coroutine", event.coroutine, text);
+    read(json, "line", event.line, whole<int>);
+    read(json, "file", event.file, text);
+    read(json, "depth", event.depth, whole<int>);
+    read(json, "thread", event.thread, whole<int>);
+    read(json, "of", event.owner, text);
+    read(json, "by", event.by, text);
+    read(json, "by_line", event.by_line, whole<int>);
+    read(json, "by_file", event.by_file, text);
+    read(json, "result", event.result, word<CallResult>);
+    read(json, "transfer", event.transfer, whole<int>);
+    read(json, "bytes", event.bytes, whole<std::size_t>);
+    read(json, "exception", event.exception, text);
+    read(json, "state", event.state, whole<int>);
+    read(json, "current", event.current, value_from_json);
+    read(json, "fields", event.fields, fields);
+}
+
+Mistake mistake_from_json(const Json& json) {
+    Mistake mistake;
+    read(json, "line", mistake.line, whole<int>);
+    read(json, "file", mistake.file, text);
+    read(json, "text", mistake.text, text);
+    return mistake;
 }
 
 Scene scene_from_json(const Json& json) {
@@ -251,6 +305,8 @@ Frame frame_from_json(const Json& json) {
     read(json, "time", frame.time, number);
     read(json, "running", frame.running, truth);
     read(json, "steps", frame.steps, each(step_from_json));
+    read(json, "events", frame.events, each(event));
+    read(json, "printed", frame.printed, each(printed));
     read(json, "stopped", frame.stopped, each(whole<int>));
     read(json, "scene", frame.scene, scene_from_json);
     read(json, "time_scale", frame.scene.time_scale, number);
@@ -284,6 +340,7 @@ Identity identity_from_json(const Json& json) {
     read(json, "name", identity.name, text);
     read(json, "style", identity.style, word<Style>);
     read(json, "source", identity.source.path, text);
+    read(json, "program", identity.is_program, truth);
     return identity;
 }
 
@@ -304,6 +361,10 @@ Ending ending_from_json(const Json& json) {
     read(json, "notices", ending.notices, each(text));
     read(json, "left_out", ending.left_out, each(left_out_from_json));
     read(json, "leaked", ending.leaked, tally);
+    read(json, "exit_status", ending.exit_status, whole<int>);
+    read(json, "remarks", ending.remarks, each(text));
+    read(json, "mistakes", ending.mistakes, each(mistake_from_json));
+    read(json, "elided", ending.elisions, each(elision));
     read(json, "layouts", ending.layouts, each(layout_from_json));
     return ending;
 }

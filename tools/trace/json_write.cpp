@@ -45,7 +45,7 @@ Json step_to_json(const Step& step) {
     json["result"] = word_for(step.result);
     json["state"] = step.state ? Json(*step.state) : Json();
     json["yielded"] = suspended ? Json(step.yielded) : Json();
-    if (suspended) json["wait"] = step.waits_for_nothing ? no_wait_word : word_for(step.wait);
+    if (suspended) json["wait"] = wait_word(step);
     if (step.wait == WaitKind::seconds) json["seconds"] = float_to_json(step.seconds);
     if (step.awaited != 0) json["awaited"] = step.awaited;
     if (step.point != 0) json["point"] = step.point;
@@ -80,6 +80,19 @@ Json scene_to_json(const Scene& scene) {
 
 Json log_entry_to_json(const LogEntry& entry) {
     return {{"phase", word_for(entry.phase)}, {"text", entry.text}};
+}
+
+Json printed_to_json(const Printed& printed) {
+    Json json{{"after", printed.after}, {"text", printed.text}};
+    if (printed.is_error) json["stderr"] = true;
+    return json;
+}
+
+Json elision_to_json(const Elision& elision) {
+    return {{"coroutine", elision.coroutine},
+            {"caller", elision.caller},
+            {"line", elision.line},
+            {"bytes", elision.bytes}};
 }
 
 Json allocation_to_json(const Allocation& allocation) {
@@ -194,11 +207,16 @@ Json variant_heading(const Trace& trace) {
     json["name"] = trace.name;
     json["style"] = word_for(trace.style);
     json["source"] = trace.source.path;
+    if (trace.is_program) json["program"] = true;
     json["built_with"] = trace.built_with;
     if (!trace.fallback.empty()) json["fallback"] = trace.fallback;
     if (!trace.unmeasured.empty()) json["unmeasured"] = trace.unmeasured;
     json["outcome"] = word_for(trace.outcome);
     if (!trace.cause.empty()) json["cause"] = trace.cause;
+    if (trace.exit_status) json["exit_status"] = *trace.exit_status;
+    if (!trace.remarks.empty()) json["remarks"] = trace.remarks;
+    if (!trace.mistakes.empty()) json["mistakes"] = list_of(trace.mistakes, mistake_to_json);
+    if (!trace.elisions.empty()) json["elided"] = list_of(trace.elisions, elision_to_json);
     if (!trace.notices.empty()) json["notices"] = trace.notices;
     if (!trace.left_out.empty()) json["left_out"] = list_of(trace.left_out, left_out_to_json);
     json["allocations"] = allocations_to_json(trace);
@@ -227,6 +245,40 @@ Json float_to_json(float number) {
 
 Json value_to_json(const Value& value) { return std::visit(AsJson{}, value); }
 
+Json event_to_json(const Event& event) {
+    Json json;
+    const auto unless_default = [&]<class T>(const char* key, const T& value) {
+        if (value != T{}) json[key] = value;
+    };
+    json["call"] = event.call;
+    json["id"] = event.id;
+    json["coroutine"] = event.coroutine;
+    json["line"] = event.line;
+    unless_default("file", event.file);
+    json["depth"] = event.depth;
+    json["thread"] = event.thread;
+    unless_default("of", event.owner);
+    unless_default("by", event.by);
+    unless_default("by_line", event.by_line);
+    unless_default("by_file", event.by_file);
+    if (event.result != CallResult::none) json["result"] = word_for(event.result);
+    unless_default("transfer", event.transfer);
+    unless_default("bytes", event.bytes);
+    unless_default("exception", event.exception);
+    if (event.state) {
+        json["state"] = *event.state;
+        json["current"] = value_to_json(event.current);
+    }
+    if (!event.fields.empty()) json["fields"] = fields_to_json(event.fields);
+    return json;
+}
+
+Json mistake_to_json(const Mistake& mistake) {
+    Json json{{"line", mistake.line}, {"text", mistake.text}};
+    if (!mistake.file.empty()) json["file"] = mistake.file;
+    return json;
+}
+
 Json frame_to_json(const Frame& frame) {
     Json json;
     json["frame"] = frame.number;
@@ -235,6 +287,8 @@ Json frame_to_json(const Frame& frame) {
         json["time_scale"] = float_to_json(frame.scene.time_scale);
     json["running"] = frame.running;
     json["steps"] = list_of(frame.steps, step_to_json);
+    if (!frame.events.empty()) json["events"] = list_of(frame.events, event_to_json);
+    if (!frame.printed.empty()) json["printed"] = list_of(frame.printed, printed_to_json);
     if (!frame.stopped.empty()) json["stopped"] = frame.stopped;
     json["scene"] = scene_to_json(frame.scene);
     if (!frame.script_at_start.empty())

@@ -10,6 +10,7 @@ struct Tally {
 
     bool operator==(const Tally&) const = default;
     friend Tally operator+(Tally a, Tally b) { return {a.count + b.count, a.bytes + b.bytes}; }
+    friend Tally operator-(Tally a, Tally b) { return {a.count - b.count, a.bytes - b.bytes}; }
 };
 
 } // namespace tracecmp::trace

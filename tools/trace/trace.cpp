@@ -44,6 +44,7 @@ void Trace::count(const Frame& frame) {
     for (const Allocation& allocation : frame.allocations) ledger.add(allocation);
     sites.add(frame);
     frees += frame.frees;
+    event_count += std::ssize(frame.events);
     still_running = frame.running;
     unrecorded = frame.unrecorded | frame.scene.unrecorded;
 }

@@ -44,6 +44,8 @@ struct Identity {
     std::string name;
     Style style = Style::other;
     Source source;
+    /// Whether it has a main of its own, and so no scene and no scheduler of ours.
+    bool is_program = false;
 
     /// `text` after its name and a colon, unless it begins with those already.
     [[nodiscard]] std::string says(const std::string& text) const {
@@ -57,6 +59,26 @@ struct LeftOut {
     std::string text;
     /// To ignore this aspect is to accept the gap.
     std::optional<Aspect> aspect;
+};
+
+/// A misuse of a coroutine that a program's run has shown.
+struct Mistake {
+    int line = 0;
+    /// Empty unless the line is in one of the user's headers.
+    std::string file;
+    /// Whole sentences.
+    std::string text;
+};
+
+/// A frame that Clang placed inside its caller's, so that it is not allocated.
+struct Elision {
+    std::string coroutine;
+    std::string caller;
+    /// Where the coroutine begins.
+    int line = 0;
+    std::size_t bytes = 0;
+
+    bool operator==(const Elision&) const = default;
 };
 
 /// What is known only once a run is over.
@@ -79,6 +101,12 @@ struct Ending {
     std::string fallback;
     /// Why the game would allocate more than the run shows, such as code that was left out.
     std::string unmeasured;
+    /// Of a program that came to its end.
+    std::optional<int> exit_status;
+    /// Whole sentences about how a program ran.
+    std::vector<std::string> remarks;
+    std::vector<Mistake> mistakes;
+    std::vector<Elision> elisions;
 };
 
 /// What a run's frames say something about. A verdict needs it to tell what was not compared.
@@ -110,6 +138,7 @@ struct Trace : Identity, Ending {
     Aspects unrecorded;
     Coverage coverage;
     Sites sites;
+    std::int64_t event_count = 0;
 
     /// Adds a frame to the totals, and not to `frames`.
     void count(const Frame& frame);
@@ -127,6 +156,8 @@ struct Trace : Identity, Ending {
     [[nodiscard]] bool is_over() const {
         return !still_running && !unrecorded.has(Aspect::lifetime) && !failed();
     }
+    /// A program's last frame is recorded as far as it went. An effect's is lost.
+    [[nodiscard]] int frame_of_failure() const { return frame_count + (is_program ? 0 : 1); }
     [[nodiscard]] bool failed() const {
         return outcome == Outcome::crashed || outcome == Outcome::timed_out;
     }

@@ -38,9 +38,9 @@ const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
     static const std::vector<std::string> object{"position", "rotation", "euler", "scale",
                                                  "color",    "text",     "parent"};
     static const std::vector<std::string> variant{
-        "frames",  "name",        "style",   "source",   "built_with",
-        "outcome", "cause",       "notices", "left_out", "allocations",
-        "layouts", "frame_count", "leaked",  "fallback", "unmeasured"};
+        "frames",     "name",     "style",       "source",  "built_with",  "outcome", "cause",
+        "notices",    "left_out", "allocations", "layouts", "frame_count", "leaked",  "fallback",
+        "unmeasured", "program",  "exit_status", "remarks", "mistakes",    "elided"};
     static const std::vector<std::string> document{
         "schema",   "effect",   "equivalent",   "divergence", "divergences",
         "scenario", "compared", "not_compared", "variants",   "over_budget"};
@@ -48,7 +48,7 @@ const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
         {"scene", joined(object, {"objects", "made"}), {}, "scene."},
         {"frame",
          {"scene", "log", "running", "frame", "time", "time_scale", "steps", "stopped", "script",
-          "script_at_start", "allocations", "frees"},
+          "script_at_start", "allocations", "frees", "events", "printed"},
          {{"scene", "scene"}, {"log", "line"}, {"steps", "step"}, {"allocations", "allocation"}},
          "a frame's "},
         {"document", document, {{"scenario", "scenario"}}, "the document's "},

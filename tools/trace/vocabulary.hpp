@@ -28,6 +28,9 @@ template <>
 inline constexpr auto words<Outcome> = std::to_array<std::string_view>(
     {"finished", "frame-limit", "stopped", "threw", "abandoned", "crashed", "timed-out"});
 template <>
+inline constexpr auto words<CallResult> = std::to_array<std::string_view>(
+    {"none", "true", "false", "suspended", "declined", "transferred", "threw", "failed"});
+template <>
 inline constexpr auto words<Style> =
     std::to_array<std::string_view>({"csharp", "lowered", "generator", "awaitable", "other"});
 template <>
@@ -37,9 +40,16 @@ inline constexpr auto words<Aspect> = std::to_array<std::string_view>(
 
 /// In place of a WaitKind, for a step that waits for nothing.
 inline constexpr std::string_view no_wait_word = "nothing";
+/// The same for a step of a program.
+inline constexpr std::string_view resume_word = "resume";
 
 template <class Enum> std::string_view word_for(Enum value) {
     return words<Enum>.at(std::to_underlying(value));
+}
+
+inline std::string_view wait_word(const Step& step) {
+    if (step.waits_for_resume) return resume_word;
+    return step.waits_for_nothing ? no_wait_word : word_for(step.wait);
 }
 
 template <class Enum> std::optional<Enum> from_word(std::string_view word) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/grid.hpp"
@@ -36,14 +38,14 @@ void add_row(Grid& grid, const std::vector<Trace>& traces, const Cell& label,
 }
 
 void add_ledger(Grid& grid, const std::vector<Trace>& traces, const std::string& title,
-                Ledger Trace::* part) {
+                const std::function<Ledger(const Trace&)>& part) {
     add_row(grid, traces, {title, Ink::strong},
-            [&](const Trace& trace) { return tally_caption(trace, (trace.*part).total()); });
+            [&](const Trace& trace) { return tally_caption(trace, part(trace).total()); });
 
     std::vector<std::string> rows;
     for (const Trace& trace : traces) {
         if (!itemised(trace)) continue;
-        for (const Ledger::Entry& entry : (trace.*part).entries) {
+        for (const Ledger::Entry& entry : part(trace).entries) {
             if (!std::ranges::contains(rows, row_for(entry.cause)))
                 rows.push_back(row_for(entry.cause));
         }
@@ -52,12 +54,53 @@ void add_ledger(Grid& grid, const std::vector<Trace>& traces, const std::string&
         add_row(grid, traces, {"  " + row}, [&](const Trace& trace) -> std::string {
             if (!itemised(trace)) return "";
             Tally sum;
-            for (const Ledger::Entry& entry : (trace.*part).entries) {
+            for (const Ledger::Entry& entry : part(trace).entries) {
                 if (row_for(entry.cause) == row) sum = sum + entry.tally;
             }
             return sum.count == 0 ? "-" : tally_caption(trace, sum);
         });
     }
+}
+
+/// A program has no first frame that is its start.
+Ledger whole_run(const Trace& trace) {
+    Ledger ledger = trace.at_start;
+    ledger.entries.insert(ledger.entries.end(), trace.while_running.entries.begin(),
+                          trace.while_running.entries.end());
+    return ledger;
+}
+
+/// "96 B", or several sizes if coroutines share a name, as those of a template do.
+std::string frame_size(const Trace& trace, const std::string& coroutine) {
+    std::set<std::size_t> sizes;
+    for (const trace::Layout& layout : trace.layouts) {
+        if (same_name(layout.coroutine, coroutine)) sizes.insert(layout.size);
+    }
+    bool is_elided = false;
+    for (const trace::Elision& elision : trace.elisions) {
+        if (!same_name(elision.coroutine, coroutine)) continue;
+        is_elided = true;
+        if (sizes.empty()) sizes.insert(elision.bytes);
+    }
+    if (sizes.empty()) return "-";
+    return fmt::format("{} B{}", fmt::join(sizes, ", "), is_elided ? ", elided" : "");
+}
+
+/// An effect has layouts only if they were asked for, as they are beside --compiler and --opt.
+void add_frame_sizes(Grid& grid, const std::vector<Trace>& traces) {
+    std::vector<std::string> names;
+    const auto add = [&](const std::string& name) {
+        if (std::ranges::none_of(names, [&](const std::string& it) { return same_name(it, name); }))
+            names.push_back(name);
+    };
+    for (const Trace& trace : traces) {
+        for (const trace::Layout& layout : trace.layouts) add(layout.coroutine);
+        for (const trace::Elision& elision : trace.elisions) add(elision.coroutine);
+    }
+    if (!names.empty()) grid.add_row({{"size of a frame", Ink::strong}});
+    for (const std::string& name : names)
+        add_row(grid, traces, {"  " + name},
+                [&](const Trace& trace) { return frame_size(trace, name); });
 }
 
 std::string with_sign(std::int64_t number) { return (number > 0 ? "+" : "") + grouped(number); }
@@ -96,8 +139,13 @@ std::string allocation_table(const trace::Comparison& comparison, const Terminal
     for (const Trace& trace : traces) columns.push_back({.group = trace.name});
 
     Grid grid{columns};
-    add_ledger(grid, traces, "allocations at start", &Trace::at_start);
-    add_ledger(grid, traces, "while running", &Trace::while_running);
+    if (comparison.is_of_programs()) {
+        if (std::ranges::none_of(traces, recorded)) return builds(traces, terminal);
+        add_ledger(grid, traces, "allocations", whole_run);
+    } else {
+        add_ledger(grid, traces, "allocations at start", &Trace::at_start);
+        add_ledger(grid, traces, "while running", &Trace::while_running);
+    }
     const auto has_frees = [](const Trace& trace) {
         return recorded(trace) && trace.counts_frees();
     };
@@ -109,10 +157,11 @@ std::string allocation_table(const trace::Comparison& comparison, const Terminal
         add_row(grid, traces, {"never freed", Ink::bad},
                 [](const Trace& trace) { return tally_caption(trace, trace.leaked); });
     }
-    if (traces.size() > 1) {
+    if (traces.size() > 1 && !comparison.is_of_programs()) {
         add_row(grid, traces, {"against " + traces.front().name},
                 [&](const Trace& trace) { return against(traces.front(), trace); });
     }
+    add_frame_sizes(grid, traces);
     return grid.render(terminal) + builds(traces, terminal);
 }
 

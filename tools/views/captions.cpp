@@ -84,6 +84,7 @@ std::string step_caption(const trace::Step& step) {
     case StepResult::suspended: break;
     }
     if (step.waits_for_nothing) return "nothing";
+    if (step.waits_for_resume) return step.yielded;
     switch (step.wait) {
     case WaitKind::next_frame: return step.state ? step.yielded : "frame";
     case WaitKind::seconds: return fmt::format("{:.4g} s", step.seconds);

@@ -9,6 +9,7 @@
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/budget_verdict.hpp"
+#include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
 
 namespace tracecmp::views {
@@ -103,6 +104,20 @@ std::string allowances(const Comparison& comparison) {
     return text;
 }
 
+std::string verdict_on_programs(const Comparison& comparison) {
+    const Trace& first = comparison.traces.front();
+    const std::string lines = counted(comparison.lines_compared, "printed line");
+    if (comparison.traces.size() == 1) {
+        return fmt::format("TRACED: {}, {} and {}.", counted(first.frame_count, "frame"),
+                           counted(first.event_count, "event"), lines);
+    }
+    if (!std::ranges::all_of(comparison.traces, &Trace::is_over))
+        return fmt::format("EQUIVALENT: the same output as far as all of them ran, which is {}.",
+                           lines);
+    return fmt::format("EQUIVALENT: the same output, which is {}, and the same exit status.",
+                       lines);
+}
+
 /// The rest of a sentence about the first coroutine. Empty if there is nothing to say.
 std::string_view fate(Outcome outcome) {
     switch (outcome) {
@@ -118,13 +133,14 @@ std::string_view fate(Outcome outcome) {
 std::string verdict_sentence(const Comparison& comparison) {
     if (const auto failed = std::ranges::find_if(comparison.traces, &Trace::failed);
         failed != comparison.traces.end()) {
-        return fmt::format("FAILED in frame {}: {} {}: {}", failed->frame_count + 1, failed->name,
-                           failed->outcome == Outcome::crashed ? "crashed" : "timed out",
-                           failed->cause);
+        return fmt::format(
+            "FAILED in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
+            failed->outcome == Outcome::crashed ? "crashed" : "timed out", failed->cause);
     }
     if (!comparison.equivalent()) {
         return "DIVERGED " + divergence_sentence(comparison, comparison.divergences.front());
     }
+    if (comparison.is_of_programs()) return verdict_on_programs(comparison);
     if (comparison.traces.size() == 1) {
         return fmt::format("TRACED: {}, with nothing to compare against.",
                            counted(comparison.frame_count(), "frame"));
@@ -165,6 +181,7 @@ std::vector<std::string> ending_sentences(const Comparison& comparison) {
         sentences.push_back(fmt::format(
             "Still running at the frame limit of {}; --frames changes it.", grouped(limit)));
     }
+    std::ranges::move(finding_sentences(comparison), std::back_inserter(sentences));
     return sentences;
 }
 
@@ -180,6 +197,8 @@ std::string verdict(const Comparison& comparison, const Terminal& terminal) {
     std::string text =
         terminal.paragraph(verdict_sentence(comparison), good ? Ink::good : Ink::bad);
     text += divergences(comparison, terminal);
+    for (const std::string& mistake : mistake_sentences(comparison))
+        text += terminal.paragraph(mistake, Ink::bad, "Mistake: ");
     for (const std::string& gap : gap_sentences(comparison))
         text += terminal.paragraph(gap, Ink::cost, "Not compared: ");
     for (const std::string& ending : ending_sentences(comparison))

@@ -16,7 +16,8 @@ std::string verdict_sentence(const trace::Comparison& comparison);
 /// to follow "Not compared: ". Not yet printable().
 std::vector<std::string> gap_sentences(const trace::Comparison& comparison);
 
-/// How the runs ended, if they did not simply finish. Not yet printable().
+/// How the runs ended, if they did not simply finish, and what else they have shown. Not yet
+/// printable().
 std::vector<std::string> ending_sentences(const trace::Comparison& comparison);
 
 /// For a run that has a `fallback`. Not yet printable().

@@ -163,12 +163,12 @@ Found judge(const Exercise& exercise, const std::filesystem::path& file) {
     }
     // Compiled apart, so that a fault in the machine is not blamed on the learner.
     try {
-        toolchain::compile_cpp(source, exercise.sanitize);
+        toolchain::compile_cpp(source, {exercise.sanitize});
     } catch (const toolchain::CompileError& error) {
         return Mistake{Kind::compile_error, error.what()};
     }
     try {
-        return judge(exercise, subjects::cpp_subject(file, {.sanitize = exercise.sanitize}));
+        return judge(exercise, subjects::cpp_subject(file, {.recipe = {exercise.sanitize}}));
     } catch (const Trouble& trouble) {
         return Mistake{Kind::unusable, trouble.what()};
     }

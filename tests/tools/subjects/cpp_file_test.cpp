@@ -139,8 +139,7 @@ TEST_CASE("A program is reused until the file, or a header beside it, changes", 
     folder.write(file,
                  "#include \"my step.hpp\"\n" + effect_with("self.transform.position.x = step;"));
     const auto program = [&] {
-        return compile_cpp(subjects::read_source(folder / file), toolchain::Sanitize::off)
-            .executable;
+        return compile_cpp(subjects::read_source(folder / file), toolchain::Recipe{}).executable;
     };
 
     folder.write(header, "constexpr float step = 1;");

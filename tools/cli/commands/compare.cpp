@@ -1,4 +1,5 @@
 // tracecmp (EFFECT | FILE)...
+#include "tools/cli/builds.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/scenario_flags.hpp"
@@ -14,7 +15,8 @@ namespace {
 Status compare(Selection selection, const Invocation& invocation) {
     const Format format = format_from(invocation);
     const bool summary = invocation.has("--summary");
-    selection.scenario.inspect = format == Format::json && !summary;
+    selection.scenario.inspect =
+        (format == Format::json && !summary) || asks_for_builds(invocation);
     const trace::Comparison comparison =
         selection.compare(summary ? trace::Keep::totals_only : trace::Keep::every_frame);
 
@@ -32,6 +34,7 @@ Status compare_on_each_save(const Invocation& invocation) {
     scenario_from(invocation);
     criteria_from(invocation);
     budget_from(invocation);
+    builds_from(invocation);
     check_file_operands(invocation);
     const std::vector<std::string> files = file_operands(invocation);
     if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};
@@ -60,7 +63,8 @@ Command describe() {
         .summary =
             "Runs a game effect as a C#-style state machine, a std::generator and an awaitable, "
             "frame by frame under a model of Unity's scheduler, and compares them. A FILE is your "
-            "own: a Unity script (.cs), a C++ effect (.cpp) or a trace (.json).",
+            "own: a Unity script (.cs), a C++ effect (.cpp), a program in either language, or a "
+            "trace (.json).",
         .operands = "(EFFECT | FILE)...",
         .flags = selection_flags() +
                  Flags{{"--summary", "", "Keep and show only the totals."},
@@ -71,6 +75,8 @@ Command describe() {
                      "tracecmp Shield --stop-at 2 --csharp",
                      "tracecmp Countdown --dt 1/60,1/60,0.4 --format json",
                      "tracecmp CameraShake.cs shake.cpp --set duration=0.5",
+                     "tracecmp fibonacci.cpp",
+                     "tracecmp fibonacci.cpp --compiler gcc,clang --opt 0,2",
                      "tracecmp old/Hud.cs new/Hud.cs --summary",
                      "tracecmp Hud.cs --max-allocations 0",
                      "tracecmp TimeWarp my_time_warp.cpp --watch"},

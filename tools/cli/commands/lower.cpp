@@ -54,8 +54,10 @@ Status lower_once(const Invocation& invocation) {
     const Format format = format_from(invocation);
     const views::Terminal terminal = terminal_from(invocation);
     const Names stages = stages_from(invocation);
+    const Paths files = files_from(invocation);
+    tell_if_pasted(files.front());
     const lower::LoweredFile file = subjects::lowered_script(
-        files_from(invocation), {csharp_options_from(invocation), invocation.value("--coroutine")},
+        files, {csharp_options_from(invocation), invocation.value("--coroutine")},
         scenario_from(invocation));
     print(format == Format::json ? trace::json_text(lowered_to_json(file, stages)) + '\n'
                                  : views::lowering_listing(file, stages, terminal));

@@ -9,6 +9,7 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/selection.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/toolchain/cpp_compiler.hpp"
 #include "tools/views/listing/byte_map.hpp"
 #include "tools/views/listing/gcc_dump.hpp"
 #include "tools/views/listing/gcc_listing.hpp"
@@ -36,7 +37,7 @@ std::set<const catalog::Effect*> effects_among(const std::vector<Identity>& vari
 /// that.
 std::vector<trace::Trace> csharp_runs(Selection selection) {
     std::erase_if(selection.subjects, [](const Identity& it) {
-        return it.style != Style::csharp || it.source.text.empty();
+        return it.style != Style::csharp || it.is_program || it.source.text.empty();
     });
     if (selection.subjects.empty()) return {};
     try {
@@ -100,24 +101,35 @@ std::string layouts(Selection selection, const Terminal& terminal) {
            maps;
 }
 
+/// The build has made those of the catalog. That of a user's file is made now.
+std::optional<std::string> dump_of(const Identity& variant, const Selection& selection) {
+    const auto found = selection.recipes.find(variant.name);
+    const bool is_users = found != selection.recipes.end();
+    std::optional<std::string> dump;
+    if (is_users) {
+        toolchain::Recipe recipe = found->second;
+        recipe.compiler = toolchain::Compiler::gcc;
+        dump = toolchain::coroutine_dump(variant.source, recipe);
+    } else if (const auto built_in = views::gcc_dump_of(variant.source.path)) {
+        dump = *built_in;
+    }
+    if (is_users ? !dump : gcc_dumps().empty()) {
+        throw Trouble{"--gcc needs GCC 15 or later, which has -fdump-lang-coro; "
+                      "TRACECMP_TOOLCHAIN=pinned makes ./tracecmp use one"};
+    }
+    return dump;
+}
+
 std::string lowerings(const Selection& selection, const Terminal& terminal) {
-    if (gcc_dumps().empty()) {
-        throw Trouble{"--gcc needs tracecmp to be built by GCC 15 or later, which has "
-                      "-fdump-lang-coro; TRACECMP_TOOLCHAIN=pinned makes ./tracecmp use one"};
-    }
     std::vector<views::Dumped> dumped;
+    std::set<std::string> paths;
     for (const Identity& variant : selection.subjects) {
-        if (const auto dump = views::gcc_dump_of(variant.source.path)) {
-            dumped.push_back({variant, *dump});
-        } else if (variant.style == Style::generator || variant.style == Style::awaitable) {
-            tell(fmt::format("{} is not built in; g++ -fdump-lang-coro writes its dump",
-                             variant.name));
-        }
+        if (!paths.insert(variant.source.path).second) continue; // Another build of one file.
+        const std::optional<std::string> dump = dump_of(variant, selection);
+        if (dump && !views::tidy_gcc_dump(*dump).empty()) dumped.push_back({variant, *dump});
     }
-    if (dumped.empty()) {
-        throw Trouble{
-            "--gcc needs one of the catalog's C++ coroutines, as in --variants generator"};
-    }
+    if (dumped.empty())
+        throw Trouble{"--gcc needs a C++ coroutine: a file that has one, or --variants generator"};
     return terminal.paragraph(selection.title + ": what GCC made of it", Ink::strong) +
            views::gcc_listing(dumped, terminal);
 }
@@ -138,7 +150,7 @@ Status run(const Invocation& invocation) {
 Command describe() {
     return {.name = "show",
             .summary = "Show the sources side by side, or what each compiler made of them.",
-            .operands = "EFFECT...",
+            .operands = "(EFFECT | FILE)...",
             .flags =
                 Flags{{"--layout", "", "Show the byte map of the state machine and of each frame."},
                       {"--gcc", "", "Show GCC's own ramp, actor and destroyer, tidied."}} +

@@ -71,7 +71,7 @@ std::string look_at_cache() {
 toolchain::Gcc compiler() {
     if (auto gcc = toolchain::find_kit_compiler()) return *gcc;
     throw Trouble{"Your .cpp files and the exercises need GCC 14 or later. Put its g++ on PATH{}.",
-                  toolchain::may_install_gcc() ? ", or " + how_to_install() : ""};
+                  toolchain::may_install_compilers() ? ", or " + how_to_install() : ""};
 }
 
 std::string look_at_cpp() {
@@ -98,7 +98,7 @@ template <Sanitize sanitize> void prepare_cpp() {
         process::cached_folder("sources", {file.text}, [&](const fs::path& out) {
             write_file(out / file.name, file.text);
         });
-    try_out(subjects::cpp_subject(folder / file.name, {.sanitize = sanitize}));
+    try_out(subjects::cpp_subject(folder / file.name, {.recipe = {sanitize}}));
 }
 
 std::string look_at_csharp() {

@@ -24,6 +24,7 @@ internal static class LowerCommand
             compilation = compilation.WithOptions(
                 compilation.Options.WithOutputKind(OutputKind.ConsoleApplication));
         }
+        if (!file.ToString().Contains("UnityEngine")) compilation = ImplicitUsings.AddIfNeeded(compilation);
 
         List<Diagnostic> errors = Pruner.ReportErrors(compilation);
         List<BoundMember> members = BoundMember.AllIn(compilation.GetSemanticModel(file), errors);

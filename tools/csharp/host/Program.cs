@@ -17,7 +17,8 @@ internal static class Program
     {
         CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
         CultureInfo.DefaultThreadCurrentUICulture = CultureInfo.InvariantCulture;
-        Environment.Exit(Serve(arguments));
+        int status = Serve(arguments);
+        if (!RunCommand.HasBegun) Environment.Exit(status);
     }
 
     static int Serve(string[] arguments)
@@ -55,11 +56,14 @@ internal static class Program
             case "trace":
                 TraceCommand.Run(request);
                 break;
+            case "run":
+                RunCommand.Run(request);
+                break;
             case "bench":
                 BenchCommand.Run(request);
                 break;
             case var unknown:
-                throw new UserError($"unknown command '{unknown}': use compile, lower, trace or bench");
+                throw new UserError($"unknown command '{unknown}': use compile, lower, trace, run or bench");
         }
     }
 }

@@ -14,7 +14,9 @@
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/budget_verdict.hpp"
 #include "tools/views/captions.hpp"
+#include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
+#include "tools/views/html/sequence_data.hpp"
 #include "tools/views/syntax.hpp"
 #include "tools/views/verdict.hpp"
 
@@ -121,15 +123,14 @@ Json step_data(const trace::Step& step, Tables& tables) {
             Json::array({printable(field.name), printable(short_text(field.value)),
                          std::holds_alternative<trace::Remark>(field.value)}));
     };
-    const std::size_t index = tables.steps.index_of(
-        {{"coroutine", printable(step.coroutine)},
-         {"phase", trace::word_for(step.phase)},
-         {"result", trace::word_for(step.result)},
-         {"wait", step.waits_for_nothing ? trace::no_wait_word : trace::word_for(step.wait)},
-         {"seconds", short_text(step.seconds)},
-         {"line", step.line},
-         {"point", step.point},
-         {"fields", list_of(fields, field_index)}});
+    const std::size_t index = tables.steps.index_of({{"coroutine", printable(step.coroutine)},
+                                                     {"phase", trace::word_for(step.phase)},
+                                                     {"result", trace::word_for(step.result)},
+                                                     {"wait", wait_word(step)},
+                                                     {"seconds", short_text(step.seconds)},
+                                                     {"line", step.line},
+                                                     {"point", step.point},
+                                                     {"fields", list_of(fields, field_index)}});
     return Json::array({step.id, step.awaited, index});
 }
 
@@ -163,6 +164,8 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
             {"cause", printable(trace.cause)},
             {"notices", list_of(trace.notices, printable)},
             {"counts", trace.counts_allocations()},
+            {"isProgram", trace.is_program},
+            {"story", sequence_data(trace)},
             {"source", source},
             {"layouts", list_of(trace.layouts, layout_data)},
             {"frames", list_of(trace.frames, [&](const trace::Frame& frame) {
@@ -195,6 +198,8 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
         return fmt::format("{:.3f}", frame.time);
     };
     std::vector<std::string> endings = ending_sentences(comparison);
+    for (const std::string& mistake : mistake_sentences(comparison))
+        endings.push_back("Mistake: " + mistake);
     for (const trace::Trace& trace : comparison.traces) {
         if (!trace.fallback.empty()) endings.push_back(fallback_sentence(trace));
     }
@@ -202,7 +207,8 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
         endings.push_back(verdict.sentence);
     Json data{{"name", name},
               {"lessons", list_of(comparison.lessons, printable)},
-              {"scenario", printable(scenario_caption(comparison.scenario))},
+              {"scenario",
+               comparison.is_of_programs() ? "" : printable(scenario_caption(comparison.scenario))},
               {"verdict", printable(verdict_sentence(comparison))},
               {"gaps", list_of(gap_sentences(comparison), printable)},
               {"endings", list_of(endings, printable)},

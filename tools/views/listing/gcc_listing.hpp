@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "tools/trace/trace.hpp"
@@ -12,7 +11,7 @@ namespace tracecmp::views {
 struct Dumped {
     trace::Identity variant;
     /// As GCC wrote it.
-    std::string_view dump;
+    std::string dump;
 };
 
 /// GCC's frame, ramp, actor and destroyer for each coroutine of each variant, tidied and marked as

@@ -31,6 +31,7 @@ std::vector<std::string> details_of_moment(const Session& session) {
     std::vector<std::string> details{moment.steps > 0
                                          ? fmt::format("step {}/{}", moment.step + 1, moment.steps)
                                          : "nothing resumes"};
+    if (session.comparison->is_of_programs()) return details; // It has no phases and no clock.
     if (const trace::Step* step = session.timeline.step(session.followed, session.at))
         details.emplace_back(trace::word_for(step->phase));
     if (const trace::Frame* frame = session.timeline.frame(session.followed, moment.frame))
@@ -134,7 +135,7 @@ Lines trouble_banner(const Session& session) {
     if (!moment.ends_frame()) return {};
     Lines lines;
     for (const trace::Trace& trace : session.comparison->traces) {
-        if (trace.failed() && moment.frame == std::ssize(trace.frames) + 1)
+        if (trace.failed() && moment.frame == trace.frame_of_failure())
             lines.push_back(
                 Line{fmt::format(" × {} {}: ", trace.name, word_for(trace.outcome)), alarm}.add(
                     trace.cause));

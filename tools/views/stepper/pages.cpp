@@ -51,7 +51,7 @@ constexpr auto choosing = std::to_array<Entry>({
     {"w", "who waits for what"},
     {"l", "the log"},
     {"m", "the allocations"},
-    {"", ""},
+    {"e", "the events, if there are any"},
     {"", ""},
     {"", "Other"},
     {"Tab", "follow the next variant"},

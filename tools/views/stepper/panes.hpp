@@ -12,6 +12,7 @@ Lines fields_pane(const Session& session, std::size_t variant, Size size);
 
 // The band at the bottom. Each begins with its heading.
 Lines stage_pane(const Session& session, Size size);
+Lines events_pane(const Session& session, Size size);
 Lines waits_pane(const Session& session, Size size);
 Lines log_pane(const Session& session, Size size);
 Lines memory_pane(const Session& session, Size size);

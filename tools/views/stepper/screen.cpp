@@ -1,6 +1,6 @@
 // The layout. Under the title and the timeline is a grid of tiles, one for each variant, holding
 // its code and its fields. Under those is a band with the stage, the waits, the log and the
-// allocations.
+// allocations. A variant that has events shows those there instead.
 #include "tools/views/stepper/screen.hpp"
 
 #include <algorithm>
@@ -127,10 +127,14 @@ Lines waits_and_log(const Session& session, Size size) {
 
 using Pane = Lines (*)(const Session&, Size);
 
-std::vector<Pane> band_panes(const Session& session) {
+bool shows_events(const Session& session) {
+    return session.panes.events && !session.stories[session.followed].empty();
+}
 
+std::vector<Pane> band_panes(const Session& session) {
     std::vector<Pane> panes;
-    if (session.panes.stage) panes.push_back(stage_pane);
+    if (shows_events(session)) return {events_pane};
+    if (session.panes.stage && !session.comparison->is_of_programs()) panes.push_back(stage_pane);
     if (session.panes.waits || session.panes.log) panes.push_back(waits_and_log);
     if (session.panes.memory) panes.push_back(memory_pane);
     while (count(panes) * narrow_pane > session.size.width) panes.pop_back();
@@ -159,8 +163,9 @@ Lines all_panes(const Session& session, int height) {
         return {Line{" Every pane is hidden. Press ? for the keys that show them."}};
     if (tiles.empty()) return band(session, panes, height);
 
-    const int band_height =
+    int band_height =
         panes.empty() || height < 12 ? 0 : std::clamp((session.size.height - 3) * 3 / 10, 6, 16);
+    if (shows_events(session)) band_height = height / 2;
     Lines lines = tile_grid(session, tiles, {session.size.width, height - band_height});
     if (band_height > 0) add_below(lines, band(session, panes, band_height));
     return lines;

@@ -111,6 +111,8 @@ bool choose(Session& session, std::string_view key) {
         panes.log = !panes.log;
     else if (key == "m")
         panes.memory = !panes.memory;
+    else if (key == "e")
+        panes.events = !panes.events;
     else if (key == "tab")
         session.followed = (session.followed + 1) % session.comparison->traces.size();
     else
@@ -182,8 +184,14 @@ void press_while_reading(Session& session, std::string_view key) {
 Session::Session(const trace::Comparison& comparison, const trace::Identity* original)
     : comparison{&comparison}, timeline{comparison} {
     if (original != nullptr) tiles.push_back({.identity = original});
-    for (std::size_t variant = 0; variant < comparison.traces.size(); ++variant)
+    for (std::size_t variant = 0; variant < comparison.traces.size(); ++variant) {
         tiles.push_back({.identity = &comparison.traces[variant], .variant = variant});
+        stories.push_back(story_rows(comparison.traces[variant], Laps::all));
+    }
+    // With --protocol, the first variant that has events is followed.
+    const auto eventful =
+        std::ranges::find_if(stories, [](const auto& rows) { return !rows.empty(); });
+    if (eventful != stories.end()) followed = static_cast<std::size_t>(eventful - stories.begin());
 }
 
 void Session::press(std::string_view key) {

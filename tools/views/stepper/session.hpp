@@ -11,6 +11,7 @@
 
 #include "tools/views/line.hpp"
 #include "tools/views/stepper/timeline.hpp"
+#include "tools/views/story.hpp"
 
 namespace tracecmp::views::stepper {
 
@@ -38,6 +39,7 @@ struct Panes {
     bool waits = true;
     bool log = true;
     bool memory = true;
+    bool events = true;
 };
 
 struct Session {
@@ -65,6 +67,8 @@ struct Session {
     const trace::Comparison* comparison;
     Timeline timeline;
     std::vector<Tile> tiles;
+    /// For each variant. One with neither events nor printed text has no rows.
+    std::vector<std::vector<StoryRow>> stories;
     Size size{80, 24};
 
     int at = 0;

@@ -22,7 +22,7 @@ Timeline::Timeline(const trace::Comparison& comparison)
     int frames = 1;
     for (const trace::Trace& trace : comparison.traces) {
         // The frame in which a variant failed was never recorded, but it is a place to go to.
-        const int reached = count(trace.frames) + (trace.failed() ? 1 : 0);
+        const int reached = trace.failed() ? trace.frame_of_failure() : count(trace.frames);
         if (trace.failed()) troubled.insert(reached);
         frames = std::max(frames, reached);
     }

@@ -38,6 +38,7 @@ Line wait_text(const Session& session, const Standing& standing, int room) {
     if (standing.state == StepResult::threw) return Line{"threw", {theme.bad}};
     if (standing.state == StepResult::stopped) return Line{"stopped", {theme.bad}};
     if (standing.step->waits_for_nothing) return Line{"no one resumes it", {theme.bad}};
+    if (standing.step->waits_for_resume) return Line{"a resume", look};
     const int awaited = standing.step->awaited;
     switch (standing.step->wait) {
     case WaitKind::next_frame: return Line{"next frame", look};

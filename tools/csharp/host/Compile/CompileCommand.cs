@@ -34,7 +34,9 @@ internal static class CompileCommand
         string builtWith = BuiltWith(request.Flag("optimize"));
         string mainFile = compilation.SyntaxTrees[0].FilePath;
         string? coroutine = request.OptionalText("coroutine");
-        byte[] image = Emit(compilation, builtWith, mainFile)
+        byte[] image = request.OptionalText("watch") is { } watched
+            ? ProgramCompiler.Emit(compilation, hasMain: watched == "program", builtWith)
+            : Emit(compilation, builtWith, mainFile)
             ?? Emit(Pruner.Prune(compilation, coroutine), builtWith, mainFile)
             ?? throw new UserError($"Roslyn found no error in {mainFile}, yet could not emit it");
 
@@ -49,7 +51,8 @@ internal static class CompileCommand
     }
 
     /// <summary>Null if there are errors.</summary>
-    static byte[]? Emit(CSharpCompilation compilation, string builtWith, string mainFile)
+    public static byte[]? Emit(CSharpCompilation compilation, string builtWith, string mainFile,
+        params ResourceDescription[] more)
     {
         ResourceDescription[] labels =
         [
@@ -59,6 +62,7 @@ internal static class CompileCommand
             Label(ScriptAssembly.DroppedCodeResource, CompileNotices.DroppedCode),
             Label(ScriptAssembly.UnmeasuredResource, CompileNotices.Unmeasured),
             Label(ScriptAssembly.DeclarationsResource, Declarations(compilation)),
+            .. more,
         ];
         using var image = new MemoryStream();
         EmitResult result = compilation.Emit(image, manifestResources: labels,
@@ -73,7 +77,7 @@ internal static class CompileCommand
         let line = tree.GetLineSpan(method.Identifier.Span).StartLinePosition.Line + 1
         select $"{line}:{tree.FilePath}");
 
-    static ResourceDescription Label(string name, string text) =>
+    public static ResourceDescription Label(string name, string text) =>
         new(name, () => new MemoryStream(System.Text.Encoding.UTF8.GetBytes(text)), isPublic: true);
 
     static IEnumerable<MetadataReference> References(Request request) =>

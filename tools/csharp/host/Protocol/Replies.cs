@@ -20,13 +20,24 @@ internal static class Replies
     static readonly HashSet<string> unrecorded = [];
     static FileStream? stream;
 
+    /// <summary>What each reply begins with, where replies share a pipe with the output.</summary>
+    public static string Mark { get; set; } = "";
+
+    /// <summary>The lock that Console.Out takes, so a reply never splits a printed line.</summary>
+    public static object Turn { get; } = Console.Out;
+
     public static void Send(Json reply)
+    {
+        lock (Turn) Write(Mark + reply.Take() + "\n");
+    }
+
+    static void Write(string line)
     {
         try
         {
             // By its path, since Mono refuses a descriptor that it has not opened itself.
             stream ??= new($"/dev/fd/{Descriptor}", FileMode.Open, FileAccess.Write, FileShare.Write);
-            stream.Write(Encoding.UTF8.GetBytes(reply.Take() + "\n"));
+            stream.Write(Encoding.UTF8.GetBytes(line));
             stream.Flush();
         }
         catch (Exception e) when (e is IOException or UnauthorizedAccessException)

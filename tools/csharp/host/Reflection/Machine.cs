@@ -19,7 +19,7 @@ internal sealed class Machine
     readonly Dictionary<int, int> lineOfState = [];
 
     /// <summary>The type may also be a hand-written IEnumerator, which has only fields.</summary>
-    public Machine(Type type, ScriptAssembly assembly)
+    public Machine(Type type, ScriptAssembly assembly, int shift = 0)
     {
         FieldInfo[] fields = Values.FieldsOf(type);
         state = Array.Find(fields, field => field.Name == StateField);
@@ -27,7 +27,7 @@ internal sealed class Machine
         others = Array.FindAll(fields, field => field != state && field != current);
         Name = CoroutineName(type);
         if (state == null) return;
-        FindYields(type.GetMethod("MoveNext", ScriptAssembly.Declared)!, assembly);
+        FindYields(type.GetMethod("MoveNext", ScriptAssembly.Declared)!, assembly, shift);
     }
 
     public string Name { get; }
@@ -69,7 +69,7 @@ internal sealed class Machine
     }
 
     /// <summary>Only a yield stores a positive constant in the state field.</summary>
-    void FindYields(MethodInfo moveNext, ScriptAssembly assembly)
+    void FindYields(MethodInfo moveNext, ScriptAssembly assembly, int shift)
     {
         List<SequencePoint> statements = assembly.Statements(moveNext);
         int? pushed = null;
@@ -80,7 +80,7 @@ internal sealed class Machine
             {
                 foreach (SequencePoint statement in statements)
                 {
-                    if (statement.Offset > instruction.Offset) break;
+                    if (statement.Offset + shift > instruction.Offset) break;
                     lineOfState[pushed.Value] = statement.StartLine;
                 }
             }

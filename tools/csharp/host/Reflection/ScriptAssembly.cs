@@ -22,6 +22,7 @@ internal sealed class ScriptAssembly
     public const string DroppedCodeResource = "dropped code";
     public const string UnmeasuredResource = "unmeasured";
     public const string DeclarationsResource = "declarations";
+    public const string IteratorsResource = "iterators";
 
     public const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
         | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -99,11 +100,16 @@ internal sealed class ScriptAssembly
         int index = Math.Max(points.FindLastIndex(point => point.Offset <= offset), 0);
         SequencePoint at = points.Skip(index).Concat(Enumerable.Reverse(points))
             .First(point => !point.IsHidden);
-        return new(FileOf(at), at.StartLine, NameOf(method));
+        return PlaceOf(method, at);
     }
 
+    public SourcePlace PlaceOf(MethodBase method, SequencePoint at) =>
+        new(FileOf(at), at.StartLine, NameOf(method));
+
+    public string OtherFileName(string path) => path == mainFile ? "" : Path.GetFileName(path);
+
     /// <summary>The line that declares the method of an iterator's class, if it is one.</summary>
-    public SourcePlace? DeclarationOf(Type iterator)
+    public SourcePlace? DeclarationOf(Type iterator, string resource = DeclarationsResource)
     {
         if (iterator.GetMethod("MoveNext", Declared) is not { } moveNext
             || Statements(moveNext) is not [_, ..] statements)
@@ -112,7 +118,7 @@ internal sealed class ScriptAssembly
         }
         SourcePlace first = PlaceOf(moveNext, statements.MinBy(point => point.StartLine).Offset);
         IEnumerable<int> lines =
-            from declaration in Label(DeclarationsResource).Split('\0')
+            from declaration in Label(resource).Split('\0')
             let parts = declaration.Split(':', 2)
             where parts[^1] == first.File
             select int.Parse(parts[0], CultureInfo.InvariantCulture);

@@ -67,7 +67,7 @@ function variantLane(effect, index, camera) {
   const status = html("span", "outcome");
   const element = html("section", "lane",
                        laneHeading(variant.name, variant.source, status, variant.builtWith),
-                       stage.element, listing.element, memory.element);
+                       !variant.isProgram && stage.element, listing.element, memory.element);
   inVariantColor(element, index);
   const divergence = effect.divergences.find((candidate) => candidate.variant === index);
 
@@ -91,6 +91,7 @@ function variantLane(effect, index, camera) {
 function lanesFor(effect) {
   const camera = aimCamera(effect);
   const lanes = effect.variants.flatMap(
-    (_, index) => [variantLane(effect, index, camera), ...generatedLanes(effect, index)]);
+    (_, index) => [variantLane(effect, index, camera), ...sequenceLanes(effect, index),
+                   ...generatedLanes(effect, index)]);
   return effect.original ? [originalLane(effect, effect.original), ...lanes] : lanes;
 }

@@ -67,7 +67,8 @@ class Player {
     const {effect, frame, step} = this;
     const moments = effect.variants.map((variant) => replay(effect, variant, frame, step));
     byId("frame").textContent = grouped(frame);
-    byId("time").textContent = frame <= effect.times.length ? `${effect.times[frame - 1]} s` : "";
+    byId("time").textContent = frame <= effect.times.length && !effect.variants[0].isProgram
+      ? `${effect.times[frame - 1]} s` : "";
     this.timeline.show(frame, moments);
     showSteps(effect, frame, step);
     if (this.lanes.every(({name}) => this.hiddenLanes.has(name))) this.hiddenLanes.clear();

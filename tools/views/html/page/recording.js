@@ -25,6 +25,8 @@
  * @property {string} cause Why it crashed or timed out.
  * @property {string[]} notices
  * @property {boolean} counts False for .NET, which gives bytes but no count of objects.
+ * @property {boolean} isProgram
+ * @property {StoryRow[] | null} story
  * @property {Source} source
  * @property {Layout[]} layouts
  * @property {Frame[]} frames

@@ -23,7 +23,7 @@ function listSteps(effect, frame) {
     const step = effect.tables.steps[index];
     const wait = awaited > 0 ? `waits for #${awaited}` : waitText(step);
     return {
-      phase: phaseNames[step.phase],
+      phase: effect.variants[0].isProgram ? "" : phaseNames[step.phase],
       coroutine: `${step.coroutine || "coroutine"} #${id}`,
       outcome: step.result === "suspended" ? wait : step.result,
       point: step.point,
@@ -42,7 +42,7 @@ function drawStep({phase, coroutine, outcome, point}, number, beginsPhase, curre
   button.dataset.step = `${number}`;
   button.setAttribute("aria-current", `${number === current}`);
   return html("li", classes({later: number > current}),
-              beginsPhase && html("span", "phase", phase), inPointColor(button, point));
+              beginsPhase && phase !== "" && html("span", "phase", phase), inPointColor(button, point));
 }
 
 /** @param {ListedStep[]} steps @param {number} current @returns {HTMLElement} */

@@ -1,0 +1,37 @@
+// `dotnet new console` turns on a few using directives for every file, so programs that were
+// written that way do not have them.
+using System.Linq;
+using System.Text;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+
+namespace Host;
+
+internal static class ImplicitUsings
+{
+    static readonly string[] Namespaces =
+    [
+        "System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Net.Http",
+        "System.Threading", "System.Threading.Tasks",
+    ];
+
+    /// <summary>
+    /// They could make a name ambiguous, so they are added only if that mends some errors. C# 9 has
+    /// no global using, and there it never does.
+    /// </summary>
+    public static CSharpCompilation AddIfNeeded(CSharpCompilation compilation)
+    {
+        int errors = ErrorsIn(compilation);
+        if (errors == 0) return compilation;
+
+        SyntaxTree usings = CSharpSyntaxTree.ParseText(
+            string.Concat(Namespaces.Select(name => $"global using global::{name};")),
+            (CSharpParseOptions)compilation.SyntaxTrees[0].Options, "", Encoding.UTF8);
+        if (usings.GetDiagnostics().Any()) return compilation;
+        CSharpCompilation with = compilation.AddSyntaxTrees(usings);
+        return ErrorsIn(with) < errors ? with : compilation;
+    }
+
+    static int ErrorsIn(CSharpCompilation compilation) =>
+        compilation.GetDiagnostics().Count(one => one.Severity == DiagnosticSeverity.Error);
+}

@@ -1,0 +1,58 @@
+// Reads from the stack which of the user's lines has made a call of an iterator's method.
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+using System.Reflection;
+using System.Reflection.Metadata;
+
+namespace Host;
+
+internal sealed class Callers(ScriptAssembly assembly)
+{
+    /// <summary>The runtime walks the whole stack, so deep recursion would take quadratic time.</summary>
+    const int DeepestLookedUp = 16;
+
+    readonly Dictionary<MethodBase, List<SequencePoint>> statements = [];
+
+    /// <summary>Writes the keys "by", "by_line" and "by_file", if the user's code made the call.</summary>
+    public void Write(Json json, int depth)
+    {
+        if (depth > DeepestLookedUp) return;
+        // The hooks are in the user's assembly, and so is the method that called them.
+        IEnumerable<StackFrame> frames = new StackTrace().GetFrames()
+            .SkipWhile(frame => frame.GetMethod()?.DeclaringType?.Name != IteratorPatcher.HooksClass)
+            .Skip(2);
+        if (frames.Select(PlaceOf).FirstOrDefault(place => place != null) is not { } caller) return;
+        json.Key("by").Value(caller.Method == "<Main>$" ? "Main" : caller.Method)
+            .Key("by_line").Value(caller.Line).Key("by_file").Value(assembly.OtherFileName(caller.File));
+    }
+
+    /// <summary>The line of that iterator at which the exception was thrown, or passed through.</summary>
+    public int? LineOf(Exception exception, Type iterator) => new StackTrace(exception).GetFrames()
+        .Where(frame => frame.GetMethod()?.DeclaringType?.MetadataToken == iterator.MetadataToken)
+        .Select(PlaceOf).LastOrDefault(place => place != null)?.Line;
+
+    /// <summary>"File.cs:12" for the innermost of the user's lines that the exception left.</summary>
+    public string? PlaceOf(Exception exception) =>
+        new StackTrace(exception).GetFrames().Select(PlaceOf).FirstOrDefault(place => place != null)
+            is { } at ? $"{System.IO.Path.GetFileName(at.File)}:{at.Line}" : null;
+
+    /// <summary>Code with no line, such as the Dispose that ends a foreach, goes with the line before.</summary>
+    SourcePlace? PlaceOf(StackFrame frame)
+    {
+        if (frame.GetMethod() is not { } method) return null;
+        if (!statements.TryGetValue(method, out List<SequencePoint>? known))
+        {
+            statements[method] = known = assembly.Statements(method);
+        }
+        if (known.Count == 0) return null;
+
+        bool isPatched = method.Name == "MoveNext" && method.DeclaringType!.Name.StartsWith('<')
+            && typeof(System.Collections.IEnumerator).IsAssignableFrom(method.DeclaringType);
+        int offset = frame.GetILOffset() - (isPatched ? IteratorPatcher.MoveNextShift : 0);
+        if (isPatched && offset < 0) return null;
+        int index = Math.Max(known.FindLastIndex(point => point.Offset <= offset), 0);
+        return assembly.PlaceOf(method, known[index]);
+    }
+}

@@ -1,0 +1,35 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Reflection.Metadata;
+using StandIn;
+
+namespace Host;
+
+/// <summary>What the events say of a class that Roslyn made of an iterator, and that has hooks.</summary>
+internal sealed class IteratorClass
+{
+    public IteratorClass(Type type, ScriptAssembly assembly)
+    {
+        Type = type;
+        Machine = new Machine(type, assembly, IteratorPatcher.MoveNextShift);
+        Bytes = Meter.SizeOf(type);
+
+        MethodInfo moveNext = type.GetMethod("MoveNext", ScriptAssembly.Declared)!;
+        List<SequencePoint> statements = assembly.Statements(moveNext);
+        if (assembly.DeclarationOf(type, ScriptAssembly.IteratorsResource) is not { } heading) return;
+        HeadingLine = heading.Line;
+        LastLine = statements.Max(statement => statement.EndLine);
+        File = assembly.OtherFileName(heading.File);
+    }
+
+    public Type Type { get; }
+    public Machine Machine { get; }
+    public long Bytes { get; }
+    public int HeadingLine { get; }
+    public int LastLine { get; }
+
+    /// <summary>Empty for the file that the user named first.</summary>
+    public string File { get; } = "";
+}

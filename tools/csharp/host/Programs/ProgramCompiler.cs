@@ -1,0 +1,61 @@
+// Compiles a program, or a file with only iterators, and puts hooks into its iterators' classes.
+// Nothing is left out to make it compile, as it is for a Unity script: an error is the end.
+using System.Collections.Generic;
+using System.Linq;
+using System.Text;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+internal static class ProgramCompiler
+{
+    /// <summary>`hasMain` is false for a file whose iterator is to be walked.</summary>
+    public static byte[] Emit(CSharpCompilation compilation, bool hasMain, string builtWith)
+    {
+        if (hasMain)
+        {
+            compilation = compilation.WithOptions(
+                compilation.Options.WithOutputKind(OutputKind.ConsoleApplication));
+        }
+        compilation = ImplicitUsings.AddIfNeeded(compilation);
+        if (Pruner.ReportErrors(compilation) is [var first, ..])
+        {
+            throw new UserError(Pruner.Describe(first));
+        }
+
+        SyntaxTree file = compilation.SyntaxTrees[0];
+        int room = IteratorPatcher.RoomFor(compilation.SyntaxTrees.Sum(tree => tree.Length));
+        ResourceDescription[] resources =
+        [
+            CompileCommand.Label(IteratorPatcher.RoomResource, new string(' ', room)),
+            CompileCommand.Label(ScriptAssembly.IteratorsResource, IteratorHeadings(compilation)),
+        ];
+        SyntaxTree hooks = CSharpSyntaxTree.ParseText(
+            IteratorPatcher.HooksSource, (CSharpParseOptions)file.Options, "", Encoding.UTF8);
+        byte[] image = CompileCommand.Emit(
+            compilation.AddSyntaxTrees(hooks), builtWith, file.FilePath, resources)
+            ?? throw new UserError($"Roslyn found no error in {file.FilePath}, yet could not emit it");
+        return IteratorPatcher.Patch(image);
+    }
+
+    /// <summary>"line:file" for each function that has a yield.</summary>
+    static string IteratorHeadings(CSharpCompilation compilation) => string.Join('\0',
+        from tree in compilation.SyntaxTrees
+        from heading in HeadingsIn(tree)
+        select $"{tree.GetLineSpan(heading.Span).StartLinePosition.Line + 1}:{tree.FilePath}");
+
+    static IEnumerable<SyntaxToken> HeadingsIn(SyntaxTree tree) => tree.GetRoot().DescendantNodes()
+        .OfType<YieldStatementSyntax>()
+        .Select(yield => yield.Ancestors().Select(NameOf).FirstOrDefault(name => name != default))
+        .Distinct();
+
+    static SyntaxToken NameOf(SyntaxNode node) => node switch
+    {
+        MethodDeclarationSyntax method => method.Identifier,
+        LocalFunctionStatementSyntax function => function.Identifier,
+        AccessorDeclarationSyntax accessor => accessor.Keyword,
+        _ => default,
+    };
+}

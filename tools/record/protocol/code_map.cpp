@@ -1,0 +1,143 @@
+#include "tools/record/protocol/code_map.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <ranges>
+#include <set>
+#include <span>
+
+#include <execinfo.h>
+#include <fmt/format.h>
+
+#include "tools/inspect/debug_info.hpp"
+#include "tools/support/short_names.hpp"
+
+namespace tracecmp::protocol {
+namespace {
+
+using inspect::Function;
+
+constexpr auto protocol_members = std::to_array<std::string_view>(
+    {"get_return_object", "initial_suspend", "await_transform", "await_ready", "await_suspend",
+     "await_resume", "yield_value", "return_void", "return_value", "unhandled_exception",
+     "final_suspend"});
+
+constexpr auto handle_members =
+    std::to_array<std::string_view>({"resume", "destroy", "done", "promise"});
+
+std::string owner_of(const Function& function) {
+    return function.owner.starts_with("<lambda") ? "lambda" : plain_name(function.owner);
+}
+
+std::string name_of(const Function& function) {
+    return owner_of(function) == "lambda" ? "lambda" : plain_name(function.name);
+}
+
+std::optional<Part> part_of(const Function& function) {
+    if (function.is_of_coroutine) return function.is_ramp ? Part::ramp : Part::body;
+    if (function.owner.empty()) return {};
+
+    const std::string name = plain_name(function.name);
+    if (function.owner.starts_with("coroutine_handle<")) {
+        if (name == "from_address") return Part::handle_maker;
+        if (std::ranges::contains(handle_members, name)) return Part::handle_member;
+    }
+    if (name == "operator new") return Part::allocator;
+    if (name == "operator delete") return Part::deallocator;
+    if (function.destroys_promise_or_awaiter || std::ranges::contains(protocol_members, name))
+        return Part::member;
+    return {};
+}
+
+} // namespace
+
+CodeMap::CodeMap(std::string main_file) : main_file_{std::move(main_file)} {
+    for (const Function& function : functions_) {
+        if (const std::optional<Part> part = part_of(function))
+            known_[function.code.start] = {*part, function.code, name_of(function),
+                                           owner_of(function)};
+    }
+}
+
+const KnownFunction* CodeMap::function_starting_at(Address start) const {
+    const auto found = known_.find(start);
+    return found != known_.end() ? &found->second : nullptr;
+}
+
+const Function* CodeMap::function_around(Address instruction) const {
+    const auto next = std::ranges::upper_bound(functions_, instruction, {},
+                                               [](const Function& it) { return it.code.start; });
+    return next != functions_.begin() && next[-1].code.holds(instruction, 1) ? &next[-1] : nullptr;
+}
+
+bool CodeMap::is_in_coroutine(Address instruction) const {
+    const Function* function = function_around(instruction);
+    return function != nullptr && function->is_of_coroutine;
+}
+
+/// Its line is 0 if the call that returns to `site` is not in one of the user's files.
+const Caller& CodeMap::users_line_at(Address site) {
+    const auto [entry, is_new] = callers_.try_emplace(site);
+    Caller& caller = entry->second;
+    const Address call = site - 1;
+    const Function* function = is_new ? function_around(call) : nullptr;
+    if (function == nullptr) return caller;
+
+    // The compiler finds the user's headers through a folder whose name ends in "/./".
+    const auto [file, line] = inspect::line_at(call);
+    if (const std::size_t mark = file.rfind("/./"); mark != std::string_view::npos) {
+        caller.file = file.substr(mark + 3);
+    } else if (file != main_file_ && !file.ends_with('/' + main_file_)) {
+        return caller;
+    }
+    caller.line = line;
+    caller.function = name_of(*function);
+    if (const std::string owner = owner_of(*function);
+        !owner.empty() && owner != "lambda" && !function->is_of_coroutine)
+        caller.function = fmt::format("{}::{}", owner, caller.function);
+    return caller;
+}
+
+const Caller& CodeMap::caller_at(Address site) {
+    const Caller& direct = users_line_at(site);
+    if (direct.line != 0) return direct;
+
+    std::array<void*, 64> stack{};
+    const std::span returns{stack.data(),
+                            static_cast<std::size_t>(backtrace(stack.data(), stack.size()))};
+    const auto is_below_site = [&](void* address) { return inspect::address_of(address) != site; };
+    for (const void* address : returns | std::views::drop_while(is_below_site)) {
+        const Caller& outer = users_line_at(inspect::address_of(address));
+        if (outer.line != 0) return outer;
+    }
+    return direct;
+}
+
+Place CodeMap::first_line_of(const KnownFunction& function) {
+    return static_cast<const Place&>(users_line_at(function.code.start + 1));
+}
+
+Address CodeMap::address_of_symbol(std::string_view symbol) const {
+    const auto found = std::ranges::find(functions_, symbol, &Function::symbol);
+    return found != functions_.end() ? found->code.start : 0;
+}
+
+std::vector<trace::Layout> CodeMap::layouts() const {
+    // Each of a coroutine's functions leads to its frame. The ramp knows best what it is called,
+    // but an optimiser may have inlined that one away.
+    std::vector<Function> ramps_first = functions_;
+    std::ranges::stable_partition(ramps_first, &Function::is_ramp);
+
+    std::vector<trace::Layout> layouts;
+    std::set<std::string> seen;
+    for (const Function& function : ramps_first) {
+        const inspect::FrameType* type =
+            function.is_of_coroutine ? inspect::frame_type_of(function.code.start) : nullptr;
+        if (type != nullptr && seen.insert(type->struct_name).second)
+            layouts.push_back(type->layout(name_of(function)));
+    }
+    return layouts;
+}
+
+} // namespace tracecmp::protocol

@@ -1,0 +1,33 @@
+// Sends events to the parent. An event is sent as its call begins, so that whatever the call prints
+// comes after it. What came of the call is sent later, as an amendment.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "tools/trace/event.hpp"
+#include "tools/trace/trace.hpp"
+
+namespace tracecmp::protocol {
+
+/// Events are numbered from 0 as they are sent.
+using EventNumber = std::size_t;
+
+class EventSender {
+public:
+    EventNumber send(const trace::Event& event);
+
+private:
+    EventNumber next_ = 0;
+};
+
+void amend_result(EventNumber event, trace::CallResult result, int transfer = 0);
+void amend_owner(EventNumber event, const std::string& owner);
+void send_mistake(const trace::Mistake& mistake);
+void send_layout(const trace::Layout& layout);
+
+/// Makes all that the program prints reach the parent at once, so that it is in order with the
+/// events. That holds for stdout, std::cout, std::cerr and std::clog.
+void send_output_in_order();
+
+} // namespace tracecmp::protocol

@@ -1,0 +1,69 @@
+#include "tools/record/protocol/heap.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tools/inspect/live_frame.hpp"
+#include "tools/support/reply.hpp"
+
+namespace tracecmp::protocol {
+namespace {
+
+std::string as_json(trace::Tally tally) {
+    return fmt::format(R"({{"count":{},"bytes":{}}})", tally.count, tally.bytes);
+}
+
+trace::Tally one_block(std::size_t bytes) { return {1, static_cast<std::int64_t>(bytes)}; }
+
+} // namespace
+
+void Heap::add(inspect::Block block, Use use) {
+    live_[block.start] = {block.size, use};
+    trace::Tally& total = use == Use::frame ? frames_ : others_;
+    total = total + one_block(block.size);
+    has_news_ = true;
+}
+
+void Heap::remove(inspect::Address start) {
+    const auto found = live_.find(start);
+    if (found == live_.end()) return;
+    recognise(start, found->second);
+    live_.erase(found);
+    ++frees_;
+    has_news_ = true;
+}
+
+void Heap::recognise(inspect::Address start, const Live& block) {
+    const inspect::Memory memory{[this](inspect::Address address) { return block_at(address); }};
+    if (block.use != Use::unknown || !looks_like_frame(memory, start)) return;
+    frames_ = frames_ + one_block(block.bytes);
+    others_ = others_ - one_block(block.bytes);
+}
+
+std::optional<inspect::Block> Heap::block_at(inspect::Address address) const {
+    auto found = live_.upper_bound(address);
+    if (found == live_.begin()) return {};
+    --found;
+    const inspect::Block block{found->first, found->second.bytes};
+    return block.holds(address, 1) ? std::optional{block} : std::nullopt;
+}
+
+void Heap::report() {
+    if (!std::exchange(has_news_, false)) return;
+    reply(fmt::format(R"({{"heap":{{"frames":{},"others":{},"frees":{}}}}})", as_json(frames_),
+                      as_json(others_), frees_));
+}
+
+void Heap::report_last() {
+    trace::Tally leaked;
+    for (const auto& [start, block] : live_) {
+        recognise(start, block);
+        leaked = leaked + one_block(block.bytes);
+    }
+    has_news_ = true;
+    report();
+    reply(fmt::format(R"({{"leaked":{}}})", as_json(leaked)));
+}
+
+} // namespace tracecmp::protocol

@@ -1,0 +1,164 @@
+// Where a watched program calls the watcher. The program's source has nothing of ours. It is
+// compiled with -finstrument-functions, which calls a hook as each function begins and ends, and it
+// is linked with the operator new below. tools/subjects/program/ reads the replies.
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include <sys/resource.h>
+
+#include "tools/inspect/fatal_signals.hpp"
+#include "tools/record/protocol/turn.hpp"
+#include "tools/record/protocol/watcher.hpp"
+#include "tools/support/reply.hpp"
+
+// NOLINTBEGIN(*-reserved-identifier): the compiler has chosen the hooks' names.
+
+// That hook is told no arguments, and the watcher needs the first: it is the frame, or `this`. With
+// -pg -mfentry every function's first instruction is a call of __fentry__, which keeps it here.
+extern "C" {
+constinit thread_local std::uintptr_t tracecmp_first_argument = 0;
+constinit thread_local std::uintptr_t tracecmp_stack_pointer = 0;
+}
+
+#ifdef __x86_64__
+asm(R"(
+    .pushsection .text
+    .globl __fentry__
+    .type __fentry__, @function
+__fentry__:
+    movq %rdi, %fs:tracecmp_first_argument@tpoff
+    movq %rsp, %fs:tracecmp_stack_pointer@tpoff
+    ret
+    .popsection
+)");
+#endif
+
+namespace tracecmp::protocol {
+namespace {
+
+using inspect::address_of;
+
+/// Null before the program's own statics are made, and after they are destroyed.
+constinit std::atomic<Watcher*> the_watcher = nullptr;
+
+/// The program's own replacements of operator new and delete, to which ours pass the calls on.
+constinit void* (*programs_new)(std::size_t) = nullptr;
+constinit void (*programs_delete)(void*) = nullptr;
+constinit void (*programs_sized_delete)(void*, std::size_t) = nullptr;
+
+/// Null if a call must pass unwatched.
+Watcher* watcher() { return Turn::is_taken_here() ? nullptr : the_watcher.load(); }
+
+template <class Function> void find_replacement(Function*& pointer, std::string_view symbol) {
+    // NOLINTNEXTLINE(*-no-int-to-ptr)
+    pointer = reinterpret_cast<Function*>(the_watcher.load()->code.address_of_symbol(symbol));
+}
+
+/// Unoptimised code makes no tail calls, so a chain of symmetric transfers uses up stack.
+void enlarge_stack() {
+    rlimit stack{};
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = std::max(stack.rlim_cur, std::min(stack.rlim_max, rlim_t{100} << 20U));
+    setrlimit(RLIMIT_STACK, &stack);
+}
+
+void stop_watching() {
+    const Turn turn;
+    the_watcher.exchange(nullptr)->program_ended();
+}
+
+/// The priority puts it before the constructors of the program's statics.
+[[gnu::constructor(101)]] void start_watching() {
+    const Turn turn;
+    enlarge_stack();
+    inspect::report_fatal_signals();
+    send_output_in_order();
+    reply("{}"); // The parent's clock starts at the first line.
+    const char* main_file = std::getenv("TRACECMP_WATCHED_FILE");
+    the_watcher = new Watcher{main_file != nullptr ? main_file : "",
+                              std::getenv("TRACECMP_WITHOUT_HOOKS") == nullptr};
+    find_replacement(programs_new, "_Znwm");
+    find_replacement(programs_delete, "_ZdlPv");
+    find_replacement(programs_sized_delete, "_ZdlPvm");
+    std::atexit(stop_watching);
+}
+
+void* allocate_unwatched(std::size_t bytes) {
+    if (programs_new != nullptr && !Turn::is_taken_here()) return programs_new(bytes);
+    while (true) {
+        if (void* block = std::malloc(std::max<std::size_t>(bytes, 1))) return block;
+        const std::new_handler make_room = std::get_new_handler();
+        if (make_room == nullptr) throw std::bad_alloc{};
+        make_room();
+    }
+}
+
+void release(void* block, std::optional<std::size_t> bytes, const void* site) {
+    if (Watcher* active = watcher()) {
+        const Turn turn;
+        active->freeing(address_of(block), address_of(site));
+    }
+    const bool is_programs = !Turn::is_taken_here();
+    if (is_programs && bytes && programs_sized_delete != nullptr) {
+        programs_sized_delete(block, *bytes);
+    } else if (is_programs && programs_delete != nullptr) {
+        programs_delete(block);
+    } else {
+        std::free(block);
+    }
+}
+
+} // namespace
+
+extern "C" void __cyg_profile_func_enter(void* start, void* site) {
+    Entry entry{.site = address_of(site),
+                .place = address_of(site),
+                .stack = tracecmp_stack_pointer,
+                .argument = tracecmp_first_argument};
+    Watcher* active = watcher();
+    if (active == nullptr) return;
+    entry.function = active->code.function_starting_at(address_of(start));
+    if (entry.function == nullptr) return;
+
+    // An inlined function calls the hook from inside the function that it was inlined into.
+    if (const Address here = address_of(__builtin_return_address(0));
+        !entry.function->code.holds(here, 1))
+        entry = {entry.function, entry.site, here};
+    const Turn turn;
+    active->entered(entry);
+}
+
+extern "C" void __cyg_profile_func_exit(void* start, void* site) {
+    Watcher* active = watcher();
+    if (active == nullptr) return;
+    if (const KnownFunction* function = active->code.function_starting_at(address_of(start))) {
+        const Turn turn;
+        Watcher::left(*function, address_of(site));
+    }
+}
+
+} // namespace tracecmp::protocol
+
+// NOLINTEND(*-reserved-identifier)
+
+// The library's array and nothrow forms call these three.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+void* operator new(std::size_t bytes) {
+    using namespace tracecmp::protocol;
+    void* block = allocate_unwatched(bytes);
+    if (Watcher* active = watcher()) {
+        const Turn turn;
+        active->allocated({address_of(block), bytes});
+    }
+    return block;
+}
+
+void operator delete(void* block) noexcept {
+    tracecmp::protocol::release(block, std::nullopt, __builtin_return_address(0));
+}
+
+void operator delete(void* block, std::size_t bytes) noexcept {
+    tracecmp::protocol::release(block, bytes, __builtin_return_address(0));
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,275 @@
+#include "tools/record/protocol/watcher.hpp"
+
+#include <cstring>
+#include <exception>
+#include <ranges>
+#include <typeinfo>
+#include <utility>
+
+#include <cxxabi.h>
+#include <fmt/format.h>
+
+#include "tools/inspect/debug_info.hpp"
+#include "tools/inspect/live_frame.hpp"
+#include "tools/support/short_names.hpp"
+
+namespace tracecmp::protocol {
+namespace {
+
+using trace::CallResult;
+
+/// For memory that the program itself is about to read.
+Address word_at(Address address) {
+    Address word = 0;
+    // NOLINTNEXTLINE(*-no-int-to-ptr)
+    std::memcpy(&word, reinterpret_cast<const void*>(address), sizeof word);
+    return word;
+}
+
+/// "runtime_error: no more input". Call it inside a catch block.
+std::string current_exception_text() {
+    const std::type_info* type = abi::__cxa_current_exception_type();
+    if (type == nullptr) return {};
+    std::string name = short_names(demangled(type->name()));
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        return fmt::format("{}: {}", name, error.what());
+    } catch (...) {
+        return name;
+    }
+}
+
+} // namespace
+
+Watcher::Watcher(std::string main_file, bool has_hooks)
+    : code{std::move(main_file)}, has_hooks_{has_hooks}, memory_{[this](Address address) {
+          return heap_.block_at(address).or_else([&] { return coroutines_.frame_around(address); });
+      }} {
+    this_thread().number = 1;
+    for (const trace::Layout& layout : code.layouts()) send_layout(layout);
+}
+
+Watcher::Thread& Watcher::this_thread() {
+    // Never destroyed, because the destructors of the program's own statics may have events.
+    thread_local auto* const thread = new Thread;
+    return *thread;
+}
+
+Watcher::Call* Watcher::innermost() {
+    std::vector<Call>& calls = this_thread().calls;
+    return calls.empty() ? nullptr : &calls.back();
+}
+
+Watcher::Call* Watcher::coroutine_call_at(Address place) const {
+    Call* call = innermost();
+    return call != nullptr && call->coroutine && code.is_in_coroutine(place - 1) ? call : nullptr;
+}
+
+void Watcher::push(const Entry& entry, int depth, std::shared_ptr<Coroutine> coroutine,
+                   std::optional<EventNumber> event) {
+    this_thread().calls.push_back({entry, depth, std::move(coroutine), event});
+}
+
+void Watcher::pop(bool threw) {
+    const Call call = std::move(*innermost());
+    this_thread().calls.pop_back();
+    Call* outer = innermost();
+    const Part part = call.function->part;
+
+    if (threw) {
+        if (call.event) amend_result(*call.event, CallResult::threw);
+        if (outer != nullptr && part == Part::member) {
+            outer->question.reset();
+            outer->suspension.reset();
+        }
+    } else if (part == Part::ramp && !call.coroutine->has_promise) {
+        amend_result(*call.event, CallResult::failed);
+    }
+    if (part == Part::allocator) outer->coroutine->is_allocating = false;
+
+    if (!call.suspension) return;
+    if (!call.suspension->is_settled) amend_result(call.suspension->event, CallResult::suspended);
+    // Clang's symmetric transfer is a jump, so the next coroutine seems to have this one's caller.
+    if (part == Part::body && call.event && outer != nullptr) {
+        outer->suspension = call.suspension;
+        outer->suspension->is_settled = true;
+    }
+}
+
+void Watcher::entered(const Entry& entry) {
+    // Clang calls no hook when an exception leaves a function. The stack pointer tells of that.
+    while (innermost() != nullptr && innermost()->stack != 0 && innermost()->stack <= entry.stack)
+        pop(true);
+
+    const Part part = entry.function->part;
+    if (part == Part::ramp) return enter_ramp(entry);
+    if (part == Part::body) return enter_body(entry);
+    if (part == Part::handle_member) return check_handle(entry);
+
+    Call* outer = coroutine_call_at(entry.place);
+    if (outer == nullptr) return;
+    Coroutine& coroutine = *outer->coroutine;
+    if (part == Part::member) {
+        enter_member(entry, *outer);
+    } else if (part == Part::handle_maker) {
+        // The compiler makes the handle for await_suspend so, before the body can make any other.
+        if (!coroutine.is_located && entry.argument != 0)
+            coroutines_.settle(outer->coroutine, entry.argument);
+    } else if (part == Part::allocator && coroutine.is_allocating) {
+        amend_owner(*outer->event, entry.function->owner);
+        push(entry, outer->depth);
+    } else if (part == Part::deallocator && coroutine.may_be_at(entry.argument)) {
+        note_free(*outer, entry.place, entry.function->owner);
+    }
+}
+
+void Watcher::left(const KnownFunction& function, Address site) {
+    const std::vector<Call>& calls = this_thread().calls;
+    const auto is_it = [&](const Call& call) {
+        return call.function == &function && call.site == site;
+    };
+    if (std::ranges::none_of(calls | std::views::reverse | std::views::take(8), is_it)) return;
+    while (!is_it(calls.back())) pop(true);
+    pop(std::uncaught_exceptions() > calls.back().exceptions);
+}
+
+void Watcher::enter_ramp(const Entry& entry) {
+    const KnownFunction& ramp = *entry.function;
+    const auto coroutine = std::make_shared<Coroutine>(++coroutines_called_, ramp.name,
+                                                       inspect::frame_type_of(ramp.code.start));
+    coroutine->place = code.first_line_of(ramp);
+
+    const Call* outer = innermost();
+    trace::Event event = event_of(*coroutine, "allocate", outer != nullptr ? outer->depth : 0);
+    if (coroutine->type != nullptr) event.bytes = coroutine->type->size;
+    add_caller(event, entry.site);
+    // GCC gives a call in the operand of a co_await the line of the caller's closing brace.
+    if (code.is_in_coroutine(entry.site - 1)) event.by_line = 0;
+    push(entry, event.depth + 1, coroutine, send(event));
+}
+
+void Watcher::enter_body(const Entry& entry) {
+    Call* outer = innermost();
+    const int depth = outer != nullptr ? outer->depth : 0;
+    const std::optional<Suspension> before = outer != nullptr ? outer->suspension : std::nullopt;
+
+    if (!before && coroutine_call_at(entry.place) != nullptr) {
+        // GCC's ramp or destroyer calls the actor, which goes on with the same event.
+        const std::shared_ptr<Coroutine> coroutine = outer->coroutine;
+        if (outer->function->part == Part::ramp) {
+            coroutines_.settle(coroutine, entry.argument);
+            if (coroutine->type != nullptr) coroutine->type->clear_body(entry.argument);
+        }
+        return push(entry, depth, coroutine);
+    }
+
+    const std::shared_ptr<Coroutine> coroutine = coroutines_.with_frame(entry.argument);
+    if (!coroutine) return push(entry, depth);
+    const bool destroys = word_at(entry.argument + sizeof(Address)) == entry.function->code.start;
+    trace::Event event = event_of(*coroutine, destroys ? "destroy" : "resume", depth);
+    if (before) {
+        amend_result(before->event, CallResult::transferred, coroutine->id);
+        outer->suspension->is_settled = true;
+        event.transfer = before->id;
+        event.depth = before->depth;
+    } else {
+        add_caller(event, entry.site);
+    }
+    coroutine->is_destroyed = destroys;
+    push(entry, event.depth + 1, coroutine, send(event));
+}
+
+void Watcher::enter_member(const Entry& entry, Call& outer) {
+    Coroutine& coroutine = *outer.coroutine;
+    const std::string& name = entry.function->name;
+    const bool suspends = name == "await_suspend";
+    if (const auto question = std::exchange(outer.question, std::nullopt))
+        amend_result(*question, suspends ? CallResult::returned_false : CallResult::returned_true);
+    if (const auto suspension = std::exchange(outer.suspension, std::nullopt))
+        amend_result(suspension->event, CallResult::declined);
+
+    coroutine.is_allocating = false;
+    coroutine.has_promise = true;
+    coroutine.has_ended |= name == "final_suspend";
+    coroutine.place = static_cast<const Place&>(code.caller_at(entry.place));
+
+    trace::Event event = event_of(coroutine, name, outer.depth);
+    event.owner = entry.function->owner;
+    if (name == "unhandled_exception") event.exception = current_exception_text();
+    // Once await_suspend has begun, another thread may resume the coroutine or free its frame.
+    if (const auto frame =
+            suspends ? inspect::LiveFrame::at(memory_, coroutine.frame) : std::nullopt)
+        event.fields = frame->own_fields();
+
+    const EventNumber number = send(event);
+    if (name == "await_ready") outer.question = number;
+    if (suspends) outer.suspension = {number, coroutine.id, outer.depth - 1};
+    push(entry, outer.depth + 1, {}, number);
+}
+
+void Watcher::check_handle(const Entry& entry) {
+    const Call* outer = innermost();
+    const int depth = outer != nullptr ? outer->depth : 0;
+    const std::string& member = entry.function->name;
+    const auto coroutine =
+        entry.argument != 0 ? coroutines_.with_frame(word_at(entry.argument)) : nullptr;
+    if (coroutine && coroutine->forbids(member))
+        send_mistake(coroutine->misuse(member, code.caller_at(entry.site)));
+    if (member == "resume" || member == "destroy") push(entry, depth);
+}
+
+void Watcher::allocated(inspect::Block block) {
+    coroutines_.forget(block.start);
+    // The innermost call is the ramp, or the promise's operator new that the ramp has called.
+    for (const Call& call : this_thread().calls | std::views::reverse | std::views::take(2)) {
+        if (!call.coroutine || !std::exchange(call.coroutine->is_allocating, false)) continue;
+        heap_.add(block, Heap::Use::frame);
+        const inspect::FrameType* type = call.coroutine->type;
+        if (type != nullptr && type->size <= block.size) type->clear_body(block.start);
+        call.coroutine->frame = block.start;
+        return;
+    }
+    heap_.add(block, has_hooks_ ? Heap::Use::other : Heap::Use::unknown);
+}
+
+void Watcher::freeing(Address block, Address site) {
+    Call* outer = coroutine_call_at(site);
+    heap_.remove(block);
+    if (outer != nullptr && outer->coroutine->may_be_at(block)) note_free(*outer, site, {});
+}
+
+void Watcher::note_free(Call& outer, Address place, const std::string& owner) {
+    Coroutine& coroutine = *outer.coroutine;
+    coroutine.is_freed = true;
+    coroutine.place = static_cast<const Place&>(code.caller_at(place));
+    trace::Event event = event_of(coroutine, "free", outer.depth);
+    event.owner = owner;
+    send(event);
+}
+
+trace::Event Watcher::event_of(const Coroutine& coroutine, std::string call, int depth) {
+    Thread& thread = this_thread();
+    if (thread.number == 0) thread.number = ++threads_seen_;
+    return {.call = std::move(call),
+            .id = coroutine.id,
+            .coroutine = coroutine.name,
+            .line = coroutine.place.line,
+            .file = coroutine.place.file,
+            .depth = depth,
+            .thread = thread.number};
+}
+
+void Watcher::add_caller(trace::Event& event, Address site) {
+    const Caller& caller = code.caller_at(site);
+    event.by = caller.function;
+    event.by_line = caller.line;
+    event.by_file = caller.file;
+}
+
+EventNumber Watcher::send(const trace::Event& event) {
+    heap_.report();
+    return sender_.send(event);
+}
+
+} // namespace tracecmp::protocol

@@ -1,0 +1,111 @@
+// Turns the calls of a running program into events.
+//
+// A compiler makes three functions of a coroutine. The ramp is what callers call: it allocates the
+// frame and starts the body. The other two resume and destroy the frame. GCC's ramp and destroyer
+// both call the resume function, which it names the actor. Clang copies the body into all three.
+// A call of await_ready or yield_value is an event only if one of those functions made it.
+//
+// The hooks see no return values. What await_ready and await_suspend returned is told by what the
+// compiler's code does next.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/record/protocol/code_map.hpp"
+#include "tools/record/protocol/coroutine_table.hpp"
+#include "tools/record/protocol/event_sender.hpp"
+#include "tools/record/protocol/heap.hpp"
+
+namespace tracecmp::protocol {
+
+/// A function that has just begun.
+struct Entry {
+    const KnownFunction* function = nullptr;
+    /// The address to which it will return.
+    Address site = 0;
+    /// Where in the compiler's code the call stands. It is `site`, unless the function was inlined.
+    Address place = 0;
+    /// The stack pointer and the first argument. Both are 0 if it was inlined.
+    Address stack = 0;
+    Address argument = 0;
+};
+
+/// Each member must be called during a Turn.
+class Watcher {
+public:
+    /// Without `has_hooks` the program calls only allocated() and freeing().
+    Watcher(std::string main_file, bool has_hooks);
+
+    CodeMap code;
+
+    void entered(const Entry& entry);
+    static void left(const KnownFunction& function, Address site);
+    /// From the global operator new and delete.
+    void allocated(inspect::Block block);
+    void freeing(Address block, Address site);
+    void program_ended() { heap_.report_last(); }
+
+private:
+    /// A coroutine that has called await_suspend.
+    struct Suspension {
+        EventNumber event = 0;
+        int id = 0;
+        /// The depth of the event that had given it control.
+        int depth = 0;
+        /// Whether its result has been sent.
+        bool is_settled = false;
+    };
+
+    /// A function that is under way, and plays a part.
+    struct Call : Entry {
+        /// Of the events within it.
+        int depth = 0;
+        /// Set if the function is a coroutine's own.
+        std::shared_ptr<Coroutine> coroutine;
+        /// The event that it began with, if any.
+        std::optional<EventNumber> event;
+        int exceptions = std::uncaught_exceptions();
+
+        /// The await_ready that it called last, until its result is known.
+        std::optional<EventNumber> question;
+        /// If a coroutine is resumed straight from this function, this one has passed control on.
+        std::optional<Suspension> suspension;
+    };
+
+    struct Thread {
+        int number = 0;
+        /// Innermost last.
+        std::vector<Call> calls;
+    };
+
+    static Thread& this_thread();
+    static Call* innermost();
+    /// The innermost call, if it is a coroutine's own and has the instruction at `place`.
+    [[nodiscard]] Call* coroutine_call_at(Address place) const;
+    static void push(const Entry& entry, int depth, std::shared_ptr<Coroutine> coroutine = {},
+                     std::optional<EventNumber> event = {});
+    static void pop(bool threw);
+
+    void enter_ramp(const Entry& entry);
+    void enter_body(const Entry& entry);
+    void enter_member(const Entry& entry, Call& outer);
+    void check_handle(const Entry& entry);
+    void note_free(Call& outer, Address place, const std::string& owner);
+
+    trace::Event event_of(const Coroutine& coroutine, std::string call, int depth);
+    void add_caller(trace::Event& event, Address site);
+    EventNumber send(const trace::Event& event);
+
+    bool has_hooks_;
+    int coroutines_called_ = 0;
+    int threads_seen_ = 1;
+    CoroutineTable coroutines_;
+    Heap heap_;
+    inspect::Memory memory_;
+    EventSender sender_;
+};
+
+} // namespace tracecmp::protocol

@@ -1,0 +1,147 @@
+#include "tools/subjects/cpp_outline.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <span>
+
+#include <fmt/ranges.h>
+
+#include "tools/support/files.hpp"
+#include "tools/toolchain/cpp_compiler.hpp"
+#include "tools/trace/lexer.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+using trace::Token;
+using Tokens = std::span<const std::string_view>;
+
+constexpr std::string_view effect_macro = "TRACECMP_EFFECT";
+
+/// The name in one declaration of a parameter, before any default value.
+std::string name_of_parameter(Tokens declaration) {
+    const auto end = std::ranges::find(declaration, "=");
+    return end == declaration.begin() ? "" : std::string{end[-1]};
+}
+
+/// `list` is what stands between a function's parentheses.
+std::vector<Tokens> split_parameters(Tokens list) {
+    std::vector<Tokens> parameters;
+    auto begin = list.begin();
+    int depth = 0;
+    for (auto token = begin; token != list.end(); ++token) {
+        if (std::string_view{"<({"}.contains(*token)) ++depth;
+        if (std::string_view{">)}"}.contains(*token)) --depth;
+        if (*token != "," || depth != 0) continue;
+        parameters.emplace_back(begin, token);
+        begin = token + 1;
+    }
+    parameters.emplace_back(begin, list.end());
+    return parameters;
+}
+
+/// `heading` is a declaration up to its opening brace. It is an effect's if it returns something
+/// that is not plain, and its first parameter is a reference to an object of the engine.
+std::optional<CppOutline> effect_in(Tokens heading) {
+    constexpr auto selves =
+        std::to_array<std::string_view>({"GameObject", "Behaviour", "MonoBehaviour"});
+    constexpr auto plain = std::to_array<std::string_view>({"void", "bool", "int", "float"});
+    const auto open = std::ranges::find(heading, "(");
+    if (open - heading.begin() < 2 || open == heading.end() || heading.back() != ")") return {};
+
+    const Tokens result{heading.begin(), open - 1};
+    const std::vector<Tokens> parameters = split_parameters({open + 1, heading.end() - 1});
+    if (std::ranges::contains(plain, result.back()) ||
+        std::ranges::find_first_of(parameters.front(), selves) == parameters.front().end())
+        return {};
+
+    CppOutline outline{CppOutline::Kind::snippet, std::string{open[-1]}, {}, "generator"};
+    if (result.back() == "Task") outline.library = "awaitable";
+    if (std::ranges::contains(result, "IEnumerator")) outline.library = "lowered";
+    for (const Tokens parameter : std::span{parameters}.subspan(1))
+        outline.parameters.push_back(name_of_parameter(parameter));
+    return outline;
+}
+
+/// The file's words and symbols, without its preprocessor lines.
+std::vector<std::string_view> code_in(const std::vector<Token>& tokens) {
+    std::vector<std::string_view> code;
+    int directive_line = 0;
+    for (const Token& token : tokens) {
+        if (token.kind == Token::Kind::directive) directive_line = token.line;
+        if (token.line != directive_line && token.kind != Token::Kind::space &&
+            token.kind != Token::Kind::comment)
+            code.push_back(token.text);
+    }
+    return code;
+}
+
+std::vector<CppOutline> effects_in(Tokens code) {
+    std::vector<CppOutline> effects;
+    auto heading = code.begin();
+    int depth = 0;
+    int open_parentheses = 0;
+    for (auto token = code.begin(); token != code.end(); ++token) {
+        if (*token == "(" || *token == ")") open_parentheses += *token == "(" ? 1 : -1;
+        if (open_parentheses != 0) continue;
+        if (*token == "{" && depth++ == 0) {
+            if (auto effect = effect_in({heading, token})) effects.push_back(std::move(*effect));
+        }
+        if (*token == "}") --depth;
+        if (*token == "}" || *token == ";") heading = token + 1;
+    }
+    return effects;
+}
+
+bool has_quoted_include(const std::vector<Token>& tokens) {
+    bool follows_include = false;
+    for (const Token& token : tokens) {
+        if (token.kind == Token::Kind::space) continue;
+        if (follows_include && token.text.starts_with('"')) return true;
+        follows_include = token.kind == Token::Kind::directive && token.text.ends_with("include");
+    }
+    return false;
+}
+
+bool a_header_names_the_effect(const trace::Source& source) {
+    return std::ranges::any_of(
+        toolchain::headers_of(source), [](const std::filesystem::path& header) {
+            return is_regular_file(header) && read_file(header).contains(effect_macro);
+        });
+}
+
+} // namespace
+
+CppOutline cpp_outline_of(const trace::Source& source) {
+    const std::vector<Token> tokens = tokenize(source.text, trace::Language::cpp);
+    if (std::ranges::contains(tokens, effect_macro, &Token::text)) return {};
+
+    const std::vector<std::string_view> code = code_in(tokens);
+    const bool has_headers = has_quoted_include(tokens);
+    if (std::ranges::contains_subrange(code, std::to_array<std::string_view>({"main", "("}))) {
+        if (has_headers && a_header_names_the_effect(source)) return {};
+        return {CppOutline::Kind::program};
+    }
+    const std::vector<CppOutline> effects = effects_in(code);
+    return effects.size() == 1 && !has_headers ? effects.front() : CppOutline{};
+}
+
+toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet) {
+    recipe.preamble = fmt::format("using namespace tracecmp;\nusing namespace tracecmp::{};\n"
+                                  "using tracecmp::engine::GameObject;",
+                                  snippet.library);
+    std::vector<std::string> names{snippet.function};
+    names.insert(names.end(), snippet.parameters.begin(), snippet.parameters.end());
+    recipe.postscript = fmt::format("TRACECMP_EFFECT({})", fmt::join(names, ", "));
+    return recipe;
+}
+
+std::string what_is_assumed(const CppOutline& snippet) {
+    return fmt::format("it has neither a main nor a TRACECMP_EFFECT, so it runs as if it used the "
+                       "namespace tracecmp::{} and ended with {}",
+                       snippet.library, for_snippet({}, snippet).postscript);
+}
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,38 @@
+// What must be known about a C++ file before it can be compiled: whether it is an effect, a program
+// or a pasted snippet. It is read from the file's tokens.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/toolchain/recipe.hpp"
+#include "tools/trace/source.hpp"
+
+namespace tracecmp::subjects {
+
+struct CppOutline {
+    enum class Kind : std::uint8_t {
+        effect,  ///< It has a TRACECMP_EFFECT, or is none of the others.
+        program, ///< It has a main.
+        snippet, ///< It has one function that could be the effect, and includes nothing of ours.
+    };
+    Kind kind = Kind::effect;
+
+    // Of a snippet:
+    std::string function;
+    /// Those that follow `self`.
+    std::vector<std::string> parameters;
+    /// Whose names it uses: "lowered", "generator" or "awaitable".
+    std::string library;
+};
+
+CppOutline cpp_outline_of(const trace::Source& source);
+
+/// `recipe`, with the lines that make an effect's file of a pasted snippet.
+toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet);
+
+/// The notice that says so.
+std::string what_is_assumed(const CppOutline& snippet);
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,52 @@
+#include "tools/subjects/pasted_members.hpp"
+
+#include <fmt/format.h>
+
+#include "tools/support/text.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+/// In Unity, System would make Random and Object ambiguous.
+std::vector<std::string> assumed_namespaces(bool uses_unity) {
+    if (!uses_unity)
+        return {"System", "System.Collections", "System.Collections.Generic", "System.Linq"};
+    return {"System.Collections", "System.Collections.Generic", "UnityEngine", "UnityEngine.UI",
+            "TMPro"};
+}
+
+std::string class_opening(bool uses_unity) {
+    std::string text;
+    for (const std::string& name : assumed_namespaces(uses_unity))
+        text += fmt::format("using {}; ", name);
+    return fmt::format("{}public class {} {}{{ ", text, pasted_class,
+                       uses_unity ? ": MonoBehaviour " : "");
+}
+
+constexpr std::string_view class_closing = "\n}";
+
+} // namespace
+
+std::string with_class_around(std::string text, const ScriptOutline& outline) {
+    return text.insert(outline.first_member, class_opening(outline.uses_unity))
+        .append(class_closing);
+}
+
+std::string without_class_around(std::string text) {
+    for (const bool uses_unity : {true, false}) {
+        const std::string opening = class_opening(uses_unity);
+        const std::size_t at = text.find(opening);
+        if (at != std::string::npos && text.ends_with(class_closing))
+            return text.erase(text.size() - class_closing.size()).erase(at, opening.size());
+    }
+    return text;
+}
+
+std::string what_is_assumed(const ScriptOutline& outline) {
+    return fmt::format(
+        "it has no class, so its code is taken as members of a {} named {}, which uses {}",
+        outline.uses_unity ? "MonoBehaviour" : "class", pasted_class,
+        listed(assumed_namespaces(outline.uses_unity)));
+}
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,36 @@
+#include "tools/subjects/program/csharp_program.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "tools/csharp/crash_report.hpp"
+#include "tools/subjects/program/program_run.hpp"
+#include "tools/subjects/script_outline.hpp"
+#include "tools/support/reply.hpp"
+
+namespace tracecmp::subjects {
+
+trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
+                              const ScriptOptions& options) {
+    const ScriptOutline outline = outline_of(files.front());
+    const CompiledScript compiled =
+        compile_script(files, options, outline.is_program() ? Output::program : Output::iterators);
+
+    const auto start = [=](const trace::Scenario& scenario) {
+        trace::Json request = csharp::host_request("run", compiled.assembly, scenario);
+        request["mark"] = reply_mark;
+        if (options.coroutine) request["coroutine"] = *options.coroutine;
+        const auto read_fault = [](const process::Fault& plain, const std::string& /*reply*/) {
+            return plain.cause.empty() ? plain : csharp::without_crash_report(plain);
+        };
+        trace::Trace trace = trace_program(csharp::host_launch(compiled.choice.runtime, request),
+                                           scenario, read_fault);
+
+        for (trace::Frame& frame : trace.frames) frame.unrecorded.add(trace::Aspect::allocations);
+        remark_if_uneventful(trace,
+                             outline.has_yield ? "It called no iterator" : "It has no iterator");
+        return replay_once(std::move(trace));
+    };
+    return {{files.front().filename(), trace::Style::csharp, compiled.source, true}, start};
+}
+
+} // namespace tracecmp::subjects

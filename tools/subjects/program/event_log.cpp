@@ -1,0 +1,133 @@
+#include "tools/subjects/program/event_log.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "tools/inspect/padding.hpp"
+#include "tools/support/reply.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+using trace::Json;
+
+trace::Tally tally_in(const Json& json) { return {json.at("count"), json.at("bytes")}; }
+
+/// Whether code outside every coroutine calls or resumes one.
+bool comes_from_outside(const trace::Event& event) {
+    return event.depth == 0 && event.transfer == 0 &&
+           (event.is_resumption() || event.call == "allocate");
+}
+
+} // namespace
+
+void EventLog::read(std::string_view line) {
+    const std::size_t mark = line.rfind(reply_mark);
+    if (mark == std::string_view::npos) return add_printed(line, false);
+
+    add_printed(line.substr(0, mark), false);
+    // A child that is killed may leave half a reply.
+    const Json reply = trace::parse_json(line.substr(mark + reply_mark.size()));
+    if (reply.is_object()) read_reply(reply);
+}
+
+void EventLog::read_reply(const Json& reply) {
+    if (reply.contains("call")) {
+        add_event(reply);
+    } else if (reply.contains("amend")) {
+        const auto [frame, index] = places_.at(reply["amend"]);
+        trace::update_event(frames[frame].events[index], reply);
+    } else if (reply.contains("heap")) {
+        const Json& heap = reply["heap"];
+        heap_ = {tally_in(heap.at("frames")), tally_in(heap.at("others")), heap.at("frees")};
+    } else if (reply.contains("leaked")) {
+        ending.leaked = tally_in(reply["leaked"]);
+    } else if (reply.contains("stderr")) {
+        add_printed(reply.value("stderr", ""), true);
+    } else if (reply.contains("frame")) {
+        close_frame();
+        frames.emplace_back();
+    } else if (reply.contains("layouts")) {
+        for (const Json& layout : reply["layouts"])
+            ending.layouts.push_back(inspect::with_padding(trace::layout_from_json(layout)));
+    } else if (reply.contains("mistake")) {
+        ending.mistakes.push_back(trace::mistake_from_json(reply["mistake"]));
+        ++records_;
+    } else if (reply.contains("fault")) {
+        fault_line = trace::json_text(reply);
+    } else if (reply.contains("error")) {
+        throw Trouble{"{}", reply.value("error", "")};
+    } else if (reply.contains("notice")) {
+        ending.notices.push_back(reply.value("notice", ""));
+    } else {
+        ending.built_with = reply.value("built_with", ending.built_with);
+        ending.cause = reply.value("cause", ending.cause);
+    }
+}
+
+void EventLog::add_event(const Json& reply) {
+    trace::Event event;
+    trace::update_event(event, reply);
+    // A coroutine that is called and then resumed has both in one frame, as an effect has.
+    if (framing_ == Framing::by_resume && body_has_run_ && comes_from_outside(event)) {
+        is_at_frame_limit_ = std::ssize(frames) == frame_limit_;
+        if (is_at_frame_limit_) return;
+        close_frame();
+        frames.emplace_back();
+    }
+    body_has_run_ |= event.is_resumption() || event.call == "await_resume";
+    places_.emplace_back(frames.size() - 1, frames.back().events.size());
+    frames.back().events.push_back(std::move(event));
+    ++records_;
+}
+
+void EventLog::add_printed(std::string_view text, bool is_error) {
+    trace::Frame& frame = frames.back();
+    while (!text.empty()) {
+        const std::string_view piece =
+            text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+        text.remove_prefix(piece.size());
+
+        trace::Printed* last = frame.printed.empty() ? nullptr : &frame.printed.back();
+        if (last != nullptr && last->after == frame.events.size() && last->is_error == is_error &&
+            !last->text.ends_with('\n')) {
+            last->text += piece;
+        } else {
+            frame.printed.push_back({frame.events.size(), std::string{piece}, is_error});
+        }
+        // A long line counts as several, so that a flood of them is stopped as soon.
+        records_ += 1 + std::ssize(piece) / 100;
+
+        if (is_error) continue;
+        open_line_ += piece;
+        if (!open_line_.ends_with('\n')) continue;
+        open_line_.pop_back();
+        frame.log.push_back({.text = std::exchange(open_line_, {})});
+    }
+}
+
+void EventLog::close_frame() {
+    trace::Frame& frame = frames.back();
+    frame.number = static_cast<int>(frames.size());
+    frame.running = true;
+    body_has_run_ = false;
+
+    const auto add_allocations = [&](const char* cause, trace::Tally tally) {
+        if (tally.count <= 0) return;
+        frame.allocations.push_back(
+            {.cause = cause, .bytes = static_cast<std::size_t>(tally.bytes), .count = tally.count});
+    };
+    add_allocations("frame", heap_.frames - heap_before_frame_.frames);
+    add_allocations("other", heap_.others - heap_before_frame_.others);
+    frame.frees = heap_.frees - heap_before_frame_.frees;
+    heap_before_frame_ = heap_;
+}
+
+void EventLog::finish() {
+    const bool is_cut_off = is_at_frame_limit() || is_full();
+    if (!open_line_.empty() && !is_cut_off) frames.back().log.push_back({.text = open_line_});
+    close_frame();
+    frames.back().running = is_cut_off;
+}
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,70 @@
+// Reads what a watched child writes, and sorts it into frames. The child's replies and its own
+// output come down one pipe, in the order in which they happened. docs/architecture.md lists the
+// replies.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "tools/trace/json.hpp"
+#include "tools/trace/trace.hpp"
+
+namespace tracecmp::subjects {
+
+class EventLog {
+public:
+    /// How many events and printed lines a run may have. They take about a gigabyte.
+    static constexpr std::int64_t most_records = 2'000'000;
+
+    /// An effect's child says where each frame ends. In a program, a frame is one resume from
+    /// outside.
+    enum class Framing : std::uint8_t { told, by_resume };
+
+    EventLog(Framing framing, int frame_limit) : framing_{framing}, frame_limit_{frame_limit} {}
+
+    /// Takes a line with its line break, or the unfinished last one. Throws Trouble if the child
+    /// reports an error in the user's input.
+    void read(std::string_view line);
+    /// Call once, after the last line.
+    void finish();
+
+    /// Whether the run must be ended now, for one of these two reasons.
+    [[nodiscard]] bool is_at_frame_limit() const { return is_at_frame_limit_; }
+    [[nodiscard]] bool is_full() const { return records_ >= most_records; }
+
+    /// There is always one. They have no steps yet.
+    std::vector<trace::Frame> frames{1};
+    /// As much of it as the replies have told.
+    trace::Ending ending;
+    /// The reply with a "fault", which a dying child may make.
+    std::string fault_line;
+
+private:
+    struct HeapTotals {
+        trace::Tally frames;
+        trace::Tally others;
+        std::int64_t frees = 0;
+    };
+
+    void read_reply(const trace::Json& reply);
+    void add_event(const trace::Json& reply);
+    void add_printed(std::string_view text, bool is_error);
+    void close_frame();
+
+    Framing framing_;
+    int frame_limit_;
+    bool is_at_frame_limit_ = false;
+    bool body_has_run_ = false;
+    std::int64_t records_ = 0;
+    /// For amendments: each event's frame, and its place in that.
+    std::vector<std::pair<std::size_t, std::size_t>> places_;
+    /// The line of the standard output that is not yet complete.
+    std::string open_line_;
+    HeapTotals heap_;
+    HeapTotals heap_before_frame_;
+};
+
+} // namespace tracecmp::subjects

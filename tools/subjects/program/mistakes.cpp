@@ -1,0 +1,117 @@
+#include "tools/subjects/program/mistakes.hpp"
+
+#include <map>
+#include <ranges>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "tools/support/numbers.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+using trace::CallResult;
+using trace::Event;
+
+/// A line of a coroutine function, whichever call of that function is at it.
+using Spot = std::tuple<std::string, std::string, int>;
+
+Spot spot_of(const Event& event) { return {event.coroutine, event.file, event.line}; }
+
+/// What has become of one coroutine so far.
+struct Life {
+    const Event* call = nullptr;
+    /// The await_suspend at which it stands. Null while it runs.
+    const Event* suspension = nullptr;
+    /// Whether that is a co_yield's. A generator's reader may stop whenever it likes.
+    bool is_yielding = false;
+    bool has_begun = false;
+    bool has_ended = false;
+    bool is_freed = false;
+};
+
+class Lives {
+public:
+    void follow(const Event& event) {
+        Life& life = by_id[event.id];
+        if (event.call == "allocate") {
+            life.call = &event;
+            life.is_freed = event.result == CallResult::failed || event.result == CallResult::threw;
+        } else if (event.call == "await_suspend") {
+            life.suspension = &event;
+        } else if (event.call == "await_resume") {
+            if (life.suspension != nullptr) resumed_at.insert(spot_of(*life.suspension));
+            life = {.call = life.call, .has_begun = true, .is_freed = life.is_freed};
+        }
+        life.is_yielding |= event.call == "yield_value";
+        life.has_ended |= event.call == "final_suspend" || event.call == "unhandled_exception";
+        life.is_freed |= event.call == "free";
+    }
+
+    /// A coroutine that waits in a loop is left waiting in the end, and that is no mistake.
+    [[nodiscard]] bool was_never_resumed(const Life& life) const {
+        return life.suspension != nullptr && !life.has_ended && !life.is_yielding &&
+               !resumed_at.contains(spot_of(*life.suspension));
+    }
+
+    std::map<int, Life> by_id;
+    std::set<Spot> resumed_at;
+};
+
+/// Coroutines of one function that have made one mistake at one line.
+struct Culprits {
+    const Event* first = nullptr;
+    std::int64_t count = 0;
+
+    [[nodiscard]] trace::Mistake mistake(std::string_view what) const {
+        const std::string others =
+            count == 1 ? "" : fmt::format(" So it is with {}.", counted(count - 1, "more call"));
+        return {first->line, first->file,
+                fmt::format("{} #{} {}{}", first->coroutine, first->id, what, others)};
+    }
+};
+
+} // namespace
+
+std::vector<trace::Mistake> mistakes_at_exit(const std::vector<trace::Frame>& frames) {
+    Lives lives;
+    for (const trace::Frame& frame : frames) {
+        for (const Event& event : frame.events) lives.follow(event);
+    }
+
+    std::map<std::pair<Spot, std::string_view>, Culprits> found;
+    const auto blame = [&](const Event& event, std::string_view what) {
+        Culprits& culprits = found[{spot_of(event), what}];
+        if (culprits.count++ == 0) culprits.first = &event;
+    };
+    for (const Life& life : lives.by_id | std::views::values) {
+        if (lives.was_never_resumed(life)) {
+            blame(*life.suspension,
+                  life.has_begun ? "is never resumed. It suspends here, and no one calls resume() "
+                                   "on its handle, so the rest of its body does not run."
+                                 : "is never resumed. It suspends in initial_suspend, and no one "
+                                   "starts it, so its body does not run.");
+        }
+        // One that still runs was cut short by exit(), or by the end of main on another thread.
+        if (!life.is_freed && life.call != nullptr && life.suspension != nullptr) {
+            blame(*life.call, "is never destroyed, so its frame leaks. It stays suspended to the "
+                              "end, and no one calls destroy() on its handle.");
+        }
+    }
+
+    std::vector<trace::Mistake> mistakes;
+    for (const auto& [key, culprits] : found) mistakes.push_back(culprits.mistake(key.second));
+    std::ranges::stable_sort(mistakes, {}, &trace::Mistake::line);
+    return mistakes;
+}
+
+void drop_repeats(std::vector<trace::Mistake>& mistakes) {
+    std::set<std::pair<std::string, int>> lines;
+    std::erase_if(mistakes, [&](const trace::Mistake& mistake) {
+        return !lines.emplace(mistake.file, mistake.line).second;
+    });
+}
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,117 @@
+#include "tools/subjects/program/program_run.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tools/subjects/program/steps.hpp"
+#include "tools/support/numbers.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+using process::Exit;
+using trace::Outcome;
+
+/// A program may print or sleep for ever, so its whole run has a limit too: so many frames' time.
+constexpr double frame_times_for_a_run = 24.0;
+
+class OneReplay final : public trace::Run {
+public:
+    explicit OneReplay(trace::Trace trace) : trace_{std::move(trace)} {}
+
+    std::optional<trace::Frame> next_frame() override {
+        if (next_ == trace_.frames.size()) return std::nullopt;
+        return std::move(trace_.frames[next_++]);
+    }
+    trace::Ending finish() override { return static_cast<const trace::Ending&>(trace_); }
+
+private:
+    trace::Trace trace_;
+    std::size_t next_ = 0;
+};
+
+std::string plain_cause(Exit exit) {
+    if (exit.kind == Exit::Kind::exited) return {};
+    if (exit.kind != Exit::Kind::timed_out) return process::cause_of(exit);
+    const double seconds = process::effect_limits().silence.count();
+    return fmt::format("it went {:g} s with no event and no printed line, or ran for {:g} s in "
+                       "all; if it is only slow, raise TRACECMP_FRAME_SECONDS",
+                       seconds, seconds * frame_times_for_a_run);
+}
+
+void add_remarks(const WatchedRun& run, trace::Trace& trace) {
+    int threads = 0;
+    for (const trace::Frame& frame : trace.frames) {
+        for (const trace::Event& event : frame.events) threads = std::max(threads, event.thread);
+    }
+    if (threads > 1) {
+        trace.remarks.emplace_back(
+            "Its events come from several threads, so their order can vary from run to run.");
+    }
+    if (run.log.is_full()) {
+        trace.remarks.push_back(fmt::format("It was stopped after {} events and printed lines.",
+                                            grouped(EventLog::most_records)));
+    }
+}
+
+} // namespace
+
+WatchedRun run_watched(process::Launch launch, EventLog log) {
+    using Clock = std::chrono::steady_clock;
+    launch.answers_on_stdout = true;
+    const process::Limits limits = process::effect_limits();
+    const auto deadline = Clock::now() + limits.silence * frame_times_for_a_run;
+
+    process::ChildProcess child{launch};
+    // The first line is the child's own, and comes before any of the user's code runs.
+    process::Limits next{process::time_to_start, limits.resident_bytes};
+    while (const std::optional<std::string> line = child.read_line(std::exchange(next, limits))) {
+        log.read(*line + '\n');
+        const bool is_late = Clock::now() > deadline;
+        if (!is_late && !log.is_at_frame_limit() && !log.is_full()) continue;
+        log.finish();
+        return {std::move(log), is_late ? std::optional{Exit{Exit::Kind::timed_out}} : std::nullopt,
+                child.output()};
+    }
+    log.read(child.unfinished_line());
+    log.finish();
+    return {std::move(log), child.exit(), child.output()};
+}
+
+trace::Trace trace_program(const process::Launch& launch, const trace::Scenario& scenario,
+                           const FaultReader& read_fault) {
+    WatchedRun run = run_watched(launch, {EventLog::Framing::by_resume, scenario.frame_limit});
+    trace::Trace trace{{}, run.log.ending, std::move(run.log.frames)};
+    add_steps_from_events(trace.frames);
+
+    process::Fault fault{trace.cause, run.errors};
+    if (run.exit && fault.cause.empty())
+        fault = read_fault({plain_cause(*run.exit), run.errors}, run.log.fault_line);
+    if (!run.exit) {
+        trace.outcome = Outcome::frame_limit;
+    } else if (fault.cause.empty()) {
+        trace.exit_status = run.exit->code;
+    } else {
+        const bool is_late = run.exit->kind == Exit::Kind::timed_out;
+        trace.outcome = is_late ? Outcome::timed_out : Outcome::crashed;
+        trace.cause = fault.cause;
+    }
+    process::add_printed(fault.printed, trace.notices);
+    add_remarks(run, trace);
+    return trace;
+}
+
+void remark_if_uneventful(trace::Trace& trace, std::string_view why) {
+    // The first event of a run is always in its first frame.
+    if (trace.exit_status && trace.frames.front().events.empty())
+        trace.remarks.push_back(fmt::format("{}, so there are no events to show.", why));
+}
+
+std::unique_ptr<trace::Run> replay_once(trace::Trace trace) {
+    return std::make_unique<OneReplay>(std::move(trace));
+}
+
+} // namespace tracecmp::subjects

@@ -1,0 +1,98 @@
+#include "tools/toolchain/recipe.hpp"
+
+#include <fmt/ranges.h>
+
+#include "tools/support/trouble.hpp"
+#include "tools/toolchain/clang.hpp"
+#include "tools/toolchain/kit.hpp"
+
+namespace tracecmp::toolchain {
+namespace {
+
+/// A sanitized build is unoptimised, so that every dangling use is really made, and at its own
+/// line.
+Words level_flags(const Recipe& recipe) {
+    const bool is_sanitized = recipe.sanitize == Sanitize::on;
+    Words flags{
+        fmt::format("-O{}", recipe.level.value_or(is_sanitized || recipe.has_hooks ? 0 : 2))};
+    if (is_sanitized) flags.emplace_back("-fsanitize=address,undefined");
+    return flags;
+}
+
+/// tools/record/protocol/hooks.cpp says what these are for.
+Words hook_flags(Compiler compiler) {
+#ifndef __x86_64__
+    throw Trouble{"the calls of a promise and an awaiter can be recorded on x86-64 only"};
+#endif
+    // Clang's plain -finstrument-functions adds the hooks before it splits a coroutine, so its
+    // resume and destroy functions would have none.
+    return {"-pg", "-mfentry",
+            compiler == Compiler::clang ? "-finstrument-functions-after-inlining"
+                                        : "-finstrument-functions"};
+}
+
+Words own_flags_of(Compiler compiler) {
+    if (compiler == Compiler::gcc) {
+        return {"-Wno-mismatched-new-delete", "-fdiagnostics-plain-output",
+                "-ftrack-macro-expansion=0"};
+    }
+    static const Words library = flags_for_library_of(require_kit().compiler);
+    return library + Words{"-gdwarf-aranges",        "-fstandalone-debug", "-Rpass=coro",
+                           "-fno-caret-diagnostics", "-Qunused-arguments", "-Wno-missing-braces",
+                           "-Wno-gnu-line-marker"};
+}
+
+/// An effect is measured as the catalog's are. tools/setup/Options.cmake gives the reasons.
+Words effect_flags(Compiler compiler) {
+    const Kit& kit = require_kit();
+    return Words{"-iquote", kit.headers, "-I", kit.headers} +
+           (compiler == Compiler::gcc
+                ? kit.measured_flags
+                : Words{"-ffp-contract=off", "-fno-builtin", "-fno-assume-sane-operator-new"});
+}
+
+} // namespace
+
+Words operator+(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::filesystem::path compiler_for(const Recipe& recipe) {
+    return recipe.compiler == Compiler::clang ? require_clang().program : require_kit().compiler;
+}
+
+Words compile_flags(const Recipe& recipe) {
+    Words flags = Words{"-std=c++23", "-g", "-pipe"} + level_flags(recipe) +
+                  Words{"-Wall", "-Wno-unused", "-Wunused-result", "-Wno-sign-compare"} +
+                  own_flags_of(recipe.compiler);
+    if (recipe.sanitize == Sanitize::on)
+        flags = flags + Words{"-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
+    if (recipe.has_hooks) flags = flags + hook_flags(recipe.compiler);
+    return flags + (recipe.is_program ? Words{"-pthread"} : effect_flags(recipe.compiler));
+}
+
+Words link_arguments(const Recipe& recipe, const std::filesystem::path& object) {
+    const Kit& kit = require_kit();
+    Words arguments = level_flags(recipe);
+    // The watcher comes first. So its operator new is the one that is used, and it gets its own
+    // copies of the library's inline functions, which call no hooks.
+    if (recipe.has_watcher()) {
+        arguments = arguments +
+                    Words{"-Wl,--allow-multiple-definition,--undefined=__cyg_profile_func_enter"} +
+                    kit.watcher;
+    }
+    arguments.push_back(object);
+    if (recipe.is_program) return arguments + Words{"-pthread"} + kit.link_arguments;
+    return arguments + Words{"-Wl,--wrap=main", kit.operator_new} + kit.link_arguments;
+}
+
+std::string built_with(const Recipe& recipe) {
+    static const std::string gcc_version = gcc_at(require_kit().compiler).value_or(Gcc{}).version;
+    const bool is_clang = recipe.compiler == Compiler::clang;
+    return fmt::format("{} {} {}", is_clang ? "Clang" : "GCC",
+                       is_clang ? require_clang().version : gcc_version,
+                       fmt::join(level_flags(recipe), " "));
+}
+
+} // namespace tracecmp::toolchain

@@ -1,0 +1,45 @@
+// The ways in which a user's C++ file can be built, and the flags for each.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tracecmp::toolchain {
+
+enum class Sanitize : std::uint8_t { off, on };
+enum class Compiler : std::uint8_t { gcc, clang };
+
+struct Recipe {
+    Sanitize sanitize = Sanitize::off;
+    Compiler compiler = Compiler::gcc;
+    /// The n of -On. Without it that is 2, unless the build has hooks or is sanitized.
+    std::optional<int> level;
+    /// A program has a main of its own, and is given none of our headers.
+    bool is_program = false;
+    /// Whether every function calls the watcher's hooks, which is how events are recorded.
+    bool has_hooks = false;
+    /// Code that is compiled before and after the file's text. Its lines keep their numbers.
+    std::string preamble;
+    std::string postscript;
+
+    /// Whether it is linked with tools/record/protocol. A program without hooks is too, so that its
+    /// allocations are counted.
+    [[nodiscard]] bool has_watcher() const { return is_program || has_hooks; }
+};
+
+using Words = std::vector<std::string>;
+Words operator+(Words first, const Words& second);
+
+// Each of these may install a compiler, and throws Trouble if there is none to be had.
+
+std::filesystem::path compiler_for(const Recipe& recipe);
+Words compile_flags(const Recipe& recipe);
+/// For GCC, which does all the linking.
+Words link_arguments(const Recipe& recipe, const std::filesystem::path& object);
+/// The compiler and those flags on which allocation figures depend: "GCC 15.3.0 -O2".
+std::string built_with(const Recipe& recipe);
+
+} // namespace tracecmp::toolchain

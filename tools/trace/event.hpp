@@ -1,0 +1,85 @@
+// The calls that a compiler makes on a coroutine's behalf, as they really happened.
+// docs/programs.md says how to read them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/trace/value.hpp"
+
+namespace tracecmp::trace {
+
+/// What came of a call.
+enum class CallResult : std::uint8_t {
+    none, ///< It has no result of interest, or the run ended before that was known.
+    returned_true,
+    returned_false,
+    // The three outcomes of await_suspend.
+    suspended,
+    declined,    ///< It returned false, so the coroutine went straight on.
+    transferred, ///< It returned a handle, and control passed to that coroutine.
+    threw,
+    failed, ///< No frame could be allocated.
+};
+
+struct Event {
+    /// A member's own name, as in "await_suspend", "~promise_type" or "MoveNext". Or else one of
+    /// "allocate", "resume", "destroy" and "free".
+    std::string call;
+    /// Coroutines are numbered from 1 as they are called.
+    int id = 0;
+    std::string coroutine;
+    /// Where in the coroutine it happened. `file` is empty unless that is one of the user's
+    /// headers.
+    int line = 0;
+    std::string file;
+    /// How many other events of its thread had begun and not yet returned.
+    int depth = 0;
+    /// The main thread is 1. The others are numbered as they first have an event.
+    int thread = 1;
+
+    /// The class whose member was called. For "allocate" and "free" that is the class with its own
+    /// operator new or delete, if there is one.
+    std::string owner;
+    /// The user's function that called, resumed or destroyed the coroutine, and the line in it.
+    std::string by;
+    int by_line = 0;
+    std::string by_file;
+
+    CallResult result = CallResult::none;
+    /// The other end of a symmetric transfer: the id to which an await_suspend passed control, or
+    /// from which a resume got it.
+    int transfer = 0;
+    /// Of "allocate": the size of the frame or the object.
+    std::size_t bytes = 0;
+    /// Of unhandled_exception, and of a MoveNext that threw: the type and the message.
+    std::string exception;
+
+    /// A C++ frame as await_suspend begins, or a C# object once the call has returned. Only C# has
+    /// `state` and `current`.
+    std::optional<int> state;
+    Value current;
+    std::vector<Field> fields;
+
+    /// Whether it hands control to the coroutine's body.
+    [[nodiscard]] bool is_resumption() const { return call == "resume" || call == "MoveNext"; }
+    /// In C++ the call of a coroutine runs it too, if only as far as its initial suspension.
+    [[nodiscard]] bool begins_step() const {
+        return is_resumption() || (call == "allocate" && !state);
+    }
+};
+
+/// A line that a program printed, or the part of one that came before the next event.
+struct Printed {
+    /// How many of the frame's events came before it.
+    std::size_t after = 0;
+    /// With its line break, if it has one.
+    std::string text;
+    /// It went to the standard error stream, and so is not in the frame's log.
+    bool is_error = false;
+};
+
+} // namespace tracecmp::trace

@@ -1,0 +1,133 @@
+#include "tools/views/event_words.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tools/support/numbers.hpp"
+#include "tools/views/captions.hpp"
+
+namespace tracecmp::views {
+namespace {
+
+using trace::CallResult;
+using trace::Event;
+
+/// GCC adds a local's block to its name, as in "i_2_4" and "p_1_2.x". This gives "i" and "p.x".
+std::string without_block(const std::string& name) {
+    const std::size_t dot = std::min(name.find('.'), name.size());
+    std::size_t end = dot;
+    for (int numbers = 0; numbers < 2; ++numbers) {
+        const std::size_t mark = name.find_last_not_of("0123456789", end - 1);
+        if (mark == std::string::npos || mark == 0 || mark + 1 == end || name[mark] != '_')
+            return name;
+        end = mark;
+    }
+    return name.substr(0, end) + name.substr(dot);
+}
+
+/// Leaves out the compilers' own fields, and those whose values would say nothing.
+bool tells_something(const trace::Field& field, const std::vector<trace::Field>& all) {
+    const std::string& name = field.name;
+    if (name.starts_with("_Coro_") || name.starts_with("__") || name.starts_with("<>") ||
+        name.contains(".<>"))
+        return false;
+    if (const auto* remark = std::get_if<trace::Remark>(&field.value))
+        return remark->text != "unset" && remark->text != "out of scope";
+    if (!std::holds_alternative<trace::Reference>(field.value)) return true;
+    const auto is_part = [&](const trace::Field& other) {
+        return other.name.starts_with(name + '.');
+    };
+    return !name.starts_with("promise.") && std::ranges::none_of(all, is_part);
+}
+
+std::string caller_text(const Event& event) {
+    if (event.by.empty()) return {};
+    std::string text = " by " + event.by;
+    if (event.by_line == 0) return text;
+    return text + (event.by_file.empty() ? " at line " : " at ") +
+           line_text(event.by_line, event.by_file);
+}
+
+std::string allocation_text(const Event& event) {
+    std::string text = "allocate";
+    if (event.bytes != 0)
+        text += fmt::format(" {} B", grouped(static_cast<std::int64_t>(event.bytes)));
+    if (event.state) {
+        text += " for " + event.owner;
+    } else if (!event.owner.empty()) {
+        text += fmt::format(" by {}::operator new", event.owner);
+    }
+    return event.by.empty() ? text : fmt::format("{}, called{}", text, caller_text(event));
+}
+
+} // namespace
+
+EventWords::EventWords(const trace::Trace& trace) {
+    for (const trace::Frame& frame : trace.frames) {
+        for (const Event& event : frame.events) {
+            names_.try_emplace(event.id, event.coroutine);
+            has_several_threads_ |= event.thread != 1;
+        }
+    }
+}
+
+std::string EventWords::who(int id) const {
+    const auto name = names_.find(id);
+    return name != names_.end() ? fmt::format("{} #{}", name->second, id) : fmt::format("#{}", id);
+}
+
+std::string EventWords::outcome(const Event& event) const {
+    switch (event.result) {
+    case CallResult::returned_true: return ": true";
+    case CallResult::returned_false: return ": false";
+    case CallResult::suspended: return ": suspended";
+    case CallResult::declined: return ": false, so it does not suspend";
+    case CallResult::transferred: return ": symmetric transfer to " + who(event.transfer);
+    case CallResult::threw:
+        return event.exception.empty() ? ": threw" : ": threw " + event.exception;
+    case CallResult::failed: return ": no memory was to be had";
+    case CallResult::none: break;
+    }
+    return {};
+}
+
+std::string EventWords::what(const Event& event) const {
+    std::string text = event.call;
+    if (event.call == "allocate") {
+        text = allocation_text(event);
+    } else if (event.call == "free") {
+        if (!event.owner.empty()) text += fmt::format(" by {}::operator delete", event.owner);
+    } else if (event.call == "await_ready") {
+        text += " of " + event.owner;
+    } else if (event.call == "unhandled_exception") {
+        return fmt::format("{} gets {}{}", text, event.exception,
+                           event.result == CallResult::threw ? ", and throws" : "");
+    } else if (event.call == "resume" && event.transfer != 0) {
+        text += " by symmetric transfer from " + who(event.transfer);
+    } else {
+        text += caller_text(event);
+    }
+    if (has_several_threads_ && event.is_resumption())
+        text += fmt::format(" on thread {}", event.thread);
+    return text + outcome(event);
+}
+
+std::string line_text(int line, const std::string& file) {
+    if (line == 0) return {};
+    return file.empty() ? std::to_string(line) : fmt::format("{}:{}", file, line);
+}
+
+std::string held_values(const Event& event) {
+    std::string values;
+    if (event.state && event.call != "allocate")
+        values = fmt::format(" state={} Current={}", *event.state, short_text(event.current));
+    for (const trace::Field& field : event.fields) {
+        if (!tells_something(field, event.fields)) continue;
+        values += fmt::format(" {}={}", event.state ? field.name : without_block(field.name),
+                              short_text(field.value));
+    }
+    return values.empty() ? values : "holds" + values;
+}
+
+} // namespace tracecmp::views

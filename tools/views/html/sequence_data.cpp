@@ -1,0 +1,105 @@
+#include "tools/views/html/sequence_data.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <ranges>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/support/utf8.hpp"
+#include "tools/views/event_words.hpp"
+#include "tools/views/story.hpp"
+
+namespace tracecmp::views {
+namespace {
+
+using trace::Json;
+
+constexpr auto row_kinds =
+    std::to_array<std::string_view>({"event", "values", "printed", "error", "fold"});
+/// Coroutines beyond so many at once share the last column.
+constexpr std::size_t most_columns = 12;
+/// A browser takes some seconds to draw so many.
+constexpr std::size_t most_rows = 10'000;
+
+/// Gives each coroutine a column, which another may have once the first has had its last event.
+class Lifelines {
+public:
+    explicit Lifelines(const std::vector<StoryRow>& rows) {
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (rows[i].event != nullptr) last_rows_[rows[i].event->id] = i;
+        }
+    }
+
+    void draw(const trace::Event& event, std::size_t row, Json& data) {
+        if (!columns_.contains(event.id)) {
+            auto free =
+                std::ranges::find_if(busy_until_, [&](std::size_t end) { return end <= row; });
+            if (free == busy_until_.end()) --free;
+            *free = std::max(*free, last_rows_[event.id] + 1);
+            columns_[event.id] = 1 + static_cast<int>(free - busy_until_.begin());
+            data["lastRow"] = last_rows_[event.id];
+        }
+        const int column = columns_[event.id];
+        data["column"] = column;
+
+        // The events that are still under way on this thread, by their depths.
+        std::map<int, int>& open = open_columns_[event.thread];
+        open.erase(open.lower_bound(event.depth), open.end());
+        const int outer = open.empty() ? 0 : open.rbegin()->second;
+        open[event.depth] = column;
+
+        if (is_called_from_elsewhere(event)) {
+            data["from"] = columns_.contains(event.transfer) ? columns_[event.transfer] : outer;
+            callers_[event.id] = outer;
+        } else if (event.result == trace::CallResult::suspended) {
+            data["back"] = callers_[event.id];
+        }
+    }
+
+private:
+    static bool is_called_from_elsewhere(const trace::Event& event) {
+        return event.is_resumption() ||
+               std::ranges::contains(std::to_array<std::string_view>(
+                                         {"allocate", "destroy", "GetEnumerator", "Dispose"}),
+                                     event.call);
+    }
+
+    std::map<int, std::size_t> last_rows_;
+    std::map<int, int> columns_;
+    std::array<std::size_t, most_columns> busy_until_{};
+    std::map<int, std::map<int, int>> open_columns_;
+    /// For each coroutine, the column to which its next suspension returns.
+    std::map<int, int> callers_;
+};
+
+} // namespace
+
+Json sequence_data(const trace::Trace& trace) {
+    if (trace.event_count == 0) return nullptr;
+    std::vector<StoryRow> rows = story_rows(trace, Laps::folded);
+    if (rows.size() > most_rows) {
+        rows.resize(most_rows);
+        rows.push_back({StoryRow::Kind::fold, rows.back().frame, "... the rest is left out"});
+    }
+
+    Lifelines lifelines{rows};
+    Json all = Json::array();
+    for (const StoryRow& row : rows) {
+        Json data{{"kind", row_kinds.at(std::to_underlying(row.kind))},
+                  {"frame", row.frame},
+                  {"text", printable(row.text)},
+                  {"depth", row.depth}};
+        if (row.kind == StoryRow::Kind::event) {
+            data["who"] = printable(row.who);
+            data["line"] = printable(line_text(row.event->line, row.event->file));
+            lifelines.draw(*row.event, all.size(), data);
+        }
+        all.push_back(std::move(data));
+    }
+    return all;
+}
+
+} // namespace tracecmp::views

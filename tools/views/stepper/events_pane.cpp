@@ -1,0 +1,61 @@
+// The followed variant's story, as far as the step of this moment has taken it.
+#include <algorithm>
+#include <ranges>
+
+#include "tools/views/stepper/panes.hpp"
+#include "tools/views/stepper/theme.hpp"
+
+namespace tracecmp::views::stepper {
+namespace {
+
+using Rows = std::vector<StoryRow>;
+
+/// The first row of that step of that frame, or else the first row of the next frame. The events
+/// of an effect cannot be matched with its steps, so they come a whole frame at a time.
+Rows::const_iterator start_of(const Rows& rows, int frame, int step, bool is_program) {
+    const auto own = std::ranges::equal_range(rows, frame, {}, &StoryRow::frame);
+    if (step == 0) return own.begin();
+    if (!is_program) return own.end();
+    int steps_seen = 0;
+    return std::ranges::find_if(own, [&](const StoryRow& row) {
+        return row.kind == StoryRow::Kind::event && row.event->begins_step() &&
+               steps_seen++ == step;
+    });
+}
+
+} // namespace
+
+Lines events_pane(const Session& session, Size size) {
+    constexpr int widest_name = 16;
+    const Theme& theme = theme_of(session);
+    const Moment& moment = session.moment();
+    const trace::Trace& trace = session.trace(session.followed);
+    const Rows& rows = session.stories[session.followed];
+    const auto first =
+        start_of(rows, moment.frame, trace.is_program ? moment.step : 0, trace.is_program);
+    const auto end = start_of(rows, moment.frame, moment.step + 1, trace.is_program);
+
+    const int room = size.height - 1;
+    const auto top = end - std::min<std::ptrdiff_t>(end - rows.begin(), room);
+    int name_width = 0;
+    for (const StoryRow& row : std::ranges::subrange{top, end})
+        name_width = std::max(name_width, std::min(Line{row.who}.width(), widest_name));
+
+    Lines lines;
+    for (auto row = top; row != end; ++row) {
+        const bool is_fresh = row >= first;
+        Line lead{is_fresh ? "*" : " ", {theme.changed}};
+        lead.add(Line{row->who, {theme.faint}}.fitted(name_width)).add(" ");
+        const int margin = lead.width();
+        for (const Line& part : story_lines(*row, size.width - margin)) {
+            lines.push_back(std::exchange(lead, {}).pad_to(margin));
+            lines.back().add(is_fresh ? part : Line{part.text(), {theme.faint}});
+        }
+    }
+    lines.erase(lines.begin(), lines.end() - std::min(count(lines), room));
+    lines.insert(lines.begin(), heading(theme, Line{"Events", {.bold = true}},
+                                        Line{trace.name, {theme.faint}}, size.width));
+    return lines;
+}
+
+} // namespace tracecmp::views::stepper
