@@ -68,6 +68,7 @@ void add_functions(Die unit, std::vector<Function>& functions) {
         if (dwarf_ranges(&die, 0, &base, &start, &end) <= 0 || start == 0) continue;
 
         Function function{{load_bias() + start, end - start}, name_in(die)};
+        dwarf_decl_line(&die, &function.line);
         function.symbol = symbol_of(die);
         function.is_of_coroutine =
             frame_of(die) || function.symbol.contains(".__await_suspend_wrapper");

@@ -16,6 +16,8 @@ struct Function {
     std::string_view name;
     /// The class of a member function, or "lambda". Empty for any other function.
     std::string_view owner;
+    /// The line of its name.
+    int line = 0;
     /// The name that the linker knows. Empty for some local functions.
     std::string_view symbol;
     /// Whether it is the destructor of a class that has a promise's or an awaiter's members.

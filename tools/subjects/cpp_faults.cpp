@@ -161,7 +161,7 @@ void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::End
         return std::ranges::contains(layout.members, "temporary", &trace::Layout::Member::role);
     };
     if (program.recipe.compiler == toolchain::Compiler::clang &&
-        std::ranges::any_of(ending.layouts, lacks_names)) {
+        program.recipe.optimisation() != 0 && std::ranges::any_of(ending.layouts, lacks_names)) {
         ending.notices.emplace_back(
             "Clang's debug information does not name every member of its frames. A local whose "
             "name is lost counts as a temporary, and is called after its type");

@@ -197,7 +197,7 @@ CppProgram compile_cpp(const trace::Source& source, const Recipe& recipe) {
 }
 
 std::optional<std::string> coroutine_dump(const trace::Source& source, const Recipe& recipe) {
-    if (gcc_at(require_kit().compiler).value_or(Gcc{}).major < first_gcc_with_dump) return {};
+    if (kit_compiler().major < first_gcc_with_dump) return {};
     return Build{source, recipe}.dump();
 }
 

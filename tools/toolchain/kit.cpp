@@ -159,4 +159,9 @@ const Kit& require_kit() {
     return kit;
 }
 
+const Gcc& kit_compiler() {
+    static const Gcc gcc = gcc_at(require_kit().compiler).value_or(Gcc{require_kit().compiler});
+    return gcc;
+}
+
 } // namespace tracecmp::toolchain

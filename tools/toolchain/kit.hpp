@@ -37,4 +37,7 @@ std::optional<Gcc> find_kit_compiler();
 /// May install a compiler. Throws Trouble if a part is missing.
 const Kit& require_kit();
 
+/// That kit's compiler, with its version.
+const Gcc& kit_compiler();
+
 } // namespace tracecmp::toolchain

@@ -9,13 +9,9 @@
 namespace tracecmp::toolchain {
 namespace {
 
-/// A sanitized build is unoptimised, so that every dangling use is really made, and at its own
-/// line.
 Words level_flags(const Recipe& recipe) {
-    const bool is_sanitized = recipe.sanitize == Sanitize::on;
-    Words flags{
-        fmt::format("-O{}", recipe.level.value_or(is_sanitized || recipe.has_hooks ? 0 : 2))};
-    if (is_sanitized) flags.emplace_back("-fsanitize=address,undefined");
+    Words flags{fmt::format("-O{}", recipe.optimisation())};
+    if (recipe.sanitize == Sanitize::on) flags.emplace_back("-fsanitize=address,undefined");
     return flags;
 }
 
@@ -26,9 +22,22 @@ Words hook_flags(Compiler compiler) {
 #endif
     // Clang's plain -finstrument-functions adds the hooks before it splits a coroutine, so its
     // resume and destroy functions would have none.
-    return {"-pg", "-mfentry",
-            compiler == Compiler::clang ? "-finstrument-functions-after-inlining"
-                                        : "-finstrument-functions"};
+    if (compiler == Compiler::clang)
+        return {"-pg", "-mfentry", "-finstrument-functions-after-inlining"};
+
+    // Of the library only <coroutine> and <generator> need hooks. Its busiest headers go without,
+    // which saves time in compiling and in running. Distributions name its folder in three ways.
+    const Gcc& gcc = kit_compiler();
+    Words without_hooks;
+    for (const std::string& folder :
+         Words{"c++", fmt::format("c++/{}", gcc.major), "c++/" + gcc.version}) {
+        for (const char* header : {"bits/", "format", "ranges", "tuple", "charconv", "variant",
+                                   "optional", "array", "string_view"})
+            without_hooks.push_back(fmt::format("/{}/{}", folder, header));
+    }
+    return {
+        "-pg", "-mfentry", "-finstrument-functions",
+        fmt::format("-finstrument-functions-exclude-file-list={}", fmt::join(without_hooks, ","))};
 }
 
 Words own_flags_of(Compiler compiler) {
@@ -88,10 +97,9 @@ Words link_arguments(const Recipe& recipe, const std::filesystem::path& object) 
 }
 
 std::string built_with(const Recipe& recipe) {
-    static const std::string gcc_version = gcc_at(require_kit().compiler).value_or(Gcc{}).version;
     const bool is_clang = recipe.compiler == Compiler::clang;
     return fmt::format("{} {} {}", is_clang ? "Clang" : "GCC",
-                       is_clang ? require_clang().version : gcc_version,
+                       is_clang ? require_clang().version : kit_compiler().version,
                        fmt::join(level_flags(recipe), " "));
 }
 

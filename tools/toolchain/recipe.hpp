@@ -15,7 +15,7 @@ enum class Compiler : std::uint8_t { gcc, clang };
 struct Recipe {
     Sanitize sanitize = Sanitize::off;
     Compiler compiler = Compiler::gcc;
-    /// The n of -On. Without it that is 2, unless the build has hooks or is sanitized.
+    /// The n of -On, if the user has chosen it.
     std::optional<int> level;
     /// A program has a main of its own, and is given none of our headers.
     bool is_program = false;
@@ -25,6 +25,11 @@ struct Recipe {
     std::string preamble;
     std::string postscript;
 
+    /// The n of -On. Hooks need unoptimised code. So do the sanitizers, if every dangling use is to
+    /// be really made, and at its own line.
+    [[nodiscard]] int optimisation() const {
+        return level.value_or(has_hooks || sanitize == Sanitize::on ? 0 : 2);
+    }
     /// Whether it is linked with tools/record/protocol. A program without hooks is too, so that its
     /// allocations are counted.
     [[nodiscard]] bool has_watcher() const { return is_program || has_hooks; }

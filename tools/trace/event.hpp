@@ -53,7 +53,7 @@ struct Event {
     /// The other end of a symmetric transfer: the id to which an await_suspend passed control, or
     /// from which a resume got it.
     int transfer = 0;
-    /// Of "allocate": the size of the frame or the object.
+    /// Of "allocate": the size of the frame, with what its allocator has added, or of the object.
     std::size_t bytes = 0;
     /// Of unhandled_exception, and of a MoveNext that threw: the type and the message.
     std::string exception;

@@ -67,6 +67,9 @@ Ledger whole_run(const Trace& trace) {
     Ledger ledger = trace.at_start;
     ledger.entries.insert(ledger.entries.end(), trace.while_running.entries.begin(),
                           trace.while_running.entries.end());
+    for (Ledger::Entry& entry : ledger.entries) {
+        if (entry.cause == "frame") entry.cause = "coroutine frames"; // A program has no machines.
+    }
     return ledger;
 }
 

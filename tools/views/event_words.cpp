@@ -49,13 +49,18 @@ std::string caller_text(const Event& event) {
            line_text(event.by_line, event.by_file);
 }
 
+/// That of std::generator has a reserved name, and is one of the library's inner calls.
+bool has_own_allocator(const Event& event) {
+    return !event.owner.empty() && !event.owner.starts_with('_');
+}
+
 std::string allocation_text(const Event& event) {
     std::string text = "allocate";
     if (event.bytes != 0)
         text += fmt::format(" {} B", grouped(static_cast<std::int64_t>(event.bytes)));
     if (event.state) {
         text += " for " + event.owner;
-    } else if (!event.owner.empty()) {
+    } else if (has_own_allocator(event)) {
         text += fmt::format(" by {}::operator new", event.owner);
     }
     return event.by.empty() ? text : fmt::format("{}, called{}", text, caller_text(event));
@@ -64,8 +69,12 @@ std::string allocation_text(const Event& event) {
 } // namespace
 
 EventWords::EventWords(const trace::Trace& trace) {
+    std::map<int, std::string_view> awaiters;
     for (const trace::Frame& frame : trace.frames) {
         for (const Event& event : frame.events) {
+            if (event.call == "await_ready") awaiters[event.id] = event.owner;
+            if (event.call == "await_suspend" && awaiters[event.id] != event.owner)
+                of_derived_awaiter_.insert(&event);
             names_.try_emplace(event.id, event.coroutine);
             has_several_threads_ |= event.thread != 1;
         }
@@ -97,8 +106,8 @@ std::string EventWords::what(const Event& event) const {
     if (event.call == "allocate") {
         text = allocation_text(event);
     } else if (event.call == "free") {
-        if (!event.owner.empty()) text += fmt::format(" by {}::operator delete", event.owner);
-    } else if (event.call == "await_ready") {
+        if (has_own_allocator(event)) text += fmt::format(" by {}::operator delete", event.owner);
+    } else if (event.call == "await_ready" || of_derived_awaiter_.contains(&event)) {
         text += " of " + event.owner;
     } else if (event.call == "unhandled_exception") {
         return fmt::format("{} gets {}{}", text, event.exception,

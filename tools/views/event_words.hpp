@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "tools/trace/trace.hpp"
@@ -10,6 +11,7 @@ namespace tracecmp::views {
 
 class EventWords {
 public:
+    /// `trace` must outlive it.
     explicit EventWords(const trace::Trace& trace);
 
     /// "fibonacci #1"
@@ -22,6 +24,8 @@ private:
     [[nodiscard]] std::string outcome(const trace::Event& event) const;
 
     std::map<int, std::string> names_;
+    /// Calls of await_suspend whose class has inherited its await_ready, and so is not yet named.
+    std::set<const trace::Event*> of_derived_awaiter_;
     bool has_several_threads_ = false;
 };
 

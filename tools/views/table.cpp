@@ -33,12 +33,13 @@ std::string stories(const trace::Comparison& comparison, const Terminal& termina
     const auto has_events = [](const trace::Frame& frame) { return !frame.events.empty(); };
     std::string text;
     for (const trace::Trace& trace : comparison.traces) {
-        if (&trace != &comparison.traces.front() && std::ranges::none_of(trace.frames, has_events))
-            continue;
+        const bool only_prints = std::ranges::none_of(trace.frames, has_events);
+        if (only_prints && &trace != &comparison.traces.front()) continue;
         const std::string told = story(trace, terminal);
         if (told.empty()) continue;
         text += '\n';
-        if (comparison.traces.size() > 1) text += terminal.paragraph(trace.name, Ink::strong);
+        if (comparison.traces.size() > 1)
+            text += terminal.paragraph(trace.name + (only_prints ? " printed:" : ""), Ink::strong);
         text += told;
     }
     return text;

@@ -115,7 +115,8 @@ const Caller& CodeMap::caller_at(Address site) {
 }
 
 Place CodeMap::first_line_of(const KnownFunction& function) {
-    return static_cast<const Place&>(users_line_at(function.code.start + 1));
+    const Caller& start = users_line_at(function.code.start + 1);
+    return {start.line != 0 ? function_around(function.code.start)->line : 0, start.file};
 }
 
 Address CodeMap::address_of_symbol(std::string_view symbol) const {

@@ -51,6 +51,8 @@ public:
     /// Null for a function that plays no part. Any thread may ask this at any time.
     [[nodiscard]] const KnownFunction* function_starting_at(Address start) const;
 
+    [[nodiscard]] const auto& known_functions() const { return known_; }
+
     /// Whether the compiler generated this instruction for a coroutine.
     [[nodiscard]] bool is_in_coroutine(Address instruction) const;
 

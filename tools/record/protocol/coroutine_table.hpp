@@ -31,6 +31,13 @@ struct Coroutine {
     bool is_destroyed = false; ///< By a call of destroy().
     bool is_freed = false;
 
+    /// Whether a block that has just been allocated is for its frame. An allocator may add a few
+    /// words of its own, but a much larger block is a pool's.
+    [[nodiscard]] bool fits_new_block(inspect::Block block) const {
+        constexpr std::size_t most_added = 128;
+        return is_allocating && type != nullptr && block.size >= type->size &&
+               block.size <= type->size + most_added;
+    }
     /// Whether its frame is at that address, for all that is known.
     [[nodiscard]] bool may_be_at(Address address) const {
         return !is_freed && (frame == address || frame == 0);

@@ -51,6 +51,10 @@ void amend_owner(EventNumber event, const std::string& owner) {
     send_json({{"amend", event}, {"of", owner}});
 }
 
+void amend_bytes(EventNumber event, std::size_t bytes) {
+    send_json({{"amend", event}, {"bytes", bytes}});
+}
+
 void send_mistake(const trace::Mistake& mistake) {
     send_json({{"mistake", trace::mistake_to_json(mistake)}});
 }

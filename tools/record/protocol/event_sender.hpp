@@ -23,6 +23,7 @@ private:
 
 void amend_result(EventNumber event, trace::CallResult result, int transfer = 0);
 void amend_owner(EventNumber event, const std::string& owner);
+void amend_bytes(EventNumber event, std::size_t bytes);
 void send_mistake(const trace::Mistake& mistake);
 void send_layout(const trace::Layout& layout);
 

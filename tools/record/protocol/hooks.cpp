@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <new>
+#include <ranges>
 
 #include <sys/resource.h>
 
@@ -42,6 +43,11 @@ using inspect::address_of;
 /// Null before the program's own statics are made, and after they are destroyed.
 constinit std::atomic<Watcher*> the_watcher = nullptr;
 
+/// Every call in the program comes to the hooks, and few play a part. This table sends most away at
+/// once. It has a flag for the low 16 bits of each such function's address.
+constinit bool
+    may_play_a_part[1U << 16U]{}; // NOLINT(*-avoid-c-arrays): std::array's [] is a call here.
+
 /// The program's own replacements of operator new and delete, to which ours pass the calls on.
 constinit void* (*programs_new)(std::size_t) = nullptr;
 constinit void (*programs_delete)(void*) = nullptr;
@@ -78,6 +84,8 @@ void stop_watching() {
     const char* main_file = std::getenv("TRACECMP_WATCHED_FILE");
     the_watcher = new Watcher{main_file != nullptr ? main_file : "",
                               std::getenv("TRACECMP_WITHOUT_HOOKS") == nullptr};
+    for (const Address start : std::views::keys(the_watcher.load()->code.known_functions()))
+        may_play_a_part[static_cast<std::uint16_t>(start)] = true;
     find_replacement(programs_new, "_Znwm");
     find_replacement(programs_delete, "_ZdlPv");
     find_replacement(programs_sized_delete, "_ZdlPvm");
@@ -112,6 +120,7 @@ void release(void* block, std::optional<std::size_t> bytes, const void* site) {
 } // namespace
 
 extern "C" void __cyg_profile_func_enter(void* start, void* site) {
+    if (!may_play_a_part[static_cast<std::uint16_t>(address_of(start))]) return;
     Entry entry{.site = address_of(site),
                 .place = address_of(site),
                 .stack = tracecmp_stack_pointer,
@@ -130,6 +139,7 @@ extern "C" void __cyg_profile_func_enter(void* start, void* site) {
 }
 
 extern "C" void __cyg_profile_func_exit(void* start, void* site) {
+    if (!may_play_a_part[static_cast<std::uint16_t>(address_of(start))]) return;
     Watcher* active = watcher();
     if (active == nullptr) return;
     if (const KnownFunction* function = active->code.function_starting_at(address_of(start))) {

@@ -223,12 +223,13 @@ void Watcher::allocated(inspect::Block block) {
     coroutines_.forget(block.start);
     // The innermost call is the ramp, or the promise's operator new that the ramp has called.
     for (const Call& call : this_thread().calls | std::views::reverse | std::views::take(2)) {
-        if (!call.coroutine || !std::exchange(call.coroutine->is_allocating, false)) continue;
-        heap_.add(block, Heap::Use::frame);
-        const inspect::FrameType* type = call.coroutine->type;
-        if (type != nullptr && type->size <= block.size) type->clear_body(block.start);
-        call.coroutine->frame = block.start;
-        return;
+        if (!call.coroutine || !call.coroutine->fits_new_block(block)) continue;
+        Coroutine& coroutine = *call.coroutine;
+        coroutine.is_allocating = false;
+        coroutine.frame = block.start;
+        coroutine.type->clear_body(block.start);
+        if (block.size != coroutine.type->size) amend_bytes(*call.event, block.size);
+        return heap_.add(block, Heap::Use::frame);
     }
     heap_.add(block, has_hooks_ ? Heap::Use::other : Heap::Use::unknown);
 }
