@@ -112,10 +112,7 @@ std::vector<trace::Elision> elisions_in(std::string_view messages) {
         const std::vector<std::string_view> parts = split_list(line.substr(remark), '\'');
         if (parts.size() != 5 || parts[2] != "elided in") continue;
 
-        const std::string_view file_and_line = line.substr(0, line.rfind(':', remark - 1));
-        trace::Elision elision{
-            function_named_by(parts[1]), function_named_by(parts[3]),
-            leading_number<int>(file_and_line.substr(file_and_line.rfind(':') + 1))};
+        trace::Elision elision{function_named_by(parts[1]), function_named_by(parts[3])};
         if (const std::size_t size = parts[4].find(size_mark); size != std::string_view::npos)
             elision.bytes = leading_number<std::size_t>(parts[4].substr(size + size_mark.size()));
         if (!std::ranges::contains(elisions, elision)) elisions.push_back(std::move(elision));

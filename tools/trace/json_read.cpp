@@ -153,7 +153,6 @@ Elision elision(const Json& json) {
     Elision result;
     read(json, "coroutine", result.coroutine, text);
     read(json, "caller", result.caller, text);
-    read(json, "line", result.line, whole<int>);
     read(json, "bytes", result.bytes, whole<std::size_t>);
     return result;
 }

@@ -89,10 +89,7 @@ Json printed_to_json(const Printed& printed) {
 }
 
 Json elision_to_json(const Elision& elision) {
-    return {{"coroutine", elision.coroutine},
-            {"caller", elision.caller},
-            {"line", elision.line},
-            {"bytes", elision.bytes}};
+    return {{"coroutine", elision.coroutine}, {"caller", elision.caller}, {"bytes", elision.bytes}};
 }
 
 Json allocation_to_json(const Allocation& allocation) {

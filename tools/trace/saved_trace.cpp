@@ -189,6 +189,8 @@ public:
             unknown.find_in_document(document);
             unknown.report_into(traces_.front());
         }
+        if (std::ranges::contains(traces_, !traces_.front().is_program, &Trace::is_program))
+            throw Trouble{R"(either all of its variants must have "program": true, or none)"};
         SavedTraces saved{std::move(traces_)};
         try {
             if (has(document, "scenario"))

@@ -74,8 +74,6 @@ struct Mistake {
 struct Elision {
     std::string coroutine;
     std::string caller;
-    /// Where the coroutine begins.
-    int line = 0;
     std::size_t bytes = 0;
 
     bool operator==(const Elision&) const = default;

@@ -136,7 +136,8 @@ std::string held_values(const Event& event) {
         values += fmt::format(" {}={}", event.state ? field.name : without_block(field.name),
                               short_text(field.value));
     }
-    return values.empty() ? values : "holds" + values;
+    if (values.empty()) return values;
+    return (event.state ? "then holds" : "holds") + values;
 }
 
 } // namespace tracecmp::views

@@ -32,10 +32,9 @@ std::vector<std::string> finding_sentences(const trace::Comparison& comparison) 
             add(fmt::format("It exited with status {}.", *trace.exit_status));
         std::ranges::for_each(trace.remarks, add);
         for (const trace::Elision& elision : trace.elisions) {
-            add(fmt::format(
-                "The allocation of {} (line {}) is elided in {}: its frame of {} B lies "
-                "among that caller's own locals.",
-                elision.coroutine, elision.line, elision.caller, elision.bytes));
+            add(fmt::format("The allocation of {} is elided in {}: its frame of {} B lies among "
+                            "that caller's own locals.",
+                            elision.coroutine, elision.caller, elision.bytes));
         }
     }
     return sentences;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/support/utf8.hpp"
 #include "tools/views/event_words.hpp"
 #include "tools/views/laps.hpp"
 
@@ -17,6 +18,18 @@ using RowKind = StoryRow::Kind;
 constexpr int deepest_indent = 8;
 constexpr int widest_name = 24;
 
+/// As a terminal would have shown them, so that a program's columns stay in line.
+std::string with_tabs_expanded(std::string_view text) {
+    constexpr std::size_t tab_stop = 8;
+    std::string line;
+    for (std::size_t tab = text.find('\t'); tab != std::string_view::npos; tab = text.find('\t')) {
+        const std::string_view cell = text.substr(0, tab);
+        line.append(cell).append(tab_stop - display_width(printable(cell)) % tab_stop, ' ');
+        text.remove_prefix(tab + 1);
+    }
+    return line.append(text);
+}
+
 class StoryTeller {
 public:
     StoryTeller(const trace::Trace& trace, Laps laps) : words_{trace} {
@@ -25,6 +38,9 @@ public:
         }
         if (laps == Laps::folded) folds_ = folds_in(events_);
         for (const trace::Frame& frame : trace.frames) tell(frame);
+        for (StoryRow& row : rows) {
+            if (row.event == nullptr) row.text = with_tabs_expanded(row.text);
+        }
     }
 
     std::vector<StoryRow> rows;

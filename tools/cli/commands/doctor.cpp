@@ -12,7 +12,7 @@ namespace {
 
 using views::Ink;
 
-/// Prints its row, and says whether it is ready.
+/// Prints its row, and says whether it is ready or can be done without.
 bool examine(const doctor::Ability& ability, bool install, const views::Terminal& terminal) {
     bool ready = true;
     std::string detail;
@@ -25,12 +25,14 @@ bool examine(const doctor::Ability& ability, bool install, const views::Terminal
     }
 
     const std::string name = fmt::format("{:<13}", ability.name);
-    const std::string verdict = ready ? "ready    " : "MISSING  ";
+    const bool suffices = ready || ability.is_optional;
+    const char* if_absent = ability.is_optional ? "optional " : "MISSING  ";
+    const std::string verdict = ready ? "ready    " : if_absent;
     std::string row = terminal.paragraph(detail, Ink::plain, name + verdict);
     print(row.replace(name.size(), verdict.size(),
-                      terminal.paint(verdict, ready ? Ink::good : Ink::bad)));
+                      terminal.paint(verdict, suffices ? Ink::good : Ink::bad)));
     flush(); // The next may take minutes.
-    return ready;
+    return suffices;
 }
 
 Status run(const Invocation& invocation) {
@@ -43,7 +45,8 @@ Status run(const Invocation& invocation) {
     if (!all_ready && install) throw Trouble{"could not get what is marked MISSING"};
     if (!all_ready) return Status::diverged;
     print('\n' + terminal.paragraph(
-                     install ? "Everything was tried and works. Nothing needs the network now."
+                     install ? "Everything was tried and works. Nothing needs the network now, "
+                               "unless it is marked optional."
                              : "Everything is here. `tracecmp doctor --install` tries each part, "
                                "and builds now what its first use would wait for."));
     return Status::ok;

@@ -61,6 +61,8 @@ Offers value_offers(const Flag& flag) {
     if (flag.names == "--color") return {"auto", "always", "never"};
     if (flag.names == "--format") return {"table", "json"};
     if (flag.names == "--runtime") return {"unity", "dotnet"};
+    if (flag.names == "--compiler") return {"gcc", "clang", "gcc,clang"};
+    if (flag.names == "--opt") return {"0", "2", "0,2"};
     if (flag.names == "--ignore") return {aspects.begin(), aspects.end() - 1};
     if (flag.names != "--variants") return {};
     Offers variants = catalog::default_variants();

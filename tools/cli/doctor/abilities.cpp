@@ -10,6 +10,7 @@
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/toolchain/clang.hpp"
 #include "tools/toolchain/dotnet.hpp"
 #include "tools/toolchain/kit.hpp"
 #include "tools/toolchain/mono.hpp"
@@ -101,6 +102,15 @@ template <Sanitize sanitize> void prepare_cpp() {
     try_out(subjects::cpp_subject(folder / file.name, {.recipe = {sanitize}}));
 }
 
+std::string look_at_clang() {
+    if (const auto clang = toolchain::find_clang())
+        return fmt::format("Clang {}, {}", clang->version, clang->program.string());
+    throw Trouble{"Only --compiler clang needs it. Put its clang++ on PATH{}.",
+                  toolchain::may_install_compilers()
+                      ? ", or use that flag once while there is a network, which installs it"
+                      : ""};
+}
+
 std::string look_at_csharp() {
     if (const auto dotnet = toolchain::find_dotnet()) {
         const fs::path sdk = dotnet->roslyn.parent_path().parent_path();
@@ -132,7 +142,8 @@ std::vector<Ability> abilities() {
             {"C++ files", look_at_cpp, prepare_cpp<Sanitize::off>},
             {"Sanitizers", look_at_sanitizers, prepare_cpp<Sanitize::on>},
             {"C#", look_at_csharp, prepare_csharp<csharp::Runtime::dotnet>},
-            {"Unity's C#", look_at_mono, prepare_csharp<csharp::Runtime::unity>}};
+            {"Unity's C#", look_at_mono, prepare_csharp<csharp::Runtime::unity>},
+            {.name = "Clang", .look = look_at_clang, .is_optional = true}};
 }
 
 } // namespace tracecmp::doctor

@@ -13,6 +13,8 @@ struct Ability {
     std::string (*look)() = nullptr;
     /// Installs and builds all that it needs, and tries it. Null if there is nothing to get.
     void (*prepare)() = nullptr;
+    /// Whether a machine is ready without it.
+    bool is_optional = false;
 };
 
 /// Each needs only those before it.

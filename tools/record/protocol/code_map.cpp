@@ -116,7 +116,9 @@ const Caller& CodeMap::caller_at(Address site) {
 
 Place CodeMap::first_line_of(const KnownFunction& function) {
     const Caller& start = users_line_at(function.code.start + 1);
-    return {start.line != 0 ? function_around(function.code.start)->line : 0, start.file};
+    if (start.line == 0) return {};
+    const int heading = function_around(function.code.start)->line; // A lambda may have none.
+    return {heading != 0 ? heading : start.line, start.file};
 }
 
 Address CodeMap::address_of_symbol(std::string_view symbol) const {

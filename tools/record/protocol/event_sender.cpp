@@ -42,10 +42,17 @@ EventNumber EventSender::send(const trace::Event& event) {
     return next_++;
 }
 
-void amend_result(EventNumber event, trace::CallResult result, int transfer) {
-    reply(fmt::format(R"({{"amend":{},"result":"{}","transfer":{}}})", event,
-                      trace::word_for(result), transfer));
+void amend_result(EventNumber event, trace::CallResult result) {
+    reply(fmt::format(R"({{"amend":{},"result":"{}"}})", event, trace::word_for(result)));
 }
+
+void amend_transfer(EventNumber event, int id) {
+    send_json({{"amend", event},
+               {"result", trace::word_for(trace::CallResult::transferred)},
+               {"transfer", id}});
+}
+
+void amend_line(EventNumber event, int line) { send_json({{"amend", event}, {"line", line}}); }
 
 void amend_owner(EventNumber event, const std::string& owner) {
     send_json({{"amend", event}, {"of", owner}});

@@ -21,7 +21,10 @@ private:
     EventNumber next_ = 0;
 };
 
-void amend_result(EventNumber event, trace::CallResult result, int transfer = 0);
+void amend_result(EventNumber event, trace::CallResult result);
+/// That await_suspend has passed control to the coroutine with this id.
+void amend_transfer(EventNumber event, int id);
+void amend_line(EventNumber event, int line);
 void amend_owner(EventNumber event, const std::string& owner);
 void amend_bytes(EventNumber event, std::size_t bytes);
 void send_mistake(const trace::Mistake& mistake);

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <new>
 #include <ranges>
+#include <utility>
 
 #include <sys/resource.h>
 
@@ -92,6 +93,20 @@ void stop_watching() {
     std::atexit(stop_watching);
 }
 
+/// Marks a call of operator new on this thread, for as long as it lasts.
+class NewUnderWay {
+public:
+    NewUnderWay() = default;
+    ~NewUnderWay() { is_under_way_ = is_nested; }
+    NewUnderWay(const NewUnderWay&) = delete;
+    NewUnderWay& operator=(const NewUnderWay&) = delete;
+
+    const bool is_nested = std::exchange(is_under_way_, true);
+
+private:
+    static inline constinit thread_local bool is_under_way_ = false;
+};
+
 void* allocate_unwatched(std::size_t bytes) {
     if (programs_new != nullptr && !Turn::is_taken_here()) return programs_new(bytes);
     while (true) {
@@ -156,8 +171,10 @@ extern "C" void __cyg_profile_func_exit(void* start, void* site) {
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 void* operator new(std::size_t bytes) {
     using namespace tracecmp::protocol;
+    // What a replacement allocates for its own books must not be taken for a frame.
+    const NewUnderWay call;
     void* block = allocate_unwatched(bytes);
-    if (Watcher* active = watcher()) {
+    if (Watcher* active = call.is_nested ? nullptr : watcher()) {
         const Turn turn;
         active->allocated({address_of(block), bytes});
     }

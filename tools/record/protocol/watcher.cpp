@@ -80,6 +80,7 @@ void Watcher::pop(bool threw) {
     if (threw) {
         if (call.event) amend_result(*call.event, CallResult::threw);
         if (outer != nullptr && part == Part::member) {
+            outer->awaiter_maker.reset();
             outer->question.reset();
             outer->suspension.reset();
         }
@@ -169,7 +170,7 @@ void Watcher::enter_body(const Entry& entry) {
     const bool destroys = word_at(entry.argument + sizeof(Address)) == entry.function->code.start;
     trace::Event event = event_of(*coroutine, destroys ? "destroy" : "resume", depth);
     if (before) {
-        amend_result(before->event, CallResult::transferred, coroutine->id);
+        amend_transfer(before->event, coroutine->id);
         outer->suspension->is_settled = true;
         event.transfer = before->id;
         event.depth = before->depth;
@@ -203,7 +204,14 @@ void Watcher::enter_member(const Entry& entry, Call& outer) {
         event.fields = frame->own_fields();
 
     const EventNumber number = send(event);
-    if (name == "await_ready") outer.question = number;
+    if (name == "initial_suspend" || name == "await_transform" || name == "yield_value")
+        outer.awaiter_maker = {number, event.line};
+    if (name == "await_ready") {
+        outer.question = number;
+        // If the awaiter has a destructor, GCC gives its maker the line of the closing brace.
+        const auto maker = std::exchange(outer.awaiter_maker, std::nullopt);
+        if (maker && maker->second != event.line) amend_line(maker->first, event.line);
+    }
     if (suspends) outer.suspension = {number, coroutine.id, outer.depth - 1};
     push(entry, outer.depth + 1, {}, number);
 }

@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tools/record/protocol/code_map.hpp"
@@ -69,6 +70,8 @@ private:
         std::optional<EventNumber> event;
         int exceptions = std::uncaught_exceptions();
 
+        /// The call of the promise that has made its next awaiter, and the line given to that.
+        std::optional<std::pair<EventNumber, int>> awaiter_maker;
         /// The await_ready that it called last, until its result is known.
         std::optional<EventNumber> question;
         /// If a coroutine is resumed straight from this function, this one has passed control on.

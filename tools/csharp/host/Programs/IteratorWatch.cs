@@ -130,7 +130,7 @@ internal sealed class IteratorWatch
             if (moved != null) json.Key("result").Value(moved.Value ? "true" : "false");
             if (moved == true) watched.Line = watched.Class.Machine.Line(machine) ?? watched.Line;
             if (moved == false) watched.Line = watched.Class.LastLine;
-            watched.Class.Machine.Write(json.Key("line").Value(watched.Line), machine);
+            watched.Class.Machine.Write(json.Key("line").Value(watched.Line), machine, opensBox: true);
             Replies.Send(json.EndObject());
         }
     }

@@ -37,13 +37,16 @@ internal sealed class Machine
             ? line
             : null;
 
-    /// <summary>Writes the keys "state", "current" and "fields".</summary>
-    public void Write(Json json, object instance)
+    /// <summary>Writes the keys "state", "current" and "fields". A box in Current is written as its
+    /// type, unless `opensBox` asks for the value in it.</summary>
+    public void Write(Json json, object instance, bool opensBox = false)
     {
         if (state != null) json.Key("state").Value((int)state.GetValue(instance)!);
         if (current != null)
         {
-            Values.Write(json.Key("current"), current.GetValue(instance), current.FieldType);
+            object? value = current.GetValue(instance);
+            Type type = opensBox && value != null ? value.GetType() : current.FieldType;
+            Values.Write(json.Key("current"), value, type);
         }
         json.Key("fields").BeginObject();
         foreach (FieldInfo field in others) Values.WriteExpanded(json, field, instance);
