@@ -6,6 +6,8 @@
 
 #include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/toolchain/clang.hpp"
 #include "tools/toolchain/dotnet.hpp"
 #include "tools/toolchain/mono.hpp"
 
@@ -41,6 +43,15 @@ void needs_csharp() {
     if (std::getenv("CI") != nullptr)
         FAIL("Mono or the .NET SDK is missing, and in CI a skip is a failure");
     SKIP("Mono or the .NET SDK is missing, so this was not checked against Roslyn");
+}
+
+void needs_clang() {
+    try {
+        toolchain::require_clang();
+    } catch (const Trouble& trouble) {
+        if (std::getenv("CI") != nullptr) FAIL(trouble.what());
+        SKIP(trouble.what());
+    }
 }
 
 } // namespace tracecmp::testing

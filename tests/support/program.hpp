@@ -46,5 +46,7 @@ inline std::string words_in(const std::string& text) {
 
 /// Skips the test if Mono or the .NET SDK is missing. In CI that is a failure.
 void needs_csharp();
+/// The same for Clang, which is installed first if that can be done.
+void needs_clang();
 
 } // namespace tracecmp::testing

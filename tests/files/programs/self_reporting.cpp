@@ -38,7 +38,7 @@ struct Task {
         static inline AnyHandle child;
         static inline int latest_destroyed = 0;
 
-        promise_type() {} // An aggregate would be filled with the coroutine's arguments.
+        promise_type() = default; // An aggregate would be filled with the coroutine's arguments.
         static void* operator new(std::size_t bytes) {
             return say(++coroutines_called, "allocate"), std::malloc(bytes);
         }

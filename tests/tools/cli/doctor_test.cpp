@@ -59,6 +59,7 @@ TEST_CASE("The doctor says what is ready, and how to get what is not", "[doctor]
     CHECK_THAT(ran.out, ContainsSubstring("Live frames  ready"));
     CHECK_THAT(ran.out, ContainsSubstring(toolchain::require_kit().compiler));
     CHECK_THAT(ran.out, ContainsSubstring("C#           MISSING"));
+    CHECK_THAT(ran.out, ContainsSubstring("Clang        optional"));
     CHECK_THAT(ran.out, ContainsSubstring("put micromamba, mamba or conda on PATH and run"));
     CHECK_FALSE(exists(machine.folder / "cache/env"));
 }

@@ -30,7 +30,8 @@ Lines lines_of(std::string_view text) {
 Lines normalised(Lines lines) {
     static const std::vector<std::pair<std::regex, std::string>> rules{
         {std::regex{R"([-+]?[0-9][0-9,]* (B|bytes)\b)"}, "N B"},
-        {std::regex{R"((GCC|Roslyn|\.NET) [0-9]+(\.[0-9]+)*( -O\w*)?( -fsanitize=[a-z,]*[a-z])?)"},
+        {std::regex{
+             R"((GCC|Clang|Roslyn|\.NET) [0-9]+(\.[0-9]+)*( -O\w*)?( -fsanitize=[a-z,]*[a-z])?)"},
          "$1"},
         {std::regex{"-{3,}"}, "---"},
         {std::regex{" +"}, " "},
@@ -94,6 +95,7 @@ void check_page(const fs::path& page) {
             continue;
         }
         if (command.contains("--csharp") || command.contains(".cs")) needs_csharp();
+        if (command.contains("clang")) needs_clang();
         // The pages show the frames of the pinned compiler, and GCC 14's have other members.
         if (__GNUC__ < 15 && (command.contains("--layout") || command.contains("--gcc"))) continue;
         const Ran ran = run(

@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 
 #include "tools/inspect/fatal_signals.hpp"
+#include "tools/record/protocol/programs_allocator.hpp"
 #include "tools/record/protocol/turn.hpp"
 #include "tools/record/protocol/watcher.hpp"
 #include "tools/support/reply.hpp"
@@ -49,18 +50,8 @@ constinit std::atomic<Watcher*> the_watcher = nullptr;
 constinit bool
     may_play_a_part[1U << 16U]{}; // NOLINT(*-avoid-c-arrays): std::array's [] is a call here.
 
-/// The program's own replacements of operator new and delete, to which ours pass the calls on.
-constinit void* (*programs_new)(std::size_t) = nullptr;
-constinit void (*programs_delete)(void*) = nullptr;
-constinit void (*programs_sized_delete)(void*, std::size_t) = nullptr;
-
 /// Null if a call must pass unwatched.
 Watcher* watcher() { return Turn::is_taken_here() ? nullptr : the_watcher.load(); }
-
-template <class Function> void find_replacement(Function*& pointer, std::string_view symbol) {
-    // NOLINTNEXTLINE(*-no-int-to-ptr)
-    pointer = reinterpret_cast<Function*>(the_watcher.load()->code.address_of_symbol(symbol));
-}
 
 /// Unoptimised code makes no tail calls, so a chain of symmetric transfers uses up stack.
 void enlarge_stack() {
@@ -87,9 +78,7 @@ void stop_watching() {
                               std::getenv("TRACECMP_WITHOUT_HOOKS") == nullptr};
     for (const Address start : std::views::keys(the_watcher.load()->code.known_functions()))
         may_play_a_part[static_cast<std::uint16_t>(start)] = true;
-    find_replacement(programs_new, "_Znwm");
-    find_replacement(programs_delete, "_ZdlPv");
-    find_replacement(programs_sized_delete, "_ZdlPvm");
+    find_programs_allocator(the_watcher.load()->code);
     std::atexit(stop_watching);
 }
 
@@ -107,29 +96,12 @@ private:
     static inline constinit thread_local bool is_under_way_ = false;
 };
 
-void* allocate_unwatched(std::size_t bytes) {
-    if (programs_new != nullptr && !Turn::is_taken_here()) return programs_new(bytes);
-    while (true) {
-        if (void* block = std::malloc(std::max<std::size_t>(bytes, 1))) return block;
-        const std::new_handler make_room = std::get_new_handler();
-        if (make_room == nullptr) throw std::bad_alloc{};
-        make_room();
-    }
-}
-
 void release(void* block, std::optional<std::size_t> bytes, const void* site) {
     if (Watcher* active = watcher()) {
         const Turn turn;
         active->freeing(address_of(block), address_of(site));
     }
-    const bool is_programs = !Turn::is_taken_here();
-    if (is_programs && bytes && programs_sized_delete != nullptr) {
-        programs_sized_delete(block, *bytes);
-    } else if (is_programs && programs_delete != nullptr) {
-        programs_delete(block);
-    } else {
-        std::free(block);
-    }
+    free_block(block, bytes);
 }
 
 } // namespace
@@ -173,7 +145,7 @@ void* operator new(std::size_t bytes) {
     using namespace tracecmp::protocol;
     // What a replacement allocates for its own books must not be taken for a frame.
     const NewUnderWay call;
-    void* block = allocate_unwatched(bytes);
+    void* block = allocate_block(bytes);
     if (Watcher* active = call.is_nested ? nullptr : watcher()) {
         const Turn turn;
         active->allocated({address_of(block), bytes});

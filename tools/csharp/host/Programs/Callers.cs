@@ -23,9 +23,24 @@ internal sealed class Callers(ScriptAssembly assembly)
         IEnumerable<StackFrame> frames = new StackTrace().GetFrames()
             .SkipWhile(frame => frame.GetMethod()?.DeclaringType?.Name != IteratorPatcher.HooksClass)
             .Skip(2);
-        if (frames.Select(PlaceOf).FirstOrDefault(place => place != null) is not { } caller) return;
-        json.Key("by").Value(caller.Method == "<Main>$" ? "Main" : caller.Method)
-            .Key("by_line").Value(caller.Line).Key("by_file").Value(assembly.OtherFileName(caller.File));
+        foreach (StackFrame frame in frames)
+        {
+            if (PlaceOf(frame) is { } caller)
+            {
+                json.Key("by").Value(caller.Method == "<Main>$" ? "Main" : caller.Method)
+                    .Key("by_line").Value(caller.Line)
+                    .Key("by_file").Value(assembly.OtherFileName(caller.File));
+                return;
+            }
+            // The method that ends an iterator's foreach has no line at all.
+            if (frame.GetMethod() is { DeclaringType: { } iterator } method
+                && method.Module.Assembly == assembly.Assembly
+                && method.Name.StartsWith("<>m__Finally", StringComparison.Ordinal))
+            {
+                json.Key("by").Value(Machine.MethodIn(iterator.Name));
+                return;
+            }
+        }
     }
 
     /// <summary>The line of that iterator at which the exception was thrown, or passed through.</summary>
