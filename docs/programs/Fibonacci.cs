@@ -6,7 +6,7 @@ internal static class Program
 {
     static IEnumerable<int> Fibonacci(int limit)
     {
-        for (int a = 1, b = 2; a < limit; b += a, a = b - a) yield return a;
+        for (int a = 1, b = 2; a < limit; (a, b) = (b, a + b)) yield return a;
     }
 
     static void Main()

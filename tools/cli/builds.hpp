@@ -27,7 +27,7 @@ struct Build {
 /// Whether --compiler or --opt is given.
 bool asks_for_builds(const Invocation& invocation);
 
-/// There is always one. Throws Trouble for a value that there is not.
+/// Gives at least one build. Throws Trouble for an unknown compiler or level.
 std::vector<Build> builds_from(const Invocation& invocation);
 
 } // namespace tracecmp::cli

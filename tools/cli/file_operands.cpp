@@ -7,7 +7,7 @@
 #include "tools/cli/builds.hpp"
 #include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/effect_operands.hpp"
-#include "tools/subjects/pasted_members.hpp"
+#include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/tell.hpp"

@@ -18,6 +18,7 @@
 #include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lowered_script.hpp"
+#include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/saved_subject.hpp"
 #include "tools/subjects/script_subject.hpp"
 #include "tools/subjects/user_file.hpp"
@@ -154,8 +155,8 @@ private:
         check_program_flags(invocation_);
     }
 
-    /// Its file name, or where two files share one, the path as it was typed.
-    std::string name_for(const std::string& file) {
+    /// Gives the title too. It is the file's name, or if two files share one, the path as typed.
+    std::string add_title(const std::string& file) {
         const auto is_namesake = [&](const std::string& other) {
             return fs::path{other}.filename() == fs::path{file}.filename();
         };
@@ -198,12 +199,15 @@ private:
                                                   invocation_.value("--coroutine"),
                                                   follows_update()};
             tell_if_pasted(file);
-            add(subjects::script_subject(version->files, options), name_for(file));
+            add(subjects::script_subject(version->files, options), add_title(file));
             add_lowerer(version->files, options);
         } else if (versions_.size() == 1) {
             tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
                              "that script, write --vs {0}",
                              file, scripts_.front()));
+        } else if (!programs_.empty() && subjects::outline_of(file).has_yield) {
+            tell(file +
+                 " is compiled with the program, and its iterators run only if that calls them");
         }
     }
 
@@ -220,7 +224,7 @@ private:
     void add_program(const std::string& file) {
         if (kind_of(file) == OperandKind::script) tell_if_pasted(file);
         for (const trace::Subject& subject :
-             program_subjects(file, name_for(file), programs_, invocation_)) {
+             program_subjects(file, add_title(file), programs_, invocation_)) {
             add(subject, subject.name);
             if (kind_of(file) == OperandKind::cpp)
                 selection_.recipes[subject.name] = {.is_program = true};
@@ -231,7 +235,7 @@ private:
         const trace::Source source = subjects::read_source(file);
         const subjects::CppOutline outline = subjects::cpp_outline_of(source);
         const bool is_snippet = outline.kind == subjects::CppOutline::Kind::snippet;
-        const std::string name = name_for(file);
+        const std::string name = add_title(file);
         if (is_snippet) tell(fmt::format("{}: {}", name, what_is_assumed(outline)));
 
         for (Build& build : builds_from(invocation_)) {
@@ -258,7 +262,7 @@ private:
 
     void add_traces(const std::string& file) {
         auto& [traces, scenario] = saved_.at(file);
-        const std::string name = name_for(file);
+        const std::string name = add_title(file);
         const std::string recorded =
             views::scenario_caption(scenario.value_or(selection_.scenario));
         if (recorded != views::scenario_caption(selection_.scenario))

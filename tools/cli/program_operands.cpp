@@ -97,8 +97,8 @@ std::vector<trace::Subject> program_subjects(const std::string& file, const std:
     for (Build& build : builds) {
         build.recipe.has_hooks = has_hooks;
         all.push_back(subjects::cpp_program(source, build.recipe));
-        const bool is_alone = builds.size() > 1 && invocation.operands.size() == 1;
-        all.back().name = is_alone ? build.label : build.name_for(name);
+        const bool label_is_enough = builds.size() > 1 && invocation.operands.size() == 1;
+        all.back().name = label_is_enough ? build.label : build.name_for(name);
     }
     return all;
 }

@@ -16,8 +16,6 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-constexpr std::size_t most_warnings_shown = 3;
-
 constexpr std::string_view dangling_hint =
     "; a coroutine keeps neither a reference parameter nor a lambda's captures alive";
 
@@ -127,46 +125,6 @@ std::string last_words(std::string& output) {
 }
 
 } // namespace
-
-process::Launch cpp_launch(const toolchain::CppProgram& program,
-                           const std::vector<std::string>& arguments) {
-    // Leaks are the meter's to report, and signals the child's own handler's.
-    process::Launch launch{
-        .arguments = {program.executable},
-        .environment = {{"ASAN_OPTIONS",
-                         "detect_stack_use_after_return=1:detect_leaks=0:"
-                         // A dead local stays poisoned only until its place is reused.
-                         "min_uar_stack_size_log=25:max_uar_stack_size_log=25:"
-                         "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
-                         "allocator_may_return_null=1:color=never"},
-                        {"UBSAN_OPTIONS", "print_stacktrace=1:color=never"}}};
-    if (program.recipe.has_watcher()) {
-        // The watcher replaces only some forms of operator new, and the sanitizer the others.
-        launch.environment["ASAN_OPTIONS"] += ":alloc_dealloc_mismatch=0";
-        launch.environment["TRACECMP_WATCHED_FILE"] = program.file_name;
-        if (!program.recipe.has_hooks) launch.environment["TRACECMP_WITHOUT_HOOKS"] = "1";
-    }
-    launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
-    return launch;
-}
-
-void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending) {
-    ending.built_with = built_with(program.recipe);
-    ending.elisions = program.elisions;
-    for (const toolchain::Diagnostic& warning :
-         program.warnings | std::views::take(most_warnings_shown))
-        ending.notices.push_back(fmt::format("line {}: {}", warning.line, warning.message));
-
-    const auto lacks_names = [](const trace::Layout& layout) {
-        return std::ranges::contains(layout.members, "temporary", &trace::Layout::Member::role);
-    };
-    if (program.recipe.compiler == toolchain::Compiler::clang &&
-        program.recipe.optimisation() != 0 && std::ranges::any_of(ending.layouts, lacks_names)) {
-        ending.notices.emplace_back(
-            "Clang's debug information does not name every member of its frames. A local whose "
-            "name is lost counts as a temporary, and is called after its type");
-    }
-}
 
 process::Fault explain_fault(process::Fault plain, const std::string& fault_line,
                              const toolchain::CppProgram& program, const trace::Source& source) {

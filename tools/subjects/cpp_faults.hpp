@@ -2,19 +2,11 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "tools/process/child_run.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 
 namespace tracecmp::subjects {
-
-/// How to run it so that a fault leaves what explain_fault() reads.
-process::Launch cpp_launch(const toolchain::CppProgram& program,
-                           const std::vector<std::string>& arguments);
-
-/// Adds how it was built, the first few warnings, and the frames that were elided.
-void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending);
 
 /// Improves on `plain` from a sanitizer's report in its output, or from `fault_line`, which is
 /// what the child's signal handler replied, if it did.

@@ -6,8 +6,6 @@
 #include <optional>
 #include <span>
 
-#include <fmt/ranges.h>
-
 #include "tools/support/files.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 #include "tools/trace/lexer.hpp"
@@ -42,24 +40,24 @@ std::vector<Tokens> split_parameters(Tokens list) {
     return parameters;
 }
 
-/// `heading` is a declaration up to its opening brace. It is an effect's if it returns something
-/// that is not plain, and its first parameter is a reference to an object of the engine.
+/// `heading` is a declaration up to its opening brace. It is an effect's if it returns one of the
+/// three kinds of coroutine, and its first parameter is an object of the engine.
 std::optional<CppOutline> effect_in(Tokens heading) {
     constexpr auto selves =
         std::to_array<std::string_view>({"GameObject", "Behaviour", "MonoBehaviour"});
-    constexpr auto plain = std::to_array<std::string_view>({"void", "bool", "int", "float"});
     const auto open = std::ranges::find(heading, "(");
     if (open - heading.begin() < 2 || open == heading.end() || heading.back() != ")") return {};
 
     const Tokens result{heading.begin(), open - 1};
     const std::vector<Tokens> parameters = split_parameters({open + 1, heading.end() - 1});
-    if (std::ranges::contains(plain, result.back()) ||
-        std::ranges::find_first_of(parameters.front(), selves) == parameters.front().end())
+    if (std::ranges::find_first_of(parameters.front(), selves) == parameters.front().end())
         return {};
 
-    CppOutline outline{CppOutline::Kind::snippet, std::string{open[-1]}, {}, "generator"};
+    CppOutline outline{CppOutline::Kind::snippet, std::string{open[-1]}};
+    if (std::ranges::contains(result, "generator")) outline.library = "generator";
     if (result.back() == "Task") outline.library = "awaitable";
     if (std::ranges::contains(result, "IEnumerator")) outline.library = "lowered";
+    if (outline.library.empty()) return {};
     for (const Tokens parameter : std::span{parameters}.subspan(1))
         outline.parameters.push_back(name_of_parameter(parameter));
     return outline;
@@ -126,22 +124,6 @@ CppOutline cpp_outline_of(const trace::Source& source) {
     }
     const std::vector<CppOutline> effects = effects_in(code);
     return effects.size() == 1 && !has_headers ? effects.front() : CppOutline{};
-}
-
-toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet) {
-    recipe.preamble = fmt::format("using namespace tracecmp;\nusing namespace tracecmp::{};\n"
-                                  "using tracecmp::engine::GameObject;",
-                                  snippet.library);
-    std::vector<std::string> names{snippet.function};
-    names.insert(names.end(), snippet.parameters.begin(), snippet.parameters.end());
-    recipe.postscript = fmt::format("TRACECMP_EFFECT({})", fmt::join(names, ", "));
-    return recipe;
-}
-
-std::string what_is_assumed(const CppOutline& snippet) {
-    return fmt::format("it has neither a main nor a TRACECMP_EFFECT, so it runs as if it used the "
-                       "namespace tracecmp::{} and ended with {}",
-                       snippet.library, for_snippet({}, snippet).postscript);
 }
 
 } // namespace tracecmp::subjects

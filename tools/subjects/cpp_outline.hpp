@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "tools/toolchain/recipe.hpp"
 #include "tools/trace/source.hpp"
 
 namespace tracecmp::subjects {
@@ -28,11 +27,5 @@ struct CppOutline {
 };
 
 CppOutline cpp_outline_of(const trace::Source& source);
-
-/// `recipe`, with the lines that make an effect's file of a pasted snippet.
-toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet);
-
-/// The notice that says so.
-std::string what_is_assumed(const CppOutline& snippet);
 
 } // namespace tracecmp::subjects

@@ -4,6 +4,7 @@
 
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
+#include "tools/subjects/compiled_cpp.hpp"
 #include "tools/subjects/cpp_faults.hpp"
 #include "tools/subjects/program/with_events.hpp"
 #include "tools/subjects/user_file.hpp"
@@ -63,9 +64,8 @@ process::Launch launch_for(const toolchain::CppProgram& program, const Json& abo
 
 class CppRun final : public process::ChildRun {
 public:
-    CppRun(const toolchain::CppProgram& program, trace::Source source,
-           const process::Launch& launch)
-        : ChildRun{launch, source.path}, program_{program}, source_{std::move(source)} {}
+    CppRun(toolchain::CppProgram program, trace::Source source, const process::Launch& launch)
+        : ChildRun{launch, source.path}, program_{std::move(program)}, source_{std::move(source)} {}
 
     trace::Ending finish() override {
         trace::Ending ending = ChildRun::finish();

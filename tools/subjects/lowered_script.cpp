@@ -10,7 +10,7 @@
 #include "tools/lower/proof.hpp"
 #include "tools/lower/read_tree.hpp"
 #include "tools/subjects/lower_session.hpp"
-#include "tools/subjects/pasted_members.hpp"
+#include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"

@@ -49,12 +49,18 @@ Heading past_attributes(Heading heading) {
 /// What stands before a method's parameters: its modifiers, its result and its name. Empty if the
 /// heading is not a method's.
 Heading method_in(Heading heading) {
-    // A result may have a tuple in its angle brackets.
-    int open_angles = 0;
-    const auto parameters = std::ranges::find_if(heading, [&](std::string_view token) {
-        if (token == "<" || token == ">") open_angles += token == "<" ? 1 : -1;
-        return token == "(" && open_angles == 0;
+    // A result may be a tuple, or have one in its angle brackets.
+    const auto after_modifiers = std::ranges::find_if_not(heading, [](std::string_view word) {
+        return has_any({&word, 1}, {"public", "private", "protected", "internal", "static"});
     });
+    const bool returns_tuple = after_modifiers != heading.end() && *after_modifiers == "(";
+    int open_angles = 0;
+    const auto parameters = std::find_if(after_modifiers + (returns_tuple ? 1 : 0), heading.end(),
+                                         [&](std::string_view token) {
+                                             if (token == "<" || token == ">")
+                                                 open_angles += token == "<" ? 1 : -1;
+                                             return token == "(" && open_angles == 0;
+                                         });
     const Heading start{heading.begin(), parameters};
     if (parameters == heading.end() || start.size() < 2 ||
         has_any(start, {"=", "new", "await", "return", "throw", "else", "record", "delegate"}))
@@ -102,12 +108,11 @@ private:
         const Heading heading = past_attributes(heading_);
         const Heading method = method_in(heading);
         if (!method.empty()) {
-            outline.has_entry_point |=
-                method.back() == "Main" && has_any(method, {"static"}) && !is_outermost;
+            outline.has_main |= method.back() == "Main" && has_any(method, {"static"});
             outline.has_coroutine |=
                 method.end()[-2] == "IEnumerator" && method.back() != "GetEnumerator";
         }
-        if (!is_outermost || heading.empty() || is_directive(heading)) return;
+        if (!is_outermost || heading.empty() || is_using_or_namespace(heading)) return;
         if (!std::exchange(has_member_, true))
             outline.first_member = static_cast<std::size_t>(heading_.front().data() - text_.data());
         if (has_any({heading.begin(), std::ranges::find(heading, "(")},
@@ -120,10 +125,10 @@ private:
             std::ranges::find_first_of(heading, std::array<std::string_view, 2>{"(", "="});
         const bool is_call_or_loop = first_sign != heading.end() && *first_sign == "(";
         const bool is_block = opens_brace && heading.size() == 1;
-        outline.has_entry_point |= method.empty() && (is_call_or_loop || is_block);
+        outline.has_top_level_statement |= method.empty() && (is_call_or_loop || is_block);
     }
 
-    static bool is_directive(Heading heading) {
+    static bool is_using_or_namespace(Heading heading) {
         return has_any(heading, {"namespace"}) ||
                (has_any(heading.first(1), {"using", "global", "extern"}) &&
                 !has_any(heading, {"("}));
@@ -155,7 +160,7 @@ ScriptOutline outline_of(const std::filesystem::path& file) {
     }
     ScriptOutline& outline = outliner.outline;
     if (outline.is_pasted()) {
-        outline.uses_unity |= outline.has_coroutine;
+        outline.uses_unity |= outline.has_coroutine && !outline.has_main;
         outline.types.emplace(pasted_class);
     }
     return outline;

@@ -23,14 +23,19 @@ struct ScriptOutline {
     bool has_yield = false;
     /// Whether a method returns the plain IEnumerator, as a Unity coroutine does.
     bool has_coroutine = false;
-    /// A static Main, or a statement outside every type that does more than declare a variable.
-    bool has_entry_point = false;
+    bool has_main = false;
+    /// A statement outside every type that does more than declare a variable.
+    bool has_top_level_statement = false;
     bool has_method_outside_types = false;
     /// The offset of its first word after the using directives, in the text of read_source().
     std::size_t first_member = 0;
 
-    [[nodiscard]] bool is_program() const { return has_entry_point && !uses_unity; }
-    [[nodiscard]] bool is_pasted() const { return has_method_outside_types && !has_entry_point; }
+    [[nodiscard]] bool is_program() const {
+        return (has_main || has_top_level_statement) && !uses_unity;
+    }
+    [[nodiscard]] bool is_pasted() const {
+        return has_method_outside_types && !has_top_level_statement;
+    }
 };
 
 /// Throws Trouble if the file cannot be read as text.

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
-#include "tools/subjects/pasted_members.hpp"
+#include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/script_outline.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/files.hpp"

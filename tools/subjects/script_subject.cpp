@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
-#include "tools/subjects/pasted_members.hpp"
+#include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"

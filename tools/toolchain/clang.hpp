@@ -5,10 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
-
-#include "tools/trace/trace.hpp"
 
 namespace tracecmp::toolchain {
 
@@ -27,8 +24,5 @@ const Clang& require_clang();
 
 /// What points Clang at the headers of that GCC.
 std::vector<std::string> flags_for_library_of(const std::filesystem::path& gcc);
-
-/// From the remarks that -Rpass=coro has Clang print.
-std::vector<trace::Elision> elisions_in(std::string_view messages);
 
 } // namespace tracecmp::toolchain

@@ -12,6 +12,7 @@
 #include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
 #include "tools/toolchain/clang.hpp"
+#include "tools/toolchain/elisions.hpp"
 #include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::toolchain {
@@ -152,7 +153,7 @@ private:
 
     /// An effect is given our header, which only GCC can take precompiled.
     [[nodiscard]] Words inputs() const {
-        const Words file{"-iquote", folder_, copy()};
+        Words file{"-iquote", folder_, copy()};
         if (recipe_.is_program) return file;
         const bool is_gcc = recipe_.compiler == Compiler::gcc;
         return Words{"-include",

@@ -33,7 +33,7 @@ Words hook_flags(Compiler compiler) {
          Words{"c++", fmt::format("c++/{}", gcc.major), "c++/" + gcc.version}) {
         for (const char* header : {"bits/", "format", "ranges", "tuple", "charconv", "variant",
                                    "optional", "array", "string_view"})
-            without_hooks.push_back(fmt::format("/{}/{}", folder, header));
+            without_hooks.push_back(fmt::format("/include/{}/{}", folder, header));
     }
     return {
         "-pg", "-mfentry", "-finstrument-functions",

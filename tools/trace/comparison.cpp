@@ -167,6 +167,7 @@ Comparison compare(const std::vector<Subject>& subjects, const Scenario& scenari
     for (Lane& lane : lanes) comparison.traces.push_back(lane.finish());
     if (subjects.front().is_program) {
         std::vector<std::vector<OutputLine>> outputs;
+        outputs.reserve(lanes.size());
         for (Lane& lane : lanes) outputs.push_back(std::move(lane.output));
         compare_outputs(outputs, comparison);
     }

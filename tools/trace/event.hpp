@@ -64,11 +64,13 @@ struct Event {
     Value current;
     std::vector<Field> fields;
 
+    /// A C# call has its state only once it has returned.
+    [[nodiscard]] bool has_csharp_object() const { return state.has_value(); }
     /// Whether it hands control to the coroutine's body.
     [[nodiscard]] bool is_resumption() const { return call == "resume" || call == "MoveNext"; }
     /// In C++ the call of a coroutine runs it too, if only as far as its initial suspension.
     [[nodiscard]] bool begins_step() const {
-        return is_resumption() || (call == "allocate" && !state);
+        return is_resumption() || (call == "allocate" && !has_csharp_object());
     }
 };
 

@@ -58,7 +58,7 @@ std::string allocation_text(const Event& event) {
     std::string text = "allocate";
     if (event.bytes != 0)
         text += fmt::format(" {} B", grouped(static_cast<std::int64_t>(event.bytes)));
-    if (event.state) {
+    if (event.has_csharp_object()) {
         text += " for " + event.owner;
     } else if (has_own_allocator(event)) {
         text += fmt::format(" by {}::operator new", event.owner);
@@ -95,7 +95,7 @@ std::string EventWords::outcome(const Event& event) const {
     case CallResult::transferred: return ": symmetric transfer to " + who(event.transfer);
     case CallResult::threw:
         return event.exception.empty() ? ": threw" : ": threw " + event.exception;
-    case CallResult::failed: return ": no memory was to be had";
+    case CallResult::failed: return ": allocation failed";
     case CallResult::none: break;
     }
     return {};
@@ -133,11 +133,12 @@ std::string held_values(const Event& event) {
         values = fmt::format(" state={} Current={}", *event.state, short_text(event.current));
     for (const trace::Field& field : event.fields) {
         if (!tells_something(field, event.fields)) continue;
-        values += fmt::format(" {}={}", event.state ? field.name : without_block(field.name),
+        values += fmt::format(" {}={}",
+                              event.has_csharp_object() ? field.name : without_block(field.name),
                               short_text(field.value));
     }
     if (values.empty()) return values;
-    return (event.state ? "then holds" : "holds") + values;
+    return (event.has_csharp_object() ? "then holds" : "holds") + values;
 }
 
 } // namespace tracecmp::views

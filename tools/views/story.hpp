@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "tools/trace/trace.hpp"
-#include "tools/views/terminal.hpp"
 
 namespace tracecmp::views {
 
@@ -34,11 +33,5 @@ enum class Laps : std::uint8_t { folded, all };
 
 /// Printed text is never left out.
 std::vector<StoryRow> story_rows(const trace::Trace& trace, Laps laps);
-
-/// A row's text, indented by its depth and wrapped to `width`.
-Lines story_lines(const StoryRow& row, int width);
-
-/// With its heading and its key. Empty if the trace has neither events nor printed text.
-std::string story(const trace::Trace& trace, const Terminal& terminal);
 
 } // namespace tracecmp::views

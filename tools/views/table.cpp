@@ -9,7 +9,7 @@
 #include "tools/views/captions.hpp"
 #include "tools/views/frame_table.hpp"
 #include "tools/views/garbage.hpp"
-#include "tools/views/story.hpp"
+#include "tools/views/story_table.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::views {
@@ -35,7 +35,7 @@ std::string stories(const trace::Comparison& comparison, const Terminal& termina
     for (const trace::Trace& trace : comparison.traces) {
         const bool only_prints = std::ranges::none_of(trace.frames, has_events);
         if (only_prints && &trace != &comparison.traces.front()) continue;
-        const std::string told = story(trace, terminal);
+        const std::string told = story_table(trace, terminal);
         if (told.empty()) continue;
         text += '\n';
         if (comparison.traces.size() > 1)

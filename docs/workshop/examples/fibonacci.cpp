@@ -1,6 +1,7 @@
 // A whole program, with a generator type of its own. It has nothing of tracecmp's in it.
 #include <coroutine>
 #include <cstdio>
+#include <utility>
 
 class Numbers {
 public:
@@ -10,7 +11,10 @@ public:
     struct promise_type {
         int value = 0;
 
-        promise_type() = default; // Without it, the coroutine's argument would be put in `value`.
+        // A compiler first tries to make the promise from the coroutine's arguments. Without a
+        // constructor that would succeed, and put the argument in `value`.
+        promise_type() = default;
+
         Numbers get_return_object() { return Numbers{Handle::from_promise(*this)}; }
         std::suspend_always initial_suspend() { return {}; }
         std::suspend_always yield_value(int yielded) {
@@ -37,7 +41,11 @@ private:
 };
 
 Numbers fibonacci(int limit) {
-    for (int a = 1, b = 2; a < limit; b += a, a = b - a) co_yield a;
+    int a = 1, b = 2;
+    while (a < limit) {
+        co_yield a;
+        a = std::exchange(b, a + b);
+    }
 }
 
 int main() {

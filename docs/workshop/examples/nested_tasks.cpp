@@ -47,7 +47,7 @@ public:
 
 Task child() {
     throw std::runtime_error{"no file"};
-    co_return;
+    co_return; // It is never reached, but it makes this function a coroutine.
 }
 
 Task parent() {

@@ -67,7 +67,7 @@ TEST_CASE("A C++ file is an effect, a program or a snippet by its code alone", "
     CHECK(kind_of("// TRACECMP_EFFECT(hop)\nint main() {}") == Kind::program);
     CHECK(kind_of(function + "int main() {} TRACECMP_EFFECT(hop, height)") == effect);
     CHECK(kind_of(function + "// int main() {}") == Kind::snippet);
-    CHECK(kind_of("void nudge(Behaviour& self) {}\n" + function) == Kind::snippet);
+    CHECK(kind_of("Vector3 home_of(Behaviour& self) {}\n" + function) == Kind::snippet);
     CHECK(kind_of(function + function) == effect);
 }
 
@@ -76,14 +76,18 @@ TEST_CASE("A C# file is a script, a program or pasted by its code alone", "[past
     const auto kind_of = [&](const std::string& text) -> std::string {
         folder.write("A.cs", text);
         const subjects::ScriptOutline outline = subjects::outline_of(folder / "A.cs");
-        if (outline.is_pasted()) return "pasted";
+        if (outline.is_pasted()) return outline.is_program() ? "pasted program" : "pasted";
         return outline.is_program() ? "program" : "script";
     };
     CHECK(kind_of("class A { static void Main() {} }") == "program");
     CHECK(kind_of("using System; Console.WriteLine(Two()); int Two() { return 2; }") == "program");
     CHECK(kind_of("using UnityEngine; class A { static void Main() {} }") == "script");
     CHECK(kind_of("class A { /* static void Main() {} */ }") == "script");
+    CHECK(kind_of("(int a, int b) = Pair(); Console.WriteLine(a);") == "program");
     CHECK(kind_of(bare_method) == "pasted");
+    CHECK(kind_of(std::string{"static void Main() {}\n"} + bare_method) == "pasted program");
+    CHECK(kind_of(std::string{"private (int, int) Pair() { return (1, 2); }"} + bare_method) ==
+          "pasted");
     CHECK(kind_of(std::string{"float speed = 2f;\n"} + bare_method) == "pasted");
 }
 

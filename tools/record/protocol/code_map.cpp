@@ -34,19 +34,19 @@ std::string name_of(const Function& function) {
     return owner_of(function) == "lambda" ? "lambda" : plain_name(function.name);
 }
 
-std::optional<Part> part_of(const Function& function) {
-    if (function.is_of_coroutine) return function.is_ramp ? Part::ramp : Part::body;
+std::optional<FunctionKind> kind_of(const Function& function) {
+    if (function.is_of_coroutine) return function.is_ramp ? FunctionKind::ramp : FunctionKind::body;
     if (function.owner.empty()) return {};
 
     const std::string name = plain_name(function.name);
     if (function.owner.starts_with("coroutine_handle<")) {
-        if (name == "from_address") return Part::handle_maker;
-        if (std::ranges::contains(handle_members, name)) return Part::handle_member;
+        if (name == "from_address") return FunctionKind::handle_maker;
+        if (std::ranges::contains(handle_members, name)) return FunctionKind::handle_member;
     }
-    if (name == "operator new") return Part::allocator;
-    if (name == "operator delete") return Part::deallocator;
+    if (name == "operator new") return FunctionKind::allocator;
+    if (name == "operator delete") return FunctionKind::deallocator;
     if (function.destroys_promise_or_awaiter || std::ranges::contains(protocol_members, name))
-        return Part::member;
+        return FunctionKind::member;
     return {};
 }
 
@@ -54,8 +54,8 @@ std::optional<Part> part_of(const Function& function) {
 
 CodeMap::CodeMap(std::string main_file) : main_file_{std::move(main_file)} {
     for (const Function& function : functions_) {
-        if (const std::optional<Part> part = part_of(function))
-            known_[function.code.start] = {*part, function.code, name_of(function),
+        if (const std::optional<FunctionKind> kind = kind_of(function))
+            known_[function.code.start] = {*kind, function.code, name_of(function),
                                            owner_of(function)};
     }
 }
@@ -76,11 +76,11 @@ bool CodeMap::is_in_coroutine(Address instruction) const {
     return function != nullptr && function->is_of_coroutine;
 }
 
-/// Its line is 0 if the call that returns to `site` is not in one of the user's files.
-const Caller& CodeMap::users_line_at(Address site) {
-    const auto [entry, is_new] = callers_.try_emplace(site);
+/// Its line is 0 if the call that returns to `return_address` is not in one of the user's files.
+const Caller& CodeMap::users_line_at(Address return_address) {
+    const auto [entry, is_new] = callers_.try_emplace(return_address);
     Caller& caller = entry->second;
-    const Address call = site - 1;
+    const Address call = return_address - 1;
     const Function* function = is_new ? function_around(call) : nullptr;
     if (function == nullptr) return caller;
 
@@ -99,22 +99,24 @@ const Caller& CodeMap::users_line_at(Address site) {
     return caller;
 }
 
-const Caller& CodeMap::caller_at(Address site) {
-    const Caller& direct = users_line_at(site);
+const Caller& CodeMap::caller_at(Address return_address) {
+    const Caller& direct = users_line_at(return_address);
     if (direct.line != 0) return direct;
 
     std::array<void*, 64> stack{};
     const std::span returns{stack.data(),
                             static_cast<std::size_t>(backtrace(stack.data(), stack.size()))};
-    const auto is_below_site = [&](void* address) { return inspect::address_of(address) != site; };
-    for (const void* address : returns | std::views::drop_while(is_below_site)) {
+    const auto is_deeper = [&](void* address) {
+        return inspect::address_of(address) != return_address;
+    };
+    for (const void* address : returns | std::views::drop_while(is_deeper)) {
         const Caller& outer = users_line_at(inspect::address_of(address));
         if (outer.line != 0) return outer;
     }
     return direct;
 }
 
-Place CodeMap::first_line_of(const KnownFunction& function) {
+SourceLine CodeMap::first_line_of(const KnownFunction& function) {
     const Caller& start = users_line_at(function.code.start + 1);
     if (start.line == 0) return {};
     const int heading = function_around(function.code.start)->line; // A lambda may have none.

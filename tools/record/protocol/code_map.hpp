@@ -13,8 +13,8 @@ namespace tracecmp::protocol {
 
 using inspect::Address;
 
-/// The part that a function plays in the life of a coroutine.
-enum class Part : std::uint8_t {
+/// The kinds of function that are watched.
+enum class FunctionKind : std::uint8_t {
     ramp,          ///< What a coroutine's caller calls. It makes the frame.
     body,          ///< A function that resumes or destroys a frame.
     member,        ///< Of a promise or an awaiter, such as await_ready or a destructor.
@@ -25,7 +25,7 @@ enum class Part : std::uint8_t {
 };
 
 struct KnownFunction {
-    Part part = Part::member;
+    FunctionKind kind = FunctionKind::member;
     inspect::Block code;
     /// Both are without template arguments. A lambda's name is "lambda".
     std::string name;
@@ -33,12 +33,12 @@ struct KnownFunction {
 };
 
 /// A line of the user's. `file` is empty for the file that the user named.
-struct Place {
+struct SourceLine {
     int line = 0;
     std::string file;
 };
 
-struct Caller : Place {
+struct Caller : SourceLine {
     /// As in "main" or "Task::next". Empty if none of the user's code led to the call.
     std::string function;
 };
@@ -48,7 +48,7 @@ public:
     /// `main_file` is what the compiler was told that the user's file is called.
     explicit CodeMap(std::string main_file);
 
-    /// Null for a function that plays no part. Any thread may ask this at any time.
+    /// Null for a function that is not watched. Any thread may ask this at any time.
     [[nodiscard]] const KnownFunction* function_starting_at(Address start) const;
 
     [[nodiscard]] const auto& known_functions() const { return known_; }
@@ -56,22 +56,22 @@ public:
     /// Whether the compiler generated this instruction for a coroutine.
     [[nodiscard]] bool is_in_coroutine(Address instruction) const;
 
-    /// The innermost of the user's functions that has led to the call that returns to `site`. That
-    /// call must still be under way on this thread.
-    const Caller& caller_at(Address site);
+    /// The innermost of the user's functions that has led to the call that returns to
+    /// `return_address`. That call must still be under way on this thread.
+    const Caller& caller_at(Address return_address);
 
     /// The line of its heading. 0 if the function is not the user's.
-    Place first_line_of(const KnownFunction& function);
+    SourceLine first_line_of(const KnownFunction& function);
 
     /// Where a function that the program defines begins, or 0.
     [[nodiscard]] Address address_of_symbol(std::string_view symbol) const;
 
-    /// Of every coroutine in the program, without their padding.
+    /// The frame layout of every coroutine in the program, without its padding.
     [[nodiscard]] std::vector<trace::Layout> layouts() const;
 
 private:
     [[nodiscard]] const inspect::Function* function_around(Address instruction) const;
-    const Caller& users_line_at(Address site);
+    const Caller& users_line_at(Address return_address);
 
     std::string main_file_;
     std::vector<inspect::Function> functions_ = inspect::own_functions();

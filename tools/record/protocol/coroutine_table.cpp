@@ -4,7 +4,7 @@
 
 namespace tracecmp::protocol {
 
-trace::Mistake Coroutine::misuse(std::string_view member, const Place& where) const {
+trace::Mistake Coroutine::misuse(std::string_view member, const SourceLine& where) const {
     std::string text;
     if (is_freed && is_destroyed) {
         text = fmt::format("{}() is called on {} #{}, whose frame destroy() has already freed.",
@@ -21,7 +21,7 @@ trace::Mistake Coroutine::misuse(std::string_view member, const Place& where) co
     return {where.line, where.file, text};
 }
 
-void CoroutineTable::settle(const std::shared_ptr<Coroutine>& coroutine, Address frame) {
+void CoroutineTable::set_frame_address(const std::shared_ptr<Coroutine>& coroutine, Address frame) {
     coroutine->is_located = true;
     coroutine->frame = frame;
     by_frame_[frame] = coroutine;

@@ -21,10 +21,10 @@ struct Coroutine {
     /// Until it is located, this is the block that its ramp allocated, or 0.
     Address frame = 0;
     bool is_located = false;
-    /// Of its latest event.
-    Place place;
+    /// Where its latest event happened.
+    SourceLine place;
 
-    /// In the order in which they come about.
+    /// The stages of its life, in order.
     bool is_allocating = true;
     bool has_promise = false;
     bool has_ended = false;    ///< final_suspend has been called.
@@ -47,13 +47,13 @@ struct Coroutine {
         return is_freed || (has_ended && member == "resume");
     }
     /// Names that mistake.
-    [[nodiscard]] trace::Mistake misuse(std::string_view member, const Place& where) const;
+    [[nodiscard]] trace::Mistake misuse(std::string_view member, const SourceLine& where) const;
 };
 
 class CoroutineTable {
 public:
     /// It takes the place of whichever coroutine had that frame before.
-    void settle(const std::shared_ptr<Coroutine>& coroutine, Address frame);
+    void set_frame_address(const std::shared_ptr<Coroutine>& coroutine, Address frame);
     /// Null if there is none.
     [[nodiscard]] std::shared_ptr<Coroutine> with_frame(Address frame) const;
     void forget(Address frame) { by_frame_.erase(frame); }

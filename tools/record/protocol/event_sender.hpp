@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "tools/trace/event.hpp"
 #include "tools/trace/trace.hpp"
@@ -29,9 +30,6 @@ void amend_owner(EventNumber event, const std::string& owner);
 void amend_bytes(EventNumber event, std::size_t bytes);
 void send_mistake(const trace::Mistake& mistake);
 void send_layout(const trace::Layout& layout);
-
-/// Makes all that the program prints reach the parent at once, so that it is in order with the
-/// events. That holds for stdout, std::cout, std::cerr and std::clog.
-void send_output_in_order();
+void send_error_text(std::string_view text);
 
 } // namespace tracecmp::protocol

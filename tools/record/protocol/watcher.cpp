@@ -61,9 +61,11 @@ Watcher::Call* Watcher::innermost() {
     return calls.empty() ? nullptr : &calls.back();
 }
 
-Watcher::Call* Watcher::coroutine_call_at(Address place) const {
+Watcher::Call* Watcher::coroutine_call_at(Address call_address) const {
+    // The address after a call may already be in the next function, so look one byte back.
     Call* call = innermost();
-    return call != nullptr && call->coroutine && code.is_in_coroutine(place - 1) ? call : nullptr;
+    return call != nullptr && call->coroutine && code.is_in_coroutine(call_address - 1) ? call
+                                                                                        : nullptr;
 }
 
 void Watcher::push(const Entry& entry, int depth, std::shared_ptr<Coroutine> coroutine,
@@ -75,26 +77,28 @@ void Watcher::pop(bool threw) {
     const Call call = std::move(*innermost());
     this_thread().calls.pop_back();
     Call* outer = innermost();
-    const Part part = call.function->part;
+    const FunctionKind kind = call.function->kind;
 
     if (threw) {
         if (call.event) amend_result(*call.event, CallResult::threw);
-        if (outer != nullptr && part == Part::member) {
+        if (outer != nullptr && kind == FunctionKind::member) {
             outer->awaiter_maker.reset();
-            outer->question.reset();
+            outer->pending_await_ready.reset();
             outer->suspension.reset();
         }
-    } else if (part == Part::ramp && !call.coroutine->has_promise) {
+    } else if (kind == FunctionKind::ramp && !call.coroutine->has_promise) {
+        // A ramp that returns without calling the promise has failed to allocate.
         amend_result(*call.event, CallResult::failed);
     }
-    if (part == Part::allocator) outer->coroutine->is_allocating = false;
+    if (kind == FunctionKind::allocator) outer->coroutine->is_allocating = false;
 
     if (!call.suspension) return;
-    if (!call.suspension->is_settled) amend_result(call.suspension->event, CallResult::suspended);
+    if (!call.suspension->result_is_sent)
+        amend_result(call.suspension->event, CallResult::suspended);
     // Clang's symmetric transfer is a jump, so the next coroutine seems to have this one's caller.
-    if (part == Part::body && call.event && outer != nullptr) {
+    if (kind == FunctionKind::body && call.event && outer != nullptr) {
         outer->suspension = call.suspension;
-        outer->suspension->is_settled = true;
+        outer->suspension->result_is_sent = true;
     }
 }
 
@@ -103,34 +107,46 @@ void Watcher::entered(const Entry& entry) {
     while (innermost() != nullptr && innermost()->stack != 0 && innermost()->stack <= entry.stack)
         pop(true);
 
-    const Part part = entry.function->part;
-    if (part == Part::ramp) return enter_ramp(entry);
-    if (part == Part::body) return enter_body(entry);
-    if (part == Part::handle_member) return check_handle(entry);
-
-    Call* outer = coroutine_call_at(entry.place);
-    if (outer == nullptr) return;
-    Coroutine& coroutine = *outer->coroutine;
-    if (part == Part::member) {
-        enter_member(entry, *outer);
-    } else if (part == Part::handle_maker) {
-        // The compiler makes the handle for await_suspend so, before the body can make any other.
-        if (!coroutine.is_located && entry.argument != 0)
-            coroutines_.settle(outer->coroutine, entry.argument);
-    } else if (part == Part::allocator && coroutine.is_allocating) {
-        amend_owner(*outer->event, entry.function->owner);
-        push(entry, outer->depth);
-    } else if (part == Part::deallocator && coroutine.may_be_at(entry.argument)) {
-        note_free(*outer, entry.place, entry.function->owner);
+    const FunctionKind kind = entry.function->kind;
+    if (kind == FunctionKind::ramp) {
+        enter_ramp(entry);
+    } else if (kind == FunctionKind::body) {
+        enter_body(entry);
+    } else if (kind == FunctionKind::handle_member) {
+        check_handle(entry);
+    } else if (Call* outer = coroutine_call_at(entry.call_address)) {
+        enter_from_coroutine(entry, *outer);
     }
 }
 
-void Watcher::left(const KnownFunction& function, Address site) {
+void Watcher::enter_from_coroutine(const Entry& entry, Call& outer) {
+    const FunctionKind kind = entry.function->kind;
+    Coroutine& coroutine = *outer.coroutine;
+    if (kind == FunctionKind::member) {
+        enter_member(entry, outer);
+    } else if (kind == FunctionKind::handle_maker) {
+        // To call await_suspend, the compiler makes a handle from this coroutine's frame. The first
+        // such call tells the frame's address.
+        if (!coroutine.is_located && entry.argument != 0)
+            coroutines_.set_frame_address(outer.coroutine, entry.argument);
+    } else if (kind == FunctionKind::allocator && coroutine.is_allocating) {
+        amend_owner(*outer.event, entry.function->owner);
+        push(entry, outer.depth);
+    } else if (kind == FunctionKind::deallocator && coroutine.may_be_at(entry.argument)) {
+        note_free(outer, entry.call_address, entry.function->owner);
+    }
+}
+
+void Watcher::left(const KnownFunction& function, Address return_address) {
     const std::vector<Call>& calls = this_thread().calls;
     const auto is_it = [&](const Call& call) {
-        return call.function == &function && call.site == site;
+        return call.function == &function && call.return_address == return_address;
     };
-    if (std::ranges::none_of(calls | std::views::reverse | std::views::take(8), is_it)) return;
+    // Most functions were never pushed, so the search is kept short. Any calls above the one that
+    // ends were left by an exception, with no hook.
+    constexpr int calls_searched = 8;
+    if (std::ranges::none_of(calls | std::views::reverse | std::views::take(calls_searched), is_it))
+        return;
     while (!is_it(calls.back())) pop(true);
     pop(std::uncaught_exceptions() > calls.back().exceptions);
 }
@@ -144,38 +160,45 @@ void Watcher::enter_ramp(const Entry& entry) {
     const Call* outer = innermost();
     trace::Event event = event_of(*coroutine, "allocate", outer != nullptr ? outer->depth : 0);
     if (coroutine->type != nullptr) event.bytes = coroutine->type->size;
-    add_caller(event, entry.site);
+    add_caller(event, entry.return_address);
     // GCC gives a call in the operand of a co_await the line of the caller's closing brace.
-    if (code.is_in_coroutine(entry.site - 1)) event.by_line = 0;
+    if (code.is_in_coroutine(entry.return_address - 1)) event.by_line = 0;
     push(entry, event.depth + 1, coroutine, send(event));
 }
 
 void Watcher::enter_body(const Entry& entry) {
     Call* outer = innermost();
     const int depth = outer != nullptr ? outer->depth : 0;
-    const std::optional<Suspension> before = outer != nullptr ? outer->suspension : std::nullopt;
+    const std::optional<Suspension> transferring =
+        outer != nullptr ? outer->suspension : std::nullopt;
 
-    if (!before && coroutine_call_at(entry.place) != nullptr) {
+    if (!transferring && coroutine_call_at(entry.call_address) != nullptr) {
         // GCC's ramp or destroyer calls the actor, which goes on with the same event.
         const std::shared_ptr<Coroutine> coroutine = outer->coroutine;
-        if (outer->function->part == Part::ramp) {
-            coroutines_.settle(coroutine, entry.argument);
+        if (outer->function->kind == FunctionKind::ramp) {
+            coroutines_.set_frame_address(coroutine, entry.argument);
+            // So a local that has not been given a value yet reads as unset, and not as junk.
             if (coroutine->type != nullptr) coroutine->type->clear_body(entry.argument);
         }
-        return push(entry, depth, coroutine);
+        push(entry, depth, coroutine);
+        return;
     }
 
     const std::shared_ptr<Coroutine> coroutine = coroutines_.with_frame(entry.argument);
-    if (!coroutine) return push(entry, depth);
+    if (!coroutine) {
+        push(entry, depth);
+        return;
+    }
+    // A frame's second word is the address of its destroy function.
     const bool destroys = word_at(entry.argument + sizeof(Address)) == entry.function->code.start;
     trace::Event event = event_of(*coroutine, destroys ? "destroy" : "resume", depth);
-    if (before) {
-        amend_transfer(before->event, coroutine->id);
-        outer->suspension->is_settled = true;
-        event.transfer = before->id;
-        event.depth = before->depth;
+    if (transferring) {
+        amend_transfer(transferring->event, coroutine->id);
+        outer->suspension->result_is_sent = true;
+        event.transfer = transferring->id;
+        event.depth = transferring->depth;
     } else {
-        add_caller(event, entry.site);
+        add_caller(event, entry.return_address);
     }
     coroutine->is_destroyed = destroys;
     push(entry, event.depth + 1, coroutine, send(event));
@@ -185,15 +208,16 @@ void Watcher::enter_member(const Entry& entry, Call& outer) {
     Coroutine& coroutine = *outer.coroutine;
     const std::string& name = entry.function->name;
     const bool suspends = name == "await_suspend";
-    if (const auto question = std::exchange(outer.question, std::nullopt))
-        amend_result(*question, suspends ? CallResult::returned_false : CallResult::returned_true);
+    if (const auto pending_await_ready = std::exchange(outer.pending_await_ready, std::nullopt))
+        amend_result(*pending_await_ready,
+                     suspends ? CallResult::returned_false : CallResult::returned_true);
     if (const auto suspension = std::exchange(outer.suspension, std::nullopt))
         amend_result(suspension->event, CallResult::declined);
 
     coroutine.is_allocating = false;
     coroutine.has_promise = true;
     coroutine.has_ended |= name == "final_suspend";
-    coroutine.place = static_cast<const Place&>(code.caller_at(entry.place));
+    coroutine.place = static_cast<const SourceLine&>(code.caller_at(entry.call_address));
 
     trace::Event event = event_of(coroutine, name, outer.depth);
     event.owner = entry.function->owner;
@@ -207,10 +231,10 @@ void Watcher::enter_member(const Entry& entry, Call& outer) {
     if (name == "initial_suspend" || name == "await_transform" || name == "yield_value")
         outer.awaiter_maker = {number, event.line};
     if (name == "await_ready") {
-        outer.question = number;
+        outer.pending_await_ready = number;
         // If the awaiter has a destructor, GCC gives its maker the line of the closing brace.
         const auto maker = std::exchange(outer.awaiter_maker, std::nullopt);
-        if (maker && maker->second != event.line) amend_line(maker->first, event.line);
+        if (maker && maker->line != event.line) amend_line(maker->number, event.line);
     }
     if (suspends) outer.suspension = {number, coroutine.id, outer.depth - 1};
     push(entry, outer.depth + 1, {}, number);
@@ -222,8 +246,13 @@ void Watcher::check_handle(const Entry& entry) {
     const std::string& member = entry.function->name;
     const auto coroutine =
         entry.argument != 0 ? coroutines_.with_frame(word_at(entry.argument)) : nullptr;
-    if (coroutine && coroutine->forbids(member))
-        send_mistake(coroutine->misuse(member, code.caller_at(entry.site)));
+    // A pool may have given a freed frame to a new coroutine, whose address is not known yet.
+    const auto is_unlocated = [](const Call& call) {
+        return call.coroutine && !call.coroutine->is_located;
+    };
+    if (coroutine && coroutine->forbids(member) &&
+        !(coroutine->is_freed && std::ranges::any_of(this_thread().calls, is_unlocated)))
+        send_mistake(coroutine->misuse(member, code.caller_at(entry.return_address)));
     if (member == "resume" || member == "destroy") push(entry, depth);
 }
 
@@ -237,21 +266,23 @@ void Watcher::allocated(inspect::Block block) {
         coroutine.frame = block.start;
         coroutine.type->clear_body(block.start);
         if (block.size != coroutine.type->size) amend_bytes(*call.event, block.size);
-        return heap_.add(block, Heap::Use::frame);
+        heap_.add(block, Heap::Use::frame);
+        return;
     }
     heap_.add(block, has_hooks_ ? Heap::Use::other : Heap::Use::unknown);
 }
 
-void Watcher::freeing(Address block, Address site) {
-    Call* outer = coroutine_call_at(site);
+void Watcher::freeing(Address block, Address return_address) {
+    Call* outer = coroutine_call_at(return_address);
     heap_.remove(block);
-    if (outer != nullptr && outer->coroutine->may_be_at(block)) note_free(*outer, site, {});
+    if (outer != nullptr && outer->coroutine->may_be_at(block))
+        note_free(*outer, return_address, {});
 }
 
-void Watcher::note_free(Call& outer, Address place, const std::string& owner) {
+void Watcher::note_free(Call& outer, Address call_address, const std::string& owner) {
     Coroutine& coroutine = *outer.coroutine;
     coroutine.is_freed = true;
-    coroutine.place = static_cast<const Place&>(code.caller_at(place));
+    coroutine.place = static_cast<const SourceLine&>(code.caller_at(call_address));
     trace::Event event = event_of(coroutine, "free", outer.depth);
     event.owner = owner;
     send(event);
@@ -269,8 +300,8 @@ trace::Event Watcher::event_of(const Coroutine& coroutine, std::string call, int
             .thread = thread.number};
 }
 
-void Watcher::add_caller(trace::Event& event, Address site) {
-    const Caller& caller = code.caller_at(site);
+void Watcher::add_caller(trace::Event& event, Address return_address) {
+    const Caller& caller = code.caller_at(return_address);
     event.by = caller.function;
     event.by_line = caller.line;
     event.by_file = caller.file;

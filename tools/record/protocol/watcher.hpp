@@ -12,7 +12,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "tools/record/protocol/code_map.hpp"
@@ -25,10 +24,10 @@ namespace tracecmp::protocol {
 /// A function that has just begun.
 struct Entry {
     const KnownFunction* function = nullptr;
-    /// The address to which it will return.
-    Address site = 0;
-    /// Where in the compiler's code the call stands. It is `site`, unless the function was inlined.
-    Address place = 0;
+    Address return_address = 0;
+    /// Just after the call, in the compiler's code. It differs from `return_address` only if the
+    /// function was inlined.
+    Address call_address = 0;
     /// The stack pointer and the first argument. Both are 0 if it was inlined.
     Address stack = 0;
     Address argument = 0;
@@ -43,10 +42,10 @@ public:
     CodeMap code;
 
     void entered(const Entry& entry);
-    static void left(const KnownFunction& function, Address site);
+    static void left(const KnownFunction& function, Address return_address);
     /// From the global operator new and delete.
     void allocated(inspect::Block block);
-    void freeing(Address block, Address site);
+    void freeing(Address block, Address return_address);
     void program_ended() { heap_.report_last(); }
 
 private:
@@ -56,11 +55,15 @@ private:
         int id = 0;
         /// The depth of the event that had given it control.
         int depth = 0;
-        /// Whether its result has been sent.
-        bool is_settled = false;
+        bool result_is_sent = false;
     };
 
-    /// A function that is under way, and plays a part.
+    struct SentEvent {
+        EventNumber number = 0;
+        int line = 0;
+    };
+
+    /// A watched function that is under way.
     struct Call : Entry {
         /// Of the events within it.
         int depth = 0;
@@ -70,11 +73,12 @@ private:
         std::optional<EventNumber> event;
         int exceptions = std::uncaught_exceptions();
 
-        /// The call of the promise that has made its next awaiter, and the line given to that.
-        std::optional<std::pair<EventNumber, int>> awaiter_maker;
+        /// The initial_suspend, await_transform or yield_value that has made its next awaiter.
+        std::optional<SentEvent> awaiter_maker;
         /// The await_ready that it called last, until its result is known.
-        std::optional<EventNumber> question;
-        /// If a coroutine is resumed straight from this function, this one has passed control on.
+        std::optional<EventNumber> pending_await_ready;
+        /// The await_suspend that it called last. If another coroutine is then resumed directly
+        /// from this function, that is a symmetric transfer.
         std::optional<Suspension> suspension;
     };
 
@@ -86,20 +90,21 @@ private:
 
     static Thread& this_thread();
     static Call* innermost();
-    /// The innermost call, if it is a coroutine's own and has the instruction at `place`.
-    [[nodiscard]] Call* coroutine_call_at(Address place) const;
+    /// The innermost call, if it is a coroutine's own and has made the call that ends there.
+    [[nodiscard]] Call* coroutine_call_at(Address call_address) const;
     static void push(const Entry& entry, int depth, std::shared_ptr<Coroutine> coroutine = {},
                      std::optional<EventNumber> event = {});
     static void pop(bool threw);
 
     void enter_ramp(const Entry& entry);
     void enter_body(const Entry& entry);
+    void enter_from_coroutine(const Entry& entry, Call& outer);
     void enter_member(const Entry& entry, Call& outer);
     void check_handle(const Entry& entry);
-    void note_free(Call& outer, Address place, const std::string& owner);
+    void note_free(Call& outer, Address call_address, const std::string& owner);
 
     trace::Event event_of(const Coroutine& coroutine, std::string call, int depth);
-    void add_caller(trace::Event& event, Address site);
+    void add_caller(trace::Event& event, Address return_address);
     EventNumber send(const trace::Event& event);
 
     bool has_hooks_;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "tools/subjects/compiled_cpp.hpp"
 #include "tools/subjects/cpp_faults.hpp"
 #include "tools/subjects/program/mistakes.hpp"
 #include "tools/subjects/program/program_run.hpp"

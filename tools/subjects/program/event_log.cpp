@@ -23,9 +23,9 @@ bool comes_from_outside(const trace::Event& event) {
 
 void EventLog::read(std::string_view line) {
     const std::size_t mark = line.rfind(reply_mark);
-    if (mark == std::string_view::npos) return add_printed(line, false);
-
     add_printed(line.substr(0, mark), false);
+    if (mark == std::string_view::npos) return;
+
     // A child that is killed may leave half a reply.
     const Json reply = trace::parse_json(line.substr(mark + reply_mark.size()));
     if (reply.is_object()) read_reply(reply);

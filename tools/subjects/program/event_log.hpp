@@ -19,8 +19,8 @@ public:
     /// How many events and printed lines a run may have. They take about a gigabyte.
     static constexpr std::int64_t most_records = 2'000'000;
 
-    /// An effect's child says where each frame ends. In a program, a frame is one resume from
-    /// outside.
+    /// An effect's child says where each frame ends. In a program, a new frame begins when code
+    /// outside the coroutines calls or resumes one.
     enum class Framing : std::uint8_t { told, by_resume };
 
     EventLog(Framing framing, int frame_limit) : framing_{framing}, frame_limit_{frame_limit} {}
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] bool is_at_frame_limit() const { return is_at_frame_limit_; }
     [[nodiscard]] bool is_full() const { return records_ >= most_records; }
 
-    /// There is always one. They have no steps yet.
+    /// Never empty. The frames have no steps yet.
     std::vector<trace::Frame> frames{1};
     /// As much of it as the replies have told.
     trace::Ending ending;

@@ -67,11 +67,27 @@ struct Culprits {
 
     [[nodiscard]] trace::Mistake mistake(std::string_view what) const {
         const std::string others =
-            count == 1 ? "" : fmt::format(" So it is with {}.", counted(count - 1, "more call"));
+            count == 1 ? ""
+                       : fmt::format(" The same is true of {}.", counted(count - 1, "more call"));
         return {first->line, first->file,
                 fmt::format("{} #{} {}{}", first->coroutine, first->id, what, others)};
     }
 };
+
+std::string_view why_it_stalls(const Life& life) {
+    if (!life.has_begun) {
+        return "is never resumed. It suspends in initial_suspend, and no one starts it, so its "
+               "body "
+               "does not run.";
+    }
+    if (life.is_freed) {
+        return "is never resumed. It is destroyed while it waits here, so the rest of its body "
+               "does "
+               "not run. That is fine if you meant to cancel it.";
+    }
+    return "is never resumed. It suspends here, and no one calls resume() on its handle, so the "
+           "rest of its body does not run.";
+}
 
 } // namespace
 
@@ -87,13 +103,7 @@ std::vector<trace::Mistake> mistakes_at_exit(const std::vector<trace::Frame>& fr
         if (culprits.count++ == 0) culprits.first = &event;
     };
     for (const Life& life : lives.by_id | std::views::values) {
-        if (lives.was_never_resumed(life)) {
-            blame(*life.suspension,
-                  life.has_begun ? "is never resumed. It suspends here, and no one calls resume() "
-                                   "on its handle, so the rest of its body does not run."
-                                 : "is never resumed. It suspends in initial_suspend, and no one "
-                                   "starts it, so its body does not run.");
-        }
+        if (lives.was_never_resumed(life)) blame(*life.suspension, why_it_stalls(life));
         // One that still runs was cut short by exit(), or by the end of main on another thread.
         if (!life.is_freed && life.call != nullptr && life.suspension != nullptr) {
             blame(*life.call, "is never destroyed, so its frame leaks. It stays suspended to the "
@@ -102,6 +112,7 @@ std::vector<trace::Mistake> mistakes_at_exit(const std::vector<trace::Frame>& fr
     }
 
     std::vector<trace::Mistake> mistakes;
+    mistakes.reserve(found.size());
     for (const auto& [key, culprits] : found) mistakes.push_back(culprits.mistake(key.second));
     std::ranges::stable_sort(mistakes, {}, &trace::Mistake::line);
     return mistakes;

@@ -18,6 +18,7 @@ using trace::Outcome;
 /// A program may print or sleep for ever, so its whole run has a limit too: so many frames' time.
 constexpr double frame_times_for_a_run = 24.0;
 
+/// It gives its frames away and does not copy them, since they may take a gigabyte.
 class OneReplay final : public trace::Run {
 public:
     explicit OneReplay(trace::Trace trace) : trace_{std::move(trace)} {}

@@ -35,7 +35,7 @@ public:
 
     void draw(const trace::Event& event, std::size_t row, Json& data) {
         if (!columns_.contains(event.id)) {
-            auto free =
+            auto* free =
                 std::ranges::find_if(busy_until_, [&](std::size_t end) { return end <= row; });
             if (free == busy_until_.end()) --free;
             *free = std::max(*free, last_rows_[event.id] + 1);

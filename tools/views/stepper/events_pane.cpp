@@ -4,6 +4,7 @@
 
 #include "tools/views/stepper/panes.hpp"
 #include "tools/views/stepper/theme.hpp"
+#include "tools/views/story_table.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {

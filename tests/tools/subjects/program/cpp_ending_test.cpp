@@ -48,6 +48,28 @@ TEST_CASE("A loop that is left waiting, and then destroyed, is no mistake",
               .empty());
 }
 
+TEST_CASE("A frame that a pool hands out again is no freed frame", "[programs][elsewhere]") {
+    const Ran ran = run_cpp_program(R"(alignas(16) char slot[256];
+        struct Pooled {
+            struct promise_type {
+                static void* operator new(std::size_t) { return slot; }
+                static void operator delete(void*) {}
+                Pooled get_return_object() {
+                    std::coroutine_handle<promise_type>::from_promise(*this).promise();
+                    return {};
+                }
+                std::suspend_never initial_suspend() { return {}; }
+                std::suspend_never final_suspend() noexcept { return {}; }
+                void return_void() {}
+                void unhandled_exception() {}
+            };
+        };
+        Pooled work() { co_return; }
+        int main() { work(); work(); })");
+    CHECK(events_of(first_variant(ran), {"free"}, {"id"}) == Words{"1", "2"});
+    CHECK(mistakes_of(ran).empty());
+}
+
 TEST_CASE("A resume after the end is named, though it crashes", "[programs][elsewhere]") {
     const Ran ran = run_cpp_program(R"(int main() {
             Task task = in_header();

@@ -128,6 +128,7 @@ TEST_CASE("A program's own operator new is still called", "[programs][elsewhere]
     const Json variant = first_variant(run_cpp_program(R"(#include <cstdlib>
         void* operator new(std::size_t bytes) { std::printf("%zu\n", bytes); return std::malloc(bytes); }
         void operator delete(void* block) noexcept { std::puts("delete"); std::free(block); }
+        void operator delete(void* block, std::size_t) noexcept { operator delete(block); }
         int main() { in_header().handle.destroy(); })"));
     CHECK(log_of(variant) == Words{events_of(variant, {"allocate"}, {"bytes"}).at(0), "delete"});
 }

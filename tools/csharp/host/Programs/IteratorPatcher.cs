@@ -41,8 +41,9 @@ internal sealed class IteratorPatcher
         }
         """;
 
-    /// <summary>By how many bytes the instructions of a MoveNext have moved.</summary>
-    public const int MoveNextShift = 15;
+    /// <summary>By how many bytes the instructions of a MoveNext have moved. Those in front of them
+    /// are ldarg.0, ldc.i4.1, call, brfalse.s, call and ret.</summary>
+    public const int MoveNextShift = 1 + 1 + 5 + 2 + 5 + 1;
 
     readonly PEReader file;
     readonly MetadataReader metadata;
@@ -58,8 +59,8 @@ internal sealed class IteratorPatcher
 
     IEnumerable<TypeDefinition> Types => metadata.TypeDefinitions.Select(metadata.GetTypeDefinition);
 
-    /// <summary>Enough for the iterators of so many letters of source.</summary>
-    public static int RoomFor(int letters) => 4096 + 16 * letters;
+    /// <summary>Enough bytes for the iterators of a source with that many characters.</summary>
+    public static int RoomFor(int characters) => 4096 + 16 * characters;
 
     public static byte[] Patch(byte[] image)
     {

@@ -10,7 +10,7 @@
 namespace tracecmp::protocol {
 
 /// Looks for the program's replacements. Call it once, during a Turn.
-void find_programs_allocator(const CodeMap& code);
+void find_replaced_allocator(const CodeMap& code);
 
 /// As operator new does. What is allocated during a Turn is the watcher's own, and comes from
 /// malloc.

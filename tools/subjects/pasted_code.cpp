@@ -1,6 +1,6 @@
-#include "tools/subjects/pasted_members.hpp"
+#include "tools/subjects/pasted_code.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/support/text.hpp"
 
@@ -47,6 +47,22 @@ std::string what_is_assumed(const ScriptOutline& outline) {
         "it has no class, so its code is taken as members of a {} named {}, which uses {}",
         outline.uses_unity ? "MonoBehaviour" : "class", pasted_class,
         listed(assumed_namespaces(outline.uses_unity)));
+}
+
+toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet) {
+    recipe.preamble = fmt::format("using namespace tracecmp;\nusing namespace tracecmp::{};\n"
+                                  "using tracecmp::engine::GameObject;",
+                                  snippet.library);
+    std::vector<std::string> names{snippet.function};
+    names.insert(names.end(), snippet.parameters.begin(), snippet.parameters.end());
+    recipe.postscript = fmt::format("TRACECMP_EFFECT({})", fmt::join(names, ", "));
+    return recipe;
+}
+
+std::string what_is_assumed(const CppOutline& snippet) {
+    return fmt::format("it has neither a main nor a TRACECMP_EFFECT, so it runs as if it used the "
+                       "namespace tracecmp::{} and ended with {}",
+                       snippet.library, for_snippet({}, snippet).postscript);
 }
 
 } // namespace tracecmp::subjects

@@ -1,0 +1,81 @@
+#include "tools/record/protocol/replaced_allocator.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+#include <unordered_set>
+
+#include "tools/record/protocol/turn.hpp"
+
+namespace tracecmp::protocol {
+namespace {
+
+/// Each is null if the program has not replaced it.
+constinit void* (*replaced_new)(std::size_t) = nullptr;
+constinit void (*replaced_delete)(void*) = nullptr;
+constinit void (*replaced_sized_delete)(void*, std::size_t) = nullptr;
+
+/// The watcher's static objects are destroyed outside any Turn, so only this list can keep their
+/// blocks from the program's operator delete. It is null if there is no such operator.
+constinit std::unordered_set<void*>* blocks_of_program = nullptr;
+
+template <class Function>
+void find_replacement(Function*& pointer, const CodeMap& code, std::string_view symbol) {
+    // NOLINTNEXTLINE(*-no-int-to-ptr)
+    pointer = reinterpret_cast<Function*>(code.address_of_symbol(symbol));
+}
+
+void* allocate_by_default(std::size_t bytes) {
+    while (true) {
+        if (void* block = std::malloc(std::max<std::size_t>(bytes, 1))) return block;
+        const std::new_handler make_room = std::get_new_handler();
+        if (make_room == nullptr) throw std::bad_alloc{};
+        make_room();
+    }
+}
+
+/// A program's sized operator delete often calls its plain one, which brings the block here again.
+constinit thread_local void* block_in_sized_delete = nullptr;
+
+/// Says whether it was on the list.
+bool take_from_blocks_of_program(void* block) {
+    if (blocks_of_program == nullptr || Turn::is_taken_here()) return false;
+    const Turn turn;
+    return blocks_of_program->erase(block) > 0;
+}
+
+} // namespace
+
+void find_replaced_allocator(const CodeMap& code) {
+    find_replacement(replaced_new, code, "_Znwm");
+    find_replacement(replaced_delete, code, "_ZdlPv");
+    find_replacement(replaced_sized_delete, code, "_ZdlPvm");
+    if (replaced_delete != nullptr || replaced_sized_delete != nullptr)
+        blocks_of_program = new std::unordered_set<void*>;
+}
+
+void* allocate_block(std::size_t bytes) {
+    if (Turn::is_taken_here()) return allocate_by_default(bytes);
+    void* block = replaced_new != nullptr ? replaced_new(bytes) : allocate_by_default(bytes);
+    if (blocks_of_program != nullptr) {
+        const Turn turn;
+        blocks_of_program->insert(block);
+    }
+    return block;
+}
+
+void free_block(void* block, std::optional<std::size_t> bytes) {
+    if (block == nullptr) return;
+    const bool is_of_program = block == block_in_sized_delete || take_from_blocks_of_program(block);
+    if (is_of_program && bytes && replaced_sized_delete != nullptr) {
+        block_in_sized_delete = block;
+        replaced_sized_delete(block, *bytes);
+        block_in_sized_delete = nullptr;
+    } else if (is_of_program && replaced_delete != nullptr) {
+        replaced_delete(block);
+    } else {
+        std::free(block);
+    }
+}
+
+} // namespace tracecmp::protocol

@@ -1,0 +1,131 @@
+#include "tools/views/story_table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tools/views/event_words.hpp"
+
+namespace tracecmp::views {
+namespace {
+
+constexpr int deepest_indent = 8;
+constexpr int widest_name = 24;
+
+Ink ink_of(const StoryRow& row) {
+    if (row.kind == StoryRow::Kind::printed) return Ink::string;
+    if (row.kind == StoryRow::Kind::error) return Ink::bad;
+    if (row.kind != StoryRow::Kind::event) return Ink::faint;
+
+    const trace::Event& event = *row.event;
+    if (event.call == "unhandled_exception" || event.result == trace::CallResult::threw)
+        return Ink::bad;
+    if (event.call == "allocate" || event.call == "free") return Ink::cost;
+    if (event.call == "await_suspend") return Ink::point;
+    return event.is_resumption() || event.call == "destroy" ? Ink::strong : Ink::plain;
+}
+
+/// The columns to the left of the events.
+class Margin {
+public:
+    explicit Margin(const std::vector<StoryRow>& rows) {
+        for (const StoryRow& row : rows) {
+            frame_width_ = std::max(frame_width_, fmt::formatted_size("{}", row.frame));
+            if (row.kind != StoryRow::Kind::event) continue;
+            line_width_ = std::max(line_width_, Line{line_of(row)}.width());
+            who_width_ = std::max(who_width_, std::min(Line{row.who}.width(), widest_name));
+            has_threads_ |= row.event->thread != 1;
+        }
+    }
+
+    [[nodiscard]] Line heading() const { return cells("frame", "thread", "line", "coroutine"); }
+
+    /// A frame's number stands only in its first row.
+    Line of(const StoryRow& row) {
+        const bool is_new = std::exchange(frame_, row.frame) != row.frame;
+        const bool is_event = row.kind == StoryRow::Kind::event;
+        return cells(is_new ? std::to_string(row.frame) : "",
+                     is_event ? std::to_string(row.event->thread) : "",
+                     is_event ? line_of(row) : "", row.who);
+    }
+
+private:
+    static std::string line_of(const StoryRow& row) {
+        return line_text(row.event->line, row.event->file);
+    }
+
+    [[nodiscard]] Line cells(const std::string& frame, const std::string& thread,
+                             const std::string& place, const std::string& who) const {
+        Line line{fmt::format("{:>{}} ", frame, frame_width_)};
+        if (has_threads_) line.add(fmt::format("{:>6} ", thread));
+        line.pad_to(line.width() + line_width_ - Line{place}.width()).add(place).add("  ");
+        const int end = line.width() + who_width_;
+        return line.add(who).pad_to(end).add("  ");
+    }
+
+    std::size_t frame_width_ = 5;
+    int line_width_ = 4;
+    int who_width_ = 9;
+    bool has_threads_ = false;
+    int frame_ = 0;
+};
+
+std::string story_key(const trace::Trace& trace, const std::vector<StoryRow>& rows) {
+    const auto has = [&](StoryRow::Kind kind) {
+        return std::ranges::contains(rows, kind, &StoryRow::kind);
+    };
+    std::string key = "An event is indented under the one that led to it.";
+    if (trace.is_program) {
+        key += trace.style == trace::Style::csharp
+                   ? " A frame begins with each MoveNext from outside."
+                   : " A frame begins with each call or resume from outside.";
+    }
+    if (has(StoryRow::Kind::printed)) key += " >: what the program printed.";
+    if (has(StoryRow::Kind::error)) key += " 2>: what it printed as an error.";
+    if (has(StoryRow::Kind::fold)) key += " --format json has the events that are left out.";
+    return key;
+}
+
+} // namespace
+
+Lines story_lines(const StoryRow& row, int width) {
+    const int indent = 2 * std::clamp(row.depth, 0, std::min(deepest_indent, width / 5));
+    Line line;
+    line.pad_to(indent);
+    if (row.kind == StoryRow::Kind::event && 2 * row.depth > indent)
+        line.add(fmt::format("({} deep) ", row.depth), {Ink::faint});
+    if (row.kind == StoryRow::Kind::printed) line.add("> ", {Ink::faint});
+    if (row.kind == StoryRow::Kind::error) line.add("2> ", {Ink::faint});
+    return line.add(row.text, {ink_of(row)}).wrapped(width, indent + 4);
+}
+
+std::string story_table(const trace::Trace& trace, const Terminal& terminal) {
+    const std::vector<StoryRow> rows = story_rows(trace, Laps::folded);
+    const bool has_events = std::ranges::contains(rows, StoryRow::Kind::event, &StoryRow::kind);
+    const int width = static_cast<int>(terminal.width);
+    std::string text;
+    const auto add = [&](const Line& line) {
+        std::string painted = terminal.paint(line);
+        painted.erase(painted.find_last_not_of(' ') + 1);
+        text += painted + '\n';
+    };
+    if (!has_events) {
+        for (const StoryRow& row : rows) std::ranges::for_each(story_lines(row, width), add);
+        return text;
+    }
+
+    Margin margin{rows};
+    add(Line{margin.heading().text() + "event", {Ink::strong}});
+    for (const StoryRow& row : rows) {
+        Line lead = margin.of(row);
+        // Beside a very long name, or on a very narrow screen, the event has lines of its own.
+        if (width - lead.width() < 20) add(std::exchange(lead, {}));
+        const int start = lead.width();
+        for (const Line& part : story_lines(row, width - start))
+            add(std::exchange(lead, {}).pad_to(start).add(part));
+    }
+    return text + terminal.paragraph(story_key(trace, rows), Ink::faint);
+}
+
+} // namespace tracecmp::views
