@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include <fmt/ranges.h>
+
 #include "tools/support/files.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 #include "tools/trace/lexer.hpp"
@@ -18,10 +20,15 @@ using Tokens = std::span<const std::string_view>;
 
 constexpr std::string_view effect_macro = "TRACECMP_EFFECT";
 
-/// The name in one declaration of a parameter, before any default value.
-std::string name_of_parameter(Tokens declaration) {
-    const auto end = std::ranges::find(declaration, "=");
-    return end == declaration.begin() ? "" : std::string{end[-1]};
+/// One parameter as TRACECMP_EFFECT takes it: its name, and its default value if that is a literal.
+std::string macro_argument_for(Tokens declaration) {
+    const auto equals = std::ranges::find(declaration, "=");
+    if (equals == declaration.begin()) return {};
+    const std::string name{equals[-1]};
+    const Tokens value{std::min(equals + 1, declaration.end()), declaration.end()};
+    const bool is_literal =
+        !value.empty() && !std::ranges::contains(value, "(") && !std::ranges::contains(value, ":");
+    return is_literal ? fmt::format("{} = {}", name, fmt::join(value, "")) : name;
 }
 
 /// `list` is what stands between a function's parentheses.
@@ -46,10 +53,14 @@ std::optional<CppOutline> effect_in(Tokens heading) {
     constexpr auto selves =
         std::to_array<std::string_view>({"GameObject", "Behaviour", "MonoBehaviour"});
     const auto open = std::ranges::find(heading, "(");
-    if (open - heading.begin() < 2 || open == heading.end() || heading.back() != ")") return {};
+    const auto close = std::ranges::find_last(heading, ")").begin();
+    if (open - heading.begin() < 2 || close == heading.end() || close < open) return {};
 
-    const Tokens result{heading.begin(), open - 1};
-    const std::vector<Tokens> parameters = split_parameters({open + 1, heading.end() - 1});
+    const Tokens trailing{close + 1, heading.end()};
+    const Tokens result = heading.front() == "auto" && !trailing.empty()
+                              ? trailing
+                              : Tokens{heading.begin(), open - 1};
+    const std::vector<Tokens> parameters = split_parameters({open + 1, close});
     if (std::ranges::find_first_of(parameters.front(), selves) == parameters.front().end())
         return {};
 
@@ -59,7 +70,7 @@ std::optional<CppOutline> effect_in(Tokens heading) {
     if (std::ranges::contains(result, "IEnumerator")) outline.library = "lowered";
     if (outline.library.empty()) return {};
     for (const Tokens parameter : std::span{parameters}.subspan(1))
-        outline.parameters.push_back(name_of_parameter(parameter));
+        outline.parameters.push_back(macro_argument_for(parameter));
     return outline;
 }
 

@@ -20,7 +20,7 @@ struct CppOutline {
 
     // Of a snippet:
     std::string function;
-    /// Those that follow `self`.
+    /// Those that follow `self`, as in "count" or "count = 3".
     std::vector<std::string> parameters;
     /// Whose names it uses: "lowered", "generator" or "awaitable".
     std::string library;

@@ -15,12 +15,13 @@ std::vector<std::string> assumed_namespaces(bool uses_unity) {
             "TMPro"};
 }
 
-std::string class_opening(bool uses_unity) {
+/// C# allows an extension method only in a static class.
+std::string class_opening(bool uses_unity, bool is_static) {
     std::string text;
     for (const std::string& name : assumed_namespaces(uses_unity))
         text += fmt::format("using {}; ", name);
-    return fmt::format("{}public class {} {}{{ ", text, pasted_class,
-                       uses_unity ? ": MonoBehaviour " : "");
+    return fmt::format("{}public {}class {} {}{{ ", text, is_static ? "static " : "", pasted_class,
+                       uses_unity && !is_static ? ": MonoBehaviour " : "");
 }
 
 constexpr std::string_view class_closing = "\n}";
@@ -28,13 +29,13 @@ constexpr std::string_view class_closing = "\n}";
 } // namespace
 
 std::string with_class_around(std::string text, const ScriptOutline& outline) {
-    return text.insert(outline.first_member, class_opening(outline.uses_unity))
-        .append(class_closing);
+    const std::string opening = class_opening(outline.uses_unity, outline.has_extension_method);
+    return text.insert(outline.first_member, opening).append(class_closing);
 }
 
 std::string without_class_around(std::string text) {
-    for (const bool uses_unity : {true, false}) {
-        const std::string opening = class_opening(uses_unity);
+    for (const std::string& opening : {class_opening(true, false), class_opening(false, false),
+                                       class_opening(true, true), class_opening(false, true)}) {
         const std::size_t at = text.find(opening);
         if (at != std::string::npos && text.ends_with(class_closing))
             return text.erase(text.size() - class_closing.size()).erase(at, opening.size());
@@ -45,8 +46,8 @@ std::string without_class_around(std::string text) {
 std::string what_is_assumed(const ScriptOutline& outline) {
     return fmt::format(
         "it has no class, so its code is taken as members of a {} named {}, which uses {}",
-        outline.uses_unity ? "MonoBehaviour" : "class", pasted_class,
-        listed(assumed_namespaces(outline.uses_unity)));
+        outline.uses_unity && !outline.has_extension_method ? "MonoBehaviour" : "class",
+        pasted_class, listed(assumed_namespaces(outline.uses_unity)));
 }
 
 toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet) {

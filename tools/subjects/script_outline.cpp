@@ -109,6 +109,8 @@ private:
         const Heading method = method_in(heading);
         if (!method.empty()) {
             outline.has_main |= method.back() == "Main" && has_any(method, {"static"});
+            outline.has_extension_method |=
+                heading.size() > method.size() + 1 && heading[method.size() + 1] == "this";
             outline.has_coroutine |=
                 method.end()[-2] == "IEnumerator" && method.back() != "GetEnumerator";
         }
@@ -119,12 +121,13 @@ private:
                     {"class", "struct", "interface", "enum", "record", "delegate"}))
             return;
 
-        outline.has_method_outside_types |= !method.empty();
         // A field or a property may have been pasted beside a method.
         const auto first_sign =
             std::ranges::find_first_of(heading, std::array<std::string_view, 2>{"(", "="});
         const bool is_call_or_loop = first_sign != heading.end() && *first_sign == "(";
         const bool is_block = opens_brace && heading.size() == 1;
+        const bool is_property = opens_brace && first_sign == heading.end() && !is_block;
+        outline.has_member_outside_types |= !method.empty() || is_property;
         outline.has_top_level_statement |= method.empty() && (is_call_or_loop || is_block);
     }
 

@@ -26,7 +26,9 @@ struct ScriptOutline {
     bool has_main = false;
     /// A statement outside every type that does more than declare a variable.
     bool has_top_level_statement = false;
-    bool has_method_outside_types = false;
+    /// A method or a property.
+    bool has_member_outside_types = false;
+    bool has_extension_method = false;
     /// The offset of its first word after the using directives, in the text of read_source().
     std::size_t first_member = 0;
 
@@ -34,7 +36,7 @@ struct ScriptOutline {
         return (has_main || has_top_level_statement) && !uses_unity;
     }
     [[nodiscard]] bool is_pasted() const {
-        return has_method_outside_types && !has_top_level_statement;
+        return has_member_outside_types && !has_top_level_statement;
     }
 };
 

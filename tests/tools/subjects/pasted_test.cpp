@@ -71,6 +71,23 @@ TEST_CASE("A C++ file is an effect, a program or a snippet by its code alone", "
     CHECK(kind_of(function + function) == effect);
 }
 
+TEST_CASE("A snippet may have a trailing return type, and default values", "[pasted]") {
+    const subjects::CppOutline outline = subjects::cpp_outline_of(
+        {"a.cpp", "auto slide(Behaviour& self, Vector3 by = {1, 0, 0}, int count = -3,"
+                  " Vector3 up = Vector3::up) -> Task {}"});
+    CHECK(outline.library == "awaitable");
+    CHECK(outline.parameters == Words{"by = {1,0,0}", "count = -3", "up"});
+}
+
+TEST_CASE("A pasted Main runs, with the extension method beside it", "[pasted][elsewhere]") {
+    needs_csharp();
+    const Folder folder;
+    folder.write("A.cs",
+                 R"(static void Main() { foreach (int n in 3.Twice()) Console.WriteLine(n * 100); }
+        static IEnumerable<int> Twice(this int n) { yield return n; yield return n; })");
+    CHECK_THAT(folder.tracecmp({"A.cs"}).out, ContainsSubstring("> 300"));
+}
+
 TEST_CASE("A C# file is a script, a program or pasted by its code alone", "[pasted]") {
     const Folder folder;
     const auto kind_of = [&](const std::string& text) -> std::string {
@@ -85,6 +102,7 @@ TEST_CASE("A C# file is a script, a program or pasted by its code alone", "[past
     CHECK(kind_of("class A { /* static void Main() {} */ }") == "script");
     CHECK(kind_of("(int a, int b) = Pair(); Console.WriteLine(a);") == "program");
     CHECK(kind_of(bare_method) == "pasted");
+    CHECK(kind_of("public IEnumerable<int> Days { get { yield return 1; } }") == "pasted");
     CHECK(kind_of(std::string{"static void Main() {}\n"} + bare_method) == "pasted program");
     CHECK(kind_of(std::string{"private (int, int) Pair() { return (1, 2); }"} + bare_method) ==
           "pasted");

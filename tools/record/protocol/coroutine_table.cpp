@@ -14,6 +14,9 @@ trace::Mistake Coroutine::misuse(std::string_view member, const SourceLine& wher
                            "ended, because final_suspend did not suspend. Return "
                            "std::suspend_always from final_suspend to keep the frame.",
                            member, name, id);
+    } else if (!has_ended) {
+        text = fmt::format("{} #{} is resumed while it runs. Only a suspended coroutine may be.",
+                           name, id);
     } else {
         text = fmt::format("{} #{} is resumed after its end. Ask done() before each resume().",
                            name, id);

@@ -24,10 +24,13 @@ struct Coroutine {
     /// Where its latest event happened.
     SourceLine place;
 
+    /// From an await_resume to the next await_suspend.
+    bool is_running = false;
+
     /// The stages of its life, in order.
     bool is_allocating = true;
     bool has_promise = false;
-    bool has_ended = false;    ///< final_suspend has been called.
+    bool has_ended = false;    ///< Its body has returned or thrown.
     bool is_destroyed = false; ///< By a call of destroy().
     bool is_freed = false;
 
@@ -44,7 +47,7 @@ struct Coroutine {
     }
     /// Whether it is a mistake to call that member of its handle now.
     [[nodiscard]] bool forbids(std::string_view member) const {
-        return is_freed || (has_ended && member == "resume");
+        return is_freed || ((has_ended || is_running) && member == "resume");
     }
     /// Names that mistake.
     [[nodiscard]] trace::Mistake misuse(std::string_view member, const SourceLine& where) const;

@@ -25,9 +25,11 @@ void find_replacement(Function*& pointer, const CodeMap& code, std::string_view 
     pointer = reinterpret_cast<Function*>(code.address_of_symbol(symbol));
 }
 
+/// The block is zeroed, as a young heap's are. Otherwise a program that reads a variable before it
+/// has set it would find what the watcher has left there.
 void* allocate_by_default(std::size_t bytes) {
     while (true) {
-        if (void* block = std::malloc(std::max<std::size_t>(bytes, 1))) return block;
+        if (void* block = std::calloc(std::max<std::size_t>(bytes, 1), 1)) return block;
         const std::new_handler make_room = std::get_new_handler();
         if (make_room == nullptr) throw std::bad_alloc{};
         make_room();

@@ -12,8 +12,8 @@ namespace tracecmp::protocol {
 /// Looks for the program's replacements. Call it once, during a Turn.
 void find_replaced_allocator(const CodeMap& code);
 
-/// As operator new does. What is allocated during a Turn is the watcher's own, and comes from
-/// malloc.
+/// As operator new does. What is allocated during a Turn is the watcher's own, and never
+/// reaches a replacement.
 void* allocate_block(std::size_t bytes);
 
 /// Gives a block back to the allocator that it came from. `bytes` is that of a sized delete.

@@ -216,8 +216,12 @@ void Watcher::enter_member(const Entry& entry, Call& outer) {
 
     coroutine.is_allocating = false;
     coroutine.has_promise = true;
-    coroutine.has_ended |= name == "final_suspend";
-    coroutine.place = static_cast<const SourceLine&>(code.caller_at(entry.call_address));
+    coroutine.has_ended |= name == "final_suspend" || name == "unhandled_exception";
+    if (suspends || name == "await_resume") {
+        coroutine.is_running = !suspends; // It is still at the line of its await_ready.
+    } else {
+        coroutine.place = static_cast<const SourceLine&>(code.caller_at(entry.call_address));
+    }
 
     trace::Event event = event_of(coroutine, name, outer.depth);
     event.owner = entry.function->owner;

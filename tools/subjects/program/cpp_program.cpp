@@ -27,8 +27,7 @@ trace::Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe
         }
         add_what_the_compiler_said(program, trace);
         drop_repeats(trace.mistakes);
-        if (trace.exit_status)
-            std::ranges::move(mistakes_at_exit(trace.frames), std::back_inserter(trace.mistakes));
+        if (trace.exit_status) add_mistakes_at_exit(trace);
         return replay_once(std::move(trace));
     };
     return {{std::filesystem::path{source.path}.filename(), trace::Style::other, source, true},

@@ -74,26 +74,25 @@ struct Culprits {
     }
 };
 
+constexpr std::string_view cancelled =
+    "is destroyed while it waits, and never resumed, so the rest of its body does not run.";
+
 std::string_view why_it_stalls(const Life& life) {
     if (!life.has_begun) {
         return "is never resumed. It suspends in initial_suspend, and no one starts it, so its "
                "body "
                "does not run.";
     }
-    if (life.is_freed) {
-        return "is never resumed. It is destroyed while it waits here, so the rest of its body "
-               "does "
-               "not run. That is fine if you meant to cancel it.";
-    }
+    if (life.is_freed) return cancelled;
     return "is never resumed. It suspends here, and no one calls resume() on its handle, so the "
            "rest of its body does not run.";
 }
 
 } // namespace
 
-std::vector<trace::Mistake> mistakes_at_exit(const std::vector<trace::Frame>& frames) {
+void add_mistakes_at_exit(trace::Trace& trace) {
     Lives lives;
-    for (const trace::Frame& frame : frames) {
+    for (const trace::Frame& frame : trace.frames) {
         for (const Event& event : frame.events) lives.follow(event);
     }
 
@@ -111,11 +110,17 @@ std::vector<trace::Mistake> mistakes_at_exit(const std::vector<trace::Frame>& fr
         }
     }
 
-    std::vector<trace::Mistake> mistakes;
-    mistakes.reserve(found.size());
-    for (const auto& [key, culprits] : found) mistakes.push_back(culprits.mistake(key.second));
-    std::ranges::stable_sort(mistakes, {}, &trace::Mistake::line);
-    return mistakes;
+    for (const auto& [key, culprits] : found) {
+        trace::Mistake mistake = culprits.mistake(key.second);
+        if (key.second == cancelled) {
+            trace.remarks.push_back(fmt::format("At {}{}, {}",
+                                                mistake.file.empty() ? "line " : mistake.file + ':',
+                                                mistake.line, mistake.text));
+        } else {
+            trace.mistakes.push_back(std::move(mistake));
+        }
+    }
+    std::ranges::stable_sort(trace.mistakes, {}, &trace::Mistake::line);
 }
 
 void drop_repeats(std::vector<trace::Mistake>& mistakes) {

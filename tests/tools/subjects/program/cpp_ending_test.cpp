@@ -48,6 +48,32 @@ TEST_CASE("A loop that is left waiting, and then destroyed, is no mistake",
               .empty());
 }
 
+TEST_CASE("A coroutine that is cancelled gets a remark, and is no mistake",
+          "[programs][elsewhere]") {
+    const Ran ran = run_cpp_program(R"(Task work() {
+            co_await std::suspend_always{};
+        }
+        int main() {
+            Task task = work();
+            task.handle.resume();
+            task.handle.destroy();
+        })");
+    CHECK(mistakes_of(ran).empty());
+    CHECK_THAT(first_variant(ran)["remarks"].dump(),
+               ContainsSubstring("At line 3, work #1 is destroyed while it waits"));
+}
+
+TEST_CASE("A resume of a coroutine that runs is named", "[programs][elsewhere]") {
+    const Words mistakes = mistakes_of(run_cpp_program(R"(Task task;
+        int entered = 0;
+        Task work() {
+            if (++entered == 1) task.handle.resume();
+            co_await std::suspend_always{};
+        }
+        int main() { task = work(); task.handle.resume(); })"));
+    CHECK(std::ranges::contains(mistakes, "5 work #1 is resumed while it runs"));
+}
+
 TEST_CASE("A frame that a pool hands out again is no freed frame", "[programs][elsewhere]") {
     const Ran ran = run_cpp_program(R"(alignas(16) char slot[256];
         struct Pooled {

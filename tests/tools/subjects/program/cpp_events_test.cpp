@@ -124,6 +124,30 @@ TEST_CASE("A suspension has the frame's values, and a header's coroutine has its
           Words{"count - 6", "in_header task.hpp 10"});
 }
 
+TEST_CASE("An await_resume that returns an object has the line of its co_await",
+          "[programs][elsewhere]") {
+    const Json variant = first_variant(run_cpp_program(R"(struct Text { ~Text() {} };
+        struct Read : std::suspend_never { Text await_resume() { return {}; } };
+        void use(const Text&) {}
+        Task work() {
+            use(co_await Read{});
+        }
+        int main() { work().handle.resume(); })"));
+    CHECK(events_of(variant, {"await_resume"}, {"line"}) == Words{"5", "6"});
+}
+
+TEST_CASE("A program finds nothing of the watcher's in its new blocks", "[programs][elsewhere]") {
+    CHECK(log_of(first_variant(run_cpp_program(R"(int main() {
+            in_header().handle.destroy();
+            int set = 0;
+            for (int size = 1; size < 200; ++size) {
+                const char* block = new char[size];
+                for (int i = 0; i < size; ++i) set += block[i] != 0;
+            }
+            std::printf("%d\n", set);
+        })"))) == Words{"0"});
+}
+
 TEST_CASE("A program's own operator new is still called", "[programs][elsewhere]") {
     const Json variant = first_variant(run_cpp_program(R"(#include <cstdlib>
         void* operator new(std::size_t bytes) { std::printf("%zu\n", bytes); return std::malloc(bytes); }

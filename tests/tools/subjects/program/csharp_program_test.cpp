@@ -63,6 +63,28 @@ TEST_CASE("Top-level statements run, and an exception that no one catches is a c
     CHECK_THAT(first_variant(ran)["cause"].dump(), ContainsSubstring("not caught at A.cs:4"));
 }
 
+TEST_CASE("A caller's line is exact in a branch, and a wait for a key ends the run",
+          "[programs][elsewhere]") {
+    const std::string runtime = GENERATE("dotnet", "unity");
+    CAPTURE(runtime);
+    const Ran ran = run_csharp(R"(using System; using System.Collections.Generic;
+        class Program {
+            static IEnumerable<int> One() { yield return 1; }
+            static void Main(string[] arguments) {
+                if (arguments.Length > 0)
+                    throw new Exception();
+                foreach (int n in One())
+                    Console.WriteLine(n);
+                Console.ReadKey();
+            }
+        })",
+                               {"--runtime", runtime});
+    CHECK(ran.status == 0);
+    INFO(".NET cannot tell the line of a finally block");
+    CHECK(calls_of(first_variant(ran), {"by_line"}) ==
+          Words{"7", "7", "7", runtime == "unity" ? "7" : "-"});
+}
+
 TEST_CASE("An iterator of each return type is walked as foreach would", "[programs][elsewhere]") {
     const std::string type =
         GENERATE("IEnumerable<int>", "IEnumerator<int>", "IEnumerable", "IEnumerator");

@@ -16,7 +16,7 @@ internal sealed class Callers(ScriptAssembly assembly)
     readonly Dictionary<MethodBase, List<SequencePoint>> statements = [];
 
     /// <summary>Writes the keys "by", "by_line" and "by_file", if the user's code made the call.</summary>
-    public void Write(Json json, int depth)
+    public void Write(Json json, string call, int depth)
     {
         if (depth > DeepestLookedUp) return;
         // The hooks are in the user's assembly, and so is the method that called them.
@@ -25,10 +25,12 @@ internal sealed class Callers(ScriptAssembly assembly)
             .Skip(2);
         foreach (StackFrame frame in frames)
         {
-            if (PlaceOf(frame) is { } caller)
+            if (PlaceOf(frame, isCalling: true) is { } caller)
             {
-                json.Key("by").Value(caller.Method == "<Main>$" ? "Main" : caller.Method)
-                    .Key("by_line").Value(caller.Line)
+                json.Key("by").Value(caller.Method == "<Main>$" ? "Main" : caller.Method);
+                // .NET gives the offset 0 for all of a finally block, which is where foreach disposes.
+                if (call == nameof(IDisposable.Dispose) && frame.GetILOffset() == 0) return;
+                json.Key("by_line").Value(caller.Line)
                     .Key("by_file").Value(assembly.OtherFileName(caller.File));
                 return;
             }
@@ -46,15 +48,15 @@ internal sealed class Callers(ScriptAssembly assembly)
     /// <summary>The line of that iterator at which the exception was thrown, or passed through.</summary>
     public int? LineOf(Exception exception, Type iterator) => new StackTrace(exception).GetFrames()
         .Where(frame => frame.GetMethod()?.DeclaringType?.MetadataToken == iterator.MetadataToken)
-        .Select(PlaceOf).LastOrDefault(place => place != null)?.Line;
+        .Select(frame => PlaceOf(frame)).LastOrDefault(place => place != null)?.Line;
 
     /// <summary>"File.cs:12" for the innermost of the user's lines that the exception left.</summary>
     public string? PlaceOf(Exception exception) =>
-        new StackTrace(exception).GetFrames().Select(PlaceOf).FirstOrDefault(place => place != null)
+        new StackTrace(exception).GetFrames().Select(frame => PlaceOf(frame)).FirstOrDefault(place => place != null)
             is { } at ? $"{System.IO.Path.GetFileName(at.File)}:{at.Line}" : null;
 
     /// <summary>Code with no line, such as the Dispose that ends a foreach, goes with the line before.</summary>
-    SourcePlace? PlaceOf(StackFrame frame)
+    SourcePlace? PlaceOf(StackFrame frame, bool isCalling = false)
     {
         if (frame.GetMethod() is not { } method) return null;
         if (!statements.TryGetValue(method, out List<SequencePoint>? known))
@@ -67,7 +69,12 @@ internal sealed class Callers(ScriptAssembly assembly)
             && typeof(System.Collections.IEnumerator).IsAssignableFrom(method.DeclaringType);
         int offset = frame.GetILOffset() - (isPatched ? IteratorPatcher.MoveNextShift : 0);
         if (isPatched && offset < 0) return null;
+        // .NET may count the statement after a throw as a part of that throw.
+        if (isCalling && IsThrow(method, frame.GetILOffset())) offset++;
         int index = Math.Max(known.FindLastIndex(point => point.Offset <= offset), 0);
         return assembly.PlaceOf(method, known[index]);
     }
+
+    static bool IsThrow(MethodBase method, int offset) =>
+        method.GetMethodBody()?.GetILAsByteArray()?.ElementAtOrDefault(offset) == (byte)ILOpCode.Throw;
 }

@@ -117,7 +117,7 @@ internal sealed class IteratorWatch
             .Key("coroutine").Value(watched.Class.Machine.Name).Key("line").Value(watched.Line)
             .Key("file").Value(watched.Class.File)
             .Key("depth").Value(depth).Key("thread").Value(threadNumber);
-        callers.Write(json, depth);
+        callers.Write(json, call, depth);
         return json;
     }
 

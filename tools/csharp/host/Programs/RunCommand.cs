@@ -64,6 +64,13 @@ internal static class RunCommand
     static void Die(Exception exception, ScriptAssembly assembly)
     {
         string? place = new Callers(assembly).PlaceOf(exception);
+        // Many examples end so, to keep their window open.
+        if (exception.TargetSite is { Name: nameof(Console.ReadKey) } thrower
+            && thrower.Module == typeof(Console).Module)
+        {
+            Replies.Notice($"it was ended at {place}, where it waits for a key");
+            Environment.Exit(0);
+        }
         Replies.Send("cause",
             $"an exception was not caught{(place != null ? " at " + place : "")}: {Describe(exception)}");
         Environment.Exit(Program.Trouble);
