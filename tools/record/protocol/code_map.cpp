@@ -123,8 +123,10 @@ SourceLine CodeMap::first_line_of(const KnownFunction& function) {
     return {heading != 0 ? heading : start.line, start.file};
 }
 
-Address CodeMap::address_of_symbol(std::string_view symbol) const {
-    const auto found = std::ranges::find(functions_, symbol, &Function::symbol);
+Address CodeMap::other_definition(std::string_view symbol, Address in_use) const {
+    const auto found = std::ranges::find_if(functions_, [&](const Function& function) {
+        return function.symbol == symbol && function.code.start != in_use;
+    });
     return found != functions_.end() ? found->code.start : 0;
 }
 

@@ -63,8 +63,8 @@ public:
     /// The line of its heading. 0 if the function is not the user's.
     SourceLine first_line_of(const KnownFunction& function);
 
-    /// Where a function that the program defines begins, or 0.
-    [[nodiscard]] Address address_of_symbol(std::string_view symbol) const;
+    /// Where the linker has put a second definition of the symbol that is `in_use`, or 0.
+    [[nodiscard]] Address other_definition(std::string_view symbol, Address in_use) const;
 
     /// The frame layout of every coroutine in the program, without its padding.
     [[nodiscard]] std::vector<trace::Layout> layouts() const;

@@ -19,10 +19,11 @@ constinit void (*replaced_sized_delete)(void*, std::size_t) = nullptr;
 /// blocks from the program's operator delete. It is null if there is no such operator.
 constinit std::unordered_set<void*>* blocks_of_program = nullptr;
 
+/// `ours` is the watcher's operator of that name, which may have debug information too.
 template <class Function>
-void find_replacement(Function*& pointer, const CodeMap& code, std::string_view symbol) {
-    // NOLINTNEXTLINE(*-no-int-to-ptr)
-    pointer = reinterpret_cast<Function*>(code.address_of_symbol(symbol));
+Function* replacement_of(Function* ours, std::string_view symbol, const CodeMap& code) {
+    const Address start = code.other_definition(symbol, reinterpret_cast<Address>(ours));
+    return reinterpret_cast<Function*>(start); // NOLINT(*-no-int-to-ptr)
 }
 
 /// The block is zeroed, as a young heap's are. Otherwise a program that reads a variable before it
@@ -49,9 +50,10 @@ bool take_from_blocks_of_program(void* block) {
 } // namespace
 
 void find_replaced_allocator(const CodeMap& code) {
-    find_replacement(replaced_new, code, "_Znwm");
-    find_replacement(replaced_delete, code, "_ZdlPv");
-    find_replacement(replaced_sized_delete, code, "_ZdlPvm");
+    replaced_new = replacement_of<void*(std::size_t)>(::operator new, "_Znwm", code);
+    replaced_delete = replacement_of<void(void*)>(::operator delete, "_ZdlPv", code);
+    replaced_sized_delete =
+        replacement_of<void(void*, std::size_t)>(::operator delete, "_ZdlPvm", code);
     if (replaced_delete != nullptr || replaced_sized_delete != nullptr)
         blocks_of_program = new std::unordered_set<void*>;
 }
