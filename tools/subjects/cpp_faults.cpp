@@ -1,7 +1,6 @@
 #include "tools/subjects/cpp_faults.hpp"
 
 #include <array>
-#include <ranges>
 #include <utility>
 
 #include <fmt/ranges.h>

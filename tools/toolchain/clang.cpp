@@ -40,9 +40,7 @@ Clang install_clang() {
                                               : "unset TRACECMP_TOOLCHAIN"};
     }
     if (auto clang = clang_in(*environment)) return *clang;
-    throw Trouble{"the compiler in {} does not run: delete that folder, and tracecmp will install "
-                  "it again",
-                  environment->string()};
+    refuse_broken_compiler(*environment);
 }
 
 } // namespace

@@ -11,7 +11,6 @@
 #include "tools/support/files.hpp"
 #include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
-#include "tools/toolchain/clang.hpp"
 #include "tools/toolchain/elisions.hpp"
 #include "tools/toolchain/kit.hpp"
 

@@ -98,6 +98,12 @@ std::optional<Gcc> find_gcc() {
                                    : std::nullopt;
 }
 
+void refuse_broken_compiler(const fs::path& environment) {
+    throw Trouble{"the compiler in {} does not run: delete that folder, and tracecmp will install "
+                  "it again",
+                  environment.string()};
+}
+
 Gcc require_gcc() {
     if (auto gcc = find_gcc()) return *gcc;
     if (!may_install_compilers()) {
@@ -110,9 +116,7 @@ Gcc require_gcc() {
                       "mamba or conda there and tracecmp will install it"};
     }
     if (auto gcc = gcc_in(*environment)) return *gcc;
-    throw Trouble{"the compiler in {} does not run: delete that folder, and tracecmp will install "
-                  "it again",
-                  environment->string()};
+    refuse_broken_compiler(*environment);
 }
 
 } // namespace tracecmp::toolchain

@@ -35,4 +35,7 @@ std::string why_cxx_is_unsuitable();
 bool may_install_compilers();
 bool may_use_machines_compilers();
 
+/// For an environment that was installed, and whose compiler does not run. Throws Trouble.
+[[noreturn]] void refuse_broken_compiler(const std::filesystem::path& environment);
+
 } // namespace tracecmp::toolchain

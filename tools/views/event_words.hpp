@@ -18,7 +18,6 @@ public:
     [[nodiscard]] std::string who(int id) const;
     /// "await_ready of Task: false", "resume by main at line 8". It begins with the event's `call`.
     [[nodiscard]] std::string what(const trace::Event& event) const;
-    [[nodiscard]] bool has_several_threads() const { return has_several_threads_; }
 
 private:
     [[nodiscard]] std::string outcome(const trace::Event& event) const;

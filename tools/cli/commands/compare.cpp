@@ -34,7 +34,6 @@ Status compare_on_each_save(const Invocation& invocation) {
     scenario_from(invocation);
     criteria_from(invocation);
     budget_from(invocation);
-    builds_from(invocation);
     check_file_operands(invocation);
     const std::vector<std::string> files = file_operands(invocation);
     if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};

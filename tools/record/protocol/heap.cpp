@@ -35,8 +35,9 @@ void Heap::remove(inspect::Address start) {
 }
 
 void Heap::recognise(inspect::Address start, const Live& block) {
+    if (block.use != Use::unknown) return;
     const inspect::Memory memory{[this](inspect::Address address) { return block_at(address); }};
-    if (block.use != Use::unknown || !looks_like_frame(memory, start)) return;
+    if (!looks_like_frame(memory, start)) return;
     frames_ = frames_ + one_block(block.bytes);
     others_ = others_ - one_block(block.bytes);
 }

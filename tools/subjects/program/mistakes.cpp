@@ -80,8 +80,7 @@ constexpr std::string_view cancelled =
 std::string_view why_it_stalls(const Life& life) {
     if (!life.has_begun) {
         return "is never resumed. It suspends in initial_suspend, and no one starts it, so its "
-               "body "
-               "does not run.";
+               "body does not run.";
     }
     if (life.is_freed) return cancelled;
     return "is never resumed. It suspends here, and no one calls resume() on its handle, so the "
