@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* clang_spec = "tools/setup/clang.yml";
-/// Earlier ones cannot compile the <generator> of GCC's library.
+/// The oldest that is accepted. Only the one that clang.yml names is tested.
 constexpr int oldest_clang = 19;
 
 std::optional<Clang> clang_at(const fs::path& program) {

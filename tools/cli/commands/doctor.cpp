@@ -45,10 +45,12 @@ Status run(const Invocation& invocation) {
     if (!all_ready && install) throw Trouble{"could not get what is marked MISSING"};
     if (!all_ready) return Status::diverged;
     print('\n' + terminal.paragraph(
-                     install ? "Everything was tried and works. Nothing needs the network now, "
-                               "unless it is marked optional."
-                             : "Everything is here. `tracecmp doctor --install` tries each part, "
-                               "and builds now what its first use would wait for."));
+                     install
+                         ? "Everything was tried and works. Nothing needs the network now. "
+                           "Clang is the exception: it is optional, and was neither fetched nor "
+                           "tried."
+                         : "Everything that is needed is here. `tracecmp doctor --install` tries "
+                           "each such part, and builds now what its first use would wait for."));
     return Status::ok;
 }
 

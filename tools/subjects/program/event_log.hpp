@@ -16,7 +16,7 @@ namespace tracecmp::subjects {
 
 class EventLog {
 public:
-    /// How many events and printed lines a run may have. They take about a gigabyte.
+    /// How many events and printed lines a run may have. A million events take 0.8 GB.
     static constexpr std::int64_t most_records = 2'000'000;
 
     /// An effect's child says where each frame ends. In a program, a new frame begins when code
