@@ -25,7 +25,8 @@ void describe(const EntryPoint::Description& effect) {
     Json json{{"function", effect.function},
               {"parameters", Json::array()},
               {"line", effect.line},
-              {"style", trace::word_for(effect.style)}};
+              {"style", trace::word_for(effect.style)},
+              {"compiler", effect.compiler}};
     try {
         for (const Setting& parameter : parameters_of(effect))
             json["parameters"].push_back(parameter.name);

@@ -116,7 +116,8 @@ public:
                       .parameters = parameters,
                       .line = line,
                       .style = style_of<Result>(),
-                      .arity = sizeof...(Parameters)},
+                      .arity = sizeof...(Parameters),
+                      .compiler = __VERSION__},
                      [function](Setup& setup) {
                          return start(function, setup, std::index_sequence_for<Parameters...>{});
                      }} {}
