@@ -1,7 +1,10 @@
 #include "tests/support/program.hpp"
 
 #include <cstdlib>
+#include <utility>
 
+#include <catch2/reporters/catch_reporter_event_listener.hpp>
+#include <catch2/reporters/catch_reporter_registrars.hpp>
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
@@ -12,6 +15,28 @@
 #include "tools/toolchain/mono.hpp"
 
 namespace tracecmp::testing {
+namespace {
+
+/// What the last command of this test wrote to stderr.
+std::string last_errors;
+
+/// Shows that before the report of a failed check, since it usually names the cause.
+class ErrorsOnFailure final : public Catch::EventListenerBase {
+public:
+    using EventListenerBase::EventListenerBase;
+
+    void testCaseStarting(const Catch::TestCaseInfo& /*test*/) override { last_errors.clear(); }
+
+    void assertionEnded(const Catch::AssertionStats& check) override {
+        if (check.assertionResult.isOk() || last_errors.empty()) return;
+        fmt::print("The last command's stderr: {}\n",
+                   std::exchange(last_errors, "").substr(0, 2000));
+    }
+};
+
+CATCH_REGISTER_LISTENER(ErrorsOnFailure)
+
+} // namespace
 
 nlohmann::ordered_json Ran::json() const {
     INFO(err);
@@ -28,8 +53,9 @@ Ran run(const Words& command, const Setting& setting) {
     std::map<std::string, std::string> environment = setting.environment;
     environment.emplace("TRACECMP_FRAME_SECONDS", "300");
     const process::Exit exit = process::run_to_end({words, environment}).exit;
+    last_errors = read_file(scratch.path() / "err");
     return {exit.kind == process::Exit::Kind::exited ? exit.code : 128 + exit.code,
-            read_file(scratch.path() / "out"), read_file(scratch.path() / "err")};
+            read_file(scratch.path() / "out"), last_errors};
 }
 
 Ran tracecmp(const Words& arguments, const Setting& setting) {

@@ -135,13 +135,24 @@ process::Launch host_launch(Runtime runtime, const Json& request) {
                           {process::request_file(trace::json_text(request))});
 }
 
+std::vector<Json> replies_of(const process::Launch& launch, int tries) {
+    for (;;) {
+        const process::Finished host = process::run_to_end(launch);
+        std::vector<Json> replies(host.lines.size());
+        std::ranges::transform(host.lines, replies.begin(), trace::parse_json);
+        if (host.exit.succeeded() || (!replies.empty() && replies.back().contains("error")))
+            return replies;
+        if (--tries == 0) {
+            throw Trouble{"the C# host failed ({}): {}", process::cause_of(host.exit),
+                          trimmed(host.output).substr(0, 200)};
+        }
+    }
+}
+
 std::vector<Json> replies_of_host(Runtime runtime, const Json& request) {
-    const process::Finished host = process::run_to_end(host_launch(runtime, request));
-    std::vector<Json> replies(host.lines.size());
-    std::ranges::transform(host.lines, replies.begin(), trace::parse_json);
-    if (!host.exit.succeeded() && (replies.empty() || !replies.back().contains("error")))
-        throw Trouble{"the C# host failed: {}", trimmed(host.output).substr(0, 200)};
-    return replies;
+    // Mono can crash under Roslyn. A compilation runs none of the user's code, so it is tried
+    // again.
+    return replies_of(host_launch(runtime, request), request.at("command") == "compile" ? 2 : 1);
 }
 
 std::vector<Json> ask_host(Runtime runtime, const Json& request) {

@@ -41,6 +41,10 @@ trace::Json host_request(const std::string& command, const std::filesystem::path
 
 process::Launch host_launch(Runtime runtime, const trace::Json& request);
 
+/// The replies of the first try in which the host gives an answer or names an error. Throws Trouble
+/// if it dies every time.
+std::vector<trace::Json> replies_of(const process::Launch& launch, int tries);
+
 /// Runs the host to its end, and gives its replies. The last may be an error. Throws Trouble if
 /// the host fails without one.
 std::vector<trace::Json> replies_of_host(Runtime runtime, const trace::Json& request);

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/script.hpp"
+#include "tools/csharp/host.hpp"
 #include "tools/process/child_process.hpp"
 #include "tools/subjects/script_outline.hpp"
 #include "tools/toolchain/dotnet.hpp"
@@ -170,6 +171,19 @@ TEST_CASE("Where Mono cannot be had, C# runs on .NET, and says so", "[runtime][e
     CHECK_THAT(second.out, ContainsSubstring("doctor --install` tries again"));
     CHECK(read_file(folder / "tries") == "tried\n");
     CHECK(tracecmp({"Counter", "--csharp", "--runtime", "unity"}, offline).status == 2);
+}
+
+TEST_CASE("A host that dies without an answer can be tried again", "[runtime]") {
+    const Folder folder;
+    const auto dies_once = [&](const std::string& mark) {
+        return process::Launch{
+            {"/bin/sh", "-c",
+             R"([ -e "$0" ] || { touch "$0"; kill -SEGV $$; }; echo '{"compiled": true}' >&3)",
+             folder / mark}};
+    };
+    CHECK(csharp::replies_of(dies_once("twice"), 2).back()["compiled"] == true);
+    CHECK_THROWS_WITH(csharp::replies_of(dies_once("once"), 1),
+                      ContainsSubstring("the C# host failed (Segmentation fault)"));
 }
 
 TEST_CASE("Beside a trace that was recorded on .NET, a script runs there too", "[runtime]") {

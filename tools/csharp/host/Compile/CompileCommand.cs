@@ -23,6 +23,7 @@ internal static class CompileCommand
             OutputKind.DynamicallyLinkedLibrary,
             optimizationLevel: optimize ? OptimizationLevel.Release : OptimizationLevel.Debug,
             allowUnsafe: true,
+            concurrentBuild: false,
             deterministic: true);
         return CSharpCompilation.Create(
             ScriptAssembly.Name, sources.Select(SourceFile.Parse), References(request), options);
