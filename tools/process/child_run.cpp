@@ -54,7 +54,11 @@ std::optional<trace::Frame> ChildRun::next_frame() {
             throw Trouble{"the child process wrote a line that is not a JSON object"};
         if (json.contains("error"))
             throw Trouble{"{}{}{}", file_, file_.empty() ? "" : ": ", json.value("error", "")};
-        if (json.contains("frame")) return trace::frame_from_json(json);
+        if (json.contains("frame")) {
+            trace::Frame frame = trace::frame_from_json(json, scene_);
+            scene_ = frame.scene;
+            return frame;
+        }
         if (json.contains("notice")) ending_.notices.push_back(json.value("notice", ""));
         if (json.contains("not_recorded"))
             ending_.left_out.push_back(trace::left_out_from_json(json["not_recorded"]));

@@ -48,6 +48,7 @@ private:
     Limits limits_ = effect_limits();
     ChildProcess child_;
     std::string file_;
+    trace::Scene scene_;
     trace::Ending ending_;
     std::string last_line_;
     std::string fault_line_;

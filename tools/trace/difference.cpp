@@ -69,29 +69,20 @@ void compare_objects(std::string_view path, const ObjectState& expected, const O
     }
 }
 
-/// An object that one side does not have is taken to be there, untouched.
-void compare_other_objects(const Scene& expected, const Scene& actual, const Criteria& criteria,
-                           std::vector<Difference>& found) {
-    for (const auto& [name, object] : expected.objects) {
-        const auto other = actual.objects.find(name);
-        compare_objects("scene.objects." + name, object,
-                        other != actual.objects.end() ? other->second : ObjectState{}, criteria,
-                        found);
-    }
-    for (const auto& [name, object] : actual.objects) {
-        if (!expected.objects.contains(name))
-            compare_objects("scene.objects." + name, {}, object, criteria, found);
-    }
-}
+using Names = std::vector<std::string>;
 
-void compare_made(const Scene& expected, const Scene& actual, std::vector<Difference>& found) {
-    const auto made_alone = [](const Scene& one, const Scene& other) {
-        const auto name = std::ranges::find_if(
-            one.made, [&](const std::string& made) { return !other.made.contains(made); });
-        return name != one.made.end() ? Value{*name} : Value{};
+void compare_made(const Scene& expected, const Scene& actual, const Names& names,
+                  std::vector<Difference>& found) {
+    const auto made_alone = [&](const Scene& one, const Scene& other) {
+        const auto name = std::ranges::find_if(names, [&](const std::string& it) {
+            return one.made.contains(it) && !other.made.contains(it);
+        });
+        return name != names.end() ? std::optional{*name} : std::nullopt;
     };
-    if (expected.made != actual.made)
-        found.push_back({"scene.made", made_alone(expected, actual), made_alone(actual, expected)});
+    const std::optional<std::string> missing = made_alone(expected, actual);
+    const std::optional<std::string> surplus = made_alone(actual, expected);
+    if (missing || surplus)
+        found.push_back({"scene.made", text_or_nothing(missing), text_or_nothing(surplus)});
 }
 
 void compare_logs(const std::vector<LogEntry>& expected, const std::vector<LogEntry>& actual,
@@ -112,15 +103,9 @@ void compare_logs(const std::vector<LogEntry>& expected, const std::vector<LogEn
     }
 }
 
-} // namespace
-
-bool Criteria::ignores(Aspect aspect) const {
-    return ignored.has(aspect) || (aspect == Aspect::log_phases && ignored.has(Aspect::log)) ||
-           (aspect == Aspect::made && ignored.has(Aspect::objects));
-}
-
-std::vector<Difference> differences(const Scene& expected, const Scene& actual,
-                                    const Criteria& criteria) {
+/// Of the other objects, it looks only at those in `names`.
+std::vector<Difference> compare_scenes(const Scene& expected, const Scene& actual,
+                                       const Names& names, const Criteria& criteria) {
     const Aspects unrecorded = expected.unrecorded | actual.unrecorded;
     const auto compares = [&](Aspect aspect) {
         return !criteria.ignores(aspect) && !unrecorded.has(aspect);
@@ -131,17 +116,21 @@ std::vector<Difference> differences(const Scene& expected, const Scene& actual,
 
     std::vector<Difference> found;
     compare_objects("scene", expected, actual, for_objects, found);
-    if (compares(Aspect::made)) compare_made(expected, actual, found);
-    if (compares(Aspect::objects)) compare_other_objects(expected, actual, for_objects, found);
+    if (compares(Aspect::made)) compare_made(expected, actual, names, found);
+    if (compares(Aspect::objects)) {
+        for (const std::string& name : names)
+            compare_objects("scene.objects." + name, expected.object_named(name),
+                            actual.object_named(name), for_objects, found);
+    }
     if (compares(Aspect::time_scale) &&
         !values_agree(expected.time_scale, actual.time_scale, criteria.tolerance))
         found.push_back({"time_scale", expected.time_scale, actual.time_scale});
     return found;
 }
 
-std::vector<Difference> differences(const Frame& expected, const Frame& actual,
-                                    const Criteria& criteria) {
-    std::vector<Difference> found = differences(expected.scene, actual.scene, criteria);
+std::vector<Difference> compare_frames(const Frame& expected, const Frame& actual,
+                                       const Names& names, const Criteria& criteria) {
+    std::vector<Difference> found = compare_scenes(expected.scene, actual.scene, names, criteria);
     const Aspects left_out = criteria.ignored | expected.unrecorded | actual.unrecorded;
     if (!left_out.has(Aspect::log)) compare_logs(expected.log, actual.log, left_out, found);
     if (!left_out.has(Aspect::lifetime) && expected.running != actual.running) {
@@ -150,8 +139,27 @@ std::vector<Difference> differences(const Frame& expected, const Frame& actual,
     return found;
 }
 
+} // namespace
+
+bool Criteria::ignores(Aspect aspect) const {
+    return ignored.has(aspect) || (aspect == Aspect::log_phases && ignored.has(Aspect::log)) ||
+           (aspect == Aspect::made && ignored.has(Aspect::objects));
+}
+
+std::vector<Difference> differences(const Scene& expected, const Scene& actual,
+                                    const Criteria& criteria) {
+    return compare_scenes(expected, actual, actual.changed_since(expected), criteria);
+}
+
+std::vector<Difference> differences(const Frame& expected, const Frame& actual,
+                                    const Criteria& criteria) {
+    return compare_frames(expected, actual, actual.scene.changed_since(expected.scene), criteria);
+}
+
 void Observation::advance(const Frame* frame) {
+    changed_.clear();
     if (frame != nullptr) {
+        changed_ = frame->scene.changed_since(now_ ? now_->scene : Scene{});
         now_ = Frame{.running = frame->running,
                      .scene = frame->scene,
                      .log = frame->log,
@@ -168,7 +176,9 @@ void Observation::advance(const Frame* frame) {
 std::vector<Difference> differences(const Observation& expected, const Observation& actual,
                                     const Criteria& criteria) {
     if (!expected.now_ || !actual.now_) return {};
-    std::vector<Difference> found = differences(*expected.now_, *actual.now_, criteria);
+    Names changed;
+    std::ranges::set_union(expected.changed_, actual.changed_, std::back_inserter(changed));
+    std::vector<Difference> found = compare_frames(*expected.now_, *actual.now_, changed, criteria);
     if (criteria.ignores(Aspect::fields)) return found;
     for (const auto& [name, value] : expected.fields_) {
         const auto other = actual.fields_.find(name);

@@ -49,11 +49,13 @@ public:
     void advance(const Frame* frame);
 
     /// As for two frames, and then the fields that both have. Empty if either is not known.
+    /// Of the other objects, it looks only at those that this frame changed in either run.
     friend std::vector<Difference> differences(const Observation& expected,
                                                const Observation& actual, const Criteria& criteria);
 
 private:
     std::optional<Frame> now_;
+    std::vector<std::string> changed_;
     std::map<std::string, Value> fields_;
 };
 

@@ -3,10 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "coroutines/engine/game_object.hpp"
@@ -14,6 +13,7 @@
 #include "coroutines/engine/phase.hpp"
 #include "tools/trace/aspect.hpp"
 #include "tools/trace/event.hpp"
+#include "tools/trace/shared_map.hpp"
 #include "tools/trace/tally.hpp"
 #include "tools/trace/value.hpp"
 
@@ -63,10 +63,17 @@ struct ObjectState {
 
 /// The effect's own object, by name any others, and the speed of their clock.
 struct Scene : ObjectState {
-    std::map<std::string, ObjectState> objects;
-    /// Those of `objects` that the effect made, and was not given.
-    std::set<std::string> made;
+    SharedMap<ObjectState> objects;
+    /// The names of those that the effect made, and was not given.
+    SharedMap<std::monostate> made;
     float time_scale = 1.0f;
+
+    /// An object that it does not have is taken to be there, untouched.
+    [[nodiscard]] ObjectState object_named(const std::string& name) const {
+        return objects.contains(name) ? *objects.find(name) : ObjectState{};
+    }
+    /// The names, in order, of the objects that may not be as they were in `earlier`.
+    [[nodiscard]] std::vector<std::string> changed_since(const Scene& earlier) const;
 };
 
 struct LogEntry {

@@ -9,6 +9,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "tools/trace/comparison.hpp"
+#include "tools/trace/frame_writer.hpp"
 
 namespace tracecmp::trace {
 
@@ -23,6 +24,7 @@ Json value_to_json(const Value& value);
 /// Without the keys that have their defaults.
 Json event_to_json(const Event& event);
 Json mistake_to_json(const Mistake& mistake);
+Json object_to_json(const ObjectState& object);
 Json frame_to_json(const Frame& frame);
 Json layout_to_json(const Layout& layout);
 Json scenario_to_json(const Scenario& scenario);
@@ -33,7 +35,8 @@ Json ending_to_json(const Ending& ending);
 std::string json_text(const Json& json);
 
 /// The whole document, a frame to a line, handed to `write` piece by piece.
-void write_json(const Comparison& comparison, const std::function<void(std::string_view)>& write);
+void write_json(const Comparison& comparison, const std::function<void(std::string_view)>& write,
+                ListObjects list = ListObjects::all);
 
 /// Text that is not JSON gives a value for which is_discarded() is true. The parser is slow to
 /// compile, so call this and not Json::parse.
@@ -46,8 +49,9 @@ Step step_from_json(const Json& json);
 /// Changes in `event` only what `json` has keys for.
 void update_event(Event& event, const Json& json);
 Mistake mistake_from_json(const Json& json);
-Scene scene_from_json(const Json& json);
-Frame frame_from_json(const Json& json);
+/// `before` is the scene of the frame before, since a scene may list only the objects that changed.
+Scene scene_from_json(const Json& json, const Scene& before = {});
+Frame frame_from_json(const Json& json, const Scene& before = {});
 Scenario scenario_from_json(const Json& json);
 /// The source has its path, and no text.
 Identity identity_from_json(const Json& json);

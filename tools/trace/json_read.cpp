@@ -1,113 +1,22 @@
 #include <cmath>
-#include <limits>
 
 #include <nlohmann/json.hpp>
 
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/trace/json_shapes.hpp"
 #include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::trace {
 namespace {
 
-[[noreturn]] void reject(std::string_view wanted, const Json& json) {
-    throw Trouble{"expected {}, found {}", wanted,
-                  json.is_primitive() ? json_text(json) : json.type_name()};
-}
-
-/// Reads `key` into `target` if it is there. An error says which key it was under.
-template <class T> void read(const Json& object, const char* key, T& target, auto from_json) {
-    if (!object.is_object()) reject("an object", object);
-    const auto found = object.find(key);
-    if (found == object.end() || found->is_null()) return;
-    try {
-        target = from_json(*found);
-    } catch (const Trouble& trouble) {
-        throw Trouble{"{}: {}", key, trouble.what()};
-    }
-}
-
-bool truth(const Json& json) {
-    if (!json.is_boolean()) reject("true or false", json);
-    return json.get<bool>();
-}
-
-template <class Integer> Integer whole(const Json& json) {
-    // Some writers give every number a point.
-    if (const auto* real = json.get_ptr<const double*>();
-        real != nullptr && std::abs(*real) < 1e15 && std::trunc(*real) == *real)
-        return whole<Integer>(static_cast<std::int64_t>(*real));
-    if (!json.is_number_integer() || !std::in_range<Integer>(json.get<std::int64_t>())) {
-        reject("a whole number in range", json);
-    }
-    return json.get<Integer>();
-}
-
-std::string text(const Json& json) {
-    if (!json.is_string()) reject("a string", json);
-    return json.get<std::string>();
-}
-
-float number(const Json& json) {
-    if (json.is_number()) return json.get<float>();
-    if (json == "NaN") return std::numeric_limits<float>::quiet_NaN();
-    if (json == "Infinity") return std::numeric_limits<float>::infinity();
-    if (json == "-Infinity") return -std::numeric_limits<float>::infinity();
-    reject("a number", json);
-}
-
-template <class Enum> Enum word(const Json& json) {
-    if (const auto value = from_word<Enum>(text(json))) return *value;
-    reject(fmt::format("a word such as \"{}\"", words<Enum>.front()), json);
-}
-
-auto each(auto from_json) {
-    return [from_json](const Json& json) {
-        if (!json.is_array()) reject("a list", json);
-        std::vector<decltype(from_json(json))> items;
-        for (const Json& item : json) items.push_back(from_json(item));
-        return items;
-    };
-}
-
-engine::Vector3 three_numbers(const Json& json) {
-    if (!json.is_array() || json.size() != 3) reject("a list of 3 numbers", json);
-    return {number(json[0]), number(json[1]), number(json[2])};
-}
-
-template <class T> T four_numbers(const Json& json) {
-    if (!json.is_array() || json.size() != 4) reject("a list of 4 numbers", json);
-    return {number(json[0]), number(json[1]), number(json[2]), number(json[3])};
-}
+using namespace shapes;
 
 std::vector<Field> fields(const Json& json) {
     if (!json.is_object()) reject("an object", json);
     std::vector<Field> all;
     for (const auto& [name, value] : json.items()) all.push_back({name, value_from_json(value)});
     return all;
-}
-
-ObjectState object_state(const Json& json) {
-    ObjectState object;
-    read(json, "position", object.transform.position, three_numbers);
-    read(json, "rotation", object.transform.rotation, four_numbers<engine::Quaternion>);
-    read(json, "scale", object.transform.scale, three_numbers);
-    read(json, "color", object.color, four_numbers<engine::Color>);
-    read(json, "text", object.text, text);
-    read(json, "parent", object.parent, text);
-    return object;
-}
-
-std::map<std::string, ObjectState> named_objects(const Json& json) {
-    if (!json.is_object()) reject("an object", json);
-    std::map<std::string, ObjectState> objects;
-    for (const auto& [name, object] : json.items()) objects[name] = object_state(object);
-    return objects;
-}
-
-std::set<std::string> names(const Json& json) {
-    const std::vector<std::string> list = each(text)(json);
-    return {list.begin(), list.end()};
 }
 
 LogEntry log_entry(const Json& json) {
@@ -291,14 +200,7 @@ Mistake mistake_from_json(const Json& json) {
     return mistake;
 }
 
-Scene scene_from_json(const Json& json) {
-    Scene scene{object_state(json)};
-    read(json, "objects", scene.objects, named_objects);
-    read(json, "made", scene.made, names);
-    return scene;
-}
-
-Frame frame_from_json(const Json& json) {
+Frame frame_from_json(const Json& json, const Scene& before) {
     Frame frame;
     read(json, "frame", frame.number, whole<int>);
     read(json, "time", frame.time, number);
@@ -307,7 +209,8 @@ Frame frame_from_json(const Json& json) {
     read(json, "events", frame.events, each(event));
     read(json, "printed", frame.printed, each(printed));
     read(json, "stopped", frame.stopped, each(whole<int>));
-    read(json, "scene", frame.scene, scene_from_json);
+    read(json, "scene", frame.scene,
+         [&](const Json& scene) { return scene_from_json(scene, before); });
     read(json, "time_scale", frame.scene.time_scale, number);
     read(json, "script_at_start", frame.script_at_start, fields);
     read(json, "script", frame.script, fields);

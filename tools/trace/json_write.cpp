@@ -55,26 +55,11 @@ Json step_to_json(const Step& step) {
     return json;
 }
 
-Json object_to_json(const ObjectState& object) {
-    Json json;
-    json["position"] = floats(object.transform.position);
-    json["rotation"] = floats(object.transform.rotation);
-    json["euler"] = floats(object.transform.rotation.euler_angles());
-    json["scale"] = floats(object.transform.scale);
-    json["color"] = floats(object.color);
-    json["text"] = object.text;
-    if (object.parent) json["parent"] = *object.parent;
-    for (const std::string_view key : words<Aspect>) {
-        if (object.unrecorded.has(from_word<Aspect>(key).value())) json.erase(key);
-    }
-    if (object.unrecorded.has(Aspect::rotation)) json.erase("euler");
-    return json;
-}
-
 Json scene_to_json(const Scene& scene) {
     Json json = object_to_json(scene);
-    for (const auto& [name, object] : scene.objects) json["objects"][name] = object_to_json(object);
-    if (!scene.made.empty()) json["made"] = scene.made;
+    for (const std::string& name : scene.objects.names())
+        json["objects"][name] = object_to_json(scene.object_named(name));
+    if (!scene.made.empty()) json["made"] = scene.made.names();
     return json;
 }
 
@@ -276,6 +261,22 @@ Json mistake_to_json(const Mistake& mistake) {
     return json;
 }
 
+Json object_to_json(const ObjectState& object) {
+    Json json;
+    json["position"] = floats(object.transform.position);
+    json["rotation"] = floats(object.transform.rotation);
+    json["euler"] = floats(object.transform.rotation.euler_angles());
+    json["scale"] = floats(object.transform.scale);
+    json["color"] = floats(object.color);
+    json["text"] = object.text;
+    if (object.parent) json["parent"] = *object.parent;
+    for (const std::string_view key : words<Aspect>) {
+        if (object.unrecorded.has(from_word<Aspect>(key).value())) json.erase(key);
+    }
+    if (object.unrecorded.has(Aspect::rotation)) json.erase("euler");
+    return json;
+}
+
 Json frame_to_json(const Frame& frame) {
     Json json;
     json["frame"] = frame.number;
@@ -336,7 +337,8 @@ std::string json_text(const Json& json) {
     return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
 }
 
-void write_json(const Comparison& comparison, const std::function<void(std::string_view)>& write) {
+void write_json(const Comparison& comparison, const std::function<void(std::string_view)>& write,
+                ListObjects list) {
     const Json divergences = list_of(comparison.divergences, [&](const Divergence& divergence) {
         return divergence_to_json(divergence, comparison);
     });
@@ -355,9 +357,10 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
     for (const Trace& trace : comparison.traces) {
         write(&trace == &comparison.traces.front() ? "\n " : ",\n ");
         write(open_for("frames", variant_heading(trace)));
+        FrameWriter frames{list};
         for (const Frame& frame : trace.frames) {
             write(&frame == &trace.frames.front() ? "\n  " : ",\n  ");
-            write(json_text(frame_to_json(frame)));
+            write(frames.text_of(frame));
         }
         write("]}");
     }

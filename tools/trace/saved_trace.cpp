@@ -93,13 +93,9 @@ private:
             last_time_scale_ = json["time_scale"];
         }
         json["time_scale"] = last_time_scale_;
-        Frame frame = frame_from_json(json);
-        for (auto& [name, object] : frame.scene.objects) {
-            for (const Aspect aspect : object_aspects) {
-                if (!has(json["scene"]["objects"][name], word_for(aspect)))
-                    object.unrecorded.add(aspect);
-            }
-            if (json["scene"]["objects"][name].contains("parent")) recorded_.add(Aspect::parent);
+        Frame frame = frame_from_json(json, frames_.empty() ? Scene{} : frames_.back().scene);
+        for (const char* key : {"objects", "changed_objects"}) {
+            if (has(json["scene"], key)) note_objects(json["scene"][key], frame.scene);
         }
 
         last_said_running_ = has(json, "running");
@@ -109,6 +105,18 @@ private:
         if (has(json, "log")) recorded_.add(Aspect::log);
         for (const Json& entry : json["log"]) lacks_phases_ |= !has(entry, "phase");
         return frame;
+    }
+
+    void note_objects(const Json& objects, Scene& scene) {
+        recorded_.add(Aspect::objects);
+        for (const auto& [name, object] : objects.items()) {
+            if (object.is_null() || !scene.objects.contains(name)) continue;
+            for (const Aspect aspect : object_aspects) {
+                if (!has(object, word_for(aspect))) scene.objects[name].unrecorded.add(aspect);
+            }
+            if (object.contains("parent")) recorded_.add(Aspect::parent);
+            if (object.contains("made")) recorded_.add(Aspect::made);
+        }
     }
 
     /// If a frame leaves out one of `object_aspects`, that keeps the value that it had.

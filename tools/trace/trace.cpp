@@ -1,6 +1,7 @@
 #include "tools/trace/trace.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tracecmp::trace {
 
@@ -22,7 +23,8 @@ void Coverage::add(const Frame& frame, const Scenario& scenario) {
         changed.add(Aspect::time_scale);
     if (!scene.made.empty()) changed.add(Aspect::made);
     if (scene.parent) changed.add(Aspect::parent);
-    for (const auto& [name, object] : scene.objects) {
+    for (const std::string& name : scene.changed_since(std::exchange(latest, scene))) {
+        const ObjectState object = scene.object_named(name);
         if (object.parent) changed.add(Aspect::parent);
         unrecorded_of[name] = unrecorded_of[name] | object.unrecorded;
     }

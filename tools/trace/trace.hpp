@@ -25,6 +25,7 @@ enum class Outcome : std::uint8_t {
     abandoned, ///< It can never resume.
     crashed,
     timed_out,
+    not_modelled, ///< It reached something that the model of Unity lacks, such as an await.
 };
 
 /// Allocations by kind or cause, in the order in which those first appeared.
@@ -82,7 +83,7 @@ struct Elision {
 /// What is known only once a run is over.
 struct Ending {
     Outcome outcome = Outcome::finished;
-    /// Why it crashed or timed out.
+    /// Why it failed, if it did.
     std::string cause;
     /// The compiler and its flags. Allocation figures hold for these alone.
     std::string built_with;
@@ -118,6 +119,9 @@ struct Coverage {
     std::set<std::string> fields_for_objects;
     /// What some frame does not say about an object, by the object's name.
     std::map<std::string, Aspects> unrecorded_of;
+
+    /// The scene of the last frame that was added.
+    Scene latest;
 
     void add(const Frame& frame, const Scenario& scenario);
 };
@@ -157,7 +161,8 @@ struct Trace : Identity, Ending {
     /// A program's last frame is recorded as far as it went. An effect's is lost.
     [[nodiscard]] int frame_of_failure() const { return frame_count + (is_program ? 0 : 1); }
     [[nodiscard]] bool failed() const {
-        return outcome == Outcome::crashed || outcome == Outcome::timed_out;
+        return outcome == Outcome::crashed || outcome == Outcome::timed_out ||
+               outcome == Outcome::not_modelled;
     }
 };
 

@@ -45,7 +45,7 @@ const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
         "schema",   "effect",   "equivalent",   "divergence", "divergences",
         "scenario", "compared", "not_compared", "variants",   "over_budget"};
     static const std::vector<Part> table{
-        {"scene", joined(object, {"objects", "made"}), {}, "scene."},
+        {"scene", joined(object, {"objects", "made", "changed_objects"}), {}, "scene."},
         {"frame",
          {"scene", "log", "running", "frame", "time", "time_scale", "steps", "stopped", "script",
           "script_at_start", "allocations", "frees", "events", "printed"},
@@ -65,7 +65,8 @@ const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
         {"lone variant",
          joined(variant, document),
          {{"scenario", "scenario"}, {"layouts", "layout"}, {"allocations", "totals"}}},
-        {"object", object},
+        {"objects", object},
+        {"changed_objects", joined(object, {"made"})},
         {"line", {"text", "phase"}},
         {"step",
          {"id", "coroutine", "phase", "result", "state", "yielded", "wait", "seconds", "awaited",
@@ -122,9 +123,9 @@ void UnknownKeys::find(const Json& json, const Part& part, const std::string& pa
             note(path + shown, advice(shown, part));
         } else if (key == "euler" && !json.contains("rotation")) {
             note(path + key, "give rotation, as a quaternion");
-        } else if (key == "objects" && value.is_object()) {
+        } else if (key.ends_with("objects") && value.is_object()) {
             for (const auto& [name, object] : value.items())
-                find(object, part_named("object"), fmt::format("{}objects.{}.", path, name));
+                find(object, part_named(key), fmt::format("{}{}.{}.", path, key, name));
         } else if (part.inner.contains(key)) {
             find(value, part_named(part.inner.at(key)), path + key + '.');
         }

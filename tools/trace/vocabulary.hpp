@@ -25,8 +25,9 @@ template <>
 inline constexpr auto words<WaitKind> = std::to_array<std::string_view>(
     {"next-frame", "seconds", "fixed-update", "end-of-frame", "condition", "coroutine", "child"});
 template <>
-inline constexpr auto words<Outcome> = std::to_array<std::string_view>(
-    {"finished", "frame-limit", "stopped", "threw", "abandoned", "crashed", "timed-out"});
+inline constexpr auto words<Outcome> =
+    std::to_array<std::string_view>({"finished", "frame-limit", "stopped", "threw", "abandoned",
+                                     "crashed", "timed-out", "not-modelled"});
 template <>
 inline constexpr auto words<CallResult> = std::to_array<std::string_view>(
     {"none", "true", "false", "suspended", "declined", "transferred", "threw", "failed"});

@@ -65,13 +65,11 @@ std::string scene_changes(const trace::Scene& before, const trace::Scene& now) {
     if (!now.unrecorded.has(trace::Aspect::time_scale) &&
         !trace::same_float(before.time_scale, now.time_scale))
         changes.push_back("timeScale=" + rounded(now.time_scale));
-    for (const auto& [name, object] : now.objects) {
+    for (const std::string& name : now.changed_since(before)) {
+        if (!now.objects.contains(name)) continue;
         if (now.made.contains(name) && !before.made.contains(name))
             changes.push_back("made=" + name);
-        const auto old = before.objects.find(name);
-        add_object_changes(name + ".",
-                           old != before.objects.end() ? old->second : trace::ObjectState{}, object,
-                           changes);
+        add_object_changes(name + ".", before.object_named(name), now.object_named(name), changes);
     }
     return fmt::to_string(fmt::join(changes, " "));
 }

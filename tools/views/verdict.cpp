@@ -133,6 +133,10 @@ std::string_view fate(Outcome outcome) {
 std::string verdict_sentence(const Comparison& comparison) {
     if (const auto failed = std::ranges::find_if(comparison.traces, &Trace::failed);
         failed != comparison.traces.end()) {
+        if (failed->outcome == Outcome::not_modelled) {
+            return fmt::format("CUT SHORT in frame {}: {} {}.", failed->frame_of_failure(),
+                               failed->name, failed->cause);
+        }
         return fmt::format(
             "FAILED in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
             failed->outcome == Outcome::crashed ? "crashed" : "timed out", failed->cause);

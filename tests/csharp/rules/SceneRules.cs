@@ -112,7 +112,7 @@ internal static class SceneRules
 
     public static void The_offsets_of_a_rectangle_are_its_corners(Game game)
     {
-        var rectangle = (RectTransform)game.Script.transform;
+        var rectangle = game.Script.GetComponent<RectTransform>();
         rectangle.sizeDelta = new(200f, 200f);
         Expect.Equal(new Vector2(-100f, -100f), rectangle.offsetMin);
         rectangle.offsetMax = new(0f, 100f);

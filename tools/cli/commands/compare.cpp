@@ -22,7 +22,9 @@ Status compare(Selection selection, const Invocation& invocation) {
 
     if (format == Format::json) {
         tell_caveats(comparison);
-        write_json(comparison, print);
+        write_json(comparison, print,
+                   invocation.has("--sparse") ? trace::ListObjects::changed
+                                              : trace::ListObjects::all);
     } else {
         print(views::table(comparison, terminal_from(invocation)));
     }
@@ -51,7 +53,8 @@ Status compare_on_each_save(const Invocation& invocation) {
 
 Status run(const Invocation& invocation) {
     // A wrong flag is refused before anything is compiled.
-    format_from(invocation);
+    if (format_from(invocation) != Format::json && invocation.has("--sparse"))
+        throw Trouble{"--sparse applies to JSON: add --format json"};
     terminal_from(invocation);
     if (invocation.has("--watch")) return compare_on_each_save(invocation);
     return compare(select(invocation), invocation);
@@ -67,6 +70,8 @@ Command describe() {
         .operands = "(EFFECT | FILE)...",
         .flags = selection_flags() +
                  Flags{{"--summary", "", "Keep and show only the totals."},
+                       {"--sparse", "",
+                        "In JSON, list an object only in the frames in which it changes."},
                        {"--watch", "", "Run again whenever one of the files is saved."}} +
                  format_flags() + terminal_flags(),
         .examples = {"tracecmp TimeWarp", "tracecmp TimeWarp --variants lowered,functor",

@@ -34,8 +34,12 @@ Reference ask_roslyn(const catalog::Effect& effect, const trace::Scenario& scena
     request["probe"] = true;
 
     Reference reference;
+    trace::Scene scene;
     for (const Json& reply : csharp::ask_host(runtime, request)) {
-        if (reply.contains("frame")) reference.frames.push_back(trace::frame_from_json(reply));
+        if (reply.contains("frame")) {
+            reference.frames.push_back(trace::frame_from_json(reply, scene));
+            scene = reference.frames.back().scene;
+        }
         if (!reply.contains("probes")) continue;
         for (const Json& probe : reply.at("probes"))
             reference.probes.push_back(probe_from_json(probe));

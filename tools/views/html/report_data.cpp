@@ -102,15 +102,38 @@ Json object_data(const std::string& name, const trace::ObjectState& object) {
             {"color", floats(object.color)}};
 }
 
-Json scene_data(trace::Scene scene) {
-    Json objects = Json::array({object_data("", scene)});
-    for (const auto& [name, object] : scene.objects) objects.push_back(object_data(name, object));
+/// Follows a run, and holds the part of its scene that the page draws. The page has a row for every
+/// different scene, so with all objects it would grow with frames times objects.
+class DrawnScene {
+public:
+    /// Call it for each frame in turn.
+    Json data_for(const trace::Scene& scene) {
+        for (const std::string& name : scene.changed_since(std::exchange(before_, scene))) {
+            if (!scene.objects.contains(name)) drawn_.erase(name);
+            if (scene.objects.contains(name) && drawn_.size() < most_objects) drawn_.insert(name);
+        }
 
-    // The stage shows the text itself, so the caption is of the numbers alone.
-    scene.text.clear();
-    for (auto& [name, object] : scene.objects) object.text.clear();
-    return {{"caption", printable(scene_changes({}, scene))}, {"objects", objects}};
-}
+        Json objects = Json::array({object_data("", scene)});
+        // The stage shows the text itself, so the caption is of the numbers alone.
+        trace::Scene numbers{scene, {}, {}, scene.time_scale};
+        numbers.text.clear();
+        for (const std::string& name : drawn_) {
+            objects.push_back(object_data(name, scene.object_named(name)));
+            (numbers.objects[name] = scene.object_named(name)).text.clear();
+            if (scene.made.contains(name)) numbers.made[name] = {};
+        }
+        const bool is_whole = drawn_.size() == scene.objects.size();
+        return {{"caption", (is_whole ? "" : "(not all objects are drawn) ") +
+                                printable(scene_changes({}, numbers))},
+                {"objects", objects}};
+    }
+
+private:
+    static constexpr std::size_t most_objects = 64;
+
+    trace::Scene before_;
+    std::set<std::string> drawn_;
+};
 
 Json step_data(const trace::Step& step, Tables& tables) {
     std::vector<trace::Field> fields;
@@ -134,8 +157,8 @@ Json step_data(const trace::Step& step, Tables& tables) {
     return Json::array({step.id, step.awaited, index});
 }
 
-Json frame_data(const trace::Frame& frame, Tables& tables) {
-    Json data{{"scene", tables.scenes.index_of(scene_data(frame.scene))}};
+Json frame_data(const trace::Frame& frame, DrawnScene& drawn, Tables& tables) {
+    Json data{{"scene", tables.scenes.index_of(drawn.data_for(frame.scene))}};
     for (const trace::Step& step : frame.steps) data["steps"].push_back(step_data(step, tables));
     for (const int id : frame.stopped) data["stopped"].push_back(id);
     for (const trace::LogEntry& entry : frame.log) data["log"].push_back(printable(entry.text));
@@ -158,6 +181,7 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
     Json source = source_data(trace.source, trace.style);
     for (const auto& [line, caption] : line_captions(trace))
         source["notes"].push_back(Json::array({line, printable(caption)}));
+    DrawnScene drawn;
     return {{"name", printable(trace.name)},
             {"builtWith", printable(trace.built_with)},
             {"outcome", word_for(trace.outcome)},
@@ -169,7 +193,7 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
             {"source", source},
             {"layouts", list_of(trace.layouts, layout_data)},
             {"frames", list_of(trace.frames, [&](const trace::Frame& frame) {
-                 return frame_data(frame, tables);
+                 return frame_data(frame, drawn, tables);
              })}};
 }
 

@@ -21,9 +21,13 @@ constexpr Rgb axis_ink = 0x444444;
 /// A cell is about twice as high as it is wide.
 constexpr double cell_aspect = 2;
 
-void for_each_object(const trace::Scene& scene, const auto& visit) {
+/// Passes over the other objects that are as they were in `before`.
+void for_each_object(const trace::Scene& scene, const auto& visit,
+                     const trace::Scene& before = {}) {
     visit(scene);
-    for (const auto& [name, object] : scene.objects) visit(object);
+    for (const std::string& name : scene.changed_since(before)) {
+        if (const trace::ObjectState* object = scene.objects.find(name)) visit(*object);
+    }
 }
 
 struct Survey {
@@ -45,7 +49,9 @@ Survey survey(const trace::Comparison& comparison) {
         found.most = {std::max(found.most.x, x + reach), std::max(found.most.y, y + reach)};
     };
     for (const trace::Trace& trace : comparison.traces) {
-        for (const trace::Frame& frame : trace.frames) for_each_object(frame.scene, include);
+        trace::Scene before;
+        for (const trace::Frame& frame : trace.frames)
+            for_each_object(frame.scene, include, std::exchange(before, frame.scene));
     }
     return found;
 }

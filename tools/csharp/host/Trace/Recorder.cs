@@ -123,7 +123,7 @@ internal sealed class Recorder(
     public void NotRecorded(string text, string? aspect) => Replies.NotRecorded(text, aspect);
 
     /// <summary>Writes the keys of the frame that has just run, and forgets it.</summary>
-    public void WriteFrame(Json json, GameObject stage, bool running)
+    public void WriteFrame(Json json, SceneRecord scene, bool running)
     {
         json.Key("frame").Value(Clock.Frame)
             .Key("time").Value((float)Clock.Time)
@@ -133,7 +133,7 @@ internal sealed class Recorder(
         foreach (string taken in steps) json.Raw(taken);
         json.EndArray();
         json.Key("stopped").BeginArray().Raw(stopped.Take()).EndArray();
-        SceneRecord.Write(json, stage);
+        scene.Write(json);
         json.Key("log").BeginArray().Raw(log.Take()).EndArray();
 
         allocations.Write(json.Key("allocations"));

@@ -68,6 +68,7 @@ internal sealed class TraceCommand
     void RunFrames()
     {
         var json = new Json();
+        var scene = new SceneRecord(stage.Script.gameObject);
         var changes = new FieldChanges(stage.Target);
         HiddenChanges? hidden = launcher == null ? null : new(assembly.Assembly, stage.Target);
         launcher?.PassingArgument = hidden!.WatchArgument;
@@ -81,7 +82,7 @@ internal sealed class TraceCommand
         {
             PlayerLoop.RunFrame(scenario.Dt(Clock.Frame + 1), inUpdate);
             running = Scheduler.IsRunning || Keyboard.HasMoreToCome || launcher?.IsWaiting == true;
-            recorder.WriteFrame(json.BeginObject(), stage.Script.gameObject, running);
+            recorder.WriteFrame(json.BeginObject(), scene, running);
             changes.Write(json);
             hidden?.Report();
             Replies.Send(json.EndObject());

@@ -40,6 +40,15 @@ internal interface IObserver
     /// <summary>A word to the user, about something that the stand-in had to make up.</summary>
     void Noticed(string text);
 
+    /// <summary>The same, about something that may well decide what the script does.</summary>
+    void Suspected(string text) { }
+
+    /// <summary>The script came to code that was left out.</summary>
+    void Skipped(string text) { }
+
+    /// <summary>The script came to an await, at that file and line.</summary>
+    void Awaited(string place) { }
+
     /// <summary>The script did something that neither the scene nor the log shows.</summary>
     /// <param name="aspect">The word with which --ignore accepts that, if there is one.</param>
     void NotRecorded(string text, string? aspect) { }

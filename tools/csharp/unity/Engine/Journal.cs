@@ -43,6 +43,9 @@ internal static class Journal
     public static void Notice(Line line) =>
         line.Finish(static text => World.Observer?.Noticed(text));
 
+    public static void Suspect(Line line) =>
+        line.Finish(static text => World.Observer?.Suspected(text));
+
     /// <summary>For what a trace has no place for, so that a verdict can own up to it.</summary>
     public static void NotRecorded(Line line) => line.Finish(static text => NotRecorded(text, null));
 

@@ -14,6 +14,10 @@ internal static class Kinds
     public static bool HasColor(Type type) => IsAny(type,
         typeof(Renderer), typeof(Graphic), typeof(CanvasGroup), typeof(Light), typeof(Material));
 
+    /// <summary>Whether an object with this component has a RectTransform.</summary>
+    public static bool IsUi(Type type) =>
+        IsAny(type, typeof(Graphic), typeof(Selectable), typeof(Canvas), typeof(CanvasGroup));
+
     /// <summary>The class to make when a script asks for this one, which may be a base.</summary>
     public static Type? Concrete(Type type)
     {

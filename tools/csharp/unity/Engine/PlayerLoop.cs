@@ -29,6 +29,12 @@ internal static class PlayerLoop
         if (script.Messages.HasAnyUpdate) updating.Add(script);
     }
 
+    /// <summary>It then wakes before the scripts that were added earlier.</summary>
+    public static void WakeFirst(MonoBehaviour script)
+    {
+        if (unstarted.Remove(script)) unstarted.Insert(0, script);
+    }
+
     /// <summary>The action runs in the Update phase, after every script's own Update.</summary>
     public static void RunFrame(float dt, Action? inUpdate = null)
     {
@@ -61,6 +67,7 @@ internal static class PlayerLoop
         Phase = Phase.EndOfFrame;
         Scheduler.ResumeAtEndOfFrame();
         DelayedCalls.DestroyDue(); // What those coroutines destroyed.
+        updating.RemoveAll(static script => script.IsDestroyed);
     }
 
     // Scripts may add scripts, so these loops index and do not enumerate.

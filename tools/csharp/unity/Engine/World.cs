@@ -3,6 +3,7 @@
 // the engine behind it. Unity's API is static, so there is one world at a time, and this is it.
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.CompilerServices;
 using UnityEngine;
 
@@ -22,12 +23,28 @@ internal static class World
     /// <summary>Fills in a script that the world had to make up, as the inspector would.</summary>
     public static Action<MonoBehaviour>? Inspect { get; set; }
 
+    /// <summary>The classes of component that the user wants none made up of.</summary>
+    public static readonly HashSet<Type> Absent = [];
+
+    /// <summary>Objects that --set has named, and that may turn out to be some object's child.</summary>
+    public static readonly Dictionary<string, GameObject> Unclaimed = [];
+
+    public static bool IsAbsent(Type type) => Absent.Any(
+        absent => absent.IsAssignableFrom(type) || absent == Kinds.Concrete(type));
+
+    public static GameObject? TakeUnclaimed(string name) =>
+        Unclaimed.Remove(name, out GameObject? named) && named ? named : null;
+
     /// <summary>Empties the world. Queues keep their capacity, so a second run is warm.</summary>
     public static void Reset(IObserver? observer, float timeScale = 1f, ulong seed = 0)
     {
         Observer = observer;
         Inspect = null;
         Objects.Clear();
+        Absent.Clear();
+        Unclaimed.Clear();
+        Changes.Reset();
+        SettingPaths.Reset();
         Clock.Reset(timeScale);
         Scheduler.Reset();
         PlayerLoop.Reset();

@@ -60,7 +60,7 @@ public class Slider : Selectable
         }
     }
 
-    public RectTransform fillRect => (RectTransform)transform.Find("Fill");
+    public RectTransform fillRect => transform.Find("Fill")?.GetComponent<RectTransform>()!;
 
     public float normalizedValue
     {

@@ -44,14 +44,23 @@ public class Component : Object
 
     private protected string ShowText(string? text) => gameObject.ShowText(this, text ?? "");
 
-    private protected void ShowColor(Color color) => gameObject.ShowColor(this, color);
+    private protected Color ShowColor(Color color)
+    {
+        gameObject.ShowColor(this, color);
+        return color;
+    }
 
     /// <summary>Many scripts type out the text that their label was given in the editor.</summary>
-    private protected string UnsetText()
+    private protected string UnsetText() => Unset("", "empty", example: "TEXT", member: "text");
+
+    /// <summary>A script that tests a component for null may behave differently without it.</summary>
+    internal void NoteNullTest()
     {
-        StandIn.Journal.Notice($"{LogName}.text is read before it is set, and is empty; "
-            + $"--set {(gameObject.IsStage ? GetType().Name : name)}.text=TEXT fills it");
-        return "";
+        if (!StandIn.Meter.IsScriptRunning) return;
+        IsMadeUp = false;
+        using StandIn.Meter.Scope bookkeeping = StandIn.Meter.Charge(StandIn.Meter.Engine);
+        string type = GetType().Name;
+        StandIn.Journal.Suspect($"the script checks whether {gameObject.LogName} has the component {type}, and one was made up for it; --set {type}=null goes without it");
     }
 
     /// <summary>Called when the object's activity, or this component's own, has changed.</summary>

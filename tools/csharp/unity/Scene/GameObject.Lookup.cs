@@ -16,11 +16,13 @@ public sealed partial class GameObject
 {
     enum Reach { Self, ActiveChildren, AllChildren }
 
-    public string tag { get => Alive(field); set => field = Logged(value); } = "Untagged";
+    string? givenTag;
+
+    public string tag { get => TagOrElse(example: "TAG"); set => givenTag = Logged(value); }
     public int layer { get => Alive(field); set => field = Logged(value); }
     public SceneManagement.Scene scene => Alive(default(SceneManagement.Scene));
 
-    public bool CompareTag(string tag) => this.tag == tag;
+    public bool CompareTag(string tag) => TagOrElse(example: tag) == tag;
 
     public static GameObject CreatePrimitive(PrimitiveType type)
     {
@@ -115,6 +117,9 @@ public sealed partial class GameObject
         Journal.Notice($"the search for {name:q} finds an object that was made for it");
         return FindOrMake(name);
     }
+
+    string TagOrElse(string example) =>
+        Alive(givenTag) ?? (IsGiven ? Unset("Untagged", "Untagged", example, nameof(tag)) : "Untagged");
 
     static List<GameObject> ActiveWithTag(string tag)
     {

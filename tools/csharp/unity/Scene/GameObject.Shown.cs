@@ -19,6 +19,7 @@ public sealed partial class GameObject
     internal void ShowColor(object source, Color color)
     {
         NoteSource(ref colorSource, source, "color");
+        Changes.Note(this);
         ShownColor = color;
     }
 
@@ -28,6 +29,7 @@ public sealed partial class GameObject
     internal string ShowText(Component source, string text)
     {
         NoteSource(ref textSource, source, "text");
+        Changes.Note(this);
         return ShownText = text;
     }
 

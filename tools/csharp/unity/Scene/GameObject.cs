@@ -11,6 +11,13 @@ public sealed partial class GameObject : Object
 {
     readonly List<Component> components;
 
+    /// <summary>The classes of its components that were destroyed. Null if there are none.</summary>
+    List<Type>? lostComponents;
+
+    /// <summary>Its place in the list of Changes.</summary>
+    internal bool IsNoted;
+    internal GameObject? NotedBefore;
+
     internal IReadOnlyList<Component> Components => components;
 
     /// <summary>The object that carries the traced script.</summary>
@@ -19,12 +26,16 @@ public sealed partial class GameObject : Object
     /// <summary>It stands for a part of the game's scene, so no script is said to have made it.</summary>
     internal bool IsGiven { get; init; }
 
+    /// <summary>Whether a trace has a name for it yet.</summary>
+    internal bool IsNamed { get; set; }
+
     public override string name
     {
         get => base.name;
         set
         {
             if (IsStage && value != name) Journal.NotRecorded($"the script renames its own object");
+            if (IsNamed && value != name) Changes.AreNamesStale = true;
             base.name = value;
         }
     }
@@ -35,9 +46,10 @@ public sealed partial class GameObject : Object
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         this.name = name;
-        transform = new RectTransform { gameObject = this };
+        transform = new Transform { gameObject = this, Placement = new() };
         components = [transform];
         World.Objects.Add(this);
+        Changes.Note(this);
     }
 
     public GameObject(string name, params Type[] components) : this(name)
@@ -45,7 +57,7 @@ public sealed partial class GameObject : Object
         foreach (Type type in components) AddComponent(type);
     }
 
-    public Transform transform { get => Alive(field); }
+    public Transform transform { get => Alive(field); private set; }
     public GameObject gameObject => Alive(this);
     public bool activeSelf { get => Alive(field); private set; } = true;
 
@@ -70,6 +82,7 @@ public sealed partial class GameObject : Object
         RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         if (FindComponent(type) is { } present) return present;
+        if (World.IsAbsent(type) || lostComponents?.Exists(type.IsAssignableFrom) == true) return null;
         if (!type.IsSubclassOf(typeof(Component)) || Kinds.Concrete(type) is not { } concrete)
         {
             Journal.Notice($"GetComponent<{type.Name}>() gives null: no class for it is known");
@@ -77,6 +90,7 @@ public sealed partial class GameObject : Object
         }
 
         Component added = Attach(concrete);
+        added.IsMadeUp = !Journal.IsSilent;
         if (added is MonoBehaviour script)
         {
             Journal.Notice($"{LogName} was given a {type.Name}, because a script asked for one");
@@ -97,6 +111,7 @@ public sealed partial class GameObject : Object
         if (componentType.IsSubclassOf(typeof(MonoBehaviour))) made = Construct(componentType);
 #endif
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        if (componentType == typeof(RectTransform)) return RequireRectTransform();
         if (componentType.IsInstanceOfType(transform)) return transform;
         Journal.NotRecorded($"the script adds a {componentType.Name} to {LogName}");
         Component added = Attach(componentType, made);
@@ -116,6 +131,8 @@ public sealed partial class GameObject : Object
     /// <summary>Makes a component without waking it, so that its fields can be set first.</summary>
     internal Component Attach(Type type, Component? made = null)
     {
+        if (type == typeof(RectTransform)) return RequireRectTransform();
+        if (Kinds.IsUi(type)) RequireRectTransform();
         Component component = made ?? Construct(type);
         component.gameObject = this;
         components.Add(component);
@@ -127,12 +144,22 @@ public sealed partial class GameObject : Object
         return component;
     }
 
+    internal RectTransform RequireRectTransform()
+    {
+        if (transform is RectTransform present) return present;
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        RectTransform rect = RectTransform.Replacing(transform);
+        components[0] = transform = rect;
+        return rect;
+    }
+
     static Component Construct(Type type) =>
         (Component)Activator.CreateInstance(type, nonPublic: true)!;
 
     internal void Detach(Component component)
     {
         components.Remove(component);
+        (lostComponents ??= []).Add(component.GetType());
         Graveyard.Components.Add(component.GetType());
     }
 
@@ -140,8 +167,9 @@ public sealed partial class GameObject : Object
     {
         foreach (Transform child in transform.Children.ToArray()) child.gameObject.DestroyNow();
         foreach (Component component in components.ToArray()) component.DestroyNow();
-        transform.Parent?.Children.Remove(transform);
+        transform.LeaveParent();
         World.Objects.Remove(this);
+        Changes.AreNamesStale = true;
         Graveyard.Names.Add(name);
         Graveyard.Tags.Add(tag);
     }

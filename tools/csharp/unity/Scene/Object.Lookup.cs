@@ -1,5 +1,6 @@
 // Object's static methods that search the scene or add to it.
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using StandIn;
 
@@ -7,43 +8,39 @@ namespace UnityEngine;
 
 public enum FindObjectsSortMode { None, InstanceID }
 
+public enum FindObjectsInactive { Exclude, Include }
+
 public partial class Object
 {
     public static void DontDestroyOnLoad(Object target) =>
         Journal.Log($"DontDestroyOnLoad({target.LogName})");
 
-    /// <summary>If the scene never had one, one is made on an object of its own.</summary>
     public static T FindObjectOfType<T>(bool includeInactive = false) where T : Object =>
-        (T)FindObjectOfType(typeof(T))!;
+        (T)FindObjectOfType(typeof(T), includeInactive)!;
 
-    public static Object? FindObjectOfType(Type type)
+    public static Object? FindObjectOfType(Type type, bool includeInactive = false)
     {
-        foreach (GameObject candidate in World.Objects)
-        {
-            if (candidate.FindComponent(type) is { } found) return found;
-        }
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        if (Graveyard.Components.Any(type.IsAssignableFrom)) return null;
-        return GameObject.MakeForSearch(type.Name).GetComponent(type);
+        return OfType(type, includeInactive).FirstOrDefault();
     }
 
-    public static T FindFirstObjectByType<T>() where T : Object => FindObjectOfType<T>();
+    public static T FindFirstObjectByType<T>(FindObjectsInactive findObjectsInactive = default)
+        where T : Object => FindObjectOfType<T>(findObjectsInactive == FindObjectsInactive.Include);
 
-    public static T FindAnyObjectByType<T>() where T : Object => FindObjectOfType<T>();
+    public static T FindAnyObjectByType<T>(FindObjectsInactive findObjectsInactive = default)
+        where T : Object => FindFirstObjectByType<T>(findObjectsInactive);
 
     public static T[] FindObjectsByType<T>(FindObjectsSortMode sortMode) where T : Object =>
         FindObjectsOfType<T>();
 
+    public static T[] FindObjectsByType<T>(
+        FindObjectsInactive findObjectsInactive, FindObjectsSortMode sortMode) where T : Object =>
+        FindObjectsOfType<T>(findObjectsInactive == FindObjectsInactive.Include);
+
     public static T[] FindObjectsOfType<T>(bool includeInactive = false) where T : Object
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        FindObjectOfType<T>();
-        var found = new System.Collections.Generic.List<T>();
-        foreach (GameObject candidate in World.Objects)
-        {
-            if (candidate.FindComponent(typeof(T)) is T component) found.Add(component);
-        }
-        return [.. found];
+        return [.. OfType(typeof(T), includeInactive).Cast<T>()];
     }
 
     public static T Instantiate<T>(
@@ -65,11 +62,22 @@ public partial class Object
         return copy;
     }
 
+    /// <summary>If the scene never had one, one is made on an object of its own.</summary>
+    static IEnumerable<Object> OfType(Type type, bool includeInactive)
+    {
+        IEnumerable<Component> all = World.Objects.Select(each => each.FindComponent(type)).OfType<Component>();
+        if (!all.Any() && !Graveyard.Components.Any(type.IsAssignableFrom) && !World.IsAbsent(type))
+        {
+            GameObject.MakeForSearch(type.Name).GetComponent(type);
+        }
+        return all.Where(found => includeInactive || found.gameObject.activeInHierarchy);
+    }
+
     internal virtual Object CopyAsset() => (Object)MemberwiseClone();
 
     static void RequireOriginal(Object? original)
     {
-        if (!original) throw new ArgumentException("Instantiate was given null");
+        if (original is not { IsDestroyed: false }) throw new ArgumentException("Instantiate was given null");
     }
 
     static GameObject? OwnerOf(Object target) =>
@@ -88,7 +96,9 @@ public partial class Object
         copy.transform.localScale = source.transform.localScale;
         if (worldPositionStays) copy.transform.SetParent(source.transform.Parent, false);
         copy.transform.SetParent(parent, worldPositionStays);
-        return (T)(original is GameObject ? copy : (Object)copy.GetComponent(original.GetType())!);
+        Object result = original is GameObject ? copy : copy.GetComponent(original.GetType())!;
+        result?.IsMadeUp = false;
+        return (T)result!;
     }
 }
 

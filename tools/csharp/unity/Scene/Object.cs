@@ -30,17 +30,26 @@ public partial class Object
     /// <summary>What stands before the dot when a call on this object is logged.</summary>
     internal virtual string LogName => name;
 
-    public static implicit operator bool([NotNullWhen(true)] Object? target) =>
-        target is { IsDestroyed: false };
+    /// <summary>The same for two C# objects that stand for one thing.</summary>
+    internal virtual object Identity => this;
+
+    /// <summary>Whether it is a component that is there only because a script asked for it.</summary>
+    internal bool IsMadeUp;
+
+    public static implicit operator bool([NotNullWhen(true)] Object? target)
+    {
+        if (target is Component { IsMadeUp: true, IsDestroyed: false } tested) tested.NoteNullTest();
+        return target is { IsDestroyed: false };
+    }
 
     public static bool operator ==(Object? a, Object? b) =>
-        a is null || b is null ? !a && !b : ReferenceEquals(a, b);
+        a is null || b is null ? !a && !b : ReferenceEquals(a.Identity, b.Identity);
 
     public static bool operator !=(Object? a, Object? b) => !(a == b);
 
-    public override bool Equals(object? other) => ReferenceEquals(this, other);
+    public override bool Equals(object? other) => ReferenceEquals(Identity, (other as Object)?.Identity);
 
-    public override int GetHashCode() => RuntimeHelpers.GetHashCode(this);
+    public override int GetHashCode() => RuntimeHelpers.GetHashCode(Identity);
 
     /// <summary>Numbered in the order of asking, so that every run gives the same.</summary>
     public int GetInstanceID() => instanceId != 0 ? instanceId : instanceId = ++lastInstanceId;
@@ -50,7 +59,7 @@ public partial class Object
     /// <summary>Takes effect after the first LateUpdate at which the delay has passed.</summary>
     public static void Destroy(Object? obj, float t = 0f)
     {
-        if (!obj) return;
+        if (obj is not { IsDestroyed: false }) return;
         if (t > 0f) Journal.Log($"Destroy({obj.LogName}, {t})");
         else Journal.Log($"Destroy({obj.LogName})");
         DelayedCalls.Destroy(obj, t);
@@ -58,7 +67,7 @@ public partial class Object
 
     public static void DestroyImmediate(Object? obj, bool allowDestroyingAssets = false)
     {
-        if (!obj) return;
+        if (obj is not { IsDestroyed: false }) return;
         Journal.Log($"DestroyImmediate({obj.LogName})");
         obj.DestroyNow();
     }
@@ -91,8 +100,7 @@ public partial class Object
     void ThrowMissingReference()
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        Type type = this is Transform ? typeof(Transform) : GetType();
-        throw new MissingReferenceException($"The {type.Name} is used after it was destroyed");
+        throw new MissingReferenceException($"The {GetType().Name} is used after it was destroyed");
     }
 
     internal virtual void OnDestroyed() { }
@@ -126,4 +134,16 @@ public partial class Object
         Journal.Notice($"{GetType().Name}.{member} is not simulated, and gives {answer:q}");
         return answer;
     }
+
+    /// <summary>For a value that the editor would have set: returns a plain one, with a notice.</summary>
+    private protected T Unset<T>(T plain, string inWords, string example, [CallerMemberName] string member = "")
+    {
+        if (!Meter.IsScriptRunning) return plain;
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        Journal.Suspect($"{LogName}.{member} is read before it is set, and is {inWords}{SettingPaths.Advice(this, member, example)}");
+        return plain;
+    }
+
+    private protected Color UnsetColor([CallerMemberName] string member = "") =>
+        Unset(Color.white, "opaque white", example: "1,1,1,0", member);
 }

@@ -1,9 +1,11 @@
-// The transform of a UI element. Every object has one, so that a script may cast to it. There is
-// no layout: anchors sit at the parent's origin, which makes the anchored position the local one.
+// The transform of a UI element. An object gets one when a script asks for it or casts to it. There
+// is no layout: anchors sit at the parent's origin, which makes the anchored position the local one.
 namespace UnityEngine;
 
 public sealed class RectTransform : Transform
 {
+    Transform? replaced;
+
     public Vector2 anchoredPosition
     {
         get => localPosition;
@@ -47,6 +49,24 @@ public sealed class RectTransform : Transform
 
     public void SetSizeWithCurrentAnchors(Axis axis, float size) => sizeDelta =
         axis == Axis.Horizontal ? sizeDelta with { x = size } : sizeDelta with { y = size };
+
+    /// <summary>Takes the place of a plain transform in the hierarchy.</summary>
+    internal static RectTransform Replacing(Transform plain)
+    {
+        var rect = new RectTransform
+        {
+            gameObject = plain.gameObject, Placement = plain.Placement, replaced = plain,
+        };
+        plain.Parent?.Children[plain.GetSiblingIndex()] = rect;
+        foreach (Transform child in plain.Children) child.Placement.Parent = rect;
+        return rect;
+    }
+
+    internal override void OnDestroyed()
+    {
+        base.OnDestroyed();
+        replaced?.DestroyNow();
+    }
 
     void SetCorners(Vector2 min, Vector2 max)
     {

@@ -1,5 +1,6 @@
 // Parents and children. A script that reaches for a relative expects one, so a missing child, or
-// the stage object's parent, is made when it is first asked for, with a notice.
+// the stage object's parent, is made when it is first asked for, with a notice. But once a script
+// has destroyed a child or moved it away, it stays gone.
 using System;
 using System.Collections;
 using StandIn;
@@ -10,21 +11,22 @@ public partial class Transform : IEnumerable
 {
     const int MostMadeChildren = 1000;
 
-    bool isParentSettled;
-    Transform? givenParent;
-
     /// <summary>The stage is taken to have had a parent, even if no script has asked for it.</summary>
-    internal bool HasChangedParent => !ReferenceEquals(Parent, givenParent)
-        || (gameObject.IsStage && isParentSettled && Parent is null);
+    internal bool HasChangedParent => Parent?.Placement != Placement.GivenParent
+        || (gameObject.IsStage && Placement.IsParentSettled && Parent is null);
+
+    /// <summary>This one, or the RectTransform that has taken its place.</summary>
+    Transform Current => gameObject.transform;
 
     public Transform? parent
     {
         get
         {
-            if (Alive(isParentSettled) || !gameObject.IsStage) return Parent;
+            if (Alive(Placement.IsParentSettled) || !gameObject.IsStage) return Parent;
             Journal.Notice($"transform.parent is an object that was made for it");
             SetParent(GameObject.FindOrMake("parent").transform);
-            return givenParent = Parent;
+            Placement.GivenParent = Parent?.Placement;
+            return Parent;
         }
         set => SetParent(value);
     }
@@ -35,8 +37,8 @@ public partial class Transform : IEnumerable
     {
         get
         {
-            if (Alive(Children).Count > 0) return Children.Count;
-            Journal.Notice($"{gameObject.LogName} has no children here, though in Unity it may");
+            if (Alive(Children).Count > 0 || Placement.LostChildren != null) return Children.Count;
+            Journal.Suspect($"{gameObject.LogName} has no children here, though in Unity it may");
             return 0;
         }
     }
@@ -45,26 +47,29 @@ public partial class Transform : IEnumerable
     {
         RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        parent = parent ? parent.Current : null;
         if (parent && parent.IsChildOf(this)) return;
-        isParentSettled = true;
+        Moved().IsParentSettled = true;
 
         (Vector3 worldPosition, Quaternion worldRotation) = (position, rotation);
         Vector3 worldScale = lossyScale;
-        Parent?.Children.Remove(this);
-        Parent = parent ? parent : null;
-        Parent?.Children.Add(this);
+        if (Parent == parent) Parent?.Children.Remove(this);
+        else LeaveParent();
+        Placement.Parent = parent;
+        Parent?.Children.Add(Current);
         if (!worldPositionStays) return;
         SetPositionAndRotation(worldPosition, worldRotation);
         localScale = Parent is null ? worldScale : Parent.Unscale(worldScale);
     }
 
     public bool IsChildOf(Transform parent) =>
-        ReferenceEquals(this, parent) || (Parent?.IsChildOf(parent) ?? false);
+        Equals(parent) || (Parent?.IsChildOf(parent) ?? false);
 
     public Transform GetChild(int index)
     {
         RequireAlive();
-        if (index < 0 || index > Children.Count + MostMadeChildren)
+        int mostToMake = Placement.LostChildren == null ? MostMadeChildren : 0;
+        if (index < 0 || index >= Children.Count + mostToMake)
         {
             throw new ArgumentOutOfRangeException(null, $"There is no child {index}");
         }
@@ -74,16 +79,16 @@ public partial class Transform : IEnumerable
     }
 
     /// <summary>A name with slashes is a path through the children's children.</summary>
-    public Transform Find(string n)
+    public Transform? Find(string n)
     {
         RequireAlive();
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        if (n.Split('/', 2) is [var first, var rest]) return Find(first).Find(rest);
+        if (n.Split('/', 2) is [var first, var rest]) return Find(first)?.Find(rest);
         foreach (Transform child in Children)
         {
             if (child.name == n) return child;
         }
-        return MakeChild(n);
+        return Placement.LostChildren?.Contains(n) == true ? null : MakeChild(n);
     }
 
     public void DetachChildren()
@@ -113,6 +118,13 @@ public partial class Transform : IEnumerable
 
     public IEnumerator GetEnumerator() => Alive(this).EachChild();
 
+    internal void LeaveParent()
+    {
+        if (Parent is null) return;
+        Parent.Children.Remove(this);
+        (Parent.Placement.LostChildren ??= []).Add(name);
+    }
+
     IEnumerator EachChild()
     {
         for (int i = 0; i < childCount; i++) yield return Children[i];
@@ -122,16 +134,16 @@ public partial class Transform : IEnumerable
     {
         if (Parent?.Children is not { } siblings) return;
         siblings.Remove(this);
-        siblings.Insert(Math.Clamp(index, 0, siblings.Count), this);
+        siblings.Insert(Math.Clamp(index, 0, siblings.Count), Current);
     }
 
     Transform MakeChild(string name)
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         Journal.Notice($"the child {name:q} of {gameObject.LogName} was made when asked for");
-        Transform child = new GameObject(name) { IsGiven = true }.transform;
+        Transform child = (World.TakeUnclaimed(name) ?? new GameObject(name) { IsGiven = true }).transform;
         child.SetParent(this, worldPositionStays: false);
-        child.givenParent = this;
+        child.Placement.GivenParent = Placement;
         return child;
     }
 }

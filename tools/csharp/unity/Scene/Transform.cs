@@ -8,17 +8,19 @@ public enum Space { World, Self }
 
 public partial class Transform : Component
 {
-    internal Transform? Parent;
+    internal Placement Placement = null!;
 
-    internal readonly List<Transform> Children = [];
+    internal Transform? Parent => Placement.Parent;
+
+    internal List<Transform> Children => Placement.Children;
+
+    internal override object Identity => Placement;
 
     internal override string LogName => gameObject.IsStage ? "transform" : $"{name}.transform";
 
-    public Vector3 localPosition { get => Alive(field); set => field = Alive(value); }
-    public Quaternion localRotation { get => Alive(field); set => field = Alive(value); } =
-        Quaternion.identity;
-    public Vector3 localScale { get => Alive(field); set => field = Alive(value); } =
-        Vector3.one;
+    public Vector3 localPosition { get => Alive(Placement.Position); set => Moved().Position = value; }
+    public Quaternion localRotation { get => Alive(Placement.Rotation); set => Moved().Rotation = value; }
+    public Vector3 localScale { get => Alive(Placement.Scale); set => Moved().Scale = value; }
 
     public Vector3 position
     {
@@ -125,6 +127,12 @@ public partial class Transform : Component
 
     public Vector3 InverseTransformPoint(Vector3 position) =>
         InverseTransformVector(position - this.position);
+
+    Placement Moved()
+    {
+        StandIn.Changes.Note(gameObject);
+        return Placement;
+    }
 
     Vector3 Unscale(Vector3 scaled)
     {

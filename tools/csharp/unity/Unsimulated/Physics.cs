@@ -98,14 +98,22 @@ public sealed class CharacterController : Collider
     public void Move(Vector3 motion) => transform.position += motion;
 }
 
-/// <summary>Never made: it is here so that OnCollisionEnter compiles.</summary>
-public abstract class Collision
+/// <summary>Nothing collides, so one is made only for --call.</summary>
+public class Collision
 {
-    public abstract Collider collider { get; }
-    public abstract Vector3 relativeVelocity { get; }
+    public Collider collider { get; internal set; } = null!;
+    public Vector3 relativeVelocity { get; set; }
+    public Vector3 impulse { get; set; }
+    public ContactPoint[] contacts { get; set; } = [default];
+    public int contactCount => contacts.Length;
     public GameObject gameObject => collider.gameObject;
     public Transform transform => collider.transform;
+    public Rigidbody rigidbody => collider.attachedRigidbody;
+
+    public ContactPoint GetContact(int index) => contacts[index];
 }
+
+public record struct ContactPoint(Vector3 point, Vector3 normal);
 
 public record struct RaycastHit(Collider? collider, Vector3 point, Vector3 normal, float distance)
 {

@@ -75,14 +75,21 @@ public sealed class PolygonCollider2D : Collider2D;
 
 public sealed class EdgeCollider2D : Collider2D;
 
-/// <summary>Never made: it is here so that OnCollisionEnter2D compiles.</summary>
-public abstract class Collision2D
+/// <summary>Nothing collides, so one is made only for --call.</summary>
+public class Collision2D
 {
-    public abstract Collider2D collider { get; }
-    public abstract Vector2 relativeVelocity { get; }
+    public Collider2D collider { get; internal set; } = null!;
+    public Vector2 relativeVelocity { get; set; }
+    public ContactPoint2D[] contacts { get; set; } = [default];
+    public int contactCount => contacts.Length;
     public GameObject gameObject => collider.gameObject;
     public Transform transform => collider.transform;
+    public Rigidbody2D rigidbody => collider.attachedRigidbody;
+
+    public ContactPoint2D GetContact(int index) => contacts[index];
 }
+
+public record struct ContactPoint2D(Vector2 point, Vector2 normal);
 
 public record struct RaycastHit2D(
     Collider2D? collider, Vector2 point, Vector2 normal, float distance)

@@ -5,6 +5,8 @@ namespace UnityEngine
 {
     public sealed class Camera : Behaviour
     {
+        Color? tint;
+
         /// <summary>On an object of its own, at the origin.</summary>
         public static Camera? main => GameObject.Find("Main Camera")?.GetComponent<Camera>();
 
@@ -24,9 +26,9 @@ namespace UnityEngine
 
         public Color backgroundColor
         {
-            get => Alive(field);
-            set => ShowColor(field = value);
-        } = Color.white;
+            get => Alive(tint) ?? UnsetColor();
+            set => tint = ShowColor(value);
+        }
 
         public Vector3 ScreenToWorldPoint(Vector3 position) => Unprojected(position);
         public Vector3 ScreenToViewportPoint(Vector3 position) => Unprojected(position);
@@ -43,7 +45,9 @@ namespace UnityEngine
 
     public class Light : Behaviour
     {
-        public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+        Color? tint;
+
+        public Color color { get => Alive(tint) ?? UnsetColor(); set => tint = ShowColor(value); }
         public float intensity
         {
             get => Alive(field);

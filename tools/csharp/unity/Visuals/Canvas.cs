@@ -23,12 +23,14 @@ public sealed class Canvas : Behaviour
 
 public sealed class CanvasGroup : Behaviour
 {
+    float? opacity;
+
     /// <summary>Clamped, which loops such as `while (alpha != 0)` rely on.</summary>
     public float alpha
     {
-        get => Alive(field);
-        set => gameObject.ShowAlpha(this, field = Mathf.Clamp01(value));
-    } = 1f;
+        get => Alive(opacity) ?? Unset(1f, "1", example: "0");
+        set => gameObject.ShowAlpha(this, (opacity = Mathf.Clamp01(value)).Value);
+    }
     public bool interactable { get => Alive(field); set => field = Logged(value); } = true;
     public bool blocksRaycasts { get => Alive(field); set => field = Logged(value); } = true;
     public bool ignoreParentGroups { get => Alive(field); set => field = Logged(value); }

@@ -5,10 +5,11 @@ namespace UnityEngine.UI;
 public class Graphic : Behaviour
 {
     Material? shown;
+    private protected Color? tint;
 
-    public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+    public Color color { get => Alive(tint) ?? UnsetColor(); set => tint = ShowColor(value); }
     public bool raycastTarget { get => Alive(field); set => field = Logged(value); } = true;
-    public RectTransform rectTransform => (RectTransform)transform;
+    public RectTransform rectTransform => gameObject.RequireRectTransform();
     public CanvasRenderer canvasRenderer => GetComponent<CanvasRenderer>();
 
     public Material material

@@ -19,6 +19,9 @@ public class Material : Object
     /// <summary>The objects whose recorded colour this is. With none, it is logged.</summary>
     internal readonly HashSet<GameObject> ShownOn;
 
+    /// <summary>The main colour. Null until something has set it.</summary>
+    internal Color? Tint;
+
     internal Material()
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
@@ -35,14 +38,14 @@ public class Material : Object
 
     public Color color
     {
-        get => Alive(field);
+        get => Alive(Tint) ?? UnsetColor();
         set
         {
-            field = Alive(value);
+            Tint = Alive(value);
             if (ShownOn.Count == 0) Logged(value);
             foreach (GameObject target in ShownOn) target.ShowColor(GameObject.AnyMaterial, value);
         }
-    } = Color.white;
+    }
 
     public Shader? shader { get => Alive(field); set => field = Logged(value); }
     public Texture? mainTexture { get => Alive(field); set => field = Logged(value); }
@@ -122,7 +125,9 @@ public class Material : Object
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         GameObject target = owner.gameObject;
         string name = target.IsStage ? "material" : $"{target.name}.material";
-        return new() { ShownOn = { target }, name = name };
+        var made = new Material { ShownOn = { target }, name = name };
+        SettingPaths.AddPart(made, owner, "material");
+        return made;
     }
 
     internal void ForgetValues() => values.Clear();
@@ -146,6 +151,7 @@ public class Material : Object
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         using var silence = new Journal.Silence();
         (color, shader, mainTexture) = (source.color, source.shader, source.mainTexture);
+        Tint = source.Tint;
         renderQueue = source.renderQueue;
         (values, offsets, scales) = (new(source.values), new(source.offsets), new(source.scales));
     }

@@ -90,7 +90,7 @@ public class Renderer : Component
     public void SetPropertyBlock(MaterialPropertyBlock? properties, int index = 0)
     {
         Material? source = properties is { HasColor: true } ? properties.Values : shown;
-        gameObject.ShowColor(GameObject.AnyMaterial, source?.color ?? Color.white);
+        gameObject.ShowColor(GameObject.AnyMaterial, source?.Tint ?? Color.white);
     }
 
     Material TakeOwnMaterial()
@@ -99,6 +99,7 @@ public class Renderer : Component
         Material own = shown is null ? Material.For(this)
             : new Material(shown) { name = $"{shown.name} (Instance)" };
         own.Owner = this;
+        SettingPaths.AddPart(own, this, nameof(material));
         Show(own);
         return own;
     }
@@ -106,7 +107,7 @@ public class Renderer : Component
     void Assign(Material? next)
     {
         Show(Logged(next, nameof(material)));
-        if (next is not null) gameObject.ShowColor(GameObject.AnyMaterial, next.color);
+        if (next is not null) gameObject.ShowColor(GameObject.AnyMaterial, next.Tint ?? Color.white);
     }
 
     void Show(Material? next)
@@ -128,7 +129,9 @@ public class SkinnedMeshRenderer : Renderer
 
 public sealed class SpriteRenderer : Renderer
 {
-    public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+    Color? tint;
+
+    public Color color { get => Alive(tint) ?? UnsetColor(); set => tint = ShowColor(value); }
     public Sprite? sprite { get => Alive(field); set => field = Logged(value); }
     public bool flipX { get => Alive(field); set => field = Logged(value); }
     public bool flipY { get => Alive(field); set => field = Logged(value); }
@@ -183,8 +186,10 @@ public sealed class LineRenderer : Renderer
 
 public sealed class TextMesh : Component
 {
+    Color? tint;
+
     public string text { get => Alive(field) ?? UnsetText(); set => field = ShowText(value); }
-    public Color color { get => Alive(field); set => ShowColor(field = value); } = Color.white;
+    public Color color { get => Alive(tint) ?? UnsetColor(); set => tint = ShowColor(value); }
     public int fontSize { get => Alive(field); set => field = Logged(value); }
     public float characterSize { get => Alive(field); set => field = Logged(value); } = 1f;
 }

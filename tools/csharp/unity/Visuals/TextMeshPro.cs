@@ -57,7 +57,7 @@ public class TMP_Text : UnityEngine.UI.MaskableGraphic
     }
 
     public TMP_TextInfo textInfo => info.Describing(text);
-    public float alpha { get => color.a; set => color = color with { a = value }; }
+    public float alpha { get => color.a; set => color = (tint ?? Color.white) with { a = value }; }
     public Color32 faceColor { get => color; set => color = value; }
     public int maxVisibleCharacters { get => Alive(field); set => field = Logged(value); } = 99999;
     public int maxVisibleWords { get => Alive(field); set => field = Logged(value); } = 99999;

@@ -1,0 +1,45 @@
+// The calls that tracecmp writes into a script before it is compiled. They are public so that the
+// script's assembly can make them, and are no part of Unity's API.
+using System;
+using UnityEngine;
+
+namespace StandIn;
+
+public static class Hooks
+{
+    /// <summary>Stands in place of a statement that does not compile.</summary>
+    public static void Skip(string notice)
+    {
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        World.Observer?.Skipped(notice);
+    }
+
+    /// <summary>Is thrown in place of code that does not compile, and that had to give a value.</summary>
+    public static Exception Missing(string notice)
+    {
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        Skip(notice);
+        return new MissingMethodException("This code was left out, because it does not compile");
+    }
+
+    /// <summary>Stands around what an await waits for.</summary>
+    public static T Await<T>(string place, T awaited)
+    {
+        World.Observer?.Awaited(place);
+        return awaited;
+    }
+
+    /// <summary>Stands around the operand of a cast to RectTransform, so that the cast succeeds.</summary>
+    public static object? AsRect(object? operand) =>
+        operand is Transform { IsDestroyed: false } plain
+            ? plain.gameObject.GetComponent<RectTransform>()
+            : operand;
+
+    /// <summary>The same for the collection of `foreach (RectTransform child in …)`.</summary>
+    public static T WithRectChildren<T>(T collection)
+    {
+        if (collection is not Transform parent) return collection;
+        for (int i = 0; i < parent.Children.Count; i++) AsRect(parent.Children[i]);
+        return collection;
+    }
+}
