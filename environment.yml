@@ -15,3 +15,4 @@ dependencies:
   - ftxui=6.1
   - elfutils=0.194
   - libutf8proc=2.11
+  - yaml-cpp=0.8

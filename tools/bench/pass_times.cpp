@@ -32,8 +32,9 @@ PassTimes::Sample sample(int yields) {
     const process::ScratchFolder folder;
     const trace::Source source{folder.path() / "Long.cs", method_with(yields)};
     write_file(source.path, source.text);
+    const csharp::Runtime runtime = csharp::choose_runtime({}).runtime;
     subjects::LowerSession host{
-        csharp::choose_runtime({}).runtime, {source.path}, csharp::Optimize::on};
+        runtime, csharp::compile_request(runtime, {source.path}, csharp::Optimize::on)};
     const lower::Method method = lower::read_method(
         host.bind().at("methods").at(0), find_suspension_points(source, trace::Style::csharp));
 

@@ -67,6 +67,10 @@ Flags file_flags() {
     return {{"--coroutine", "NAME", "Which coroutine of a .cs file to start."},
             {"--press", "KEY@FRAMES",
              "Press a key for a .cs file in those frames, as in f@3,6. May be repeated."},
+            {"--call", "METHOD[@FRAME]",
+             "Call a method of a .cs file in that frame, or in frame 1. May be repeated."},
+            {"--follow-update", "",
+             "Go on after a script's last coroutine, for as long as it has an Update."},
             {"--vs", "FILE.cs",
              "A second version of the script, to compare it with. One whose class has the same "
              "name needs no flag."},
@@ -88,9 +92,9 @@ void check_file_operands(const Invocation& invocation) {
         if (invocation.has(flag) && operands_of_kind(invocation, kind).empty())
             throw Trouble{"{} applies to {}, and none is named", flag, what};
     };
-    needs("--coroutine", OperandKind::script, "a .cs file");
-    needs("--press", OperandKind::script, "a .cs file");
-    needs("--vs", OperandKind::script, "a .cs file");
+    for (const char* flag :
+         {"--coroutine", "--press", "--call", "--follow-update", "--vs", "--project", "--from"})
+        needs(flag, OperandKind::script, "a .cs file");
     needs("--sanitize", OperandKind::cpp, "a .cpp file");
     if (csharp_options_from(invocation).runtime && !runs_csharp(invocation))
         throw Trouble{"--runtime applies to C#: name a .cs file, or add --csharp"};

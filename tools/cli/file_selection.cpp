@@ -7,12 +7,12 @@
 #include <fmt/ranges.h>
 
 #include "tools/catalog/catalog.hpp"
-#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/effect_operands.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/port_hints.hpp"
 #include "tools/cli/program_operands.hpp"
+#include "tools/cli/project_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/script_versions.hpp"
 #include "tools/subjects/cpp_outline.hpp"
@@ -68,6 +68,7 @@ public:
         follow_recorded_runtime();
         find_programs();
         if (programs_.empty()) versions_ = versions_of(scripts_, invocation.values("--vs"));
+        take_saved_values();
     }
 
     Selection build() && {
@@ -84,6 +85,7 @@ public:
             }
         }
         for (const std::string& file : invocation_.values("--vs")) add_script(file);
+        tell_of_helpers();
         check_parameters();
 
         selection_.title = titles_.front();
@@ -130,6 +132,20 @@ private:
             invocation_.flags["--runtime"] = {"dotnet"};
             return;
         }
+    }
+
+    /// The first script's are used for all operands. A trace has its own, unless --from replaces
+    /// them.
+    void take_saved_values() {
+        const auto has_scenario = [](const trace::SavedTraces& saved) {
+            return saved.scenario.has_value();
+        };
+        if (versions_.empty() || (std::ranges::any_of(saved_ | std::views::values, has_scenario) &&
+                                  !invocation_.has("--from")))
+            return;
+        const std::vector<fs::path>& files = versions_.front().files;
+        value_notices_ = add_saved_values(files, script_options_for(files.front(), invocation_),
+                                          invocation_, selection_.scenario);
     }
 
     /// Refuses programs beside effects, since the two have nothing in common to compare.
@@ -195,19 +211,34 @@ private:
     void add_script(const std::string& file) {
         const auto version = std::ranges::find(versions_, file, &ScriptVersion::named_after);
         if (version != versions_.end()) {
-            const subjects::ScriptOptions options{csharp_options_from(invocation_),
-                                                  invocation_.value("--coroutine"),
-                                                  follows_update()};
+            subjects::ScriptOptions options =
+                script_options_for(version->files.front(), invocation_);
+            options.follows_update = follows_update();
+            options.notices = std::exchange(value_notices_, {});
             tell_if_pasted(file);
-            add(subjects::script_subject(version->files, options), add_title(file));
+            const subjects::ScriptSubject subject =
+                subjects::script_subject(version->files, options);
+            add(static_cast<const trace::Subject&>(subject), add_title(file));
+            for (const std::string& notice : subject.project_notices)
+                selection_.project_notices.push_back(selection_.subjects.back().says(notice));
             add_lowerer(version->files, options);
-        } else if (versions_.size() == 1) {
-            tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
-                             "that script, write --vs {0}",
-                             file, scripts_.front()));
         } else if (!programs_.empty() && subjects::outline_of(file).has_yield) {
             tell(file +
                  " is compiled with the program, and its iterators run only if that calls them");
+        }
+    }
+
+    void tell_of_helpers() const {
+        if (versions_.size() != 1 || scripts_.size() < 2) return;
+        if (scripts_.size() == 2) {
+            tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
+                             "that script, write --vs {0}",
+                             scripts_[1], scripts_[0]));
+        } else {
+            tell(fmt::format(
+                "the {} other .cs files are compiled with {} and not run; if one is another "
+                "version of that script, write --vs before it",
+                scripts_.size() - 1, scripts_[0]));
         }
     }
 
@@ -308,6 +339,7 @@ private:
     Names programs_;
     std::vector<ScriptVersion> versions_;
     std::map<std::string, std::string> typed_;
+    Names value_notices_;
     std::vector<const catalog::Effect*> effects_;
     std::map<std::string, trace::SavedTraces> saved_;
 

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "tools/cli/builds.hpp"
-#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/file_operands.hpp"
+#include "tools/cli/project_flags.hpp"
 #include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/program/cpp_program.hpp"
 #include "tools/subjects/program/csharp_program.hpp"
@@ -16,9 +16,9 @@
 namespace tracecmp::cli {
 namespace {
 
-constexpr auto flags_of_effects =
-    std::to_array({"--dt", "--time-scale", "--stop-at", "--seed", "--press", "--vs", "--pooled",
-                   "--ignore", "--tolerance", "--max-allocations", "--max-bytes"});
+constexpr auto flags_of_effects = std::to_array(
+    {"--dt", "--time-scale", "--stop-at", "--seed", "--press", "--call", "--follow-update",
+     "--from", "--vs", "--pooled", "--ignore", "--tolerance", "--max-allocations", "--max-bytes"});
 
 /// Null if there is none.
 const char* first_flag_of_effects(const Invocation& invocation) {
@@ -34,7 +34,8 @@ bool has_main(const std::string& file) {
                subjects::CppOutline::Kind::program;
 }
 
-/// A plain IEnumerator is a Unity coroutine too. It runs as one if the command line suggests that.
+/// A plain IEnumerator is a Unity coroutine too. It runs as one in a Unity project, or if the
+/// command line suggests that.
 bool is_walked(const std::vector<std::string>& scripts, bool beside_a_program,
                const Invocation& invocation) {
     const auto uses_unity = [](const std::string& file) {
@@ -43,7 +44,8 @@ bool is_walked(const std::vector<std::string>& scripts, bool beside_a_program,
     const subjects::ScriptOutline first = subjects::outline_of(scripts.front());
     if (!first.has_yield || std::ranges::any_of(scripts, uses_unity)) return false;
     if (beside_a_program || !first.has_coroutine) return true;
-    return invocation.operands.size() == 1 && first_flag_of_effects(invocation) == nullptr;
+    return invocation.operands.size() == 1 && first_flag_of_effects(invocation) == nullptr &&
+           !project_for(scripts.front(), invocation);
 }
 
 } // namespace
@@ -83,8 +85,7 @@ std::vector<trace::Subject> program_subjects(const std::string& file, const std:
         for (const std::string& other : operands_of_kind(invocation, OperandKind::script)) {
             if (!std::ranges::contains(programs, other)) files.emplace_back(other);
         }
-        all.push_back(subjects::csharp_program(
-            files, {csharp_options_from(invocation), invocation.value("--coroutine")}));
+        all.push_back(subjects::csharp_program(files, script_options_for(file, invocation)));
         all.back().name = name;
         return all;
     }

@@ -54,6 +54,24 @@ std::map<std::string, std::vector<int>> parse_presses(const std::vector<std::str
     return frames;
 }
 
+std::vector<trace::Scenario::Call> parse_calls(const std::vector<std::string>& texts) {
+    std::vector<trace::Scenario::Call> calls;
+    for (const std::string_view text : texts) {
+        const std::size_t at = text.rfind('@');
+        std::string method{trimmed(text.substr(0, at))};
+        if (method.ends_with("()")) method.resize(method.size() - 2);
+        if (method.empty() || method.contains('(')) {
+            throw Trouble{"--call takes METHOD or METHOD@FRAMES, as in --call Open@3, not '{}'; "
+                          "--set gives its arguments",
+                          text};
+        }
+        for (const std::string_view frame :
+             split_list(at == std::string_view::npos ? "1" : text.substr(at + 1)))
+            calls.push_back({method, parse_frame("a frame of --call", frame)});
+    }
+    return calls;
+}
+
 trace::Aspect parse_aspect(std::string_view word) {
     const auto aspect = trace::from_word<trace::Aspect>(word);
     if (aspect && aspect != trace::Aspect::allocations) return *aspect;
@@ -94,9 +112,11 @@ trace::Scenario scenario_from(const Invocation& invocation, trace::Scenario scen
         if (equals == 0 || equals == std::string::npos) {
             throw Trouble{"--set takes NAME=VALUE, as in --set period=0.5, not '{}'", setting};
         }
-        scenario.parameters[setting.substr(0, equals)] = setting.substr(equals + 1);
+        scenario.set_typed(setting.substr(0, equals), setting.substr(equals + 1));
     }
     if (invocation.has("--press")) scenario.presses = parse_presses(invocation.values("--press"));
+    if (invocation.has("--call")) scenario.calls = parse_calls(invocation.values("--call"));
+    scenario.follows_update |= invocation.has("--follow-update");
     return scenario;
 }
 

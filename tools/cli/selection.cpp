@@ -10,8 +10,10 @@
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/file_selection.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/project_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/views/budget_verdict.hpp"
@@ -102,7 +104,7 @@ Flags selection_flags() {
                  {"--csharp-debug", "", "The same, with optimisation off."},
                  runtime_flag(),
                  {"--pooled", "", "Take the awaitable variant's frames from a pool."}} +
-           build_flags() + file_flags() + criteria_flags() + budget_flags();
+           build_flags() + file_flags() + project_flags() + criteria_flags() + budget_flags();
 }
 
 trace::Comparison Selection::compare(trace::Keep keep) const {
@@ -119,6 +121,9 @@ trace::Comparison Selection::compare(trace::Keep keep) const {
     if (explain) explain(comparison);
     for (const trace::Trace& trace : comparison.traces) {
         for (const std::string& notice : trace.notices) tell(trace.says(notice));
+        if (trace.minor_notices.empty()) continue;
+        tell(trace.says(fmt::format("and {}, which --format json --summary lists",
+                                    counted(std::ssize(trace.minor_notices), "lesser notice"))));
     }
     if (!comparison.failed() && fails_strictness(comparison))
         tell(strictness_complaint(comparison));

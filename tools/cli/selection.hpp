@@ -29,6 +29,8 @@ struct Selection {
     std::vector<std::pair<std::string, std::function<lower::LoweredFile()>>> lowerers;
     /// For each of the user's C++ files among the subjects, by its name: how it is built.
     std::map<std::string, toolchain::Recipe> recipes;
+    /// What was taken from a script's project. A run has these among its own notices.
+    std::vector<std::string> project_notices;
 
     /// The state machines of the scripts. One that has none to show is left out, with a notice.
     [[nodiscard]] std::vector<views::Generated> generated() const;

@@ -5,37 +5,20 @@
 #include <utility>
 
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "tools/cli/output.hpp"
 #include "tools/subjects/user_file.hpp"
+#include "tools/support/file_stamp.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 
 namespace tracecmp::cli {
 namespace {
 
-using Time = std::chrono::sys_time<std::chrono::nanoseconds>;
+using Time = FileStamp::Time;
 
 constexpr int milliseconds_between_looks = 50;
-
-/// Changes with every save. A file that is not there has the default one.
-struct Stamp {
-    ino_t inode = 0;
-    off_t size = 0;
-    Time changed;
-
-    bool operator==(const Stamp&) const = default;
-};
-
-Stamp stamp_of(const std::filesystem::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) return {};
-    return {status.st_ino, status.st_size,
-            Time{std::chrono::seconds{status.st_ctim.tv_sec} +
-                 std::chrono::nanoseconds{status.st_ctim.tv_nsec}}};
-}
 
 /// False if stdout is a pipe or a terminal whose other end has gone.
 bool pause_while_read() {
@@ -55,8 +38,8 @@ class Watcher {
 public:
     /// A file that has changed since `read_at` counts as saved.
     void add(const std::filesystem::path& file, Time read_at = Time::max()) {
-        const Stamp stamp = stamp_of(file);
-        stamps_.try_emplace(file, stamp.changed > read_at ? Stamp{} : stamp);
+        const FileStamp stamp = stamp_of(file);
+        stamps_.try_emplace(file, stamp.changed > read_at ? FileStamp{} : stamp);
     }
 
     /// Returns true once a file has changed and the saving is over, or false once nobody reads
@@ -75,13 +58,13 @@ private:
     bool look() {
         bool changed = false;
         for (auto& [file, stamp] : stamps_) {
-            const Stamp before = std::exchange(stamp, stamp_of(file));
+            const FileStamp before = std::exchange(stamp, stamp_of(file));
             changed = changed || before != stamp;
         }
         return changed;
     }
 
-    std::map<std::filesystem::path, Stamp> stamps_;
+    std::map<std::filesystem::path, FileStamp> stamps_;
 };
 
 } // namespace
@@ -103,6 +86,7 @@ void watch(const Paths& files, const std::function<void()>& run,
         for (const std::filesystem::path& file : compiled()) {
             for (const std::filesystem::path& header : headers_of(file)) watcher.add(header, began);
         }
+        for (const std::filesystem::path& file : subjects::found_inputs()) watcher.add(file, began);
         tell("waiting for a save; Ctrl-C ends this");
     } while (watcher.wait_for_change());
 }

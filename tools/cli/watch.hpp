@@ -12,7 +12,8 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// Calls `run` now and after each save, on a cleared screen if there is one. Trouble that it throws
 /// is shown, and the watching goes on until Ctrl-C. After each run, `compiled` names the C++ files
-/// that it used, and their headers are then watched too, even those that do not exist yet.
+/// that it used, and their headers are then watched too, even those that do not exist yet. So
+/// are the files that it took from a Unity project.
 void watch(const Paths& files, const std::function<void()>& run,
            const std::function<Paths()>& compiled);
 

@@ -1,11 +1,13 @@
 #include "tools/csharp/host.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include <nlohmann/json.hpp>
 
 #include "tools/csharp/crash_report.hpp"
+#include "tools/csharp/notices.hpp"
 #include "tools/inspect/padding.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
@@ -48,9 +50,13 @@ fs::path build_host(Runtime runtime) {
 
 class HostRun final : public process::ChildRun {
 public:
-    HostRun(RuntimeChoice choice, const Json& request, OriginalPath original_path)
+    HostRun(RuntimeChoice choice, const Json& request, OriginalPath original_path,
+            const std::vector<std::string>& first_notices)
         : ChildRun{host_launch(choice.runtime, request)}, choice_{std::move(choice)},
-          original_path_{std::move(original_path)} {}
+          original_path_{std::move(original_path)} {
+        for (const std::string& text : first_notices)
+            notices_.push_back({text, std::numeric_limits<int>::min()});
+    }
 
     std::optional<trace::Frame> next_frame() override {
         std::optional<trace::Frame> frame = ChildRun::next_frame();
@@ -67,10 +73,16 @@ public:
         for (trace::Layout& layout : ending.layouts)
             layout = inspect::with_padding(std::move(layout));
         ending.fallback = choice_.fallback;
+        add_notices(std::move(notices_), ending);
         return ending;
     }
 
 protected:
+    void take_notice(const Json& reply) override {
+        notices_.push_back({reply.value("notice", ""), reply.value("rank", 0),
+                            reply.value("about_others", false)});
+    }
+
     process::Fault explain(const process::Fault& plain) override {
         return exit().kind == process::Exit::Kind::timed_out ? plain : without_crash_report(plain);
     }
@@ -78,6 +90,7 @@ protected:
 private:
     RuntimeChoice choice_;
     OriginalPath original_path_;
+    std::vector<RankedNotice> notices_;
 };
 
 } // namespace
@@ -163,8 +176,9 @@ std::vector<Json> ask_host(Runtime runtime, const Json& request) {
 }
 
 std::unique_ptr<trace::Run> start_host(const RuntimeChoice& choice, const Json& request,
-                                       OriginalPath original_path) {
-    return std::make_unique<HostRun>(choice, request, std::move(original_path));
+                                       OriginalPath original_path,
+                                       const std::vector<std::string>& first_notices) {
+    return std::make_unique<HostRun>(choice, request, std::move(original_path), first_notices);
 }
 
 } // namespace tracecmp::csharp

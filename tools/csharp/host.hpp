@@ -57,6 +57,7 @@ using OriginalPath = std::function<std::string(const std::string& copy)>;
 
 /// Starts the host on a request to trace.
 std::unique_ptr<trace::Run> start_host(const RuntimeChoice& choice, const trace::Json& request,
-                                       OriginalPath original_path);
+                                       OriginalPath original_path,
+                                       const std::vector<std::string>& first_notices = {});
 
 } // namespace tracecmp::csharp

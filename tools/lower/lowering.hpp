@@ -106,6 +106,8 @@ struct LoweredFile {
     std::string built_with;
     /// Why that was not Unity's, if Unity's would have been the default.
     std::string fallback;
+    /// Which files of its project it was compiled with. Empty if it has no project.
+    std::string project_notice;
 };
 
 } // namespace tracecmp::lower

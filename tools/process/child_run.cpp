@@ -59,7 +59,7 @@ std::optional<trace::Frame> ChildRun::next_frame() {
             scene_ = frame.scene;
             return frame;
         }
-        if (json.contains("notice")) ending_.notices.push_back(json.value("notice", ""));
+        if (json.contains("notice")) take_notice(json);
         if (json.contains("not_recorded"))
             ending_.left_out.push_back(trace::left_out_from_json(json["not_recorded"]));
         if (json.contains("fault")) fault_line_ = *line;
@@ -79,6 +79,10 @@ std::optional<trace::Frame> ChildRun::next_frame() {
         }
     }
     return std::nullopt;
+}
+
+void ChildRun::take_notice(const Json& reply) {
+    ending_.notices.push_back(reply.value("notice", ""));
 }
 
 trace::Ending ChildRun::finish() {

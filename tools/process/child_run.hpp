@@ -7,6 +7,7 @@
 #include <string>
 
 #include "tools/process/child_process.hpp"
+#include "tools/trace/json.hpp"
 #include "tools/trace/run.hpp"
 
 namespace tracecmp::process {
@@ -40,6 +41,8 @@ public:
 protected:
     /// For a kind of child whose death can be told better than `plain` does.
     virtual Fault explain(const Fault& plain) { return plain; }
+    /// Adds it to the notices, in the order in which they come.
+    virtual void take_notice(const trace::Json& reply);
     [[nodiscard]] Exit exit() const { return child_.exit(); }
     /// The reply with a "fault", which a dying child may make. Empty if there was none.
     [[nodiscard]] const std::string& fault_line() const { return fault_line_; }

@@ -1,4 +1,6 @@
 find_package(Iconv REQUIRED)
+find_package(yaml-cpp 0.8 REQUIRED)
 
-tracecmp_add_tool_library(subjects ALSO mirror/*.cpp program/*.cpp
-                          USES tools/catalog tools/csharp tools/lower LINK Iconv::Iconv)
+tracecmp_add_tool_library(subjects ALSO mirror/*.cpp program/*.cpp project/*.cpp
+                          USES tools/catalog tools/csharp tools/lower
+                          LINK Iconv::Iconv yaml-cpp::yaml-cpp)

@@ -24,9 +24,8 @@ std::string cause_of_stop(process::Exit exit) {
 
 } // namespace
 
-LowerSession::LowerSession(csharp::Runtime runtime, const std::vector<std::string>& sources,
-                           csharp::Optimize optimize)
-    : runtime_{runtime}, request_(csharp::compile_request(runtime, sources, optimize)) {
+LowerSession::LowerSession(csharp::Runtime runtime, Json request)
+    : runtime_{runtime}, request_(std::move(request)) {
     request_["command"] = "lower";
 }
 

@@ -16,9 +16,8 @@ namespace tracecmp::subjects {
 
 class LowerSession {
 public:
-    /// The sources are copies in the cache.
-    LowerSession(csharp::Runtime runtime, const std::vector<std::string>& sources,
-                 csharp::Optimize optimize);
+    /// `request` is that for compiling the script.
+    LowerSession(csharp::Runtime runtime, trace::Json request);
 
     /// The host's first replies as one object: "errors", and then "methods" or else an "error".
     trace::Json bind();

@@ -11,6 +11,7 @@
 #include "tools/lower/read_tree.hpp"
 #include "tools/subjects/lower_session.hpp"
 #include "tools/subjects/pasted_code.hpp"
+#include "tools/subjects/project/project_scripts.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
@@ -104,13 +105,14 @@ private:
 lower::LoweredFile lowered_script(const std::vector<std::filesystem::path>& files,
                                   const ScriptOptions& options, const trace::Scenario& scenario,
                                   const Tampering& tamper) {
-    const std::vector<std::string> copies = copies_in_cache(files);
+    const ScriptSources sources{files, options.project.get()};
     std::map<csharp::Runtime, LowerSession> hosts;
     std::map<csharp::Runtime, Json> bound;
     const csharp::RuntimeChoice choice =
-        runtime_for(files, options.runtime, [&](csharp::Runtime runtime) {
+        runtime_for(sources, options.runtime, [&](csharp::Runtime runtime) {
             LowerSession& host =
-                hosts.try_emplace(runtime, runtime, copies, options.optimize).first->second;
+                hosts.try_emplace(runtime, runtime, sources.request(runtime, options.optimize))
+                    .first->second;
             return attempt_in(bound[runtime] = host.bind());
         });
     const Json& trees = bound[choice.runtime];
@@ -130,7 +132,8 @@ lower::LoweredFile lowered_script(const std::vector<std::filesystem::path>& file
 
     if (tamper) std::ranges::for_each(batch.iterators, tamper);
     batch.check(hosts.at(choice.runtime), scenario);
-    return {name, std::move(batch.iterators), trees["built_with"], choice.fallback};
+    return {name, std::move(batch.iterators), trees["built_with"], choice.fallback,
+            options.project ? files_taken(*options.project, trees) : ""};
 }
 
 } // namespace tracecmp::subjects

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/subjects/user_file.hpp"
+#include "tools/support/text.hpp"
 #include "tools/trace/lexer.hpp"
 
 namespace tracecmp::subjects {
@@ -44,6 +45,12 @@ Heading past_attributes(Heading heading) {
         heading = {close == heading.end() ? close : close + 1, heading.end()};
     }
     return heading;
+}
+
+/// "T[] Shuffled<T>" gives "Shuffled".
+std::string_view name_at_end_of(Heading start) {
+    const auto end = start.back() == ">" ? std::ranges::find_last(start, "<").begin() : start.end();
+    return end != start.begin() ? end[-1] : "";
 }
 
 /// What stands before a method's parameters: its modifiers, its result and its name. Empty if the
@@ -107,10 +114,13 @@ private:
     void note_member(bool is_outermost, bool opens_brace) {
         const Heading heading = past_attributes(heading_);
         const Heading method = method_in(heading);
+        note_declared(heading);
         if (!method.empty()) {
             outline.has_main |= method.back() == "Main" && has_any(method, {"static"});
-            outline.has_extension_method |=
-                heading.size() > method.size() + 1 && heading[method.size() + 1] == "this";
+            if (heading.size() > method.size() + 1 && heading[method.size() + 1] == "this") {
+                outline.has_extension_method = true;
+                outline.declared.extension_methods.emplace(name_at_end_of(method));
+            }
             outline.has_coroutine |=
                 method.end()[-2] == "IEnumerator" && method.back() != "GetEnumerator";
         }
@@ -129,6 +139,26 @@ private:
         const bool is_property = opens_brace && first_sign == heading.end() && !is_block;
         outline.has_member_outside_types |= !method.empty() || is_property;
         outline.has_top_level_statement |= method.empty() && (is_call_or_loop || is_block);
+    }
+
+    void note_declared(Heading heading) {
+        DeclaredNames& names = outline.declared;
+        const Heading start{heading.begin(), std::ranges::find(heading, "(")};
+        if (const std::string name = namespace_in(start); !name.empty())
+            names.namespaces.emplace(
+                trimmed(fmt::format("{}{}", fmt::join(braces_, ""), name), "."));
+        if (has_any(start, {"delegate"})) names.types.emplace(name_at_end_of(start));
+
+        // In `record struct Point`, the name follows the second keyword.
+        const auto is_keyword = [](std::string_view word) {
+            return has_any({&word, 1}, {"class", "struct", "interface", "enum", "record"});
+        };
+        const auto name =
+            std::find_if_not(std::ranges::find_if(start, is_keyword), start.end(), is_keyword);
+        if (name == start.end()) return;
+        names.types.emplace(*name);
+        for (const std::string_view word : Heading{std::ranges::find(heading, ":"), heading.end()})
+            names.bases.emplace(word);
     }
 
     static bool is_using_or_namespace(Heading heading) {

@@ -11,6 +11,15 @@ namespace tracecmp::subjects {
 /// The class that methods are given if they were pasted without one.
 inline constexpr std::string_view pasted_class = "Pasted";
 
+/// The plain names by which other files can come to need a file. Those under an #if are among them.
+struct DeclaredNames {
+    std::set<std::string> types;
+    std::set<std::string> extension_methods;
+    /// Every word in the base lists of its types.
+    std::set<std::string> bases;
+    std::set<std::string> namespaces;
+};
+
 struct ScriptOutline {
     /// Whether it names UnityEngine or TMPro, or is a pasted coroutine.
     bool uses_unity = false;
@@ -19,6 +28,8 @@ struct ScriptOutline {
     /// The outermost types that no other file can declare too, with their namespaces. So those that
     /// are partial, or inside an #if, are left out.
     std::set<std::string> types;
+
+    DeclaredNames declared;
 
     bool has_yield = false;
     /// Whether a method returns the plain IEnumerator, as a Unity coroutine does.

@@ -7,6 +7,7 @@
 
 #include "tools/process/cache.hpp"
 #include "tools/subjects/pasted_code.hpp"
+#include "tools/subjects/project/project_scripts.hpp"
 #include "tools/subjects/script_outline.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/files.hpp"
@@ -43,8 +44,9 @@ fs::path mark_of_failing_on_both(const Attempt& on_mono, const std::string& usin
 
 void prune_script_cache() { process::prune_cache(script_cache, 200); }
 
-std::vector<std::string> copies_in_cache(const std::vector<fs::path>& files) {
-    std::vector<std::string> copies;
+ScriptSources::ScriptSources(std::vector<fs::path> named, const Project* around)
+    : files{std::move(named)},
+      project(around != nullptr ? project_request(*around, files) : trace::Json{}) {
     for (const fs::path& file : files) {
         const std::string name = printable(file.filename().string());
         const ScriptOutline outline = outline_of(file);
@@ -54,21 +56,28 @@ std::vector<std::string> copies_in_cache(const std::vector<fs::path>& files) {
         const auto fill = [&](const fs::path& folder) { write_file(folder / name, bytes); };
         copies.push_back(process::cached_folder(script_cache, {name, bytes}, fill) / name);
     }
-    return copies;
+}
+
+trace::Json ScriptSources::request(Runtime runtime, csharp::Optimize optimize) const {
+    trace::Json json = csharp::compile_request(runtime, copies, optimize);
+    if (!project.is_null()) json["project"] = project;
+    return json;
 }
 
 Attempt attempt_in(const trace::Json& replies) {
+    note_files_taken(replies);
     Attempt attempt{.refusal = replies.value("error", "")};
     for (const trace::Json& error : replies.value("errors", trace::Json::array()))
         attempt.errors.push_back({error.value("place", ""), error.value("text", "")});
     return attempt;
 }
 
-csharp::RuntimeChoice runtime_for(const std::vector<fs::path>& files, std::optional<Runtime> asked,
+csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Runtime> asked,
                                   const std::function<Attempt(Runtime)>& attempt) {
-    bool uses_unity = false;
+    const bool is_in_project = !sources.project.is_null();
+    bool uses_unity = is_in_project;
     std::string usings;
-    for (const fs::path& file : files) {
+    for (const fs::path& file : sources.files) {
         const ScriptOutline outline = outline_of(file);
         uses_unity |= outline.uses_unity;
         usings += outline.usings;
@@ -77,7 +86,11 @@ csharp::RuntimeChoice runtime_for(const std::vector<fs::path>& files, std::optio
                                                        : csharp::RuntimeChoice{Runtime::dotnet};
     Attempt chosen = attempt(choice.runtime);
 
-    if (!asked && choice.runtime == Runtime::unity && !chosen.errors.empty()) {
+    // Unity compiles a project as C# 9, so there an error that can be worked around is a missing
+    // package.
+    const bool may_be_too_new =
+        !chosen.errors.empty() && (!is_in_project || !chosen.refusal.empty());
+    if (!asked && choice.runtime == Runtime::unity && may_be_too_new) {
         const fs::path mark = mark_of_failing_on_both(chosen, usings);
         if (!chosen.refusal.empty() || !exists(mark)) {
             const Attempt newer = attempt(Runtime::dotnet);

@@ -8,7 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "tools/csharp/runtime.hpp"
+#include <nlohmann/json.hpp>
+
+#include "tools/csharp/host.hpp"
+#include "tools/subjects/project/project.hpp"
 #include "tools/trace/json.hpp"
 
 namespace tracecmp::subjects {
@@ -17,9 +20,20 @@ namespace tracecmp::subjects {
 inline constexpr std::string_view script_cache = "scripts";
 void prune_script_cache();
 
-/// The host gets copies, so it compiles the very bytes that were hashed, and under names that JSON
-/// can carry. Roslyn decodes them.
-std::vector<std::string> copies_in_cache(const std::vector<std::filesystem::path>& files);
+/// All that a compilation reads.
+struct ScriptSources {
+    /// `around` is the files' project, or null.
+    ScriptSources(std::vector<std::filesystem::path> named, const Project* around);
+
+    std::vector<std::filesystem::path> files;
+    /// The host gets copies of those, so it compiles the very bytes that were hashed, and under
+    /// names that JSON can carry. Roslyn decodes them.
+    std::vector<std::string> copies;
+    /// What the host is told about the project. Null if there is none.
+    trace::Json project;
+
+    [[nodiscard]] trace::Json request(csharp::Runtime runtime, csharp::Optimize optimize) const;
+};
 
 /// How one compiler took a script.
 struct Attempt {
@@ -37,9 +51,10 @@ struct Attempt {
 /// From the host's replies, merged into one object.
 Attempt attempt_in(const trace::Json& replies);
 
-/// The runtime that was asked for. Otherwise Unity's for a script that uses Unity, unless it is too
-/// new for that. Throws Trouble if the chosen compiler refuses the script.
-csharp::RuntimeChoice runtime_for(const std::vector<std::filesystem::path>& files,
+/// The runtime that was asked for. Otherwise Unity's for a script that uses Unity or is in a
+/// project, unless it is too new for that. Throws Trouble if the chosen compiler refuses the
+/// script.
+csharp::RuntimeChoice runtime_for(const ScriptSources& sources,
                                   std::optional<csharp::Runtime> asked,
                                   const std::function<Attempt(csharp::Runtime)>& attempt);
 

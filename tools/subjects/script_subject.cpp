@@ -1,11 +1,12 @@
 #include "tools/subjects/script_subject.hpp"
 
-#include <algorithm>
+#include <map>
 
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
 #include "tools/subjects/pasted_code.hpp"
+#include "tools/subjects/project/project_scripts.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -18,14 +19,14 @@ using csharp::Runtime;
 using trace::Json;
 
 struct Compiled {
-    Attempt attempt;
+    Json replies;
     /// Holds the assembly, and the first source's text as Roslyn read it.
     fs::path folder;
 };
 
-Compiled compile_for(Runtime runtime, const std::vector<std::string>& sources,
-                     const ScriptOptions& options, Output output) {
-    Json request = csharp::compile_request(runtime, sources, options.optimize);
+Compiled compile_for(Runtime runtime, const ScriptSources& sources, const ScriptOptions& options,
+                     Output output) {
+    Json request = sources.request(runtime, options.optimize);
     if (options.coroutine) request["coroutine"] = *options.coroutine;
     if (output != Output::script)
         request["watch"] = output == Output::program ? "program" : "iterators";
@@ -44,41 +45,54 @@ Compiled compile_for(Runtime runtime, const std::vector<std::string>& sources,
     };
     const fs::path folder =
         process::cached_folder(script_cache, {csharp::host_folder(runtime).native(), key}, fill);
-    const Json replies = trace::parse_json(read_file(folder / "replies.json"));
-    return {attempt_in(replies), folder};
+    return {trace::parse_json(read_file(folder / "replies.json")), folder};
 }
 
 } // namespace
 
 CompiledScript compile_script(const std::vector<fs::path>& files, const ScriptOptions& options,
                               Output output) {
-    const std::vector<std::string> copies = copies_in_cache(files);
-    const csharp::RuntimeChoice choice = runtime_for(files, options.runtime, [&](Runtime runtime) {
-        return compile_for(runtime, copies, options, output).attempt;
-    });
-    const fs::path folder = compile_for(choice.runtime, copies, options, output).folder;
+    const ScriptSources sources{files, options.project.get()};
+    std::map<Runtime, Compiled> attempts;
+    const csharp::RuntimeChoice choice =
+        runtime_for(sources, options.runtime, [&](Runtime runtime) {
+            return attempt_in(
+                (attempts[runtime] = compile_for(runtime, sources, options, output)).replies);
+        });
+    auto& [replies, folder] = attempts.at(choice.runtime);
     return {choice,
             folder / "scripts.dll",
             {files.front(), without_class_around(read_file(folder / "listing"))},
-            copies};
+            sources.copies,
+            std::make_shared<const Json>(std::move(replies))};
 }
 
-trace::Subject script_subject(const std::vector<fs::path>& files, const ScriptOptions& options) {
+ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOptions& options) {
     const CompiledScript compiled = compile_script(files, options, Output::script);
-    const auto original_path = [files, copies = compiled.copies](const std::string& path) {
-        const auto copy = std::ranges::find(copies, path);
-        return copy == copies.end() ? path : files.begin()[copy - copies.begin()].string();
+    std::vector<std::string> notices = options.notices;
+    if (options.project)
+        notices.insert(notices.begin(), files_taken(*options.project, *compiled.replies));
+
+    std::map<std::string, std::string> originals;
+    for (std::size_t i = 0; i < files.size(); ++i) originals[compiled.copies[i]] = files[i];
+    for (const Json& path : compiled.replies->value("taken", Json::array()))
+        originals[path] = files.front().is_absolute() ? path.get<std::string>()
+                                                      : proximate(path.get<fs::path>()).native();
+    const auto original_path = [originals](const std::string& path) {
+        return originals.contains(path) ? originals.at(path) : path;
     };
-    const auto start = [compiled, options, original_path](const trace::Scenario& scenario) {
+
+    const auto start = [=](const trace::Scenario& scenario) {
         Json request = csharp::host_request("trace", compiled.assembly, scenario);
         request["script"] = compiled.copies.front();
-        request["follow_update"] = options.follows_update;
+        request["follow_update"] = options.follows_update || scenario.follows_update;
         if (options.coroutine) request["coroutine"] = *options.coroutine;
-        return csharp::start_host(compiled.choice, request, original_path);
+        return csharp::start_host(compiled.choice, request, original_path, notices);
     };
-    return {{files.front().filename(), trace::Style::csharp, compiled.source},
-            start,
-            trace::Origin::user};
+    return {{{files.front().filename(), trace::Style::csharp, compiled.source},
+             start,
+             trace::Origin::user},
+            notices};
 }
 
 } // namespace tracecmp::subjects

@@ -3,19 +3,25 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/csharp/host.hpp"
+#include "tools/subjects/project/project.hpp"
 #include "tools/trace/run.hpp"
 
 namespace tracecmp::subjects {
 
 struct ScriptOptions : csharp::Options {
     std::optional<std::string> coroutine;
+    /// Where its other classes are looked for. May be null.
+    std::shared_ptr<const Project> project;
     /// Whether the run goes on after the last coroutine, for as long as the script has an Update.
     bool follows_update = false;
+    /// About its saved values. Each run has these among its first notices.
+    std::vector<std::string> notices;
 };
 
 /// What an assembly is compiled for. The last two have hooks in their iterators' classes.
@@ -28,15 +34,22 @@ struct CompiledScript {
     trace::Source source;
     /// What Roslyn was given for each file.
     std::vector<std::string> copies;
+    /// The host's, as one object.
+    std::shared_ptr<const trace::Json> replies;
 };
 
 /// Compiles the files, or finds them in the cache. Throws Trouble as script_subject() does.
 CompiledScript compile_script(const std::vector<std::filesystem::path>& files,
                               const ScriptOptions& options, Output output);
 
+struct ScriptSubject : trace::Subject {
+    /// What it took from its project, for a command that does not run it.
+    std::vector<std::string> project_notices;
+};
+
 /// The first file is the script, and the others are classes that it needs. They are compiled now,
 /// or found in the cache. Throws Trouble if one cannot be read, or the coroutine does not compile.
-trace::Subject script_subject(const std::vector<std::filesystem::path>& files,
-                              const ScriptOptions& options = {});
+ScriptSubject script_subject(const std::vector<std::filesystem::path>& files,
+                             const ScriptOptions& options = {});
 
 } // namespace tracecmp::subjects

@@ -124,6 +124,21 @@ std::map<std::string, std::vector<int>> presses(const Json& json) {
     return all;
 }
 
+Scenario::Call call(const Json& json) {
+    Scenario::Call result;
+    read(json, "method", result.method, text);
+    read(json, "frame", result.frame, frame_number);
+    return result;
+}
+
+Scenario::SavedValues saved_values(const Json& json) {
+    std::string place;
+    std::vector<std::string> names;
+    read(json, "place", place, text);
+    read(json, "set", names, each(text));
+    return {place, {names.begin(), names.end()}};
+}
+
 } // namespace
 
 Json parse_json(std::string_view text) {
@@ -234,6 +249,9 @@ Scenario scenario_from_json(const Json& json) {
     read(json, "seed", scenario.seed, whole<std::uint64_t>);
     read(json, "set", scenario.parameters, settings);
     read(json, "press", scenario.presses, presses);
+    read(json, "call", scenario.calls, each(call));
+    read(json, "follow_update", scenario.follows_update, truth);
+    read(json, "from", scenario.from, saved_values);
     return scenario;
 }
 

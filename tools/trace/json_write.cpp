@@ -200,6 +200,7 @@ Json variant_heading(const Trace& trace) {
     if (!trace.mistakes.empty()) json["mistakes"] = list_of(trace.mistakes, mistake_to_json);
     if (!trace.elisions.empty()) json["elided"] = list_of(trace.elisions, elision_to_json);
     if (!trace.notices.empty()) json["notices"] = trace.notices;
+    for (const std::string& notice : trace.minor_notices) json["notices"].push_back(notice);
     if (!trace.left_out.empty()) json["left_out"] = list_of(trace.left_out, left_out_to_json);
     json["allocations"] = allocations_to_json(trace);
     if (!trace.layouts.empty()) json["layouts"] = list_of(trace.layouts, layout_to_json);
@@ -322,6 +323,11 @@ Json scenario_to_json(const Scenario& scenario) {
     json["set"] = scenario.parameters;
     for (const auto& [key, frames] : scenario.presses)
         json["press"].push_back({{"key", key}, {"frames", frames}});
+    for (const auto& [method, frame] : scenario.calls)
+        json["call"].push_back({{"method", method}, {"frame", frame}});
+    if (scenario.follows_update) json["follow_update"] = true;
+    if (!scenario.from.place.empty())
+        json["from"] = {{"place", scenario.from.place}, {"set", scenario.from.names}};
     return json;
 }
 

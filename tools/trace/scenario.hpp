@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,28 @@ struct Scenario {
     std::map<std::string, std::vector<int>> presses;
     /// Whether to decode live C++ frames and record layouts. It changes nothing that is compared.
     bool inspect = false;
+
+    struct Call {
+        std::string method;
+        int frame = 1;
+    };
+    /// Of a C# script's methods, in the order given.
+    std::vector<Call> calls;
+    /// Whether a script's run goes on after its last coroutine, for as long as it has an Update.
+    bool follows_update = false;
+
+    struct SavedValues {
+        /// A prefab or a scene and the object in it, as --from takes them. Empty if there is none.
+        std::string place;
+        /// Those of the parameters that were read there, and not typed.
+        std::set<std::string> names;
+    };
+    SavedValues from;
+
+    /// A typed value wins over the saved values of that name and of its parts, whichever comes
+    /// first.
+    void set_typed(const std::string& name, std::string text);
+    void set_saved(std::string place, const std::map<std::string, std::string>& values);
 
     [[nodiscard]] float dt_of(int frame) const {
         return dt[static_cast<std::size_t>(frame - 1) % dt.size()];

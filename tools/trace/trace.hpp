@@ -106,6 +106,8 @@ struct Ending {
     std::vector<std::string> remarks;
     std::vector<Mistake> mistakes;
     std::vector<Elision> elisions;
+    /// More notices of a script's, which matter less and are not printed.
+    std::vector<std::string> minor_notices;
 };
 
 /// What a run's frames say something about. A verdict needs it to tell what was not compared.

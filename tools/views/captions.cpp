@@ -116,10 +116,15 @@ std::string scenario_caption(const trace::Scenario& scenario) {
         text += fmt::format(", time scale {}", scenario.time_scale);
     if (scenario.stop_at) text += fmt::format(", stop in frame {}", *scenario.stop_at);
     if (scenario.seed != usual.seed) text += fmt::format(", seed {}", scenario.seed);
-    for (const auto& [name, value] : scenario.parameters)
-        text += fmt::format(", {}={}", name, value);
+    if (!scenario.from.names.empty()) text += ", values from " + scenario.from.place;
+    for (const auto& [name, value] : scenario.parameters) {
+        if (!scenario.from.names.contains(name)) text += fmt::format(", {}={}", name, value);
+    }
     for (const auto& [key, frames] : scenario.presses)
         text += fmt::format(", press {}@{}", key, fmt::join(frames, ","));
+    for (const auto& [method, frame] : scenario.calls)
+        text += fmt::format(", call {}@{}", method, frame);
+    if (scenario.follows_update) text += ", following Update";
     return text;
 }
 

@@ -36,8 +36,10 @@ trace::Scene starting_scene(const trace::Scenario& scenario) {
     trace::Scene scene;
     scene.time_scale = scenario.time_scale;
     for (const auto& [path, text] : scenario.parameters) {
-        if (!path.contains('.')) continue;
-        const std::string name = path.substr(0, path.find('.'));
+        // A saved value is of a field, and never places an object.
+        if (!path.contains('.') || scenario.from.names.contains(path)) continue;
+        const std::string rest = path.substr(path.starts_with("objects.") ? path.find('.') + 1 : 0);
+        const std::string name = rest.substr(0, rest.find('.'));
         set_part(name == "transform" ? scene : scene.objects[name],
                  path.substr(path.rfind('.') + 1), text);
     }

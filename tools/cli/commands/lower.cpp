@@ -9,6 +9,7 @@
 #include "tools/cli/effect_operands.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/project_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/watch.hpp"
 #include "tools/lower/lower.hpp"
@@ -28,6 +29,10 @@ using Names = std::vector<std::string>;
 Paths files_from(const Invocation& invocation) {
     const Names& operands = invocation.operands;
     if (operands.size() == 1 && kind_of(operands[0]) == OperandKind::effect) {
+        for (const Flag& flag : project_flags()) {
+            if (invocation.has(flag.names))
+                throw Trouble{"{} applies to a .cs file, and none is named", flag.names};
+        }
         const trace::Source original =
             catalog::identity(effect_named(operands[0]), "csharp").source;
         return {process::unpacked(original.path) / original.path};
@@ -50,15 +55,30 @@ Names stages_from(const Invocation& invocation) {
     return invocation.has("--passes") ? all : asked;
 }
 
+/// A script that cannot be run can often still be lowered, and then does without its saved values.
+Names saved_values_for_proof(const Paths& files, subjects::ScriptOptions options,
+                             const Invocation& invocation, trace::Scenario& scenario) {
+    options.coroutine.reset();
+    try {
+        return add_saved_values(files, options, invocation, scenario);
+    } catch (const Trouble&) {
+        if (invocation.has("--from")) throw;
+        return {};
+    }
+}
+
 Status lower_once(const Invocation& invocation) {
     const Format format = format_from(invocation);
     const views::Terminal terminal = terminal_from(invocation);
     const Names stages = stages_from(invocation);
     const Paths files = files_from(invocation);
     tell_if_pasted(files.front());
-    const lower::LoweredFile file = subjects::lowered_script(
-        files, {csharp_options_from(invocation), invocation.value("--coroutine")},
-        scenario_from(invocation));
+    const subjects::ScriptOptions options = script_options_for(files.front(), invocation);
+    trace::Scenario scenario = scenario_from(invocation);
+    Names notices = saved_values_for_proof(files, options, invocation, scenario);
+    const lower::LoweredFile file = subjects::lowered_script(files, options, scenario);
+    if (!file.project_notice.empty()) notices.insert(notices.begin(), file.project_notice);
+    for (const std::string& notice : notices) tell(fmt::format("{}: {}", file.name, notice));
     print(format == Format::json ? trace::json_text(lowered_to_json(file, stages)) + '\n'
                                  : views::lowering_listing(file, stages, terminal));
 
@@ -101,7 +121,7 @@ Command describe() {
                        runtime_flag(),
                        {"--csharp-debug", "", "Lower it as a debug build does."},
                        {"--watch", "", "Run again whenever one of the files is saved."}} +
-                 scenario + format_flags() + terminal_flags(),
+                 project_flags() + scenario + format_flags() + terminal_flags(),
         .examples = {"tracecmp lower Mine.cs", "tracecmp lower TimeWarp --passes",
                      "tracecmp lower Mine.cs --coroutine Fade --csharp-debug"},
         .run = run};

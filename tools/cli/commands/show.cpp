@@ -140,6 +140,7 @@ Status run(const Invocation& invocation) {
         throw Trouble{"show gives no verdict, so it checks no budget: leave out the word show"};
     const Selection selection = select(invocation);
     std::string text;
+    if (!invocation.has("--layout")) std::ranges::for_each(selection.project_notices, tell);
     if (invocation.has("--layout")) text = layouts(selection, terminal);
     if (invocation.has("--gcc"))
         text += (text.empty() ? "" : "\n") + lowerings(selection, terminal);

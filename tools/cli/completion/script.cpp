@@ -58,6 +58,7 @@ void add_operands(const Command& command, Table& table) {
 Offers value_offers(const Flag& flag) {
     const auto& aspects = trace::words<trace::Aspect>;
     if (flag.value_name.starts_with("FILE")) return {"<files>"};
+    if (flag.value_name == "DIR") return {"<folders>"};
     if (flag.names == "--color") return {"auto", "always", "never"};
     if (flag.names == "--format") return {"table", "json"};
     if (flag.names == "--runtime") return {"unity", "dotnet"};

@@ -4,6 +4,7 @@
 
 #include "tools/csharp/crash_report.hpp"
 #include "tools/subjects/program/program_run.hpp"
+#include "tools/subjects/project/project_scripts.hpp"
 #include "tools/subjects/script_outline.hpp"
 #include "tools/support/reply.hpp"
 
@@ -28,6 +29,9 @@ trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
         for (trace::Frame& frame : trace.frames) frame.unrecorded.add(trace::Aspect::allocations);
         remark_if_uneventful(trace,
                              outline.has_yield ? "It called no iterator" : "It has no iterator");
+        if (options.project)
+            trace.notices.insert(trace.notices.begin(),
+                                 files_taken(*options.project, *compiled.replies));
         return replay_once(std::move(trace));
     };
     return {{files.front().filename(), trace::Style::csharp, compiled.source, true}, start};

@@ -13,10 +13,11 @@ namespace Host;
 
 internal static class CompileCommand
 {
+    static bool hasAsyncMethod;
+
     public static CSharpCompilation Parse(Request request)
     {
-        List<string> sources = request.Texts("sources");
-        if (sources.Count == 0) throw new UserError("there is no source file to compile");
+        if (request.Texts("sources").Count == 0) throw new UserError("there is no source file to compile");
         bool optimize = request.Flag("optimize");
 
         var options = new CSharpCompilationOptions(
@@ -26,7 +27,7 @@ internal static class CompileCommand
             concurrentBuild: false,
             deterministic: true);
         return CSharpCompilation.Create(
-            ScriptAssembly.Name, sources.Select(SourceFile.Parse), References(request), options);
+            ScriptAssembly.Name, ProjectSources.For(request), References(request), options);
     }
 
     public static void Run(Request request)
@@ -35,11 +36,10 @@ internal static class CompileCommand
         string builtWith = BuiltWith(request.Flag("optimize"));
         string mainFile = compilation.SyntaxTrees[0].FilePath;
         string? coroutine = request.OptionalText("coroutine");
+        hasAsyncMethod = compilation.SyntaxTrees[0].GetRoot().DescendantTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword));
         byte[] image = request.OptionalText("watch") is { } watched
             ? ProgramCompiler.Emit(compilation, hasMain: watched == "program", builtWith)
-            : Emit(compilation, builtWith, mainFile)
-            ?? Emit(Pruner.Prune(compilation, coroutine), builtWith, mainFile)
-            ?? throw new UserError($"Roslyn found no error in {mainFile}, yet could not emit it");
+            : EmitScript(HookCalls.Insert(compilation), coroutine, builtWith, mainFile);
 
         Save(image, request.Text("output"));
         if (request.OptionalText("listing") is { } listing)
@@ -49,6 +49,15 @@ internal static class CompileCommand
         }
         Replies.Send(new Json().BeginObject()
             .Key("compiled").Value(true).Key("built_with").Value(builtWith).EndObject());
+    }
+
+    static byte[] EmitScript(CSharpCompilation compilation, string? coroutine, string builtWith, string mainFile)
+    {
+        byte[] image = Emit(compilation, builtWith, mainFile)
+            ?? Emit(compilation = Pruner.Prune(compilation, coroutine), builtWith, mainFile)
+            ?? throw new UserError($"Roslyn found no error in {mainFile}, yet could not emit it");
+        SerializedFields.Send(compilation);
+        return image;
     }
 
     /// <summary>Null if there are errors.</summary>
@@ -63,6 +72,9 @@ internal static class CompileCommand
             Label(ScriptAssembly.DroppedCodeResource, CompileNotices.DroppedCode),
             Label(ScriptAssembly.UnmeasuredResource, CompileNotices.Unmeasured),
             Label(ScriptAssembly.DeclarationsResource, Declarations(compilation)),
+            Label(ScriptAssembly.SubclassResource, ProjectSources.Subclass),
+            Label(ScriptAssembly.AsyncResource, hasAsyncMethod ? "true" : ""),
+            Label(ScriptAssembly.NamedFilesResource, string.Join('\0', ProjectSources.Named)),
             .. more,
         ];
         using var image = new MemoryStream();

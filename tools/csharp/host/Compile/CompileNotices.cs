@@ -16,10 +16,11 @@ internal static class CompileNotices
     /// <summary>The first notice about code that the engine would have called. May be empty.</summary>
     public static string Unmeasured { get; private set; } = "";
 
-    public static void Add(string notice, bool dropsCode = false, bool wouldRun = false)
+    public static void Add(string notice, Concern concern, bool dropsCode = false)
     {
-        notices.Add(notice.ReplaceLineEndings(" "));
-        if (dropsCode) droppedCode.Add(notices[^1]);
-        if (wouldRun && Unmeasured == "") Unmeasured = notices[^1];
+        notice = notice.ReplaceLineEndings(" ");
+        notices.Add($"{concern} {notice}");
+        if (dropsCode) droppedCode.Add(notice);
+        if (concern == Concern.Failure && Unmeasured == "") Unmeasured = notice;
     }
 }

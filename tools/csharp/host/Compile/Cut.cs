@@ -9,6 +9,12 @@ namespace Host;
 /// <summary>Member is the declaration that is lost or changed; null if behaviour is not.</summary>
 internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxNode? Member)
 {
+    /// <summary>What is put in its place.</summary>
+    public string Replacement { get; init; } = "";
+
+    /// <summary>Whether the replacement tells the user itself, when the run comes to it.</summary>
+    public bool IsPatch { get; init; }
+
     public SyntaxTree Tree => Error.Location.SourceTree!;
 
     /// <summary>Whether it takes code from a method that the engine calls, or may call.</summary>
@@ -16,7 +22,7 @@ internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxN
         && (MustStay(method) || CallGraph.IsMessage(method.Identifier.Text));
 
     /// <summary>Null if no removal would help.</summary>
-    public static Cut? For(Diagnostic error)
+    public static Cut? For(Diagnostic error, bool isInMainFile)
     {
         if (error.Location.SourceTree?.GetRoot() is not { } root) return null;
         SyntaxNode node = root.FindNode(error.Location.SourceSpan);
@@ -37,12 +43,22 @@ internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxN
 
         if (Needs.MemberAround(node) is not { } member) return null;
 
+        var whole = new Cut(error, member.Span, NameOf(member), member);
+        string part = member is MethodDeclarationSyntax { Identifier.Text: var name } ? $"a statement of {name}" : $"a part of {whole.What}";
+        if (!isInMainFile && (ProjectSources.WasSearched || whole.WouldRun)
+            && Patch.For(error, node, Pruner.Notice(error, part)) is var (span, replacement))
+        {
+            return whole with { Span = span, Replacement = replacement, IsPatch = true };
+        }
         if (member is MethodDeclarationSyntax method && MustStay(method)
             && node.FirstAncestorOrSelf<StatementSyntax>(s => s.Parent is BlockSyntax) is { } line)
         {
-            return new(error, line.Span, $"a statement of {method.Identifier.Text}", member);
+            return new(error, line.Span, $"a statement of {method.Identifier.Text}", member)
+            {
+                Replacement = Patch.ForAwaitIn(line) ?? "",
+            };
         }
-        return new(error, member.Span, NameOf(member), member);
+        return whole;
     }
 
     /// <summary>

@@ -22,6 +22,12 @@ internal static class Needs
         {
             if (!needed.Add(member)) continue;
             if (member.Parent is TypeDeclarationSyntax owner) pending.Push(owner);
+            // In a project, the code of other files is patched and not cut, so it cannot take the coroutine with it.
+            if (ProjectSources.WasSearched && member.SyntaxTree != compilation.SyntaxTrees.First()
+                && member is not TypeDeclarationSyntax)
+            {
+                continue;
+            }
             foreach (SyntaxNode named in NamedBy(member, compilation)) pending.Push(named);
         }
         return needed;
@@ -67,7 +73,7 @@ internal static class Needs
     }
 
     /// <summary>The "Name" of StartCoroutine("Name"), Invoke("Name", 1f) and the like.</summary>
-    static string? NameCalledBy(SyntaxNode node) =>
+    public static string? NameCalledBy(SyntaxNode node) =>
         node is InvocationExpressionSyntax { ArgumentList.Arguments: [var first, ..] } call
             && CallGraph.CallsByName(call.Expression.GetLastToken().Text)
             && first.Expression.IsKind(SyntaxKind.StringLiteralExpression)

@@ -4,7 +4,6 @@
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
@@ -17,18 +16,22 @@ internal static class Pruner
     /// <summary>The code that has been blanked out of the first file, and why.</summary>
     static readonly List<(TextSpan Span, string Why)> blanked = [];
 
+    /// <summary>By the names that went with some cut, the first cause of that.</summary>
+    static readonly Dictionary<string, string> lost = [];
+
     /// <summary>The coroutine's name may be absent; then any that compiles will do.</summary>
     public static CSharpCompilation Prune(CSharpCompilation compilation, string? coroutine)
     {
         ReportErrors(compilation);
         int declared = Needs.CoroutinesIn(compilation.SyntaxTrees[0]).Count();
-        compilation = Blanked(compilation, (current, cuts) => RequireCoroutine(current, coroutine, cuts));
+        CSharpCompilation original = compilation;
+        compilation = Blanked(compilation, (current, cuts) => RequireCoroutine(current, coroutine, cuts, original));
 
         string[] left = [.. Needs.CoroutinesIn(compilation.SyntaxTrees[0]).Select(NameOf)];
         if (coroutine == null && left.Length < declared)
         {
             CompileNotices.Add($"of its {declared} coroutines, only {string.Join(", ", left)} "
-                + "can run: the rest did not compile");
+                + "can run: the rest did not compile", Concern.Start);
         }
         return compilation;
     }
@@ -39,7 +42,7 @@ internal static class Pruner
     {
         while (Errors(compilation.GetDiagnostics()) is [_, ..] errors)
         {
-            List<Cut> cuts = errors.ConvertAll(error => Cut.For(error)
+            List<Cut> cuts = errors.ConvertAll(error => Cut.For(error, error.Location.SourceTree == compilation.SyntaxTrees[0])
                 ?? throw new UserError($"{Place(error)}: {error.GetMessage()} ({error.Id})"));
             inspect?.Invoke(compilation, cuts);
             blanked.AddRange(from cut in cuts
@@ -47,7 +50,10 @@ internal static class Pruner
                              select (cut.Span, Describe(cut.Error)));
             foreach (IGrouping<SyntaxTree, Cut> inTree in cuts.GroupBy(cut => cut.Tree))
             {
-                compilation = compilation.ReplaceSyntaxTree(inTree.Key, Blank(inTree.Key, inTree));
+                // Who does not inspect the cuts asks WhyBlanked, which needs the first file's offsets kept.
+                bool isMain = inTree.Key == compilation.SyntaxTrees[0];
+                compilation = compilation.ReplaceSyntaxTree(inTree.Key, Blank(inTree.Key,
+                    isMain && inspect == null ? inTree.Select(cut => cut with { Replacement = "" }) : inTree, isMain));
             }
         }
         return compilation;
@@ -57,6 +63,8 @@ internal static class Pruner
     public static string? WhyBlanked(TextSpan span) => blanked.Find(cut => cut.Span.OverlapsWith(span)).Why;
 
     public static string Describe(Diagnostic error) => $"{Place(error)}: {Reason(error)}";
+
+    public static string Notice(Diagnostic error, string what) => $"{Place(error)}: left out {what}: {Reason(error)}";
 
     /// <summary>
     /// From these, tracecmp can tell whether a newer compiler would do better. An error of syntax is
@@ -88,7 +96,7 @@ internal static class Pruner
     ];
 
     /// <summary>Fails if the cuts would harm every coroutine that the user might mean.</summary>
-    static void RequireCoroutine(CSharpCompilation compilation, string? name, List<Cut> cuts)
+    static void RequireCoroutine(CSharpCompilation compilation, string? name, List<Cut> cuts, CSharpCompilation original)
     {
         IEnumerable<MethodDeclarationSyntax> candidates = name == null
             ? Needs.CoroutinesIn(compilation.SyntaxTrees[0])
@@ -99,35 +107,38 @@ internal static class Pruner
         foreach (MethodDeclarationSyntax candidate in candidates)
         {
             HashSet<SyntaxNode> needed = Needs.Of(candidate, compilation);
-            List<Cut> harmful = cuts.FindAll(cut => needed.Contains(cut.Member!));
+            List<Cut> harmful = cuts.FindAll(cut => needed.Contains(cut.Member!) && !(cut.IsPatch && ProjectSources.WasSearched));
             if (harmful.Count == 0) return;
 
             // An unknown type causes other errors, so it is the one to report.
             Cut cause = harmful.Find(cut => UnknownName(cut.Error) != null) ?? harmful[0];
-            complaint ??= Explain(cause.Error, NameOf(candidate));
+            complaint ??= Explain(cause.Error, NameOf(candidate), compilation, original);
         }
         if (complaint != null) throw new UserError(complaint);
     }
 
-    static string Explain(Diagnostic error, string coroutine)
+    static string Explain(Diagnostic error, string coroutine, CSharpCompilation compilation, CSharpCompilation original)
     {
-        if (UnknownName(error) is { } name)
-        {
-            return $"{Place(error)}: the coroutine {coroutine} needs {name}, which neither the "
-                + "given files nor the Unity stand-in define; more .cs files can be passed";
-        }
-        bool isUnknownMember = error.Id is "CS0117" or "CS0426" or "CS1061";
-        return $"{Place(error)}: the coroutine {coroutine} does not compile: {Reason(error)}"
-            + (isUnknownMember ? "; if your project defines it, more .cs files can be passed" : "");
+        if (WhyLost(error) != null) return $"{Place(error)}: the coroutine {coroutine} does not compile: {Reason(error)}";
+        return UnknownName(error) is { } name
+            ? $"{Place(error)}: the coroutine {coroutine} needs {name}, {Unknowns.AboutName(name, error, original)}"
+            : $"{Place(error)}: the coroutine {coroutine} does not compile: {Reason(error)}{Unknowns.AboutMember(error, compilation)}";
     }
+
+    /// <summary>Null unless the error is about a name that an earlier cut took away.</summary>
+    static string? WhyLost(Diagnostic error) =>
+        error.Id is "CS0103" or "CS0117" or "CS0246" or "CS0426" or "CS1061"
+            ? lost.GetValueOrDefault(error.Location.SourceTree!.GetText().ToString(error.Location.SourceSpan))
+            : null;
 
     static string? UnknownName(Diagnostic error) => error.Id is "CS0103" or "CS0234" or "CS0246"
         ? error.Location.SourceTree!.GetText().ToString(error.Location.SourceSpan)
         : null;
 
     /// <summary>Roslyn's message, without its guesses about using directives.</summary>
-    static string Reason(Diagnostic error) => UnknownName(error) is { } name
-        ? $"{name} is unknown"
+    static string Reason(Diagnostic error) => WhyLost(error) is { } cause
+        ? $"it needs {error.Location.SourceTree!.GetText().ToString(error.Location.SourceSpan)}, which was left out because {cause}"
+        : UnknownName(error) is { } name ? $"{name} is unknown"
         : $"{error.GetMessage().Split(" and no accessible extension")[0]} ({error.Id})";
 
     static string Place(Diagnostic error)
@@ -137,36 +148,34 @@ internal static class Pruner
         return $"{Path.GetFileName(at.Path)}:{at.StartLinePosition.Line + 1}";
     }
 
-    /// <summary>A cut that overlaps an earlier one waits for the next round.</summary>
-    static SyntaxTree Blank(SyntaxTree tree, IEnumerable<Cut> cuts)
+    /// <summary>
+    /// A cut that overlaps an earlier one waits for the next round. Those in other files are told only
+    /// if they matter: by a patch, or by what the first file loses through them.
+    /// </summary>
+    static SyntaxTree Blank(SyntaxTree tree, IEnumerable<Cut> cuts, bool isMain)
     {
-        var text = new StringBuilder(tree.GetText().ToString());
-        var done = new List<TextSpan>();
+        var done = new List<Cut>();
         foreach (Cut cut in cuts)
         {
-            if (done.Exists(span => span.IntersectsWith(cut.Span))) continue;
-            done.Add(cut.Span);
-            CompileNotices.Add($"{Place(cut.Error)}: left out {cut.What}: {Reason(cut.Error)}",
-                dropsCode: cut.Member != null, cut.WouldRun);
+            if (done.Exists(earlier => earlier.Span.IntersectsWith(cut.Span))) continue;
+            done.Add(cut);
+            if (!isMain && (cut.IsPatch || !cut.WouldRun)) continue;
+            CompileNotices.Add(Notice(cut.Error, cut.What),
+                cut.WouldRun ? Concern.Failure : cut.Member != null ? Concern.LeftOut : Concern.Aside,
+                dropsCode: cut.Member != null);
+        }
 
-            // Only tokens go: an #if inside may have its #endif outside.
-            foreach (SyntaxToken token in tree.GetRoot().DescendantTokens(cut.Span))
+        SyntaxTree result = Blanking.Apply(tree, done.Select(cut => (cut.Span, cut.Replacement)));
+        if (result.GetText().ContentEquals(tree.GetText())) throw new UserError(Describe(done[0].Error));
+        foreach (Cut cut in done.Where(cut => !cut.Span.IsEmpty))
+        {
+            SyntaxNode gone = tree.GetRoot().FindNode(cut.Span);
+            string cause = WhyLost(cut.Error) ?? Reason(cut.Error);
+            foreach (SyntaxNode declaration in gone is MemberDeclarationSyntax ? [gone] : gone.DescendantNodes())
             {
-                if (!cut.Span.Contains(token.Span)) continue;
-                for (int i = token.SpanStart; i < token.Span.End; i++)
-                {
-                    if (!char.IsWhiteSpace(text[i])) text[i] = ' ';
-                }
+                foreach (string name in Declarations.NamesOf(declaration)) lost.TryAdd(name, cause);
             }
         }
-
-        string result = text.ToString();
-        if (result == tree.GetText().ToString())
-        {
-            Diagnostic error = cuts.First().Error;
-            throw new UserError($"{Place(error)}: {Reason(error)}");
-        }
-        return CSharpSyntaxTree.ParseText(
-            result, (CSharpParseOptions)tree.Options, tree.FilePath, Encoding.UTF8);
+        return result;
     }
 }

@@ -25,7 +25,18 @@ internal static class SourceFile
            select $"UNITY_{year}_{minor}_OR_NEWER",
     ]);
 
+    /// <summary>The paths of the files that have bytes which could not be decoded.</summary>
+    static readonly System.Collections.Generic.HashSet<string> lossy = [];
+
     public static SyntaxTree Parse(string path)
+    {
+        SyntaxTree tree = ParseQuietly(path);
+        CheckEncoding(tree);
+        return tree;
+    }
+
+    /// <summary>For a file of which only a part is used. CheckEncoding comes after the rest is gone.</summary>
+    public static SyntaxTree ParseQuietly(string path)
     {
         byte[] bytes = ReadBytes(path);
         SourceText text = SourceText.From(bytes, bytes.Length);
@@ -38,14 +49,15 @@ internal static class SourceFile
         if (text.Encoding is UTF8Encoding
             && !Encoding.UTF8.GetBytes(Encoding.UTF8.GetString(bytes)).SequenceEqual(bytes))
         {
-            ReportLostText(tree);
+            lossy.Add(tree.FilePath);
         }
         return tree;
     }
 
     /// <summary>Bytes that could not be decoded have become U+FFFD. A comment is no token.</summary>
-    static void ReportLostText(SyntaxTree tree)
+    public static void CheckEncoding(SyntaxTree tree)
     {
+        if (!lossy.Contains(tree.FilePath)) return;
         foreach (SyntaxToken token in tree.GetRoot().DescendantTokens(descendIntoTrivia: true))
         {
             if (!token.Text.Contains('\uFFFD') || token.Parent is XmlTextSyntax) continue;
@@ -53,7 +65,7 @@ internal static class SourceFile
             string advice = $"{Path.GetFileName(tree.FilePath)}:{line}: this line has text that "
                 + "is not UTF-8, and cannot be read: save the file as UTF-8";
             if (token.ContainsDiagnostics) throw new UserError(advice);
-            CompileNotices.Add(advice, dropsCode: true);
+            CompileNotices.Add(advice, Concern.LeftOut, dropsCode: true);
             return;
         }
     }

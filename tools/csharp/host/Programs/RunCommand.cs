@@ -33,7 +33,7 @@ internal static class RunCommand
         Replies.Mark = request.Text("mark");
         ScriptAssembly assembly = ScriptAssembly.Load(request.Text("assembly"));
         Replies.Send("built_with", assembly.BuiltWith);
-        foreach (string notice in assembly.Notices) Replies.Notice(notice);
+        foreach ((_, string notice) in assembly.Notices) Replies.Notice(notice);
         if (assembly.Assembly.GetTypes().Any(IsAsync))
         {
             Replies.Notice("its async methods and async iterators run, and their calls are not shown");

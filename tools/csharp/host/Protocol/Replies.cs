@@ -11,14 +11,11 @@ internal static class Replies
 {
     const int Descriptor = 3;
 
-    /// <summary>
-    /// Notices are told once each, so a script that makes up names needs a limit.
-    /// </summary>
-    const int MostNotices = 100;
+    const int MostUnrecorded = 100;
 
-    static readonly HashSet<string> noticed = [];
     static readonly HashSet<string> unrecorded = [];
     static FileStream? stream;
+    static string? lastWords;
 
     /// <summary>What each reply begins with, where replies share a pipe with the output.</summary>
     public static string Mark { get; set; } = "";
@@ -55,17 +52,24 @@ internal static class Replies
     /// <summary>Something that the frames do not show, for the verdict to list.</summary>
     public static void NotRecorded(string text, string? aspect = null)
     {
-        if (unrecorded.Count >= MostNotices || !unrecorded.Add(text)) return;
-        if (unrecorded.Count == MostNotices) (text, aspect) = ("more is not recorded", null);
+        if (IsMuted || unrecorded.Count >= MostUnrecorded || !unrecorded.Add(text)) return;
+        if (unrecorded.Count == MostUnrecorded) (text, aspect) = ("more is not recorded", null);
         Send(new Json().BeginObject().Key("not_recorded").BeginObject()
             .Key("text").Value(text.ReplaceLineEndings(" ")).Key("aspect").Value(aspect)
             .EndObject().EndObject());
     }
 
-    public static void Notice(string text)
+    public static void Notice(string text) => Notices.Tell(text, Concern.Start);
+
+    public static bool IsMuted => lastWords != null;
+
+    /// <summary>While there are last words, no notice is sent, and they are all that End sends.</summary>
+    public static void Mute(string? lastWords) => Replies.lastWords = lastWords;
+
+    /// <summary>Sends the run's outcome and exits in place, since the script could catch an exception.</summary>
+    public static void End(string outcome)
     {
-        if (noticed.Count >= MostNotices || !noticed.Add(text)) return;
-        Send("notice", text.ReplaceLineEndings(" "));
-        if (noticed.Count == MostNotices) Send("notice", "further notices are left out");
+        Send(new Json().Raw(lastWords ?? outcome));
+        Environment.Exit(0);
     }
 }

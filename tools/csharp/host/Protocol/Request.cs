@@ -44,6 +44,8 @@ internal sealed class Request(object? root)
 
     public List<int> Integers(string key) => List(key, ToInteger);
 
+    public Request Object(string key) => new(Find(key));
+
     public List<Request> Objects(string key) => List(key, item => new Request(item));
 
     public Dictionary<string, string> TextsByName(string key) => !Has(key) ? [] : Get(key, map =>

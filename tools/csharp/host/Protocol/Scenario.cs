@@ -1,5 +1,7 @@
 // The conditions of a run: the part of a request that `trace` and `bench` share.
 using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
 
 namespace Host;
 
@@ -17,6 +19,8 @@ internal sealed class Scenario
         Values = request.TextsByName("set");
         Presses = request.Objects("press")
             .ConvertAll(press => (press.Text("key"), press.Integers("frames")));
+        Calls = request.Objects("call").ConvertAll(call => (call.Text("method"), call.Integer("frame")));
+        FromAssets = [.. request.Object("from").Texts("set")];
 
         if (Frames < 1) throw new UserError("--frames must be at least 1");
         if (dts.Count == 0 || dts.Exists(dt => !float.IsFinite(dt) || dt < 0f))
@@ -40,6 +44,17 @@ internal sealed class Scenario
     public Dictionary<string, string> Values { get; }
 
     public List<(string Key, List<int> Frames)> Presses { get; }
+
+    public List<(string Method, int Frame)> Calls { get; }
+
+    /// <summary>The names of those Values that were read from a prefab or a scene, and not typed.</summary>
+    public HashSet<string> FromAssets { get; }
+
+    /// <summary>How well a method's parameters fit the --set names. The higher, the better.</summary>
+    public int FitOf(MethodBase method) => FitOf(method, Values.Keys.Except(FromAssets));
+
+    public static int FitOf(MethodBase method, IEnumerable<string> names) => method.GetParameters()
+        .Sum(parameter => names.Contains(parameter.Name!) ? 1 : parameter.IsOptional ? 0 : -1);
 
     public float Dt(int frame) => dts[(frame - 1) % dts.Count];
 }

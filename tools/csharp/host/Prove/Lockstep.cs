@@ -24,7 +24,7 @@ internal sealed class Lockstep(
     }
 
     readonly Transcript transcript = new(twin);
-    readonly Stage stage = new(subject, values, isQuiet: true);
+    readonly Stage stage = new(subject, values, isQuiet: true) { FromAssets = scenario.FromAssets };
     readonly StringBuilder log = new();
     IEnumerable? sequence;
     IEnumerator machine = null!;
@@ -101,7 +101,7 @@ internal sealed class Lockstep(
     {
         World.Reset(this, scenario.TimeScale, scenario.Seed);
         UnityEngine.MonoBehaviour script = stage.Build();
-        stage.AddSingletons(ScriptAssembly.BehavioursIn(subject.Class.Assembly));
+        Singletons.AddThoseUsed(stage);
         Clock.BeginFrame(scenario.Dt(1));
         foreach (UnityEngine.GameObject each in World.Objects.ToArray()) each.RefreshHierarchy();
         Messages.Send(script.Messages.Start);

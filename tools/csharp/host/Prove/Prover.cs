@@ -124,7 +124,8 @@ internal sealed class Prover
     /// A --set that names another iterator's parameter is not meant for this one.
     /// </summary>
     Dictionary<string, string> ValuesFor(MethodInfo method) => scenario.Values
-        .Where(value => method.GetParameters().Any(own => own.Name == ValuePath.Head(value.Key))
+        .Where(value => scenario.FromAssets.Contains(value.Key)
+            || method.GetParameters().Any(own => own.Name == ValuePath.Head(value.Key))
             || !twins.Exists(other => other.Member.Symbol.Parameters.Any(
                 theirs => theirs.Name == ValuePath.Head(value.Key))))
         .ToDictionary(value => value.Key, value => value.Value);

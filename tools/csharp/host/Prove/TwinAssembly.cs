@@ -27,7 +27,7 @@ internal sealed class TwinAssembly
             compilation = WithTwins(added);
             using var image = new MemoryStream();
             EmitResult result = compilation.Emit(image);
-            if (result.Success) Image = image.ToArray();
+            if (result.Success) Image = WithHooks(compilation) ?? image.ToArray();
             else
             {
                 Blame(
@@ -137,6 +137,14 @@ internal sealed class TwinAssembly
         return original.ReplaceSyntaxTree(
             file,
             CSharpSyntaxTree.ParseText(text, (CSharpParseOptions)file.Options, file.FilePath));
+    }
+
+    /// <summary>Null if the code has no place for one.</summary>
+    static byte[]? WithHooks(CSharpCompilation plain)
+    {
+        CSharpCompilation hooked = HookCalls.Insert(plain);
+        using var image = new MemoryStream();
+        return hooked != plain && hooked.Emit(image).Success ? image.ToArray() : null;
     }
 
     void Blame(IEnumerable<Diagnostic> errors, List<Twin> added)

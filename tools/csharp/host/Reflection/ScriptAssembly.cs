@@ -23,6 +23,9 @@ internal sealed class ScriptAssembly
     public const string UnmeasuredResource = "unmeasured";
     public const string DeclarationsResource = "declarations";
     public const string IteratorsResource = "iterators";
+    public const string SubclassResource = "subclass";
+    public const string AsyncResource = "async";
+    public const string NamedFilesResource = "named files";
 
     public const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
         | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -37,7 +40,8 @@ internal sealed class ScriptAssembly
         using var reader = new PEReader(new MemoryStream(image));
         BuiltWith = Label(BuiltWithResource);
         mainFile = Label(MainFileResource);
-        Notices = Label(NoticesResource).Split('\n', StringSplitOptions.RemoveEmptyEntries);
+        Notices = Array.ConvertAll(Label(NoticesResource).Split('\n', StringSplitOptions.RemoveEmptyEntries),
+            line => (Enum.Parse<Concern>(line.Split(' ')[0]), line.Split(' ', 2)[1]));
         DroppedCode = Label(DroppedCodeResource).Split('\n', StringSplitOptions.RemoveEmptyEntries);
         pdb = reader.ReadEmbeddedPortablePdbDebugDirectoryData(reader.ReadDebugDirectory()
             .First(entry => entry.Type == DebugDirectoryEntryType.EmbeddedPortablePdb));
@@ -45,7 +49,13 @@ internal sealed class ScriptAssembly
 
     public Assembly Assembly { get; }
     public string BuiltWith { get; }
-    public string[] Notices { get; }
+    public (Concern Concern, string Text)[] Notices { get; }
+
+    /// <summary>The class that runs in place of the main file's, if that is abstract. Or else empty.</summary>
+    public string Subclass => field ??= Label(SubclassResource);
+
+    /// <summary>Whether the main file has one, even if it was left out.</summary>
+    public bool HasAsyncMethod => Label(AsyncResource) != "";
 
     /// <summary>Those of the notices that tell of code or text that was lost in compiling.</summary>
     public string[] DroppedCode { get; }
@@ -129,9 +139,13 @@ internal sealed class ScriptAssembly
         type.GetMembers(Declared).OfType<MethodBase>();
 
     /// <summary>An iterator's statements belong to its generated class, so those count.</summary>
-    public bool IsInMainFile(Type type) =>
-        MethodsAndConstructors(type).SelectMany(Statements).Any(point => FileOf(point) == mainFile)
-        || type.GetNestedTypes(Declared).Any(IsInMainFile);
+    public bool IsInMainFile(Type type) => FilesOf(type).Contains(mainFile);
+
+    /// <summary>Whether the user named its file, which is not so if it was found in the project.</summary>
+    public bool IsInNamedFile(Type type) => FilesOf(type).Intersect(Label(NamedFilesResource).Split('\0')).Any();
+
+    IEnumerable<string> FilesOf(Type type) => MethodsAndConstructors(type).SelectMany(Statements).Select(FileOf)
+        .Concat(type.GetNestedTypes(Declared).SelectMany(FilesOf));
 
     /// <summary>"File.cs:12" for the innermost line of a script that an exception left.</summary>
     public string? PlaceOf(Exception exception)

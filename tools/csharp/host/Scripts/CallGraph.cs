@@ -5,7 +5,9 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
 using StandIn;
+using MonoBehaviour = UnityEngine.MonoBehaviour;
 
 namespace Host;
 
@@ -13,17 +15,42 @@ internal sealed class CallGraph
 {
     static readonly string[] StartMessages = ["Awake", "OnEnable", "Start"];
     static readonly string[] UpdateMessages = ["FixedUpdate", "Update", "LateUpdate"];
+    static readonly string[] FarewellMessages = ["OnDisable", "OnDestroy"];
+    static readonly Dictionary<Type, CallGraph> fromStart = [];
+    static readonly Dictionary<Type, CallGraph> everything = [];
 
     readonly Type script;
     readonly HashSet<MethodBase> reached = [];
-    readonly HashSet<FieldInfo> read = [];
-    readonly HashSet<FieldInfo> written = [];
+    readonly HashSet<string> startedByName = [];
 
-    CallGraph(Type script, string[] roots)
+    /// <summary>A handler is reached only once an event of its kind is raised.</summary>
+    readonly List<(Type Event, MethodBase Handler)> subscribed = [];
+    readonly HashSet<Type> raised = [];
+
+    /// <summary>
+    /// Null unless the graph is of a whole run, in which other scripts raise events and override
+    /// methods too. Then it has every method of the assembly, by name.
+    /// </summary>
+    readonly ILookup<string, MethodInfo>? wholeRun;
+    bool callsStartCoroutine;
+    bool startsOneItself;
+
+    CallGraph(Type script, IEnumerable<string> roots, bool isOfWholeRun = false)
     {
         this.script = script;
-        foreach (MethodInfo root in roots.SelectMany(Named)) Visit(root, inCoroutine: false);
+        if (isOfWholeRun)
+        {
+            wholeRun = script.Assembly.GetTypes().SelectMany(type => type.GetMethods(ScriptAssembly.Declared))
+                .ToLookup(method => method.Name.Split('.')[^1]);
+        }
+        foreach (MethodInfo root in roots.SelectMany(Named)) Visit(root, inCoroutine: false, isCertain: true);
+        while (subscribed.Find(one => raised.Contains(one.Event) && !reached.Contains(one.Handler)).Handler is { } handler)
+        {
+            Visit(handler, inCoroutine: false, isCertain: false);
+        }
     }
+
+    public FieldUses Fields { get; } = new();
 
     /// <summary>Whether code outside the coroutines reads a key or a button.</summary>
     public bool ReadsInput { get; private set; }
@@ -33,14 +60,34 @@ internal sealed class CallGraph
     /// </summary>
     public bool ChangesWithTime { get; private set; }
 
-    public bool StartsAnyCoroutine { get; private set; }
+    /// <summary>What another class starts for purposes of its own does not count.</summary>
+    public bool StartsAnyCoroutine => startsOneItself || (callsStartCoroutine && Coroutines.Of(script).Exists(Reaches));
 
     /// <summary>The fields that this code relies on some other code to assign.</summary>
-    public IEnumerable<FieldInfo> FieldsOnlyRead => read.Except(written);
+    public IEnumerable<FieldInfo> FieldsOnlyRead => Fields.OnlyRead;
 
-    public static CallGraph From(Type script, MethodInfo method) => new(script, [method.Name]);
+    public static CallGraph From(Type script, params IEnumerable<MethodInfo> methods) =>
+        new(script, methods.Select(method => method.Name));
 
-    public static CallGraph FromStart(Type script) => new(script, StartMessages);
+    public static CallGraph FromStart(Type script) =>
+        fromStart.GetValueOrDefault(script) ?? (fromStart[script] = new(script, StartMessages));
+
+    /// <summary>From all of the script's methods.</summary>
+    public static CallGraph Everything(Type script) =>
+        everything.GetValueOrDefault(script) ?? (everything[script] = From(script, Messages.MethodsOf(script)));
+
+    /// <summary>From the script's messages and these methods. Other scripts can be added to it.</summary>
+    public static CallGraph OfRun(Type script, IEnumerable<MethodInfo> called) => new(script,
+        [.. StartMessages, .. UpdateMessages, .. FarewellMessages, .. called.Select(method => method.Name)],
+        isOfWholeRun: true);
+
+    public void AddScript(Type other)
+    {
+        foreach (MethodInfo message in Messages.MethodsOf(other))
+        {
+            if (IsMessage(message.Name) || IsFarewell(message.Name)) Visit(message, inCoroutine: false, isCertain: false);
+        }
+    }
 
     public static CallGraph FromUpdate(Type script) => new(script, UpdateMessages);
 
@@ -49,44 +96,76 @@ internal sealed class CallGraph
 
     public static bool IsUpdate(string name) => UpdateMessages.Contains(name);
 
+    public static bool IsFarewell(string name) => FarewellMessages.Contains(name);
+
     public static bool CallsByName(string method) =>
-        method is "StartCoroutine" or "Invoke" or "InvokeRepeating" or "SendMessage";
+        method is "StartCoroutine" or "Invoke" or "InvokeRepeating" or "SendMessage" or "BroadcastMessage";
 
     public bool Reaches(MethodInfo method) => reached.Any(method.HasSameMetadataDefinitionAs);
+
+    public bool StartsByName(string coroutine) => startedByName.Contains(coroutine);
 
     /// <summary>Every string literal in a method.</summary>
     public static IEnumerable<string> Literals(MethodBase method) => Instructions.Of(method)
         .Where(instruction => instruction.Code == OpCodes.Ldstr)
         .Select(instruction => method.Module.ResolveString(instruction.Operand));
 
-    void Visit(MethodBase method, bool inCoroutine)
+    void Visit(MethodBase method, bool inCoroutine, bool isCertain)
     {
         if (!reached.Add(method) || method.Module != script.Module) return;
         if (Coroutines.IteratorOf(method) is { } iterator)
         {
-            Visit(iterator.GetMethod("MoveNext", ScriptAssembly.Declared)!, inCoroutine: true);
+            Visit(iterator.GetMethod("MoveNext", ScriptAssembly.Declared)!, inCoroutine: true, isCertain: false);
+        }
+        if (method.GetCustomAttribute<AsyncStateMachineAttribute>()?.StateMachineType is { } machine)
+        {
+            Visit(machine.GetMethod("MoveNext", ScriptAssembly.Declared)!, inCoroutine, isCertain: false);
         }
 
-        foreach (Instruction instruction in Instructions.Of(method))
+        foreach ((Instruction instruction, bool isCertainHere) in Branches.Walk(method))
         {
             MemberInfo? member = Instructions.Member(method, instruction);
-            if (member is FieldInfo field)
-            {
-                (instruction.Code == OpCodes.Ldfld ? read : written).Add(field);
-            }
+            if (member is FieldInfo field) Fields.Add(field, instruction.Code, isCertain && isCertainHere);
 
             var callee = member as MethodBase;
             if (!inCoroutine) Classify(instruction.Code, callee?.DeclaringType);
             if (callee == null) continue;
+            if (wholeRun == null && Subscriptions.EventAt(method, instruction) is { } kind)
+            {
+                subscribed.Add((kind, callee));
+                continue;
+            }
 
-            StartsAnyCoroutine |= callee.Name == "StartCoroutine";
-            Visit(callee, inCoroutine);
-            IEnumerable<MethodInfo> indirect = callee.IsVirtual ? Named(callee.Name)
-                : CallsByName(callee.Name) ? Literals(method).SelectMany(Named)
+            NoteCall(method, callee);
+            Visit(callee, inCoroutine, isCertain && isCertainHere);
+            IEnumerable<MethodInfo> indirect = callee.IsVirtual ? OverridesOf(callee)
+                : CallsByName(callee.Name) ? Literals(method).SelectMany(name => wholeRun?[name] ?? Named(name))
                 : [];
-            foreach (MethodInfo target in indirect) Visit(target, inCoroutine);
+            foreach (MethodInfo target in indirect) Visit(target, inCoroutine, isCertain: false);
         }
     }
+
+    void NoteCall(MethodBase caller, MethodBase callee)
+    {
+        if (Subscriptions.EventRaisedBy(callee) is { } kind) raised.Add(kind);
+        if (wholeRun != null && callee.IsGenericMethod && callee.Module != script.Module)
+        {
+            // GetComponent<Health>() and its like make a Health.
+            foreach (Type made in callee.GetGenericArguments().Where(type => type.IsSubclassOf(typeof(MonoBehaviour))))
+            {
+                AddScript(made);
+            }
+        }
+        if (callee.Name != "StartCoroutine") return;
+        callsStartCoroutine = true;
+        startsOneItself |= IsOwn(caller.DeclaringType);
+        if (callee.GetParameters() is [{ ParameterType.Name: nameof(String) }, ..]) startedByName.UnionWith(Literals(caller));
+    }
+
+    bool IsOwn(Type? type) => type != null && (type.IsAssignableFrom(script) || IsOwn(type.DeclaringType));
+
+    IEnumerable<MethodInfo> OverridesOf(MethodBase callee) =>
+        wholeRun != null && callee.Module == script.Module ? wholeRun[callee.Name] : Named(callee.Name);
 
     void Classify(OpCode code, Type? called)
     {

@@ -21,15 +21,15 @@ internal static class Coroutines
             .DistinctBy(method => method.GetBaseDefinition()),
     ];
 
-    public static string Signature(MethodInfo method) =>
+    public static string Signature(MethodBase method) =>
         $"{PlainName(method)}({string.Join(", ", method.GetParameters().Select(Declaration))})";
 
     /// <summary>The class that Roslyn made of the method, or null if it has no yield.</summary>
     public static Type? IteratorOf(MethodBase method) =>
         method.GetCustomAttribute<IteratorStateMachineAttribute>()?.StateMachineType;
 
-    static string PlainName(MethodInfo method) =>
-        method.Name.StartsWith('<') ? Machine.MethodIn(method.Name) : method.Name;
+    static string PlainName(MethodBase method) => method.IsConstructor ? "new " + method.DeclaringType!.Name
+        : method.Name.StartsWith('<') ? Machine.MethodIn(method.Name) : method.Name;
 
     static string Declaration(ParameterInfo parameter) =>
         $"{TypeNames.Of(parameter.ParameterType)} {parameter.Name}";

@@ -13,21 +13,31 @@ using Object = UnityEngine.Object;
 namespace Host;
 
 /// <summary>The paths are those of the --set values, which need no notice.</summary>
-internal sealed class Inspector(GameObject stage, ICollection<string> paths, bool isQuiet)
+internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<string> paths, FieldNotices? notices)
 {
     /// <summary>A list of references gets this many objects, unless --set gives a count.</summary>
     const int DefaultListLength = 3;
 
     /// <summary>The objects being filled, outermost first, so that a cycle of types ends.</summary>
     readonly List<object> filling = [];
+    readonly List<FieldOf> fields = [];
     bool isColorWired;
     bool isTextWired;
+
+    public Type ScriptType => scriptType;
+
+    /// <summary>Is told of the class of each other script, before that is filled.</summary>
+    public Action<Type>? AddingScript { get; set; }
+
+    /// <summary>Is told of each other script, once that is filled.</summary>
+    public Action<MonoBehaviour>? AddedScript { get; set; }
 
     public static bool IsReference(Type type) => type.IsAssignableTo(typeof(Object));
 
     /// <summary>Whether a parameter of this type can do without a --set.</summary>
     public static bool CanMake(Type type) => IsReference(Lists.ElementOf(type) ?? type)
-        || type.IsSubclassOf(typeof(UnityEventBase)) || Callback.CanMake(type) || IsPlainData(type);
+        || type.IsSubclassOf(typeof(UnityEventBase)) || Callback.CanMake(type) || IsPlainData(type)
+        || type == typeof(Collision) || type == typeof(Collision2D);
 
     public static object Construct(Type type) =>
         Constructing(type, () => Activator.CreateInstance(type, nonPublic: true)!);
@@ -40,8 +50,8 @@ internal sealed class Inspector(GameObject stage, ICollection<string> paths, boo
         }
         catch (MemberAccessException)
         {
-            throw new UserError($"cannot make a {type.Name}: it needs a constructor without "
-                + "parameters, or pass a MonoBehaviour that makes one as the first file");
+            throw new UserError($"cannot make a {type.Name}: it is abstract, or needs a constructor without "
+                + "parameters; pass a MonoBehaviour that makes one as the first file");
         }
         catch (TargetInvocationException e)
         {
@@ -53,12 +63,15 @@ internal sealed class Inspector(GameObject stage, ICollection<string> paths, boo
     /// <summary>Fills the serialized fields. Their names get the prefix.</summary>
     public void Fill(object target, string prefix)
     {
+        MonoBehaviour? other = prefix != "" ? target as MonoBehaviour : null;
+        if (other is not null) AddingScript?.Invoke(other.GetType());
         filling.Add(target);
         foreach (FieldInfo field in Slot.FieldsOf(target.GetType()).Where(IsSerialized))
         {
             string name = prefix + Slot.NameOf(field);
             if (paths.Contains(name)) continue;
 
+            fields.Add(new(target, field));
             Type type = field.FieldType;
             object? value = field.GetValue(target);
             bool isHidden = field.IsDefined(typeof(HideInInspector));
@@ -71,10 +84,12 @@ internal sealed class Inspector(GameObject stage, ICollection<string> paths, boo
             if (!isHidden && Emptiness(value) is { } state && !IsSetInPart(name))
             {
                 Notice($"{name} is {state}; in Unity it may get a value from the inspector: "
-                    + $"--set {name}={ValueParser.Example(type)}");
+                    + $"--set {name}={ValueParser.Example(type)}", Concern.EmptyValue);
             }
+            fields.RemoveAt(fields.Count - 1);
         }
         filling.RemoveAt(filling.Count - 1);
+        if (other is not null) AddedScript?.Invoke(other);
     }
 
     /// <summary>What a field or parameter holds when no --set says. Null if nothing fits.</summary>
@@ -87,6 +102,8 @@ internal sealed class Inspector(GameObject stage, ICollection<string> paths, boo
             return MakeList(type, name, DefaultListLength);
         }
         if (filling.Count == 0 && Callback.CanMake(type)) return Callback.Make(type, name);
+        if (type == typeof(Collision)) return new Collision { collider = (Collider)Wire(typeof(Collider), name)! };
+        if (type == typeof(Collision2D)) return new Collision2D { collider = (Collider2D)Wire(typeof(Collider2D), name)! };
 
         bool isWanted = filling.Count == 0 ? IsPlainData(type) : IsSerializable(type);
         if (!isWanted || filling.Exists(type.IsInstanceOfType))
@@ -118,15 +135,18 @@ internal sealed class Inspector(GameObject stage, ICollection<string> paths, boo
         {
             var asset = (Object)Construct(concrete);
             asset.name = objectName;
+            SettingPaths.Add(asset, name);
             if (objectName == "self") (asset as Material)?.ShownOn.Add(stage);
             if (!filling.Exists(concrete.IsInstanceOfType)) Fill(asset, name + ".");
             return asset;
         }
 
         GameObject owner = objectName == "self" ? stage : GameObject.FindOrMake(objectName);
+        if (!owner.IsStage) SettingPaths.Add(owner, type == typeof(GameObject) ? name : name + ".gameObject");
         if (type == typeof(GameObject)) return owner;
         if (owner.FindComponent(type) is { } present) return present;
         var component = (Component)Constructing(concrete, () => owner.Attach(concrete));
+        SettingPaths.Add(component, name);
         if (!filling.Exists(concrete.IsInstanceOfType)) Fill(component, name + ".");
         return component;
     }
@@ -201,8 +221,5 @@ internal sealed class Inspector(GameObject stage, ICollection<string> paths, boo
     bool IsSetInPart(string name) =>
         paths.Any(path => path.StartsWith(name + ".") || path.StartsWith(name + "["));
 
-    void Notice(string text)
-    {
-        if (!isQuiet) Replies.Notice(text);
-    }
+    void Notice(string text, Concern concern = Concern.Reference) => notices?.Tell(text, concern, fields);
 }

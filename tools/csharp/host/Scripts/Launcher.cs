@@ -1,12 +1,14 @@
 // Many scripts do nothing until something calls them, and many start their coroutine themselves.
 // The launcher gives the script every chance to, and steps in only once it no longer can.
 using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
 using System.Reflection;
 using StandIn;
 
 namespace Host;
 
-internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, bool wasNamed,
+internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, Calls calls, bool wasNamed,
     bool hasPresses, bool followsUpdate)
 {
     readonly CallGraph start = CallGraph.FromStart(subject.Class);
@@ -18,12 +20,20 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
 
     /// <summary>While this holds the run goes on, even if no coroutine is running.</summary>
     public bool IsWaiting => stage.Script && (DelayedCalls.AnyInvocation || UpdateMayStartOne
-        || (!HasStarted && subject.Coroutine != null) || IsUpdateFollowed);
+        || calls.HasMoreToCome || MayYetStart || IsUpdateFollowed);
+
+    /// <summary>Whether the run was to start a coroutine, and none has started.</summary>
+    public bool NeverStarted => !HasStarted && !HasNoCoroutine && (subject.Coroutine != null || !calls.Methods.Any()
+        || calls.Graph.StartsAnyCoroutine);
+
+    bool MayYetStart => !HasStarted && subject.Coroutine is { } coroutine
+        && (!calls.Graph.Reaches(coroutine) || update.Reaches(coroutine));
 
     public bool HasNoCoroutine { get; } = Coroutines.Of(subject.Class).Count == 0;
 
-    bool IsUpdateFollowed => (followsUpdate || HasNoCoroutine)
-        && stage.Script.isActiveAndEnabled && stage.Script.Messages.HasAnyUpdate;
+    public bool HasUpdate => stage.Script.isActiveAndEnabled && stage.Script.Messages.HasAnyUpdate;
+
+    bool IsUpdateFollowed => (followsUpdate || HasNoCoroutine) && HasUpdate;
 
     /// <summary>
     /// An Update that watches neither the clock nor a counter can only react to a coroutine, as in
@@ -36,44 +46,85 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     bool HasStarted => hasLaunched
         || (subject.Coroutine != null && Coroutines.IteratorOf(subject.Coroutine) is { } iterator
             ? recorder.HasStarted(iterator)
-            : recorder.First != default);
+            : recorder.HasStartedOwn);
 
     /// <summary>Called in each frame, after the script's own Update.</summary>
     public void Update()
     {
+        stage.FieldNotices?.TellUndecided();
+        foreach (MethodInfo method in calls.DueNow())
+        {
+            if (stage.Script) Call(method, stage.Arguments(method, ""));
+        }
         if (subject.Coroutine is not { } coroutine || HasStarted || !stage.Script) return;
         if (MayStartItself(coroutine)) return;
 
+        // Values for the coroutine's own parameters ask for a direct start.
+        var starters = new Starters(subject.Class, coroutine);
+        MethodInfo? starter = stage.ValuesFor(coroutine).Any() ? null : starters.Sole;
         bool isOnAKey = update.Reaches(coroutine) && update.ReadsInput;
+        string how = isOnAKey ? ", though Update reads input; use --press KEY@FRAME to let the script start it"
+            : start.Reaches(coroutine) || update.Reaches(coroutine) ? ": the script did not start it"
+            : "";
+        if (starter != null)
+        {
+            if (!Activate()) Call(starter, stage.Arguments(starter, ""));
+            if (hasLaunched = HasStarted || !stage.Script)
+            {
+                Replies.Notice($"{coroutine.Name} was started through {starter.Name}(){how}");
+                return;
+            }
+        }
+
         object?[] arguments = stage.Arguments(coroutine,
-            isOnAKey ? ", or let the script start it with --press KEY@FRAME" : "");
-        if (isOnAKey)
+            isOnAKey ? ", or let the script start it with --press KEY@FRAME"
+            : starter == null && starters.All is [var first, ..] ? $", or start it as the script does, with --call {first.Name}"
+            : "");
+        if (how != "") Replies.Notice($"{coroutine.Name} was started directly{how}");
+        if (starter != null)
         {
-            Replies.Notice($"{coroutine.Name} was started directly, though Update reads input; "
-                + "use --press KEY@FRAME to let the script start it");
+            Notices.Tell($"{starter.Name}() was called and did not start {coroutine.Name}, so that was started directly",
+                Concern.SkippedStarter);
         }
-        else if (start.Reaches(coroutine) || update.Reaches(coroutine))
-        {
-            Replies.Notice($"{coroutine.Name} was started directly: the script did not start it");
-        }
+        else if (starters.All.Count > 0) TellOfSkipped(coroutine, starters.All);
 
-        if (!stage.Script.gameObject.activeSelf)
-        {
-            Replies.Notice("the script hides its object, which was activated again");
-            stage.Script.gameObject.SetActive(true);
-            if (HasStarted) return; // OnEnable has done it.
-        }
+        if (Activate()) return;
+        hasLaunched = true;
+        Call(coroutine, arguments);
+    }
 
-        stage.FetchComponents(coroutine);
+    static void TellOfSkipped(MethodInfo coroutine, List<MethodInfo> starters) => Notices.Tell(
+        $"{coroutine.Name} was started directly, without what {string.Join(" or ", starters.Select(Coroutines.Signature))} "
+        + "does before starting it" + (starters.Find(starter => !starter.IsSpecialName) is { } callable
+            ? $"; --call {callable.Name} starts it that way" : ""), Concern.SkippedStarter);
+
+    /// <summary>Says whether that has started the coroutine, as an OnEnable may.</summary>
+    bool Activate()
+    {
+        if (stage.Script.gameObject.activeSelf) return false;
+        Replies.Notice("the script hides its object, which was activated again");
+        stage.Script.gameObject.SetActive(true);
+        return HasStarted;
+    }
+
+    /// <summary>A method that is a coroutine is started, and by its name if the script does so.</summary>
+    void Call(MethodInfo method, object?[] arguments)
+    {
+        stage.FetchComponents(method);
         using (Meter.Charge(Meter.Engine))
         {
-            foreach (ParameterInfo parameter in coroutine.GetParameters())
+            foreach (ParameterInfo parameter in method.GetParameters())
             {
                 PassingArgument?.Invoke(parameter.Name!, arguments[parameter.Position]);
             }
         }
-        hasLaunched = true;
-        Messages.Send(() => stage.Script.StartCoroutine(MakeIterator(coroutine, arguments)));
+        if (method.ReturnType != typeof(IEnumerator))
+        {
+            Messages.Send(Invoker.For(stage.Target, method, arguments), method.Name);
+            return;
+        }
+        string? name = CallGraph.Everything(subject.Class).StartsByName(method.Name) ? method.Name : null;
+        Messages.Send(() => stage.Script.Launch(MakeIterator(method, arguments), name));
     }
 
     /// <summary>
@@ -83,16 +134,23 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     {
         if (Scheduler.IsRunning && Keyboard.WasReadInThisFrame && !hasPresses)
         {
-            Replies.Notice("the script still reads input in the last frame: "
-                + "if it waits for a key, use --press KEY@FRAME");
+            Notices.Tell("the script still reads input in the last frame: "
+                + "if it waits for a key, use --press KEY@FRAME", Concern.Doubt);
         }
 
-        if (!HasStarted && !HasNoCoroutine)
+        foreach (string unused in stage.ValuesForAbsentScripts())
+        {
+            Replies.Notice($"--set {unused} had no effect: the scene has no {ValuePath.Head(unused)}");
+        }
+
+        if (NeverStarted)
         {
             string name = subject.Coroutine?.Name ?? "NAME";
-            Replies.Notice($"the script never started {subject.Coroutine?.Name ?? "a coroutine"}"
-                + (wasNamed ? ": try more --frames, or other --set or --press values"
-                    : $": try more --frames, or start it directly with --coroutine {name}"));
+            Notices.Tell($"the script never started {subject.Coroutine?.Name ?? "a coroutine"}"
+                + (Notices.LikeliestCause is { } cause ? $". The likeliest cause: {cause}"
+                    : ": try " + (IsWaiting ? "more --frames, or " : "other --set values, or ")
+                        + $"start it directly with {(wasNamed || calls.Methods.Any() ? "--call" : "--coroutine")} {name}"),
+                Concern.Run);
         }
         else if (!hasLaunched && subject.Coroutine != null)
         {
@@ -106,6 +164,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
 
     bool MayStartItself(MethodInfo coroutine)
     {
+        if (calls.Graph.Reaches(coroutine)) return true;
         bool isBusy = Scheduler.IsRunning || DelayedCalls.AnyInvocation;
         if (start.Reaches(coroutine) && isBusy) return true;
         if (!update.Reaches(coroutine) || !stage.Script.isActiveAndEnabled) return false;

@@ -16,6 +16,18 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     sealed class Runner : MonoBehaviour;
 
     Inspector inspector = null!;
+    OtherSettings others = null!;
+
+    /// <summary>The methods that may be called from outside, beside the coroutine.</summary>
+    public List<MethodInfo> Called { get; init; } = [];
+
+    /// <summary>The names of the values that nobody typed. They are for fields alone, and one that fits none is passed over.</summary>
+    public HashSet<string> FromAssets { get; init; } = [];
+
+    /// <summary>The code that the run can come to.</summary>
+    public CallGraph Reach => field ??= CallGraph.OfRun(ScriptType, Called.Append(subject.Coroutine).OfType<MethodInfo>());
+
+    public FieldNotices? FieldNotices => isQuiet ? null : field ??= new FieldNotices(this);
 
     public Type ScriptType => subject.Class;
 
@@ -27,40 +39,55 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     /// </summary>
     public object? Target { get; private set; }
 
-    ParameterInfo[] Parameters => subject.Coroutine?.GetParameters() ?? [];
+    IEnumerable<ParameterInfo> Parameters =>
+        Called.Append<MethodBase?>(subject.Coroutine).Append(Constructor).SelectMany(method => method?.GetParameters() ?? []);
+
+    IEnumerable<string> Typed => values.Keys.Where(path => !FromAssets.Contains(path));
+
+    bool IsBehaviour => ScriptType.IsSubclassOf(typeof(MonoBehaviour)) && !ScriptType.IsAbstract;
+
+    /// <summary>For a class that is no MonoBehaviour, the one that fits the --set names best.</summary>
+    ConstructorInfo? Constructor => IsBehaviour || ScriptType.IsAbstract || subject.Coroutine is { IsStatic: true }
+        ? null
+        : ScriptType.GetConstructors(ScriptAssembly.Declared & ~BindingFlags.Static)
+            .OrderBy(one => one.GetParameters().Length).MaxBy(one => Scenario.FitOf(one, Typed));
 
     public MonoBehaviour Build()
     {
         var stage = new GameObject(ScriptType.Name) { IsStage = true, IsGiven = true };
-        inspector = new Inspector(stage, values.Keys, isQuiet);
-        World.Inspect = script => inspector.Fill(script, $"{script.name}.");
+        inspector = new Inspector(stage, ScriptType, values.Keys, FieldNotices)
+        {
+            AddingScript = type => Reach.AddScript(type),
+            AddedScript = script => others.ApplyTo(script),
+        };
+        World.Inspect = script => inspector.Fill(script, $"{script.GetType().Name}.");
         Construct(stage);
         if (Target != null) inspector.Fill(Target, "");
 
+        List<string> misfits = [];
         foreach ((string path, string text) in OrderedValues())
         {
-            if (Slot.Find(ScriptType, Target, ValuePath.Head(path)) is { } slot)
+            try
             {
-                ValuePath.Assign(slot, path, text, inspector);
+                Assign(path, text);
             }
-            else if (!IsParameter(path)) AssignOnStage(path, text);
+            catch (UserError) when (FromAssets.Contains(path))
+            {
+                misfits.Add(ValuePath.Head(path));
+            }
+        }
+        if (misfits.Count > 0 && !isQuiet)
+        {
+            Replies.Notice($"the saved value of {string.Join(", ", misfits.Distinct())} is not used: "
+                + $"{ScriptType.Name} has no field that it fits");
         }
         return Script;
     }
 
-    /// <summary>`Manager.Instance` works only if a Manager is in the scene to wake up.</summary>
-    public void AddSingletons(IEnumerable<Type> behaviours)
-    {
-        const BindingFlags Statics = BindingFlags.Static | BindingFlags.Public
-            | BindingFlags.NonPublic | BindingFlags.FlattenHierarchy;
-        foreach (Type type in behaviours)
-        {
-            bool isSingleton = type.GetFields(Statics).Any(field => field.FieldType == type);
-            if (!isSingleton || World.Objects.Exists(o => o.FindComponent(type) != null)) continue;
-            Replies.Notice($"{type.Name} looks like a singleton, so one was put in the scene");
-            inspector.Reference(type, type.Name, type.Name);
-        }
-    }
+    /// <summary>Puts another script on an object of its own.</summary>
+    public MonoBehaviour AddScript(Type type) => (MonoBehaviour)inspector.Reference(type, type.Name, type.Name)!;
+
+    public IEnumerable<string> ValuesForAbsentScripts() => others.Unused;
 
     /// <summary>
     /// The coroutine's real caller would first have run some Init, which typically fetches the
@@ -76,28 +103,28 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
             if (field.GetValue(Target) != null || values.ContainsKey(name)) continue;
 
             field.SetValue(Target, inspector.Reference(type, name, "self"));
-            Replies.Notice($"nothing had assigned {name}, so it is the stage object's {type.Name}; "
-                + $"--set {name}=null leaves it unassigned");
+            Notices.Tell($"nothing had assigned {name}, so it is the stage object's {type.Name}; "
+                + $"--set {name}=null leaves it unassigned", Concern.Reference);
         }
     }
 
     /// <summary>The hint is added to the error for a missing value.</summary>
-    public object?[] Arguments(MethodInfo coroutine, string hint, Func<string, Func<object?>?>? passed = null)
+    public object?[] Arguments(MethodBase coroutine, string hint, Func<string, Func<object?>?>? passed = null)
     {
         RequireArguments(coroutine, name => passed?.Invoke(name) != null, hint);
         using var silence = new Journal.Silence();
-        return Array.ConvertAll(Parameters, parameter => Argument(parameter, passed?.Invoke(parameter.Name!)));
+        return Array.ConvertAll(coroutine.GetParameters(), parameter => Argument(parameter, passed?.Invoke(parameter.Name!)));
     }
 
     /// <summary>Runs none of the script. `isPassed` tells those for which the caller has a value.</summary>
-    public void RequireArguments(MethodInfo coroutine, Func<string, bool> isPassed, string hint = "")
+    public void RequireArguments(MethodBase coroutine, Func<string, bool> isPassed, string hint = "")
     {
         string[] flags =
         [
-            .. from parameter in Parameters
+            .. from parameter in coroutine.GetParameters()
                let type = Plain(parameter.ParameterType)
                where !parameter.IsOptional && !Inspector.CanMake(type) && !isPassed(parameter.Name!)
-               where !values.Keys.Any(path => ValuePath.Head(path) == parameter.Name)
+               where !Typed.Any(path => ValuePath.Head(path) == parameter.Name)
                select $"--set {parameter.Name}={ValueParser.Suggestion(type, parameter.Name!)}",
         ];
         if (flags.Length > 0)
@@ -107,52 +134,53 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
         }
     }
 
-    public IEnumerable<string> ValuesOnlyForParameters() => values.Keys.Where(path =>
-        IsParameter(path) && Slot.Find(ScriptType, Target, ValuePath.Head(path)) == null);
+    /// <summary>The --set names that are meant for one of these methods' parameters.</summary>
+    public IEnumerable<string> ValuesFor(params IEnumerable<MethodBase?> methods) => Typed.Where(path =>
+        methods.Any(method => method?.GetParameters().Any(parameter => parameter.Name == ValuePath.Head(path)) == true));
+
+    public IEnumerable<string> ValuesOnlyForParameters() => ValuesFor(subject.Coroutine)
+        .Except(ValuesFor(Called.Append<MethodBase?>(Constructor)))
+        .Where(path => Slot.Find(ScriptType, Target, ValuePath.Head(path)) == null);
 
     object? Argument(ParameterInfo parameter, Func<object?>? passed)
     {
         (string name, Type type) = (parameter.Name!, Plain(parameter.ParameterType));
         object? value = passed != null ? passed()
             : parameter.HasDefaultValue ? parameter.DefaultValue
-            : values.ContainsKey(name) ? null
+            : Typed.Contains(name) ? null
             : inspector.Make(type, name);
         var slot = new Slot(name, type, () => value, assigned => value = assigned);
         foreach ((string path, string text) in OrderedValues())
         {
-            if (ValuePath.Head(path) == name) ValuePath.Assign(slot, path, text, inspector);
+            if (ValuePath.Head(path) == name && !FromAssets.Contains(path)) ValuePath.Assign(slot, path, text, inspector);
         }
         return value;
     }
 
     void Construct(GameObject stage)
     {
-        bool isBehaviour = ScriptType.IsSubclassOf(typeof(MonoBehaviour)) && !ScriptType.IsAbstract;
         Script = (MonoBehaviour)Inspector.Constructing(
-            ScriptType, () => stage.Attach(isBehaviour ? ScriptType : typeof(Runner)));
-        Target = isBehaviour ? Script
-            : subject.Coroutine is { IsStatic: true } ? null
+            ScriptType, () => stage.Attach(IsBehaviour ? ScriptType : typeof(Runner)));
+        others = new OtherSettings(Script, ScriptType, inspector);
+        Target = IsBehaviour ? Script
+            : subject.Coroutine is { IsStatic: true } || ScriptType is { IsAbstract: true, IsSealed: true } ? null
+            : Constructor is { } chosen ? Inspector.Constructing(ScriptType, () => chosen.Invoke(Arguments(chosen, "")))
             : Inspector.Construct(ScriptType);
     }
 
-    /// <summary>
-    /// "transform.position" or "Light.intensity": a component of the stage object.
-    /// </summary>
-    void AssignOnStage(string path, string text)
+    void Assign(string path, string text)
     {
+        // What the constructor made of its argument is not overwritten.
+        if (Constructor?.GetParameters().Any(parameter => parameter.Name == ValuePath.Head(path)) == true) return;
         string head = ValuePath.Head(path);
-        Type? type = head == "transform" ? typeof(Transform) : Array.Find(
-            typeof(Component).Assembly.GetExportedTypes(),
-            candidate => candidate.Name == head && candidate.IsSubclassOf(typeof(Component)));
-        if (type == null || head == path)
+        if (Slot.Find(ScriptType, Target, head) is { } slot) ValuePath.Assign(slot, path, text, inspector);
+        else if (FromAssets.Contains(path) || (!IsParameter(path) && !others.TryAssign(path, text)))
         {
             IEnumerable<string> names = Parameters.Select(parameter => parameter.Name!)
                 .Concat(Slot.FieldsOf(ScriptType).Select(Slot.NameOf));
             throw new UserError($"--set {path}: {ScriptType.Name} has no parameter or field named "
                 + head + Spelling.Hint(head, names));
         }
-        Component? component = Script.GetComponent(type);
-        ValuePath.Assign(new Slot(head, type, () => component, _ => { }), path, text, inspector);
     }
 
     /// <summary>A whole before its parts, so that "points" does not undo "points[0].x".</summary>

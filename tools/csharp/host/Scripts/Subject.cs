@@ -16,6 +16,7 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
         ScriptAssembly assembly, string path, string? name, Scenario scenario)
     {
         string file = Path.GetFileName(path);
+        if (assembly.Subclass != "") Replies.Notice($"its class cannot be put on an object, so the subclass {assembly.Subclass} runs");
         List<Type> classes = ClassesIn(assembly, path);
         List<Subject> all =
         [
@@ -31,6 +32,7 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
         if (choices.Count == 0) choices = all;
         if (choices.Count == 1) return choices[0];
 
+        if (classes.Count > 0 && scenario.Calls.Count > 0) return new Subject(classes[0]);
         if (classes.Count > 0 && StartsItsOwn(classes[0], scenario))
         {
             if (choices.Count > 1)
@@ -44,6 +46,11 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
             && Messages.MethodsOf(classes[0]).Any(method => CallGraph.IsUpdate(method.Name)))
         {
             return new Subject(classes[0]);
+        }
+        if (choices.Count == 0 && assembly.HasAsyncMethod)
+        {
+            throw new UserError($"{file} has async methods and no coroutine, and async code is not modelled: "
+                + "tracecmp runs methods that return IEnumerator");
         }
         throw new UserError(choices.Count == 0
             ? $"{file} has no coroutine to run, and no Update: a coroutine returns IEnumerator, in a "
@@ -60,17 +67,16 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
             .. assembly.Assembly.GetTypes()
                 .Where(type => type is { IsClass: true, ContainsGenericParameters: false })
                 .Where(type => !type.Name.StartsWith('<'))
-                .Where(type => type.Name == stem || assembly.IsInMainFile(type))
+                .Where(type => type.Name == stem || type.FullName == assembly.Subclass || assembly.IsInMainFile(type))
                 .OrderByDescending(assembly.Behaviours.Contains)
-                .ThenByDescending(type => type.Name == stem),
+                .ThenByDescending(type => type.Name == stem || type.FullName == assembly.Subclass),
         ];
     }
 
     /// <summary>Of overloads, the one whose parameters fit the --set names best.</summary>
     static Subject ByName(List<Subject> all, string name, string file, Scenario scenario) =>
         all.Where(s => name == s.Coroutine!.Name || name == $"{s.Class.Name}.{s.Coroutine.Name}")
-            .MaxBy(s => s.Coroutine!.GetParameters().Sum(parameter =>
-                scenario.Values.ContainsKey(parameter.Name!) ? 1 : parameter.IsOptional ? 0 : -1))
+            .MaxBy(s => scenario.FitOf(s.Coroutine!))
         ?? throw new UserError($"{file} has no coroutine named {name}"
             + Spelling.Hint(name, all.Select(subject => subject.Coroutine!.Name)));
 

@@ -102,6 +102,7 @@ internal sealed class ValueParser(Inspector inspector, string name)
         {
             return ushort.TryParse(bare, out ushort code) ? (char)code : null;
         }
+        if (type == typeof(LayerMask) && int.TryParse(bare, out int mask)) return (LayerMask)mask;
         if (type == typeof(double))
         {
             return ExactText.ReadDouble(bare)
@@ -173,15 +174,23 @@ internal sealed class ValueParser(Inspector inspector, string name)
     static string AsName(string text) =>
         text.StartsWith('#') ? text : text.Replace("-", "").Replace("_", "");
 
-    /// <summary>"linear", "ease", or time:value pairs that are joined by straight lines.</summary>
+    /// <summary>
+    /// "linear", "ease", time:value pairs that are joined by straight lines, or whole keys, each as
+    /// time:value:inTangent:outTangent.
+    /// </summary>
     static AnimationCurve? ParseCurve(string text)
     {
         if (text == "linear") return AnimationCurve.Linear(0f, 0f, 1f, 1f);
         if (text == "ease") return AnimationCurve.EaseInOut(0f, 0f, 1f, 1f);
 
         var keys = new System.Collections.Generic.List<Keyframe>();
-        foreach (string pair in text.Split(','))
+        foreach (string pair in text == "" ? [] : text.Split(','))
         {
+            if (Numbers(pair.Replace(':', ',')) is [var at, var level, var arriving, var leaving])
+            {
+                keys.Add(new Keyframe(at, level, arriving, leaving));
+                continue;
+            }
             if (Numbers(pair.Replace(':', ',')) is not [var time, var value]) return null;
             if (keys.Count > 0 && !(time > keys[^1].time)) return null;
             float slope = keys.Count == 0 ? 0f : (value - keys[^1].value) / (time - keys[^1].time);
@@ -191,9 +200,10 @@ internal sealed class ValueParser(Inspector inspector, string name)
         return new AnimationCurve([.. keys]);
     }
 
-    /// <summary>Colours at even distances.</summary>
+    /// <summary>Colours at even distances, or whole keys, each as colour@time or alpha@time.</summary>
     static Gradient? ParseGradient(string text)
     {
+        if (text.Contains('@')) return ParseGradientKeys(text);
         Color?[] colors = Array.ConvertAll(text.Split(';'), ParseColor);
         if (colors.Contains(null)) return null;
         float step = 1f / Math.Max(1, colors.Length - 1);
@@ -202,6 +212,23 @@ internal sealed class ValueParser(Inspector inspector, string name)
             colorKeys = [.. colors.Select((c, i) => new GradientColorKey(c!.Value, i * step))],
             alphaKeys = [.. colors.Select((c, i) => new GradientAlphaKey(c!.Value.a, i * step))],
         };
+    }
+
+    static Gradient? ParseGradientKeys(string text)
+    {
+        var gradient = new Gradient();
+        System.Collections.Generic.List<GradientColorKey> colors = [];
+        System.Collections.Generic.List<GradientAlphaKey> alphas = [];
+        foreach (string key in text.Split(';'))
+        {
+            if (key.Split('@') is not [var value, var at] || Numbers(at) is not [var time]) return null;
+            if (Numbers(value) is [var alpha]) alphas.Add(new(alpha, time));
+            else if (ParseColor(value) is { } color) colors.Add(new(color, time));
+            else return null;
+        }
+        if (colors.Count > 0) gradient.colorKeys = [.. colors];
+        if (alphas.Count > 0) gradient.alphaKeys = [.. alphas];
+        return gradient;
     }
 
     /// <summary>

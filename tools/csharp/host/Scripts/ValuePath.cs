@@ -13,12 +13,12 @@ internal static class ValuePath
 {
     public static string Head(string path) => path.Split('.', '[')[0];
 
-    /// <summary>The slot is the one that the path's head names.</summary>
+    /// <summary>The path begins with the slot's name.</summary>
     public static void Assign(Slot slot, string path, string text, Inspector inspector)
     {
         try
         {
-            Assign(slot, path, Head(path).Length, text, inspector);
+            Assign(slot, path, slot.Name.Length, text, inspector);
         }
         catch (Exception e) when (e is FormatException or ArgumentException)
         {
@@ -46,29 +46,46 @@ internal static class ValuePath
         int end = path.IndexOfAny(['.', '['], at + 1) is >= 0 and int next ? next : path.Length;
         Slot part = path[at] == '['
             ? Element(ref owner, path[at..end], name, inspector)
-            : Member(owner, path[(at + 1)..end], name);
+            : Member(owner, path[(at + 1)..end], name, inspector);
 
         Assign(part, path, end, text, inspector);
         if (slot.Type.IsValueType || !ReferenceEquals(owner, before)) slot.Set(owner);
     }
 
-    static Slot Member(object owner, string member, string name)
+    static Slot Member(object owner, string member, string name, Inspector inspector)
     {
         IEnumerable<Slot> slots = Slot.All(owner.GetType(), owner);
         if (((owner as Component)?.gameObject ?? owner as GameObject) is { } target)
         {
-            slots = slots.Concat(SceneKeys(target));
+            slots = slots.Concat(SceneKeys(target, member, inspector));
         }
         return slots.FirstOrDefault(slot => slot.Name == member)
             ?? throw new FormatException($"{name} has no {member}"
                 + Spelling.Hint(member, slots.Select(slot => slot.Name)));
     }
 
-    /// <summary>Any object or component can be placed by the names that a trace uses.</summary>
-    static IEnumerable<Slot> SceneKeys(GameObject target) =>
-        Slot.All(typeof(RectTransform), target.transform)
-            .Select(slot => slot.Name == "localScale" ? slot with { Name = "scale" } : slot)
-            .Append(Slot.Find(typeof(Transform), target.transform, "localScale")!);
+    /// <summary>
+    /// Any object or component can be placed by the names that a trace uses, and leads to its
+    /// object's other components by the names of their classes.
+    /// </summary>
+    static IEnumerable<Slot> SceneKeys(GameObject target, string wanted, Inspector inspector)
+    {
+        foreach (Slot slot in Slot.All(typeof(Transform), target.transform))
+        {
+            yield return slot;
+            if (slot.Name == "localScale") yield return slot with { Name = "scale" };
+        }
+        if (typeof(RectTransform).GetProperty(wanted) != null
+            && Slot.Find(typeof(RectTransform), target.RequireRectTransform(), wanted) is { } ofRectangle)
+        {
+            yield return ofRectangle;
+        }
+        if (OtherSettings.ClassNamed(wanted, inspector.ScriptType) is { } type && type.IsSubclassOf(typeof(Component)))
+        {
+            yield return new Slot(wanted, type, () => target.GetComponent(type),
+                _ => throw new FormatException($"set its members one by one, or write --set {wanted}=null"));
+        }
+    }
 
     /// <summary>A list that is too short is replaced by a longer one.</summary>
     static Slot Element(ref object owner, string brackets, string name, Inspector inspector)

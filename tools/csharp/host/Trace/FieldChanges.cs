@@ -24,6 +24,9 @@ internal sealed class FieldChanges
         before = Array.ConvertAll(fields, Read);
     }
 
+    /// <summary>Whether the last Write had a new plain value. To fetch a component changes nothing.</summary>
+    public bool HasChanged { get; private set; }
+
     /// <summary>
     /// Writes the key "script", if anything has changed, and the first time "script_at_start".
     /// </summary>
@@ -37,13 +40,14 @@ internal sealed class FieldChanges
         }
         hasWritten = true;
 
-        bool isOpen = false;
+        bool isOpen = HasChanged = false;
         for (int i = 0; i < fields.Length; i++)
         {
             string now = Read(fields[i]);
             if (now == before[i]) continue;
             if (!isOpen) json.Key("script").BeginObject();
             isOpen = true;
+            HasChanged |= now[0] != '{' && before[i][0] != '{';
             json.Key(Slot.NameOf(fields[i])).Raw(before[i] = now);
         }
         if (isOpen) json.EndObject();

@@ -18,7 +18,11 @@ internal sealed class HiddenChanges
     /// <summary>The word with which --ignore accepts a gap in what a script holds.</summary>
     public const string Aspect = "fields";
 
+    /// <summary>A script may make copies without end, and each would be looked at in every frame.</summary>
+    const int MostOfAClass = 16;
+
     readonly List<Watched> watched = [];
+    readonly Dictionary<Type, int> watchedOfClass = [];
 
     /// <summary>Call it once the scene is set up. The script is null for a static class.</summary>
     public HiddenChanges(Assembly assembly, object? script)
@@ -75,6 +79,11 @@ internal sealed class HiddenChanges
 
     void WatchOtherScript(MonoBehaviour other)
     {
+        if ((watchedOfClass[other.GetType()] = watchedOfClass.GetValueOrDefault(other.GetType()) + 1) > MostOfAClass)
+        {
+            Replies.NotRecorded($"the fields of {other.GetType().Name} are not recorded", Aspect);
+            return;
+        }
         foreach (FieldInfo field in Slot.FieldsOf(other.GetType()))
         {
             Watch($"the field {other.GetType().Name}.{Slot.NameOf(field)} is not recorded",

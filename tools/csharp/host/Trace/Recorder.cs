@@ -25,14 +25,25 @@ internal sealed class Recorder(
     readonly Stopwatch sinceFirstStep = new();
     StepResult? fateOfFirst;
 
-    /// <summary>The first coroutine that was started. The outcome of a run is its fate.</summary>
+    /// <summary>The user's script. Null for a catalog effect.</summary>
+    public Stage? Stage { get; init; }
+
+    /// <summary>
+    /// The first coroutine that the script started, or until then the first of any script. The
+    /// outcome of a run is its fate.
+    /// </summary>
     public Handle First { get; private set; }
+
+    public bool HasStartedOwn { get; private set; }
+
+    /// <summary>Whether the frame that was written last has a line in its log.</summary>
+    public bool HasLogged { get; private set; }
 
     public string Outcome => fateOfFirst is { } fate ? Spelled.Of(fate)
         : Scheduler.CanResume(First) ? "frame-limit"
         : "abandoned";
 
-    /// <summary>The first exception that cut some of a user's code short, and its place.</summary>
+    /// <summary>The first exception that cut some of a user's code short, or the first statement skipped.</summary>
     public string? FirstException { get; private set; }
 
     public bool HasStepsInFrame => steps.Count > 0;
@@ -45,8 +56,12 @@ internal sealed class Recorder(
 
     public void Started(Routine routine)
     {
-        if (First == default) First = routine.Handle;
         Type type = routine.Body.GetType();
+        if (!HasStartedOwn)
+        {
+            HasStartedOwn = Stage == null || ReferenceEquals(routine.Owner, Stage.Script) || IsOwn(type);
+            if (HasStartedOwn || First == default) (First, fateOfFirst) = (routine.Handle, null);
+        }
         if (!machines.ContainsKey(type)) machines[type] = new Machine(type, assembly);
     }
 
@@ -108,17 +123,32 @@ internal sealed class Recorder(
         if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
         FirstException ??= $"it threw {exception.GetType().Name} near {place}";
         bool isFromCoroutineCall = exception.TargetSite?.DeclaringType == typeof(MonoBehaviour);
-        Replies.Notice($"{exception.GetType().Name} near {place}" + exception switch
+        Notices.Tell($"{exception.GetType().Name} near {place}" + exception switch
         {
             NullReferenceException when !isFromCoroutineCall =>
-                "; if the game assigns a field there, try --set FIELD=self",
+                "; " + (Emptiness.UnassignedField(Stage!, isReference: true) ?? "if the game assigns a field there, try --set FIELD=self"),
             IndexOutOfRangeException or ArgumentOutOfRangeException =>
                 "; if the inspector fills a list there, give it more items with --set",
             _ => "",
-        });
+        }, Concern.Failure, !IsOwn(new StackTrace(exception)));
     }
 
-    public void Noticed(string text) => Replies.Notice(text);
+    public void Noticed(string text) => Tell(text, Concern.Assumption);
+
+    public void Suspected(string text)
+    {
+        if (Stage != null) Tell(text, Concern.Doubt);
+    }
+
+    public void Skipped(string text)
+    {
+        FirstException ??= text;
+        Notices.Tell(text, Concern.Failure, isAboutOthers: true);
+        Replies.NotRecorded(text);
+    }
+
+    public void Awaited(string place) =>
+        GiveUp($"came to an await at {place}, and async code is not modelled", "not-modelled");
 
     public void NotRecorded(string text, string? aspect) => Replies.NotRecorded(text, aspect);
 
@@ -134,17 +164,25 @@ internal sealed class Recorder(
         json.EndArray();
         json.Key("stopped").BeginArray().Raw(stopped.Take()).EndArray();
         scene.Write(json);
+        HasLogged = !log.IsEmpty;
         json.Key("log").BeginArray().Raw(log.Take()).EndArray();
 
         allocations.Write(json.Key("allocations"));
         steps.Clear();
     }
 
-    /// <summary>Exits in place, since the script could catch an exception and carry on.</summary>
-    static void GiveUp(string cause)
+    void Tell(string text, Concern concern)
     {
-        Replies.Send(new Json().BeginObject()
-            .Key("outcome").Value("crashed").Key("cause").Value(cause).EndObject());
-        Environment.Exit(0);
+        if (Notices.IsNew(text)) Notices.Tell(text, concern, isAboutOthers: !IsOwn(new StackTrace()));
     }
+
+    /// <summary>Whether the innermost of the user's methods is one of the script's, if there is any.</summary>
+    bool IsOwn(StackTrace stack) => stack.GetFrames().Select(frame => frame.GetMethod()?.DeclaringType)
+        .FirstOrDefault(type => type != null && Slot.IsUsers(type)) is not { } innermost || IsOwn(innermost);
+
+    bool IsOwn(Type type) => Stage == null || type.IsAssignableFrom(Stage.ScriptType)
+        || (type.DeclaringType is { } outer ? IsOwn(outer) : assembly.IsInMainFile(type));
+
+    static void GiveUp(string cause, string outcome = "crashed") =>
+        Replies.End(new Json().BeginObject().Key("outcome").Value(outcome).Key("cause").Value(cause).EndObject().Take());
 }

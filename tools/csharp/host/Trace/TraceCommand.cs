@@ -1,6 +1,8 @@
 // Runs one script frame by frame, and sends each frame as soon as it is over. A catalog effect is
 // named by its class and starts itself; a user's script is chosen, filled in and launched.
 using System;
+using System.Linq;
+using System.Reflection;
 using StandIn;
 
 namespace Host;
@@ -14,6 +16,8 @@ internal sealed class TraceCommand
     readonly Recorder recorder;
     readonly Stage stage;
     readonly Launcher? launcher;
+    SceneRecord scene = null!;
+    FieldChanges changes = null!;
 
     TraceCommand(Request request)
     {
@@ -21,7 +25,7 @@ internal sealed class TraceCommand
         scenario = new Scenario(request);
         assembly = ScriptAssembly.Load(request.Text("assembly"));
         Replies.Send("built_with", assembly.BuiltWith);
-        foreach (string notice in assembly.Notices) Replies.Notice(notice);
+        foreach ((Concern concern, string text) in assembly.Notices) Notices.Tell(text, concern);
         foreach (string code in assembly.DroppedCode) Replies.NotRecorded(code);
 
         bool isCatalog = request.Has("class");
@@ -29,12 +33,19 @@ internal sealed class TraceCommand
         Subject subject = isCatalog
             ? new Subject(assembly.Behaviour(request.Text("class")))
             : Subject.Choose(assembly, request.Text("script"), name, scenario);
+        var calls = new Calls(subject.Class, scenario, assembly);
+        MethodInfo? starter = subject.Coroutine == null ? null : new Starters(subject.Class, subject.Coroutine).Sole;
+        stage = new Stage(subject, scenario.Values, isQuiet: isCatalog)
+        {
+            Called = [.. calls.Methods.Append(starter).OfType<MethodInfo>()],
+            FromAssets = scenario.FromAssets,
+        };
         allocations = new Allocations(namesCallbacks: !isCatalog);
         recorder = new Recorder(assembly, allocations, explainsExceptions: !isCatalog,
-            request.Float("runaway_seconds"));
-        stage = new Stage(subject, scenario.Values, isQuiet: isCatalog);
+            request.Float("runaway_seconds"))
+        { Stage = isCatalog ? null : stage };
         if (isCatalog) return;
-        launcher = new Launcher(subject, stage, recorder,
+        launcher = new Launcher(subject, stage, recorder, calls,
             wasNamed: name != null, hasPresses: scenario.Presses.Count > 0,
             followsUpdate: request.Flag("follow_update"));
     }
@@ -44,7 +55,13 @@ internal sealed class TraceCommand
         var command = new TraceCommand(request);
         command.Prepare();
         command.RunFrames();
-        command.SendOutcome();
+        string outcome = command.Outcome();
+        if (command.launcher is { HasUpdate: true } && Clock.Frame < command.scenario.Frames)
+        {
+            LookAhead.ReportWorkLeft(command.scenario, command.RunUnrecordedFrame, outcome,
+                request.Float("runaway_seconds") / 2f);
+        }
+        Replies.End(outcome);
     }
 
     void Prepare()
@@ -62,14 +79,15 @@ internal sealed class TraceCommand
             if (!type.IsNested || launcher == null) WarmUp.Script(type);
         }
         stage.Build();
-        if (launcher != null) stage.AddSingletons(assembly.Behaviours);
+        if (launcher != null) Singletons.AddThoseUsed(stage);
     }
 
     void RunFrames()
     {
         var json = new Json();
-        var scene = new SceneRecord(stage.Script.gameObject);
-        var changes = new FieldChanges(stage.Target);
+        scene = new SceneRecord(stage.Script.gameObject);
+        changes = new FieldChanges(stage.Target);
+        bool hasAnythingChanged = false;
         HiddenChanges? hidden = launcher == null ? null : new(assembly.Assembly, stage.Target);
         launcher?.PassingArgument = hidden!.WatchArgument;
         Action inUpdate = () =>
@@ -85,20 +103,33 @@ internal sealed class TraceCommand
             recorder.WriteFrame(json.BeginObject(), scene, running);
             changes.Write(json);
             hidden?.Report();
+            hasAnythingChanged |= HasFrameChanged || Clock.Scale != scenario.TimeScale;
             Replies.Send(json.EndObject());
         }
         launcher?.Finish();
+        if (launcher is { NeverStarted: false } && !hasAnythingChanged) Emptiness.Explain(stage);
         if (launcher != null) UnseenCode.Report(assembly, recorder, stage.ScriptType, stage.Target);
-        if (request.Flag("follow_update")) UnseenCode.ReportCallbacks(stage.ScriptType);
+        if (request.Flag("follow_update")) UnseenCode.ReportCallbacks(stage);
     }
 
-    void SendOutcome()
+    bool HasFrameChanged => scene.HasChanged || recorder.HasLogged || changes.HasChanged;
+
+    bool RunUnrecordedFrame()
+    {
+        float scale = Clock.Scale;
+        PlayerLoop.RunFrame(scenario.Dt(Clock.Frame + 1));
+        recorder.WriteFrame(new Json(), scene, running: false);
+        changes.Write(new Json());
+        return HasFrameChanged || Clock.Scale != scale;
+    }
+
+    string Outcome()
     {
         Meter.Heap = new ByteCounter(); // What the probes allocate is of no interest.
         bool wasCutShort = recorder.First == default && launcher?.IsWaiting == true;
         Json json = new Json().BeginObject();
         json.Key("outcome").Value(wasCutShort ? "frame-limit"
-            : launcher?.HasNoCoroutine == true && recorder.First == default ? "finished"
+            : launcher != null && recorder.First == default ? "finished"
             : recorder.Outcome);
         json.Key("unmeasured")
             .Value(assembly.Unmeasured != "" ? assembly.Unmeasured : recorder.FirstException ?? "");
@@ -115,6 +146,6 @@ internal sealed class TraceCommand
         json.EndObject().Key("probes");
         if (request.Flag("probe")) new Probes(assembly, stage, scenario).Write(json);
         else json.BeginArray().EndArray();
-        Replies.Send(json.EndObject());
+        return json.EndObject().Take();
     }
 }

@@ -27,7 +27,7 @@ internal static class UnseenCode
         }
 
         // A second script on the command line is only there for the first one to use.
-        foreach (Type other in assembly.Behaviours.Where(other => !assembly.IsInMainFile(other)))
+        foreach (Type other in assembly.Behaviours.Where(other => !assembly.IsInMainFile(other) && assembly.IsInNamedFile(other)))
         {
             bool isUsed = other.IsAssignableFrom(type) || Graveyard.Components.Contains(other)
                 || World.Objects.Exists(owner => owner.FindComponent(other) is not null);
@@ -37,10 +37,10 @@ internal static class UnseenCode
     }
 
     /// <summary>Unity calls these too, and they may allocate. The stand-in never does.</summary>
-    public static void ReportCallbacks(Type script)
+    public static void ReportCallbacks(Stage stage)
     {
         const string Callbacks = "^On(GUI|Trigger|Collision|Mouse|Pointer|Animator|Particle|Became)";
-        string names = string.Join(", ", Messages.MethodsOf(script).Select(method => method.Name)
+        string names = string.Join(", ", Messages.MethodsOf(stage.ScriptType).Except(stage.Called).Select(method => method.Name)
             .Where(name => Regex.IsMatch(name, Callbacks)).Distinct());
         if (names == "") return;
         Replies.Notice($"the stand-in never calls {names}, so that is not measured");

@@ -85,7 +85,7 @@ public class MonoBehaviour : Behaviour
     T Given<T>(T? routine) where T : class =>
         Alive(routine) ?? throw new NullReferenceException("StopCoroutine was given null");
 
-    Coroutine? Launch(IEnumerator routine, string? byName)
+    internal Coroutine? Launch(IEnumerator routine, string? byName)
     {
         RequireAlive();
         if (routine == null) throw new NullReferenceException("StartCoroutine was given null");

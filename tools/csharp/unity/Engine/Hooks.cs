@@ -1,25 +1,17 @@
 // The calls that tracecmp writes into a script before it is compiled. They are public so that the
 // script's assembly can make them, and are no part of Unity's API.
-using System;
 using UnityEngine;
 
 namespace StandIn;
 
 public static class Hooks
 {
-    /// <summary>Stands in place of a statement that does not compile.</summary>
-    public static void Skip(string notice)
+    /// <summary>Stands in place of code that does not compile. It has a value so that it can be an operand.</summary>
+    public static bool Skip(string notice)
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         World.Observer?.Skipped(notice);
-    }
-
-    /// <summary>Is thrown in place of code that does not compile, and that had to give a value.</summary>
-    public static Exception Missing(string notice)
-    {
-        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        Skip(notice);
-        return new MissingMethodException("This code was left out, because it does not compile");
+        return true;
     }
 
     /// <summary>Stands around what an await waits for.</summary>
@@ -41,5 +33,16 @@ public static class Hooks
         if (collection is not Transform parent) return collection;
         for (int i = 0; i < parent.Children.Count; i++) AsRect(parent.Children[i]);
         return collection;
+    }
+
+    /// <summary>Stands around the operand of `is RectTransform`.</summary>
+    public static T TestedForRect<T>(T operand)
+    {
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        if (operand is Transform { gameObject.IsGiven: true } plain and not RectTransform)
+        {
+            Journal.Suspect($"{plain.LogName} is a plain Transform here, and no RectTransform{SettingPaths.Advice(plain, "anchoredPosition", "0,0")}");
+        }
+        return operand;
     }
 }

@@ -24,7 +24,7 @@ public record struct Rect(float x, float y, float width, float height)
 
 public record struct Bounds(Vector3 center, Vector3 size)
 {
-    public readonly Vector3 extents => size / 2f;
+    public Vector3 extents { readonly get => size / 2f; set => size = value * 2f; }
     public readonly Vector3 min => center - extents;
     public readonly Vector3 max => center + extents;
 

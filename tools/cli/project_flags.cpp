@@ -1,0 +1,48 @@
+#include "tools/cli/project_flags.hpp"
+
+#include "tools/cli/csharp_flags.hpp"
+#include "tools/cli/file_operands.hpp"
+#include "tools/subjects/project/project_values.hpp"
+
+namespace tracecmp::cli {
+
+Flags project_flags() {
+    return {{"--project", "DIR",
+             "The Unity project in which to find a script's other classes and its saved values, or "
+             "none. Default: the Assets folder that the script is in."},
+            {"--from", "FILE[:OBJECT]",
+             "The prefab or scene whose values the script gets. Default: the first that has the "
+             "script."}};
+}
+
+std::shared_ptr<const subjects::Project> project_for(const std::filesystem::path& script,
+                                                     const Invocation& invocation) {
+    if (const auto folder = invocation.value("--project"))
+        return folder == "none" ? nullptr : subjects::project_in(*folder);
+    if (auto own = subjects::project_around(script)) return own;
+    const std::vector<std::string> scripts = operands_of_kind(invocation, OperandKind::script);
+    return scripts.empty() ? nullptr : subjects::project_around(scripts.front());
+}
+
+subjects::ScriptOptions script_options_for(const std::filesystem::path& script,
+                                           const Invocation& invocation) {
+    return {csharp_options_from(invocation), invocation.value("--coroutine"),
+            project_for(script, invocation)};
+}
+
+std::vector<std::string> add_saved_values(const std::vector<std::filesystem::path>& files,
+                                          const subjects::ScriptOptions& options,
+                                          const Invocation& invocation, trace::Scenario& scenario) {
+    const auto place = invocation.value("--from").transform([&](const std::string& text) {
+        return subjects::place_named(text, options.project.get());
+    });
+    if (!place && !options.project) return {};
+    const subjects::CompiledScript compiled =
+        compile_script(files, options, subjects::Output::script);
+    const subjects::ProjectValues values =
+        values_for(files.front(), *compiled.replies, options.project.get(), place);
+    if (!values.place.empty()) scenario.set_saved(values.place, values.values);
+    return values.notices;
+}
+
+} // namespace tracecmp::cli

@@ -1,0 +1,37 @@
+// Takes code out of a file, and leaves every line where it was.
+using System.Collections.Generic;
+using System.Linq;
+using System.Text;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Text;
+
+namespace Host;
+
+internal static class Blanking
+{
+    /// <summary>
+    /// The tokens in each span become spaces, and its replacement goes in front of them. Without
+    /// replacements, every offset stays too. Only tokens go: an #if inside may have its #endif outside.
+    /// </summary>
+    public static SyntaxTree Apply(SyntaxTree tree, IEnumerable<(TextSpan Span, string Replacement)> edits)
+    {
+        char[] letters = tree.GetText().ToString().ToCharArray();
+        var text = new StringBuilder();
+        int copied = 0;
+        foreach ((TextSpan span, string replacement) in edits.OrderBy(edit => edit.Span.Start))
+        {
+            text.Append(letters, copied, span.Start - copied).Append(replacement);
+            copied = span.Start;
+            foreach (SyntaxToken token in tree.GetRoot().DescendantTokens(span).Where(token => span.Contains(token.Span)))
+            {
+                for (int i = token.SpanStart; i < token.Span.End; i++)
+                {
+                    if (!char.IsWhiteSpace(letters[i])) letters[i] = ' ';
+                }
+            }
+        }
+        return CSharpSyntaxTree.ParseText(text.Append(letters, copied, letters.Length - copied).ToString(),
+            (CSharpParseOptions)tree.Options, tree.FilePath, Encoding.UTF8);
+    }
+}

@@ -1,0 +1,71 @@
+// Writes calls of the stand-in's Hooks into a script, where it could not otherwise see what the
+// script does:
+//
+//   await task                   await Hooks.Await("Door.cs:12", task)
+//   (RectTransform)target        (RectTransform)Hooks.AsRect(target)
+//   target is RectTransform      Hooks.TestedForRect(target) is RectTransform
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
+using StandIn;
+
+namespace Host;
+
+internal static class HookCalls
+{
+    const string Class = "global::StandIn.Hooks.";
+
+    /// <summary>Gives the same compilation if there is no place for one.</summary>
+    public static CSharpCompilation Insert(CSharpCompilation compilation)
+    {
+        foreach (SyntaxTree tree in compilation.SyntaxTrees)
+        {
+            List<(TextSpan, string)> insertions = [];
+            foreach (SyntaxNode node in tree.GetRoot().DescendantNodes())
+            {
+                if (HookFor(node) is not var (opening, operand)) continue;
+                insertions.Add((new(operand.SpanStart, 0), Class + opening));
+                insertions.Add((new(operand.Span.End, 0), ")"));
+            }
+            if (insertions.Count > 0) compilation = compilation.ReplaceSyntaxTree(tree, Blanking.Apply(tree, insertions));
+        }
+        return compilation;
+    }
+
+    /// <summary>An expression that tells the user so if it is ever evaluated. Its value is true.</summary>
+    public static string Skip(string notice) => $"{Class}{nameof(Hooks.Skip)}({SyntaxFactory.Literal(notice)})";
+
+    /// <summary>A statement that ends the run, as the await in the one that it replaces would.</summary>
+    public static string Await(SyntaxNode await) => $"{Class}{AwaitOpening(await)}0);";
+
+    public static bool IsSkipIn(SyntaxNode code) => code.ToString().TrimStart('{', ' ')
+        .StartsWith(Class + nameof(Hooks.Skip), System.StringComparison.Ordinal);
+
+    static (string Opening, SyntaxNode Operand)? HookFor(SyntaxNode node) => node switch
+    {
+        AwaitExpressionSyntax wait => (AwaitOpening(wait), wait.Expression),
+        CommonForEachStatementSyntax loop when loop.AwaitKeyword != default => (AwaitOpening(loop), loop.Expression),
+        ForEachStatementSyntax loop when IsRect(loop.Type) => ($"{nameof(Hooks.WithRectChildren)}(", loop.Expression),
+        CastExpressionSyntax cast when IsRect(cast.Type) => ($"{nameof(Hooks.AsRect)}(", cast.Expression),
+        BinaryExpressionSyntax binary when IsRect(binary.Right) && binary.IsKind(SyntaxKind.AsExpression) =>
+            ($"{nameof(Hooks.AsRect)}(", binary.Left),
+        BinaryExpressionSyntax binary when IsRect(binary.Right) && binary.IsKind(SyntaxKind.IsExpression) =>
+            ($"{nameof(Hooks.TestedForRect)}(", binary.Left),
+        IsPatternExpressionSyntax { Pattern: DeclarationPatternSyntax pattern } test when IsRect(pattern.Type) =>
+            ($"{nameof(Hooks.TestedForRect)}(", test.Expression),
+        _ => null,
+    };
+
+    static bool IsRect(SyntaxNode type) => type is NameSyntax && type.GetLastToken().ValueText == "RectTransform";
+
+    static string AwaitOpening(SyntaxNode await)
+    {
+        FileLinePositionSpan at = await.GetLocation().GetLineSpan();
+        string place = $"{Path.GetFileName(at.Path)}:{at.StartLinePosition.Line + 1}";
+        return $"{nameof(Hooks.Await)}({SyntaxFactory.Literal(place)}, ";
+    }
+}

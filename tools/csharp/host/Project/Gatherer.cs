@@ -1,0 +1,187 @@
+// Finds the code of a project that a script needs, by names alone. A type is needed once needed code
+// names it, and so is each member of a needed type. That takes a little too much, since two members
+// can share a name, but nothing has to be compiled to find it out. The rest of a file is blanked out.
+// It would otherwise bring in more files, and in most games those lead to all the others.
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+internal sealed class Gatherer
+{
+    /// <summary>The language and its library use these without the code naming them.</summary>
+    static readonly string[] UsedUnnamed =
+    [
+        "ToString", "Equals", "GetHashCode", "GetEnumerator", "MoveNext", "Current", "Dispose",
+        "Deconstruct", "Add", "keepWaiting",
+    ];
+
+    readonly ProjectIndex index;
+    readonly List<OuterType> types = [];
+    readonly HashSet<SyntaxNode> needed = [];
+    readonly Queue<SyntaxNode> unread = [];
+    readonly HashSet<SyntaxTree> trees = [];
+    readonly HashSet<string> names = [.. UsedUnnamed];
+
+    /// <summary>The members of needed types that nothing has named so far, by those names.</summary>
+    readonly Dictionary<string, List<MemberDeclarationSyntax>> waiting = [];
+
+    /// <summary>All of the named files is needed, and all of the script's own class, wherever that is.</summary>
+    public Gatherer(ProjectIndex index, IReadOnlyList<SyntaxTree> named)
+    {
+        this.index = index;
+        List<OuterType> own = index.TypesIn(named[0]);
+        OuterType? script = own.Find(type => type.Name == Path.GetFileNameWithoutExtension(named[0].FilePath));
+        if (script is { IsAbstract: true } or { Arity: > 0 }) Subclass = index.SubclassOf(script);
+        foreach (OuterType type in own.Append(Subclass).OfType<OuterType>()) NeedWithBases(type);
+        foreach (SyntaxTree tree in named)
+        {
+            trees.Add(tree);
+            index.TypesIn(tree).ForEach(NeedWhole);
+            unread.Enqueue(tree.GetRoot());
+        }
+
+        do
+        {
+            while (unread.TryDequeue(out SyntaxNode? code)) Read(code);
+        }
+        while (NeedSubclassOfAbstractType());
+        Taken = [.. trees.Except(named).OrderBy(tree => tree.FilePath, System.StringComparer.Ordinal)];
+    }
+
+    /// <summary>The class to run, if the script's own is abstract or generic.</summary>
+    public OuterType? Subclass { get; }
+
+    /// <summary>The project's files that have needed code, in the order of their paths.</summary>
+    public List<SyntaxTree> Taken { get; }
+
+    /// <summary>The declarations in one of those that are not needed.</summary>
+    public IEnumerable<SyntaxNode> SurplusIn(SyntaxTree tree) => index.TypesIn(tree).SelectMany(type => SurplusIn(type.Syntax));
+
+    IEnumerable<SyntaxNode> SurplusIn(MemberDeclarationSyntax declaration) =>
+        !needed.Contains(declaration) ? [declaration]
+        : (declaration as TypeDeclarationSyntax)?.Members.SelectMany(SurplusIn) ?? [];
+
+    void NeedWithBases(OuterType type)
+    {
+        foreach (OuterType part in index.PartsOf(type).Where(part => !needed.Contains(part.Syntax)))
+        {
+            NeedWhole(part);
+            foreach (OuterType parent in part.BaseNames.SelectMany(name => index.TypesNamedBy(name))) NeedWithBases(parent);
+        }
+    }
+
+    void NeedWhole(OuterType type)
+    {
+        Need(type);
+        foreach (MemberDeclarationSyntax member in type.Syntax.DescendantNodes().OfType<MemberDeclarationSyntax>()) Need(member);
+    }
+
+    void Need(OuterType type)
+    {
+        if (needed.Contains(type.Syntax)) return;
+        types.Add(type);
+        Need(type.Syntax);
+        if (!trees.Add(type.Syntax.SyntaxTree)) return;
+        foreach (UsingDirectiveSyntax directive in ProjectSources.UsingsIn(type.Syntax.SyntaxTree))
+        {
+            if (directive.Alias != null || directive.StaticKeyword != default) unread.Enqueue(directive);
+        }
+    }
+
+    void Need(MemberDeclarationSyntax declaration)
+    {
+        if (!needed.Add(declaration)) return;
+        if (declaration is not TypeDeclarationSyntax type)
+        {
+            unread.Enqueue(declaration);
+            return;
+        }
+
+        foreach (SyntaxNode heading in type.ChildNodes().Except(type.Members)) unread.Enqueue(heading);
+        bool isComponent = IsComponent(type, generations: 20);
+        bool hasForeignBase = Declarations.BaseNamesOf(type).Any(name => !IsEngineBase(name) && !index.TypesNamedBy(name).Any());
+        foreach (MemberDeclarationSyntax member in type.Members)
+        {
+            List<string> callers = [.. Declarations.NamesOf(member)];
+            // Every field counts towards the size of an object. But that of a component is measured
+            // only if a script adds it, and each field of one would put another object in the scene.
+            if (HoldsData(member)) callers.Add(isComponent ? Adding(type.Identifier.ValueText) : UsedUnnamed[0]);
+            bool isCalledFromOutside = callers.Count == 0 || (hasForeignBase && MayImplementBase(member))
+                || (isComponent && callers.Exists(name => CallGraph.IsMessage(name) || CallGraph.IsFarewell(name)));
+            if (isCalledFromOutside || callers.Exists(names.Contains)) Need(member);
+            else callers.ForEach(name => (waiting.GetValueOrDefault(name) ?? (waiting[name] = [])).Add(member));
+        }
+    }
+
+    void Read(SyntaxNode code)
+    {
+        foreach (SimpleNameSyntax name in code.DescendantNodes().OfType<SimpleNameSyntax>())
+        {
+            NoteName(name.Identifier.ValueText);
+            if (name is GenericNameSyntax { Identifier.ValueText: "AddComponent" } added)
+            {
+                NoteName(Adding(added.TypeArgumentList.Arguments[0].GetLastToken().ValueText));
+            }
+            foreach (OuterType type in TypesMeantBy(name).ToList()) Need(type);
+        }
+        foreach (string called in code.DescendantNodes().Select(Needs.NameCalledBy).OfType<string>()) NoteName(called);
+    }
+
+    void NoteName(string name)
+    {
+        if (names.Add(name) && waiting.Remove(name, out List<MemberDeclarationSyntax>? members)) members.ForEach(Need);
+    }
+
+    IEnumerable<OuterType> TypesMeantBy(SimpleNameSyntax name)
+    {
+        bool isAfterDot = name.Parent is MemberBindingExpressionSyntax
+            || (name.Parent is MemberAccessExpressionSyntax access && access.Name == name);
+        if (isAfterDot) return index.ExtensionsFor(name).Concat(name.Parent is MemberAccessExpressionSyntax ? index.TypesNamedBy(name) : []);
+        if (name.Parent is AttributeSyntax) return index.TypesNamedBy(name).Concat(index.TypesNamedBy(name, "Attribute"));
+        List<OuterType> candidates = [.. index.TypesNamedBy(name)];
+        return candidates.Count == 0 || SyntaxFacts.IsInTypeOnlyContext(name) || MayBeType(name) ? candidates : [];
+    }
+
+    /// <summary>In an expression, a type stands before a dot, or in a pattern, or in nameof.</summary>
+    static bool MayBeType(SimpleNameSyntax name) =>
+        name.Parent is MemberAccessExpressionSyntax or QualifiedNameSyntax or PatternSyntax or SwitchLabelSyntax
+            or UsingDirectiveSyntax or AliasQualifiedNameSyntax or ArgumentSyntax
+        && name.Ancestors().OfType<MemberDeclarationSyntax>().All(scope =>
+            (scope is TypeDeclarationSyntax ? scope.ChildNodes() : scope is BaseNamespaceDeclarationSyntax ? [] : scope.DescendantNodes())
+                .SelectMany(Declarations.NamesOf).All(declared => declared != name.Identifier.ValueText));
+
+    /// <summary>A field of an abstract type can be filled only if some subclass is there.</summary>
+    bool NeedSubclassOfAbstractType()
+    {
+        HashSet<string> bases = [.. types.SelectMany(type => type.BaseNames).Select(name => name.Identifier.ValueText)];
+        foreach (OuterType type in types.FindAll(type => type.IsAbstract && !bases.Contains(type.Name)))
+        {
+            if (index.SubclassOf(type) is { } subclass) index.PartsOf(subclass).ToList().ForEach(Need);
+        }
+        return unread.Count > 0;
+    }
+
+    /// <summary>The limit ends a cycle of base classes, which is an error that Roslyn will report.</summary>
+    bool IsComponent(MemberDeclarationSyntax type, int generations) =>
+        generations > 0 && Declarations.BaseNamesOf(type).FirstOrDefault() is { } parent
+        && (IsEngineBase(parent) || index.TypesNamedBy(parent).Any(part => IsComponent(part.Syntax, generations - 1)));
+
+    static bool IsEngineBase(SimpleNameSyntax name) => name.Identifier.ValueText is "MonoBehaviour" or "ScriptableObject";
+
+    static string Adding(string component) => $"AddComponent<{component}>";
+
+    static bool HoldsData(MemberDeclarationSyntax member) =>
+        !member.Modifiers.Any(SyntaxKind.StaticKeyword) && !member.Modifiers.Any(SyntaxKind.ConstKeyword)
+        && member is BaseFieldDeclarationSyntax
+            or PropertyDeclarationSyntax { AccessorList.Accessors: [{ Body: null, ExpressionBody: null }, ..] };
+
+    static bool MayImplementBase(MemberDeclarationSyntax member) =>
+        member is MethodDeclarationSyntax or BasePropertyDeclarationSyntax
+        && (member.Modifiers.Any(SyntaxKind.PublicKeyword) || member.Modifiers.Any(SyntaxKind.OverrideKeyword)
+            || member.ChildNodes().OfType<ExplicitInterfaceSpecifierSyntax>().Any());
+}

@@ -1,0 +1,60 @@
+// The declaration of a type that is inside no other, and what its syntax alone tells about it.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+internal sealed class OuterType(MemberDeclarationSyntax syntax)
+{
+    public MemberDeclarationSyntax Syntax => syntax;
+    public string Name { get; } = Declarations.NamesOf(syntax).First();
+    public string Namespace { get; } = NamespaceAt(syntax);
+    public int Arity => (syntax as TypeDeclarationSyntax)?.Arity ?? (syntax as DelegateDeclarationSyntax)?.Arity ?? 0;
+
+    /// <summary>As reflection has it: "Game.Pool`1".</summary>
+    public string FullName => Joined(Namespace, Arity == 0 ? Name : $"{Name}`{Arity}");
+
+    public bool IsPartial => syntax.Modifiers.Any(SyntaxKind.PartialKeyword);
+    public bool IsAbstract => syntax.Modifiers.Any(SyntaxKind.AbstractKeyword);
+    public bool CanBeMade => syntax is ClassDeclarationSyntax && !IsAbstract && Arity == 0;
+
+    public IEnumerable<SimpleNameSyntax> BaseNames => Declarations.BaseNamesOf(syntax);
+
+    public static List<OuterType> AllIn(SyntaxTree tree) =>
+    [
+        .. tree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax)
+            .Where(node => node is BaseTypeDeclarationSyntax or DelegateDeclarationSyntax)
+            .Select(node => new OuterType((MemberDeclarationSyntax)node)),
+    ];
+
+    public bool HasExtension(string name) => syntax.ChildNodes().OfType<MethodDeclarationSyntax>().Any(method =>
+        method.Identifier.ValueText == name
+        && method.ParameterList.Parameters is [var first, ..] && first.Modifiers.Any(SyntaxKind.ThisKeyword));
+
+    /// <summary>After a dot, a name means this type only if its namespace stands before the dot.</summary>
+    public bool IsVisibleAt(SimpleNameSyntax name) => name.Parent switch
+    {
+        QualifiedNameSyntax dotted when dotted.Right == name => EndsWithName(dotted.Left),
+        MemberAccessExpressionSyntax dotted when dotted.Name == name => EndsWithName(dotted.Expression),
+        _ => IsImportedAt(name),
+    };
+
+    /// <summary>Whether the node is inside this type's namespace, or under a `using` of it.</summary>
+    public bool IsImportedAt(SyntaxNode node) => Namespace == ""
+        || $"{NamespaceAt(node)}.".StartsWith($"{Namespace}.", StringComparison.Ordinal)
+        || node.Ancestors().Where(scope => scope is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax)
+            .SelectMany(scope => scope.ChildNodes().OfType<UsingDirectiveSyntax>())
+            .Any(directive => directive.Name is { } imported && EndsWithName(imported));
+
+    bool EndsWithName(ExpressionSyntax qualifier) => Namespace != ""
+        && $".{Namespace}".EndsWith($".{qualifier.ToString().Replace("global::", "")}", StringComparison.Ordinal);
+
+    static string NamespaceAt(SyntaxNode node) => node.Ancestors().OfType<BaseNamespaceDeclarationSyntax>()
+        .Aggregate("", (inner, outer) => Joined(outer.Name.ToString(), inner));
+
+    static string Joined(string outer, string inner) => $"{outer}.{inner}".Trim('.');
+}

@@ -1,0 +1,87 @@
+// The scripts of a Unity project, by the names that each declares. tracecmp makes the list from
+// their tokens, so a file is parsed only when one of its names comes up.
+using System.Collections.Generic;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+internal sealed class ProjectIndex
+{
+    /// <summary>The files that the user named. A type in one of them hides its namesake in the project.</summary>
+    readonly IReadOnlyList<SyntaxTree> named;
+    readonly ILookup<string, string> filesByType;
+    readonly ILookup<string, string> filesByExtension;
+    readonly ILookup<string, string> filesByBase;
+    readonly Dictionary<string, SyntaxTree> parsed = [];
+    readonly Dictionary<SyntaxTree, List<OuterType>> typesByTree = [];
+    readonly string scriptPath;
+
+    public ProjectIndex(Request project, IReadOnlyList<SyntaxTree> named)
+    {
+        this.named = named;
+        scriptPath = project.Text("script");
+        List<Request> files = project.Objects("files");
+        ILookup<string, string> By(string key) => files
+            .SelectMany(file => file.Texts(key), (file, name) => (Name: name, Path: file.Text("path")))
+            .ToLookup(entry => entry.Name, entry => entry.Path);
+        (filesByType, filesByExtension, filesByBase) = (By("types"), By("extensions"), By("bases"));
+        Namespaces = [.. By("namespaces").Select(group => group.Key)];
+    }
+
+    public HashSet<string> Namespaces { get; }
+
+    /// <summary>The types that this name can mean where it stands, with all parts of a partial one.</summary>
+    public IEnumerable<OuterType> TypesNamedBy(SimpleNameSyntax name, string suffix = "") =>
+        !filesByType.Contains(name.Identifier.ValueText + suffix) ? [] : Chosen(
+            TypesCalled(name.Identifier.ValueText + suffix)
+                .Where(type => type.Arity == name.Arity && type.IsVisibleAt(name)),
+            name.SyntaxTree);
+
+    public IEnumerable<OuterType> PartsOf(OuterType type) => !type.IsPartial ? [type] :
+        TypesCalled(type.Name).Where(part => part.IsPartial && part.FullName == type.FullName);
+
+    /// <summary>The classes that have an extension method of this name.</summary>
+    public IEnumerable<OuterType> ExtensionsFor(SimpleNameSyntax method) => Chosen(
+        TypesIn(filesByExtension[method.Identifier.ValueText])
+            .Where(type => type.HasExtension(method.Identifier.ValueText) && type.IsImportedAt(method))
+            .SelectMany(type => TypesCalled(type.Name).Where(namesake => namesake.FullName == type.FullName)),
+        method.SyntaxTree);
+
+    /// <summary>The first descendant that can be made, nearest generation first. Null if there is none.</summary>
+    public OuterType? SubclassOf(OuterType type)
+    {
+        List<OuterType> family = [type];
+        for (int i = 0; i < family.Count; i++)
+        {
+            string name = family[i].Name;
+            family.AddRange(named.SelectMany(TypesIn).Concat(TypesIn(filesByBase[name]))
+                .Where(child => child.BaseNames.Any(one => one.Identifier.ValueText == name && family[i].IsVisibleAt(one)))
+                .Except(family).ToList());
+            if (family.Skip(1).FirstOrDefault(child => child.CanBeMade) is { } found) return found;
+        }
+        return null;
+    }
+
+    public List<OuterType> TypesIn(SyntaxTree tree) =>
+        typesByTree.GetValueOrDefault(tree) ?? (typesByTree[tree] = OuterType.AllIn(tree));
+
+    IEnumerable<OuterType> TypesCalled(string name) =>
+        named.SelectMany(TypesIn).Concat(TypesIn(filesByType[name])).Where(type => type.Name == name);
+
+    IEnumerable<OuterType> TypesIn(IEnumerable<string> paths) => paths.SelectMany(path =>
+        TypesIn(parsed.GetValueOrDefault(path) ?? (parsed[path] = SourceFile.ParseQuietly(path))));
+
+    /// <summary>Two assemblies of one project may declare the same type. The nearer file is taken.</summary>
+    IEnumerable<OuterType> Chosen(IEnumerable<OuterType> candidates, SyntaxTree user) =>
+        from type in candidates
+        group type by type.FullName into namesakes
+        let nearest = namesakes.MaxBy(type => Nearness(type.Syntax.SyntaxTree, user))!
+        from part in PartsOf(nearest)
+        select part;
+
+    int Nearness(SyntaxTree candidate, SyntaxTree user) => named.Contains(candidate) ? int.MaxValue
+        : candidate.FilePath.Split('/').Zip((named.Contains(user) ? scriptPath : user.FilePath).Split('/'), string.Equals)
+            .TakeWhile(isSame => isSame).Count();
+}

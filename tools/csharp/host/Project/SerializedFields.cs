@@ -1,0 +1,86 @@
+// Describes the fields that Unity saves for a script, so that tracecmp can read their values from a
+// prefab or a scene. docs/csharp-host.md has the form.
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+
+namespace Host;
+
+internal static class SerializedFields
+{
+    /// <summary>Unity saves nothing that is nested more deeply.</summary>
+    const int MostLevels = 10;
+
+    /// <summary>Sends nothing if the main file has no class of Unity's that can be saved.</summary>
+    public static void Send(CSharpCompilation compilation)
+    {
+        SyntaxTree file = compilation.SyntaxTrees[0];
+        INamedTypeSymbol? script = ProjectSources.Subclass != "" ? compilation.GetTypeByMetadataName(ProjectSources.Subclass)
+            : OuterType.AllIn(file).OrderByDescending(type => type.Name == Path.GetFileNameWithoutExtension(file.FilePath))
+                .Select(type => compilation.GetTypeByMetadataName(type.FullName))
+                .FirstOrDefault(type => type != null && IsReference(type));
+        if (script == null) return;
+
+        new Node
+        {
+            ["fields"] = FieldsOf(script, [script]),
+            ["subclass_file"] = ProjectSources.Subclass != "" ? script.Locations[0].SourceTree!.FilePath : null,
+        }.Send();
+    }
+
+    /// <summary>`outer` has the types on the way here, so that a cycle of them ends.</summary>
+    static List<Node> FieldsOf(ITypeSymbol type, List<ITypeSymbol> outer) =>
+    [
+        .. from field in Lineage(type).SelectMany(ancestor => ancestor.GetMembers()).OfType<IFieldSymbol>()
+           where field is { IsStatic: false, IsReadOnly: false } && !Has(field, "NonSerializedAttribute")
+           where field.DeclaredAccessibility == Accessibility.Public || Has(field, "SerializeField")
+           let shape = ShapeOf(field.Type, outer)
+           where shape != null
+           select new Node { ["name"] = (field.AssociatedSymbol ?? field).Name, ["keys"] = KeysOf(field), ["shape"] = shape },
+    ];
+
+    /// <summary>An asset that was not saved since the field was renamed has it under its old name.</summary>
+    static List<string> KeysOf(IFieldSymbol field) =>
+    [
+        field.Name,
+        .. field.GetAttributes().Where(one => one.AttributeClass?.Name == "FormerlySerializedAsAttribute")
+            .SelectMany(one => one.ConstructorArguments).Select(argument => argument.Value).OfType<string>(),
+    ];
+
+    static Node? ShapeOf(ITypeSymbol type, List<ITypeSymbol> outer)
+    {
+        ITypeSymbol? element = type is IArrayTypeSymbol { IsSZArray: true } array ? array.ElementType
+            : type is INamedTypeSymbol { MetadataName: "List`1" } list ? list.TypeArguments[0]
+            : null;
+        if (element != null) return ShapeOf(element, outer) is { } item ? new Node { ["type"] = "list", ["item"] = item } : null;
+        if (IsReference(type)) return new Node { ["type"] = "reference" };
+        if (type is INamedTypeSymbol { EnumUnderlyingType: { } underlying })
+        {
+            var members = new Node();
+            foreach (IFieldSymbol member in type.GetMembers().OfType<IFieldSymbol>().Reverse())
+            {
+                members[string.Format(CultureInfo.InvariantCulture, "{0}", member.ConstantValue)] = member.Name;
+            }
+            return new Node { ["type"] = underlying.Name, ["enum"] = members };
+        }
+        if (!IsUsers(type)) return new Node { ["type"] = type.Name };
+        bool isSaved = type is INamedTypeSymbol { IsSerializable: true, IsAbstract: false }
+            && !outer.Contains(type, SymbolEqualityComparer.Default) && outer.Count < MostLevels;
+        return isSaved ? new Node { ["type"] = "class", ["fields"] = FieldsOf(type, [.. outer, type]) } : null;
+    }
+
+    static bool IsUsers(ITypeSymbol type) => type.Locations.Any(location => location.IsInSource);
+
+    static bool IsReference(ITypeSymbol? type) =>
+        type != null && (type.ToDisplayString() == "UnityEngine.Object" || IsReference(type.BaseType));
+
+    /// <summary>The type and those of its base classes that the user wrote.</summary>
+    static IEnumerable<ITypeSymbol> Lineage(ITypeSymbol? type) =>
+        type != null && IsUsers(type) ? Lineage(type.BaseType).Append(type) : [];
+
+    static bool Has(IFieldSymbol field, string attribute) =>
+        field.GetAttributes().Any(one => one.AttributeClass?.Name == attribute);
+}

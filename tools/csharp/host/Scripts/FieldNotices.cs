@@ -1,0 +1,55 @@
+// What the inspector made up for a field is worth a notice only if the run can get to see it. It
+// cannot if the script overwrites the field when it wakes, or if no code that can run reads it.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using UnityEngine;
+
+namespace Host;
+
+/// <summary>A field of some object, on the way from a script to the value that a notice is about.</summary>
+internal readonly record struct FieldOf(object Owner, FieldInfo Field)
+{
+    public object? Value => Field.GetValue(Owner);
+}
+
+internal sealed class FieldNotices(Stage stage)
+{
+    /// <summary>Those about a field that Start assigns only under a condition.</summary>
+    readonly List<Action> undecided = [];
+
+    /// <summary>The path is empty for an argument.</summary>
+    public void Tell(string text, Concern concern, IReadOnlyList<FieldOf> path)
+    {
+        bool isAboutOthers = path.Any(step => step.Owner is MonoBehaviour && !ReferenceEquals(step.Owner, stage.Target));
+        if (path.FirstOrDefault(step => !stage.Reach.Fields.Reads(step.Field)) is { Field: { } unread })
+        {
+            // A field that none of the script's own code uses may be there for another script.
+            FieldUses anywhere = CallGraph.Everything(stage.ScriptType).Fields;
+            if (!isAboutOthers && !anywhere.Reads(unread) && !anywhere.Writes(unread)) Notices.Tell(text, Concern.Aside);
+        }
+        else if (path.FirstOrDefault(step => OnWaking(step).AssignsFirst(step.Field)) is not { Field: not null } overwritten)
+        {
+            Notices.Tell(text, concern, isAboutOthers);
+        }
+        else if (concern == Concern.EmptyValue && !OnWaking(overwritten).AlwaysAssignsFirst(overwritten.Field))
+        {
+            object? before = overwritten.Value;
+            undecided.Add(() =>
+            {
+                if (Equals(overwritten.Value, before)) Notices.Tell(text, concern, isAboutOthers);
+            });
+        }
+    }
+
+    /// <summary>Call it after the scripts have had their Start.</summary>
+    public void TellUndecided()
+    {
+        undecided.ForEach(tell => tell());
+        undecided.Clear();
+    }
+
+    static FieldUses OnWaking(FieldOf step) =>
+        step.Owner is MonoBehaviour ? CallGraph.FromStart(step.Owner.GetType()).Fields : new FieldUses();
+}

@@ -1,0 +1,21 @@
+// A call of a script's method with arguments, made so that it allocates nothing. Reflection's own
+// Invoke does allocate, and the script would be charged for that.
+using System;
+using System.Linq;
+using System.Linq.Expressions;
+using System.Reflection;
+
+namespace Host;
+
+internal static class Invoker
+{
+    public static Action For(object? target, MethodInfo method, object?[] arguments) => Expression.Lambda<Action>(
+        Expression.Call(method.IsStatic ? null : Expression.Constant(target), method,
+            method.GetParameters().Select(parameter => ArgumentFor(parameter, arguments[parameter.Position])))).Compile();
+
+    static Expression ArgumentFor(ParameterInfo parameter, object? value)
+    {
+        Type type = parameter.ParameterType.IsByRef ? parameter.ParameterType.GetElementType()! : parameter.ParameterType;
+        return value == null ? Expression.Default(type) : Expression.Convert(Expression.Constant(value), type);
+    }
+}

@@ -1,0 +1,41 @@
+// `Manager.Instance` works only if a Manager is in the scene to wake up. So a script is put in the
+// scene if the run can reach code that reads such a field of it, and not otherwise: one that nothing
+// uses could still stop time in its Awake.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using StandIn;
+using UnityEngine;
+
+namespace Host;
+
+internal static class Singletons
+{
+    /// <summary>One that joins the scene may use others, which then join too, and wake before it.</summary>
+    public static void AddThoseUsed(Stage stage)
+    {
+        List<Type> candidates = [.. ScriptAssembly.BehavioursIn(stage.ScriptType.Assembly)];
+        candidates.RemoveAll(World.IsAbsent);
+        while (candidates.Find(type => IsUsed(type, stage.Reach)) is { } used)
+        {
+            candidates.Remove(used);
+            MonoBehaviour? script = World.Objects.Select(each => each.FindComponent(used))
+                .OfType<MonoBehaviour>().FirstOrDefault();
+            if (script is null)
+            {
+                Notices.Tell($"{used.Name} looks like a singleton, so one was put in the scene", Concern.Reference);
+                script = stage.AddScript(used);
+            }
+            if (!ReferenceEquals(script, stage.Script)) PlayerLoop.WakeFirst(script);
+        }
+    }
+
+    /// <summary>The field holds the script itself, or something that the script makes when it wakes.</summary>
+    static bool IsUsed(Type script, CallGraph reach) => reach.Fields.Read.Any(field =>
+        field.IsStatic && field.DeclaringType!.IsAssignableFrom(script)
+        && (field.FieldType == script || (!field.FieldType.IsValueType && IsAssignedOnWaking(field, script))));
+
+    static bool IsAssignedOnWaking(FieldInfo field, Type script) =>
+        !field.Name.StartsWith("<>", StringComparison.Ordinal) && CallGraph.FromStart(script).Fields.Writes(field);
+}

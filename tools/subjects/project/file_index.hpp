@@ -1,0 +1,28 @@
+// Some facts about each of a project's files, kept in the cache between runs. A project has
+// thousands of files, and only those that were saved since the last run are read again.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/trace/json.hpp"
+
+namespace tracecmp::subjects {
+
+struct IndexedFile {
+    std::filesystem::path path;
+    /// Changes whenever the file does.
+    std::string stamp;
+    trace::Json facts;
+};
+
+/// `name` tells this index from all others, and must change when `read` would give other facts.
+std::vector<IndexedFile>
+indexed(const std::string& name, const std::vector<std::filesystem::path>& files,
+        const std::function<trace::Json(const std::filesystem::path&)>& read);
+
+} // namespace tracecmp::subjects
