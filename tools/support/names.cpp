@@ -22,14 +22,19 @@ std::string folded(std::string_view name) {
     return result;
 }
 
+/// To swap two neighbours is one edit, as it is one slip of the fingers.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::ranges::iota(row, std::size_t{0});
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
+    std::vector<std::size_t> above = row;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        const std::vector<std::size_t> two_above = std::exchange(above, row);
+        row[0] = i + 1;
         for (std::size_t j = 1; j < row.size(); ++j) {
-            const std::size_t replace = diagonal + (letter == b[j - 1] ? 0 : 1);
-            diagonal = std::exchange(row[j], std::min({replace, row[j] + 1, row[j - 1] + 1}));
+            row[j] =
+                std::min({above[j - 1] + (a[i] == b[j - 1] ? 0 : 1), above[j] + 1, row[j - 1] + 1});
+            const bool is_swap = i > 0 && j > 1 && a[i] == b[j - 2] && a[i - 1] == b[j - 1];
+            if (is_swap) row[j] = std::min(row[j], two_above[j - 2] + 1);
         }
     }
     return row.back();

@@ -37,4 +37,12 @@ std::string listed(const std::vector<std::string>& words, std::string_view last)
     return text;
 }
 
+std::string first_few(std::vector<std::string> words, std::size_t most) {
+    if (const std::size_t count = words.size(); count > most) {
+        words.resize(most - 1);
+        words.push_back(std::to_string(count - words.size()) + " more");
+    }
+    return listed(words);
+}
+
 } // namespace tracecmp

@@ -21,4 +21,7 @@ std::vector<std::string_view> lines_in(std::string_view text);
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& words, std::string_view last = "and");
 
+/// As listed(), but of more than `most` words the last are only counted: "a, b and 7 more".
+std::string first_few(std::vector<std::string> words, std::size_t most = 8);
+
 } // namespace tracecmp

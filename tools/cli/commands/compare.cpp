@@ -5,12 +5,27 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/selection.hpp"
 #include "tools/cli/watch.hpp"
+#include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/views/table.hpp"
 
 namespace tracecmp::cli::compare_command {
 namespace {
+
+/// Schema 1 lists every object in every frame, and programs rely on that. So less must be asked
+/// for.
+void tell_if_json_is_bulky(const trace::Comparison& comparison) {
+    constexpr std::int64_t most_without_a_word = 100'000;
+    std::int64_t objects = 0;
+    for (const trace::Trace& trace : comparison.traces) {
+        for (const trace::Frame& frame : trace.frames) objects += std::ssize(frame.scene.objects);
+    }
+    if (objects <= most_without_a_word) return;
+    tell(fmt::format("the JSON lists every object in every frame, {} in all; --sparse lists only "
+                     "those that change",
+                     grouped(objects)));
+}
 
 Status compare(Selection selection, const Invocation& invocation) {
     const Format format = format_from(invocation);
@@ -22,6 +37,7 @@ Status compare(Selection selection, const Invocation& invocation) {
 
     if (format == Format::json) {
         tell_caveats(comparison);
+        if (!invocation.has("--sparse")) tell_if_json_is_bulky(comparison);
         write_json(comparison, print,
                    invocation.has("--sparse") ? trace::ListObjects::changed
                                               : trace::ListObjects::all);
@@ -79,6 +95,7 @@ Command describe() {
                      "tracecmp Shield --stop-at 2 --csharp",
                      "tracecmp Countdown --dt 1/60,1/60,0.4 --format json",
                      "tracecmp CameraShake.cs shake.cpp --set duration=0.5",
+                     "tracecmp Assets/Scripts/Door.cs --from Hall.unity:Gate --call Open@3",
                      "tracecmp fibonacci.cpp",
                      "tracecmp fibonacci.cpp --compiler gcc,clang --opt 0,2",
                      "tracecmp old/Hud.cs new/Hud.cs --summary",

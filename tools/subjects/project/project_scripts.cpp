@@ -73,7 +73,7 @@ std::string files_taken(const Project& project, const Json& replies) {
                                    : proximate(project.folder);
     if (names.empty()) return "it needs no other file of the project in " + folder;
     return fmt::format("it is compiled with {} of the project in {}: {}",
-                       counted(std::ssize(names), "file"), folder, listed(names));
+                       counted(std::ssize(names), "file"), folder, first_few(names, 60));
 }
 
 } // namespace tracecmp::subjects

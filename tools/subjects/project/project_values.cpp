@@ -20,8 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 using trace::Json;
 
-constexpr std::size_t most_places_listed = 6;
-
 /// One place's values.
 struct Choice {
     std::string file;
@@ -38,14 +36,6 @@ std::string shown_in(const Project* project, const fs::path& file) {
 
 std::vector<fs::path> assets_of(const Project* project) {
     return project != nullptr ? project->prefabs_and_scenes : std::vector<fs::path>{};
-}
-
-std::string first_few(std::vector<std::string> items) {
-    if (const std::size_t count = items.size(); count > most_places_listed) {
-        items.resize(most_places_listed - 1);
-        items.push_back(fmt::format("{} more", count - items.size()));
-    }
-    return listed(items);
 }
 
 std::optional<fs::path> asset_named(const fs::path& name, const Project* project) {
@@ -117,10 +107,10 @@ std::string notice_of_unread(const std::vector<UnreadAsset>& unread, const Proje
         if (why != "is binary")
             clauses.push_back(fmt::format("{} {}", shown_in(project, file), why));
     }
-    std::string text = "not every asset could be read: " + first_few(clauses);
+    std::string text = "not every asset could be read: " + first_few(clauses, 3);
     if (binary.empty()) return text;
     return fmt::format("{}{}{} {} binary, which Unity's setting Force Text would change", text,
-                       clauses.empty() ? "" : "; ", first_few(binary),
+                       clauses.empty() ? "" : "; ", first_few(binary, 3),
                        binary.size() == 1 ? "is" : "are");
 }
 

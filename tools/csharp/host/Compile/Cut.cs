@@ -22,7 +22,7 @@ internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxN
         && (MustStay(method) || CallGraph.IsMessage(method.Identifier.Text));
 
     /// <summary>Null if no removal would help.</summary>
-    public static Cut? For(Diagnostic error, bool isInMainFile)
+    public static Cut? For(Diagnostic error, bool isInMainFile, bool mayMoveText)
     {
         if (error.Location.SourceTree?.GetRoot() is not { } root) return null;
         SyntaxNode node = root.FindNode(error.Location.SourceSpan);
@@ -45,7 +45,7 @@ internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxN
 
         var whole = new Cut(error, member.Span, NameOf(member), member);
         string part = member is MethodDeclarationSyntax { Identifier.Text: var name } ? $"a statement of {name}" : $"a part of {whole.What}";
-        if (!isInMainFile && (ProjectSources.WasSearched || whole.WouldRun)
+        if (mayMoveText && (Patch.IsFor(member, isInMainFile) || (!isInMainFile && whole.WouldRun))
             && Patch.For(error, node, Pruner.Notice(error, part)) is var (span, replacement))
         {
             return whole with { Span = span, Replacement = replacement, IsPatch = true };
@@ -55,7 +55,7 @@ internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxN
         {
             return new(error, line.Span, $"a statement of {method.Identifier.Text}", member)
             {
-                Replacement = Patch.ForAwaitIn(line) ?? "",
+                Replacement = mayMoveText ? Patch.ForAwaitIn(line) ?? "" : "",
             };
         }
         return whole;

@@ -11,8 +11,10 @@ namespace Host;
 internal static class Needs
 {
     public static IEnumerable<MethodDeclarationSyntax> CoroutinesIn(SyntaxTree tree) =>
-        MethodsIn(tree).Where(method => method.Identifier.Text != "GetEnumerator"
-            && method.ReturnType.GetLastToken().Text == "IEnumerator");
+        MethodsIn(tree).Where(IsCoroutine);
+
+    public static bool IsCoroutine(MethodDeclarationSyntax method) => method.Identifier.Text != "GetEnumerator"
+        && method.ReturnType.GetLastToken().Text == "IEnumerator";
 
     public static HashSet<SyntaxNode> Of(MethodDeclarationSyntax coroutine, Compilation compilation)
     {
@@ -22,12 +24,8 @@ internal static class Needs
         {
             if (!needed.Add(member)) continue;
             if (member.Parent is TypeDeclarationSyntax owner) pending.Push(owner);
-            // In a project, the code of other files is patched and not cut, so it cannot take the coroutine with it.
-            if (ProjectSources.WasSearched && member.SyntaxTree != compilation.SyntaxTrees.First()
-                && member is not TypeDeclarationSyntax)
-            {
-                continue;
-            }
+            // A member that is patched stays, whatever becomes of those that it names.
+            if (Patch.IsFor(member, member.SyntaxTree == compilation.SyntaxTrees.First())) continue;
             foreach (SyntaxNode named in NamedBy(member, compilation)) pending.Push(named);
         }
         return needed;

@@ -1,6 +1,6 @@
-// A script's coroutine may call into a large class, of which one line needs a missing package. To
-// leave out that method would take the coroutine with it. So in another class's code, only the
-// broken line is replaced, by a call that tells the user if the run ever comes to it:
+// A script's coroutine may call a long method, of which one line needs a missing package. To
+// leave out that method would take the coroutine with it. So in a project, only the broken line is
+// replaced, by a call that tells the user if the run ever comes to it:
 //
 //   Analytics.Send(score);            { Hooks.Skip("…"); }
 //   return Ads.IsReady();             { Hooks.Skip("…"); return default; }
@@ -16,6 +16,14 @@ namespace Host;
 internal static class Patch
 {
     const string NotAllPathsReturn = "CS0161";
+
+    /// <summary>
+    /// Without a project, the user can still pass the missing file, and is asked to. And the script's
+    /// own coroutines are what is to be shown, so they run whole or not at all.
+    /// </summary>
+    public static bool IsFor(SyntaxNode member, bool isInMainFile) => ProjectSources.WasSearched
+        && member is not TypeDeclarationSyntax
+        && !(isInMainFile && member is MethodDeclarationSyntax method && Needs.IsCoroutine(method));
 
     /// <summary>
     /// `node` has the error, and `notice` words what was left out. Null if the error is in a member's

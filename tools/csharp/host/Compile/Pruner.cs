@@ -42,7 +42,10 @@ internal static class Pruner
     {
         while (Errors(compilation.GetDiagnostics()) is [_, ..] errors)
         {
-            List<Cut> cuts = errors.ConvertAll(error => Cut.For(error, error.Location.SourceTree == compilation.SyntaxTrees[0])
+            // Without `inspect` the caller asks WhyBlanked, and for that the first file's text must not move.
+            SyntaxTree main = compilation.SyntaxTrees[0];
+            List<Cut> cuts = errors.ConvertAll(error => Cut.For(error, error.Location.SourceTree == main,
+                    mayMoveText: inspect != null || error.Location.SourceTree != main)
                 ?? throw new UserError($"{Place(error)}: {error.GetMessage()} ({error.Id})"));
             inspect?.Invoke(compilation, cuts);
             blanked.AddRange(from cut in cuts
@@ -50,10 +53,7 @@ internal static class Pruner
                              select (cut.Span, Describe(cut.Error)));
             foreach (IGrouping<SyntaxTree, Cut> inTree in cuts.GroupBy(cut => cut.Tree))
             {
-                // Who does not inspect the cuts asks WhyBlanked, which needs the first file's offsets kept.
-                bool isMain = inTree.Key == compilation.SyntaxTrees[0];
-                compilation = compilation.ReplaceSyntaxTree(inTree.Key, Blank(inTree.Key,
-                    isMain && inspect == null ? inTree.Select(cut => cut with { Replacement = "" }) : inTree, isMain));
+                compilation = compilation.ReplaceSyntaxTree(inTree.Key, Blank(inTree.Key, inTree, inTree.Key == main));
             }
         }
         return compilation;
@@ -149,8 +149,8 @@ internal static class Pruner
     }
 
     /// <summary>
-    /// A cut that overlaps an earlier one waits for the next round. Those in other files are told only
-    /// if they matter: by a patch, or by what the first file loses through them.
+    /// A cut that overlaps an earlier one waits for the next round. A patch tells of itself, and a member
+    /// of another file matters only through what the first file then loses.
     /// </summary>
     static SyntaxTree Blank(SyntaxTree tree, IEnumerable<Cut> cuts, bool isMain)
     {
@@ -159,7 +159,7 @@ internal static class Pruner
         {
             if (done.Exists(earlier => earlier.Span.IntersectsWith(cut.Span))) continue;
             done.Add(cut);
-            if (!isMain && (cut.IsPatch || !cut.WouldRun)) continue;
+            if (cut.IsPatch || !(isMain || cut.WouldRun)) continue;
             CompileNotices.Add(Notice(cut.Error, cut.What),
                 cut.WouldRun ? Concern.Failure : cut.Member != null ? Concern.LeftOut : Concern.Aside,
                 dropsCode: cut.Member != null);

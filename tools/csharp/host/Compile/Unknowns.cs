@@ -21,7 +21,7 @@ internal static class Unknowns
     const string EngineTypes = @"^(\w*Joint(2D)?|\w+Effector2D|Awaitable|WWW\w*|GUI\w*|RenderTexture\w*|Terrain\w*|WheelCollider"
         + @"|Cloth|ComputeShader|ComputeBuffer|Graphics|GL|Matrix4x4|Microphone|WebCamTexture|AssetBundle\w*|JsonUtility"
         + @"|QualitySettings|SystemInfo|ScreenCapture|Cubemap|LODGroup|ReflectionProbe|Projector|Avatar\w*|Gyroscope"
-        + @"|GeometryUtility|RectTransformUtility|ConstantForce(2D)?|Audio\w+Filter|Physics?Material(2D)?|Plane|Touch)$";
+        + @"|GeometryUtility|RectTransformUtility|ConstantForce(2D)?|Audio\w+Filter|Physics?Material|Plane|StateMachineBehaviour)$";
 
     /// <summary>The rest of a sentence that has named it.</summary>
     public static string AboutName(string name, Diagnostic error, CSharpCompilation original)

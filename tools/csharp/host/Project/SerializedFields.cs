@@ -1,6 +1,7 @@
 // Describes the fields that Unity saves for a script, so that tracecmp can read their values from a
 // prefab or a scene. docs/csharp-host.md has the form.
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Globalization;
 using System.IO;
 using System.Linq;
@@ -21,8 +22,8 @@ internal static class SerializedFields
         INamedTypeSymbol? script = ProjectSources.Subclass != "" ? compilation.GetTypeByMetadataName(ProjectSources.Subclass)
             : OuterType.AllIn(file).OrderByDescending(type => type.Name == Path.GetFileNameWithoutExtension(file.FilePath))
                 .Select(type => compilation.GetTypeByMetadataName(type.FullName))
-                .FirstOrDefault(type => type != null && IsReference(type));
-        if (script == null) return;
+                .FirstOrDefault(IsReference);
+        if (!IsReference(script)) return;
 
         new Node
         {
@@ -74,7 +75,7 @@ internal static class SerializedFields
 
     static bool IsUsers(ITypeSymbol type) => type.Locations.Any(location => location.IsInSource);
 
-    static bool IsReference(ITypeSymbol? type) =>
+    static bool IsReference([NotNullWhen(true)] ITypeSymbol? type) =>
         type != null && (type.ToDisplayString() == "UnityEngine.Object" || IsReference(type.BaseType));
 
     /// <summary>The type and those of its base classes that the user wrote.</summary>

@@ -33,6 +33,7 @@ internal sealed class ScriptAssembly
     /// <summary>Owns the memory that the reader points into.</summary>
     readonly MetadataReaderProvider pdb;
     readonly string mainFile;
+    readonly Dictionary<Type, HashSet<string>> filesByType = [];
 
     ScriptAssembly(byte[] image)
     {
@@ -142,10 +143,15 @@ internal sealed class ScriptAssembly
     public bool IsInMainFile(Type type) => FilesOf(type).Contains(mainFile);
 
     /// <summary>Whether the user named its file, which is not so if it was found in the project.</summary>
-    public bool IsInNamedFile(Type type) => FilesOf(type).Intersect(Label(NamedFilesResource).Split('\0')).Any();
+    public bool IsInNamedFile(Type type) => FilesOf(type).Overlaps(NamedFiles);
 
-    IEnumerable<string> FilesOf(Type type) => MethodsAndConstructors(type).SelectMany(Statements).Select(FileOf)
-        .Concat(type.GetNestedTypes(Declared).SelectMany(FilesOf));
+    string[] NamedFiles => field ??= Label(NamedFilesResource).Split('\0');
+
+    HashSet<string> FilesOf(Type type) => filesByType.GetValueOrDefault(type) ?? (filesByType[type] =
+    [
+        .. MethodsAndConstructors(type).SelectMany(Statements).Select(FileOf),
+        .. type.GetNestedTypes(Declared).SelectMany(FilesOf),
+    ]);
 
     /// <summary>"File.cs:12" for the innermost line of a script that an exception left.</summary>
     public string? PlaceOf(Exception exception)

@@ -32,6 +32,7 @@ internal sealed class CallGraph
     /// methods too. Then it has every method of the assembly, by name.
     /// </summary>
     readonly ILookup<string, MethodInfo>? wholeRun;
+    readonly List<Type> scriptsMade = [];
     bool callsStartCoroutine;
     bool startsOneItself;
 
@@ -81,12 +82,20 @@ internal sealed class CallGraph
         [.. StartMessages, .. UpdateMessages, .. FarewellMessages, .. called.Select(method => method.Name)],
         isOfWholeRun: true);
 
-    public void AddScript(Type other)
+    public void AddScript(Type other, bool getsUpdate)
     {
         foreach (MethodInfo message in Messages.MethodsOf(other))
         {
-            if (IsMessage(message.Name) || IsFarewell(message.Name)) Visit(message, inCoroutine: false, isCertain: false);
+            bool isSent = IsUpdate(message.Name) ? getsUpdate : IsMessage(message.Name) || IsFarewell(message.Name);
+            if (isSent) Visit(message, inCoroutine: false, isCertain: false);
         }
+    }
+
+    /// <summary>Adds those that the code makes as it runs, as GetComponent and Instantiate do.</summary>
+    public void AddScriptsMade()
+    {
+        for (int i = 0; i < scriptsMade.Count; i++) AddScript(scriptsMade[i], getsUpdate: true);
+        scriptsMade.Clear();
     }
 
     public static CallGraph FromUpdate(Type script) => new(script, UpdateMessages);
@@ -150,11 +159,7 @@ internal sealed class CallGraph
         if (Subscriptions.EventRaisedBy(callee) is { } kind) raised.Add(kind);
         if (wholeRun != null && callee.IsGenericMethod && callee.Module != script.Module)
         {
-            // GetComponent<Health>() and its like make a Health.
-            foreach (Type made in callee.GetGenericArguments().Where(type => type.IsSubclassOf(typeof(MonoBehaviour))))
-            {
-                AddScript(made);
-            }
+            scriptsMade.AddRange(callee.GetGenericArguments().Where(type => type.IsSubclassOf(typeof(MonoBehaviour))));
         }
         if (callee.Name != "StartCoroutine") return;
         callsStartCoroutine = true;

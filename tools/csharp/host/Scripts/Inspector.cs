@@ -26,8 +26,8 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
 
     public Type ScriptType => scriptType;
 
-    /// <summary>Is told of the class of each other script, before that is filled.</summary>
-    public Action<Type>? AddingScript { get; set; }
+    /// <summary>Is told of each other script, before that is filled.</summary>
+    public Action<MonoBehaviour>? AddingScript { get; set; }
 
     /// <summary>Is told of each other script, once that is filled.</summary>
     public Action<MonoBehaviour>? AddedScript { get; set; }
@@ -64,7 +64,7 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
     public void Fill(object target, string prefix)
     {
         MonoBehaviour? other = prefix != "" ? target as MonoBehaviour : null;
-        if (other is not null) AddingScript?.Invoke(other.GetType());
+        if (other is not null) AddingScript?.Invoke(other);
         filling.Add(target);
         foreach (FieldInfo field in Slot.FieldsOf(target.GetType()).Where(IsSerialized))
         {

@@ -19,12 +19,15 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     public System.Action<string, object?>? PassingArgument { get; set; }
 
     /// <summary>While this holds the run goes on, even if no coroutine is running.</summary>
-    public bool IsWaiting => stage.Script && (DelayedCalls.AnyInvocation || UpdateMayStartOne
+    public bool IsWaiting => stage.Script && (IsInvokePending || UpdateMayStartOne
         || calls.HasMoreToCome || MayYetStart || IsUpdateFollowed);
 
     /// <summary>Whether the run was to start a coroutine, and none has started.</summary>
     public bool NeverStarted => !HasStarted && !HasNoCoroutine && (subject.Coroutine != null || !calls.Methods.Any()
         || calls.Graph.StartsAnyCoroutine);
+
+    /// <summary>Another script's InvokeRepeating never ends, so the run does not wait for it.</summary>
+    bool IsInvokePending => DelayedCalls.AnyInvocation((script, repeats) => !repeats || recorder.IsNamed(script.GetType()));
 
     bool MayYetStart => !HasStarted && subject.Coroutine is { } coroutine
         && (!calls.Graph.Reaches(coroutine) || update.Reaches(coroutine));
@@ -80,23 +83,19 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
             isOnAKey ? ", or let the script start it with --press KEY@FRAME"
             : starter == null && starters.All is [var first, ..] ? $", or start it as the script does, with --call {first.Name}"
             : "");
-        if (how != "") Replies.Notice($"{coroutine.Name} was started directly{how}");
-        if (starter != null)
+        string skipped = starter != null ? $"; {starter.Name}() was called first, and did not start it"
+            : starters.All.Count > 0 ? "; " + starters.Advice
+            : "";
+        if (how + skipped != "")
         {
-            Notices.Tell($"{starter.Name}() was called and did not start {coroutine.Name}, so that was started directly",
-                Concern.SkippedStarter);
+            Notices.Tell($"{coroutine.Name} was started directly{how}{skipped}",
+                skipped == "" ? Concern.Start : Concern.SkippedStarter);
         }
-        else if (starters.All.Count > 0) TellOfSkipped(coroutine, starters.All);
 
         if (Activate()) return;
         hasLaunched = true;
         Call(coroutine, arguments);
     }
-
-    static void TellOfSkipped(MethodInfo coroutine, List<MethodInfo> starters) => Notices.Tell(
-        $"{coroutine.Name} was started directly, without what {string.Join(" or ", starters.Select(Coroutines.Signature))} "
-        + "does before starting it" + (starters.Find(starter => !starter.IsSpecialName) is { } callable
-            ? $"; --call {callable.Name} starts it that way" : ""), Concern.SkippedStarter);
 
     /// <summary>Says whether that has started the coroutine, as an OnEnable may.</summary>
     bool Activate()
@@ -111,6 +110,12 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     void Call(MethodInfo method, object?[] arguments)
     {
         stage.FetchComponents(method);
+        if (arguments.Length > 0)
+        {
+            // A script that was made for an argument has long been awake in the game.
+            Singletons.AddThoseUsed(stage);
+            PlayerLoop.StartScripts();
+        }
         using (Meter.Charge(Meter.Engine))
         {
             foreach (ParameterInfo parameter in method.GetParameters())
@@ -132,12 +137,13 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     /// </summary>
     public void Finish()
     {
-        if (Scheduler.IsRunning && Keyboard.WasReadInThisFrame && !hasPresses)
+        if (recorder.Foreground.IsRunning && Keyboard.WasReadInThisFrame && !hasPresses)
         {
             Notices.Tell("the script still reads input in the last frame: "
                 + "if it waits for a key, use --press KEY@FRAME", Concern.Doubt);
         }
 
+        stage.Bystanders?.TellOfThoseWithoutUpdate();
         foreach (string unused in stage.ValuesForAbsentScripts())
         {
             Replies.Notice($"--set {unused} had no effect: the scene has no {ValuePath.Head(unused)}");
@@ -165,7 +171,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     bool MayStartItself(MethodInfo coroutine)
     {
         if (calls.Graph.Reaches(coroutine)) return true;
-        bool isBusy = Scheduler.IsRunning || DelayedCalls.AnyInvocation;
+        bool isBusy = recorder.Foreground.IsRunning || IsInvokePending;
         if (start.Reaches(coroutine) && isBusy) return true;
         if (!update.Reaches(coroutine) || !stage.Script.isActiveAndEnabled) return false;
         if (hasPresses) return true;

@@ -15,10 +15,13 @@ internal static class Singletons
     /// <summary>One that joins the scene may use others, which then join too, and wake before it.</summary>
     public static void AddThoseUsed(Stage stage)
     {
+        using var silence = new Journal.Silence();
         List<Type> candidates = [.. ScriptAssembly.BehavioursIn(stage.ScriptType.Assembly)];
-        candidates.RemoveAll(World.IsAbsent);
-        while (candidates.Find(type => IsUsed(type, stage.Reach)) is { } used)
+        candidates.RemoveAll(type => World.IsAbsent(type) || Graveyard.Components.Contains(type));
+        while (true)
         {
+            stage.Reach.AddScriptsMade();
+            if (candidates.Find(type => IsUsed(type, stage.Reach)) is not { } used) return;
             candidates.Remove(used);
             MonoBehaviour? script = World.Objects.Select(each => each.FindComponent(used))
                 .OfType<MonoBehaviour>().FirstOrDefault();

@@ -25,7 +25,10 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     public HashSet<string> FromAssets { get; init; } = [];
 
     /// <summary>The code that the run can come to.</summary>
-    public CallGraph Reach => field ??= CallGraph.OfRun(ScriptType, Called.Append(subject.Coroutine).OfType<MethodInfo>());
+    public CallGraph Reach => field ??= OwnCode();
+
+    /// <summary>Null if every other script gets its Update.</summary>
+    public Bystanders? Bystanders { get; set; }
 
     public FieldNotices? FieldNotices => isQuiet ? null : field ??= new FieldNotices(this);
 
@@ -57,7 +60,7 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
         var stage = new GameObject(ScriptType.Name) { IsStage = true, IsGiven = true };
         inspector = new Inspector(stage, ScriptType, values.Keys, FieldNotices)
         {
-            AddingScript = type => Reach.AddScript(type),
+            AddingScript = Admit,
             AddedScript = script => others.ApplyTo(script),
         };
         World.Inspect = script => inspector.Fill(script, $"{script.GetType().Name}.");
@@ -82,6 +85,16 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
                 + $"{ScriptType.Name} has no field that it fits");
         }
         return Script;
+    }
+
+    /// <summary>What the script's own methods can come to, without the messages of other scripts.</summary>
+    public CallGraph OwnCode() => CallGraph.OfRun(ScriptType, Called.Append(subject.Coroutine).OfType<MethodInfo>());
+
+    void Admit(MonoBehaviour other)
+    {
+        bool getsUpdate = !other.gameObject.IsGiven || Bystanders?.GetsUpdate(other.GetType()) != false;
+        if (!getsUpdate) PlayerLoop.StopUpdating(other);
+        Reach.AddScript(other.GetType(), getsUpdate);
     }
 
     /// <summary>Puts another script on an object of its own.</summary>

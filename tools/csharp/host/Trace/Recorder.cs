@@ -34,6 +34,8 @@ internal sealed class Recorder(
     /// </summary>
     public Handle First { get; private set; }
 
+    public Foreground Foreground { get; } = new();
+
     public bool HasStartedOwn { get; private set; }
 
     /// <summary>Whether the frame that was written last has a line in its log.</summary>
@@ -62,6 +64,9 @@ internal sealed class Recorder(
             HasStartedOwn = Stage == null || ReferenceEquals(routine.Owner, Stage.Script) || IsOwn(type);
             if (HasStartedOwn || First == default) (First, fateOfFirst) = (routine.Handle, null);
         }
+        Foreground.Started(routine.Handle, () => Stage == null || ReferenceEquals(routine.Owner, Stage.Script)
+            || IsNamed(routine.Owner.GetType()) || !routine.Owner.gameObject.IsGiven
+            || UsersTypesIn(new StackTrace()).Any(IsOwn));
         if (!machines.ContainsKey(type)) machines[type] = new Machine(type, assembly);
     }
 
@@ -81,11 +86,13 @@ internal sealed class Recorder(
                 + "is started again and again before anything yields");
         }
         steps.Add("");
+        Foreground.StepBegan(routine.Handle);
         return steps.Count - 1;
     }
 
     public void StepEnded(int index, Routine routine, StepResult result, Wait wait)
     {
+        Foreground.StepEnded();
         Machine machine = machines[routine.Body.GetType()];
         step.BeginObject()
             .Key("id").Value(routine.Id)
@@ -106,6 +113,7 @@ internal sealed class Recorder(
 
     public void Ended(Routine routine, StepResult fate)
     {
+        Foreground.Ended(routine.Handle);
         if (routine.Handle == First) fateOfFirst = fate;
         if (fate == StepResult.Stopped) stopped.Value(routine.Id);
     }
@@ -123,14 +131,16 @@ internal sealed class Recorder(
         if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
         FirstException ??= $"it threw {exception.GetType().Name} near {place}";
         bool isFromCoroutineCall = exception.TargetSite?.DeclaringType == typeof(MonoBehaviour);
+        bool isOwn = IsOwn(new StackTrace(exception));
         Notices.Tell($"{exception.GetType().Name} near {place}" + exception switch
         {
+            _ when !isOwn => "",
             NullReferenceException when !isFromCoroutineCall =>
                 "; " + (Emptiness.UnassignedField(Stage!, isReference: true) ?? "if the game assigns a field there, try --set FIELD=self"),
             IndexOutOfRangeException or ArgumentOutOfRangeException =>
                 "; if the inspector fills a list there, give it more items with --set",
             _ => "",
-        }, Concern.Failure, !IsOwn(new StackTrace(exception)));
+        }, Concern.Failure, isAboutOthers: !isOwn);
     }
 
     public void Noticed(string text) => Tell(text, Concern.Assumption);
@@ -143,7 +153,7 @@ internal sealed class Recorder(
     public void Skipped(string text)
     {
         FirstException ??= text;
-        Notices.Tell(text, Concern.Failure, isAboutOthers: true);
+        Notices.Tell(text, Concern.Failure, isAboutOthers: Notices.IsNew(text) && !IsOwn(new StackTrace()));
         Replies.NotRecorded(text);
     }
 
@@ -177,8 +187,12 @@ internal sealed class Recorder(
     }
 
     /// <summary>Whether the innermost of the user's methods is one of the script's, if there is any.</summary>
-    bool IsOwn(StackTrace stack) => stack.GetFrames().Select(frame => frame.GetMethod()?.DeclaringType)
-        .FirstOrDefault(type => type != null && Slot.IsUsers(type)) is not { } innermost || IsOwn(innermost);
+    bool IsOwn(StackTrace stack) => UsersTypesIn(stack).Take(1).All(IsOwn);
+
+    static IEnumerable<Type> UsersTypesIn(StackTrace stack) =>
+        stack.GetFrames().Select(frame => frame.GetMethod()?.DeclaringType).OfType<Type>().Where(Slot.IsUsers);
+
+    public bool IsNamed(Type script) => IsOwn(script) || assembly.IsInNamedFile(script);
 
     bool IsOwn(Type type) => Stage == null || type.IsAssignableFrom(Stage.ScriptType)
         || (type.DeclaringType is { } outer ? IsOwn(outer) : assembly.IsInMainFile(type));

@@ -45,6 +45,7 @@ internal sealed class TraceCommand
             request.Float("runaway_seconds"))
         { Stage = isCatalog ? null : stage };
         if (isCatalog) return;
+        stage.Bystanders = new Bystanders(assembly, stage.OwnCode());
         launcher = new Launcher(subject, stage, recorder, calls,
             wasNamed: name != null, hasPresses: scenario.Presses.Count > 0,
             followsUpdate: request.Flag("follow_update"));
@@ -99,7 +100,7 @@ internal sealed class TraceCommand
         for (bool running = true; running && Clock.Frame < scenario.Frames;)
         {
             PlayerLoop.RunFrame(scenario.Dt(Clock.Frame + 1), inUpdate);
-            running = Scheduler.IsRunning || Keyboard.HasMoreToCome || launcher?.IsWaiting == true;
+            running = recorder.Foreground.IsRunning || Keyboard.HasMoreToCome || launcher?.IsWaiting == true;
             recorder.WriteFrame(json.BeginObject(), scene, running);
             changes.Write(json);
             hidden?.Report();

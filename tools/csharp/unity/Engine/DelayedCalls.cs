@@ -19,7 +19,9 @@ internal static class DelayedCalls
     static readonly PriorityQueue<Object, (double Deadline, long Order)> doomed = new();
     static long doomedSoFar;
 
-    public static bool AnyInvocation => invocations.Exists(call => !call.IsOver);
+    /// <summary>The test gets each pending call's script, and whether the call repeats.</summary>
+    public static bool AnyInvocation(Func<MonoBehaviour, bool, bool> counts) =>
+        invocations.Exists(call => !call.IsOver && counts(call.Script, call.Period > 0f));
 
     public static void Reset()
     {

@@ -57,13 +57,20 @@ internal static class Journal
     /// <summary>Whether the scene is being set up.</summary>
     public static bool IsSilent => silences > 0;
 
+    /// <summary>Logs the call of a static method.</summary>
+    public static void Log(string owner, string method, Line arguments)
+    {
+        arguments.Surround(owner, method, "(", ")");
+        Log(arguments);
+    }
+
     /// <summary>
     /// Logs "Owner.member" and the line, which is a list of arguments or a value.
     /// </summary>
     public static void Log(UnityEngine.Object owner, string member, string open, Line line,
         string close)
     {
-        line.Surround(owner, member, open, close);
+        line.Surround(World.Observer == null ? "" : owner.LogName, member, open, close);
         Log(line);
     }
 }
@@ -100,8 +107,8 @@ internal readonly struct Line
         _ => value.ToString(),
     });
 
-    public void Surround(UnityEngine.Object owner, string member, string open, string close) =>
-        text?.Insert(0, $"{owner.LogName}.{member}{open}").Append(close);
+    public void Surround(string owner, string member, string open, string close) =>
+        text?.Insert(0, $"{owner}.{member}{open}").Append(close);
 
     public void Finish(Action<string> deliver)
     {

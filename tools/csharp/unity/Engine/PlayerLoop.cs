@@ -29,6 +29,8 @@ internal static class PlayerLoop
         if (script.Messages.HasAnyUpdate) updating.Add(script);
     }
 
+    public static void StopUpdating(MonoBehaviour script) => updating.Remove(script);
+
     /// <summary>It then wakes before the scripts that were added earlier.</summary>
     public static void WakeFirst(MonoBehaviour script)
     {
@@ -71,7 +73,7 @@ internal static class PlayerLoop
     }
 
     // Scripts may add scripts, so these loops index and do not enumerate.
-    static void StartScripts()
+    public static void StartScripts()
     {
         for (int i = 0; i < unstarted.Count; i++) unstarted[i].Refresh();
         for (int i = 0; i < unstarted.Count; i++) unstarted[i].StartIfEnabled();

@@ -15,6 +15,9 @@ public interface IPointerUpHandler { void OnPointerUp(PointerEventData eventData
 public interface IPointerEnterHandler { void OnPointerEnter(PointerEventData eventData); }
 public interface IPointerExitHandler { void OnPointerExit(PointerEventData eventData); }
 public interface ISelectHandler { void OnSelect(BaseEventData eventData); }
+public interface IBeginDragHandler { void OnBeginDrag(PointerEventData eventData); }
+public interface IDragHandler { void OnDrag(PointerEventData eventData); }
+public interface IEndDragHandler { void OnEndDrag(PointerEventData eventData); }
 public interface IDeselectHandler { void OnDeselect(BaseEventData eventData); }
 
 public class EventSystem : Behaviour

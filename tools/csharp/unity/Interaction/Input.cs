@@ -25,8 +25,12 @@ public static class Input
     public static bool anyKey => Keyboard.IsAnyDown();
     public static bool anyKeyDown => Keyboard.IsAnyDown();
     public static int touchCount => Journal.Assume("Input.touchCount", 0);
+    public static Touch[] touches => new Touch[touchCount];
+    public static Vector3 acceleration => Journal.Assume("Input.acceleration", Vector3.zero);
     public static Vector3 mousePosition => Journal.Assume("Input.mousePosition", Vector3.zero);
     public static Vector2 mouseScrollDelta => Journal.Assume("the mouse wheel", Vector2.zero);
+
+    public static Touch GetTouch(int index) => touches[index];
 
     public static bool GetKey(KeyCode key) => Keyboard.WasDown(key, framesAgo: 0);
     public static bool GetKeyDown(KeyCode key) => GetKey(key);

@@ -66,6 +66,10 @@ public record struct Vector3Int(int x, int y, int z = 0)
 {
     public static Vector3Int zero => new(0, 0, 0);
     public static Vector3Int one => new(1, 1, 1);
+    public static Vector3Int right => new(1, 0, 0);
+    public static Vector3Int left => new(-1, 0, 0);
+    public static Vector3Int up => new(0, 1, 0);
+    public static Vector3Int down => new(0, -1, 0);
 
     public static implicit operator Vector3(Vector3Int v) => new(v.x, v.y, v.z);
     public static Vector3Int operator *(Vector3Int a, int b) => new(a.x * b, a.y * b, a.z * b);

@@ -87,6 +87,8 @@ public sealed partial class GameObject
         return GetComponent<T>();
     }
 
+    public T[] GetComponentsInParent<T>(bool includeInactive = false) => [GetComponentInParent<T>()];
+
     /// <summary>Logged, since the receiver may be missing; those that are here get it.</summary>
     public void SendMessage(
         string methodName, object? value = null, SendMessageOptions options = default)

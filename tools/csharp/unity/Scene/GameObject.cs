@@ -93,7 +93,7 @@ public sealed partial class GameObject : Object
         added.IsMadeUp = !Journal.IsSilent;
         if (added is MonoBehaviour script)
         {
-            Journal.Notice($"{LogName} was given a {type.Name}, because a script asked for one");
+            Journal.Notice($"{LogName} was given the script {type.Name}, because another asked for it");
             World.Inspect?.Invoke(script);
             script.Refresh();
         }

@@ -37,6 +37,12 @@ public partial class Object
         FindObjectsInactive findObjectsInactive, FindObjectsSortMode sortMode) where T : Object =>
         FindObjectsOfType<T>(findObjectsInactive == FindObjectsInactive.Include);
 
+    public static Object[] FindObjectsOfType(Type type, bool includeInactive = false)
+    {
+        using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+        return [.. OfType(type, includeInactive)];
+    }
+
     public static T[] FindObjectsOfType<T>(bool includeInactive = false) where T : Object
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);

@@ -91,6 +91,9 @@ public partial class Transform : IEnumerable
         return Placement.LostChildren?.Contains(n) == true ? null : MakeChild(n);
     }
 
+    /// <summary>Find's name before Unity 2017.</summary>
+    public Transform? FindChild(string n) => Find(n);
+
     public void DetachChildren()
     {
         while (Alive(Children).Count > 0) Children[0].SetParent(null);

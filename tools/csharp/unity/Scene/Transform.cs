@@ -125,6 +125,10 @@ public partial class Transform : Component
 
     public Vector3 TransformPoint(Vector3 position) => this.position + TransformVector(position);
 
+    public Vector3 TransformPoint(float x, float y, float z) => TransformPoint(new Vector3(x, y, z));
+
+    public Vector3 TransformDirection(float x, float y, float z) => TransformDirection(new Vector3(x, y, z));
+
     public Vector3 InverseTransformPoint(Vector3 position) =>
         InverseTransformVector(position - this.position);
 

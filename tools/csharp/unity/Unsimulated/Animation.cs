@@ -24,6 +24,7 @@ public struct AnimatorStateInfo
     public readonly float normalizedTime => Journal.Assume("AnimatorStateInfo.normalizedTime", 1f);
 
     public readonly bool IsName(string name) => Journal.Assume("AnimatorStateInfo.IsName", true);
+    public readonly bool IsTag(string tag) => Journal.Assume("AnimatorStateInfo.IsTag", true);
 }
 
 public sealed class Animator : Behaviour
@@ -51,6 +52,9 @@ public sealed class Animator : Behaviour
     public void CrossFade(NameOrId stateName, float duration, int layer = -1) =>
         LogCall($"{stateName.Name:q}, {duration}");
 
+    public void CrossFadeInFixedTime(NameOrId stateName, float duration, int layer = -1) =>
+        LogCall($"{stateName.Name:q}, {duration}");
+
     public void SetTrigger(NameOrId name) => LogCall($"{name.Name:q}");
     public void ResetTrigger(NameOrId name) => LogCall($"{name.Name:q}");
     public void SetLayerWeight(int layerIndex, float weight) => LogCall($"{layerIndex}, {weight}");
@@ -59,12 +63,14 @@ public sealed class Animator : Behaviour
 
     public void SetBool(NameOrId name, bool value) => Set(name, value, value ? 1f : 0f);
     public void SetFloat(NameOrId name, float value) => Set(name, value, value);
+    public void SetFloat(NameOrId name, float value, float dampTime, float deltaTime) => SetFloat(name, value);
     public void SetInteger(NameOrId name, int value) => Set(name, value, value);
     public bool GetBool(NameOrId name) => Get(name) != 0f;
     public float GetFloat(NameOrId name) => Get(name);
     public int GetInteger(NameOrId name) => (int)Get(name);
 
     public bool IsInTransition(int layerIndex) => Assumed(false);
+    public int GetLayerIndex(string layerName) => Assumed(0);
     public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) => default;
 
     public AnimatorClipInfo[] GetCurrentAnimatorClipInfo(int layerIndex) =>

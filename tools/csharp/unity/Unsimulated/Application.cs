@@ -13,6 +13,8 @@ public static class Application
 
     public static bool isPlaying => true;
     public static bool isEditor => false;
+    public static bool isMobilePlatform => Journal.Assume("Application.isMobilePlatform", false);
+    public static string loadedLevelName => default(SceneManagement.Scene).name;
     public static int targetFrameRate { get; set => field = settings.Logged(value); } = -1;
     public static int loadedLevel => Journal.Assume("Application.loadedLevel", 0);
 
@@ -87,6 +89,14 @@ public static class PlayerPrefs
         Journal.Notice($"PlayerPrefs starts empty, so {key:q} gives {fallback:q}");
         return fallback;
     }
+}
+
+/// <summary>Its text can be set, unlike Unity's, so that --set lines.text=Hello works.</summary>
+public class TextAsset : Object
+{
+    public string text { get => field ?? Unset("", "empty", example: "TEXT"); set; }
+
+    public override string ToString() => text;
 }
 
 public static class Resources

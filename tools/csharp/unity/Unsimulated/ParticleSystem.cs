@@ -72,6 +72,8 @@ public sealed class ParticleSystem : Component
     public bool isEmitting => Assumed(false);
     public bool isStopped => Assumed(true);
     public int particleCount => Assumed(0);
+    public float duration => Get(5f);
+    public float startLifetime => Get<MinMaxCurve>(5f).constant;
 
     public bool IsAlive(bool withChildren = true) => Assumed(false);
     public void Play(bool withChildren = true) => LogCall();

@@ -20,6 +20,7 @@ public record struct LayerMask(int value)
     public static implicit operator LayerMask(int value) => new(value);
 
     public static int NameToLayer(string layerName) => Journal.Assume("LayerMask.NameToLayer", 0);
+    public static string LayerToName(int layer) => Journal.Assume("LayerMask.LayerToName", "Default");
     public static int GetMask(params string[] layerNames) => Journal.Assume("LayerMask.GetMask", 0);
 }
 
@@ -39,6 +40,8 @@ public sealed class Rigidbody : Component
     public float mass { get => Alive(field); set => field = Logged(value); } = 1f;
     public float drag { get => Alive(field); set => field = Logged(value); }
     public float angularDrag { get => Alive(field); set => field = Logged(value); } = 0.05f;
+    public float linearDamping { get => drag; set => drag = value; }
+    public float angularDamping { get => angularDrag; set => angularDrag = value; }
     public bool isKinematic { get => Alive(field); set => field = Logged(value); }
     public bool useGravity { get => Alive(field); set => field = Logged(value); } = true;
     public bool freezeRotation { get => Alive(field); set => field = Logged(value); }
@@ -49,6 +52,12 @@ public sealed class Rigidbody : Component
     public void MoveRotation(Quaternion rot) => rotation = rot;
     public void AddForce(Vector3 force, ForceMode mode = default) => LogCall($"{force}, {mode}");
     public void AddTorque(Vector3 torque, ForceMode mode = default) => LogCall($"{torque}, {mode}");
+
+    public void Sleep() => LogCall();
+    public void WakeUp() => LogCall();
+
+    public void AddForceAtPosition(Vector3 force, Vector3 position, ForceMode mode = default) =>
+        LogCall($"{force}, {position}, {mode}");
 
     public void AddForce(float x, float y, float z, ForceMode mode = default) =>
         AddForce(new Vector3(x, y, z), mode);
@@ -93,6 +102,7 @@ public sealed class CharacterController : Collider
     public float height { get => Alive(field); set => field = Logged(value); } = 2f;
     public Vector3 center { get => Alive(field); set => field = Logged(value); }
     public bool isGrounded => Assumed(true);
+    public Vector3 velocity => Assumed(Vector3.zero);
 
     /// <summary>Nothing is in the way, so it moves by the whole amount.</summary>
     public void Move(Vector3 motion) => transform.position += motion;
@@ -118,9 +128,10 @@ public record struct ContactPoint(Vector3 point, Vector3 normal);
 public record struct RaycastHit(Collider? collider, Vector3 point, Vector3 normal, float distance)
 {
     public readonly Transform? transform => collider?.transform;
+    public readonly Rigidbody? rigidbody => collider?.attachedRigidbody;
 }
 
-public static class Physics
+public static partial class Physics
 {
     const float Far = Mathf.Infinity;
 

@@ -39,6 +39,9 @@ public sealed class Rigidbody2D : Component
     public float gravityScale { get => Alive(field); set => field = Logged(value); } = 1f;
     public float mass { get => Alive(field); set => field = Logged(value); } = 1f;
     public float drag { get => Alive(field); set => field = Logged(value); }
+    public float angularDrag { get => Alive(field); set => field = Logged(value); } = 0.05f;
+    public float linearDamping { get => drag; set => drag = value; }
+    public float angularDamping { get => angularDrag; set => angularDrag = value; }
     public bool isKinematic { get => Alive(field); set => field = Logged(value); }
     public bool simulated { get => Alive(field); set => field = Logged(value); } = true;
     public bool freezeRotation { get => Alive(field); set => field = Logged(value); }
@@ -47,6 +50,12 @@ public sealed class Rigidbody2D : Component
 
     public void MovePosition(Vector2 position) => this.position = position;
     public void MoveRotation(float angle) => rotation = angle;
+    public void SetRotation(float angle) => rotation = angle;
+    public void Sleep() => LogCall();
+    public void WakeUp() => LogCall();
+    public bool IsTouchingLayers(int layerMask = -1) => Assumed(false);
+    public Vector2 ClosestPoint(Vector2 position) => Assumed(this.position);
+    public void AddRelativeForce(Vector2 force, ForceMode2D mode = default) => LogCall($"{force}, {mode}");
     public void AddForce(Vector2 force, ForceMode2D mode = default) => LogCall($"{force}, {mode}");
     public void AddTorque(float torque, ForceMode2D mode = default) => LogCall($"{torque}, {mode}");
 }
@@ -57,6 +66,11 @@ public class Collider2D : Behaviour
     public Vector2 offset { get => Alive(field); set => field = Logged(value); }
     public Rigidbody2D attachedRigidbody => GetComponent<Rigidbody2D>();
     public Bounds bounds => Assumed(new Bounds(transform.position, transform.lossyScale));
+    public PhysicsMaterial2D? sharedMaterial { get => Alive(field); set => field = Logged(value); }
+
+    public bool IsTouching(Collider2D collider) => Assumed(false);
+    public bool IsTouchingLayers(int layerMask = -1) => Assumed(false);
+    public bool OverlapPoint(Vector2 point) => Assumed(false);
 }
 
 public sealed class BoxCollider2D : Collider2D
@@ -69,7 +83,16 @@ public sealed class CircleCollider2D : Collider2D
     public float radius { get => Alive(field); set => field = Logged(value); } = 0.5f;
 }
 
-public sealed class CapsuleCollider2D : Collider2D;
+public sealed class PhysicsMaterial2D : Object
+{
+    public float friction { get; set => field = Logged(value); } = 0.4f;
+    public float bounciness { get; set => field = Logged(value); }
+}
+
+public sealed class CapsuleCollider2D : Collider2D
+{
+    public Vector2 size { get => Alive(field); set => field = Logged(value); } = new(0.5f, 1f);
+}
 
 public sealed class PolygonCollider2D : Collider2D;
 
@@ -95,11 +118,12 @@ public record struct RaycastHit2D(
     Collider2D? collider, Vector2 point, Vector2 normal, float distance)
 {
     public readonly Transform? transform => collider?.transform;
+    public readonly Rigidbody2D? rigidbody => collider?.attachedRigidbody;
 
     public static implicit operator bool(RaycastHit2D hit) => hit.collider;
 }
 
-public static class Physics2D
+public static partial class Physics2D
 {
     public static Vector2 gravity => new(0f, -9.81f);
 

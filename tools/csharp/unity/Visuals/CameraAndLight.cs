@@ -35,6 +35,8 @@ namespace UnityEngine
         public Vector3 ViewportToWorldPoint(Vector3 position) => Unprojected(position);
         public Vector3 WorldToScreenPoint(Vector3 position) => Unprojected(position);
         public Vector3 WorldToViewportPoint(Vector3 position) => Unprojected(position);
+        public Ray ScreenPointToRay(Vector3 position) => new(Unprojected(position), transform.forward);
+        public Ray ViewportPointToRay(Vector3 position) => ScreenPointToRay(position);
 
         static Vector3 Unprojected(Vector3 position)
         {

@@ -41,6 +41,7 @@ public sealed class Mesh : Object;
 public sealed class MeshFilter : Component
 {
     public Mesh? mesh { get => Alive(field); set => field = Logged(value); }
+    public Mesh? sharedMesh { get => mesh; set => mesh = value; }
 }
 
 public class Renderer : Component

@@ -1,0 +1,43 @@
+// Which coroutines keep a run going. The traced script's do, and so do those that its code makes
+// other scripts start. One that another script of the project starts by itself may never end, as when
+// it plays music or spawns enemies, and the run does not wait for it.
+using System;
+using System.Collections.Generic;
+using StandIn;
+
+namespace Host;
+
+internal sealed class Foreground
+{
+    readonly HashSet<Handle> members = [];
+
+    /// <summary>The coroutines whose steps are under way, innermost last.</summary>
+    readonly Stack<Handle> stepping = [];
+    readonly HashSet<Handle> background = [];
+
+    public bool IsRunning
+    {
+        get
+        {
+            if (background.Count == 0) return Scheduler.IsRunning;
+            foreach (Handle member in members)
+            {
+                if (Scheduler.CanResume(member)) return true;
+            }
+            return false;
+        }
+    }
+
+    public void Started(Handle handle, Func<bool> isScriptsWork) =>
+        ((stepping.TryPeek(out Handle outer) && members.Contains(outer)) || isScriptsWork() ? members : background).Add(handle);
+
+    public void StepBegan(Handle handle) => stepping.Push(handle);
+
+    public void StepEnded() => stepping.Pop();
+
+    public void Ended(Handle handle)
+    {
+        members.Remove(handle);
+        background.Remove(handle);
+    }
+}
