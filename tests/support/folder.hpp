@@ -16,6 +16,7 @@ public:
         return scratch_.path() / name;
     }
     void write(const std::string& name, std::string_view text) const {
+        create_directories((*this / name).parent_path());
         write_file(*this / name, text);
     }
     [[nodiscard]] Setting setting() const { return {.folder = scratch_.path()}; }

@@ -147,7 +147,10 @@ private:
         if (const std::string name = namespace_in(start); !name.empty())
             names.namespaces.emplace(
                 trimmed(fmt::format("{}{}", fmt::join(braces_, ""), name), "."));
-        if (has_any(start, {"delegate"})) names.types.emplace(name_at_end_of(start));
+        if (has_any(start, {"delegate"}) && heading.back() == ")") {
+            const Heading before{heading.begin(), std::ranges::find_last(heading, "(").begin()};
+            names.types.emplace(name_at_end_of(before));
+        }
 
         // In `record struct Point`, the name follows the second keyword.
         const auto is_keyword = [](std::string_view word) {

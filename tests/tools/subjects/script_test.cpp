@@ -4,7 +4,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <nlohmann/json.hpp>
 
-#include "tests/support/folder.hpp"
+#include "tests/support/script.hpp"
 
 namespace tracecmp::testing::script_test {
 namespace {
@@ -30,15 +30,6 @@ struct Expected {
     Words log{};
     Words notices{};
 };
-
-Words log_of(const Json& frames) {
-    Words log;
-    for (const Json& frame : frames) {
-        for (const Json& entry : frame["log"])
-            log.push_back(frame["frame"].dump() + ": " + entry["text"].get<std::string>());
-    }
-    return log;
-}
 
 std::vector<Expected> expected_runs() {
     return {
@@ -147,7 +138,7 @@ TEST_CASE("Scripts in the styles of real projects run unmodified", "[files][scri
         const Json variant = ran.json()["variants"][0];
         CHECK(variant["frame_count"] == expected.frames);
         CHECK(variant["outcome"] == expected.outcome);
-        CHECK(log_of(variant["frames"]) == expected.log);
+        CHECK(log_of(ran) == expected.log);
         const Json values = Json::parse(expected.values);
         for (const auto& [pointer, value] : values.items())
             CHECK(variant["frames"].at(Json::json_pointer{pointer}) == value);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -102,37 +101,52 @@ Json object_data(const std::string& name, const trace::ObjectState& object) {
             {"color", floats(object.color)}};
 }
 
+Json scene_data(trace::Scene scene, const std::string& remark) {
+    Json objects = Json::array({object_data("", scene)});
+    // The stage shows the text itself, so the caption is of the numbers alone.
+    scene.text.clear();
+    for (const std::string& name : scene.objects.names()) {
+        objects.push_back(object_data(name, scene.object_named(name)));
+        scene.objects[name].text.clear();
+    }
+    return {{"caption", remark + printable(scene_changes({}, scene))}, {"objects", objects}};
+}
+
 /// Follows a run, and holds the part of its scene that the page draws. The page has a row for every
 /// different scene, so with all objects it would grow with frames times objects.
 class DrawnScene {
 public:
-    /// Call it for each frame in turn.
-    Json data_for(const trace::Scene& scene) {
+    /// Call it for each frame in turn. Gives the row of what is drawn in that one.
+    std::size_t row_for(const trace::Scene& scene, Table& scenes) {
+        const trace::Scene earlier = drawn_;
+        static_cast<trace::ObjectState&>(drawn_) = static_cast<const trace::ObjectState&>(scene);
+        drawn_.time_scale = scene.time_scale;
         for (const std::string& name : scene.changed_since(std::exchange(before_, scene))) {
-            if (!scene.objects.contains(name)) drawn_.erase(name);
-            if (scene.objects.contains(name) && drawn_.size() < most_objects) drawn_.insert(name);
+            if (!scene.objects.contains(name)) {
+                drawn_.objects.erase(name);
+            } else if (drawn_.objects.contains(name) || drawn_.objects.size() < most_objects) {
+                drawn_.objects[name] = scene.object_named(name);
+                drawn_.made.erase(name);
+                if (scene.made.contains(name)) drawn_.made[name] = {};
+            }
         }
 
-        Json objects = Json::array({object_data("", scene)});
-        // The stage shows the text itself, so the caption is of the numbers alone.
-        trace::Scene numbers{scene, {}, {}, scene.time_scale};
-        numbers.text.clear();
-        for (const std::string& name : drawn_) {
-            objects.push_back(object_data(name, scene.object_named(name)));
-            (numbers.objects[name] = scene.object_named(name)).text.clear();
-            if (scene.made.contains(name)) numbers.made[name] = {};
-        }
-        const bool is_whole = drawn_.size() == scene.objects.size();
-        return {{"caption", (is_whole ? "" : "(not all objects are drawn) ") +
-                                printable(scene_changes({}, numbers))},
-                {"objects", objects}};
+        const bool was_whole =
+            std::exchange(is_whole_, drawn_.objects.size() == scene.objects.size());
+        if (!row_ || was_whole != is_whole_ || !differences(earlier, drawn_).empty() ||
+            !drawn_.changed_since(earlier).empty())
+            row_ = scenes.index_of(
+                scene_data(drawn_, is_whole_ ? "" : "(not all objects are drawn) "));
+        return *row_;
     }
 
 private:
     static constexpr std::size_t most_objects = 64;
 
     trace::Scene before_;
-    std::set<std::string> drawn_;
+    trace::Scene drawn_;
+    bool is_whole_ = true;
+    std::optional<std::size_t> row_;
 };
 
 Json step_data(const trace::Step& step, Tables& tables) {
@@ -158,7 +172,7 @@ Json step_data(const trace::Step& step, Tables& tables) {
 }
 
 Json frame_data(const trace::Frame& frame, DrawnScene& drawn, Tables& tables) {
-    Json data{{"scene", tables.scenes.index_of(drawn.data_for(frame.scene))}};
+    Json data{{"scene", drawn.row_for(frame.scene, tables.scenes)}};
     for (const trace::Step& step : frame.steps) data["steps"].push_back(step_data(step, tables));
     for (const int id : frame.stopped) data["stopped"].push_back(id);
     for (const trace::LogEntry& entry : frame.log) data["log"].push_back(printable(entry.text));

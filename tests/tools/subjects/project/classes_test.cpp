@@ -1,0 +1,210 @@
+// A script finds the classes that it needs in its project.
+#include <algorithm>
+
+#include "tests/support/watching.hpp"
+#include "tests/tools/subjects/project/unity_project.hpp"
+#include "tools/subjects/project/project.hpp"
+#include "tools/subjects/script_outline.hpp"
+
+namespace tracecmp::testing::classes_test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::map<fs::path, fs::file_time_type> files_in(const fs::path& folder) {
+    std::map<fs::path, fs::file_time_type> files;
+    for (const auto& entry : fs::recursive_directory_iterator{folder})
+        files[entry] = entry.last_write_time();
+    return files;
+}
+
+TEST_CASE("The project is the Assets folder that Unity would open", "[project]") {
+    const UnityProject project;
+    for (const char* name : {"Plugins/Kit/Assets/Tool.cs", "Editor/Menu.cs", "Ui/Editor/Menu.cs",
+                             ".git/Old.cs", "Samples~/Demo.cs", "Plugins/Kit/Assets.meta"})
+        project.add_code(name, "");
+    create_directory_symlink(project / "Assets", project / "Assets/Ui/Up");
+
+    const auto found = subjects::project_around(project / "Assets/Plugins/Kit/Assets/Tool.cs");
+    REQUIRE(found != nullptr);
+    CHECK(found->scripts ==
+          std::vector{project / "Assets/Plugins/Kit/Assets/Tool.cs", project / "Assets/Script.cs"});
+    CHECK(found->shown(project / "Assets/Script.cs") == "Assets/Script.cs");
+    CHECK(subjects::project_in(project / "")->folder == project / "Assets");
+    CHECK(subjects::project_around(project / "Loose.cs") == nullptr);
+    check_refused(project.run({"--project", "Assets/Script.cs"}), "is no folder");
+    check_refused(tracecmp({"Fade", "--project", "."}), "--project applies to a .cs file");
+}
+
+TEST_CASE("A file's declared names are read from its tokens", "[project]") {
+    const Folder folder;
+    folder.write("Names.cs", R"(namespace Game { namespace Ui {
+        [Tag("class No")] public partial class Panel<T> : Widget, IShown where T : class { }
+        public delegate (int, int) Unnamed(); delegate void Done<T>(T value); enum Side { Left }
+        static class Lists { public static T[] Shuffled<T>(this T[] items) { return Other(this); } } } }
+        #if A
+        struct Cell { } // class Comment
+        #endif)");
+    const subjects::DeclaredNames names = subjects::outline_of(folder / "Names.cs").declared;
+    for (const char* type : {"Panel", "Done", "Unnamed", "Side", "Lists", "Cell"})
+        CHECK(names.types.contains(type));
+    for (const char* word : {"No", "Comment", "Widget"}) CHECK_FALSE(names.types.contains(word));
+    CHECK(names.extension_methods == std::set<std::string>{"Shuffled"});
+    CHECK(names.bases.contains("Widget"));
+    CHECK(names.namespaces == std::set<std::string>{"Game", "Game.Ui"});
+}
+
+TEST_CASE("A script is compiled with just the files that it needs", "[project][elsewhere]") {
+    const UnityProject project;
+    project.write("Assets/Script.cs",
+                  R"(using System.Collections; using Game.Maths; using Game.Unused;
+        public partial class Script : Actor {
+            string Decoy = "Keeper"; // Keeper
+            IEnumerator Run() { print(Chain.First() + 2.Doubled() + Sums.Ten + Part + Decoy.Length); yield break; } })");
+    project.add_code("Actor.cs", "public class Actor : MonoBehaviour { }");
+    project.add_code("Script.Part.cs", "partial class Script { const int Part = 100; }");
+    project.add_code("Deep/Chain.cs", "class Chain { public static int First() => Link.Last; void "
+                                      "Never() => Keeper.one = null; }");
+    project.add_code(
+        "Deep/Link.cs",
+        "class Link { public static int Last = 1000; void Broken() => Missing.Call(); }");
+    project.add_code("Far/Link.cs", "class Link { public static int Last = 7; }");
+    project.add_code("Numbers.cs",
+                     "static class Numbers { public static int Doubled(this int n) => 2 * n; }");
+    project.add_code("Sums.cs",
+                     "namespace Game.Maths { class Sums { public const int Ten = 10; } }");
+    project.add_code("OtherSums.cs", "namespace Other { class Sums { } }");
+    project.add_code("Unused.cs", "namespace Game.Unused { class Decoy { syntax error");
+    project.add_code("Editor/Chain.cs", "class Chain { }");
+    project.add_code("Keeper.cs", "class Keeper : MonoBehaviour { public static Keeper one; }");
+    const auto before = files_in(project / "");
+
+    const std::string taken =
+        "tracecmp: Script.cs: it is compiled with 6 files of the project in Assets: "
+        "Actor.cs, Chain.cs, Link.cs, Numbers.cs, Script.Part.cs and Sums.cs\n";
+    const Ran ran = project.run();
+    CHECK(log_of(ran) == Words{"1: 1120"});
+    CHECK(ran.err == taken);
+    const Ran lowered = project.tracecmp({"lower", "Assets/Script.cs"});
+    CHECK_THAT(lowered.out, ContainsSubstring("CHECKED against Roslyn"));
+    CHECK(lowered.err == taken);
+    CHECK(files_in(project / "") == before);
+
+    project.add_code("Deep/Link.cs", "class Link { public static int Last = 2000; }");
+    CHECK(log_of(project.run()) == Words{"1: 2120"});
+    check_refused(project.run({"--project", "none", "--dt", "1"}), "more .cs files can be passed");
+}
+
+TEST_CASE("A broken line of a project is told of only when the run comes to it",
+          "[project][elsewhere]") {
+    const UnityProject project{
+        "public float pause; public Shop shop; void Unused() { Ads.Hide(); } "
+        "IEnumerator Run() { yield return new WaitForSeconds(pause); print(shop.Buy(false)); }"};
+    project.add_code("Shop.cs",
+                     R"(public class Shop : MonoBehaviour { public float tax; Receipt receipt;
+        public int Buy(bool twice) { if (twice) Ads.Show();
+            receipt.Print(tax);
+            int coins = Ads.Reward();
+            return coins + 5; } })");
+    const Ran ran = project.run();
+    CHECK(log_of(ran) == Words{"2: 5"});
+    const std::string left_out =
+        "Shop.cs:3: left out a statement of Buy: it needs receipt, which was left "
+        "out because Receipt is unknown";
+    CHECK_THAT(ran.err, ContainsSubstring(left_out) && ContainsSubstring("Shop.cs:4: left out"));
+    CHECK(ran.err.find("pause is 0") < ran.err.find(left_out));
+    for (const char* unreached : {"Shop.cs:2", "Unused", "tax"})
+        CHECK_THAT(ran.err, !ContainsSubstring(unreached));
+    CHECK(ran.json()["variants"][0]["unmeasured"] == left_out);
+
+    project.write("Assets/Script.cs", script("IEnumerator Run() { Ads.Show(); yield break; }"));
+    check_refused(project.run(), "needs Ads, which no script of the project declares, so it is a "
+                                 "part of Unity or a package");
+}
+
+TEST_CASE("A singleton joins the scene only if the run can reach a use of it",
+          "[project][elsewhere]") {
+    const UnityProject project{
+        "void Awake() { print(Bank.Instance.gold); } public void Pause() { print(Keeper.one.name); "
+        "}"
+        "IEnumerator Hop() { yield return new WaitForSeconds(0.1f); print(Route.points.Length); }"};
+    project.add_code(
+        "Single.cs",
+        "class Single<T> : MonoBehaviour where T : Single<T> { "
+        "public static T Instance { get; set; } void Awake() { Instance = (T)this; } }");
+    project.add_code("Bank.cs", "class Bank : Single<Bank> { public int gold = 3; }");
+    project.add_code("Route.cs", "class Route : MonoBehaviour { public static int[] points; void "
+                                 "Awake() { points = new int[2]; } }");
+    project.add_code("Keeper.cs", "class Keeper : MonoBehaviour { public static Keeper one; "
+                                  "void Awake() { one = this; Time.timeScale = 0; } }");
+    CHECK(log_of(project.run()) == Words{"1: 3", "7: 2"});
+    CHECK(log_of(project.run({"--set", "Bank.gold=8", "--call", "Pause", "--frames", "9"})) ==
+          Words{"1: 8", "1: Keeper"});
+}
+
+TEST_CASE("Another script gets Update if that matters, and does not keep the run going",
+          "[project][elsewhere]") {
+    const UnityProject project{
+        "public Clock clock; public Crowd crowd; "
+        "IEnumerator Start() { crowd.Cheer(); while (clock.ticks < 2) yield return null; }"};
+    project.add_code(
+        "Clock.cs",
+        "public class Clock : MonoBehaviour { public int ticks; void Update() { ticks++; } }");
+    project.add_code("Crowd.cs",
+                     R"(public class Crowd : MonoBehaviour { void Update() { print("noise"); }
+        IEnumerator Start() { for (;;) yield return null; }
+        public void Cheer() { StartCoroutine(Later()); }
+        IEnumerator Later() { yield return new WaitForSeconds(0.05f); print("hooray"); } })");
+    const Ran ran = project.run({"--dt", "0.02"});
+    CHECK(log_of(ran) == Words{"4: hooray"});
+    CHECK(ran.json()["variants"][0]["frame_count"] == 4);
+    CHECK(ran.json()["variants"][0]["outcome"] == "finished");
+    CHECK_THAT(ran.err, ContainsSubstring("the Update of Crowd was not run"));
+    CHECK(log_of(project.run({"Assets/Crowd.cs", "--frames", "1"})) == Words{"1: noise"});
+}
+
+TEST_CASE("An abstract script runs as its subclass, with that one's values",
+          "[project][elsewhere]") {
+    const UnityProject project;
+    project.write("Assets/Script.cs",
+                  "class Script : Enemy { protected override int Bonus => 1; }");
+    project.add_code("Enemy.cs", "abstract class Enemy : MonoBehaviour { public int health; "
+                                 "protected abstract int Bonus { get; }"
+                                 "IEnumerator Run() { print(health + Bonus); yield break; } }");
+    project.add_asset("Orc.prefab", object_yaml(1, "Orc", "health: 40"));
+    needs_csharp();
+    const Ran ran = project.tracecmp({"Assets/Enemy.cs", "--format", "json"});
+    CHECK(log_of(ran) == Words{"1: 41"});
+    CHECK_THAT(ran.err, ContainsSubstring("the subclass Script runs"));
+}
+
+TEST_CASE("A second version of a script may lie outside the project", "[project][elsewhere]") {
+    const UnityProject project;
+    const std::string start =
+        "partial class Script : UnityEngine.MonoBehaviour { System.Collections.IEnumerator Run() ";
+    project.write("Assets/Script.cs", start + "{ print(Part + 1); yield break; } }");
+    project.write("new/Script.cs", start + "{ print(1 + Part); yield break; } }");
+    project.add_code("Part.cs", "partial class Script { const int Part = 2; }");
+    const Ran ran = project.run({"--vs", "new/Script.cs"});
+    CHECK(ran.status == 0);
+    CHECK(ran.json()["variants"].size() == 2);
+    CHECK(log_of(ran) == Words{"1: 3"});
+}
+
+TEST_CASE("The flag --watch runs again when a file that was taken from the project is saved",
+          "[project][elsewhere]") {
+    needs_csharp();
+    const UnityProject project{
+        "public int laps; IEnumerator Run() { print(Words.Before + laps); yield break; }"};
+    project.add_code("Words.cs", R"(class Words { public const string Before = "lap "; })");
+    project.add_asset("A.prefab", object_yaml(1, "A", "laps: 1"));
+    Watching tool{{project / "Assets/Script.cs"}};
+    CHECK_THAT(tool.next_run(), ContainsSubstring("lap 1"));
+    project.add_asset("A.prefab", object_yaml(1, "A", "laps: 2"));
+    CHECK_THAT(tool.next_run(), ContainsSubstring("lap 2"));
+    project.add_code("Words.cs", R"(class Words { public const string Before = "round "; })");
+    CHECK_THAT(tool.next_run(), ContainsSubstring("round 2"));
+}
+
+} // namespace
+} // namespace tracecmp::testing::classes_test
