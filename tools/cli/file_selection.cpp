@@ -19,6 +19,7 @@
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lowered_script.hpp"
 #include "tools/subjects/pasted_code.hpp"
+#include "tools/subjects/project/asset_file.hpp"
 #include "tools/subjects/saved_subject.hpp"
 #include "tools/subjects/script_subject.hpp"
 #include "tools/subjects/user_file.hpp"
@@ -134,8 +135,8 @@ private:
         }
     }
 
-    /// The first script's are used for all operands. A trace has its own, unless --from replaces
-    /// them.
+    /// Those of the first version that has a .meta file are used for all operands. A trace has its
+    /// own, unless --from replaces them.
     void take_saved_values() {
         const auto has_scenario = [](const trace::SavedTraces& saved) {
             return saved.scenario.has_value();
@@ -143,7 +144,11 @@ private:
         if (versions_.empty() || (std::ranges::any_of(saved_ | std::views::values, has_scenario) &&
                                   !invocation_.has("--from")))
             return;
-        const std::vector<fs::path>& files = versions_.front().files;
+        const auto saved = std::ranges::find_if(versions_, [](const ScriptVersion& version) {
+            return !subjects::guid_of(version.files.front()).empty();
+        });
+        const std::vector<fs::path>& files =
+            (saved != versions_.end() ? *saved : versions_.front()).files;
         value_notices_ = add_saved_values(files, script_options_for(files.front(), invocation_),
                                           invocation_, selection_.scenario);
     }
@@ -230,6 +235,8 @@ private:
 
     void tell_of_helpers() const {
         if (versions_.size() != 1 || scripts_.size() < 2) return;
+        // Within a project, a second file is named to give its script an Update.
+        if (subjects::project_around(scripts_[1])) return;
         if (scripts_.size() == 2) {
             tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
                              "that script, write --vs {0}",

@@ -20,8 +20,11 @@ std::shared_ptr<const subjects::Project> project_for(const std::filesystem::path
     if (const auto folder = invocation.value("--project"))
         return folder == "none" ? nullptr : subjects::project_in(*folder);
     if (auto own = subjects::project_around(script)) return own;
-    const std::vector<std::string> scripts = operands_of_kind(invocation, OperandKind::script);
-    return scripts.empty() ? nullptr : subjects::project_around(scripts.front());
+    for (const std::string& other : file_operands(invocation)) {
+        if (kind_of(other) != OperandKind::script) continue;
+        if (auto its = subjects::project_around(other)) return its;
+    }
+    return nullptr;
 }
 
 subjects::ScriptOptions script_options_for(const std::filesystem::path& script,

@@ -13,8 +13,8 @@ namespace tracecmp::cli {
 
 Flags project_flags();
 
-/// The one that --project names. Or else the one around the script, or around the first script of
-/// the command line: a second version may lie anywhere. Null if there is none.
+/// The one that --project names. Or else the one around the script, or around another script of the
+/// command line, since a second version may lie anywhere. Null if there is none.
 std::shared_ptr<const subjects::Project> project_for(const std::filesystem::path& script,
                                                      const Invocation& invocation);
 

@@ -6,7 +6,7 @@
 namespace tracecmp::csharp {
 
 void add_notices(std::vector<RankedNotice> notices, trace::Ending& ending) {
-    // With the line that counts the others, and one from the command itself, that makes ten.
+    // One more line counts the others. That leaves one of ten lines for the command itself.
     constexpr std::ptrdiff_t most_printed = 8;
 
     std::ranges::stable_sort(notices, {}, &RankedNotice::rank);

@@ -41,6 +41,10 @@ std::optional<float> parse_float(std::string_view text) {
     return *numerator / *denominator;
 }
 
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+    return parse_whole_text<std::int64_t>(text);
+}
+
 std::optional<double> parse_double(std::string_view text) { return parse_real<double>(text); }
 
 std::string decimal_point_hint(std::string_view text) {

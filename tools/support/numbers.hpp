@@ -14,6 +14,9 @@ std::optional<float> parse_float(std::string_view text);
 /// Takes a plain decimal, such as `0.02` or `2e-2`.
 std::optional<double> parse_double(std::string_view text);
 
+/// Takes a plain whole number, such as `-12`.
+std::optional<std::int64_t> parse_whole(std::string_view text);
+
 /// For the end of an error about `text`: advice if it is a number with a decimal comma, such as
 /// `0,02`, and otherwise nothing.
 std::string decimal_point_hint(std::string_view text);

@@ -22,6 +22,8 @@ std::string key_with_items(std::string_view key, std::string_view brackets,
 } // namespace
 
 std::string FrameWriter::text_of(const Frame& frame) {
+    // The frame is written without its other objects, and their text then goes before the scene's
+    // closing brace. As JSON values, they would be built anew in every frame.
     Frame bare = frame;
     bare.scene.objects = {};
     bare.scene.made = {};

@@ -1,7 +1,6 @@
 #include "tools/trace/scenario.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace tracecmp::trace {
 namespace {
@@ -26,8 +25,8 @@ void Scenario::set_saved(std::string place, const std::map<std::string, std::str
     from = {std::move(place), {}};
     const std::map<std::string, std::string> typed = parameters;
     for (const auto& [name, text] : values) {
-        const auto overrides_it = [&](const std::string& whole) { return is_part_of(name, whole); };
-        if (std::ranges::any_of(typed | std::views::keys, overrides_it)) continue;
+        const auto overrides_it = [&](const auto& whole) { return is_part_of(name, whole.first); };
+        if (std::ranges::any_of(typed, overrides_it)) continue;
         parameters[name] = text;
         from.names.insert(name);
     }

@@ -29,7 +29,8 @@ public:
         return value_in(node, name);
     }
 
-    /// For writing, as in std::map. It counts as a change. Do not keep it past a copy of the map.
+    /// For writing, which counts as a change. The reference is valid until this name is written
+    /// again, or the map is copied.
     Value& operator[](const std::string& name) {
         const Value* old = find(name);
         const auto value = std::make_shared<Value>(old != nullptr ? *old : Value{});

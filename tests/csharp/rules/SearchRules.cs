@@ -26,6 +26,14 @@ internal static class SearchRules
         Expect.Equal(null, game.Script.transform.Find("Lid"));
     }
 
+    public static void A_visitor_that_leaves_takes_no_child_of_the_scene_with_it(Game game)
+    {
+        Transform visitor = new GameObject("visitor").transform;
+        visitor.SetParent(game.Script.transform);
+        visitor.SetParent(null);
+        Expect.Equal("child 0", game.Script.transform.GetChild(0).name);
+    }
+
     public static void A_destroyed_component_is_not_made_again(Game game)
     {
         Object.DestroyImmediate(game.Script.GetComponent<BoxCollider>());
@@ -48,7 +56,9 @@ internal static class SearchRules
         Transform below = plain.GetChild(0);
         Expect.Equal(false, plain is RectTransform);
 
+        int id = plain.GetInstanceID();
         RectTransform rect = plain.GetComponent<Image>().rectTransform;
+        Expect.Equal(id, rect.GetInstanceID());
         plain.localPosition = Vector3.one;
         Expect.Equal(Vector2.one, rect.anchoredPosition);
         Expect.Equal(true, rect == plain && below.parent is RectTransform);

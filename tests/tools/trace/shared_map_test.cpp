@@ -7,7 +7,7 @@
 namespace tracecmp::testing::shared_map_test {
 
 TEST_CASE("A SharedMap agrees with std::map, and a copy stays as it was") {
-    std::mt19937 dice{15};
+    std::mt19937 dice{15}; // NOLINT(bugprone-random-generator-seed): the same changes in every run.
     trace::SharedMap<unsigned> shared;
     std::map<std::string, unsigned> plain;
     for (unsigned round = 0; round < 60; ++round) {

@@ -39,7 +39,7 @@ internal static class LowerCommand
         while (!File.Exists(answer)) Thread.Sleep(2);
         Prover.Run(
             Request.Read(answer),
-            errors.Count == 0 ? compilation : Pruner.Blanked(compilation),
+            errors.Count == 0 ? compilation : Pruner.Blanked(compilation, keepsOffsets: true),
             members);
         new Node { ["done"] = true }.Send();
     }

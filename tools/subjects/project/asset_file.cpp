@@ -1,8 +1,8 @@
 #include "tools/subjects/project/asset_file.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include <unistd.h>
 #include <yaml-cpp/yaml.h>
 
 #include "tools/subjects/user_file.hpp"
@@ -29,7 +29,7 @@ AssetObject::Class class_with_id(std::string_view id) {
 /// Unity writes no aliases, but a file that has some could unfold without end.
 class Flattener {
 public:
-    explicit Flattener(std::size_t bytes) : nodes_left_{bytes} {}
+    explicit Flattener(std::string_view yaml) : yaml_{yaml}, nodes_left_{yaml.size()} {}
 
     void add(const YAML::Node& node, const std::string& path) {
         if (nodes_left_-- == 0 || path.size() > longest_path)
@@ -43,7 +43,7 @@ public:
             for (const YAML::Node& item : node) add(item, item_path(path, size++));
             properties[path + ".Array.size"] = std::to_string(size);
         } else {
-            properties[path] = node.Scalar();
+            properties[path] = node.IsNull() ? spelling_of_null(node) : node.Scalar();
         }
     }
 
@@ -52,6 +52,15 @@ public:
 private:
     static constexpr std::size_t longest_path = 2000;
 
+    /// To Unity, `Null` and `~` are text like any other.
+    [[nodiscard]] std::string spelling_of_null(const YAML::Node& node) const {
+        const std::string_view rest =
+            yaml_.substr(std::min(yaml_.size(), static_cast<std::size_t>(node.Mark().pos)));
+        const std::string word{rest.substr(0, rest.find('\n'))};
+        return word == "~" || word == "null" || word == "Null" || word == "NULL" ? word : "";
+    }
+
+    std::string_view yaml_;
     std::size_t nodes_left_;
 };
 
@@ -67,23 +76,18 @@ std::string item_path(const std::string& list, std::size_t index) {
 }
 
 std::size_t size_of_list(const Properties& properties, const std::string& list) {
-    const std::string text = property(properties, list + ".Array.size");
-    std::size_t size = 0;
-    std::from_chars(text.data(), text.data() + text.size(), size);
-    return size;
+    const std::int64_t size = parse_whole(property(properties, list + ".Array.size")).value_or(0);
+    return static_cast<std::size_t>(std::max<std::int64_t>(size, 0));
 }
 
 AssetFile::AssetFile(const fs::path& path) {
+    std::error_code error;
+    if (file_size(path, error) > most_asset_mebibytes << 20U || access(path.c_str(), R_OK) != 0)
+        throw Trouble{"cannot be opened, or is larger than {} MiB", most_asset_mebibytes};
     try {
-        text_ = read_user_file(path, most_asset_mebibytes);
-    } catch (const Trouble& trouble) {
-        const std::string_view message = trouble.what();
-        throw Trouble{"cannot be read{}", message.substr(message.rfind(": "))};
-    }
-    try {
-        text_ = as_text(std::move(text_), path);
+        text_ = as_text(read_user_file(path, most_asset_mebibytes), path);
     } catch (const Trouble&) {
-        throw Trouble{"is binary"};
+        throw Trouble{"{}", binary_asset};
     }
 
     const std::string_view text = text_;
@@ -113,7 +117,7 @@ Properties AssetFile::properties_of(const AssetObject& object) const {
         const YAML::Node document = YAML::Load(std::string{object.yaml});
         if (!document.IsMap() || document.size() != 1 || !document.begin()->second.IsMap())
             throw malformed(0, "what follows is not one object");
-        Flattener flattener{object.yaml.size()};
+        Flattener flattener{object.yaml};
         flattener.add(document.begin()->second, "");
         return std::move(flattener.properties);
     } catch (const YAML::Exception& error) {

@@ -35,6 +35,9 @@ struct AssetObject {
     std::size_t offset = 0;
 };
 
+/// What AssetFile says of a file that is not text.
+inline constexpr std::string_view binary_asset = "is binary";
+
 class AssetFile {
 public:
     /// Throws Trouble, whose message follows the file's name, if it is binary or is not Unity's

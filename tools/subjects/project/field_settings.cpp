@@ -1,7 +1,6 @@
 #include "tools/subjects/project/field_settings.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -16,7 +15,7 @@ namespace {
 using trace::Json;
 using Texts = std::vector<std::string>;
 
-/// The host makes no longer list.
+/// The host refuses a list with more items than this.
 constexpr std::size_t longest_saved_list = 10'000;
 
 struct IntegerType {
@@ -77,15 +76,17 @@ public:
 private:
     void add(const Json& shape, const std::string& name, const std::string& path) {
         const std::string type = shape["type"];
-        if (type == "class") return add_fields(shape["fields"], name + '.', path + '.');
-        if (type == "list") return add_list(shape["item"], name, path);
-        if (type == "AnimationCurve") return add_curve(name, path);
-        if (type == "Gradient") return add_gradient(name, path);
+        if (type == "class") add_fields(shape["fields"], name + '.', path + '.');
+        if (type == "list") add_list(shape["item"], name, path);
+        if (type == "AnimationCurve") add_curve(name, path);
+        if (type == "Gradient") add_gradient(name, path);
         if (type == "String") settings.values[name] = scalar(path);
         if (type == "Bounds") {
             settings.values[name + ".center"] = numbers(path + ".m_Center", {"x", "y", "z"}, ",");
             settings.values[name + ".extents"] = numbers(path + ".m_Extent", {"x", "y", "z"}, ",");
         }
+        if (type == "reference" && property(saved_, path + ".fileID") == "0")
+            settings.unassigned.push_back(name);
         if (const auto text = plain(shape, path)) settings.values[name] = *text;
     }
 
@@ -119,21 +120,19 @@ private:
         if (size > longest_saved_list)
             throw Trouble{"it has more than {} items", grouped(longest_saved_list)};
 
+        // Plain items go on one line. Others are set one by one: objects after their number, and
+        // the rest in a list that starts empty and grows.
         const std::string type = item["type"];
-        if (type == "reference" || type == "class") settings.values[name] = std::to_string(size);
-        if (type == "String" || type == "AnimationCurve" || type == "Gradient")
-            settings.values[name] = "";
         Texts texts;
         for (std::size_t i = 0; i < size; ++i) {
-            if (settings.values.contains(name)) {
-                add(item, fmt::format("{}[{}]", name, i), item_path(path, i));
-            } else if (const auto text = plain(item, item_path(path, i))) {
-                texts.push_back(*text);
-            }
+            const std::optional<std::string> text = plain(item, item_path(path, i));
+            if (text) texts.push_back(*text);
+            if (!text) add(item, fmt::format("{}[{}]", name, i), item_path(path, i));
         }
+        const bool is_counted = type == "reference" || type == "class";
         const bool has_commas = keys_of_numbers(item) != nullptr || type == "Color32";
-        if (texts.size() == size)
-            settings.values.try_emplace(name, joined_with(texts, has_commas ? ";" : ","));
+        settings.values[name] =
+            is_counted ? std::to_string(size) : joined_with(texts, has_commas ? ";" : ",");
     }
 
     /// Unity saves a list of integers as one string of hexadecimal bytes, the lowest first.
@@ -222,11 +221,8 @@ private:
 
     [[nodiscard]] std::int64_t whole(const std::string& path) const {
         const std::string text = number(path);
-        std::int64_t value = 0;
-        if (std::from_chars(text.data(), text.data() + text.size(), value).ptr !=
-            text.data() + text.size())
-            throw Trouble{"{} is not a whole number", text};
-        return value;
+        if (const auto value = parse_whole(text)) return *value;
+        throw Trouble{"{} is not a whole number", text};
     }
 
     [[nodiscard]] std::string numbers(const std::string& path, const Texts& keys,

@@ -16,6 +16,8 @@ struct FieldSettings {
     std::map<std::string, std::string> values;
     /// About values that could not be used as they are. Each names its field.
     std::vector<std::string> remarks;
+    /// The names of the references that were saved as None.
+    std::vector<std::string> unassigned;
 };
 
 /// `fields` is that key of the host's reply to a compilation.

@@ -7,10 +7,11 @@
 #include "tools/support/files.hpp"
 
 namespace tracecmp::subjects {
-namespace {
 
 namespace fs = std::filesystem;
 using trace::Json;
+
+namespace {
 
 std::string stamp_text(const fs::path& file) {
     const FileStamp stamp = stamp_of(file);
@@ -20,13 +21,16 @@ std::string stamp_text(const fs::path& file) {
 
 } // namespace
 
+std::string stamp_of_reader() { return stamp_text("/proc/self/exe"); }
+
 std::vector<IndexedFile> indexed(const std::string& name, const std::vector<fs::path>& files,
                                  const std::function<Json(const fs::path&)>& read) {
     constexpr std::size_t indexes_kept = 100;
     const auto prune = [](const fs::path& /*folder*/) {
         process::prune_cache("projects", indexes_kept);
     };
-    const fs::path saved = process::cached_folder("projects", {name}, prune) / "index.json";
+    const fs::path saved =
+        process::cached_folder("projects", {name, stamp_of_reader()}, prune) / "index.json";
 
     // A list of pairs, each a stamp and the facts. The stamp alone tells the file, by its inode.
     std::map<std::string, Json> known;

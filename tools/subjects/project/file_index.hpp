@@ -20,7 +20,10 @@ struct IndexedFile {
     trace::Json facts;
 };
 
-/// `name` tells this index from all others, and must change when `read` would give other facts.
+/// For the key of anything cached that this program has read: another build may read it otherwise.
+std::string stamp_of_reader();
+
+/// `name` tells this index from all others.
 std::vector<IndexedFile>
 indexed(const std::string& name, const std::vector<std::filesystem::path>& files,
         const std::function<trace::Json(const std::filesystem::path&)>& read);

@@ -47,8 +47,8 @@ std::optional<fs::path> asset_named(const fs::path& name, const Project* project
     }
     if (exists(name, ignored)) return name;
     if (found.size() < 2) return found.empty() ? std::nullopt : std::optional{found.front()};
-    std::vector<std::string> paths;
-    for (const fs::path& asset : found) paths.push_back(project->shown(asset));
+    std::vector<std::string> paths(found.size());
+    std::ranges::transform(found, paths.begin(), std::bind_front(&Project::shown, project));
     throw Trouble{"--from {}: the project has several: {}", name.string(), first_few(paths)};
 }
 
@@ -103,8 +103,8 @@ std::string notice_of_unread(const std::vector<UnreadAsset>& unread, const Proje
     std::vector<std::string> binary;
     std::vector<std::string> clauses;
     for (const auto& [file, why] : unread) {
-        if (why == "is binary") binary.push_back(shown_in(project, file));
-        if (why != "is binary")
+        if (why == binary_asset) binary.push_back(shown_in(project, file));
+        if (why != binary_asset)
             clauses.push_back(fmt::format("{} {}", shown_in(project, file), why));
     }
     std::string text = "not every asset could be read: " + first_few(clauses, 3);
@@ -112,6 +112,73 @@ std::string notice_of_unread(const std::vector<UnreadAsset>& unread, const Proje
     return fmt::format("{}{}{} {} binary, which Unity's setting Force Text would change", text,
                        clauses.empty() ? "" : "; ", first_few(binary, 3),
                        binary.size() == 1 ? "is" : "are");
+}
+
+/// Empty if all of them could be used as they were saved.
+std::string notice_of_remarks(const FieldSettings& settings) {
+    std::vector<std::string> remarks = settings.remarks;
+    if (const std::vector<std::string>& names = settings.unassigned; !names.empty()) {
+        remarks.push_back(
+            fmt::format("{} {} None there, and given a stand-in here unless you add --set {}=null",
+                        first_few(names, 4), names.size() == 1 ? "is" : "are", names.front()));
+    }
+    return remarks.empty() ? "" : fmt::format("of those values, {}", fmt::join(remarks, "; "));
+}
+
+/// The script's own values. `place` is where they were asked for, if anywhere.
+ProjectValues own_values(const fs::path& attached, const Json& fields, const AssetIndex& index,
+                         const Project* project, const std::optional<ValuesPlace>& place) {
+    const std::string name = attached.filename();
+    const std::string guid = guid_of(attached);
+    if (guid.empty() && place)
+        throw Trouble{"--from needs the guid in {}.meta, and there is none", attached.string()};
+    if (guid.empty())
+        return {.notices = {fmt::format(
+                    "its saved values cannot be found without the guid in {}.meta", name)}};
+
+    const SavedScripts saved = index.find_all(guid);
+    for (const SavedScript& found : saved.found) note_as_input(found.file);
+    for (const UnreadAsset& unread : saved.unread) note_as_input(unread.file);
+    const std::string unchanged = "so its fields have the values that the script gives them";
+    std::vector<Choice> choices = choices_among(saved.found, fields, project);
+    if (place) {
+        const std::string file = shown_in(project, place->file);
+        const auto unread = std::ranges::find(saved.unread, place->file, &UnreadAsset::file);
+        if (unread != saved.unread.end())
+            return {.notices = {fmt::format("{} {}, {}", file, unread->why, unchanged)}};
+        keep_those_at(*place, file, name, choices);
+    }
+
+    ProjectValues result;
+    if (!choices.empty()) {
+        const Choice& chosen = choices.front();
+        result = {chosen.place(),
+                  chosen.settings.values,
+                  {notice_of_choice(choices), notice_of_remarks(chosen.settings)}};
+        std::erase(result.notices, "");
+    } else if (saved.unread.empty()) {
+        result.notices.push_back(fmt::format("it is in no prefab or scene under {}, {}",
+                                             project->folder.filename().string(), unchanged));
+    }
+    if (!saved.unread.empty()) result.notices.push_back(notice_of_unread(saved.unread, project));
+    return result;
+}
+
+/// Another script may stand for any of its places, and gets the values of the first: "Shop.tax".
+std::map<std::string, std::string> values_of_others(const Json& others, const AssetIndex& index) {
+    std::map<std::string, std::string> values;
+    for (const Json& other : others) {
+        const std::string guid = guid_of(other["file"].get<std::string>());
+        const std::optional<SavedScript> saved =
+            guid.empty() ? std::nullopt : index.find_first(guid);
+        if (!saved) continue;
+        note_as_input(saved->file);
+        const std::string prefix = other["class"].get<std::string>() + '.';
+        for (const auto& [name, text] : settings_from(saved->properties, other["fields"]).values)
+            values[prefix + name] = text;
+        if (property(saved->properties, "m_Enabled") == "0") values[prefix + "enabled"] = "false";
+    }
+    return values;
 }
 
 } // namespace
@@ -130,40 +197,20 @@ ValuesPlace place_named(const std::string& text, const Project* project) {
 ProjectValues values_for(const fs::path& script, const Json& compiled, const Project* project,
                          const std::optional<ValuesPlace>& place) {
     const Json fields = compiled.value("fields", Json::array());
-    const fs::path attached = compiled.value("subclass_file", script.native());
-    const std::string name = attached.filename();
-    const std::string guid = guid_of(attached);
-    if (guid.empty() && place)
-        throw Trouble{"--from needs the guid in {}.meta, and there is none", attached.string()};
-    if (fields.empty() && !place) return {};
-    if (guid.empty())
-        return {.notices = {fmt::format(
-                    "its saved values cannot be found without the guid in {}.meta", name)}};
+    const Json others = compiled.value("others", Json::array());
+    if (fields.empty() && others.empty() && !place) return {};
 
     std::vector<fs::path> assets = assets_of(project);
     if (place && !std::ranges::contains(assets, place->file)) assets.push_back(place->file);
-    const SavedScripts saved =
-        find_saved(guid, assets, project != nullptr ? project->folder : place->file);
-    for (const SavedScript& found : saved.found) note_as_input(found.file);
-    for (const UnreadAsset& unread : saved.unread) note_as_input(unread.file);
-
+    const AssetIndex index{assets, project != nullptr ? project->folder : place->file};
     ProjectValues result;
-    std::vector<Choice> choices = choices_among(saved.found, fields, project);
-    if (place && std::ranges::contains(saved.unread, place->file, &UnreadAsset::file)) {
-        choices.clear();
-    } else if (place) {
-        keep_those_at(*place, shown_in(project, place->file), name, choices);
-    }
-    if (!choices.empty()) {
-        result = {
-            choices.front().place(), choices.front().settings.values, {notice_of_choice(choices)}};
-        if (const auto& remarks = choices.front().settings.remarks; !remarks.empty())
-            result.notices.push_back("of those values, " + first_few(remarks));
-    } else if (saved.unread.empty()) {
-        result.notices.emplace_back("it is in no prefab or scene, so its fields have the values "
-                                    "that the script gives them");
-    }
-    if (!saved.unread.empty()) result.notices.push_back(notice_of_unread(saved.unread, project));
+    if (!fields.empty() || place)
+        result = own_values(compiled.value("subclass_file", script.native()), fields, index,
+                            project, place);
+
+    std::map<std::string, std::string> more = values_of_others(others, index);
+    if (result.place.empty() && !more.empty()) result.place = "the project";
+    result.values.merge(more);
     return result;
 }
 

@@ -24,7 +24,7 @@ struct ValuesPlace {
 ValuesPlace place_named(const std::string& text, const Project* project);
 
 struct ProjectValues {
-    /// As --from takes it. Empty if no values were found.
+    /// As --from takes it, or "the project" if only other scripts have values. Empty if none has.
     std::string place;
     std::map<std::string, std::string> values;
     std::vector<std::string> notices;

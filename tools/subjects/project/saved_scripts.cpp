@@ -1,14 +1,13 @@
 #include "tools/subjects/project/saved_scripts.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <set>
 
 #include "tools/process/cache.hpp"
-#include "tools/subjects/project/file_index.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::subjects {
@@ -37,13 +36,9 @@ std::string either(const Properties& properties, const std::string& path,
 
 /// What an object of a prefab is known by in a prefab that has an instance of that one.
 std::string id_in_instance(const std::string& instance, const std::string& inner) {
-    const auto number = [](const std::string& text) {
-        std::int64_t value = 0;
-        std::from_chars(text.data(), text.data() + text.size(), value);
-        return value;
-    };
-    return std::to_string((number(instance) ^ number(inner)) &
-                          std::numeric_limits<std::int64_t>::max());
+    const std::int64_t combined =
+        parse_whole(instance).value_or(0) ^ parse_whole(inner).value_or(0);
+    return std::to_string(combined & std::numeric_limits<std::int64_t>::max());
 }
 
 bool is_removed(const Attached& script, const Properties& instance) {
@@ -64,9 +59,11 @@ void apply_overrides(Attached& script, const Properties& instance) {
             return property(instance, item_path(list, i) + key);
         };
         const std::string target = part(".target.fileID");
-        if (target == script.id) script.properties[part(".propertyPath")] = part(".value");
-        if (target == script.object_id && part(".propertyPath") == "m_Name")
-            script.object_name = part(".value");
+        const std::string path = part(".propertyPath");
+        if (target == script.id) script.properties[path] = part(".value");
+        if (target == script.id && script.properties.contains(path + ".fileID"))
+            script.properties[path + ".fileID"] = part(".objectReference.fileID");
+        if (target == script.object_id && path == "m_Name") script.object_name = part(".value");
     }
 }
 
@@ -231,29 +228,46 @@ private:
     std::map<std::string, std::string> unread_;
 };
 
-} // namespace
-
-SavedScripts find_saved(const std::string& guid, const std::vector<fs::path>& assets,
-                        const std::string& index_name) {
-    const std::vector<IndexedFile> index =
-        indexed("guids in " + index_name, assets, facts_of_asset);
-    Search search{guid, index};
+/// What is found is cached until one of the files that have the script changes.
+SavedScripts search_among(const std::vector<IndexedFile>& assets, const std::string& guid) {
+    Search search{guid, assets};
     const auto fill = [&](const fs::path& folder) {
         write_file(folder / "saved.json", trace::json_text(search.result()));
     };
-    const Json result = trace::parse_json(
-        read_file(process::cached_folder(script_cache, {"saved", guid, search.stamps()}, fill) /
-                  "saved.json"));
+    const fs::path cached =
+        process::cached_folder(script_cache, {stamp_of_reader(), guid, search.stamps()}, fill);
+    const Json result = trace::parse_json(read_file(cached / "saved.json"));
 
     SavedScripts saved;
     for (const Json& script : result["found"])
         saved.found.push_back({script[0].get<std::string>(), script[1], script[2]});
     for (const auto& [file, why] : result["unread"].items()) saved.unread.push_back({file, why});
-    for (const IndexedFile& asset : index) {
+    return saved;
+}
+
+} // namespace
+
+AssetIndex::AssetIndex(const std::vector<fs::path>& assets, const std::string& name)
+    : assets_{indexed("guids in " + name, assets, facts_of_asset)} {}
+
+SavedScripts AssetIndex::find_all(const std::string& guid) const {
+    SavedScripts saved = search_among(assets_, guid);
+    for (const IndexedFile& asset : assets_) {
         if (asset.facts.contains("unread"))
             saved.unread.push_back({asset.path, asset.facts["unread"]});
     }
     return saved;
+}
+
+std::optional<SavedScript> AssetIndex::find_first(const std::string& guid) const {
+    const Json wanted = guid;
+    for (const IndexedFile& asset : assets_) {
+        if (!asset.facts.contains("guids") || !std::ranges::contains(asset.facts["guids"], wanted))
+            continue;
+        const SavedScripts saved = search_among({asset}, guid);
+        if (!saved.found.empty()) return saved.found.front();
+    }
+    return std::nullopt;
 }
 
 } // namespace tracecmp::subjects

@@ -4,10 +4,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/subjects/project/asset_file.hpp"
+#include "tools/subjects/project/file_index.hpp"
 
 namespace tracecmp::subjects {
 
@@ -30,9 +32,19 @@ struct SavedScripts {
     std::vector<UnreadAsset> unread;
 };
 
-/// `guid` is the script's. What is found is cached under `index_name` until one of the files
-/// changes.
-SavedScripts find_saved(const std::string& guid, const std::vector<std::filesystem::path>& assets,
-                        const std::string& index_name);
+/// Knows which guids each prefab and scene mentions, so that only those with a script are parsed.
+class AssetIndex {
+public:
+    /// `name` tells this project's index from the others in the cache.
+    AssetIndex(const std::vector<std::filesystem::path>& assets, const std::string& name);
+
+    /// Every place of the script with that guid.
+    [[nodiscard]] SavedScripts find_all(const std::string& guid) const;
+    /// The first, in path order, that is not an instance of a prefab.
+    [[nodiscard]] std::optional<SavedScript> find_first(const std::string& guid) const;
+
+private:
+    std::vector<IndexedFile> assets_;
+};
 
 } // namespace tracecmp::subjects

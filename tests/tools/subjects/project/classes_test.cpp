@@ -118,8 +118,8 @@ TEST_CASE("A broken line of a project is told of only when the run comes to it",
     CHECK(ran.json()["variants"][0]["unmeasured"] == left_out);
 
     project.write("Assets/Script.cs", script("IEnumerator Run() { Ads.Show(); yield break; }"));
-    check_refused(project.run(), "needs Ads, which no script of the project declares, so it is a "
-                                 "part of Unity or a package");
+    check_refused(project.run(), "needs Ads, which no script of the project declares outside "
+                                 "Editor folders, so it is a part of Unity");
 }
 
 TEST_CASE("A singleton joins the scene only if the run can reach a use of it",
@@ -138,8 +138,9 @@ TEST_CASE("A singleton joins the scene only if the run can reach a use of it",
     project.add_code("Keeper.cs", "class Keeper : MonoBehaviour { public static Keeper one; "
                                   "void Awake() { one = this; Time.timeScale = 0; } }");
     CHECK(log_of(project.run()) == Words{"1: 3", "7: 2"});
-    CHECK(log_of(project.run({"--set", "Bank.gold=8", "--call", "Pause", "--frames", "9"})) ==
-          Words{"1: 8", "1: Keeper"});
+    const Ran paused = project.run({"--set", "Bank.gold=8", "--call", "Pause", "--frames", "9"});
+    CHECK(log_of(paused) == Words{"1: 8", "1: Keeper"});
+    CHECK_THAT(paused.err, ContainsSubstring("Keeper has set Time.timeScale to 0"));
 }
 
 TEST_CASE("Another script gets Update if that matters, and does not keep the run going",
@@ -159,8 +160,50 @@ TEST_CASE("Another script gets Update if that matters, and does not keep the run
     CHECK(log_of(ran) == Words{"4: hooray"});
     CHECK(ran.json()["variants"][0]["frame_count"] == 4);
     CHECK(ran.json()["variants"][0]["outcome"] == "finished");
-    CHECK_THAT(ran.err, ContainsSubstring("the Update of Crowd was not run"));
+    CHECK_THAT(ran.err, ContainsSubstring("the Update of the made-up Crowd was not run"));
     CHECK(log_of(project.run({"Assets/Crowd.cs", "--frames", "1"})) == Words{"1: noise"});
+}
+
+TEST_CASE("What a project sets up before a script wakes is set up", "[project][elsewhere]") {
+    const UnityProject project{
+        "public Rules rules; public Mover mover; IEnumerator Start() { mover.goal.x = 5; var (a, "
+        "b) = Vector2.one; yield return null;"
+        "print($\"{Boot.Level} {Item.All.Count} {Stats.Money} {rules.left} {Game.hero.name} "
+        "{mover.transform.position.x} {a + b} {Retry.Tries()}\"); }"};
+    project.add_code("Boot.cs",
+                     "static class Boot { public static int Level; [RuntimeInitializeOnLoadMethod] "
+                     "static void Go() { Level = 4; } }");
+    project.add_code("Item.cs", "class Item { public static ArrayList All = new ArrayList(); "
+                                "static Item sword = new Item(); Item() { All.Add(this); } }");
+    project.add_code(
+        "Stats.cs",
+        "class Stats : MonoBehaviour { public static int Money; void Start() { Money = 9; } }");
+    project.add_code("Rules.cs", "public class Rules : ScriptableObject { public int full = 1, "
+                                 "left; void OnEnable() { left = full; } }");
+    project.add_code("Game.cs", "static class Game { public static Hero hero; } class Hero : "
+                                "MonoBehaviour { void Awake() { Game.hero = this; } }");
+    project.add_code("Mover.cs", "public class Mover : MonoBehaviour { public Vector3 goal; void "
+                                 "Update() { transform.position = goal; } }");
+    project.add_code("Pairs.cs", "static class Pairs { public static void Deconstruct(this Vector2 "
+                                 "v, out float x, out float y) { x = v.x; y = v.y; } }");
+    project.add_code("Retry.cs", "class Retry { public static int Tries() { int n = 0; while "
+                                 "(true) { n++; if (Ads.Ready()) break; } return n; } }");
+    CHECK(log_of(project.run({"--set", "rules.full=8"})) == Words{"2: 4 1 9 8 Hero 5 2 1"});
+}
+
+TEST_CASE("A script waits for an event that another script raises", "[project][elsewhere]") {
+    const UnityProject project{
+        "public Health health; void Awake() { health.Died += Die; } void Die() { "
+        "StartCoroutine(Fade()); }"
+        "IEnumerator Fade() { print(0); yield return new WaitForSeconds(1); }"};
+    project.add_code(
+        "Health.cs",
+        "public class Health : MonoBehaviour { public event System.Action Died; public int at = 3; "
+        "void Update() { if (Time.frameCount == at) Died(); } }");
+    CHECK(log_of(project.run()) == Words{"3: 0"});
+    const Ran late = project.run({"--set", "health.at=8", "--frames", "10"});
+    CHECK(log_of(late) == Words{"6: 0", "8: 0"});
+    CHECK_THAT(late.err, ContainsSubstring("the script itself started Fade in frame 8"));
 }
 
 TEST_CASE("An abstract script runs as its subclass, with that one's values",
@@ -180,12 +223,14 @@ TEST_CASE("An abstract script runs as its subclass, with that one's values",
 
 TEST_CASE("A second version of a script may lie outside the project", "[project][elsewhere]") {
     const UnityProject project;
+    needs_csharp();
     const std::string start =
         "partial class Script : UnityEngine.MonoBehaviour { System.Collections.IEnumerator Run() ";
     project.write("Assets/Script.cs", start + "{ print(Part + 1); yield break; } }");
     project.write("new/Script.cs", start + "{ print(1 + Part); yield break; } }");
     project.add_code("Part.cs", "partial class Script { const int Part = 2; }");
-    const Ran ran = project.run({"--vs", "new/Script.cs"});
+    const Ran ran =
+        project.tracecmp({"new/Script.cs", "--vs", "Assets/Script.cs", "--format", "json"});
     CHECK(ran.status == 0);
     CHECK(ran.json()["variants"].size() == 2);
     CHECK(log_of(ran) == Words{"1: 3"});

@@ -123,6 +123,29 @@ TEST_CASE("A typed value wins, and a saved trace replays without the project",
     CHECK_THAT(later.err, ContainsSubstring("the saved value of speed is not used"));
 }
 
+TEST_CASE("Another script gets its saved values too, and a reference that is None is told of",
+          "[project][elsewhere]") {
+    const UnityProject project{
+        "public Shop shop; public Transform spare; public Bounds[] zones; public string word; "
+        "IEnumerator Run() { print($\"{shop.tax} {shop.items.Length} {zones[0].size.x} {word} "
+        "{(bool)spare}\"); yield break; }"};
+    project.add_code("Shop.cs", "public class Shop : MonoBehaviour { public float tax; public "
+                                "Shop[] items; void OnEnable() { print(0); } }");
+    project.write("Assets/Shop.cs.meta", "guid: cc\n");
+    std::string shop = object_yaml(5, "Shop", "m_Enabled: 0\ntax: 0.25\nitems:\n- {fileID: 6}");
+    shop.replace(shop.find(script_guid), script_guid.size(), "cc");
+    project.add_asset(
+        "A.prefab",
+        shop +
+            object_yaml(1, "A",
+                        "spare: {fileID: 0}\nword: Null\nzones:\n- m_Extent: {x: 2, y: 0, z: 0}"));
+    const Ran ran = project.run();
+    CHECK(log_of(ran) == Words{"1: 0.25 1 4 Null True"});
+    CHECK_THAT(ran.err, ContainsSubstring("spare is None there") && !ContainsSubstring("tax is 0"));
+    CHECK(log_of(project.run({"--set", "shop.tax=1", "--set", "spare=null"})) ==
+          Words{"1: 1 1 4 Null False"});
+}
+
 TEST_CASE("Of several sets of values the first is taken, and --from takes another", "[project]") {
     const UnityProject project;
     project.add_asset("Prefabs/Door.prefab",
@@ -190,7 +213,8 @@ TEST_CASE("An asset that cannot be used gets a notice, and the others are read",
     const subjects::ProjectValues found = values_in(project);
     CHECK(found.values == Values{{"speed", "3"}});
     CHECK_THAT(found.notices.back(), ContainsSubstring(notice));
-    CHECK(values_in(project, "A.prefab").values.empty());
+    CHECK_THAT(values_in(project, "A.prefab").notices.at(0),
+               ContainsSubstring(notice) && ContainsSubstring("values that the script gives"));
 }
 
 TEST_CASE("A saved value of another type gets a notice, and line ends do not matter", "[project]") {

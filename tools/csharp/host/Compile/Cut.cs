@@ -46,7 +46,7 @@ internal sealed record Cut(Diagnostic Error, TextSpan Span, string What, SyntaxN
         var whole = new Cut(error, member.Span, NameOf(member), member);
         string part = member is MethodDeclarationSyntax { Identifier.Text: var name } ? $"a statement of {name}" : $"a part of {whole.What}";
         if (mayMoveText && (Patch.IsFor(member, isInMainFile) || (!isInMainFile && whole.WouldRun))
-            && Patch.For(error, node, Pruner.Notice(error, part)) is var (span, replacement))
+            && Patch.For(error, node, Reasons.ForLeavingOut(part, error)) is var (span, replacement))
         {
             return whole with { Span = span, Replacement = replacement, IsPatch = true };
         }

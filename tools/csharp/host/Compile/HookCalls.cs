@@ -5,7 +5,6 @@
 //   (RectTransform)target        (RectTransform)Hooks.AsRect(target)
 //   target is RectTransform      Hooks.TestedForRect(target) is RectTransform
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -31,7 +30,7 @@ internal static class HookCalls
                 insertions.Add((new(operand.SpanStart, 0), Class + opening));
                 insertions.Add((new(operand.Span.End, 0), ")"));
             }
-            if (insertions.Count > 0) compilation = compilation.ReplaceSyntaxTree(tree, Blanking.Apply(tree, insertions));
+            if (insertions.Count > 0) compilation = compilation.ReplaceSyntaxTree(tree, Edits.Apply(tree, insertions));
         }
         return compilation;
     }
@@ -42,8 +41,8 @@ internal static class HookCalls
     /// <summary>A statement that ends the run, as the await in the one that it replaces would.</summary>
     public static string Await(SyntaxNode await) => $"{Class}{AwaitOpening(await)}0);";
 
-    public static bool IsSkipIn(SyntaxNode code) => code.ToString().TrimStart('{', ' ')
-        .StartsWith(Class + nameof(Hooks.Skip), System.StringComparison.Ordinal);
+    public static bool IsSkip(SyntaxNode code) =>
+        code is InvocationExpressionSyntax call && call.Expression.ToString() == Class + nameof(Hooks.Skip);
 
     static (string Opening, SyntaxNode Operand)? HookFor(SyntaxNode node) => node switch
     {
@@ -62,10 +61,6 @@ internal static class HookCalls
 
     static bool IsRect(SyntaxNode type) => type is NameSyntax && type.GetLastToken().ValueText == "RectTransform";
 
-    static string AwaitOpening(SyntaxNode await)
-    {
-        FileLinePositionSpan at = await.GetLocation().GetLineSpan();
-        string place = $"{Path.GetFileName(at.Path)}:{at.StartLinePosition.Line + 1}";
-        return $"{nameof(Hooks.Await)}({SyntaxFactory.Literal(place)}, ";
-    }
+    static string AwaitOpening(SyntaxNode await) =>
+        $"{nameof(Hooks.Await)}({SyntaxFactory.Literal(Reasons.Place(await.GetLocation()))}, ";
 }

@@ -36,34 +36,59 @@ internal static class Patch
             return (new(body.CloseBraceToken.SpanStart, 0), "return default;");
         }
 
-        string skip = HookCalls.Skip(notice);
-        (SyntaxNode? code, string replacement) = node.AncestorsAndSelf().Select(around => around switch
-        {
-            EqualsValueClauseSyntax { Parent.Parent: VariableDeclarationSyntax { Type.IsVar: false } or TypeDeclarationSyntax } value =>
-                (value.Value, $"{skip} ? default : default"),
-            ArrowExpressionClauseSyntax arrow => (arrow.Expression, HasValue(arrow.Parent) ? $"{skip} ? default : default" : skip),
-            StatementSyntax statement and not BlockSyntax => (statement, InPlaceOf(statement, skip)),
-            _ => ((SyntaxNode?)null, ""),
-        }).FirstOrDefault(found => found.Item1 != null);
-        return code == null || code.AncestorsAndSelf().Any(IsPatch) ? null : (code.Span, replacement);
+        if (node.AncestorsAndSelf().Any(IsPatch)) return null;
+        return node.AncestorsAndSelf().Select(around => Within(around, HookCalls.Skip(notice)))
+            .FirstOrDefault(patch => patch != null);
     }
 
     /// <summary>Null unless the statement has an await of its own, and not one in a lambda.</summary>
     public static string? ForAwaitIn(StatementSyntax statement) =>
         OwnNodes<AwaitExpressionSyntax>(statement).FirstOrDefault() is { } await ? HookCalls.Await(await) : null;
 
-    /// <summary>A loop around a yield still has to wait, or it would never end.</summary>
-    static string InPlaceOf(StatementSyntax statement, string skip) => "{ " + skip + "; " + ForAwaitIn(statement)
-        + (statement is ReturnStatementSyntax result ? result.Expression == null ? "return;" : "return default;"
-            : OwnNodes<YieldStatementSyntax>(statement).Any() ? "yield return default;"
-            : "") + "}";
+    /// <summary>Null unless the code is a statement, a body after `=>`, or the first value of a typed variable.</summary>
+    static (TextSpan Span, string Replacement)? Within(SyntaxNode code, string skip)
+    {
+        string skipWithValue = $"{skip} ? default : default";
+        return code switch
+        {
+            EqualsValueClauseSyntax first when IsTyped(first.Parent) => (first.Value.Span, skipWithValue),
+            ArrowExpressionClauseSyntax body => (body.Expression.Span, HasValue(body.Parent) ? skipWithValue : skip),
+            StatementSyntax statement and not BlockSyntax =>
+                (statement.Span, $"{{ {skip}; {ForAwaitIn(statement)}{FlowOf(statement)} }}"),
+            _ => null,
+        };
+    }
+
+    /// <summary>What must stay of a statement, so that its method still compiles and its loop still ends.</summary>
+    static string FlowOf(StatementSyntax statement)
+    {
+        if (statement is ReturnStatementSyntax result) return result.Expression == null ? "return;" : "return default;";
+        List<YieldStatementSyntax> yields = [.. OwnNodes<YieldStatementSyntax>(statement)];
+        string wait = yields.Exists(one => one.Expression != null) ? "yield return default;"
+            : yields.Count > 0 ? "if (false) yield break;"
+            : "";
+        return wait + (IsWayOutOfEndlessLoop(statement) ? "break;" : "");
+    }
+
+    static bool IsWayOutOfEndlessLoop(StatementSyntax statement) =>
+        statement is IfStatementSyntax
+        && statement.Ancestors().FirstOrDefault(outer => outer is not (BlockSyntax or IfStatementSyntax or ElseClauseSyntax))
+            is WhileStatementSyntax { Condition: LiteralExpressionSyntax } or ForStatementSyntax { Condition: null }
+        && OwnNodes<StatementSyntax>(statement).Any(inner =>
+            inner is BreakStatementSyntax or ReturnStatementSyntax or YieldStatementSyntax { Expression: null });
+
+    static bool IsTyped(SyntaxNode? declaration) =>
+        declaration is PropertyDeclarationSyntax or { Parent: VariableDeclarationSyntax { Type.IsVar: false } };
 
     static IEnumerable<T> OwnNodes<T>(StatementSyntax statement) => statement
         .DescendantNodesAndSelf(node => node is not (AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax)).OfType<T>();
 
-    static bool IsPatch(SyntaxNode code) =>
-        code is BlockSyntax { Statements.Count: <= 3, Parent: StatementSyntax or SwitchSectionSyntax or ElseClauseSyntax } or ExpressionSyntax
-        && HookCalls.IsSkipIn(code);
+    static bool IsPatch(SyntaxNode code) => code switch
+    {
+        BlockSyntax { Statements: [ExpressionStatementSyntax first, ..] } => HookCalls.IsSkip(first.Expression),
+        ConditionalExpressionSyntax withValue => HookCalls.IsSkip(withValue.Condition),
+        _ => HookCalls.IsSkip(code),
+    };
 
     static bool HasValue(SyntaxNode? function) => function switch
     {

@@ -26,7 +26,7 @@ internal static class Unknowns
     /// <summary>The rest of a sentence that has named it.</summary>
     public static string AboutName(string name, Diagnostic error, CSharpCompilation original)
     {
-        if (ProjectSources.WasSearched) return $"which no script of the project declares, so it is {Lacking}";
+        if (ProjectSources.WasSearched) return $"which no script of the project declares outside Editor folders, so it is {Lacking}";
         if (Regex.IsMatch(name, EngineTypes) || Regex.IsMatch(QualifiedName(error), Vendors + @"\.")) return $"which is {Lacking}";
 
         string[] missing =

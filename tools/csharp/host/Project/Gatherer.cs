@@ -35,7 +35,8 @@ internal sealed class Gatherer
     {
         this.index = index;
         List<OuterType> own = index.TypesIn(named[0]);
-        OuterType? script = own.Find(type => type.Name == Path.GetFileNameWithoutExtension(named[0].FilePath));
+        OuterType? script = own.Find(type => type.Name == Path.GetFileNameWithoutExtension(named[0].FilePath))
+            ?? (own.Exists(type => type.CanBeMade) ? null : own.Find(type => type.IsAbstract));
         if (script is { IsAbstract: true } or { Arity: > 0 }) Subclass = index.SubclassOf(script);
         foreach (OuterType type in own.Append(Subclass).OfType<OuterType>()) NeedWithBases(type);
         foreach (SyntaxTree tree in named)
@@ -107,14 +108,19 @@ internal sealed class Gatherer
         bool hasForeignBase = Declarations.BaseNamesOf(type).Any(name => !IsEngineBase(name) && !index.TypesNamedBy(name).Any());
         foreach (MemberDeclarationSyntax member in type.Members)
         {
-            List<string> callers = [.. Declarations.NamesOf(member)];
-            // Every field counts towards the size of an object. But that of a component is measured
-            // only if a script adds it, and each field of one would put another object in the scene.
-            if (HoldsData(member)) callers.Add(isComponent ? Adding(type.Identifier.ValueText) : UsedUnnamed[0]);
-            bool isCalledFromOutside = callers.Count == 0 || (hasForeignBase && MayImplementBase(member))
-                || (isComponent && callers.Exists(name => CallGraph.IsMessage(name) || CallGraph.IsFarewell(name)));
-            if (isCalledFromOutside || callers.Exists(names.Contains)) Need(member);
-            else callers.ForEach(name => (waiting.GetValueOrDefault(name) ?? (waiting[name] = [])).Add(member));
+            List<string> mentions = [.. Declarations.NamesOf(member)];
+            bool isUsedUnnamed = mentions.Count == 0 || SetsItsClassUp(member, type) || (hasForeignBase && MayImplementBase(member))
+                || (isComponent && mentions.Exists(name => CallGraph.IsMessage(name) || CallGraph.IsShutdown(name)));
+
+            // A class keeps all its fields, so that its size is right. But each reference of a component
+            // would put another object in the scene, so it keeps those only if AddComponent makes one.
+            if (HoldsData(member))
+            {
+                isUsedUnnamed |= !isComponent || member is FieldDeclarationSyntax { Declaration.Type: PredefinedTypeSyntax };
+                mentions.Add(Adding(type.Identifier.ValueText));
+            }
+            if (isUsedUnnamed || mentions.Exists(names.Contains)) Need(member);
+            else mentions.ForEach(name => (waiting.GetValueOrDefault(name) ?? (waiting[name] = [])).Add(member));
         }
     }
 
@@ -129,6 +135,10 @@ internal sealed class Gatherer
             }
             foreach (OuterType type in TypesMeantBy(name).ToList()) Need(type);
         }
+        if (code.DescendantNodes().FirstOrDefault(node => node is TupleExpressionSyntax or ParenthesizedVariableDesignationSyntax) is { } parts)
+        {
+            index.ExtensionsFor("Deconstruct", parts).ToList().ForEach(Need);
+        }
         foreach (string called in code.DescendantNodes().Select(Needs.NameCalledBy).OfType<string>()) NoteName(called);
     }
 
@@ -141,7 +151,7 @@ internal sealed class Gatherer
     {
         bool isAfterDot = name.Parent is MemberBindingExpressionSyntax
             || (name.Parent is MemberAccessExpressionSyntax access && access.Name == name);
-        if (isAfterDot) return index.ExtensionsFor(name).Concat(name.Parent is MemberAccessExpressionSyntax ? index.TypesNamedBy(name) : []);
+        if (isAfterDot) return index.ExtensionsFor(name.Identifier.ValueText, name).Concat(name.Parent is MemberAccessExpressionSyntax ? index.TypesNamedBy(name) : []);
         if (name.Parent is AttributeSyntax) return index.TypesNamedBy(name).Concat(index.TypesNamedBy(name, "Attribute"));
         List<OuterType> candidates = [.. index.TypesNamedBy(name)];
         return candidates.Count == 0 || SyntaxFacts.IsInTypeOnlyContext(name) || MayBeType(name) ? candidates : [];
@@ -151,9 +161,15 @@ internal sealed class Gatherer
     static bool MayBeType(SimpleNameSyntax name) =>
         name.Parent is MemberAccessExpressionSyntax or QualifiedNameSyntax or PatternSyntax or SwitchLabelSyntax
             or UsingDirectiveSyntax or AliasQualifiedNameSyntax or ArgumentSyntax
-        && name.Ancestors().OfType<MemberDeclarationSyntax>().All(scope =>
-            (scope is TypeDeclarationSyntax ? scope.ChildNodes() : scope is BaseNamespaceDeclarationSyntax ? [] : scope.DescendantNodes())
-                .SelectMany(Declarations.NamesOf).All(declared => declared != name.Identifier.ValueText));
+        && !name.Ancestors().SelectMany(NamesDeclaredIn).Contains(name.Identifier.ValueText);
+
+    /// <summary>A type's members, or a member's parameters and locals. Each hides a type of its name.</summary>
+    static IEnumerable<string> NamesDeclaredIn(SyntaxNode scope) => scope switch
+    {
+        TypeDeclarationSyntax type => type.Members.SelectMany(Declarations.NamesOf),
+        MemberDeclarationSyntax and not BaseNamespaceDeclarationSyntax => scope.DescendantNodes().SelectMany(Declarations.NamesOf),
+        _ => [],
+    };
 
     /// <summary>A field of an abstract type can be filled only if some subclass is there.</summary>
     bool NeedSubclassOfAbstractType()
@@ -179,6 +195,12 @@ internal sealed class Gatherer
         !member.Modifiers.Any(SyntaxKind.StaticKeyword) && !member.Modifiers.Any(SyntaxKind.ConstKeyword)
         && member is BaseFieldDeclarationSyntax
             or PropertyDeclarationSyntax { AccessorList.Accessors: [{ Body: null, ExpressionBody: null }, ..] };
+
+    /// <summary>A method that Unity calls at load, or a static instance, whose constructor may list it somewhere.</summary>
+    static bool SetsItsClassUp(MemberDeclarationSyntax member, TypeDeclarationSyntax type) =>
+        member.AttributeLists.ToString().Contains("RuntimeInitializeOnLoadMethod")
+        || (member is FieldDeclarationSyntax { Declaration: var field } && field.Type.ToString() == type.Identifier.Text
+            && field.Variables.Any(variable => variable.Initializer != null));
 
     static bool MayImplementBase(MemberDeclarationSyntax member) =>
         member is MethodDeclarationSyntax or BasePropertyDeclarationSyntax

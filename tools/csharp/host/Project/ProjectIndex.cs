@@ -43,11 +43,10 @@ internal sealed class ProjectIndex
         TypesCalled(type.Name).Where(part => part.IsPartial && part.FullName == type.FullName);
 
     /// <summary>The classes that have an extension method of this name.</summary>
-    public IEnumerable<OuterType> ExtensionsFor(SimpleNameSyntax method) => Chosen(
-        TypesIn(filesByExtension[method.Identifier.ValueText])
-            .Where(type => type.HasExtension(method.Identifier.ValueText) && type.IsImportedAt(method))
+    public IEnumerable<OuterType> ExtensionsFor(string method, SyntaxNode call) => Chosen(
+        TypesIn(filesByExtension[method]).Where(type => type.HasExtension(method) && type.IsImportedAt(call))
             .SelectMany(type => TypesCalled(type.Name).Where(namesake => namesake.FullName == type.FullName)),
-        method.SyntaxTree);
+        call.SyntaxTree);
 
     /// <summary>The first descendant that can be made, nearest generation first. Null if there is none.</summary>
     public OuterType? SubclassOf(OuterType type)

@@ -33,7 +33,7 @@ internal static class ProjectSources
         new Node { ["taken"] = gatherer.Taken.ConvertAll(tree => tree.FilePath) }.Send();
 
         List<SyntaxTree> taken = gatherer.Taken.ConvertAll(tree =>
-            Blanking.Apply(tree, gatherer.SurplusIn(tree).Select(surplus => (surplus.Span, ""))));
+            Edits.Apply(tree, gatherer.SurplusIn(tree).Select(surplus => (surplus.Span, ""))));
         taken.ForEach(SourceFile.CheckEncoding);
         return [.. named, .. taken, EmptyNamespaces([.. named, .. taken], index)];
     }

@@ -15,7 +15,6 @@ internal static class SerializedFields
     /// <summary>Unity saves nothing that is nested more deeply.</summary>
     const int MostLevels = 10;
 
-    /// <summary>Sends nothing if the main file has no class of Unity's that can be saved.</summary>
     public static void Send(CSharpCompilation compilation)
     {
         SyntaxTree file = compilation.SyntaxTrees[0];
@@ -23,12 +22,20 @@ internal static class SerializedFields
             : OuterType.AllIn(file).OrderByDescending(type => type.Name == Path.GetFileNameWithoutExtension(file.FilePath))
                 .Select(type => compilation.GetTypeByMetadataName(type.FullName))
                 .FirstOrDefault(IsReference);
-        if (!IsReference(script)) return;
-
+        List<Node> others =
+        [
+            .. from tree in compilation.SyntaxTrees.Skip(1)
+               from declared in OuterType.AllIn(tree)
+               where declared.CanBeMade && declared.Name == Path.GetFileNameWithoutExtension(tree.FilePath)
+               let type = compilation.GetTypeByMetadataName(declared.FullName)
+               where Derives(type, "UnityEngine.MonoBehaviour") && !SymbolEqualityComparer.Default.Equals(type, script)
+               select new Node { ["class"] = type.Name, ["file"] = tree.FilePath, ["fields"] = FieldsOf(type, [type]) },
+        ];
         new Node
         {
-            ["fields"] = FieldsOf(script, [script]),
-            ["subclass_file"] = ProjectSources.Subclass != "" ? script.Locations[0].SourceTree!.FilePath : null,
+            ["fields"] = IsReference(script) ? FieldsOf(script, [script]) : [],
+            ["subclass_file"] = ProjectSources.Subclass != "" ? script?.Locations[0].SourceTree!.FilePath : null,
+            ["others"] = others,
         }.Send();
     }
 
@@ -75,8 +82,10 @@ internal static class SerializedFields
 
     static bool IsUsers(ITypeSymbol type) => type.Locations.Any(location => location.IsInSource);
 
-    static bool IsReference([NotNullWhen(true)] ITypeSymbol? type) =>
-        type != null && (type.ToDisplayString() == "UnityEngine.Object" || IsReference(type.BaseType));
+    static bool IsReference([NotNullWhen(true)] ITypeSymbol? type) => Derives(type, "UnityEngine.Object");
+
+    static bool Derives([NotNullWhen(true)] ITypeSymbol? type, string ancestor) =>
+        type != null && (type.ToDisplayString() == ancestor || Derives(type.BaseType, ancestor));
 
     /// <summary>The type and those of its base classes that the user wrote.</summary>
     static IEnumerable<ITypeSymbol> Lineage(ITypeSymbol? type) =>

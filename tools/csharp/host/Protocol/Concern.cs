@@ -16,7 +16,7 @@ internal enum Concern
     Failure,
 
     /// <summary>Something made up that the script then looked at, such as a colour or a tag.</summary>
-    Doubt,
+    Suspect,
 
     /// <summary>A method that starts the coroutine, and was not called.</summary>
     SkippedStarter,

@@ -13,10 +13,10 @@ internal static class Notices
     const int RankOfOthers = 100;
 
     static readonly HashSet<string> told = [];
-    static (int Rank, string Text)? likeliest;
+    static (int Rank, string? Text) likeliest = (int.MaxValue, null);
 
     /// <summary>The most important notice so far that could explain a run in which nothing happens.</summary>
-    public static string? LikeliestCause => likeliest?.Text;
+    public static string? LikeliestCause => likeliest.Text;
 
     public static bool IsNew(string text) => told.Count < Most && !told.Contains(text);
 
@@ -24,8 +24,9 @@ internal static class Notices
     {
         if (Replies.IsMuted || (told.Count >= Most && concern != Concern.Run) || !told.Add(text)) return;
         int rank = (int)concern + (isAboutOthers && concern != Concern.Failure ? RankOfOthers : 0);
-        bool canBeCause = concern is (>= Concern.Failure and <= Concern.EmptyValue) or Concern.Assumption;
-        if (canBeCause && !(likeliest?.Rank <= rank)) likeliest = (rank, text);
+        bool canBeCause = concern is Concern.Failure or Concern.Suspect or Concern.SkippedStarter
+            or Concern.EmptyValue or Concern.Assumption;
+        if (canBeCause && rank < likeliest.Rank) likeliest = (rank, text);
 
         Send(text, rank, isAboutOthers);
         if (told.Count == Most) Send("further notices are left out", int.MaxValue, isAboutOthers: true);

@@ -63,7 +63,7 @@ internal static class Replies
 
     public static bool IsMuted => lastWords != null;
 
-    /// <summary>While there are last words, no notice is sent, and they are all that End sends.</summary>
+    /// <summary>While muted, no notice is sent, and End sends this outcome in place of its own. Null ends that.</summary>
     public static void Mute(string? lastWords) => Replies.lastWords = lastWords;
 
     /// <summary>Sends the run's outcome and exits in place, since the script could catch an exception.</summary>

@@ -101,7 +101,7 @@ internal sealed class Lockstep(
     {
         World.Reset(this, scenario.TimeScale, scenario.Seed);
         UnityEngine.MonoBehaviour script = stage.Build();
-        Singletons.AddThoseUsed(stage);
+        stage.Populate();
         Clock.BeginFrame(scenario.Dt(1));
         foreach (UnityEngine.GameObject each in World.Objects.ToArray()) each.RefreshHierarchy();
         Messages.Send(script.Messages.Start);

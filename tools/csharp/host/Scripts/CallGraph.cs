@@ -1,5 +1,6 @@
 // Everything that some of a script's methods might come to call, read from their IL. It tells,
-// before the script runs, whether it might start its coroutine by itself.
+// before the script runs, whether it might start its coroutine by itself, and which fields, and so
+// which other scripts, the run can come to use.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -15,7 +16,7 @@ internal sealed class CallGraph
 {
     static readonly string[] StartMessages = ["Awake", "OnEnable", "Start"];
     static readonly string[] UpdateMessages = ["FixedUpdate", "Update", "LateUpdate"];
-    static readonly string[] FarewellMessages = ["OnDisable", "OnDestroy"];
+    static readonly string[] ShutdownMessages = ["OnDisable", "OnDestroy"];
     static readonly Dictionary<Type, CallGraph> fromStart = [];
     static readonly Dictionary<Type, CallGraph> everything = [];
 
@@ -33,10 +34,12 @@ internal sealed class CallGraph
     /// </summary>
     readonly ILookup<string, MethodInfo>? wholeRun;
     readonly List<Type> scriptsMade = [];
+    readonly HashSet<Type> raisedByOthers = [];
+    bool isInOtherScript;
     bool callsStartCoroutine;
     bool startsOneItself;
 
-    CallGraph(Type script, IEnumerable<string> roots, bool isOfWholeRun = false)
+    CallGraph(Type script, IEnumerable<MethodInfo> roots, bool isOfWholeRun = false)
     {
         this.script = script;
         if (isOfWholeRun)
@@ -44,7 +47,7 @@ internal sealed class CallGraph
             wholeRun = script.Assembly.GetTypes().SelectMany(type => type.GetMethods(ScriptAssembly.Declared))
                 .ToLookup(method => method.Name.Split('.')[^1]);
         }
-        foreach (MethodInfo root in roots.SelectMany(Named)) Visit(root, inCoroutine: false, isCertain: true);
+        foreach (MethodInfo root in roots) Visit(root, inCoroutine: false, isCertain: true);
         while (subscribed.Find(one => raised.Contains(one.Event) && !reached.Contains(one.Handler)).Handler is { } handler)
         {
             Visit(handler, inCoroutine: false, isCertain: false);
@@ -64,14 +67,11 @@ internal sealed class CallGraph
     /// <summary>What another class starts for purposes of its own does not count.</summary>
     public bool StartsAnyCoroutine => startsOneItself || (callsStartCoroutine && Coroutines.Of(script).Exists(Reaches));
 
-    /// <summary>The fields that this code relies on some other code to assign.</summary>
-    public IEnumerable<FieldInfo> FieldsOnlyRead => Fields.OnlyRead;
-
     public static CallGraph From(Type script, params IEnumerable<MethodInfo> methods) =>
-        new(script, methods.Select(method => method.Name));
+        new(script, methods);
 
     public static CallGraph FromStart(Type script) =>
-        fromStart.GetValueOrDefault(script) ?? (fromStart[script] = new(script, StartMessages));
+        fromStart.GetValueOrDefault(script) ?? (fromStart[script] = new(script, Named(script, StartMessages)));
 
     /// <summary>From all of the script's methods.</summary>
     public static CallGraph Everything(Type script) =>
@@ -79,14 +79,15 @@ internal sealed class CallGraph
 
     /// <summary>From the script's messages and these methods. Other scripts can be added to it.</summary>
     public static CallGraph OfRun(Type script, IEnumerable<MethodInfo> called) => new(script,
-        [.. StartMessages, .. UpdateMessages, .. FarewellMessages, .. called.Select(method => method.Name)],
+        [.. Named(script, [.. StartMessages, .. UpdateMessages, .. ShutdownMessages]), .. called],
         isOfWholeRun: true);
 
     public void AddScript(Type other, bool getsUpdate)
     {
+        isInOtherScript = true;
         foreach (MethodInfo message in Messages.MethodsOf(other))
         {
-            bool isSent = IsUpdate(message.Name) ? getsUpdate : IsMessage(message.Name) || IsFarewell(message.Name);
+            bool isSent = IsUpdate(message.Name) ? getsUpdate : IsMessage(message.Name) || IsShutdown(message.Name);
             if (isSent) Visit(message, inCoroutine: false, isCertain: false);
         }
     }
@@ -98,19 +99,26 @@ internal sealed class CallGraph
         scriptsMade.Clear();
     }
 
-    public static CallGraph FromUpdate(Type script) => new(script, UpdateMessages);
+    public static CallGraph FromUpdate(Type script) => new(script, Named(script, UpdateMessages));
 
     public static bool IsMessage(string name) =>
         StartMessages.Contains(name) || UpdateMessages.Contains(name);
 
     public static bool IsUpdate(string name) => UpdateMessages.Contains(name);
 
-    public static bool IsFarewell(string name) => FarewellMessages.Contains(name);
+    public static bool IsShutdown(string name) => ShutdownMessages.Contains(name);
 
     public static bool CallsByName(string method) =>
         method is "StartCoroutine" or "Invoke" or "InvokeRepeating" or "SendMessage" or "BroadcastMessage";
 
     public bool Reaches(MethodInfo method) => reached.Any(method.HasSameMetadataDefinitionAs);
+
+    /// <summary>The kinds of event whose handlers this code has subscribed, and that lead to the method.</summary>
+    public IEnumerable<Type> EventsThatReach(MethodInfo method) => subscribed
+        .Where(one => one.Handler is MethodInfo handler && From(script, handler).Reaches(method)).Select(one => one.Event);
+
+    /// <summary>Whether the messages of an added script may raise an event of one of these kinds.</summary>
+    public bool RaisesFromOutside(IEnumerable<Type> events) => raisedByOthers.Count > 0 && raisedByOthers.Overlaps(events);
 
     public bool StartsByName(string coroutine) => startedByName.Contains(coroutine);
 
@@ -156,7 +164,7 @@ internal sealed class CallGraph
 
     void NoteCall(MethodBase caller, MethodBase callee)
     {
-        if (Subscriptions.EventRaisedBy(callee) is { } kind) raised.Add(kind);
+        if (Subscriptions.EventRaisedBy(callee) is { } kind) (isInOtherScript ? raisedByOthers : raised).Add(kind);
         if (wholeRun != null && callee.IsGenericMethod && callee.Module != script.Module)
         {
             scriptsMade.AddRange(callee.GetGenericArguments().Where(type => type.IsSubclassOf(typeof(MonoBehaviour))));
@@ -179,6 +187,8 @@ internal sealed class CallGraph
             || called == typeof(UnityEngine.Random) || code == OpCodes.Add || code == OpCodes.Sub;
     }
 
-    IEnumerable<MethodInfo> Named(string name) =>
-        Messages.MethodsOf(script).Where(method => method.Name == name);
+    IEnumerable<MethodInfo> Named(string name) => Named(script, [name]);
+
+    static IEnumerable<MethodInfo> Named(Type script, string[] names) =>
+        names.SelectMany(name => Messages.MethodsOf(script).Where(method => method.Name == name));
 }

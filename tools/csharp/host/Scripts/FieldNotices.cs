@@ -20,25 +20,24 @@ internal sealed class FieldNotices(Stage stage)
     readonly List<Action> undecided = [];
 
     /// <summary>The path is empty for an argument.</summary>
-    public void Tell(string text, Concern concern, IReadOnlyList<FieldOf> path)
+    public void Tell(string text, Concern concern, IReadOnlyList<FieldOf> path, bool isAboutOthers)
     {
-        bool isAboutOthers = path.Any(step => step.Owner is MonoBehaviour && !ReferenceEquals(step.Owner, stage.Target));
-        if (path.FirstOrDefault(step => !stage.Reach.Fields.Reads(step.Field)) is { Field: { } unread })
+        FieldInfo[] unread = [.. path.Select(step => step.Field).Where(field => !stage.Reach.Fields.Reads(field))];
+        FieldOf[] overwritten = [.. path.Where(step => OnWaking(step).AssignsFirst(step.Field))];
+        if (unread.Length > 0)
         {
             // A field that none of the script's own code uses may be there for another script.
             FieldUses anywhere = CallGraph.Everything(stage.ScriptType).Fields;
-            if (!isAboutOthers && !anywhere.Reads(unread) && !anywhere.Writes(unread)) Notices.Tell(text, Concern.Aside);
+            bool isUnused = !anywhere.Reads(unread[0]) && !anywhere.Writes(unread[0]);
+            if (isUnused && !isAboutOthers) Notices.Tell(text, Concern.Aside);
         }
-        else if (path.FirstOrDefault(step => OnWaking(step).AssignsFirst(step.Field)) is not { Field: not null } overwritten)
+        else if (overwritten.Length == 0) Notices.Tell(text, concern, isAboutOthers);
+        else if (concern == Concern.EmptyValue && !OnWaking(overwritten[0]).AlwaysAssignsFirst(overwritten[0].Field))
         {
-            Notices.Tell(text, concern, isAboutOthers);
-        }
-        else if (concern == Concern.EmptyValue && !OnWaking(overwritten).AlwaysAssignsFirst(overwritten.Field))
-        {
-            object? before = overwritten.Value;
+            object? before = overwritten[0].Value;
             undecided.Add(() =>
             {
-                if (Equals(overwritten.Value, before)) Notices.Tell(text, concern, isAboutOthers);
+                if (Equals(overwritten[0].Value, before)) Notices.Tell(text, concern, isAboutOthers);
             });
         }
     }

@@ -21,10 +21,16 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
     /// <summary>The objects being filled, outermost first, so that a cycle of types ends.</summary>
     readonly List<object> filling = [];
     readonly List<FieldOf> fields = [];
+
+    /// <summary>The two prefixes by which --set reaches the other script that is being filled.</summary>
+    (string ByField, string ByClass) otherNames = ("", "");
     bool isColorWired;
     bool isTextWired;
 
     public Type ScriptType => scriptType;
+
+    /// <summary>Those that were made for fields.</summary>
+    public List<ScriptableObject> Assets { get; } = [];
 
     /// <summary>Is told of each other script, before that is filled.</summary>
     public Action<MonoBehaviour>? AddingScript { get; set; }
@@ -65,11 +71,13 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
     {
         MonoBehaviour? other = prefix != "" ? target as MonoBehaviour : null;
         if (other is not null) AddingScript?.Invoke(other);
+        (string, string) outerNames = otherNames;
+        if (other is not null) otherNames = (prefix, other.GetType().Name + ".");
         filling.Add(target);
         foreach (FieldInfo field in Slot.FieldsOf(target.GetType()).Where(IsSerialized))
         {
             string name = prefix + Slot.NameOf(field);
-            if (paths.Contains(name)) continue;
+            if (paths.Contains(name) || paths.Contains(ByClass(name))) continue;
 
             fields.Add(new(target, field));
             Type type = field.FieldType;
@@ -88,8 +96,9 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
             }
             fields.RemoveAt(fields.Count - 1);
         }
-        filling.RemoveAt(filling.Count - 1);
         if (other is not null) AddedScript?.Invoke(other);
+        filling.RemoveAt(filling.Count - 1);
+        otherNames = outerNames;
     }
 
     /// <summary>What a field or parameter holds when no --set says. Null if nothing fits.</summary>
@@ -136,6 +145,7 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
             var asset = (Object)Construct(concrete);
             asset.name = objectName;
             SettingPaths.Add(asset, name);
+            if (asset is ScriptableObject data) Assets.Add(data);
             if (objectName == "self") (asset as Material)?.ShownOn.Add(stage);
             if (!filling.Exists(concrete.IsInstanceOfType)) Fill(asset, name + ".");
             return asset;
@@ -148,6 +158,11 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
         var component = (Component)Constructing(concrete, () => owner.Attach(concrete));
         SettingPaths.Add(component, name);
         if (!filling.Exists(concrete.IsInstanceOfType)) Fill(component, name + ".");
+        else if (component is MonoBehaviour unfilled)
+        {
+            AddingScript?.Invoke(unfilled);
+            AddedScript?.Invoke(unfilled);
+        }
         return component;
     }
 
@@ -218,8 +233,11 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
         && !IsReference(type) && !type.IsSubclassOf(typeof(UnityEventBase))
         && (type.IsValueType || type.GetConstructor(Type.EmptyTypes) != null);
 
+    string ByClass(string name) =>
+        name.StartsWith(otherNames.ByField, StringComparison.Ordinal) ? otherNames.ByClass + name[otherNames.ByField.Length..] : name;
+
     bool IsSetInPart(string name) =>
         paths.Any(path => path.StartsWith(name + ".") || path.StartsWith(name + "["));
 
-    void Notice(string text, Concern concern = Concern.Reference) => notices?.Tell(text, concern, fields);
+    void Notice(string text, Concern concern = Concern.Reference) => notices?.Tell(text, concern, fields, otherNames.ByClass != "");
 }

@@ -15,7 +15,7 @@ internal static class Invoker
 
     static Expression ArgumentFor(ParameterInfo parameter, object? value)
     {
-        Type type = parameter.ParameterType.IsByRef ? parameter.ParameterType.GetElementType()! : parameter.ParameterType;
+        Type type = Stage.Plain(parameter.ParameterType);
         return value == null ? Expression.Default(type) : Expression.Convert(Expression.Constant(value), type);
     }
 }

@@ -8,8 +8,9 @@ using StandIn;
 
 namespace Host;
 
+/// <summary>`patience` is for how many frames it waits for another script to raise an event.</summary>
 internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, Calls calls, bool wasNamed,
-    bool hasPresses, bool followsUpdate)
+    bool hasPresses, bool followsUpdate, int patience)
 {
     readonly CallGraph start = CallGraph.FromStart(subject.Class);
     readonly CallGraph update = CallGraph.FromUpdate(subject.Class);
@@ -27,7 +28,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         || calls.Graph.StartsAnyCoroutine);
 
     /// <summary>Another script's InvokeRepeating never ends, so the run does not wait for it.</summary>
-    bool IsInvokePending => DelayedCalls.AnyInvocation((script, repeats) => !repeats || recorder.IsNamed(script.GetType()));
+    bool IsInvokePending => DelayedCalls.AnyInvocation((script, repeats) => !repeats || recorder.Authorship!.WasAskedFor(script.GetType()));
 
     bool MayYetStart => !HasStarted && subject.Coroutine is { } coroutine
         && (!calls.Graph.Reaches(coroutine) || update.Reaches(coroutine));
@@ -67,20 +68,23 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         MethodInfo? starter = stage.ValuesFor(coroutine).Any() ? null : starters.Sole;
         bool isOnAKey = update.Reaches(coroutine) && update.ReadsInput;
         string how = isOnAKey ? ", though Update reads input; use --press KEY@FRAME to let the script start it"
-            : start.Reaches(coroutine) || update.Reaches(coroutine) ? ": the script did not start it"
+            : start.Reaches(coroutine) || update.Reaches(coroutine) || Clock.Frame > 1 ? ": the script did not start it"
             : "";
         if (starter != null)
         {
             if (!Activate()) Call(starter, stage.Arguments(starter, ""));
-            if (hasLaunched = HasStarted || !stage.Script)
+            hasLaunched = HasStarted || !stage.Script;
+            if (hasLaunched)
             {
                 Replies.Notice($"{coroutine.Name} was started through {starter.Name}(){how}");
+                WatchForSecondStart(coroutine);
                 return;
             }
         }
 
         object?[] arguments = stage.Arguments(coroutine,
-            isOnAKey ? ", or let the script start it with --press KEY@FRAME"
+            start.Reaches(coroutine) && recorder.FirstException is { } failure ? $"; the script would pass its own, but {failure}"
+            : isOnAKey ? ", or let the script start it with --press KEY@FRAME"
             : starter == null && starters.All is [var first, ..] ? $", or start it as the script does, with --call {first.Name}"
             : "");
         string skipped = starter != null ? $"; {starter.Name}() was called first, and did not start it"
@@ -95,6 +99,21 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         if (Activate()) return;
         hasLaunched = true;
         Call(coroutine, arguments);
+        WatchForSecondStart(coroutine);
+    }
+
+    /// <summary>An event that the script has subscribed to may be raised after all.</summary>
+    void WatchForSecondStart(MethodInfo coroutine)
+    {
+        if (!start.EventsThatReach(coroutine).Any()) return;
+        int first = Clock.Frame;
+        recorder.Starting = iterator =>
+        {
+            if (iterator != Coroutines.IteratorOf(coroutine)) return;
+            recorder.Starting = null;
+            Replies.Notice($"the script itself started {coroutine.Name} in frame {Clock.Frame}, "
+                + $"so the start in frame {first} is one that the game may not have");
+        };
     }
 
     /// <summary>Says whether that has started the coroutine, as an OnEnable may.</summary>
@@ -140,10 +159,14 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         if (recorder.Foreground.IsRunning && Keyboard.WasReadInThisFrame && !hasPresses)
         {
             Notices.Tell("the script still reads input in the last frame: "
-                + "if it waits for a key, use --press KEY@FRAME", Concern.Doubt);
+                + "if it waits for a key, use --press KEY@FRAME", Concern.Suspect);
         }
 
-        stage.Bystanders?.TellOfThoseWithoutUpdate();
+        if (recorder.Foreground.IsRunning && Clock.Scale == 0f && recorder.LastToStopTime is { } stopper)
+        {
+            Notices.Tell($"{stopper} has set Time.timeScale to 0, so no game time passes", Concern.Suspect);
+        }
+        stage.OtherUpdates?.TellOfThoseWithoutUpdate();
         foreach (string unused in stage.ValuesForAbsentScripts())
         {
             Replies.Notice($"--set {unused} had no effect: the scene has no {ValuePath.Head(unused)}");
@@ -171,6 +194,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     bool MayStartItself(MethodInfo coroutine)
     {
         if (calls.Graph.Reaches(coroutine)) return true;
+        if (!wasNamed && Clock.Frame <= patience && stage.Reach.RaisesFromOutside(start.EventsThatReach(coroutine))) return true;
         bool isBusy = recorder.Foreground.IsRunning || IsInvokePending;
         if (start.Reaches(coroutine) && isBusy) return true;
         if (!update.Reaches(coroutine) || !stage.Script.isActiveAndEnabled) return false;

@@ -34,11 +34,15 @@ internal static class Singletons
         }
     }
 
-    /// <summary>The field holds the script itself, or something that the script makes when it wakes.</summary>
+    /// <summary>The field holds the script itself, or something that the script sets when it wakes.</summary>
     static bool IsUsed(Type script, CallGraph reach) => reach.Fields.Read.Any(field =>
-        field.IsStatic && field.DeclaringType!.IsAssignableFrom(script)
-        && (field.FieldType == script || (!field.FieldType.IsValueType && IsAssignedOnWaking(field, script))));
+        field.IsStatic && !field.Name.StartsWith("<>", StringComparison.Ordinal)
+        && (field.DeclaringType!.IsAssignableFrom(script)
+            ? field.FieldType == script || IsSetOnWaking(field, script)
+            : field.FieldType == script && IsSetOnWaking(field, script)));
 
-    static bool IsAssignedOnWaking(FieldInfo field, Type script) =>
-        !field.Name.StartsWith("<>", StringComparison.Ordinal) && CallGraph.FromStart(script).Fields.Writes(field);
+    /// <summary>A number that is only counted up, as in `alive++`, needs no script to have a value.</summary>
+    static bool IsSetOnWaking(FieldInfo field, Type script) => field.FieldType.IsValueType
+        ? CallGraph.FromStart(script).Fields.AssignsFirst(field)
+        : CallGraph.FromStart(script).Fields.Writes(field);
 }

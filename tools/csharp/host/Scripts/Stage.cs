@@ -28,7 +28,7 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     public CallGraph Reach => field ??= OwnCode();
 
     /// <summary>Null if every other script gets its Update.</summary>
-    public Bystanders? Bystanders { get; set; }
+    public OtherUpdates? OtherUpdates { get; set; }
 
     public FieldNotices? FieldNotices => isQuiet ? null : field ??= new FieldNotices(this);
 
@@ -65,10 +65,14 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
         };
         World.Inspect = script => inspector.Fill(script, $"{script.GetType().Name}.");
         Construct(stage);
+        // Those for other scripts must be known before the inspector makes any.
+        List<KeyValuePair<string, string>> remaining = [.. OrderedValues()];
+        remaining.RemoveAll(value => Slot.Find(ScriptType, Target, ValuePath.Head(value.Key)) == null
+            && !IsParameter(value.Key) && others.TryKeepForScripts(value.Key, value.Value, FromAssets.Contains(value.Key)));
         if (Target != null) inspector.Fill(Target, "");
 
         List<string> misfits = [];
-        foreach ((string path, string text) in OrderedValues())
+        foreach ((string path, string text) in remaining)
         {
             try
             {
@@ -82,17 +86,25 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
         if (misfits.Count > 0 && !isQuiet)
         {
             Replies.Notice($"the saved value of {string.Join(", ", misfits.Distinct())} is not used: "
-                + $"{ScriptType.Name} has no field that it fits");
+                + "there is no field that it fits");
         }
         return Script;
     }
 
+    /// <summary>After Build: adds the singletons that the run uses, and runs what comes before any Awake.</summary>
+    public void Populate()
+    {
+        Singletons.AddThoseUsed(this);
+        BeforeTheScene.Run(ScriptType.Assembly, inspector.Assets);
+    }
+
     /// <summary>What the script's own methods can come to, without the messages of other scripts.</summary>
-    public CallGraph OwnCode() => CallGraph.OfRun(ScriptType, Called.Append(subject.Coroutine).OfType<MethodInfo>());
+    public CallGraph OwnCode() => CallGraph.OfRun(ScriptType, 
+        Called.Append(subject.Coroutine).OfType<MethodInfo>().Concat(BeforeTheScene.Initializers(ScriptType.Assembly)));
 
     void Admit(MonoBehaviour other)
     {
-        bool getsUpdate = !other.gameObject.IsGiven || Bystanders?.GetsUpdate(other.GetType()) != false;
+        bool getsUpdate = !other.gameObject.IsGiven || OtherUpdates?.GetsUpdate(other.GetType()) != false;
         if (!getsUpdate) PlayerLoop.StopUpdating(other);
         Reach.AddScript(other.GetType(), getsUpdate);
     }
@@ -108,7 +120,7 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     /// </summary>
     public void FetchComponents(MethodInfo coroutine)
     {
-        foreach (FieldInfo field in CallGraph.From(ScriptType, coroutine).FieldsOnlyRead)
+        foreach (FieldInfo field in CallGraph.From(ScriptType, coroutine).Fields.OnlyRead)
         {
             (string name, Type type) = (Slot.NameOf(field), field.FieldType);
             if (!Inspector.IsReference(type) || Slot.IsUsers(type)) continue;
@@ -202,5 +214,5 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
 
     bool IsParameter(string path) => Parameters.Any(p => p.Name == ValuePath.Head(path));
 
-    static Type Plain(Type type) => type.IsByRef ? type.GetElementType()! : type;
+    public static Type Plain(Type type) => type.IsByRef ? type.GetElementType()! : type;
 }

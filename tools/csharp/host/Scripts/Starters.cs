@@ -11,16 +11,16 @@ namespace Host;
 
 internal sealed class Starters(Type script, MethodInfo coroutine)
 {
-    /// <summary>The engine's own messages are none: it calls those when they are due.</summary>
+    /// <summary>Awake, Update and the like do not count, since the engine calls them.</summary>
     public List<MethodInfo> All => field ??=
     [
         .. Messages.MethodsOf(script).DistinctBy(method => method.GetBaseDefinition()).Where(method =>
-            !CallGraph.IsMessage(method.Name) && !CallGraph.IsFarewell(method.Name)
+            !CallGraph.IsMessage(method.Name) && !CallGraph.IsShutdown(method.Name)
             && !method.Name.StartsWith('<') && Coroutines.IteratorOf(method) == null
             && MentionsIn(method).Any() && CallGraph.From(script, method).StartsAnyCoroutine),
     ];
 
-    /// <summary>The one to call in place of a direct start. Null unless there is just one, and it can be.</summary>
+    /// <summary>The one to call in place of a direct start. Null unless there is just one, and it needs no arguments.</summary>
     public MethodInfo? Sole => All is [{ IsSpecialName: false, IsGenericMethod: false } only]
         && only.GetParameters().All(parameter => parameter.IsOptional) && !MayHaveDeclined(only)
             ? only

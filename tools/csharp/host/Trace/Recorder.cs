@@ -28,6 +28,8 @@ internal sealed class Recorder(
     /// <summary>The user's script. Null for a catalog effect.</summary>
     public Stage? Stage { get; init; }
 
+    public Authorship? Authorship => Stage == null ? null : field ??= new(assembly, Stage);
+
     /// <summary>
     /// The first coroutine that the script started, or until then the first of any script. The
     /// outcome of a run is its fate.
@@ -35,6 +37,12 @@ internal sealed class Recorder(
     public Handle First { get; private set; }
 
     public Foreground Foreground { get; } = new();
+
+    /// <summary>The class that last set the time scale to 0, if any has.</summary>
+    public string? LastToStopTime { get; private set; }
+
+    /// <summary>Is told of each iterator class as a coroutine of it starts.</summary>
+    public Action<Type>? Starting { get; set; }
 
     public bool HasStartedOwn { get; private set; }
 
@@ -59,14 +67,13 @@ internal sealed class Recorder(
     public void Started(Routine routine)
     {
         Type type = routine.Body.GetType();
+        Starting?.Invoke(type);
         if (!HasStartedOwn)
         {
-            HasStartedOwn = Stage == null || ReferenceEquals(routine.Owner, Stage.Script) || IsOwn(type);
+            HasStartedOwn = Authorship?.IsOwn(routine) ?? true;
             if (HasStartedOwn || First == default) (First, fateOfFirst) = (routine.Handle, null);
         }
-        Foreground.Started(routine.Handle, () => Stage == null || ReferenceEquals(routine.Owner, Stage.Script)
-            || IsNamed(routine.Owner.GetType()) || !routine.Owner.gameObject.IsGiven
-            || UsersTypesIn(new StackTrace()).Any(IsOwn));
+        Foreground.Started(routine.Handle, () => Authorship?.IsCausedByScript(routine) ?? true);
         if (!machines.ContainsKey(type)) machines[type] = new Machine(type, assembly);
     }
 
@@ -131,7 +138,7 @@ internal sealed class Recorder(
         if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
         FirstException ??= $"it threw {exception.GetType().Name} near {place}";
         bool isFromCoroutineCall = exception.TargetSite?.DeclaringType == typeof(MonoBehaviour);
-        bool isOwn = IsOwn(new StackTrace(exception));
+        bool isOwn = !Authorship!.IsInOtherScript(new StackTrace(exception));
         Notices.Tell($"{exception.GetType().Name} near {place}" + exception switch
         {
             _ when !isOwn => "",
@@ -147,15 +154,17 @@ internal sealed class Recorder(
 
     public void Suspected(string text)
     {
-        if (Stage != null) Tell(text, Concern.Doubt);
+        if (Stage != null) Tell(text, Concern.Suspect);
     }
 
     public void Skipped(string text)
     {
         FirstException ??= text;
-        Notices.Tell(text, Concern.Failure, isAboutOthers: Notices.IsNew(text) && !IsOwn(new StackTrace()));
+        Tell(text, Concern.Failure);
         Replies.NotRecorded(text);
     }
+
+    public void StoppedTime() => LastToStopTime = Authorship.InnermostScript(new StackTrace())?.Name;
 
     public void Awaited(string place) =>
         GiveUp($"came to an await at {place}, and async code is not modelled", "not-modelled");
@@ -183,19 +192,8 @@ internal sealed class Recorder(
 
     void Tell(string text, Concern concern)
     {
-        if (Notices.IsNew(text)) Notices.Tell(text, concern, isAboutOthers: !IsOwn(new StackTrace()));
+        if (Notices.IsNew(text)) Notices.Tell(text, concern, Authorship?.IsInOtherScript(new StackTrace()) ?? false);
     }
-
-    /// <summary>Whether the innermost of the user's methods is one of the script's, if there is any.</summary>
-    bool IsOwn(StackTrace stack) => UsersTypesIn(stack).Take(1).All(IsOwn);
-
-    static IEnumerable<Type> UsersTypesIn(StackTrace stack) =>
-        stack.GetFrames().Select(frame => frame.GetMethod()?.DeclaringType).OfType<Type>().Where(Slot.IsUsers);
-
-    public bool IsNamed(Type script) => IsOwn(script) || assembly.IsInNamedFile(script);
-
-    bool IsOwn(Type type) => Stage == null || type.IsAssignableFrom(Stage.ScriptType)
-        || (type.DeclaringType is { } outer ? IsOwn(outer) : assembly.IsInMainFile(type));
 
     static void GiveUp(string cause, string outcome = "crashed") =>
         Replies.End(new Json().BeginObject().Key("outcome").Value(outcome).Key("cause").Value(cause).EndObject().Take());

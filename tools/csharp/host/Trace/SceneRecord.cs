@@ -29,7 +29,7 @@ internal sealed class SceneRecord
         seen = World.Objects.ToDictionary(each => each, Keys);
     }
 
-    /// <summary>Whether the last record shows the work of a script. An object that it only found is none.</summary>
+    /// <summary>Whether the last record shows the work of a script. To find an object is no change.</summary>
     public bool HasChanged { get; private set; }
 
     public static void Write(Json json, GameObject stage) => new SceneRecord(stage).Write(json);
@@ -79,7 +79,7 @@ internal sealed class SceneRecord
             string name = other.name ?? "";
             int nth = namesakes[name] = namesakes.GetValueOrDefault(name) + 1;
             names[other] = nth == 1 ? name : $"{name}#{nth}";
-            other.IsNamed = true;
+            other.IsInTrace = true;
         }
         return added;
     }

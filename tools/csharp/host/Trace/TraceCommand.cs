@@ -45,10 +45,10 @@ internal sealed class TraceCommand
             request.Float("runaway_seconds"))
         { Stage = isCatalog ? null : stage };
         if (isCatalog) return;
-        stage.Bystanders = new Bystanders(assembly, stage.OwnCode());
+        stage.OtherUpdates = new OtherUpdates(assembly, stage.OwnCode());
         launcher = new Launcher(subject, stage, recorder, calls,
             wasNamed: name != null, hasPresses: scenario.Presses.Count > 0,
-            followsUpdate: request.Flag("follow_update"));
+            followsUpdate: request.Flag("follow_update"), patience: Math.Min(120, scenario.Frames / 2));
     }
 
     public static void Run(Request request)
@@ -80,7 +80,7 @@ internal sealed class TraceCommand
             if (!type.IsNested || launcher == null) WarmUp.Script(type);
         }
         stage.Build();
-        if (launcher != null) Singletons.AddThoseUsed(stage);
+        if (launcher != null) stage.Populate();
     }
 
     void RunFrames()

@@ -17,7 +17,7 @@ internal static class UnseenCode
 
         foreach (MethodInfo coroutine in Coroutines.Of(type).Where(HasRun))
         {
-            foreach (FieldInfo field in CallGraph.From(type, coroutine).FieldsOnlyRead)
+            foreach (FieldInfo field in CallGraph.From(type, coroutine).Fields.OnlyRead)
             {
                 if (!IsUnheard(field, script)) continue;
                 Replies.NotRecorded(

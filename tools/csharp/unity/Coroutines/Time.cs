@@ -44,6 +44,11 @@ public static class Time
         get => Clock.Scale;
         set
         {
+            if (value == 0f && Clock.Scale != 0f)
+            {
+                using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
+                World.Observer?.StoppedTime();
+            }
             if (value >= 0f) Clock.Scale = value;
             else Journal.Log("Time.timeScale cannot be negative");
         }

@@ -46,6 +46,9 @@ internal interface IObserver
     /// <summary>The script came to code that was left out.</summary>
     void Skipped(string text) { }
 
+    /// <summary>A script is setting Time.timeScale to 0.</summary>
+    void StoppedTime() { }
+
     /// <summary>The script came to an await, at that file and line.</summary>
     void Awaited(string place) { }
 

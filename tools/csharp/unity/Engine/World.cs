@@ -23,7 +23,7 @@ internal static class World
     /// <summary>Fills in a script that the world had to make up, as the inspector would.</summary>
     public static Action<MonoBehaviour>? Inspect { get; set; }
 
-    /// <summary>The classes of component that the user wants none made up of.</summary>
+    /// <summary>The classes of component that `--set Animator=null` and its like have turned off.</summary>
     public static readonly HashSet<Type> Absent = [];
 
     /// <summary>Objects that --set has named, and that may turn out to be some object's child.</summary>

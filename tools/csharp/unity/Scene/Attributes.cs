@@ -37,6 +37,17 @@ namespace UnityEngine
     public sealed class ExecuteAlways : Attribute;
     public sealed class SelectionBaseAttribute : Attribute;
 
+    public enum RuntimeInitializeLoadType
+    {
+        AfterSceneLoad, BeforeSceneLoad, BeforeSplashScreen, AfterAssembliesLoaded, SubsystemRegistration,
+    }
+
+    /// <summary>The host calls these before any script wakes, whatever the load type.</summary>
+    public sealed class RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType = default) : Attribute
+    {
+        public RuntimeInitializeLoadType loadType { get; } = loadType;
+    }
+
     public sealed class CreateAssetMenuAttribute : Attribute
     {
         public string? fileName { get; set; }

@@ -40,7 +40,7 @@ public class Component : Object
         gameObject.BroadcastMessage(methodName, value);
 
     public T[] GetComponentsInParent<T>(bool includeInactive = false) =>
-        [GetComponentInParent<T>()];
+        gameObject.GetComponentsInParent<T>();
 
     private protected string ShowText(string? text) => gameObject.ShowText(this, text ?? "");
 
@@ -77,7 +77,7 @@ public class Behaviour : Component
         set
         {
             field = Logged(value);
-            Refresh();
+            if (!StandIn.Journal.IsSilent) Refresh(); // Nothing wakes while the scene is set up.
         }
     } = true;
 

@@ -87,7 +87,8 @@ public sealed partial class GameObject
         return GetComponent<T>();
     }
 
-    public T[] GetComponentsInParent<T>(bool includeInactive = false) => [GetComponentInParent<T>()];
+    public T[] GetComponentsInParent<T>(bool includeInactive = false) =>
+        GetComponentInParent<T>() is { } found ? [found] : [];
 
     /// <summary>Logged, since the receiver may be missing; those that are here get it.</summary>
     public void SendMessage(

@@ -27,7 +27,7 @@ public sealed partial class GameObject : Object
     internal bool IsGiven { get; init; }
 
     /// <summary>Whether a trace has a name for it yet.</summary>
-    internal bool IsNamed { get; set; }
+    internal bool IsInTrace { get; set; }
 
     public override string name
     {
@@ -35,7 +35,7 @@ public sealed partial class GameObject : Object
         set
         {
             if (IsStage && value != name) Journal.NotRecorded($"the script renames its own object");
-            if (IsNamed && value != name) Changes.AreNamesStale = true;
+            if (IsInTrace && value != name) Changes.AreNamesStale = true;
             base.name = value;
         }
     }
@@ -85,7 +85,7 @@ public sealed partial class GameObject : Object
         if (World.IsAbsent(type) || lostComponents?.Exists(type.IsAssignableFrom) == true) return null;
         if (!type.IsSubclassOf(typeof(Component)) || Kinds.Concrete(type) is not { } concrete)
         {
-            Journal.Notice($"GetComponent<{type.Name}>() gives null: no class for it is known");
+            Journal.Notice($"GetComponent<{type.Name}>() gives null: no component is made up for an interface, or for an abstract class without a subclass");
             return null;
         }
 
@@ -93,7 +93,8 @@ public sealed partial class GameObject : Object
         added.IsMadeUp = !Journal.IsSilent;
         if (added is MonoBehaviour script)
         {
-            Journal.Notice($"{LogName} was given the script {type.Name}, because another asked for it");
+            // An object that was made for a search by type has had its notice.
+            if (name != type.Name) Journal.Notice($"{LogName} was given the script {type.Name}, because GetComponent asked for it");
             World.Inspect?.Invoke(script);
             script.Refresh();
         }

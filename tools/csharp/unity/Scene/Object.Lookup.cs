@@ -110,5 +110,31 @@ public partial class Object
 
 public class ScriptableObject : Object
 {
-    public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
+    public static T CreateInstance<T>() where T : ScriptableObject
+    {
+        T made = Activator.CreateInstance<T>();
+        made.Load();
+        return made;
+    }
+
+    /// <summary>Sends it the two messages that Unity sends when an asset is loaded or made.</summary>
+    internal void Load()
+    {
+        Send("Awake");
+        Send("OnEnable");
+    }
+
+    void Send(string name)
+    {
+        Action? message = null;
+        using (Meter.Charge(Meter.Engine))
+        {
+            foreach (System.Reflection.MethodInfo method in Messages.MethodsOf(GetType()))
+            {
+                bool fits = method.Name == name && method.ReturnType == typeof(void) && method.GetParameters().Length == 0;
+                if (fits && !method.IsStatic) message ??= method.CreateDelegate<Action>(this);
+            }
+        }
+        message?.Invoke();
+    }
 }

@@ -52,7 +52,9 @@ public partial class Object
     public override int GetHashCode() => RuntimeHelpers.GetHashCode(Identity);
 
     /// <summary>Numbered in the order of asking, so that every run gives the same.</summary>
-    public int GetInstanceID() => instanceId != 0 ? instanceId : instanceId = ++lastInstanceId;
+    public int GetInstanceID() => InstanceId != 0 ? InstanceId : InstanceId = ++lastInstanceId;
+
+    private protected virtual ref int InstanceId => ref instanceId;
 
     public override string ToString() => isGone ? "null" : $"{name} ({GetType().FullName})";
 

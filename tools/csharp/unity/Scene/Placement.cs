@@ -21,4 +21,9 @@ internal sealed class Placement
 
     /// <summary>The names of the children that were destroyed or moved away. Null if none.</summary>
     public HashSet<string>? LostChildren;
+
+    /// <summary>Whether one of those may have been a child in the game's scene. No more are made then.</summary>
+    public bool AreChildrenKnown;
+
+    public int InstanceId;
 }

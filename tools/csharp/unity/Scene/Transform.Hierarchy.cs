@@ -37,7 +37,7 @@ public partial class Transform : IEnumerable
     {
         get
         {
-            if (Alive(Children).Count > 0 || Placement.LostChildren != null) return Children.Count;
+            if (Alive(Children).Count > 0 || Placement.AreChildrenKnown) return Children.Count;
             Journal.Suspect($"{gameObject.LogName} has no children here, though in Unity it may");
             return 0;
         }
@@ -68,7 +68,7 @@ public partial class Transform : IEnumerable
     public Transform GetChild(int index)
     {
         RequireAlive();
-        int mostToMake = Placement.LostChildren == null ? MostMadeChildren : 0;
+        int mostToMake = Placement.AreChildrenKnown ? 0 : MostMadeChildren;
         if (index < 0 || index >= Children.Count + mostToMake)
         {
             throw new ArgumentOutOfRangeException(null, $"There is no child {index}");
@@ -126,6 +126,7 @@ public partial class Transform : IEnumerable
         if (Parent is null) return;
         Parent.Children.Remove(this);
         (Parent.Placement.LostChildren ??= []).Add(name);
+        Parent.Placement.AreChildrenKnown |= gameObject.IsDestroyed || Placement.GivenParent == Parent.Placement;
     }
 
     IEnumerator EachChild()

@@ -16,6 +16,8 @@ public partial class Transform : Component
 
     internal override object Identity => Placement;
 
+    private protected override ref int InstanceId => ref Placement.InstanceId;
+
     internal override string LogName => gameObject.IsStage ? "transform" : $"{name}.transform";
 
     public Vector3 localPosition { get => Alive(Placement.Position); set => Moved().Position = value; }

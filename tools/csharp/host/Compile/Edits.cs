@@ -1,4 +1,4 @@
-// Takes code out of a file, and leaves every line where it was.
+// Takes code out of a file or puts some in, and leaves every line with its number.
 using System.Collections.Generic;
 using System.Linq;
 using System.Text;
@@ -8,7 +8,7 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 
-internal static class Blanking
+internal static class Edits
 {
     /// <summary>
     /// The tokens in each span become spaces, and its replacement goes in front of them. Without
