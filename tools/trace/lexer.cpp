@@ -16,9 +16,23 @@ bool is_word_character(char c) {
     return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
 }
 
+/// Of one space, or 0. Code that was pasted from a web page has no-break spaces, and C# takes those
+/// too.
+std::size_t one_space_length(std::string_view text) {
+    if (text.empty()) return 0;
+    if (static_cast<unsigned char>(text[0]) < 0x80) return white_space.contains(text[0]) ? 1 : 0;
+    for (const std::string_view space : {"\u00A0", "\u3000", "\uFEFF"}) {
+        if (text.starts_with(space)) return space.size();
+    }
+    return 0;
+}
+
 std::size_t word_length(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_character) -
-                                    text.begin());
+    std::size_t length = 0;
+    while (length < text.size() && is_word_character(text[length]) &&
+           one_space_length(text.substr(length)) == 0)
+        ++length;
+    return length;
 }
 
 /// The length of `text` up to and with `closer`, which is looked for from `from` on.
@@ -71,7 +85,9 @@ std::size_t cpp_literal_length(std::string_view text) {
 }
 
 std::size_t space_length(std::string_view text) {
-    return std::min(text.find_first_not_of(white_space), text.size());
+    std::size_t length = 0;
+    while (const std::size_t more = one_space_length(text.substr(length))) length += more;
+    return length;
 }
 
 Token word_token(std::string_view before, std::string_view rest, Language language) {

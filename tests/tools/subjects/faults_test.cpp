@@ -146,7 +146,8 @@ TEST_CASE("What a file prints goes to stderr, and not into the trace", "[files][
     check(run_csharp_fault("Print"), 2);
 }
 
-TEST_CASE("A fault in C# ends with the trace so far and a plain cause", "[files][faults]") {
+TEST_CASE("A fault in C# ends with the trace so far and a plain cause",
+          "[files][faults][elsewhere]") {
     needs_csharp();
     const auto [coroutine, outcome, cause] = GENERATE(table<std::string, std::string, std::string>(
         {{"Loop", "timed-out", "a loop that never yields"},

@@ -33,56 +33,59 @@ void fails(const std::string& name, const std::string& text, const std::string& 
     CHECK(ran.status == 1);
 }
 
-TEST_CASE("lower_counter ends at once until it is solved", "[workshop]") {
+TEST_CASE("lower_counter ends at once until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("lower_counter", {"in frame 1, in its lifetime.\n"
                                         "  expected: still running\n  yours:    ended\n"});
 }
 
-TEST_CASE("lower_fade ends at once until it is solved", "[workshop]") {
+TEST_CASE("lower_fade ends at once until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("lower_fade", {"in frame 1, in its lifetime", "state=1 <alpha>5__2=1"});
 }
 
-TEST_CASE("lower_time_warp does not slide until it is solved", "[workshop]") {
+TEST_CASE("lower_time_warp does not slide until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("lower_time_warp", {"in frame 2, in its scene.position.\n"
                                           "  expected: (-0.8,0,0)\n  yours:    (-1,0,0)\n"});
 }
 
-TEST_CASE("hoist_local drifts after its first yield until it is solved", "[workshop]") {
+TEST_CASE("hoist_local drifts after its first yield until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("hoist_local", {"in frame 2, in its scene.position"});
 }
 
-TEST_CASE("heartbeat_garbage allocates on its second beat until it is solved", "[workshop]") {
+TEST_CASE("heartbeat_garbage allocates on its second beat until it is solved",
+          "[workshop][elsewhere]") {
     fails_then_passes("heartbeat_garbage", {"in frame 61, in its allocations.\n"
                                             "  expected: 0\n  yours:    1 (WaitForSeconds)\n"});
 }
 
-TEST_CASE("functor_to_generator ends a frame early until it is solved", "[workshop]") {
+TEST_CASE("functor_to_generator ends a frame early until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("functor_to_generator", {"in frame 9, in its lifetime"});
 }
 
-TEST_CASE("runner_steps_twice is a step ahead until it is solved", "[workshop]") {
+TEST_CASE("runner_steps_twice is a step ahead until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("runner_steps_twice", {"in frame 1, in its scene.position.\n"
                                              "  expected: (-1,0,0)\n  yours:    (-0.8,0,0)\n"});
 }
 
-TEST_CASE("dangling_reference is caught by the sanitizer until it is solved", "[workshop]") {
+TEST_CASE("dangling_reference is caught by the sanitizer until it is solved",
+          "[workshop][elsewhere]") {
     fails_then_passes("dangling_reference", {"a dangling reference", "at dangling_reference.cpp:"});
 }
 
-TEST_CASE("dangling_capture is caught by the sanitizer until it is solved", "[workshop]") {
+TEST_CASE("dangling_capture is caught by the sanitizer until it is solved",
+          "[workshop][elsewhere]") {
     fails_then_passes("dangling_capture", {"a dangling reference", "at dangling_capture.cpp:"});
 }
 
-TEST_CASE("next_frame_awaiter fades within one frame until it is solved", "[workshop]") {
+TEST_CASE("next_frame_awaiter fades within one frame until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("next_frame_awaiter",
                       {"in frame 1, in its scene.color", "yours:    (1,1,1,0.09999993)"});
 }
 
-TEST_CASE("promise_type lacks a promise's members until it is solved", "[workshop]") {
+TEST_CASE("promise_type lacks a promise's members until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("promise_type", {"does not compile", "promise_type.cpp:", "no member named"});
 }
 
-TEST_CASE("lower_finally never shrinks the shield until it is solved", "[workshop]") {
+TEST_CASE("lower_finally never shrinks the shield until it is solved", "[workshop][elsewhere]") {
     fails_then_passes("lower_finally", {"in frame 3, in its scene.scale"});
 }
 

@@ -23,7 +23,9 @@ Json names_declared_in(const fs::path& script) {
                 {"bases", names.bases},
                 {"namespaces", names.namespaces}};
     } catch (const Trouble&) {
-        return Json::object(); // What cannot be read declares nothing.
+        // It is taken to hold the class that it is named after. If that is needed, the host says
+        // why the file cannot be read.
+        return {{"types", Json::array({script.stem().native()})}};
     }
 }
 

@@ -146,7 +146,12 @@ ProjectValues own_values(const fs::path& attached, const Json& fields, const Ass
         const auto unread = std::ranges::find(saved.unread, place->file, &UnreadAsset::file);
         if (unread != saved.unread.end())
             return {.notices = {fmt::format("{} {}, {}", file, unread->why, unchanged)}};
-        keep_those_at(*place, file, name, choices);
+        try {
+            keep_those_at(*place, file, name, choices);
+        } catch (const Trouble& trouble) {
+            if (saved.unread.empty()) throw;
+            throw Trouble{"{}; {}", trouble.what(), notice_of_unread(saved.unread, project)};
+        }
     }
 
     ProjectValues result;

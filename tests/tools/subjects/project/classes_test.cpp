@@ -44,9 +44,10 @@ TEST_CASE("A file's declared names are read from its tokens", "[project]") {
         static class Lists { public static T[] Shuffled<T>(this T[] items) { return Other(this); } } } }
         #if A
         struct Cell { } // class Comment
-        #endif)");
+        #endif)"
+                             "\nclass\u00A0Pasted\u00A0{ }");
     const subjects::DeclaredNames names = subjects::outline_of(folder / "Names.cs").declared;
-    for (const char* type : {"Panel", "Done", "Unnamed", "Side", "Lists", "Cell"})
+    for (const char* type : {"Panel", "Done", "Unnamed", "Side", "Lists", "Cell", "Pasted"})
         CHECK(names.types.contains(type));
     for (const char* word : {"No", "Comment", "Widget"}) CHECK_FALSE(names.types.contains(word));
     CHECK(names.extension_methods == std::set<std::string>{"Shuffled"});
@@ -117,6 +118,9 @@ TEST_CASE("A broken line of a project is told of only when the run comes to it",
         CHECK_THAT(ran.err, !ContainsSubstring(unreached));
     CHECK(ran.json()["variants"][0]["unmeasured"] == left_out);
 
+    project.write("Assets/Ads.cs", std::string{"class Ads { \0 }", 15});
+    check_refused(project.run(), "cannot read Ads.cs: it is a binary file");
+    remove(project / "Assets/Ads.cs");
     project.write("Assets/Script.cs", script("IEnumerator Run() { Ads.Show(); yield break; }"));
     check_refused(project.run(), "needs Ads, which no script of the project declares outside "
                                  "Editor folders, so it is a part of Unity");

@@ -83,9 +83,9 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         }
 
         object?[] arguments = stage.Arguments(coroutine,
-            start.Reaches(coroutine) && recorder.FirstException is { } failure ? $"; the script would pass its own, but {failure}"
+            start.Reaches(coroutine) && recorder.FirstException is { } failure ? $" (the script would pass its own, but {failure})"
             : isOnAKey ? ", or let the script start it with --press KEY@FRAME"
-            : starter == null && starters.All is [var first, ..] ? $", or start it as the script does, with --call {first.Name}"
+            : starter == null && starters.All is [var first, ..] ? $" (or start it as the script does, with --call {first.Name})"
             : "");
         string skipped = starter != null ? $"; {starter.Name}() was called first, and did not start it"
             : starters.All.Count > 0 ? "; " + starters.Advice
