@@ -68,6 +68,20 @@ TEST_CASE("A coroutine is started as its script would start it", "[starting][els
     CHECK(folder.tracecmp({"saved.json", "Script.cs"}).status == 0);
 }
 
+TEST_CASE("A local function is started by its method, and --set gives an object children",
+          "[starting][elsewhere]") {
+    check_cases(script(R"(public Transform route;
+        public void Walk(string verb = "to") { StartCoroutine(Steps());
+            IEnumerator Steps() { foreach (Transform stop in route) { print(verb + stop.position.x); yield return null; } } }
+        void Other() { IEnumerator Unused() { yield break; } })"),
+                {
+                    {{}, {}, {"Walk was called", "--set route.children=3 changes that"}},
+                    {{"--set", "route.children=2"}, {"1: to0", "2: to0"}, {}, {"no children"}},
+                    {{"--set", "verb=at", "--set", "route.children[1].position=5,0,0"},
+                     {"1: at0", "2: at5"}},
+                });
+}
+
 TEST_CASE("To subscribe to an event starts nothing, unless the event is raised",
           "[starting][elsewhere]") {
     const std::string members =

@@ -21,6 +21,28 @@ internal static class Coroutines
             .DistinctBy(method => method.GetBaseDefinition()),
     ];
 
+    /// <summary>
+    /// The methods that start a coroutine which is one of their local functions. That needs its
+    /// method's variables, so to call the method is the only way to start it.
+    /// </summary>
+    public static List<MethodInfo> StartersOfLocal(Type script)
+    {
+        List<MethodInfo> locals =
+        [
+            .. script.GetNestedTypes(BindingFlags.NonPublic).Prepend(script)
+                .SelectMany(type => type.GetMethods(ScriptAssembly.Declared))
+                .Where(method => method.Name.StartsWith('<') && method.ReturnType == typeof(IEnumerator)),
+        ];
+        return
+        [
+            .. from method in Messages.MethodsOf(script)
+               where !method.IsGenericMethod && !CallGraph.IsMessage(method.Name) && !CallGraph.IsShutdown(method.Name)
+               where locals.Exists(local => local.Name.StartsWith($"<{method.Name}>", StringComparison.Ordinal)
+                   && CallGraph.From(script, method) is { StartsAnyCoroutine: true } graph && graph.Reaches(local))
+               select method,
+        ];
+    }
+
     public static string Signature(MethodBase method) =>
         $"{PlainName(method)}({string.Join(", ", method.GetParameters().Select(Declaration))})";
 

@@ -154,7 +154,11 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
         GameObject owner = objectName == "self" ? stage : GameObject.FindOrMake(objectName);
         if (!owner.IsStage) SettingPaths.Add(owner, type == typeof(GameObject) ? name : name + ".gameObject");
         if (type == typeof(GameObject)) return owner;
-        if (owner.FindComponent(type) is { } present) return present;
+        if (owner.FindComponent(type) is { } present)
+        {
+            if (!owner.IsStage) SettingPaths.Add(present, name);
+            return present;
+        }
         var component = (Component)Constructing(concrete, () => owner.Attach(concrete));
         SettingPaths.Add(component, name);
         if (!filling.Exists(concrete.IsInstanceOfType)) Fill(component, name + ".");

@@ -33,7 +33,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     bool MayYetStart => !HasStarted && subject.Coroutine is { } coroutine
         && (!calls.Graph.Reaches(coroutine) || update.Reaches(coroutine));
 
-    public bool HasNoCoroutine { get; } = Coroutines.Of(subject.Class).Count == 0;
+    public bool HasNoCoroutine { get; } = subject.Coroutine == null && Coroutines.Of(subject.Class).Count == 0;
 
     public bool HasUpdate => stage.Script.isActiveAndEnabled && stage.Script.Messages.HasAnyUpdate;
 
@@ -76,7 +76,8 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
             hasLaunched = HasStarted || !stage.Script;
             if (hasLaunched)
             {
-                Replies.Notice($"{coroutine.Name} was started through {starter.Name}(){how}");
+                Replies.Notice($"{coroutine.Name} was started through {starter.Name}()"
+                    + (isOnAKey || how == "" ? how : ", which the script had not called itself"));
                 WatchForSecondStart(coroutine);
                 return;
             }
@@ -90,7 +91,11 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         string skipped = starter != null ? $"; {starter.Name}() was called first, and did not start it"
             : starters.All.Count > 0 ? "; " + starters.Advice
             : "";
-        if (how + skipped != "")
+        if (coroutine.ReturnType != typeof(IEnumerator))
+        {
+            Notices.Tell($"{coroutine.Name} was called, because the coroutine is a local function of it", Concern.Start);
+        }
+        else if (how + skipped != "")
         {
             Notices.Tell($"{coroutine.Name} was started directly{how}{skipped}",
                 skipped == "" ? Concern.Start : Concern.SkippedStarter);

@@ -9,7 +9,10 @@ using UnityEngine;
 
 namespace Host;
 
-/// <summary>Without a coroutine, the script is left to start whichever it likes.</summary>
+/// <summary>
+/// Without a coroutine, the script is left to start whichever it likes. A coroutine that is a local
+/// function is represented by the method that it is in.
+/// </summary>
 internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
 {
     public static Subject Choose(
@@ -25,6 +28,10 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
                where method.IsStatic || !type.IsAbstract
                select new Subject(type, method),
         ];
+        if (all.Count == 0 && classes.Count > 0 && !classes[0].IsAbstract && !StartsItsOwn(classes[0], scenario))
+        {
+            all.AddRange(Coroutines.StartersOfLocal(classes[0]).Select(starter => new Subject(classes[0], starter)));
+        }
         if (name != null) return ByName(all, name, file, scenario);
 
         // Helper classes in the file do not compete with the script itself.
@@ -53,7 +60,7 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
                 + "tracecmp runs methods that return IEnumerator");
         }
         throw new UserError(choices.Count == 0
-            ? $"{file} has no coroutine to run, and no Update: a coroutine returns IEnumerator, in a "
+            ? $"{file} has no coroutine to run, and no Update: a coroutine is a method that returns IEnumerator, in a "
                 + "class that is neither abstract nor generic (a subclass's file goes first)"
             : $"{file} has several coroutines; choose one with --coroutine NAME: {List(choices)}");
     }

@@ -75,6 +75,9 @@ internal static class ValuePath
             yield return slot;
             if (slot.Name == "localScale") yield return slot with { Name = "scale" };
         }
+        Transform parent = target.transform;
+        yield return new Slot("children", typeof(Transform[]), () => parent.GivenChildren,
+            children => parent.GivenChildren = (Transform[]?)children ?? []);
         if (typeof(RectTransform).GetProperty(wanted) != null
             && Slot.Find(typeof(RectTransform), target.RequireRectTransform(), wanted) is { } ofRectangle)
         {

@@ -15,6 +15,21 @@ public partial class Transform : IEnumerable
     internal bool HasChangedParent => Parent?.Placement != Placement.GivenParent
         || (gameObject.IsStage && Placement.IsParentSettled && Parent is null);
 
+    /// <summary>For --set. Once these are given, no further child is made up.</summary>
+    internal Transform[] GivenChildren
+    {
+        get => [.. Children];
+        set
+        {
+            foreach (Transform child in value)
+            {
+                child.SetParent(this, worldPositionStays: false);
+                child.Placement.GivenParent = Placement;
+            }
+            Placement.AreChildrenKnown = true;
+        }
+    }
+
     /// <summary>This one, or the RectTransform that has taken its place.</summary>
     Transform Current => gameObject.transform;
 
@@ -38,7 +53,7 @@ public partial class Transform : IEnumerable
         get
         {
             if (Alive(Children).Count > 0 || Placement.AreChildrenKnown) return Children.Count;
-            Journal.Suspect($"{gameObject.LogName} has no children here, though in Unity it may");
+            Journal.Suspect($"{gameObject.LogName} has no children here, though in Unity it may{SettingPaths.Advice(this, "children", "3")}");
             return 0;
         }
     }

@@ -11,13 +11,24 @@ public class Texture : Object
 
     public int width => size?.Width ?? Assumed(1);
     public int height => size?.Height ?? Assumed(1);
+    public FilterMode filterMode { get => Alive(field); set => field = Logged(value); } = FilterMode.Bilinear;
+    public TextureWrapMode wrapMode { get => Alive(field); set => field = Logged(value); }
 }
+
+public enum FilterMode { Point, Bilinear, Trilinear }
+
+public enum TextureWrapMode { Repeat, Clamp, Mirror, MirrorOnce }
+
+public enum TextureFormat { Alpha8 = 1, RGB24 = 3, RGBA32 = 4, ARGB32 = 5 }
 
 public sealed class Texture2D : Texture
 {
     internal Texture2D() => name = "texture";
 
     public Texture2D(int width, int height) : this() => size = (width, height);
+
+    public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain, bool linear = false)
+        : this(width, height) { }
 
     public static Texture2D whiteTexture => field ??= new(4, 4) { name = nameof(whiteTexture) };
 
