@@ -82,6 +82,15 @@ TEST_CASE("A local function is started by its method, and --set gives an object 
                 });
 }
 
+TEST_CASE("A serialized class is made even if its constructors all have parameters",
+          "[starting][elsewhere]") {
+    const std::string text = script(R"([Serializable] public class Stat {
+            public int value = 5; public Stat(int start) { value = start; } }
+        public Stat health;
+        IEnumerator Run() { print(health.value); yield break; })");
+    check_cases(text, {{{}, {"1: 0"}}, {{"--set", "health.value=3"}, {"1: 3"}}});
+}
+
 TEST_CASE("To subscribe to an event starts nothing, unless the event is raised",
           "[starting][elsewhere]") {
     const std::string members =

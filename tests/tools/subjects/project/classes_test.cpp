@@ -126,6 +126,18 @@ TEST_CASE("A broken line of a project is told of only when the run comes to it",
                                  "Editor folders, so it is a part of Unity");
 }
 
+TEST_CASE("What fails in another script by itself is not blamed for an empty run",
+          "[project][elsewhere]") {
+    const UnityProject project{
+        "public Shop shop; public int laps; IEnumerator Run() { "
+        "for (int i = 0; i < laps; i++) { print(shop); yield return null; } }"};
+    project.add_code("Shop.cs",
+                     "public class Shop : MonoBehaviour { void Awake() { Ads.Load(); } }");
+    CHECK_THAT(project.run().err,
+               ContainsSubstring("The likeliest cause: laps is 0") &&
+                   ContainsSubstring("Shop.cs:1: left out a statement of Awake"));
+}
+
 TEST_CASE("A singleton joins the scene only if the run can reach a use of it",
           "[project][elsewhere]") {
     const UnityProject project{

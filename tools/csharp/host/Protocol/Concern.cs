@@ -30,6 +30,9 @@ internal enum Concern
     /// <summary>A fixed answer, where only the real engine has the true one.</summary>
     Assumption,
 
+    /// <summary>A failure in another script's code, which the user's script had not called.</summary>
+    FailureElsewhere,
+
     /// <summary>An object that was made for a field.</summary>
     Reference,
 

@@ -23,9 +23,9 @@ internal static class Notices
     public static void Tell(string text, Concern concern, bool isAboutOthers = false)
     {
         if (Replies.IsMuted || (told.Count >= Most && concern != Concern.Run) || !told.Add(text)) return;
-        int rank = (int)concern + (isAboutOthers && concern != Concern.Failure ? RankOfOthers : 0);
-        bool canBeCause = concern is Concern.Failure or Concern.Suspect or Concern.SkippedStarter
-            or Concern.EmptyValue or Concern.Assumption;
+        int rank = (int)concern + (isAboutOthers && concern is not (Concern.Failure or Concern.FailureElsewhere) ? RankOfOthers : 0);
+        bool canBeCause = rank < RankOfOthers && concern is Concern.Failure or Concern.Suspect
+            or Concern.SkippedStarter or Concern.EmptyValue or Concern.Assumption;
         if (canBeCause && rank < likeliest.Rank) likeliest = (rank, text);
 
         Send(text, rank, isAboutOthers);

@@ -5,6 +5,7 @@ using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using StandIn;
 using UnityEngine;
 using UnityEngine.Events;
@@ -114,14 +115,15 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
         if (type == typeof(Collision)) return new Collision { collider = (Collider)Wire(typeof(Collider), name)! };
         if (type == typeof(Collision2D)) return new Collision2D { collider = (Collider2D)Wire(typeof(Collider2D), name)! };
 
-        bool isWanted = filling.Count == 0 ? IsPlainData(type) : IsSerializable(type);
+        bool isWanted = IsSerializable(type) || (filling.Count == 0 && IsPlainData(type));
         if (!isWanted || filling.Exists(type.IsInstanceOfType))
         {
             object? empty = Empty(type);
             (empty as UnityEventBase)?.Name = name;
             return empty;
         }
-        object made = Construct(type);
+        // Unity runs no constructor, and so no field initializer, if all of them have parameters.
+        object made = HasDefaultConstructor(type) ? Construct(type) : RuntimeHelpers.GetUninitializedObject(type);
         Fill(made, name + ".");
         return made;
     }
@@ -229,13 +231,17 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
     static bool NeedsObjects(Type type) => Lists.ElementOf(type) is { } item && IsReference(item);
 
     static bool IsSerializable(Type type) =>
-        IsPlainData(type) && type.IsDefined(typeof(SerializableAttribute), inherit: false);
+        IsData(type) && type.IsDefined(typeof(SerializableAttribute), inherit: false);
 
     /// <summary>A class or struct of the user's that can be made empty and then filled.</summary>
-    static bool IsPlainData(Type type) =>
+    static bool IsPlainData(Type type) => IsData(type) && HasDefaultConstructor(type);
+
+    static bool IsData(Type type) =>
         Slot.IsUsers(type) && type is { IsEnum: false, IsAbstract: false, IsArray: false }
-        && !IsReference(type) && !type.IsSubclassOf(typeof(UnityEventBase))
-        && (type.IsValueType || type.GetConstructor(Type.EmptyTypes) != null);
+        && !IsReference(type) && !type.IsSubclassOf(typeof(UnityEventBase));
+
+    static bool HasDefaultConstructor(Type type) => type.IsValueType
+        || type.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, null, [], null) != null;
 
     string ByClass(string name) =>
         name.StartsWith(otherNames.ByField, StringComparison.Ordinal) ? otherNames.ByClass + name[otherNames.ByField.Length..] : name;

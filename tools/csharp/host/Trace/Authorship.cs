@@ -22,12 +22,15 @@ internal sealed class Authorship(ScriptAssembly assembly, Stage stage)
     /// <summary>Whether the innermost of the user's methods is another script's.</summary>
     public bool IsInOtherScript(StackTrace stack) => !UsersTypesIn(stack).Take(1).All(IsOwn);
 
+    /// <summary>Whether any of the methods is the script's, so that it has called the others.</summary>
+    public bool HasOwnCode(StackTrace stack) => UsersTypesIn(stack).Any(IsOwn);
+
     /// <summary>
     /// For a coroutine that is being started: false if another script of the project does that by
     /// itself, on an object that was made up for the scene.
     /// </summary>
     public bool IsCausedByScript(Routine routine) => IsOwn(routine) || WasAskedFor(routine.Owner.GetType())
-        || !routine.Owner.gameObject.IsGiven || UsersTypesIn(new StackTrace()).Any(IsOwn);
+        || !routine.Owner.gameObject.IsGiven || HasOwnCode(new StackTrace());
 
     /// <summary>The class of the innermost of the user's methods. An iterator or a lambda goes by its outer class.</summary>
     public static Type? InnermostScript(StackTrace stack)

@@ -138,7 +138,8 @@ internal sealed class Recorder(
         if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
         FirstException ??= $"it threw {exception.GetType().Name} near {place}";
         bool isFromCoroutineCall = exception.TargetSite?.DeclaringType == typeof(MonoBehaviour);
-        bool isOwn = !Authorship!.IsInOtherScript(new StackTrace(exception));
+        var stack = new StackTrace(exception);
+        bool isOwn = !Authorship!.IsInOtherScript(stack);
         Notices.Tell($"{exception.GetType().Name} near {place}" + exception switch
         {
             _ when !isOwn => "",
@@ -147,7 +148,7 @@ internal sealed class Recorder(
             IndexOutOfRangeException or ArgumentOutOfRangeException =>
                 "; if the inspector fills a list there, give it more items with --set",
             _ => "",
-        }, Concern.Failure, isAboutOthers: !isOwn);
+        }, FailureIn(stack), isAboutOthers: !isOwn);
     }
 
     public void Noticed(string text) => Tell(text, Concern.Assumption);
@@ -160,7 +161,7 @@ internal sealed class Recorder(
     public void Skipped(string text)
     {
         FirstException ??= text;
-        Tell(text, Concern.Failure);
+        if (Notices.IsNew(text)) Tell(text, FailureIn(new StackTrace()));
         Replies.NotRecorded(text);
     }
 
@@ -194,6 +195,9 @@ internal sealed class Recorder(
     {
         if (Notices.IsNew(text)) Notices.Tell(text, concern, Authorship?.IsInOtherScript(new StackTrace()) ?? false);
     }
+
+    Concern FailureIn(StackTrace stack) =>
+        Authorship?.HasOwnCode(stack) == false ? Concern.FailureElsewhere : Concern.Failure;
 
     static void GiveUp(string cause, string outcome = "crashed") =>
         Replies.End(new Json().BeginObject().Key("outcome").Value(outcome).Key("cause").Value(cause).EndObject().Take());
