@@ -54,7 +54,8 @@ TEST_CASE("A coroutine is started as its script would start it", "[starting][els
              {"--call Pop@400 is after the frame limit"}},
             {{"--call", "OnTriggerEnter"},
              {},
-             {"never started", "--set other.gameObject.tag=Player"}},
+             {"never started", "--call NAME starts it directly",
+              "--set other.gameObject.tag=Player"}},
             {{"--call", "OnTriggerEnter", "--set", "other.gameObject.tag=Player"}, {"1: hello"}},
         });
     check_refused(run_script(text, {"--call", "Hit"}),
@@ -89,6 +90,15 @@ TEST_CASE("A serialized class is made even if its constructors all have paramete
         public Stat health;
         IEnumerator Run() { print(health.value); yield break; })");
     check_cases(text, {{{}, {"1: 0"}}, {{"--set", "health.value=3"}, {"1: 3"}}});
+}
+
+TEST_CASE("A collection that Unity does not save is not said to lack a saved value",
+          "[starting][elsewhere]") {
+    check_cases(
+        script(
+            R"(public System.Collections.Generic.Queue<int> queued = new System.Collections.Generic.Queue<int>();
+        public int[] listed; IEnumerator Run() { print(queued.Count + listed.Length); yield break; })"),
+        {{{}, {"1: 0"}, {"listed is empty"}, {"queued"}}});
 }
 
 TEST_CASE("To subscribe to an event starts nothing, unless the event is raised",

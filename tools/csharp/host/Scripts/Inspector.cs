@@ -217,7 +217,7 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
     /// </summary>
     static string? Emptiness(object? value) => value switch
     {
-        "" or ICollection { Count: 0 } or AnimationCurve { length: 0 } => "empty",
+        "" or IList { Count: 0 } or AnimationCurve { length: 0 } => "empty",
         0 or 0f or 0.0 or 0L or 0u => "0",
         Vector2 or Vector3 or Vector4 or Color or Color32 or Quaternion
             when value.Equals(Activator.CreateInstance(value.GetType())) => "all zeros",

@@ -179,11 +179,10 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
 
         if (NeverStarted)
         {
-            string name = subject.Coroutine?.Name ?? "NAME";
+            string directStart = $"{(wasNamed || calls.Methods.Any() ? "--call" : "--coroutine")} {subject.Coroutine?.Name ?? "NAME"}";
             Notices.Tell($"the script never started {subject.Coroutine?.Name ?? "a coroutine"}"
-                + (Notices.LikeliestCause is { } cause ? $". The likeliest cause: {cause}"
-                    : ": try " + (IsWaiting ? "more --frames, or " : "other --set values, or ")
-                        + $"start it directly with {(wasNamed || calls.Methods.Any() ? "--call" : "--coroutine")} {name}"),
+                + (Notices.LikeliestCause is { } cause ? $" ({directStart} starts it directly). The likeliest cause: {cause}"
+                    : $": try {(IsWaiting ? "more --frames" : "other --set values")}, or start it directly with {directStart}"),
                 Concern.Run);
         }
         else if (!hasLaunched && subject.Coroutine != null)
