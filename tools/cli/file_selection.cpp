@@ -15,6 +15,7 @@
 #include "tools/cli/project_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/script_versions.hpp"
+#include "tools/cli/trace_operands.hpp"
 #include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lowered_script.hpp"
@@ -25,7 +26,6 @@
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/trace/saved_trace.hpp"
 #include "tools/views/captions.hpp"
 
 namespace tracecmp::cli {
@@ -33,16 +33,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
-
-trace::SavedTraces read_traces(const std::string& file) {
-    const std::string text =
-        subjects::as_text(subjects::read_user_file(file, subjects::most_trace_mebibytes), file);
-    try {
-        return trace::read_saved_traces(text);
-    } catch (const Trouble& trouble) {
-        throw Trouble{"cannot use {} as a trace: {}", file, trouble.what()};
-    }
-}
 
 /// "target.position" sets a part of the parameter target, and "transform" is the effect's own.
 bool takes(const subjects::CppSubject& subject, const std::string& name) {
@@ -53,17 +43,21 @@ bool takes(const subjects::CppSubject& subject, const std::string& name) {
            });
 }
 
+std::vector<const catalog::Effect*> effects_among_operands(const Invocation& invocation) {
+    std::vector<const catalog::Effect*> effects;
+    for (const std::string& name : operands_of_kind(invocation, OperandKind::effect))
+        effects.push_back(&effect_named(name));
+    return effects;
+}
+
 class SelectionBuilder {
 public:
     /// Effects and traces come first, because they are quick to refuse and say how to run the rest.
     explicit SelectionBuilder(const Invocation& invocation)
         : invocation_{invocation}, scripts_{operands_of_kind(invocation, OperandKind::script)},
-          typed_{scenario_from(invocation).parameters} {
-        for (const std::string& name : operands_of_kind(invocation, OperandKind::effect))
-            effects_.push_back(&effect_named(name));
-        for (const std::string& file : operands_of_kind(invocation, OperandKind::trace))
-            saved_[file] = read_traces(file);
-        selection_.scenario = scenario_from(invocation, recorded_scenario());
+          typed_{scenario_from(invocation).parameters},
+          effects_{effects_among_operands(invocation)}, saved_{invocation} {
+        selection_.scenario = scenario_from(invocation, saved_.scenario());
         selection_.criteria = criteria_from(invocation);
         selection_.budget = budget_from(invocation);
         follow_recorded_runtime();
@@ -102,48 +96,21 @@ public:
     }
 
 private:
-    /// What runs beside a trace runs as the trace did, and for as long, unless a flag says not.
-    /// Of several traces the first by name counts, so the order of the operands does not matter.
-    [[nodiscard]] trace::Scenario recorded_scenario() const {
-        trace::Scenario scenario;
-        for (const trace::SavedTraces& saved : saved_ | std::views::values) {
-            if (saved.scenario) scenario = *saved.scenario;
-            if (saved.scenario) break;
-        }
-        for (const trace::SavedTraces& saved : saved_ | std::views::values) {
-            for (const trace::Trace& trace : saved.traces) {
-                scenario.frame_limit =
-                    std::max(scenario.frame_limit, static_cast<int>(trace.frames.size()));
-            }
-        }
-        return scenario;
-    }
-
     /// C# beside a trace runs on that trace's runtime, because Mono and .NET print some numbers
     /// differently.
     void follow_recorded_runtime() {
         if (invocation_.has("--runtime") || !runs_csharp(invocation_)) return;
-        for (const auto& [file, saved] : saved_) {
-            const auto is_from_dotnet = [](const trace::Trace& trace) {
-                return trace.style == trace::Style::csharp && trace.built_with.contains(", .NET ");
-            };
-            if (std::ranges::none_of(saved.traces, is_from_dotnet)) continue;
-            tell(file +
+        if (const auto file = saved_.file_recorded_on_dotnet()) {
+            tell(*file +
                  " was recorded on .NET, so C# runs there too; --runtime unity changes that");
             invocation_.flags["--runtime"] = {"dotnet"};
-            return;
         }
     }
 
     /// Those of the first version that has a .meta file are used for all operands. A trace has its
     /// own, unless --from replaces them.
     void take_saved_values() {
-        const auto has_scenario = [](const trace::SavedTraces& saved) {
-            return saved.scenario.has_value();
-        };
-        if (versions_.empty() || (std::ranges::any_of(saved_ | std::views::values, has_scenario) &&
-                                  !invocation_.has("--from")))
-            return;
+        if (versions_.empty() || (saved_.has_scenario() && !invocation_.has("--from"))) return;
         const auto saved = std::ranges::find_if(versions_, [](const ScriptVersion& version) {
             return !subjects::guid_of(version.files.front()).empty();
         });
@@ -156,8 +123,7 @@ private:
     /// Refuses programs beside effects, since the two have nothing in common to compare.
     void find_programs() {
         const auto is_saved_program = [&](const std::string& file) {
-            return saved_.contains(file) &&
-                   std::ranges::all_of(saved_.at(file).traces, &trace::Trace::is_program);
+            return saved_.is_program(file);
         };
         const Names& operands = invocation_.operands;
         const auto saved_program = std::ranges::find_if(operands, is_saved_program);
@@ -299,7 +265,7 @@ private:
     }
 
     void add_traces(const std::string& file) {
-        auto& [traces, scenario] = saved_.at(file);
+        auto& [traces, scenario] = saved_.in(file);
         const std::string name = add_title(file);
         const std::string recorded =
             views::scenario_caption(scenario.value_or(selection_.scenario));
@@ -348,7 +314,7 @@ private:
     std::map<std::string, std::string> typed_;
     Names value_notices_;
     std::vector<const catalog::Effect*> effects_;
-    std::map<std::string, trace::SavedTraces> saved_;
+    TraceOperands saved_;
 
     Selection selection_;
     Names titles_;
