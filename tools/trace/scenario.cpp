@@ -24,9 +24,12 @@ void Scenario::set_saved(std::string place, const std::map<std::string, std::str
     for (const std::string& old : from.names) parameters.erase(old);
     from = {std::move(place), {}};
     const std::map<std::string, std::string> typed = parameters;
+    const auto is_overridden = [&](const std::string& saved) {
+        return std::ranges::any_of(
+            typed, [&](const auto& whole) { return is_part_of(saved, whole.first); });
+    };
     for (const auto& [name, text] : values) {
-        const auto overrides_it = [&](const auto& whole) { return is_part_of(name, whole.first); };
-        if (std::ranges::any_of(typed, overrides_it)) continue;
+        if (is_overridden(name)) continue;
         parameters[name] = text;
         from.names.insert(name);
     }
