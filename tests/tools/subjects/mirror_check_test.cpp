@@ -83,7 +83,8 @@ template <Mistake mistake> std::string first_fault(Runtime runtime = Runtime::un
 
 } // namespace
 
-TEST_CASE("check --csharp holds every lowered machine against Roslyn's class", "[csharp]") {
+TEST_CASE("check --csharp holds every lowered machine against Roslyn's class",
+          "[csharp][elsewhere]") {
     needs_csharp();
     const bool on_dotnet = GENERATE(false, true);
     Words command{"check", "--csharp", "--format", "json"};
