@@ -1,6 +1,7 @@
 #include "tools/process/child_run.hpp"
 
 #include <cstring>
+#include <functional>
 #include <ranges>
 
 #include <nlohmann/json.hpp>
@@ -22,11 +23,18 @@ constexpr std::size_t longest_printed_line = 500;
 
 void add_printed(std::string_view printed, std::vector<std::string>& notices) {
     const std::vector<std::string_view> lines = lines_in(printed);
-    for (const std::string_view line : lines | std::views::take(most_printed_lines)) {
-        notices.push_back(fmt::format("printed: {}{}", line.substr(0, longest_printed_line),
-                                      line.size() > longest_printed_line ? "..." : ""));
+    std::size_t shown = 0;
+    for (const auto& repeats : lines | std::views::chunk_by(std::equal_to{})) {
+        if (shown++ == most_printed_lines) {
+            notices.emplace_back("printed more, which is left out");
+            break;
+        }
+        const std::string_view line = repeats.front();
+        notices.push_back(
+            fmt::format("printed: {}{}{}", line.substr(0, longest_printed_line),
+                        line.size() > longest_printed_line ? "..." : "",
+                        repeats.size() > 1 ? fmt::format(" ({} times)", repeats.size()) : ""));
     }
-    if (lines.size() > most_printed_lines) notices.emplace_back("printed more, which is left out");
 }
 
 std::string cause_of(Exit exit) {

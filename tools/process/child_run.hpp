@@ -21,7 +21,8 @@ struct Fault {
 /// What can be told from outside.
 std::string cause_of(Exit exit);
 
-/// Adds the first lines of what a child printed to a run's notices.
+/// Adds the first lines of what a child printed to a run's notices. Equal lines in a row
+/// become one, with a count.
 void add_printed(std::string_view printed, std::vector<std::string>& notices);
 
 class ChildRun : public trace::Run {

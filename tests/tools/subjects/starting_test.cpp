@@ -83,6 +83,30 @@ TEST_CASE("A local function is started by its method, and --set gives an object 
                 });
 }
 
+TEST_CASE("A generic coroutine is started by the method that gives it a type",
+          "[starting][elsewhere]") {
+    const std::string generic =
+        "IEnumerator Show<T>(T value) { yield return null; print(value); } ";
+    check_cases(script(generic + "void Begin() { StartCoroutine(Show(7)); }"),
+                {{{}, {"2: 7"}, {"Begin was called"}}});
+    check_refused(run_script(script(generic)), "A generic method runs only if the script starts");
+}
+
+TEST_CASE("Unity's folders hold no file and take none, and a repeated line is printed once",
+          "[starting][elsewhere]") {
+    check_cases(script(R"(static string folder = System.IO.Path.Combine(Application.dataPath, "a");
+        class Saved : ScriptableObject { public int level; Saved() { level = 4; } }
+        IEnumerator Run() { print(ScriptableObject.CreateInstance<Saved>().level);
+            try { System.IO.Directory.CreateDirectory(folder); } catch (System.IO.IOException) { print("refused"); }
+            print(System.IO.Directory.Exists(folder));
+            foreach (char c in "aaab") Console.WriteLine(c);
+            yield break; })"),
+                {{{},
+                  {"1: 4", "1: refused", "1: False"},
+                  {"Application.dataPath is a folder that cannot exist", "printed: a (3 times)\n",
+                   "printed: b\n"}}});
+}
+
 TEST_CASE("A serialized class is made even if its constructors all have parameters",
           "[starting][elsewhere]") {
     const std::string text = script(R"([Serializable] public class Stat {

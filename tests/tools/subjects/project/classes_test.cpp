@@ -126,6 +126,17 @@ TEST_CASE("A broken line of a project is told of only when the run comes to it",
                                  "Editor folders, so it is a part of Unity");
 }
 
+TEST_CASE("An initializer that throws for lack of a broken line names that line",
+          "[project][elsewhere]") {
+    const UnityProject project{"public Shop shop; IEnumerator Run() { shop.Buy(); yield break; }"};
+    for (const std::string kind : {"static int size = key.Length;", "int size = key.Length;"}) {
+        project.add_code("Shop.cs",
+                         "public class Shop : MonoBehaviour { static string key = Ads.Key; " +
+                             kind + " public void Buy() { print(size); } }");
+        check_refused(project.run(), "before that, Shop.cs:1: left out a part of the field key");
+    }
+}
+
 TEST_CASE("What fails in another script by itself is not blamed for an empty run",
           "[project][elsewhere]") {
     const UnityProject project{

@@ -22,23 +22,24 @@ internal static class Coroutines
     ];
 
     /// <summary>
-    /// The methods that start a coroutine which is one of their local functions. That needs its
-    /// method's variables, so to call the method is the only way to start it.
+    /// The methods that start a coroutine which only its caller can start: a local function needs
+    /// its method's variables, and a generic method needs type arguments.
     /// </summary>
-    public static List<MethodInfo> StartersOfLocal(Type script)
+    public static List<MethodInfo> StartersOfDependent(Type script)
     {
-        List<MethodInfo> locals =
+        List<MethodInfo> dependent =
         [
             .. script.GetNestedTypes(BindingFlags.NonPublic).Prepend(script)
                 .SelectMany(type => type.GetMethods(ScriptAssembly.Declared))
-                .Where(method => method.Name.StartsWith('<') && method.ReturnType == typeof(IEnumerator)),
+                .Where(method => method.ReturnType == typeof(IEnumerator)
+                    && (method.Name.StartsWith('<') || method.IsGenericMethod)),
         ];
         return
         [
             .. from method in Messages.MethodsOf(script)
                where !method.IsGenericMethod && !CallGraph.IsMessage(method.Name) && !CallGraph.IsShutdown(method.Name)
-               where locals.Exists(local => local.Name.StartsWith($"<{method.Name}>", StringComparison.Ordinal)
-                   && CallGraph.From(script, method) is { StartsAnyCoroutine: true } graph && graph.Reaches(local))
+               where dependent.Exists(coroutine => (Declares(method, coroutine) || CallsDirectly(method, coroutine))
+                   && CallGraph.From(script, method) is { StartsAnyCoroutine: true } graph && graph.Reaches(coroutine))
                select method,
         ];
     }
@@ -49,6 +50,12 @@ internal static class Coroutines
     /// <summary>The class that Roslyn made of the method, or null if it has no yield.</summary>
     public static Type? IteratorOf(MethodBase method) =>
         method.GetCustomAttribute<IteratorStateMachineAttribute>()?.StateMachineType;
+
+    static bool Declares(MethodInfo method, MethodInfo local) =>
+        local.Name.StartsWith($"<{method.Name}>", StringComparison.Ordinal);
+
+    static bool CallsDirectly(MethodInfo method, MethodInfo callee) => Instructions.Of(method).Any(instruction =>
+        Instructions.Member(method, instruction) is MethodInfo called && called.HasSameMetadataDefinitionAs(callee));
 
     static string PlainName(MethodBase method) => method.IsConstructor ? "new " + method.DeclaringType!.Name
         : method.Name.StartsWith('<') ? Machine.MethodIn(method.Name) : method.Name;

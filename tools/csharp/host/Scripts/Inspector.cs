@@ -62,8 +62,9 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
         }
         catch (TargetInvocationException e)
         {
+            string hint = Notices.LastSkipped is { } skipped ? $"before that, {skipped}" : "components exist only from Awake on";
             throw new UserError($"a constructor or field initializer of {type.Name} threw: "
-                + $"{e.GetBaseException().Message} (components exist only from Awake on)");
+                + $"{e.GetBaseException().Message} ({hint})");
         }
     }
 

@@ -93,7 +93,8 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
             : "";
         if (coroutine.ReturnType != typeof(IEnumerator))
         {
-            Notices.Tell($"{coroutine.Name} was called, because the coroutine is a local function of it", Concern.Start);
+            Notices.Tell($"{coroutine.Name} was called, because only it can start the coroutine, which is a local function or generic",
+                Concern.Start);
         }
         else if (how + skipped != "")
         {

@@ -11,7 +11,7 @@ namespace Host;
 
 /// <summary>
 /// Without a coroutine, the script is left to start whichever it likes. A coroutine that is a local
-/// function is represented by the method that it is in.
+/// function, or generic, is represented by the method that starts it.
 /// </summary>
 internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
 {
@@ -30,7 +30,7 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
         ];
         if (all.Count == 0 && classes.Count > 0 && !classes[0].IsAbstract && !StartsItsOwn(classes[0], scenario))
         {
-            all.AddRange(Coroutines.StartersOfLocal(classes[0]).Select(starter => new Subject(classes[0], starter)));
+            all.AddRange(Coroutines.StartersOfDependent(classes[0]).Select(starter => new Subject(classes[0], starter)));
         }
         if (name != null) return ByName(all, name, file, scenario);
 
@@ -61,7 +61,8 @@ internal sealed record Subject(Type Class, MethodInfo? Coroutine = null)
         }
         throw new UserError(choices.Count == 0
             ? $"{file} has no coroutine to run, and no Update: a coroutine is a method that returns IEnumerator, in a "
-                + "class that is neither abstract nor generic (a subclass's file goes first)"
+                + "class that is neither abstract nor generic (a subclass's file goes first). "
+                + "A generic method runs only if the script starts it"
             : $"{file} has several coroutines; choose one with --coroutine NAME: {List(choices)}");
     }
 

@@ -161,6 +161,7 @@ internal sealed class Recorder(
     public void Skipped(string text)
     {
         FirstException ??= text;
+        Notices.LastSkipped = text;
         if (Notices.IsNew(text)) Tell(text, FailureIn(new StackTrace()));
         Replies.NotRecorded(text);
     }

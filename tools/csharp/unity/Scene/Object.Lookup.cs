@@ -112,7 +112,7 @@ public class ScriptableObject : Object
 {
     public static T CreateInstance<T>() where T : ScriptableObject
     {
-        T made = Activator.CreateInstance<T>();
+        T made = (T)Activator.CreateInstance(typeof(T), nonPublic: true)!;
         made.Load();
         return made;
     }

@@ -17,10 +17,21 @@ public static class Application
     public static string loadedLevelName => default(SceneManagement.Scene).name;
     public static int targetFrameRate { get; set => field = settings.Logged(value); } = -1;
     public static int loadedLevel => Journal.Assume("Application.loadedLevel", 0);
+    public static string dataPath => NoFolder(nameof(dataPath));
+    public static string persistentDataPath => NoFolder(nameof(persistentDataPath));
+    public static string streamingAssetsPath => NoFolder(nameof(streamingAssetsPath));
+    public static string temporaryCachePath => NoFolder(nameof(temporaryCachePath));
 
     public static void Quit() => Journal.Log("Application.Quit()");
     public static void OpenURL(string url) => Journal.Log($"Application.OpenURL({url:q})");
     public static void LoadLevel<T>(T level) => Journal.Log($"Application.LoadLevel({level:q})");
+
+    /// <summary>Nothing can lie under /dev/null, so a script neither finds a file nor leaves one.</summary>
+    static string NoFolder(string name)
+    {
+        Journal.Notice($"Application.{name} is a folder that cannot exist: no file is found there, and saving one throws");
+        return "/dev/null/Unity";
+    }
 }
 
 public static class Screen
