@@ -22,7 +22,9 @@ using Json = nlohmann::ordered_json;
 
 /// Tightens the one limit that this fault is meant to break. The others stay out of its reach.
 Setting limits_for(const std::string& fault) {
-    if (same_name(fault, "loop")) return {.environment = {{"TRACECMP_FRAME_SECONDS", "1"}}};
+    if (fault == "loop") return {.environment = {{"TRACECMP_FRAME_SECONDS", "1"}}};
+    // In C#, the frame before the loop waits for the JIT, so it needs the time that a user gets.
+    if (fault == "Loop") return {.environment = {{"TRACECMP_FRAME_SECONDS", "5"}}};
     if (same_name(fault, "multiply-slowly"))
         return {.environment = {{"TRACECMP_RUNAWAY_SECONDS", "0.01"}}};
     if (same_name(fault, "hoard")) return {.environment = {{"TRACECMP_MEMORY_MIB", "200"}}};

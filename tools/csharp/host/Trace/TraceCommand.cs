@@ -24,7 +24,8 @@ internal sealed class TraceCommand
         this.request = request;
         scenario = new Scenario(request);
         assembly = ScriptAssembly.Load(request.Text("assembly"));
-        Replies.Send("built_with", assembly.BuiltWith);
+        WarmUp.Runtime(assembly.Assembly);
+        Replies.Send("built_with", assembly.BuiltWith); // The first frame's time counts from here.
         foreach ((Concern concern, string text) in assembly.Notices) Notices.Tell(text, concern);
         foreach (string code in assembly.DroppedCode) Replies.NotRecorded(code);
 
@@ -67,7 +68,6 @@ internal sealed class TraceCommand
 
     void Prepare()
     {
-        WarmUp.Runtime(assembly.Assembly);
 #if MONO
         Meter.Heap = new Profiler(assembly, stage.ScriptType, allocations);
 #endif
