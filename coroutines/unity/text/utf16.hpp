@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <iterator>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,10 @@ namespace tracecmp::unity::utf16 {
 /// Reads bytes as units, without allocating.
 class Iterator {
 public:
+    using iterator_category = std::input_iterator_tag;
     using value_type = char16_t;
+    using reference = char16_t;
+    using pointer = void;
     using difference_type = std::ptrdiff_t;
 
     /// The end of any text.
