@@ -2,6 +2,10 @@
 //
 // A format is empty, or one of D, E, F, G, N, P, R and X with up to two digits, or a pattern of
 // 0 # . , % and literal text, such as "#,##0.00". Any other throws an Exception.
+//
+// One difference is known. R tries whether 15 digits of a double read back as the same number, and
+// Mono's reading is not exact. So for about one double in a thousand, one of the two shows 15
+// digits and the other 17.
 #pragma once
 
 #include <cstddef>

@@ -41,6 +41,7 @@ struct Door {};
 std::string to_text(Door /*door*/) { return long_text; }
 
 template <class S> struct Statics {
+    // NOLINTNEXTLINE(bugprone-throwing-static-initialization): ports have such fields.
     static inline const S greeting = S::concat("Level ", 1);
 };
 

@@ -1,10 +1,12 @@
 // Holds the strings and number formats of ports to Mono's. One script asks it everything.
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <random>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -72,7 +74,7 @@ std::string answer_of(const std::function<std::string()>& ask) {
 }
 
 /// As an array in C#.
-std::string array_of(const std::vector<Text>& texts) {
+std::string array_of(std::span<const Text> texts) {
     std::string array = "new string[] {";
     for (const Text text : texts) {
         std::string escaped;
@@ -83,18 +85,18 @@ std::string array_of(const std::vector<Text>& texts) {
     return array + "}";
 }
 
-const std::vector<Text> formats{
-    "",       "G",     "G0",       "G1",        "G3",        "G7",        "G8",       "g9",
-    "G15",    "G16",   "G17",      "G25",       "R",         "r",         "F",        "F0",
-    "F1",     "f2",    "F3",       "F9",        "F20",       "N",         "N0",       "n1",
-    "P",      "P0",    "P1",       "E",         "e0",        "E2",        "E6",       "E7",
-    "E14",    "E15",   "E20",      "D",         "D0",        "d3",        "D12",      "X",
-    "X0",     "x2",    "X10",      "Z",         "0",         "00",        "0.0",      "0.00",
-    "0.#",    "0.###", "#",        "#.#",       ".00",       "0.",        ".",        "#0#.#0#",
-    "#,##0",  "#,#",   "00,000.0", "0,",        "#,0,,.0 M", ",0",        "0, 0",     "0, x",
-    "0.0,0",  "0.0.0", "0%",       "0.0 %",     "%#%",       "00:00",     "(##) #-0", "x0.#y#z",
-    "a.b",    "ms",    "0.0s",     "0°",        "Level 0",   "0 'a.0;%'", "\"#\"0",   "0 'open",
-    "\\#0\\", "0E+x",  "-0",       "$#,##0.00", " "};
+constexpr auto formats = std::to_array<Text>(
+    {"",       "G",     "G0",       "G1",        "G3",        "G7",        "G8",       "g9",
+     "G15",    "G16",   "G17",      "G25",       "R",         "r",         "F",        "F0",
+     "F1",     "f2",    "F3",       "F9",        "F20",       "N",         "N0",       "n1",
+     "P",      "P0",    "P1",       "E",         "e0",        "E2",        "E6",       "E7",
+     "E14",    "E15",   "E20",      "D",         "D0",        "d3",        "D12",      "X",
+     "X0",     "x2",    "X10",      "Z",         "0",         "00",        "0.0",      "0.00",
+     "0.#",    "0.###", "#",        "#.#",       ".00",       "0.",        ".",        "#0#.#0#",
+     "#,##0",  "#,#",   "00,000.0", "0,",        "#,0,,.0 M", ",0",        "0, 0",     "0, x",
+     "0.0,0",  "0.0.0", "0%",       "0.0 %",     "%#%",       "00:00",     "(##) #-0", "x0.#y#z",
+     "a.b",    "ms",    "0.0s",     "0°",        "Level 0",   "0 'a.0;%'", "\"#\"0",   "0 'open",
+     "\\#0\\", "0E+x",  "-0",       "$#,##0.00", " "});
 
 template <class Whole> std::vector<Whole> whole_numbers(std::mt19937_64& random) {
     using Limits = std::numeric_limits<Whole>;
@@ -176,11 +178,11 @@ void ask_formats(Questions& questions, std::string_view type, const std::vector<
 }
 
 // Each member is tried with every string s, argument t and pair of numbers (i, j) of these.
-const std::vector<Text> subjects{nullptr,           "",          "a",     "banana",
-                                 " \ta, b,,\u00A0", "Größe ÿÉµ", "a😀n😀"};
-const std::vector<Text> arguments{nullptr, "", "a", "ana", "aa"};
-const std::vector<std::pair<int, int>> pairs{{-1, -1}, {0, 6}, {1, -1}, {2, 2},
-                                             {2, 5},   {6, 0}, {7, 0}};
+constexpr auto subjects =
+    std::to_array<Text>({nullptr, "", "a", "banana", " \ta, b,,\u00A0", "Größe ÿÉµ", "a😀n😀"});
+constexpr auto arguments = std::to_array<Text>({nullptr, "", "a", "ana", "aa"});
+constexpr auto pairs =
+    std::to_array<std::pair<int, int>>({{-1, -1}, {0, 6}, {1, -1}, {2, 2}, {2, 5}, {6, 0}, {7, 0}});
 
 template <class S> struct Inputs {
     S s;
@@ -272,8 +274,10 @@ template <class S> std::vector<Member<S>> members() {
 
 template <class S> Line line_of(const Member<S>& member, Text s, Text t) {
     Line line{fmt::format("{}, where s is {} and t is {}", member.csharp, shown(s), shown(t))};
-    for (const auto& [i, j] : pairs)
-        line.answers.push_back(answer_of([&] { return member.answer({s, t, i, j}); }));
+    for (const std::pair<int, int>& pair : pairs) {
+        const Inputs<S> inputs{s, t, pair.first, pair.second};
+        line.answers.push_back(answer_of([&] { return member.answer(inputs); }));
+    }
     return line;
 }
 
