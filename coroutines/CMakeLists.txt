@@ -6,6 +6,23 @@ target_include_directories(tracecmp_coroutines PUBLIC "$<BUILD_INTERFACE:${PROJE
 target_compile_features(tracecmp_coroutines PUBLIC cxx_std_23)
 tracecmp_compile_as_one(tracecmp_coroutines)
 
+# What a ported Unity script needs is in the same library, in object files of its own, so a game
+# that has no port links none of it. The benchmark does not measure it, so it is compiled quickly.
+file(GLOB_RECURSE unity_sources CONFIGURE_DEPENDS unity/*.cpp)
+list(FILTER unity_sources EXCLUDE REGEX "/unity/ref\\.cpp$")
+add_library(tracecmp_unity_objects OBJECT ${unity_sources})
+target_include_directories(tracecmp_unity_objects PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(tracecmp_unity_objects PRIVATE $<$<NOT:$<CONFIG:Debug,Release>>:-O1 -g1>)
+tracecmp_compile_as_one(tracecmp_unity_objects)
+target_sources(tracecmp_coroutines PRIVATE unity/ref.cpp $<TARGET_OBJECTS:tracecmp_unity_objects>)
+
+# The same library, with the flags that give a port C#'s arithmetic: integers wrap around, and each
+# float operation is rounded by itself.
+add_library(tracecmp_unity INTERFACE)
+add_library(tracecmp::unity ALIAS tracecmp_unity)
+target_link_libraries(tracecmp_unity INTERFACE tracecmp_coroutines)
+target_compile_options(tracecmp_unity INTERFACE -fwrapv -ffp-contract=off)
+
 if(NOT TRACECMP_TOOL)
     return()
 endif()
@@ -16,8 +33,9 @@ target_link_libraries(tracecmp_draw PUBLIC tracecmp_coroutines TBB::tbb)
 tracecmp_compile_as_one(tracecmp_draw)
 
 tracecmp_declare_folder(coroutines/engine TARGET tracecmp_coroutines)
-tracecmp_declare_folder(coroutines/generator TARGET tracecmp_coroutines USES coroutines/engine)
-tracecmp_declare_folder(coroutines/awaitable TARGET tracecmp_coroutines USES coroutines/engine)
+tracecmp_declare_folder(coroutines/unity TARGET tracecmp_coroutines USES coroutines/engine)
+tracecmp_declare_folder(coroutines/generator TARGET tracecmp_coroutines USES coroutines/unity)
+tracecmp_declare_folder(coroutines/awaitable TARGET tracecmp_coroutines USES coroutines/unity)
 tracecmp_declare_folder(coroutines/draw TARGET tracecmp_draw USES coroutines/engine)
 
 file(GLOB_RECURSE effect_sources CONFIGURE_DEPENDS

@@ -40,6 +40,8 @@ public:
     /// False once nothing can ever resume, although abandoned coroutines may remain.
     [[nodiscard]] bool running() const { return table_.any_can_resume(); }
     [[nodiscard]] bool can_resume(CoroutineId id) const { return table_.can_resume(id); }
+    /// Whether it has neither ended nor been stopped.
+    [[nodiscard]] bool is_alive(CoroutineId id) const { return table_.contains(id); }
 
     /// Advances the clock and settles who is due after Update. Whoever waits from here on waits
     /// for a later frame.

@@ -44,19 +44,22 @@ private:
 };
 
 /// Waits for as long as its predicate gives `waits_on`.
-template <TypeName name, bool waits_on>
+template <TypeName name, bool waits_on, class Test = Ref<Predicate>>
 class PredicateWait final : public YieldInstruction<name>, engine::Condition {
 public:
-    explicit PredicateWait(Ref<Predicate> predicate) : predicate_{std::move(predicate)} {}
+    explicit PredicateWait(Test predicate) : predicate_{std::move(predicate)} {}
     void on_yield(Runner& runner) override { runner.wait_condition(*this); }
 
 private:
     bool keep_waiting(engine::World& world) override {
         const InWorld scope{world};
-        return predicate_->Invoke() == waits_on;
+        if constexpr (std::invocable<Test>)
+            return predicate_() == waits_on;
+        else
+            return predicate_->Invoke() == waits_on;
     }
 
-    Ref<Predicate> predicate_;
+    Test predicate_;
 };
 
 using WaitUntil = PredicateWait<"WaitUntil", false>;

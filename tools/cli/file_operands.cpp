@@ -7,6 +7,7 @@
 #include "tools/cli/builds.hpp"
 #include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/effect_operands.hpp"
+#include "tools/cli/port_operands.hpp"
 #include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
@@ -92,19 +93,22 @@ void check_file_operands(const Invocation& invocation) {
         if (invocation.has(flag) && operands_of_kind(invocation, kind).empty())
             throw Trouble{"{} applies to {}, and none is named", flag, what};
     };
-    for (const char* flag :
-         {"--coroutine", "--press", "--call", "--follow-update", "--vs", "--project", "--from"})
+    for (const char* flag : {"--coroutine", "--vs", "--project", "--from"})
         needs(flag, OperandKind::script, "a .cs file");
-    needs("--sanitize", OperandKind::cpp, "a .cpp file");
+    for (const char* flag : {"--press", "--call", "--follow-update"}) {
+        if (invocation.has(flag) && !has_port_file(invocation))
+            needs(flag, OperandKind::script, "a .cs file");
+    }
+    if (!asks_for_ports(invocation)) needs("--sanitize", OperandKind::cpp, "a .cpp file");
     if (csharp_options_from(invocation).runtime && !runs_csharp(invocation))
         throw Trouble{"--runtime applies to C#: name a .cs file, or add --csharp"};
     builds_from(invocation);
-    if (files.empty()) return;
+    if (files.empty() || asks_for_ports(invocation)) return;
     if (operands_of_kind(invocation, OperandKind::effect).empty()) {
         needs("--compiler", OperandKind::cpp, "an effect of the catalog or a .cpp file");
         needs("--opt", OperandKind::cpp, "an effect of the catalog or a .cpp file");
     }
-    needs("--variants", OperandKind::effect, "an effect of the catalog");
+    needs("--variants", OperandKind::effect, "an effect of the catalog or a .cs file");
     if (operands_of_kind(invocation, OperandKind::script).empty()) {
         needs("--csharp", OperandKind::effect, "an effect of the catalog");
         needs("--csharp-debug", OperandKind::effect, "an effect of the catalog or a .cs file");

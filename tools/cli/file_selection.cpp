@@ -11,6 +11,7 @@
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/port_hints.hpp"
+#include "tools/cli/port_operands.hpp"
 #include "tools/cli/program_operands.hpp"
 #include "tools/cli/project_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
@@ -34,8 +35,10 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
-/// "target.position" sets a part of the parameter target, and "transform" is the effect's own.
+/// "target.position" sets a part of the parameter target, and "transform" is the effect's own. The
+/// port of a script checks the names itself when it runs.
 bool takes(const subjects::CppSubject& subject, const std::string& name) {
+    if (subject.is_script) return true;
     const std::string whole = name.substr(0, name.rfind('.'));
     return name.starts_with("transform.") ||
            std::ranges::any_of(subject.parameters, [&](const std::string& parameter) {
@@ -64,6 +67,7 @@ public:
         find_programs();
         if (programs_.empty()) versions_ = versions_of(scripts_, invocation.values("--vs"));
         take_saved_values();
+        prepare_for_ports();
     }
 
     Selection build() && {
@@ -88,7 +92,8 @@ public:
             selection_.title +=
                 fmt::format(" against {}", fmt::join(titles_ | std::views::drop(1), ", "));
         }
-        selection_.explain = [effects = effects_](trace::Comparison& comparison) {
+        selection_.explain = [effects = effects_, rehearsal = selection_.rehearsal](trace::Comparison& comparison) {
+            if (rehearsal) subjects::explain_stops(comparison, *rehearsal);
             if (effects.size() == 1) explain(*effects.front(), comparison);
             if (!comparison.is_of_programs()) add_port_hints(comparison);
         };
@@ -118,6 +123,23 @@ private:
             (saved != versions_.end() ? *saved : versions_.front()).files;
         value_notices_ = add_saved_values(files, script_options_for(files.front(), invocation_),
                                           invocation_, selection_.scenario);
+    }
+
+    /// Ports are of the first version of the script, wherever they stand among the operands.
+    void prepare_for_ports() {
+        const bool translates = asks_for_ports(invocation_);
+        if (translates && versions_.empty())
+            throw Trouble{"--variants applies to a Unity script, and {} is a program", scripts_.front()};
+        if (versions_.empty() || !(translates || has_port_file(invocation_))) return;
+        ported_.emplace(versions_.front().files, options_for(versions_.front()), translates);
+        selection_.rehearsal = ported_->rehearsal;
+    }
+
+    subjects::ScriptOptions options_for(const ScriptVersion& version) {
+        subjects::ScriptOptions options = script_options_for(version.files.front(), invocation_);
+        options.follows_update = follows_update();
+        options.notices = std::exchange(value_notices_, {});
+        return options;
     }
 
     /// Refuses programs beside effects, since the two have nothing in common to compare.
@@ -182,21 +204,40 @@ private:
     void add_script(const std::string& file) {
         const auto version = std::ranges::find(versions_, file, &ScriptVersion::named_after);
         if (version != versions_.end()) {
-            subjects::ScriptOptions options =
-                script_options_for(version->files.front(), invocation_);
-            options.follows_update = follows_update();
-            options.notices = std::exchange(value_notices_, {});
             tell_if_pasted(file);
-            const subjects::ScriptSubject subject =
-                subjects::script_subject(version->files, options);
-            add(static_cast<const trace::Subject&>(subject), add_title(file));
-            for (const std::string& notice : subject.project_notices)
-                selection_.project_notices.push_back(selection_.subjects.back().says(notice));
+            const subjects::ScriptOptions options = options_for(*version);
+            const std::string title = add_title(file);
+            if (ported_ && version == versions_.begin()) {
+                add_ported_script(title, version->files, options);
+                return;
+            }
+            const subjects::ScriptSubject subject = subjects::script_subject(version->files, options);
+            add(static_cast<const trace::Subject&>(subject), title);
+            add_project_notices(title, subject.project_notices);
             add_lowerer(version->files, options);
         } else if (!programs_.empty() && subjects::outline_of(file).has_yield) {
             tell(file +
                  " is compiled with the program, and its iterators run only if that calls them");
         }
+    }
+
+    void add_ported_script(const std::string& title, const std::vector<fs::path>& files,
+                           const subjects::ScriptOptions& options) {
+        add_project_notices(title, ported_->project_notices);
+        if (!asks_for_ports(invocation_)) {
+            add(ported_->rehearsal->subject(), title);
+            add_lowerer(files, options);
+            return;
+        }
+        for (const trace::Subject& subject : variants_of_script(*ported_, invocation_, selection_.scenario)) {
+            add(subject, subject.name);
+            if (subject.style != trace::Style::csharp) selection_.recipes[subject.name] = {.is_script = true};
+        }
+    }
+
+    void add_project_notices(const std::string& title, const Names& notices) {
+        for (const std::string& notice : notices)
+            selection_.project_notices.push_back(trace::Identity{title}.says(notice));
     }
 
     void tell_of_helpers() const {
@@ -239,12 +280,17 @@ private:
         const trace::Source source = subjects::read_source(file);
         const subjects::CppOutline outline = subjects::cpp_outline_of(source);
         const bool is_snippet = outline.kind == subjects::CppOutline::Kind::snippet;
+        const bool is_script = outline.kind == subjects::CppOutline::Kind::script;
         const std::string name = add_title(file);
+        if (is_script && !ported_)
+            tell(name + ": its script is not named, so its references are null, and only --call starts what it does not start itself");
         if (is_snippet) tell(fmt::format("{}: {}", name, what_is_assumed(outline)));
 
         for (Build& build : builds_from(invocation_)) {
             if (is_snippet) build.recipe = for_snippet(build.recipe, outline);
+            build.recipe.is_script = is_script;
             subjects::CppOptions options = cpp_options_from(invocation_, build);
+            if (is_script) options.rehearsal = selection_.rehearsal;
             options.fallbacks = catalog_defaults();
             const subjects::CppSubject& port = ports_.emplace_back(cpp_subject(source, options));
             for (const std::string& parameter : port.parameters) know(parameter);
@@ -321,6 +367,7 @@ private:
     /// The parameters of the effects and of the C++ files.
     Names known_;
     std::vector<subjects::CppSubject> ports_;
+    std::optional<subjects::ScriptToPort> ported_;
 };
 
 } // namespace

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/cli/command.hpp"
+#include "tools/subjects/port/rehearsal.hpp"
 #include "tools/toolchain/recipe.hpp"
 #include "tools/trace/comparison.hpp"
 #include "tools/views/generated.hpp"
@@ -31,6 +32,8 @@ struct Selection {
     std::map<std::string, toolchain::Recipe> recipes;
     /// What was taken from a script's project. A run has these among its own notices.
     std::vector<std::string> project_notices;
+    /// The script that the ports among the subjects are of. Null if there is none.
+    std::shared_ptr<subjects::Rehearsal> rehearsal;
 
     /// The state machines of the scripts. One that has none to show is left out, with a notice.
     [[nodiscard]] std::vector<views::Generated> generated() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <mutex>
 
 #include <nlohmann/json.hpp>
 
@@ -73,6 +74,8 @@ public:
         for (trace::Layout& layout : ending.layouts)
             layout = inspect::with_padding(std::move(layout));
         ending.fallback = choice_.fallback;
+        if (const Json last = trace::parse_json(last_line()); last.contains("handover"))
+            ending.handover = trace::json_text(last["handover"]);
         add_notices(std::move(notices_), ending);
         return ending;
     }
@@ -97,6 +100,8 @@ private:
 
 const fs::path& host_folder(Runtime runtime) {
     static std::map<Runtime, fs::path> folders;
+    static std::mutex building; // A script is compiled and bound for a port at the same time.
+    const std::scoped_lock lock{building};
     if (!folders.contains(runtime)) folders.emplace(runtime, build_host(runtime));
     return folders.at(runtime);
 }
@@ -141,7 +146,7 @@ Json host_request(const std::string& command, const fs::path& assembly,
 process::Launch host_launch(Runtime runtime, const Json& request) {
     const Json& command = request.at("command");
     Job job = Job::other;
-    if (command == "compile" || command == "lower") job = Job::compile;
+    if (command == "compile" || command == "lower" || command == "port") job = Job::compile;
     if (command == "trace") job = Job::trace;
     if (command == "run") job = Job::run;
     return launch_program(runtime, job, host_folder(runtime) / "host.dll",
@@ -165,7 +170,7 @@ std::vector<Json> replies_of(const process::Launch& launch, int tries) {
 std::vector<Json> replies_of_host(Runtime runtime, const Json& request) {
     // Mono can crash under Roslyn. A compilation runs none of the user's code, so it is tried
     // again.
-    return replies_of(host_launch(runtime, request), request.at("command") == "compile" ? 2 : 1);
+    return replies_of(host_launch(runtime, request), request.at("command") == "compile" || request.at("command") == "port" ? 2 : 1);
 }
 
 std::vector<Json> ask_host(Runtime runtime, const Json& request) {

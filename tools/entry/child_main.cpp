@@ -44,6 +44,7 @@ Setup::Request request_from(const Json& json, const EntryPoint& entry) {
                                                                    : awaitable::Frames::from_heap};
     request.scenario.inspect = json.at("inspect");
     request.runaway_seconds = json.at("runaway_seconds");
+    if (json.contains("handover")) request.handover = trace::json_text(json["handover"]);
 
     // A value comes from --set, or else from the file, or else from an effect of the catalog.
     request.arguments = parameters_of(entry.description);

@@ -26,12 +26,17 @@ public:
         std::vector<Setting> arguments;
         /// For the RunawayGuard.
         double runaway_seconds = 0.0;
+        /// For a ported script: what the C# host has handed over, as JSON. Empty if it runs alone.
+        std::string handover;
     };
     explicit Setup(Request request);
 
     [[nodiscard]] const trace::Scenario& scenario() const { return request_.scenario; }
     [[nodiscard]] const trace::Source& source() const { return request_.source; }
     [[nodiscard]] const std::string& name() const { return request_.name; }
+    /// Where --set has placed the effect's own object.
+    [[nodiscard]] const engine::Transform& start() const { return start_; }
+    [[nodiscard]] const std::string& handover() const { return request_.handover; }
     [[nodiscard]] awaitable::Frames frames() const { return request_.frames; }
 
     /// A GameObject& gets an object of its own, named like the parameter. Throws Trouble for a
@@ -49,6 +54,8 @@ public:
     /// Call just before the effect's function. It places `self`, and puts the guard on `world`.
     void begin(engine::GameObject& self, engine::World& world);
 
+    /// For a script, whose scene is set up in another way.
+    void guard(engine::World& world) { guard_.watch(world); }
     /// Adds the other objects to the frame's scene.
     void complete(trace::Frame& frame) const;
 

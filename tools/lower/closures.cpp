@@ -152,7 +152,7 @@ private:
 
         Declare declare{object};
         if (!environment.is_struct)
-            declare.value = "new " + generated(type.name) + type.type_arguments + "()";
+            declare.value = phrase("new ", "make<") + generated(type.name) + type.type_arguments + phrase("()", ">()");
         Statements opening{{line, declare}};
         if (environment.links_to_parent)
             opening.emplace_back(environment.first_use, link(id, object));
@@ -272,7 +272,9 @@ private:
             type_arguments.insert(type_arguments.begin(), outer.begin(), outer.end());
         }
         const auto object = receiver_of(needs);
-        return (object ? code(Receiver{*object}) : Expression{}) +
+        const bool is_lambda = method_.functions[id].kind == Function::Kind::lambda;
+        const std::optional delegate_to = is_lambda ? std::optional{id} : std::nullopt;
+        return (object ? code(Receiver{*object, delegate_to}) : Expression{}) +
                generated(method_.functions[id].generated_name) +
                TypeParameters{type_arguments}.list();
     }
@@ -284,12 +286,13 @@ private:
     //     (locals.<>9__0 ??= new Func<bool>(locals.<Run>b__0))
     Expression delegate_of(const LambdaBegin& lambda) {
         const Needs& needs = all_.captures.needs[lambda.function];
-        Expression made = "new " + code(method_.functions[lambda.function].delegate_type.name) +
-                          "(" + method_of(lambda.function, {}) + ")";
+        Expression made = phrase("new ", "") +
+                          code(method_.functions[lambda.function].delegate_type.name) +
+                          phrase("(", "{") + method_of(lambda.function, {}) + phrase(")", "}");
         if (!needs.is_cached) return made;
         const VariableId cache =
             field_of(objects_.at(*needs.home), names::cached_delegate(needs.number));
-        return "(" + value_of(cache) + " ?\?= " + made + ")";
+        return phrase("(", "cached(") + value_of(cache) + phrase(" ?\?= ", ", [&] { return ") + made + phrase(")", "; })");
     }
 
     //     <Run>g__Helper|1_0(ref locals, the arguments
@@ -299,7 +302,7 @@ private:
             return "new " + code(use.delegate_type) + "(" + target + ")";
         std::vector<Expression> arguments;
         for (const ClosureId id : all_.captures.needs[use.function].structs)
-            arguments.push_back("ref " + value_of(objects_.at(id)));
+            arguments.push_back(phrase("ref ", "") + value_of(objects_.at(id)));
         if (use.has_arguments) arguments.emplace_back();
         return target + "(" + joined(std::move(arguments), ", ");
     }

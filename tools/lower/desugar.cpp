@@ -111,9 +111,12 @@ private:
         Block block;
         const VariableId enumerator = declare(block, "enumerator", loop.type,
                                               "the enumerator of the foreach", loop.collection);
+        const auto member = [&](std::string_view name) {
+            return value_of(enumerator) + phrase(".", loop.type.is_class ? "->" : ".") + name;
+        };
         Block walk;
-        add(walk, Loop{.condition = value_of(enumerator) + ".MoveNext()",
-                       .body = lap_of(loop, value_of(enumerator) + ".Current"),
+        add(walk, Loop{.condition = member("MoveNext()"),
+                       .body = lap_of(loop, member("Current") + phrase("", "()")),
                        .break_label = loop.break_label,
                        .continue_label = loop.continue_label});
         if (loop.disposal == Disposal::none) {
@@ -139,7 +142,7 @@ private:
 
         const VariableId index = declare(block, "index", int_type(), index_purpose, code("0"));
         add(block, Loop{.kind = Loop::Kind::for_loop,
-                        .condition = value_of(index) + " < " + value_of(items) + ".Length",
+                        .condition = value_of(index) + " < " + value_of(items) + phrase(".Length", ".length()"),
                         .steps = {increment(index)},
                         .body = lap_of(loop, value_of(items) + "[" + value_of(index) + "]"),
                         .break_label = loop.break_label,
@@ -200,11 +203,17 @@ private:
 
     [[nodiscard]] Try disposing(VariableId resource, Disposal disposal, Block body) const {
         const Expression disposable = code(LibraryName{"System", "IDisposable"});
-        Expression target = value_of(resource);
-        if (disposal == Disposal::as_interface) target = "((" + disposable + ")" + target + ")?";
-        if (disposal == Disposal::if_disposable) target = "(" + target + " as " + disposable + ")?";
+        const Expression held = value_of(resource);
+        Expression call = held + ".Dispose()";
+        if (disposal == Disposal::as_interface) {
+            call = phrase("((", "dispose(") + disposable + phrase(")", "") + held +
+                   phrase(")?.Dispose()", ")");
+        } else if (disposal == Disposal::if_disposable) {
+            call = phrase("(", "dispose(") + held + phrase(" as ", "") + disposable +
+                   phrase(")?.Dispose()", ")");
+        }
         Try guarded{.body = std::move(body), .finally = Block{}};
-        add(*guarded.finally, Evaluate{target + ".Dispose()"});
+        add(*guarded.finally, Evaluate{std::move(call)});
         return guarded;
     }
 

@@ -36,6 +36,7 @@ bool is_primary(const Expression& expression) {
         if (std::holds_alternative<LineBreak>(piece)) return false;
         if (std::holds_alternative<LocalFunctionUse>(piece)) ++depth;
         const auto* text = std::get_if<std::string>(&piece);
+        if (const auto* both = std::get_if<Phrase>(&piece)) text = &both->csharp;
         if (text != nullptr && has_open_operator(*text, depth)) return false;
     }
     return true;
@@ -46,6 +47,10 @@ bool is_primary(const Expression& expression) {
 Expression code(Piece piece) { return {.pieces = {std::move(piece)}}; }
 
 Expression generated(std::string name) { return code(GeneratedName{std::move(name)}); }
+
+Expression phrase(std::string csharp, std::string cpp) {
+    return code(Phrase{std::move(csharp), std::move(cpp)});
+}
 
 Expression operator+(Expression left, Expression right) {
     std::ranges::move(right.pieces, std::back_inserter(left.pieces));

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -24,6 +25,8 @@ struct Use {
 /// The `this.` that a member's name implies.
 struct Receiver {
     VariableId self = 0;
+    /// The lambda whose method follows, if a delegate is made of the two.
+    std::optional<FunctionId> delegate_to;
 };
 
 /// `base.name`. Another class can reach that only through a wrapper in the user's own.
@@ -84,13 +87,18 @@ struct LibraryName {
     std::string name;
 };
 
+/// Text that a pass writes, where C# and the C++ of a port spell it differently.
+struct Phrase {
+    std::string csharp;
+    std::string cpp;
+};
 struct LineBreak {
     int indent = 0;
 };
 
 using Piece = std::variant<std::string, Use, Receiver, BaseMember, OutVariable, PatternVariable,
                            PatternBegin, PatternEnd, LambdaBegin, LambdaEnd, LocalFunctionUse,
-                           GeneratedName, LibraryName, LineBreak>;
+                           GeneratedName, LibraryName, Phrase, LineBreak>;
 
 /// A variable, or a field of one that is a struct, such as `point.x`.
 struct Place {
@@ -132,12 +140,16 @@ struct Flow {
 struct Expression {
     std::vector<Piece> pieces;
     Flow flow;
+    /// Only a port needs its tree of operators, from which it writes the pieces again in C++. This
+    /// is an index into the terms of tools/port/script.hpp.
+    std::optional<std::size_t> term;
 };
 
 // The passes write their own code with these.
 
 Expression code(Piece piece);
 Expression generated(std::string name);
+Expression phrase(std::string csharp, std::string cpp);
 /// One after the other, in the text and in the flow.
 Expression operator+(Expression left, Expression right);
 Expression operator+(Expression left, std::string_view text);

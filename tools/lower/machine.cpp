@@ -22,6 +22,31 @@ Expression this_thread() { return library("System", "Environment") + ".CurrentMa
 
 Block block_of(auto... nodes) { return {{}, {Statement{0, std::move(nodes)}...}}; }
 
+// The innermost runs first. If it throws, the outer ones must still run:
+//
+//     switch (<>1__state) {
+//     case -3: case 1:
+//         try { the same for the regions inside } finally { <>m__Finally1(); }
+//         break;
+//     }
+Block pending_finally_blocks(const std::vector<Region>& regions, Method& method) {
+    if (regions.empty()) return {};
+    Switch choice{.selector = generated(names::state),
+                  .break_label = method.add_label("end", 0)};
+    for (const Region& region : regions) {
+        Switch::Section& section = choice.sections.emplace_back();
+        for (const int state : region.states)
+            section.cases.push_back({code(std::to_string(state))});
+        const Evaluate call{generated(names::finally_method(region.number)) + "()"};
+        const Jump done{.label = choice.break_label, .as_written = "break"};
+        section.body =
+            region.inner.empty()
+                ? block_of(call, done)
+                : block_of(Try{pending_finally_blocks(region.inner, method), {}, block_of(call)}, done);
+    }
+    return block_of(std::move(choice));
+}
+
 class MachineBuilder {
 public:
     MachineBuilder(Hoisted hoisted, FunctionId iterator, const FlowGraph& graph, Dialect dialect)
@@ -68,7 +93,7 @@ private:
         members.push_back(constructor());
         members.push_back(move_next());
         for (const Region& region : states_.regions) add_finally_methods(region, members);
-        members.push_back(dispose());
+        members.push_back({code("public void Dispose()"), dispose_body(states_, fields_, dialect_)});
         if (is_enumerable()) members.push_back(get_enumerator());
 
         const Expression current = ".Current => " + generated(names::current) + ";";
@@ -115,43 +140,6 @@ private:
              .body = region.finally,
              .line = region.line});
         for (const Region& inner : region.inner) add_finally_methods(inner, members);
-    }
-
-    Member dispose() {
-        Block body = pending_finally_blocks(states_.regions);
-        if (dialect_.is_newer) {
-            for (const Field& field : fields_) {
-                if (names::is_hoisted_local(field.name) && field.type.needs_clearing)
-                    body.statements.emplace_back(0, cleared(field));
-            }
-            body.statements.emplace_back(0, set_state(disposed));
-        }
-        return {code("public void Dispose()"), std::move(body)};
-    }
-
-    // The innermost runs first. If it throws, the outer ones must still run:
-    //
-    //     switch (<>1__state) {
-    //     case -3: case 1:
-    //         try { the same for the regions inside } finally { <>m__Finally1(); }
-    //         break;
-    //     }
-    Block pending_finally_blocks(const std::vector<Region>& regions) {
-        if (regions.empty()) return {};
-        Switch choice{.selector = generated(names::state),
-                      .break_label = states_.method.add_label("end", 0)};
-        for (const Region& region : regions) {
-            Switch::Section& section = choice.sections.emplace_back();
-            for (const int state : region.states)
-                section.cases.push_back({code(std::to_string(state))});
-            const Evaluate call{generated(names::finally_method(region.number)) + "()"};
-            const Jump done{.label = choice.break_label, .as_written = "break"};
-            section.body =
-                region.inner.empty()
-                    ? block_of(call, done)
-                    : block_of(Try{pending_finally_blocks(region.inner), {}, block_of(call)}, done);
-        }
-        return block_of(std::move(choice));
     }
 
     // The first walk gets the object itself, which saves an allocation. Any other gets a new one.
@@ -214,6 +202,18 @@ private:
 };
 
 } // namespace
+
+Block dispose_body(States& states, const std::vector<Field>& fields, Dialect dialect) {
+    Block body = pending_finally_blocks(states.regions, states.method);
+    if (dialect.is_newer) {
+        for (const Field& field : fields) {
+            if (names::is_hoisted_local(field.name) && field.type.needs_clearing)
+                body.statements.emplace_back(0, cleared(field));
+        }
+        body.statements.emplace_back(0, set_state(disposed));
+    }
+    return body;
+}
 
 Machine build_machine(Hoisted hoisted, FunctionId iterator, const FlowGraph& graph,
                       Dialect dialect) {

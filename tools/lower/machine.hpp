@@ -5,6 +5,7 @@
 
 #include "tools/lower/hoist.hpp"
 #include "tools/lower/members.hpp"
+#include "tools/lower/states.hpp"
 
 namespace tracecmp::lower {
 
@@ -16,6 +17,9 @@ struct Machine {
     /// The method, which now only makes an instance, and the class.
     Members members;
 };
+
+/// Runs the finally blocks that are pending in each state.
+Block dispose_body(States& states, const std::vector<Field>& fields, Dialect dialect);
 
 Machine build_machine(Hoisted hoisted, FunctionId iterator, const FlowGraph& graph,
                       Dialect dialect);

@@ -91,6 +91,8 @@ struct Function {
     bool is_delegate = false;
     /// Of a lambda.
     Type delegate_type;
+    /// Only for a port: the index of its return type.
+    std::optional<std::size_t> result;
     /// The position of the innermost loop or lambda that it is in, or -1.
     int loop_position = -1;
 

@@ -5,33 +5,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/support/trouble.hpp"
+#include "tools/lower/tree_json.hpp"
 
 namespace tracecmp::lower {
 namespace {
 
 using trace::Json;
-
-auto each_of(const Json& json, const char* key, const auto& read) {
-    std::vector<decltype(read(json))> items;
-    if (!json.contains(key)) return items;
-    for (const Json& item : json[key]) items.push_back(read(item));
-    return items;
-}
-
-auto if_there(const Json& json, const char* key, const auto& read) {
-    return json.contains(key) ? std::optional{read(json[key])} : std::nullopt;
-}
-
-/// The enum's values have these names, in order.
-template <class Enum> Enum one_of(const Json& name, std::initializer_list<std::string_view> names) {
-    const auto* found = std::ranges::find(names, name.get<std::string>());
-    if (found == names.end()) throw Trouble{"the C# host sent an unknown {}", name.dump()};
-    return static_cast<Enum>(found - names.begin());
-}
-
-std::size_t read_id(const Json& json) { return json.get<std::size_t>(); }
-std::string read_text(const Json& json) { return json.get<std::string>(); }
 
 Type read_type(const Json& json) {
     return {.name = json.value("name", ""),
@@ -39,7 +18,8 @@ Type read_type(const Json& json) {
             .is_class = json.value("class", false),
             .needs_clearing = json.value("clears", false),
             .is_stack_only = json.value("stack_only", false),
-            .is_unknown = json.value("unknown", false)};
+            .is_unknown = json.value("unknown", false),
+            .index = if_there(json, "index", read_id)};
 }
 
 Piece read_piece(const Json& json) {
@@ -71,7 +51,8 @@ Flow read_flow(const Json& json) {
 }
 
 Expression read_expression(const Json& json) {
-    return {each_of(json, "pieces", read_piece), read_flow(json["flow"])};
+    return {each_of(json, "pieces", read_piece), read_flow(json["flow"]),
+            if_there(json, "term", read_id)};
 }
 
 Disposal read_disposal(const Json& json) {
@@ -191,6 +172,7 @@ Function read_function(const Json& json, const std::vector<trace::SuspensionPoin
             .is_async = json["async"],
             .is_delegate = json["is_delegate"],
             .delegate_type = if_there(json, "delegate", read_type).value_or(Type{}),
+            .result = if_there(json, "result", read_id),
             .loop_position = json["loop_position"]};
 }
 

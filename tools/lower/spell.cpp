@@ -33,6 +33,7 @@ std::string Speller::text_of(const Expression& expression, int indent) {
         [&](const LibraryName& it) {
             return suffix_ ? fmt::format("global::{}.{}", it.name_space, it.name) : it.name;
         },
+        [](const Phrase& it) { return it.csharp; },
         [&](const LineBreak& it) { return fmt::format("\n{:{}}", "", indent + it.indent); }};
     std::string text;
     for (const Piece& piece : expression.pieces) text += std::visit(spell, piece);

@@ -30,6 +30,8 @@ struct Type {
     std::string type_arguments;
     /// How many fields it has, if it is a struct.
     std::size_t struct_fields = 0;
+    /// Only for a port: its place among the types of tools/port/script.hpp.
+    std::optional<std::size_t> index;
 
     [[nodiscard]] std::string shown() const {
         return name.empty() ? identity : name + type_arguments;

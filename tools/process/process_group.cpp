@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <mutex>
 #include <string_view>
 #include <system_error>
 
@@ -90,6 +91,8 @@ pid_t start_group(const Launch& launch, Descriptors descriptors) {
     std::vector<std::string> environment = environment_for(launch);
     const std::vector<char*> argv = pointers_to(arguments);
     const std::vector<char*> envp = pointers_to(environment);
+    static std::mutex starting; // So that two threads do not take the same place.
+    const std::scoped_lock lock{starting};
     auto* const place =
         std::ranges::find(groups, 0, [](const auto& group) { return group.load(); });
     if (place == groups.end())

@@ -27,6 +27,7 @@ struct AsValue {
     Value operator()(const ListEnumerator& /*it*/) const {
         return Reference{"List<Vector3>.Enumerator"};
     }
+    Value operator()(const unity::PlainValue& value) const { return traced(value); }
     Value operator()(const lowered::Object* object) const {
         if (object == nullptr) return {};
         if (object->type() == lowered::String::csharp_type) return object->describe();
@@ -49,7 +50,7 @@ void add_members(const lowered::Field& field, const AsValue& as_value, std::vect
 
 /// By the alternatives of lowered::Field::Value.
 constexpr auto field_types = std::to_array<std::string_view>(
-    {"bool", "int", "float", "Vector3", "object", "MonoBehaviour", "List<Vector3>.Enumerator"});
+    {"bool", "int", "float", "Vector3", "object", "MonoBehaviour", "List<Vector3>.Enumerator", "value"});
 static_assert(field_types.size() == std::variant_size_v<lowered::Field::Value>);
 
 /// Roslyn's names tell what a field is for. Current does the work of a C++ generator's promise.
@@ -62,6 +63,17 @@ std::string role_of(std::string_view name) {
 }
 
 } // namespace
+
+Value traced(const unity::PlainValue& value) {
+    return std::visit(
+        []<class Plain>(const Plain& plain) -> Value {
+            if constexpr (std::same_as<Plain, unity::SomeObject>)
+                return Reference{std::string{Reference::any_type}};
+            else
+                return plain;
+        },
+        value);
+}
 
 std::string method_name(std::string_view type, std::string_view script) {
     if (type.starts_with('<')) type = type.substr(1, type.find('>') - 1);

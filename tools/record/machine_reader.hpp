@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "coroutines/unity/plain_value.hpp"
 #include "lowered/runtime/enumerator.hpp"
 #include "tools/inspect/memory.hpp"
 #include "tools/record/recorder.hpp"
@@ -18,6 +19,9 @@ void read_fields(const lowered::IEnumerator& machine, std::string_view script, S
 
 /// The above after every step, with the coroutine's name and the line that stored its state.
 BodyReader machine_reader(const Source& source, std::string script);
+
+/// A field of a ported script or machine, as a trace holds it.
+Value traced(const unity::PlainValue& value);
 
 /// "<Jab>d__1" gives "Jab". An effect's own method is called Run, and goes by its script's name.
 std::string method_name(std::string_view type, std::string_view script);

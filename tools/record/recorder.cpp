@@ -51,8 +51,8 @@ Recorder::Known& Recorder::known(engine::CoroutineId id) {
 
 void Recorder::step_began(engine::CoroutineId id) {
     const AllocationLabel label{Purpose::engine};
-    if (!first_) first_ = id;
     Known& coroutine = known(id);
+    if (coroutine.id == number_of_first_) first_ = id;
     if (!std::exchange(coroutine.has_stepped, true) && inspector_ != nullptr) {
         inspector_->before_first_step();
     }

@@ -31,6 +31,8 @@ public:
     /// The effect's first coroutine, and how it ended if it has.
     [[nodiscard]] engine::CoroutineId first() const { return first_; }
     [[nodiscard]] std::optional<StepResult> fate_of_first() const { return fate_of_first_; }
+    /// Makes the nth to start count as the first.
+    void choose_first(int number) { number_of_first_ = number; }
 
     void step_began(engine::CoroutineId id) override;
     void suspending(const engine::Suspension& suspension) override;
@@ -61,6 +63,7 @@ private:
     /// The coroutines that are alive.
     std::map<engine::Slot, Known> known_;
     int started_ = 0;
+    int number_of_first_ = 1;
     engine::CoroutineId first_;
     std::optional<StepResult> fate_of_first_;
 };

@@ -11,6 +11,7 @@ public:
           stage_{std::move(stage)} {
         engine::World& world = stage_->scheduler().world;
         world.observer = &recorder_;
+        recorder_.choose_first(stage_->first_coroutine());
         world.time.scale = scenario_.time_scale;
         world.random = engine::Random{scenario_.seed};
     }
@@ -18,18 +19,19 @@ public:
     std::optional<Frame> next_frame() override {
         const engine::Waits& scheduler = stage_->scheduler();
         const int number = scheduler.world.time.frame() + 1;
-        if (number > scenario_.frame_limit || (number > 1 && !scheduler.running())) return {};
+        if (number > scenario_.frame_limit || !is_running_) return {};
         play(number);
 
         Frame frame = recorder_.take_frame();
         meter_.report_into(frame);
         frame.number = number;
         frame.time = scheduler.world.time.now();
-        frame.running = scheduler.running();
+        frame.running = is_running_ = stage_->is_running();
         frame.scene.transform = stage_->object().transform;
         frame.scene.color = stage_->object().color;
         frame.scene.text = stage_->object().text();
         frame.scene.time_scale = scheduler.world.time.scale;
+        stage_->add_to(frame);
         return frame;
     }
 
@@ -57,6 +59,7 @@ private:
     }
 
     Outcome outcome() {
+        if (!recorder_.first()) return is_running_ ? Outcome::frame_limit : Outcome::finished;
         switch (recorder_.fate_of_first().value_or(StepResult::suspended)) {
         case StepResult::finished: return Outcome::finished;
         case StepResult::threw: return Outcome::threw;
@@ -68,6 +71,7 @@ private:
     }
 
     Scenario scenario_;
+    bool is_running_ = true;
     AllocationMeter meter_;
     Inspector inspector_;
     Recorder recorder_;

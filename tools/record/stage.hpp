@@ -21,6 +21,14 @@ public:
     virtual void run_frame(float dt, const std::function<void(Phase)>& scripts) = 0;
     virtual void start_effect() = 0;
     virtual void stop(engine::CoroutineId id) = 0;
+
+    // A ported script has more to say than an effect, which is one coroutine on one object.
+
+    /// Whether the run goes on after the frame that has just ended.
+    virtual bool is_running() { return scheduler().running(); }
+    /// The number of the coroutine whose fate is the run's outcome, and that --stop-at stops.
+    [[nodiscard]] virtual int first_coroutine() const { return 1; }
+    virtual void add_to(Frame& /*frame*/) {}
 };
 
 template <class Runner, class Behaviour> class BasicStage final : public Stage {

@@ -4,15 +4,18 @@
 #   bin/tracecmp               with the debug information that live frames are read from
 #   lib/tracecmp/              the kit: what a user's C++ file is linked with
 #   lib/tracecmp/shared/       every shared library that those two need, except glibc
-#   lib/, include/tracecmp/    tracecmp::coroutines, for a game
+#   lib/, include/tracecmp/    tracecmp::coroutines and tracecmp::unity, for a game
 #   share/                     the manual, the licences and the shells' completion
 include(CMakePackageConfigHelpers)
 
 set_target_properties(tracecmp_coroutines PROPERTIES EXPORT_NAME coroutines)
-install(TARGETS tracecmp_coroutines EXPORT tracecmp
+set_target_properties(tracecmp_unity PROPERTIES EXPORT_NAME unity)
+install(TARGETS tracecmp_coroutines tracecmp_unity EXPORT tracecmp
         ARCHIVE DESTINATION lib
         INCLUDES DESTINATION include/tracecmp)
-install(DIRECTORY coroutines/engine coroutines/generator coroutines/awaitable
+install(DIRECTORY lowered/runtime DESTINATION include/tracecmp/lowered FILES_MATCHING PATTERN *.hpp
+    REGEX "/(effect|string)\\.hpp$" EXCLUDE)
+install(DIRECTORY coroutines/engine coroutines/unity coroutines/generator coroutines/awaitable
         DESTINATION include/tracecmp/coroutines
         FILES_MATCHING PATTERN *.hpp REGEX "/(effects|effects\\.hpp|eager)$" EXCLUDE)
 

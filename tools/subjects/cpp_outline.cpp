@@ -126,6 +126,8 @@ bool a_header_names_the_effect(const trace::Source& source) {
 CppOutline cpp_outline_of(const trace::Source& source) {
     const std::vector<Token> tokens = tokenize(source.text, trace::Language::cpp);
     if (std::ranges::contains(tokens, effect_macro, &Token::text)) return {};
+    if (std::ranges::contains(tokens, std::string_view{"TRACECMP_SCRIPT"}, &Token::text))
+        return {CppOutline::Kind::script};
 
     const std::vector<std::string_view> code = code_in(tokens);
     const bool has_headers = has_quoted_include(tokens);

@@ -13,6 +13,7 @@ namespace tracecmp::subjects {
 struct CppOutline {
     enum class Kind : std::uint8_t {
         effect,  ///< It has a TRACECMP_EFFECT, or is none of the others.
+        script,  ///< It has a TRACECMP_SCRIPT.
         program, ///< It has a main.
         snippet, ///< It has one function that could be the effect, and includes nothing of ours.
     };

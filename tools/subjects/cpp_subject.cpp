@@ -55,10 +55,14 @@ Json request_about(const std::string& function, const trace::Source& source,
 }
 
 process::Launch launch_for(const toolchain::CppProgram& program, const Json& about,
-                           const trace::Scenario& scenario) {
+                           const trace::Scenario& scenario, Rehearsal* rehearsal) {
     Json request = trace::scenario_to_json(scenario);
     request.update(about);
     request["inspect"] = scenario.inspect;
+    if (rehearsal != nullptr) {
+        request["handover"] = trace::parse_json(rehearsal->handover_for(scenario));
+        request["set"] = Json::object(); // The host has seen to those.
+    }
     return cpp_launch(program, {process::request_file(trace::json_text(request))});
 }
 
@@ -94,7 +98,7 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
     const Json effect = described_effect(program, source);
     const Json about = request_about(effect.at("function"), source, options);
     const auto start = [=](const trace::Scenario& scenario) {
-        return std::make_unique<CppRun>(program, source, launch_for(program, about, scenario));
+        return std::make_unique<CppRun>(program, source, launch_for(program, about, scenario, options.rehearsal.get()));
     };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
     trace::Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},
@@ -102,7 +106,7 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
                            trace::Origin::user};
     if (options.protocol && style != trace::Style::lowered)
         subject = with_events_of(std::move(subject), source, options);
-    return {std::move(subject), effect.at("parameters")};
+    return {std::move(subject), effect.at("parameters"), options.recipe.is_script};
 }
 
 trace::Subject with_events_of(trace::Subject subject, const trace::Source& source,
@@ -115,7 +119,7 @@ trace::Subject with_events_of(trace::Subject subject, const trace::Source& sourc
     const Json about = request_about({}, source, options);
     return with_events(std::move(subject), [=](trace::Scenario scenario) {
         scenario.inspect = false;
-        return launch_for(program, about, scenario);
+        return launch_for(program, about, scenario, options.rehearsal.get());
     });
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "coroutines/awaitable/runner.hpp"
+#include "tools/subjects/port/rehearsal.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 #include "tools/trace/run.hpp"
 
@@ -19,11 +20,14 @@ struct CppOptions {
     std::map<std::string, std::string> fallbacks;
     /// Whether its frames get events.
     bool protocol = false;
+    /// For the port of a script: that script, unless the port runs alone.
+    std::shared_ptr<Rehearsal> rehearsal;
 };
 
 struct CppSubject : trace::Subject {
     /// Their names. It takes these from the scenario, and ignores any others.
     std::vector<std::string> parameters;
+    bool is_script = false;
 };
 
 /// Compiles the file now, or finds it in the cache. Throws CompileError if that fails, and plain

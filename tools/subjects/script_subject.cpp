@@ -84,6 +84,7 @@ ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOpt
 
     const auto start = [=](const trace::Scenario& scenario) {
         Json request = csharp::host_request("trace", compiled.assembly, scenario);
+        request["hand_over"] = options.hands_over;
         request["script"] = compiled.copies.front();
         request["follow_update"] = options.follows_update || scenario.follows_update;
         if (options.coroutine) request["coroutine"] = *options.coroutine;
@@ -92,7 +93,7 @@ ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOpt
     return {{{files.front().filename(), trace::Style::csharp, compiled.source},
              start,
              trace::Origin::user},
-            notices};
+            notices, compiled.choice.runtime};
 }
 
 } // namespace tracecmp::subjects

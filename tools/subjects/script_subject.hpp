@@ -22,6 +22,8 @@ struct ScriptOptions : csharp::Options {
     bool follows_update = false;
     /// About its saved values. Each run has these among its first notices.
     std::vector<std::string> notices;
+    /// Whether each run ends with the directions that a port needs.
+    bool hands_over = false;
 };
 
 /// What an assembly is compiled for. The last two have hooks in their iterators' classes.
@@ -45,6 +47,7 @@ CompiledScript compile_script(const std::vector<std::filesystem::path>& files,
 struct ScriptSubject : trace::Subject {
     /// What it took from its project, for a command that does not run it.
     std::vector<std::string> project_notices;
+    csharp::Runtime runtime = csharp::Runtime::unity;
 };
 
 /// The first file is the script, and the others are classes that it needs. They are compiled now,

@@ -44,6 +44,19 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 bool same_name(std::string_view a, std::string_view b) { return folded(a) == folded(b); }
 
+bool is_cpp_keyword(std::string_view name) {
+    constexpr std::string_view keywords =
+        " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char"
+        " char8_t char16_t char32_t class co_await co_return co_yield compl concept const"
+        " const_cast consteval constexpr constinit continue decltype default delete do double"
+        " dynamic_cast else enum errno explicit export extern false float for friend goto if inline"
+        " int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private"
+        " protected public register reinterpret_cast requires return short signed sizeof static"
+        " static_assert static_cast struct switch template this thread_local throw true try typedef"
+        " typeid typename union unsigned using virtual void volatile wchar_t while xor xor_eq ";
+    return keywords.contains(' ' + std::string{name} + ' ');
+}
+
 std::string snake_case(std::string_view pascal) {
     std::string snake;
     for (const char c : pascal) {

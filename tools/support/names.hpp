@@ -15,6 +15,9 @@ std::string snake_case(std::string_view pascal);
 /// time_warp gives TimeWarp.
 std::string pascal_case(std::string_view snake);
 
+/// `assert` and `errno` count too, since they are macros.
+bool is_cpp_keyword(std::string_view name);
+
 /// The end of an error about an unknown name: "did you mean X?" if one of `known` is close,
 /// and otherwise `fallback`, or without one a list of them all.
 std::string suggestion(std::string_view typed, const std::vector<std::string>& known,

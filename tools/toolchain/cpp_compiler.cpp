@@ -1,6 +1,7 @@
 #include "tools/toolchain/cpp_compiler.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include <fmt/ranges.h>
@@ -20,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view entry_header = "tools/entry/entry.hpp";
+constexpr std::string_view script_header = "tools/entry/script.hpp";
 constexpr int first_gcc_with_dump = 15;
 constexpr std::size_t programs_kept = 50;
 constexpr std::size_t precompiled_headers_kept = 6;
@@ -36,11 +38,11 @@ process::Finished run_compiler(const Words& arguments, const fs::path& scratch,
 }
 
 /// A header for -include, beside which GCC finds the precompiled form.
-fs::path precompiled_header(const Words& flags) {
+fs::path precompiled_header(const Words& flags, std::string_view header) {
     const Kit& kit = require_kit();
     const auto precompile = [&](const fs::path& out) {
         if (isatty(STDERR_FILENO) != 0) tell("precompiling its headers, which it does only once");
-        write_file(out / "prelude.hpp", fmt::format("#include \"{}\"\n", entry_header));
+        write_file(out / "prelude.hpp", fmt::format("#include \"{}\"\n", header));
         const process::Finished compiler = run_compiler(
             flags + Words{"-x", "c++-header", out / "prelude.hpp", "-o", out / "prelude.hpp.gch"},
             out);
@@ -50,8 +52,10 @@ fs::path precompiled_header(const Words& flags) {
         }
         process::prune_cache("precompiled", precompiled_headers_kept);
     };
+    static std::mutex precompiling; // The three files of a port are compiled at once.
+    const std::scoped_lock lock{precompiling};
     const std::string all_flags = fmt::to_string(fmt::join(flags, "\n"));
-    return process::cached_folder("precompiled", {kit.compiler_stamp, all_flags}, precompile) /
+    return process::cached_folder("precompiled", {kit.compiler_stamp, all_flags, header}, precompile) /
            "prelude.hpp";
 }
 
@@ -155,9 +159,8 @@ private:
         Words file{"-iquote", folder_, copy()};
         if (recipe_.is_program) return file;
         const bool is_gcc = recipe_.compiler == Compiler::gcc;
-        return Words{"-include",
-                     is_gcc ? precompiled_header(flags_) : require_kit().headers / entry_header} +
-               file;
+        const std::string_view header = recipe_.is_script ? script_header : entry_header;
+        return Words{"-include", is_gcc ? precompiled_header(flags_, header) : require_kit().headers / header} + file;
     }
 
     void build(const std::string& preprocessed, const fs::path& out) const {

@@ -78,6 +78,7 @@ Words compile_flags(const Recipe& recipe) {
                   own_flags_of(recipe.compiler);
     if (recipe.sanitize == Sanitize::on)
         flags = flags + Words{"-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
+    if (recipe.is_script) flags.emplace_back("-fwrapv");
     if (recipe.has_hooks) flags = flags + hook_flags(recipe.compiler);
     return flags + (recipe.is_program ? Words{"-pthread"} : effect_flags(recipe.compiler));
 }

@@ -19,6 +19,8 @@ struct Recipe {
     std::optional<int> level;
     /// A program has a main of its own, and is given none of our headers.
     bool is_program = false;
+    /// A port of a Unity script is given other headers than an effect, and its integers wrap.
+    bool is_script = false;
     /// Whether every function calls the watcher's hooks, which is how events are recorded.
     bool has_hooks = false;
     /// Code that is compiled before and after the file's text. Its lines keep their numbers.

@@ -108,6 +108,8 @@ struct Ending {
     std::vector<Elision> elisions;
     /// More notices of a script's, which matter less and are not printed.
     std::vector<std::string> minor_notices;
+    /// Of a script that has a port beside it: the host's directions for that, as JSON.
+    std::string handover;
 };
 
 /// What a run's frames say something about. A verdict needs it to tell what was not compared.

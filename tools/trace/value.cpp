@@ -48,7 +48,10 @@ bool same_float(float a, float b) {
 bool same_value(const Value& a, const Value& b) {
     if (const auto* number = std::get_if<float>(&a)) return is_float(b, *number);
     if (const auto* number = std::get_if<float>(&b)) return is_float(a, *number);
-    return a.index() == b.index() && to_text(a) == to_text(b);
+    if (a.index() != b.index()) return false;
+    const bool is_any_object = std::holds_alternative<Reference>(a) &&
+                               (to_text(a) == Reference::any_type || to_text(b) == Reference::any_type);
+    return is_any_object || to_text(a) == to_text(b);
 }
 
 std::string exact_text(float number) {

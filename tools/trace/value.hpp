@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -9,6 +10,9 @@ namespace tracecmp::trace {
 
 /// An object or an opaque struct, known by its type. Addresses never enter a trace.
 struct Reference {
+    /// The type of a C++ port's object, which counts as the same as any other.
+    static constexpr std::string_view any_type = "(object)";
+
     std::string type;
 };
 

@@ -1,6 +1,7 @@
 #include "tests/tools/lower/random_iterators.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <random>
 #include <ranges>
 
@@ -32,12 +33,13 @@ struct Context {
 
 class Generator {
 public:
-    explicit Generator(std::uint32_t seed) : random_{seed} {}
+    Generator(std::uint32_t seed, Constructs constructs)
+        : random_{seed}, is_portable_{constructs == Constructs::portable} {}
 
     RandomIterator iterator() {
         const bool is_static = chance(20);
-        const bool is_struct = chance(15);
-        const bool is_generic = chance(10);
+        const bool is_struct = chance(15) && !is_portable_;
+        const bool is_generic = chance(10) && !is_portable_;
         Context context{.numbers = {"p", "q"},
                         .texts = {"s"},
                         .has_this = !is_static,
@@ -46,7 +48,8 @@ public:
             is_struct ? "struct" : "class",
             fmt::format(
                 "{}{} Run{}(int p = 1, string s = \"s\", int q = 2)", is_static ? "static " : "",
-                one_of({"IEnumerator", "IEnumerable", "IEnumerator<int>", "IEnumerable<long>"}),
+                is_portable_ ? one_of({"IEnumerator", "IEnumerator", "IEnumerable<long>"})
+: one_of({"IEnumerator", "IEnumerable", "IEnumerator<int>", "IEnumerable<long>"}),
                 is_generic ? "<T>" : ""),
             {line("Random.InitState({});", below(1'000'000))}};
         if (is_generic) made.body.push_back(line("T item = default;"));
@@ -89,7 +92,7 @@ private:
             kind.push_back(name);
             return RandomStatement{{{fmt::format(form, name, value)}}};
         };
-        switch (below(11)) {
+        switch (kind_below(11, /*unportable=*/{2, 4})) {
         case 0: return declared(context.texts, "string {} = \"t\" + ({});");
         case 1: return declared(context.pairs, "Pair {0}; {0}.a = {1}; {0}.b = 0;");
         case 2: return declared(context.pairs, "var {} = (a: {}, b: 1);");
@@ -165,11 +168,10 @@ private:
             return {{around(fmt::format("for (int {0} = 0; {0} < 2; {0}++)", name), context)}};
         default:
             context.constants.push_back(name);
-            return {
-                {around(fmt::format("foreach (int {} in {})", name,
-                                    one_of({"new[] { 1, 2 }", "new List<int> { 3, 4 }", "Numbers()",
-                                            "\"ab\"", "new int[1, 2]", "new ArrayList { 5 }"})),
-                        context)}};
+            const Names collections{"new[] { 1, 2 }", "new List<int> { 3, 4 }", "Numbers()",
+                                    "\"ab\"", "new int[1, 2]", "new ArrayList { 5 }"};
+            const std::string& collection = collections[kind_below(6, /*unportable=*/{3, 4, 5})];
+            return {{around(fmt::format("foreach (int {} in {})", name, collection), context)}};
         }
     }
 
@@ -179,11 +181,11 @@ private:
         cleanup.labels.clear();
         Context caught = context;
         caught.may_yield = false;
-        switch (below(9)) {
+        switch (kind_below(9, /*unportable=*/{2, 3, 4})) {
         case 0: return {{around("try", caught), around("catch (Exception)", caught)}};
         case 1:
             return {{around("try", caught),
-                     around(fmt::format("catch (Exception {0}) when ({0} != null)", fresh("e")),
+                     around(is_portable_ ? "catch" : fmt::format("catch (Exception {0}) when ({0} != null)", fresh("e")),
                             caught),
                      around("finally", cleanup)}};
         case 2:
@@ -248,9 +250,14 @@ private:
     std::string one_of(const Names& names) { return names[below(names.size())]; }
     /// A distribution of the standard library would differ from one library to the next.
     std::size_t below(std::size_t limit) { return random_() % limit; }
+    std::size_t kind_below(std::size_t limit, const std::vector<std::size_t>& unportable) {
+        const std::size_t kind = below(limit);
+        return is_portable_ && std::ranges::contains(unportable, kind) ? kind_below(limit, unportable) : kind;
+    }
     bool chance(std::size_t percent) { return below(100) < percent; }
 
     std::mt19937 random_;
+    bool is_portable_;
     int names_ = 0;
 };
 
@@ -292,7 +299,17 @@ std::string RandomIterator::text() const {
     return text + "}\n";
 }
 
-RandomIterator random_iterator(std::uint32_t seed) { return Generator{seed}.iterator(); }
+RandomIterators random_iterators(std::uint32_t first_seed, std::uint32_t count, Constructs constructs) {
+    RandomIterators iterators;
+    for (std::uint32_t i = 0; i < count; ++i)
+        iterators.push_back(Generator{first_seed + i, constructs}.iterator());
+    return iterators;
+}
+
+std::uint32_t random_setting(const char* name, std::uint32_t usual) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? static_cast<std::uint32_t>(std::stoul(text)) : usual;
+}
 
 std::string file_of(const RandomIterators& iterators) {
     std::string text = R"(using System; using System.Collections; using System.Collections.Generic;
@@ -325,6 +342,41 @@ static class Helpers {
         text +=
             fmt::format("{} C{} {{ int own;\n{}}}\n", iterators[i].owner, i, iterators[i].text());
     return text;
+}
+
+std::string script_of(const RandomIterators& iterators) {
+    std::string text = R"(using System; using System.Collections; using System.Collections.Generic;
+using UnityEngine; using Random = UnityEngine.Random; using static Helpers;
+struct Pair { public int a, b; public override string ToString() => a + "," + b; }
+static class Helpers {
+    static Func<int> older, newer;
+    public static bool Coin() => Random.value < 0.6f;
+    public static bool Rare() => Random.value < 0.4f;
+    public static void Log(long value) => Debug.Log(value);
+    public static void Log(string value) => Debug.Log(value);
+    public static void Log(Pair value) => Debug.Log(value);
+    public static void Risk() { if (Random.value < 0.1f) throw new Exception("risk"); }
+    public static bool Give(int value, out int given) => (given = value) != 0;
+    public static void Keep(Func<int> function) { older = newer; newer = function; }
+    public static void CallKept() => Log(older?.Invoke() ?? -1);
+    public static IEnumerable<int> Numbers() {
+        try { for (int i = 1; i < 3; i++) { Risk(); yield return i; } } finally { Log("walked"); }
+    }
+    public static IEnumerator Walk(IEnumerable<long> numbers) {
+        foreach (long number in numbers) { Log(number); yield return null; }
+    }
+}
+public class Script : MonoBehaviour { int own;
+)";
+    std::string starts;
+    for (std::size_t i = 0; RandomIterator iterator : iterators) {
+        const std::string name = fmt::format("Run{}", i++);
+        iterator.heading.replace(iterator.heading.find("Run"), 3, name);
+        text += iterator.text();
+        const bool is_sequence = iterator.heading.contains("IEnumerable");
+        starts += fmt::format("StartCoroutine({}({}()));\n", is_sequence ? "Walk" : "", name);
+    }
+    return text + "void Start() {\n" + starts + "} }\n";
 }
 
 RandomIterator shrunk(const RandomIterator& failing, const FindFailure& find_failure) {

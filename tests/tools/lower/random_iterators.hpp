@@ -32,10 +32,23 @@ struct RandomIterator {
 
 using RandomIterators = std::vector<RandomIterator>;
 
-RandomIterator random_iterator(std::uint32_t seed);
+enum class Constructs : std::uint8_t {
+    all,
+    portable, ///< Those that `port` translates.
+};
+
+/// Each has a seed of its own, which is one more than the last.
+RandomIterators random_iterators(std::uint32_t first_seed, std::uint32_t count, Constructs constructs);
+
+/// The number in an environment variable: TRACECMP_RANDOM_ITERATORS says how many a test tries, and
+/// TRACECMP_RANDOM_SEED the seed of the first.
+std::uint32_t random_setting(const char* name, std::uint32_t usual);
 
 /// One file, in which the nth is the method Run of the type Cn.
 std::string file_of(const RandomIterators& iterators);
+
+/// For portable ones: a MonoBehaviour named Script, which starts the nth as the coroutine Runn.
+std::string script_of(const RandomIterators& iterators);
 
 /// Gives the index of one that fails, or their number if none does. One that does not compile does
 /// not fail.

@@ -1,7 +1,4 @@
-// Random iterators against Roslyn. TRACECMP_RANDOM_ITERATORS says how many each compiler gets, and
-// TRACECMP_RANDOM_SEED the seed of the first.
-#include <cstdlib>
-
+// Random iterators against Roslyn.
 #include <catch2/generators/catch_generators.hpp>
 #include <fmt/format.h>
 
@@ -16,11 +13,6 @@ namespace {
 using csharp::Optimize;
 using csharp::Runtime;
 using lower::Lowering;
-
-std::uint32_t setting(const char* name, std::uint32_t usual) {
-    const char* text = std::getenv(name);
-    return text != nullptr ? static_cast<std::uint32_t>(std::stoul(text)) : usual;
-}
 
 struct Batches {
     csharp::Options options;
@@ -51,12 +43,6 @@ struct Batches {
     }
 };
 
-RandomIterators iterators_from(std::uint32_t first, std::uint32_t count) {
-    RandomIterators iterators;
-    for (std::uint32_t i = 0; i < count; ++i) iterators.push_back(random_iterator(first + i));
-    return iterators;
-}
-
 TEST_CASE("Random iterators are lowered as Roslyn lowers them", "[lower][random]") {
     needs_csharp();
     const auto [runtime, optimize, usual_count] =
@@ -65,12 +51,12 @@ TEST_CASE("Random iterators are lowered as Roslyn lowers them", "[lower][random]
                                                           {Runtime::unity, Optimize::off, 40},
                                                           {Runtime::dotnet, Optimize::off, 40}}));
     const Batches batches{{optimize, runtime}};
-    const std::uint32_t first = setting("TRACECMP_RANDOM_SEED", 1000 * usual_count);
-    const std::uint32_t end = first + setting("TRACECMP_RANDOM_ITERATORS", usual_count);
+    const std::uint32_t first = random_setting("TRACECMP_RANDOM_SEED", 1000 * usual_count);
+    const std::uint32_t end = first + random_setting("TRACECMP_RANDOM_ITERATORS", usual_count);
 
     constexpr std::uint32_t batch_size = 250;
     for (std::uint32_t seed = first; seed < end; seed += batch_size) {
-        const RandomIterators iterators = iterators_from(seed, std::min(batch_size, end - seed));
+        const RandomIterators iterators = random_iterators(seed, std::min(batch_size, end - seed), Constructs::all);
         const std::vector<Lowering> results = batches.lowered(iterators);
         REQUIRE(results.size() == iterators.size());
         for (std::size_t i = 0; i < results.size(); ++i) {

@@ -20,17 +20,9 @@ constexpr std::size_t longest_name = 60;
 constexpr std::string_view taken_in_csharp =
     " IEnumerator Mathf MonoBehaviour Run Start System Time UnityEngine Vector3 WaitForSeconds ";
 
-/// Keywords, macros, and what the ports' namespaces already have.
+/// What the ports' namespaces already have.
 constexpr std::string_view taken_in_cpp =
-    " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char char8_t"
-    " char16_t char32_t class co_await co_return co_yield compl concept const const_cast consteval"
-    " constexpr constinit continue decltype default delete do double dynamic_cast else"
-    " end_of_frame enum errno explicit export extern false fixed_update float for friend goto if"
-    " inline int long make mathf mutable namespace new next_frame noexcept not not_eq nullptr"
-    " operator or or_eq private protected public realtime_seconds register reinterpret_cast"
-    " requires return seconds short signed sizeof static static_assert static_cast struct switch"
-    " template this thread_local throw true try typedef typeid typename union unsigned until using"
-    " virtual void volatile wchar_t while xor xor_eq ";
+    " end_of_frame fixed_update make mathf next_frame realtime_seconds seconds until ";
 
 bool is_among(std::string_view words, const std::string& word) {
     return words.contains(' ' + word + ' ');
@@ -65,7 +57,7 @@ std::vector<File> files_for(const std::string& name) {
     const auto filled = [&](const std::string& file) {
         std::string text{embedded_file("tools/cli/starter/templates/" + file + ".in")};
         replace_all(text, "@Name@", script);
-        replace_all(text, "@name@", is_among(taken_in_cpp, stem) ? stem + '_' : stem);
+        replace_all(text, "@name@", is_cpp_keyword(stem) || is_among(taken_in_cpp, stem) ? stem + '_' : stem);
         return text;
     };
 

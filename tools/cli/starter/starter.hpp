@@ -15,7 +15,7 @@ struct File {
 /// The script, then its ports. Throws Trouble for a name that a class cannot have.
 std::vector<File> files_for(const std::string& name);
 
-/// Writes them all into the current folder, or throws Trouble and leaves it as it was.
+/// Writes them all, or throws Trouble and leaves none of them behind. It overwrites nothing.
 void create_all(const std::vector<File>& files);
 
 } // namespace tracecmp::starter

@@ -53,6 +53,10 @@ internal static class Program
                 Roslyn.LoadFrom(request.Text("roslyn"));
                 LowerCommand.Run(request);
                 break;
+            case "port":
+                Roslyn.LoadFrom(request.Text("roslyn"));
+                PortCommand.Run(request);
+                break;
             case "trace":
                 TraceCommand.Run(request);
                 break;
@@ -63,7 +67,7 @@ internal static class Program
                 BenchCommand.Run(request);
                 break;
             case var unknown:
-                throw new UserError($"unknown command '{unknown}': use compile, lower, trace, run or bench");
+                throw new UserError($"unknown command '{unknown}': use compile, lower, port, trace, run or bench");
         }
     }
 }

@@ -63,6 +63,22 @@ public:
         }
     }
 
+    /// The library's classes are not laid out as C#'s, so what is inside a field is compared only
+    /// where both list it.
+    void ported_step(Step ours, Step theirs, int frame) {
+        const auto keep_shared = [](Step& step, const Step& other) {
+            std::erase_if(step.fields, [&](const trace::Field& field) {
+                return field.name.contains('.') &&
+                       !std::ranges::contains(other.fields, field.name, &trace::Field::name);
+            });
+        };
+        keep_shared(ours, theirs);
+        keep_shared(theirs, ours);
+        ++report.steps;
+        where_ = fmt::format("frame {}, {}", frame, theirs.coroutine);
+        machine(std::move(ours), std::move(theirs));
+    }
+
 private:
     void expect(std::string_view what, const auto& ours, const auto& theirs) {
         if (ours == theirs) return;
@@ -190,6 +206,22 @@ MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& 
     if (roslyn.probes.empty())
         judge.report.faults.emplace_back("the C# class has no iterator to probe");
     judge.report.declared = newer.differences();
+    return judge.report;
+}
+
+MirrorReport check_ported_machines(const std::vector<Frame>& ours, const std::vector<Frame>& roslyns) {
+    const Reference none;
+    Judge judge{none, csharp::Runtime::unity};
+    for (const auto& [our_frame, their_frame] : std::views::zip(ours, roslyns)) {
+        if (our_frame.steps.size() != their_frame.steps.size()) {
+            judge.report.faults.push_back(fmt::format("frame {} has {} steps in lowered, and {} in C#",
+                                                      their_frame.number, our_frame.steps.size(), their_frame.steps.size()));
+        }
+        for (const auto& [our, their] : std::views::zip(our_frame.steps, their_frame.steps)) {
+            if (!judge.report.faults.empty()) return judge.report;
+            judge.ported_step(our, their, their_frame.number);
+        }
+    }
     return judge.report;
 }
 

@@ -27,4 +27,9 @@ struct MirrorReport {
 MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& scenario,
                           csharp::Runtime runtime);
 
+/// For the machines of a port: their fields, states and values after every step. What they allocate
+/// is not compared. The run ends at the first step with a fault.
+MirrorReport check_ported_machines(const std::vector<trace::Frame>& ours,
+                                   const std::vector<trace::Frame>& roslyns);
+
 } // namespace tracecmp::mirror

@@ -28,22 +28,26 @@ internal sealed record BoundMember(SemanticModel Model, SyntaxNode Syntax, IMeth
                .OfType<YieldStatementSyntax>().Select(MemberAround).Distinct()
            let symbol = SymbolOf(syntax, model)
            where symbol != null
-           select new BoundMember(model, syntax, symbol)
-           {
-               Errors = errors.FindAll(error => error.Location.SourceTree == model.SyntaxTree
-                   && syntax.Span.Contains(error.Location.SourceSpan)
-                   && !IsInAttribute(syntax.FindNode(error.Location.SourceSpan))),
-           },
+           select Of(model, syntax, symbol, errors),
     ];
 
+    /// <summary>It keeps those of the errors that are its own.</summary>
+    public static BoundMember Of(SemanticModel model, SyntaxNode syntax, IMethodSymbol symbol, List<Diagnostic> errors) =>
+        new(model, syntax, symbol)
+        {
+            Errors = errors.FindAll(error => error.Location.SourceTree == model.SyntaxTree
+                && syntax.Span.Contains(error.Location.SourceSpan)
+                && !IsInAttribute(syntax.FindNode(error.Location.SourceSpan))),
+        };
+
     /// <summary>Its tree, or else only its name and a "refusal".</summary>
-    public Node ToNode()
+    public Node ToNode(PortTables? port = null)
     {
-        Diagnostic? fatal = Errors.Find(error => !UnknownNames.Contains(error.Id));
+        Diagnostic? fatal = Errors.Find(error => port != null || !UnknownNames.Contains(error.Id));
         string refusal = fatal == null ? "" : Pruner.Describe(fatal);
         try
         {
-            if (fatal == null) return new MethodTree(this).ToNode();
+            if (fatal == null) return new MethodTree(this, port).ToNode();
         }
         catch (CannotBind problem)
         {
@@ -67,7 +71,7 @@ internal sealed record BoundMember(SemanticModel Model, SyntaxNode Syntax, IMeth
             && node is ArrowExpressionClauseSyntax or EqualsValueClauseSyntax
         || node is EqualsValueClauseSyntax { Parent.Parent.Parent: BaseFieldDeclarationSyntax });
 
-    static IMethodSymbol? SymbolOf(SyntaxNode member, SemanticModel model)
+    public static IMethodSymbol? SymbolOf(SyntaxNode member, SemanticModel model)
     {
         switch (member)
         {

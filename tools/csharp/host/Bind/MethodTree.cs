@@ -8,7 +8,8 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 
-internal sealed class MethodTree(BoundMember member)
+/// <summary>With a `port`, each expression also has its typed tree.</summary>
+internal sealed class MethodTree(BoundMember member, PortTables? port = null)
 {
     readonly List<Node> variables = [];
     readonly List<Node> functions = [];
@@ -21,13 +22,16 @@ internal sealed class MethodTree(BoundMember member)
     readonly Dictionary<(SyntaxNode, string), int> labelIds = [];
 
     public SemanticModel Model => member.Model;
-    public TypeFacts Types { get; } = new(member.Model, member.Syntax.Span.End - 1);
+    public TypeFacts Types { get; } = new(member.Model, member.Syntax.Span.End - 1, port);
 
     /// <summary>The names in the member's text that are not among its variables.</summary>
     public SortedSet<string> OtherNames { get; } = new(System.StringComparer.Ordinal);
 
     /// <summary>The variable `this`. Null in a static member.</summary>
     public int? Self { get; private set; }
+
+    /// <summary>Null unless the tree is for a port.</summary>
+    public TermTree? Terms => port == null ? null : field ??= new(this, port);
 
     public Node ToNode()
     {
@@ -113,6 +117,7 @@ internal sealed class MethodTree(BoundMember member)
         function["kind"] = kind;
         function["name"] = kind == "lambda" ? "" : Shapes.Escaped(symbol!.Name);
         function["returns"] = symbol == null ? "" : Types.Name(symbol.ReturnType);
+        function["result"] = port?.TypeId(symbol?.ReturnType);
         function["type_parameters"] =
             symbol?.TypeParameters.Select(parameter => parameter.Name).ToList();
         function["constraints"] = symbol == null ? "" : Types.Constraints(symbol.TypeParameters);

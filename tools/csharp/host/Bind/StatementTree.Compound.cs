@@ -101,7 +101,8 @@ internal sealed partial class StatementTree
         if (label is CaseSwitchLabelSyntax { Value: var constant })
         {
             List<object> pieces = new ExpressionText(tree, label).Of(constant);
-            return new() { ["pattern"] = Expression(pieces, ExpressionFlow.Sequence()) };
+            Node value = Expression(pieces, ExpressionFlow.Sequence());
+            return new() { ["pattern"] = With(value, "term", tree.Terms?.Of(constant)) };
         }
         if (label is not CasePatternSwitchLabelSyntax
             { Pattern: var pattern, WhenClause: var guard })
@@ -143,7 +144,7 @@ internal sealed partial class StatementTree
             : flow.Of(handler.Filter.FilterExpression);
         return new Node
         {
-            ["heading"] = Expression(heading, ExpressionFlow.Sequence()),
+            ["heading"] = With(Expression(heading, ExpressionFlow.Sequence()), "term", tree.Terms?.OfCatch(handler)),
             ["body"] = Block(handler, () =>
             {
                 Node evaluate = With(Kind(handler, "evaluate"), "value", Expression([], filter));

@@ -191,7 +191,7 @@ internal sealed partial class StatementTree(MethodTree tree)
         List<object> pieces =
             [before, .. new ExpressionText(tree, expression).Of(expression), after];
         pieces.RemoveAll(piece => piece is "");
-        return Expression(pieces, flow.Of(expression));
+        return With(Expression(pieces, flow.Of(expression)), "term", tree.Terms?.Of(expression));
     }
 
     static Node Expression(List<object> pieces, Node flow) =>

@@ -6,7 +6,7 @@ using Microsoft.CodeAnalysis;
 namespace Host;
 
 /// <summary>Types are named as they could be written at that position of the file.</summary>
-internal sealed class TypeFacts(SemanticModel model, int position)
+internal sealed class TypeFacts(SemanticModel model, int position, PortTables? port = null)
 {
     readonly Dictionary<ITypeSymbol, string> names = new(SymbolEqualityComparer.Default);
 
@@ -16,6 +16,7 @@ internal sealed class TypeFacts(SemanticModel model, int position)
         {
             ["name"] = Name(type),
             ["identity"] = Identity(type),
+            ["index"] = port?.TypeId(type),
             ["class"] = type.IsReferenceType,
             ["clears"] = NeedsClearing(type),
             ["stack_only"] = isReference || type.IsRefLikeType,

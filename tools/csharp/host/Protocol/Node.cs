@@ -23,6 +23,8 @@ internal sealed class Node
 
     public void Send() => Replies.Send(Write(new Json(), this));
 
+    public void WriteTo(Json json) => Write(json, this);
+
     static Json Write(Json json, object? value)
     {
         switch (value)

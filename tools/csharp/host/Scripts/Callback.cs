@@ -10,6 +10,8 @@ internal sealed class Callback(string name)
 {
     const int MostParameters = 3;
 
+    public string Name => name;
+
     /// <summary>
     /// A delegate that returns a value cannot be made: the value would be invented.
     /// </summary>

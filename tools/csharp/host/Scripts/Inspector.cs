@@ -225,7 +225,7 @@ internal sealed class Inspector(GameObject stage, Type scriptType, ICollection<s
         _ => null,
     };
 
-    static bool IsSerialized(FieldInfo field) =>
+    public static bool IsSerialized(FieldInfo field) =>
         (field.IsPublic || field.IsDefined(typeof(SerializeField)))
         && !field.IsInitOnly && !field.IsDefined(typeof(NonSerializedAttribute));
 

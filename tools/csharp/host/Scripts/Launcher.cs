@@ -56,6 +56,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     public void Update()
     {
         stage.FieldNotices?.TellUndecided();
+        stage.Handover?.SkipWhatScriptsMade();
         foreach (MethodInfo method in calls.DueNow())
         {
             if (stage.Script) Call(method, stage.Arguments(method, ""));
@@ -127,7 +128,9 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     {
         if (stage.Script.gameObject.activeSelf) return false;
         Replies.Notice("the script hides its object, which was activated again");
+        stage.Handover?.NoteActivation();
         stage.Script.gameObject.SetActive(true);
+        stage.Handover?.SkipWhatScriptsMade();
         return HasStarted;
     }
 
@@ -135,12 +138,11 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     void Call(MethodInfo method, object?[] arguments)
     {
         stage.FetchComponents(method);
-        if (arguments.Length > 0)
-        {
-            // A script that was made for an argument has long been awake in the game.
-            Singletons.AddThoseUsed(stage);
-            PlayerLoop.StartScripts();
-        }
+        if (arguments.Length > 0) Singletons.AddThoseUsed(stage);
+        stage.Handover?.NoteCall(method, arguments);
+
+        // A script that was made for an argument has long been awake in the game.
+        if (arguments.Length > 0) PlayerLoop.StartScripts();
         using (Meter.Charge(Meter.Engine))
         {
             foreach (ParameterInfo parameter in method.GetParameters())
@@ -151,10 +153,12 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         if (method.ReturnType != typeof(IEnumerator))
         {
             Messages.Send(Invoker.For(stage.Target, method, arguments), method.Name);
+            stage.Handover?.SkipWhatScriptsMade();
             return;
         }
         string? name = CallGraph.Everything(subject.Class).StartsByName(method.Name) ? method.Name : null;
         Messages.Send(() => stage.Script.Launch(MakeIterator(method, arguments), name));
+        stage.Handover?.SkipWhatScriptsMade();
     }
 
     /// <summary>

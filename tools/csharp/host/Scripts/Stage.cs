@@ -32,6 +32,8 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
 
     public FieldNotices? FieldNotices => isQuiet ? null : field ??= new FieldNotices(this);
 
+    public Handover? Handover { get; set; }
+
     public Type ScriptType => subject.Class;
 
     /// <summary>The script that was built last.</summary>
@@ -128,6 +130,7 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
             if (field.GetValue(Target) != null || values.ContainsKey(name)) continue;
 
             field.SetValue(Target, inspector.Reference(type, name, "self"));
+            Handover?.NoteFetched(field);
             Notices.Tell($"nothing had assigned {name}, so it is the stage object's {type.Name}; "
                 + $"--set {name}=null leaves it unassigned", Concern.Reference);
         }

@@ -36,6 +36,8 @@ internal sealed class Recorder(
     /// </summary>
     public Handle First { get; private set; }
 
+    public int FirstId { get; private set; }
+
     public Foreground Foreground { get; } = new();
 
     /// <summary>The class that last set the time scale to 0, if any has.</summary>
@@ -71,7 +73,7 @@ internal sealed class Recorder(
         if (!HasStartedOwn)
         {
             HasStartedOwn = Authorship?.IsOwn(routine) ?? true;
-            if (HasStartedOwn || First == default) (First, fateOfFirst) = (routine.Handle, null);
+            if (HasStartedOwn || First == default) (First, FirstId, fateOfFirst) = (routine.Handle, routine.Id, null);
         }
         Foreground.Started(routine.Handle, () => Authorship?.IsCausedByScript(routine) ?? true);
         if (!machines.ContainsKey(type)) machines[type] = new Machine(type, assembly);

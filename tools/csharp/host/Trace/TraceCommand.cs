@@ -46,6 +46,7 @@ internal sealed class TraceCommand
             request.Float("runaway_seconds"))
         { Stage = isCatalog ? null : stage };
         if (isCatalog) return;
+        if (request.Flag("hand_over")) stage.Handover = new Handover(stage, subject, scenario);
         stage.OtherUpdates = new OtherUpdates(assembly, stage.OwnCode());
         launcher = new Launcher(subject, stage, recorder, calls,
             wasNamed: name != null, hasPresses: scenario.Presses.Count > 0,
@@ -81,6 +82,7 @@ internal sealed class TraceCommand
         }
         stage.Build();
         if (launcher != null) stage.Populate();
+        stage.Handover?.NoteStartingScene();
     }
 
     void RunFrames()
@@ -101,6 +103,7 @@ internal sealed class TraceCommand
         {
             PlayerLoop.RunFrame(scenario.Dt(Clock.Frame + 1), inUpdate);
             running = recorder.Foreground.IsRunning || Keyboard.HasMoreToCome || launcher?.IsWaiting == true;
+            stage.Handover?.NoteFrame(launcher!.IsWaiting, running);
             recorder.WriteFrame(json.BeginObject(), scene, running);
             changes.Write(json);
             hidden?.Report();
@@ -135,6 +138,7 @@ internal sealed class TraceCommand
         json.Key("unmeasured")
             .Value(assembly.Unmeasured != "" ? assembly.Unmeasured : recorder.FirstException ?? "");
 
+        stage.Handover?.Write(json, recorder.FirstId);
         if (request.Flag("inspect")) Layouts.Write(json.Key("layouts"), recorder.Classes);
 
         var sizes = new Sizes(stage.ScriptType);

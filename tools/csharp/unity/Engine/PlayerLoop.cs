@@ -11,6 +11,10 @@ internal static class PlayerLoop
     static readonly List<MonoBehaviour> unstarted = [];
     static readonly List<MonoBehaviour> updating = [];
 
+    public static IReadOnlyList<MonoBehaviour> Unstarted => unstarted;
+
+    public static bool IsUpdating(MonoBehaviour script) => updating.Contains(script);
+
     public static Phase Phase { get; private set; }
 
     public static bool InFixedStep => Phase is Phase.FixedUpdate or Phase.AfterFixedUpdate;

@@ -1,0 +1,123 @@
+#include "coroutines/unity/scene/scene.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace tracecmp::unity {
+namespace {
+
+constinit thread_local Scene* current_scene = nullptr;
+
+} // namespace
+
+Scene& Scene::current() {
+    if (current_scene == nullptr) throw std::logic_error{"a script needs a scene: make a Game"};
+    return *current_scene;
+}
+
+void Scene::make_current() {
+    current_scene = this;
+    set_current_world(&scheduler().world);
+}
+
+void Scene::run_frame(float dt, const std::function<void()>& after_scripts) {
+    using engine::Phase;
+    make_current();
+    engine::World& world = scheduler().world;
+    const auto scripts = [&](Phase phase) {
+        if (phase == Phase::fixed_update) {
+            send_to_all(&Script::Messages::fixed_update);
+        } else if (phase == Phase::update) {
+            start_scripts();
+            if (world.time.frame() == 1) delayed.invoke_due(); // Those with no delay.
+            send_to_all(&Script::Messages::update);
+            if (after_scripts) after_scripts();
+            world.phase = Phase::after_update;
+            delayed.invoke_due();
+        } else {
+            world.phase = Phase::after_update;
+            start_scripts(); // Those that were added or enabled since the top of Update.
+            world.phase = Phase::late_update;
+            send_to_all(&Script::Messages::late_update);
+            delayed.destroy_due();
+        }
+    };
+    run_scheduler(dt, std::cref(scripts));
+    delayed.destroy_due(); // What was destroyed at the end of the frame.
+}
+
+// A script may add scripts, so these loops go by index.
+// NOLINTBEGIN(modernize-loop-convert)
+void Scene::start_scripts() {
+    for (std::size_t i = 0; i < unstarted_.size(); ++i) unstarted_[i]->refresh();
+    for (std::size_t i = 0; i < unstarted_.size(); ++i) unstarted_[i]->start_if_enabled();
+    std::erase_if(unstarted_, [](const Script* script) {
+        return script->has_started() || script->is_destroyed();
+    });
+}
+
+void Scene::send_to_all(Script::Message Script::Messages::* message) {
+    for (std::size_t i = 0; i < scripts_.size(); ++i) scripts_[i]->send_if_running(message);
+}
+// NOLINTEND(modernize-loop-convert)
+
+Ref<GameObject> Scene::add_object(Text name) {
+    return objects_.emplace_back(make<GameObject>(name));
+}
+
+void Scene::add_script(GameObject& object, const Ref<Script>& script) {
+    object.attach(script);
+    scripts_.push_back(script);
+    unstarted_.push_back(script.get());
+}
+
+Ref<GameObject> Scene::find_or_make(Text name) {
+    for (const Ref<GameObject>& object : objects_) {
+        if (object->name() == name) return object;
+    }
+    Ref<GameObject> made = add_object(name);
+    made->is_given = true;
+    return made;
+}
+
+Ref<UnityObject> Scene::settings_of(std::string_view static_class) {
+    const Bookkeeping bookkeeping;
+    Ref<UnityObject>& kept = settings_[std::string{static_class}];
+    if (!kept) kept = make<UnityObject>(static_class, static_class);
+    return kept;
+}
+
+void Scene::remove(const GameObject& object) {
+    const Bookkeeping bookkeeping;
+    lost_names.emplace(object.name().bytes());
+    lost_tags.emplace(object.tag().bytes());
+    objects_.erase(std::ranges::find(objects_, &object, &Ref<GameObject>::get));
+}
+
+void Scene::note_destroyed(const Component& component) {
+    const Bookkeeping bookkeeping;
+    lost_kinds.insert(component.kind_name());
+}
+
+void Scene::stop(engine::CoroutineId id) {
+    const bool was_stopping = std::exchange(is_stopping_, true);
+    stop_in_scheduler(id);
+    is_stopping_ = was_stopping;
+}
+
+void Scene::stop_all(engine::CoroutineOwner& owner) {
+    const bool was_stopping = std::exchange(is_stopping_, true);
+    stop_in_scheduler(owner);
+    is_stopping_ = was_stopping;
+}
+
+void Scene::tear_down() {
+    make_current();
+    // NOLINTNEXTLINE(modernize-loop-convert): a finally block may add a script.
+    for (std::size_t i = 0; i < scripts_.size(); ++i) scripts_[i]->stop_own_coroutines();
+    for (const Ref<GameObject>& object : objects_) object->let_go();
+    current_scene = nullptr;
+    set_current_world(nullptr);
+}
+
+} // namespace tracecmp::unity

@@ -1,0 +1,188 @@
+// tracecmp port FILE.cs... -o DIR
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/ranges.h>
+
+#include "tools/cli/csharp_flags.hpp"
+#include "tools/cli/file_operands.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/project_flags.hpp"
+#include "tools/cli/scenario_flags.hpp"
+#include "tools/cli/selection.hpp"
+#include "tools/cli/starter/starter.hpp"
+#include "tools/subjects/port/port_proof.hpp"
+#include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/support/utf8.hpp"
+#include "tools/trace/json.hpp"
+#include "tools/views/table.hpp"
+#include "tools/views/verdict.hpp"
+
+namespace tracecmp::cli::port_command {
+namespace {
+
+namespace fs = std::filesystem;
+using subjects::Trial;
+using views::Ink;
+using Words = std::vector<std::string>;
+
+/// One sentence of the report that follows the table.
+struct Finding {
+    std::string text;
+    Ink ink = Ink::plain;
+    /// A command line, which must not be wrapped.
+    std::string command;
+};
+
+std::string for_a_shell(const std::string& word) {
+    constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                          "0123456789_-+=.,/@:";
+    if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos) return word;
+    std::string quoted = "'";
+    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    return quoted + '\'';
+}
+
+/// The comparison of the script with these files, under the flags that `port` was given. Those in
+/// `changed` take the place of the user's.
+std::string command_for(const Invocation& invocation, const Words& files, const std::string& changed) {
+    Words words{"tracecmp"};
+    for (const Words& some : {invocation.operands, files}) {
+        for (const std::string& file : some)
+            words.push_back(for_a_shell(file.starts_with('-') ? "./" + file : file));
+    }
+    for (const auto& [flag, values] : invocation.flags) {
+        const bool is_about_output = std::string_view{"--output --format --color --width --summary "}.contains(flag + ' ');
+        if (is_about_output || changed.contains(flag + ' ')) continue;
+        const bool is_switch = flag == "--follow-update" || flag == "--sanitize" || flag == "--strict";
+        for (const std::string& value : values)
+            words.push_back(is_switch ? flag : flag + ' ' + for_a_shell(value));
+    }
+    if (!changed.empty()) words.push_back(changed);
+    return fmt::to_string(fmt::join(words, " "));
+}
+
+Finding about_machines(const Trial& first) {
+    if (!first.machine_fault.empty())
+        return {"NOT A MIRROR of Roslyn's classes: " + first.machine_fault + '.', Ink::bad};
+    if (first.machine_steps == 0)
+        return {"No coroutine ran, so no state machine was held against Roslyn's class."};
+    return {fmt::format("MIRRORED: the state machines have the same fields, states and values as "
+                        "Roslyn's classes after {}.",
+                        counted(first.machine_steps, "step")),
+            Ink::good};
+}
+
+std::vector<Finding> about_trials(const std::vector<Trial>& trials, const Invocation& invocation,
+                                  const Words& files) {
+    const auto agreed = std::ranges::count(trials, Trial::Result::agreed, &Trial::result);
+    const bool any_diverged = std::ranges::contains(trials, Trial::Result::diverged, &Trial::result);
+    std::vector<Finding> findings{
+        {fmt::format("{} of {} further scenarios agreed. They have other seeds, other frame rates, "
+                     "hitches and stops.",
+                     agreed, trials.size()),
+         any_diverged ? Ink::bad : Ink::good}};
+    for (const Trial& trial : trials) {
+        if (trial.result == Trial::Result::agreed) continue;
+        std::string what = "the script itself does not run to its end, so nothing was compared.";
+        if (trial.result == Trial::Result::explained) {
+            what = "the languages differ. " + trial.comparison.divergences.front().explanation;
+        } else if (trial.result == Trial::Result::diverged) {
+            const bool only_inside = trial.comparison.equivalent() && !trial.comparison.failed();
+            what = only_inside ? about_machines(trial).text : views::verdict_sentence(trial.comparison);
+        }
+        findings.push_back({fmt::format("With {}: {}", trial.flags, what),
+                            trial.result == Trial::Result::diverged ? Ink::bad : Ink::plain,
+                            command_for(invocation, files, trial.flags)});
+    }
+    return findings;
+}
+
+/// Gives their paths.
+Words write_ports(const Selection& selection, const fs::path& folder) {
+    std::vector<starter::File> files;
+    for (const trace::Subject& subject : selection.subjects | std::views::drop(1))
+        files.push_back({subject.source.path, subject.source.text});
+    fs::create_directories(folder);
+    starter::create_all(files);
+    return files | std::views::transform(&starter::File::name) | std::ranges::to<Words>();
+}
+
+void report(const std::vector<Finding>& findings, Format format, const views::Terminal& terminal) {
+    for (const auto& [text, ink, command] : findings) {
+        if (format == Format::json) {
+            tell(command.empty() ? text : text + ' ' + command);
+            continue;
+        }
+        print(terminal.paragraph(text, ink));
+        if (!command.empty()) print("  " + printable(command) + '\n');
+    }
+}
+
+Status run(const Invocation& given) {
+    const Format format = format_from(given);
+    const views::Terminal terminal = terminal_from(given);
+    if (given.operands.empty() || operands_of_kind(given, OperandKind::script) != given.operands)
+        throw Trouble{"port takes a .cs file, and any others that it needs"};
+    const fs::path folder = given.value("--output").value_or("");
+    if (folder.empty()) throw Trouble{"port needs a folder to write to, as in -o ported"};
+    if (exists(folder) && !is_directory(folder))
+        throw Trouble{"cannot write to {}: it is not a folder", folder.string()};
+
+    Invocation invocation = given;
+    invocation.flags["--variants"] = {"csharp,lowered,generator,awaitable"};
+    Selection selection = select(invocation);
+    if (selection.subjects.size() != 4)
+        throw Trouble{"port takes one script, but these files are two versions of one"};
+    const Words files = write_ports(selection, folder);
+
+    selection.scenario.inspect = format == Format::json && !given.has("--summary");
+    trace::Comparison comparison = selection.compare();
+    const Trial first = subjects::judged(comparison);
+    std::vector<Finding> findings;
+    Status status = status_of(comparison);
+    if (status == Status::equivalent) {
+        const std::vector<Trial> trials = further_trials(selection.subjects, comparison, *selection.rehearsal);
+        findings = about_trials(trials, given, files);
+        findings.insert(findings.begin(), about_machines(first));
+        if (first.result == Trial::Result::diverged ||
+            std::ranges::contains(trials, Trial::Result::diverged, &Trial::result))
+            status = Status::diverged;
+    } else {
+        findings.push_back({"To run that again:", Ink::plain, command_for(given, files, "")});
+    }
+    findings.push_back({fmt::format("Wrote {}. To compare one again each time that you save it:", listed(files)),
+                        Ink::plain, command_for(given, {files.back()}, "--watch")});
+
+    if (given.has("--summary")) comparison = first.comparison;
+    if (format == Format::json) {
+        tell_caveats(comparison);
+        write_json(comparison, print);
+    } else {
+        print(views::table(comparison, terminal));
+    }
+    report(findings, format, terminal);
+    return status;
+}
+
+Command describe() {
+    Flags for_files = file_flags();
+    std::erase_if(for_files, [](const Flag& flag) { return flag.long_name() == "--vs"; });
+    return {.name = "port",
+            .summary = "Translate a Unity script into the three C++ variants, write them out, and "
+                       "compare them with the script in several scenarios. Nothing is overwritten.",
+            .operands = "FILE.cs...",
+            .flags = Flags{{"-o,--output", "DIR", "The folder to write the three files to."}} +
+                     scenario_flags() + for_files + project_flags() + criteria_flags() +
+                     Flags{{"--summary", "", "Show only the totals."}} + format_flags() + terminal_flags(),
+            .examples = {"tracecmp port CameraShake.cs -o shake --set duration=0.5",
+                         "tracecmp port Door.cs -o door --call Open@3 --press e@10"},
+            .run = run};
+}
+
+const Registration registration{27, describe};
+
+} // namespace
+} // namespace tracecmp::cli::port_command

@@ -1,0 +1,28 @@
+// The host's part in translating a script to C++. Roslyn binds every member of the script's file,
+// and whatever those use of its project. tools/port decides which of them a port needs.
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace Host;
+
+internal static class PortCommand
+{
+    public static void Run(Request request)
+    {
+        CSharpCompilation compilation = CompileCommand.Parse(request);
+        SyntaxTree file = compilation.SyntaxTrees[0];
+        Nesting.Check(file);
+        var tables = new PortTables(compilation, Pruner.ReportErrors(compilation));
+        SemanticModel model = compilation.GetSemanticModel(file);
+        foreach (TypeDeclarationSyntax declaration in file.GetRoot().DescendantNodes().OfType<TypeDeclarationSyntax>())
+        {
+            tables.AddWhole(model.GetDeclaredSymbol(declaration)!);
+        }
+
+        // The script's class may be abstract, and run as a subclass from another file.
+        if (compilation.GetTypeByMetadataName(ProjectSources.Subclass) is { } subclass) tables.AddWhole(subclass);
+        tables.ToNode().Send();
+    }
+}

@@ -1,0 +1,61 @@
+// What a C++ port of a Unity script is compiled against. The file ends with a block,
+//
+//     TRACECMP_SCRIPT(Door) {
+//         members.field("speed", self.speed);
+//         members.method("Open", &Door::Open, {"delay"});
+//     }
+//
+// which names the class that is traced. A later one names another script of the scene, and
+// TRACECMP_CLASS a plain class or struct that a field holds. docs/porting.md is the manual.
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <vector>
+
+#include "coroutines/awaitable/script.hpp"
+#include "coroutines/generator/script.hpp"
+#include "lowered/runtime/script.hpp"
+#include "tools/entry/members.hpp"
+#include "tools/trace/source.hpp"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define TRACECMP_CLASS(Class)                                                                      \
+    void describe_members([[maybe_unused]] Class& self,                                            \
+                          [[maybe_unused]] ::tracecmp::entry::MembersOf<Class>& members)
+
+#define TRACECMP_SCRIPT(Class)                                                                     \
+    TRACECMP_CLASS(Class);                                                                         \
+    static const bool tracecmp_##Class = ::tracecmp::entry::announce<Class>(#Class, __LINE__);     \
+    TRACECMP_CLASS(Class)
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace tracecmp::entry {
+
+/// A TRACECMP_SCRIPT, without its type.
+struct ScriptClass {
+    const char* name = "";
+    int line = 0;
+    trace::Style style = trace::Style::other;
+    /// Puts a new one on the object, in the current scene.
+    Members (*attach)(const unity::Ref<unity::GameObject>& object) = nullptr;
+};
+
+/// In the order of the file.
+std::vector<ScriptClass>& script_classes();
+
+/// The first one becomes the program's entry point. It always gives true.
+bool announce(const ScriptClass& script);
+
+template <class Class> bool announce(const char* name, int line) {
+    static_assert(std::derived_from<Class, unity::Script>,
+                  "TRACECMP_SCRIPT needs a class that derives from MonoBehaviour");
+    trace::Style style = trace::Style::lowered;
+    if (std::derived_from<Class, generator::port::MonoBehaviour>) style = trace::Style::generator;
+    if (std::derived_from<Class, awaitable::port::MonoBehaviour>) style = trace::Style::awaitable;
+    return announce({name, line, style, [](const unity::Ref<unity::GameObject>& object) -> Members {
+                         return MembersOf<Class>{*unity::Scene::current().attach<Class>(object)};
+                     }});
+}
+
+} // namespace tracecmp::entry

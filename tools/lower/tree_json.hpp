@@ -1,0 +1,37 @@
+// For reading the trees that the C# host sends, in which a key that has no value is left out.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/support/trouble.hpp"
+#include "tools/trace/json.hpp"
+
+namespace tracecmp::lower {
+
+auto each_of(const trace::Json& json, const char* key, const auto& read) {
+    std::vector<decltype(read(json))> items;
+    if (!json.contains(key)) return items;
+    for (const trace::Json& item : json[key]) items.push_back(read(item));
+    return items;
+}
+
+auto if_there(const trace::Json& json, const char* key, const auto& read) {
+    return json.contains(key) ? std::optional{read(json[key])} : std::nullopt;
+}
+
+/// The enum's values have these names, in order.
+template <class Enum> Enum one_of(const trace::Json& name, std::initializer_list<std::string_view> names) {
+    const auto* found = std::ranges::find(names, name.get<std::string>());
+    if (found == names.end()) throw Trouble{"the C# host sent an unknown {}", name.dump()};
+    return static_cast<Enum>(found - names.begin());
+}
+
+inline std::size_t read_id(const trace::Json& json) { return json.get<std::size_t>(); }
+inline std::string read_text(const trace::Json& json) { return json.get<std::string>(); }
+
+} // namespace tracecmp::lower

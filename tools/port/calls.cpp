@@ -1,0 +1,295 @@
+// Fields, properties and methods: the user's own, those in the table of spellings, and those that
+// the stand-in only logs.
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "tools/port/literals.hpp"
+#include "tools/port/term_printer.hpp"
+
+namespace tracecmp::port {
+namespace {
+
+using lower::code;
+using lower::Expression;
+
+/// Among a term's operands, a member's object comes before its arguments.
+std::size_t first_argument(const Term& term, const Member& member) {
+    return term.operands.size() - member.parameters.size();
+}
+
+/// Defaults at the end are left to the C++ function, which has the same.
+std::size_t written_arguments(const Term& term, const Member& member) {
+    std::size_t count = member.parameters.size();
+    const auto is_default = [&](const Term& it) {
+        return it.is_implied && it.kind != Term::Kind::array;
+    };
+    while (count > 0 && is_default(term.operands[first_argument(term, member) + count - 1])) --count;
+    return count;
+}
+
+} // namespace
+
+Code TermPrinter::users_member(const Term& term) {
+    const Member& member = member_of(term);
+    if (member.kind == Member::Kind::field) {
+        const std::string name = all_.name_of(*term.member);
+        return {access(term, member) + name, Precedence::primary,
+                /*is_loose=*/member.constant && type_of(term).is("string")};
+    }
+    if (member.kind != Member::Kind::property) return users_call(term, *term.member, nullptr);
+    return member.getter ? users_call(term, *member.getter, nullptr)
+                         : refused("the event " + member.name + ", which has accessors");
+}
+
+Code TermPrinter::users_call(const Term& term, MemberId callee, const Code* assigned) {
+    const Member& member = all_.member(callee);
+    const std::string name = all_.name_of(callee);
+    const bool has_object = !member.is_static && member.kind != Member::Kind::constructor;
+    if (assigned == nullptr) keep_order_of_call(term);
+    const Expression before = has_object || member.is_static ? access(term, member) : Expression{};
+    std::vector<Code> arguments;
+    for (const Term& operand : term.operands | std::views::drop(has_object ? 1 : 0))
+        arguments.push_back(print(operand));
+    if (assigned != nullptr) arguments.push_back(*assigned);
+
+    if (member.kind != Member::Kind::constructor) {
+        Code printed = call(before + name, arguments);
+        printed.is_loose = all_.is_coroutine(term.type);
+        return printed;
+    }
+    if (type_of(term).is_unity_object()) return refused("`new` of the script " + name);
+    return all_.is_held_by_ref(term.type) ? call("make<" + name + '>', arguments)
+                                          : call(name, arguments, "{", "}");
+}
+
+Code TermPrinter::library_member(const Term& term, const Code* assigned) {
+    const Member& member = member_of(term);
+    const Type& owner = all_.type(member.owner);
+    if (std::optional<Code> text = text_method(term)) return std::move(*text);
+    if (term.named) return call_by_name(term);
+
+    const auto pattern = member_spelling(
+        all_.script, member, assigned != nullptr ? Access::assign : Access::use, all_.is_machine());
+    Code printed;
+    if (pattern) {
+        printed = filled(*pattern, term, assigned);
+    } else if (member.logged_arguments || member.unset_value) {
+        printed = logged_member(term, assigned);
+    } else if (term.constant) {
+        return constant(term.type, *term.constant);
+    } else if (owner.is("MonoBehaviour") && !member.parameters.empty() &&
+               member.parameters.front().name == "methodName") {
+        return refused(member.name + " with a name that is no constant, or not that of one method");
+    } else {
+        for (const Term& operand : term.operands) print(unboxed(all_.script, operand));
+        return refused(member.kind == Member::Kind::constructor
+                           ? "`new " + owner.name + '`'
+                           : fmt::format("{}{}.{}", assigned != nullptr ? "to set " : "",
+                                         owner.name, member.name));
+    }
+    // Many give a view of a string, a wait of one kind, or a Ref to the class behind a kind.
+    const Type& type = type_of(term);
+    printed.is_loose = (type.is("string") && (!owner.is("string") || member.is_static)) ||
+                       all_.is_instruction(term.type) ||
+                       (type.is_unity_object() && !type.is("Transform") && !type.is("GameObject"));
+    return printed;
+}
+
+//     source->call("Play")         source->set("pitch", 2.0f)         source->get("pitch", 1.0f)
+Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
+    const Member& member = member_of(term);
+    const std::string& owner = all_.type(member.owner).name;
+    const std::string object = member.is_static ? "settings(\"" + owner + "\")->" : "$.";
+    if (assigned != nullptr)
+        return filled(fmt::format("{}set(\"{}\", $v)", object, member.name), term, assigned);
+    if (member.logged_arguments) {
+        std::string pattern = member.is_static ? fmt::format("log_call(\"{}.{}\"", owner, member.name)
+                                               : fmt::format("$.call(\"{}\"", member.name);
+        for (const std::size_t index : *member.logged_arguments)
+            pattern += fmt::format(", ${}", index + 1);
+        return filled(pattern + ")$_", term, nullptr);
+    }
+
+    const std::vector<std::string>& parts = *member.unset_value;
+    std::vector<Code> values;
+    for (const std::string& part : parts) {
+        values.push_back(parts.size() > 1 ? plain(number_literal({.name = "float"}, part))
+                                          : constant(term.type, part));
+    }
+    if (parts.size() > 1 || values.front().is_loose)
+        values = {call(all_.spelling(term.type), values, "{", "}")};
+    return filled(fmt::format("{}get(\"{}\", $v)$_", object, member.name), term, values.data());
+}
+
+//     StartCoroutine("Fade", 2f)     start_coroutine(Fade(2.0f), "Fade")
+//     Invoke("Hide", 2f)             invoke("Hide", {Ref{this}, &Door::Hide}, 2.0f)
+Code TermPrinter::call_by_name(const Term& term) {
+    const Member& member = member_of(term);
+    const Member& method = all_.member(*term.named);
+    const Term& object = term.operands.front();
+    const Code csharp_name = plain(string_literal(method.name));
+    pin_unless_plain(object);
+
+    if (member.name != "StartCoroutine") {
+        if (method.is_static || !method.parameters.empty() || !all_.type(method.type).is("void"))
+            return refused(member.name + " of a method that is not `void " + method.name + "()`");
+        const std::string pointer =
+            '&' + all_.class_name(method.owner) + "::" + all_.name_of(*term.named);
+        std::vector arguments{csharp_name, call("", {print(object), plain(pointer)}, "{", "}")};
+        for (std::size_t i = 1; i < member.parameters.size(); ++i)
+            arguments.push_back(enclosed([&] { return argument(term, i); }));
+        return call(access(term, member) + "invoke", arguments);
+    }
+
+    std::vector<Code> arguments;
+    const Term& value = unboxed(all_.script, term.operands.back());
+    const bool has_value = term.operands.size() == 3 && method.parameters.size() == 1 &&
+                           value.type == method.parameters.front().type;
+    if (!all_.is_coroutine(method.type) || (!has_value && !method.parameters.empty()))
+        return refused("StartCoroutine of " + method.name + " by its name, with these arguments");
+    if (has_value) arguments.push_back(print(value));
+    const Code body = call(access(term, method) + all_.name_of(*term.named), arguments);
+    Code started = call(access(term, member) + "start_coroutine", {body, csharp_name});
+    started.is_loose = true;
+    return started;
+}
+
+/// spellings.hpp explains the holes.
+Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code* assigned) {
+    const Member& member = member_of(term);
+    const std::size_t first = first_argument(term, member);
+    const std::size_t written = written_arguments(term, member);
+    // What stands between braces is evaluated in order.
+    const bool is_in_braces = pattern.ends_with("{$*}");
+    if (assigned == nullptr && !is_in_braces) keep_order_of_call(term);
+
+    std::set<std::size_t> named;
+    const auto listed = [&](std::size_t count, const std::function<Code(std::size_t)>& print_one) {
+        std::vector<Code> all;
+        for (std::size_t i = 0; i < count; ++i)
+            all.push_back(is_in_braces ? enclosed([&] { return print_one(i); }) : print_one(i));
+        return call("", all, "", "").text;
+    };
+    const auto numbered = [&](char form, std::size_t index) -> Expression {
+        named.insert(index);
+        const Term& operand = term.operands[first + index];
+        if (form == 't') return text_part(operand).text;
+        if (form == 'c' && !operand.constant) return refused(member.name + " with a variable name").text;
+        if (form != 'i') return argument(term, index).text;
+        if (operand.kind != Term::Kind::array) return refused(member.name + " of an array").text;
+        return listed(operand.operands.size(), [&](std::size_t i) { return print(operand.operands[i]); });
+    };
+
+    Expression text;
+    bool may_lose_arguments = false;
+    while (pattern.contains('$')) {
+        const std::size_t at = pattern.find('$');
+        if (at > 0) text = text + pattern.substr(0, at);
+        const char hole = pattern[at + 1];
+        pattern.remove_prefix(at + 2);
+        switch (hole) {
+        case '0': text = text + exact(term.operands.front()).as(Precedence::primary); break;
+        case '.': text = text + access(term, member); break;
+        case 'v': text = text + assigned->text; break;
+        case 'T': text = text + all_.class_name(member.type_arguments.at(0)); break;
+        case 'R': text = text + all_.class_name(term.type); break;
+        case '_': may_lose_arguments = true; break;
+        case '*':
+            for (std::size_t i = 0; i < written; ++i) named.insert(i);
+            text = text + listed(written, [&](std::size_t i) { return argument(term, i); });
+            break;
+        default:
+            const bool has_form = std::isdigit(hole) == 0;
+            text = text + numbered(hole, static_cast<std::size_t>((has_form ? pattern[0] : hole) - '1'));
+            pattern.remove_prefix(has_form ? 1 : 0);
+        }
+    }
+    for (std::size_t i = 0; i < written; ++i) {
+        const Term& operand = term.operands[first + i];
+        if (named.contains(i) || operand.is_implied) continue;
+        if (!may_lose_arguments || effects_.of(operand).changes_anything())
+            return refused(fmt::format("the argument {} of {}", member.parameters[i].name, member.name));
+        // It is still named, or its variable would seem to be unused.
+        if (!operand.constant) {
+            lower::Evaluate use{call("static_cast<void>", {print(unboxed(all_.script, operand))}).text};
+            before_.emplace_back(0, std::move(use));
+        }
+    }
+    return {text + pattern};
+}
+
+Code TermPrinter::method_group(const Term& term) {
+    const Member& method = member_of(term);
+    if (!method.is_users) return refused(method.name + " as a delegate");
+    std::vector<Code> parts;
+    if (!method.is_static) parts.push_back(exact(term.operands.front()));
+    parts.push_back(plain('&' + all_.class_name(method.owner) + "::" + all_.name_of(*term.member)));
+    return call(all_.spelling(term.type), parts, "{", "}");
+}
+
+Code TermPrinter::argument(const Term& term, std::size_t index) {
+    const Member& member = member_of(term);
+    const Term& operand = term.operands[first_argument(term, member) + index];
+    const Type& type = all_.type(member.parameters[index].type);
+    // SmoothDamp's last one is the time step, if it is not the frame's.
+    if (type.is("Nullable") && member.name.starts_with("SmoothDamp"))
+        return operand.is_implied ? plain("Time::delta_time()") : print(operand.operands.front());
+    const bool takes_any_collection = type.is("IEnumerable") && all_.type(member.owner).is("List");
+    if (takes_any_collection && operand.kind == Term::Kind::conversion)
+        return walked(operand.operands.front());
+    // A template cannot tell the type of a null.
+    return operand.is_null() && member.logged_arguments ? exact(operand) : print(operand);
+}
+
+Expression TermPrinter::access(const Term& term, const Member& member) {
+    const bool is_hidden = member.is_users && method_.own_names.contains(member.name);
+    if (member.is_static) {
+        const bool is_in_scope = member.owner == all_.member(member_).owner && !is_hidden &&
+                                 closures_ == Closures::as_written;
+        return is_in_scope ? Expression{} : code(all_.class_name(member.owner) + "::");
+    }
+
+    const Term& object = term.operands.front();
+    if (object.kind == Term::Kind::self) {
+        const VariableId self = *method_.functions.front().self;
+        const Expression before =
+            is_hidden ? code(lower::Use{self}) + "->" : code(lower::Receiver{self});
+        const bool is_base = object.text == "base" && member.is_users;
+        return is_base ? before + all_.class_name(member.owner) + "::" : before;
+    }
+    if (all_.is_held_by_ref(object.type)) return print(object).as(Precedence::primary) + "->";
+
+    // A List gives a copy of a struct, and so does a readonly field. A method changes only that.
+    const bool is_copy = object.kind == Term::Kind::member &&
+                         (member_of(object).is_readonly || member_of(object).name == "this[]") &&
+                         std::ranges::contains(targets_of(all_.script, method_, term), &object);
+    const Code printed =
+        is_copy ? call(all_.spelling(object.type), {print(object)}, "{", "}") : exact(object);
+    return printed.as(Precedence::primary) + ".";
+}
+
+Code TermPrinter::self() {
+    const Member& member = all_.member(member_);
+    const Expression pointer = code(lower::Use{*method_.functions.front().self});
+    if (all_.type(member.owner).kind == Type::Kind::structure)
+        return {"*" + pointer, Precedence::unary};
+    // Until `make` has given its Ref, the first one to be dropped would free the object.
+    if (member.kind == Member::Kind::constructor) return refused("`this` as a value in a constructor");
+    return {"Ref{" + pointer + "}"};
+}
+
+/// An operand that the call assigns must stay a place, so only the way to it is pinned.
+void TermPrinter::keep_order_of_call(const Term& term) {
+    const Terms targets = targets_of(all_.script, method_, term);
+    Terms operands;
+    for (const Term& operand : term.operands) {
+        const Terms inputs =
+            std::ranges::contains(targets, &operand) ? inputs_of(operand) : Terms{&operand};
+        operands.insert(operands.end(), inputs.begin(), inputs.end());
+    }
+    keep_order(operands);
+}
+
+} // namespace tracecmp::port

@@ -1,0 +1,35 @@
+// One of the user's fields or methods as C++, in the parts that go to different places in the file.
+#pragma once
+
+#include "tools/port/body_printer.hpp"
+
+namespace tracecmp::port {
+
+struct MemberCode {
+    /// Inside its class.
+    Lines declarations;
+    /// The classes of its closures and state machines, which come after the user's.
+    Lines classes;
+    Lines definitions;
+};
+
+/// Translating it may take in further members and types.
+MemberCode translate_member(Translation& translation, MemberId id,
+                            EffectFinder::Summaries& summaries);
+
+/// What both kinds of method share: their heading, in the class and out of it.
+struct Heading {
+    std::string result;
+    /// The class that it is in.
+    std::string owner;
+    std::string name;
+    /// "static " or "virtual ", and " override".
+    std::string before;
+    std::string after;
+
+    /// Declares the function in `declarations`, and defines it in `definitions`.
+    void define(BodyPrinter& printer, FunctionId id, const Lines& body, Lines& declarations,
+                Lines& definitions, Place origin) const;
+};
+
+} // namespace tracecmp::port

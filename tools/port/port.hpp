@@ -1,0 +1,69 @@
+// The translator. It turns a Unity script into three C++ files, one for each variant. It is pure
+// functions, and is best read in this order, header first:
+//
+//   1. script                      the script's types, members and typed expressions
+//   2. translation, names, types   what has been taken in so far, and what it is called in C++
+//   3. spellings                   the one table from a member of Unity's or C#'s to C++
+//   4. uses, effects               which variables are captured, and where order matters
+//   5. term_printer                the one printer of expressions
+//   6. rewrite                     puts that C++ into a method's statements
+//   7. body_printer, functions     prints those, for a generator or an awaitable
+//   8. machines                    or first runs the passes of tools/lower, for a state machine
+//   9. file, lines                 the classes around it all, and the layout
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/port/script.hpp"
+
+namespace tracecmp::port {
+
+enum class Variant : std::uint8_t { lowered, generator, awaitable };
+inline constexpr auto variant_names =
+    std::to_array<std::string_view>({"lowered", "generator", "awaitable"});
+
+/// What the C# host runs. A port has these, the messages that Unity sends, and all that they use.
+struct Entries {
+    struct Method {
+        std::string name;
+        std::vector<std::string> parameters;
+    };
+
+    /// By their identities.
+    std::string script_class;
+    std::vector<std::string> other_classes;
+    std::vector<Method> methods;
+};
+
+/// A line of C# that has no translation.
+struct Refusal {
+    std::size_t file = 0;
+    int line = 0;
+    /// The member or the construct: "Physics.Raycast", "a `lock` statement".
+    std::string what;
+
+    auto operator<=>(const Refusal&) const = default;
+};
+
+struct Port {
+    /// As in "camera_shake_generator.cpp".
+    std::string file_name;
+    std::string text;
+    /// For each line of the text, the line of C# that it came from, or 0.
+    std::vector<Place> origins;
+    /// In the order of the source. If there are any, the text is of no use.
+    std::vector<Refusal> refusals;
+    /// The script's methods that it lacks, because nothing that runs uses them.
+    std::vector<std::string> left_out;
+    /// Whether it has a finally block, which behaves differently when its coroutine is stopped.
+    bool has_finally = false;
+};
+
+/// Throws Trouble if the script lacks one of the entries.
+Port translate(const Script& script, const Entries& entries, Variant variant,
+               lower::Dialect dialect);
+
+} // namespace tracecmp::port

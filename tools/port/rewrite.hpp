@@ -1,0 +1,27 @@
+// Writes a method's expressions and types again in C++. Its statements stay those of tools/lower, so
+// they can be printed as they are, or go through the passes first.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "tools/port/term_printer.hpp"
+
+namespace tracecmp::port {
+
+struct Rewritten {
+    lower::Method method;
+    Uses uses;
+    Closures closures = Closures::as_written;
+    /// If the closures are as written: the method that each local function becomes.
+    std::map<FunctionId, std::string> lifted_names;
+
+    [[nodiscard]] bool is_shared(VariableId id) const {
+        return closures == Closures::as_written && uses.shared.contains(id);
+    }
+};
+
+/// The member has a body. What cannot be written is refused.
+Rewritten rewrite(Translation& translation, MemberId member, EffectFinder::Summaries& summaries);
+
+} // namespace tracecmp::port

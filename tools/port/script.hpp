@@ -1,0 +1,190 @@
+// A C# script as Roslyn has bound it, in three tables: its types, its members and its expressions.
+// A member's statements are the tree of tools/lower, and each expression there points to a Term.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/lower/method.hpp"
+#include "tools/trace/json.hpp"
+
+namespace tracecmp::port {
+
+using TypeId = std::size_t;
+using MemberId = std::size_t;
+
+/// Where something of the user's is declared.
+struct Place {
+    std::size_t file = 0;
+    /// The first line, which may be an attribute's.
+    int line = 0;
+    int name_line = 0;
+
+    auto operator<=>(const Place&) const = default;
+};
+
+struct Type {
+    enum class Kind : std::uint8_t {
+        array,
+        enumeration,
+        delegate,
+        structure, ///< Numbers and bool are among these.
+        component,
+        asset, ///< Any other UnityEngine.Object, such as a GameObject.
+        plain_class,
+        other,
+    };
+    struct Enumerator {
+        std::string name;
+        std::string value;
+    };
+
+    Kind kind = Kind::other;
+    /// "float", "Vector3" or "List".
+    std::string name;
+    /// In full: "System.Collections.Generic.List<System.Int32>".
+    std::string identity;
+    /// An array's is its item. A delegate's are its parameters, and then its result.
+    std::vector<TypeId> arguments;
+    /// A user's class's base, or the whole number behind an enum.
+    std::optional<TypeId> base;
+    std::vector<Enumerator> enumerators;
+    bool is_users = false;
+    bool is_static = false;
+    bool is_abstract = false;
+    Place place;
+
+    /// Whether it is C#'s or Unity's type of this name.
+    [[nodiscard]] bool is(std::string_view wanted) const { return !is_users && name == wanted; }
+    [[nodiscard]] bool is_real() const { return is("float") || is("double"); }
+    /// A char counts too.
+    [[nodiscard]] bool is_whole() const;
+    [[nodiscard]] bool is_number() const { return is_real() || is_whole(); }
+    [[nodiscard]] bool is_unity_object() const {
+        return kind == Kind::component || kind == Kind::asset;
+    }
+};
+
+struct Member {
+    /// A property that is only `{ get; set; }` is a field here, and so is an event.
+    enum class Kind : std::uint8_t { field, property, method, constructor };
+    struct Parameter {
+        std::string name;
+        TypeId type = 0;
+        bool is_by_reference = false;
+    };
+
+    Kind kind = Kind::field;
+    std::string name;
+    TypeId owner = 0;
+    /// A method's is its result.
+    TypeId type = 0;
+    std::vector<Parameter> parameters;
+    std::vector<TypeId> type_arguments;
+    bool is_static = false;
+    std::optional<std::string> constant;
+
+    // Of the user's own members:
+    bool is_users = false;
+    bool is_virtual = false;
+    bool is_readonly = false;
+    Place place;
+    std::optional<MemberId> overrides;
+    std::optional<MemberId> getter;
+    std::optional<MemberId> setter;
+    /// A method's code, or a field's initializer.
+    std::optional<lower::Method> body;
+    /// Why it has no body, although its source has one.
+    std::string refusal;
+
+    // Of Unity's members, if the stand-in does no more than log them:
+    /// Which of a method's arguments it logs.
+    std::optional<std::vector<std::size_t>> logged_arguments;
+    /// What it gives until it is set: one constant, or the parts of a vector or a colour.
+    std::optional<std::vector<std::string>> unset_value;
+};
+
+/// An expression. Every conversion and every default argument is written out.
+struct Term {
+    enum class Kind : std::uint8_t {
+        constant,
+        default_value,
+        variable,      ///< `id`
+        discard,       ///< `_`
+        self,          ///< `this`, or with the text "base", `base`
+        subject,       ///< The object before a `?.`, or the new one in an initializer
+        member,        ///< Its object unless it is static, and then its arguments
+        method_group,  ///< A method as a delegate
+        lambda,        ///< `id`
+        local_call,    ///< `id`, and the arguments
+        invocation,    ///< A delegate, and the arguments
+        initialized,   ///< A `new`, and then what its initializer does
+        array,         ///< The items
+        sized_array,   ///< The length
+        element,       ///< An array and an index
+        interpolation, ///< The parts of `$"…"`
+        formatted,     ///< `{operand,width:text}`
+        conversion,    ///< Its text is "explicit" if C# asks for a cast
+        unary,         ///< The text is the operator, here and below
+        binary,
+        null_test,   ///< `is null`
+        conditional, ///< a ? b : c
+        choice,      ///< `x switch { 1 => a, _ => b }` has x, 1, a and b
+        coalesce,    ///< a ?? b
+        if_not_null, ///< a?.b
+        assignment,
+        compound, ///< a += b has the text "+"
+        prefix,
+        postfix,
+        unsupported, ///< The text says what it is
+    };
+
+    Kind kind = Kind::unsupported;
+    TypeId type = 0;
+    int line = 0;
+    std::vector<Term> operands;
+    std::string text;
+    int width = 0;
+    /// Of a variable or a function, in its member's tables.
+    std::size_t id = 0;
+    /// An operator has one if it is not the language's own.
+    std::optional<MemberId> member;
+    /// The method that the string in `Invoke("Hide", 2f)` names.
+    std::optional<MemberId> named;
+    /// Its value, if the compiler knows it. A string is the numbers of its UTF-16 units.
+    std::optional<std::string> constant;
+    bool is_parenthesized = false;
+    /// An argument that its author did not write: a default, or the array of a `params`.
+    bool is_implied = false;
+
+    [[nodiscard]] bool is_null() const { return constant == "null"; }
+};
+
+/// One line of a comment, or with no text a blank line.
+struct Comment {
+    /// The line of the code that it stands before, or at the end of.
+    int line = 0;
+    std::optional<std::string> text;
+    bool trails = false;
+};
+
+struct Script {
+    struct File {
+        std::string path;
+        std::vector<Comment> comments;
+    };
+
+    /// The script's own comes first.
+    std::vector<File> files;
+    std::vector<Type> types;
+    std::vector<Member> members;
+    std::vector<Term> terms;
+};
+
+/// From the host's reply. docs/csharp-host.md has the format.
+Script read_script(const trace::Json& json);
+
+} // namespace tracecmp::port

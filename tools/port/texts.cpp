@@ -1,0 +1,164 @@
+// Strings that are put together: with +, with $"…" or with string.Format. All three become one
+// call of String::concat, and a format is read now, so that one which is not supported is refused.
+#include <algorithm>
+#include <charconv>
+
+#include "coroutines/unity/text/number_format.hpp"
+#include "tools/port/literals.hpp"
+#include "tools/port/term_printer.hpp"
+
+namespace tracecmp::port {
+namespace {
+
+/// `{index,width:format}`
+struct Hole {
+    std::size_t index = 0;
+    int width = 0;
+    std::string format;
+};
+
+/// `inside` is what stands between the braces.
+std::optional<Hole> read_hole(std::string_view inside) {
+    Hole hole;
+    const std::size_t colon = std::min(inside.find(':'), inside.size());
+    if (colon < inside.size()) hole.format = inside.substr(colon + 1);
+    const char* end = inside.begin() + colon;
+    auto result = std::from_chars(inside.begin(), end, hole.index);
+    if (result.ec == std::errc{} && result.ptr != end && *result.ptr == ',')
+        result = std::from_chars(result.ptr + 1, end, hole.width);
+    return result.ec == std::errc{} && result.ptr == end ? std::optional{hole} : std::nullopt;
+}
+
+bool is_maths_struct(const Type& type) {
+    return type.is("Vector2") || type.is("Vector3") || type.is("Quaternion") || type.is("Color") ||
+           type.is("Color32");
+}
+
+} // namespace
+
+Code TermPrinter::text_part(const Term& term) {
+    const Term& value = unboxed(all_.script, term);
+    const Type& type = type_of(value);
+    if (type.is_users) {
+        for (MemberId id = 0; id < all_.script.members.size(); ++id) {
+            const Member& method = all_.member(id);
+            if (method.owner != value.type || method.name != "ToString" || !method.overrides) continue;
+            if (!all_.is_held_by_ref(value.type)) {
+                const Code copy = call(all_.spelling(value.type), {print(value)}, "{", "}");
+                return call(copy.text + "." + all_.name_of(id), {});
+            }
+            const Code test = test_subject(value);
+            const lower::Expression object = subjects_.back().as(Precedence::primary);
+            subjects_.pop_back();
+            return {test.text + " ? " + object + "->" + all_.name_of(id) + "() : String{}",
+                    Precedence::assignment};
+        }
+    }
+    const bool has_text = value.is_null() || value.kind == Term::Kind::unsupported ||
+                          type.is_number() || type.is("bool") || type.is("string") ||
+                          type.kind == Type::Kind::enumeration || is_maths_struct(type) ||
+                          type.is_unity_object();
+    return has_text ? print(value) : refused("a " + type.name + " as text");
+}
+
+Code TermPrinter::formatted_part(const Term& value, const std::string& format, int width) {
+    const Type& type = type_of(unboxed(all_.script, value));
+    const bool takes_format = type.is_number() || is_maths_struct(type);
+    if (!format.empty() && (takes_format ? !unity::is_supported_format(format, type.is_whole())
+                                         : type.kind == Type::Kind::enumeration))
+        return refused("the format " + string_literal(format));
+    std::vector arguments{text_part(value), plain(string_literal(format))};
+    if (width != 0) arguments.push_back(plain(std::to_string(width)));
+    return format.empty() && width == 0 ? arguments.front() : call("formatted", arguments);
+}
+
+Code TermPrinter::concatenation(const Terms& parts) {
+    keep_order(parts);
+    std::vector<Code> printed;
+    printed.reserve(parts.size());
+    for (const Term* part : parts)
+        printed.push_back(part->kind == Term::Kind::formatted ? print(*part) : text_part(*part));
+    return call("String::concat", printed);
+}
+
+void TermPrinter::add_parts(const Term& term, Terms& parts) const {
+    const bool is_sum = term.kind == Term::Kind::binary && type_of(term).is("string") &&
+                        !(term.member && member_of(term).is_users);
+    if (!is_sum) parts.push_back(&term);
+    for (std::size_t i = 0; is_sum && i < term.operands.size(); ++i) add_parts(term.operands[i], parts);
+}
+
+Code TermPrinter::composite_format(const Term& term) {
+    const std::string& name = member_of(term).name;
+    const Term& pattern = term.operands.front();
+    Terms values = operands_of(term);
+    values.erase(values.begin());
+    if (values.size() == 1 && values.front()->kind == Term::Kind::array)
+        values = operands_of(*values.front());
+    if (!pattern.constant || !type_of(pattern).is("string"))
+        return refused(name + " with a format that is not a constant");
+    // The holes may name the values in any order, twice, or not at all.
+    keep_order(values);
+    for (const Term* value : values) {
+        if (effects_.of(*value).changes_anything()) pin(*value);
+    }
+
+    const std::string format = bytes_of(*pattern.constant);
+    std::vector<Code> parts;
+    std::string literal;
+    const auto end_literal = [&] {
+        if (!literal.empty()) parts.push_back(plain(string_literal(std::exchange(literal, {}))));
+    };
+    for (std::string_view rest = format; !rest.empty();) {
+        const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
+        if (is_doubled || (rest[0] != '{' && rest[0] != '}')) {
+            literal += rest[0];
+            rest.remove_prefix(is_doubled ? 2 : 1);
+            continue;
+        }
+        const std::size_t close = rest.find('}', 1);
+        const auto hole = rest[0] == '{' && close != std::string_view::npos
+                              ? read_hole(rest.substr(1, close - 1))
+                              : std::nullopt;
+        if (!hole || hole->index >= values.size())
+            return refused("the format " + string_literal(format));
+        end_literal();
+        parts.push_back(formatted_part(*values[hole->index], hole->format, hole->width));
+        rest.remove_prefix(close + 1);
+    }
+    end_literal();
+    return parts.empty() ? exact(pattern) : call("String::concat", parts);
+}
+
+/// A culture may follow the format. The stand-in's is the invariant one anyway.
+Code TermPrinter::to_string(const Term& term) {
+    const Terms operands = operands_of(term);
+    const bool has_format = operands.size() > 1 && type_of(*operands[1]).is("string");
+    if (has_format && !operands[1]->constant)
+        return refused("ToString with a format that is not a constant");
+    for (const Term* culture : operands | std::views::drop(has_format ? 2 : 1)) {
+        const Term& named = culture->operands.empty() ? *culture : culture->operands.front();
+        if (!culture->is_implied && !(named.member && member_of(named).name == "InvariantCulture"))
+            return refused("ToString with a culture");
+    }
+    const std::string format =
+        has_format && !operands[1]->is_null() ? bytes_of(*operands[1]->constant) : "";
+    if (format.empty()) return call("String::of", {text_part(*operands[0])});
+    if (!unity::is_supported_format(format, type_of(*operands[0]).is_whole()))
+        return refused("the format " + string_literal(format));
+    return call("String::of", {text_part(*operands[0]), plain(string_literal(format))});
+}
+
+std::optional<Code> TermPrinter::text_method(const Term& term) {
+    const Member& method = member_of(term);
+    const Type& owner = all_.type(method.owner);
+    if (method.name == "ToString" && !method.is_static) return to_string(term);
+    if (owner.is("string") && method.name == "Format") return composite_format(term);
+    if (owner.is("string") && method.name == "Concat" && term.operands.size() > 1)
+        return concatenation(operands_of(term));
+    if (owner.is("Debug") && method.name.ends_with("Format"))
+        return call("Debug::log", {composite_format(term)});
+    return std::nullopt;
+}
+
+} // namespace tracecmp::port

@@ -1,0 +1,74 @@
+#include "tools/port/translation.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "tools/lower/names.hpp"
+#include "tools/port/names.hpp"
+
+namespace tracecmp::port {
+
+Translation::Translation(const Script& bound, Variant wanted, lower::Dialect roslyn)
+    : script{bound}, variant{wanted}, dialect{roslyn} {
+    for (const Type& each : script.types) {
+        if (!each.is_static || each.is_users) csharp_type_names_.insert(each.name);
+    }
+}
+
+std::string Translation::legal_name(std::string_view csharp_name) const {
+    const std::string name = lower::names::bare(csharp_name);
+    return is_reserved(name) || csharp_type_names_.contains(name) ? name + '_' : name;
+}
+
+std::string Translation::new_name(const std::string& wanted) {
+    const bool is_a_members = std::ranges::contains(script.members, wanted, &Member::name);
+    return take_name(legal_name(wanted) + (is_a_members ? "_" : ""), global_names_);
+}
+
+std::string Translation::name_of(MemberId id) {
+    if (const auto known = member_names_.find(id); known != member_names_.end())
+        return known->second;
+    const Member& it = member(id);
+    const std::string owner = class_name(it.owner);
+    if (!it.type_arguments.empty()) refuse("the generic method " + it.name);
+
+    std::string name;
+    if (it.kind == Member::Kind::constructor) {
+        name = owner;
+    } else if (it.overrides && member(*it.overrides).is_users) {
+        name = name_of(*it.overrides);
+    } else {
+        // A getter goes by the name of its property. A field `name` would hide the object's own.
+        const std::string plain = it.name.substr(it.name.starts_with("get_") ? 4 : 0);
+        name = name_among_overloads(id, plain == "name" && type(it.owner).is_unity_object()
+                                            ? "name_"
+                                            : legal_name(plain));
+    }
+    members_.push_back(id);
+    return member_names_[id] = name;
+}
+
+std::string Translation::name_among_overloads(MemberId id, const std::string& plain) const {
+    const auto parameter_types = [&](MemberId of) {
+        return member(of).parameters | std::views::transform(&Member::Parameter::type);
+    };
+    std::set<std::string> taken;
+    for (const auto& [other, name] : member_names_) {
+        if (are_related(member(other).owner, member(id).owner) &&
+            !(member(other).name == member(id).name &&
+              std::ranges::equal(parameter_types(other), parameter_types(id))))
+            taken.insert(name);
+    }
+    return take_name(plain, taken);
+}
+
+/// Whether one of them is the other, or derives from it.
+bool Translation::are_related(TypeId a, TypeId b) const {
+    const auto derives = [&](std::optional<TypeId> from, TypeId base) {
+        while (from && *from != base) from = type(*from).base;
+        return from.has_value();
+    };
+    return derives(a, b) || derives(b, a);
+}
+
+} // namespace tracecmp::port

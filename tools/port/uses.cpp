@@ -1,0 +1,215 @@
+#include "tools/port/uses.hpp"
+
+#include <algorithm>
+
+#include "tools/lower/walk.hpp"
+
+namespace tracecmp::port {
+namespace {
+
+using Kind = Term::Kind;
+
+class UseFinder {
+public:
+    UseFinder(const Script& script, const lower::Method& method)
+        : script_{script}, method_{method} {}
+
+    Uses find() && {
+        for (FunctionId id = 0; id < method_.functions.size(); ++id) {
+            function_ = id;
+            uses_.functions[id];
+            each_root(script_, method_.functions[id].body,
+                      [&](const Term& root, const lower::Statement& statement) {
+                          const Term& value = unboxed(script_, root);
+                          if (statement.as<lower::Yield>() != nullptr) note_in_place(value);
+                          visit(root, /*is_statement=*/statement.as<lower::Evaluate>() != nullptr);
+                      });
+        }
+        // Local functions may call each other in a ring, so this goes on until nothing is added.
+        while (pass_captures_on()) {
+        }
+        for (const auto& [id, function] : uses_.functions) {
+            for (const VariableId variable : function.captures) {
+                uses_.captured.insert(variable);
+                if (!function.is_used_in_place && uses_.changed.contains(variable))
+                    uses_.shared.insert(variable);
+            }
+        }
+        return std::move(uses_);
+    }
+
+private:
+    void visit(const Term& term, bool is_statement = false) {
+        if (term.kind == Kind::variable) uses_.read.insert(term.id);
+        note(term);
+        for (const Term* target : targets_of(script_, method_, term)) {
+            while (const Term* whole = struct_around(script_, *target)) target = whole;
+            if (target->kind == Kind::variable) uses_.changed.insert(target->id);
+        }
+        if (term.member && script_.types[script_.members[*term.member].owner].is("List"))
+            note_in_place(term);
+
+        // A variable that is only ever assigned does not count as read.
+        const bool only_assigns =
+            term.kind == Kind::assignment ||
+            (is_statement && term.kind >= Kind::compound && term.kind <= Kind::postfix);
+        for (const Term& operand : term.operands) {
+            if (only_assigns && &operand == term.operands.data())
+                visit_target(operand);
+            else
+                visit(operand);
+        }
+    }
+
+    void visit_target(const Term& target) {
+        const Term* whole = struct_around(script_, target);
+        if (whole != nullptr && target.operands.size() == 1)
+            visit_target(*whole);
+        else if (target.kind == Kind::variable)
+            note(target);
+        else
+            visit(target);
+    }
+
+    void note(const Term& term) {
+        Uses::OfFunction& function = uses_.functions[function_];
+        if (term.kind == Kind::variable && !is_own(function_, term.id))
+            function.captures.insert(term.id);
+        if (term.kind == Kind::lambda || term.kind == Kind::local_call)
+            functions_used_[function_].insert(term.id);
+        // A local function becomes a method.
+        function.uses_self |= term.kind == Kind::self ||
+                              (term.kind == Kind::local_call && method_.functions[0].self);
+    }
+
+    /// A List's Add may keep its argument. Its other methods that take a lambda only call it.
+    void note_in_place(const Term& call) {
+        if (!call.member) return;
+        const Member& member = script_.members[*call.member];
+        const Type& owner = script_.types[member.owner];
+        const bool only_calls = owner.is("List") ? member.name != "Add" && member.name != "Insert"
+                                                 : owner.is("WaitUntil") || owner.is("WaitWhile");
+        for (const Term& operand : call.operands) {
+            if (only_calls && operand.kind == Kind::lambda)
+                uses_.functions[operand.id].is_used_in_place = true;
+        }
+    }
+
+    bool pass_captures_on() {
+        bool has_added = false;
+        for (const auto& [user, used] : functions_used_) {
+            Uses::OfFunction& function = uses_.functions[user];
+            for (const FunctionId id : used) {
+                const Uses::OfFunction inner = uses_.functions[id];
+                has_added |= inner.uses_self && !std::exchange(function.uses_self, true);
+                for (const VariableId variable : inner.captures)
+                    has_added |= !is_own(user, variable) && function.captures.insert(variable).second;
+            }
+        }
+        return has_added;
+    }
+
+    bool is_own(FunctionId id, VariableId variable) {
+        const auto [own, is_new] = variables_of_.try_emplace(id);
+        if (is_new) {
+            const lower::Function& function = method_.functions[id];
+            const auto add = [&](const std::vector<VariableId>& more) {
+                own->second.insert(more.begin(), more.end());
+            };
+            add(function.parameters);
+            add(lower::variables_in(function.body));
+            lower::each_statement(function.body, [&](const lower::Statement& statement) {
+                if (const auto* loop = statement.as<lower::Loop>()) add(loop->lap.variables);
+                if (const auto* loop = statement.as<lower::Foreach>()) add(loop->lap.variables);
+                if (const auto* choice = statement.as<lower::Switch>())
+                    add(choice->scope.variables);
+            });
+        }
+        return own->second.contains(variable);
+    }
+
+    const Script& script_;
+    const lower::Method& method_;
+    Uses uses_;
+    FunctionId function_ = 0;
+    std::map<FunctionId, std::set<FunctionId>> functions_used_;
+    std::map<FunctionId, std::set<VariableId>> variables_of_;
+};
+
+bool term_mentions(const Uses& uses, const Term& term, VariableId variable) {
+    if (term.kind == Kind::variable) return term.id == variable;
+    const bool is_function = term.kind == Kind::lambda || term.kind == Kind::local_call;
+    return (is_function && uses.functions.at(term.id).captures.contains(variable)) ||
+           std::ranges::any_of(term.operands,
+                               [&](const Term& it) { return term_mentions(uses, it, variable); });
+}
+
+} // namespace
+
+Uses find_uses(const Script& script, const lower::Method& method) {
+    return UseFinder{script, method}.find();
+}
+
+void each_root(const Script& script, const lower::Block& block,
+               const std::function<void(const Term&, const lower::Statement&)>& visit) {
+    lower::each_statement(block, [&](const lower::Statement& statement) {
+        const auto visit_root = [&](const lower::Expression& expression) {
+            if (expression.term) visit(script.terms[*expression.term], statement);
+        };
+        if (statement.as<lower::Try>() == nullptr) lower::each_expression(statement, visit_root);
+        if (const auto* loop = statement.as<lower::Foreach>()) visit_root(loop->collection);
+    });
+}
+
+bool mentions(const Script& script, const Uses& uses, const lower::Block& block,
+              VariableId variable) {
+    bool found = false;
+    each_root(script, block, [&](const Term& root, const lower::Statement& /*in*/) {
+        found = found || term_mentions(uses, root, variable);
+    });
+    return found;
+}
+
+const Term* struct_around(const Script& script, const Term& part) {
+    if (part.kind != Kind::member || part.operands.empty()) return nullptr;
+    const Member& member = script.members[*part.member];
+    const bool is_data = member.kind == Member::Kind::field || member.kind == Member::Kind::property;
+    const bool is_in_struct = script.types[member.owner].kind == Type::Kind::structure;
+    return is_data && is_in_struct && !member.is_static ? part.operands.data() : nullptr;
+}
+
+std::vector<const Term*> targets_of(const Script& script, const lower::Method& method,
+                                    const Term& term) {
+    if (term.kind >= Kind::assignment && term.kind <= Kind::postfix) return {term.operands.data()};
+    std::vector<const Term*> targets;
+    if (term.kind == Kind::local_call) {
+        for (std::size_t i = 0; const VariableId id : method.functions[term.id].parameters) {
+            const std::string& modifiers = method.variables[id].modifiers;
+            if (modifiers == "ref " || modifiers == "out ") targets.push_back(&term.operands[i]);
+            ++i;
+        }
+    }
+    if (term.kind != Kind::member) return targets;
+
+    const Member& member = script.members[*term.member];
+    const std::size_t first_argument = term.operands.size() - member.parameters.size();
+    // Any code of a struct of the user's may change it. Of Unity's, only one with no result does.
+    const bool may_change_it = member.is_users ? member.kind != Member::Kind::field
+                                               : script.types[member.type].is("void");
+    if (first_argument == 1 && may_change_it &&
+        script.types[member.owner].kind == Type::Kind::structure)
+        targets.push_back(term.operands.data());
+    for (std::size_t i = 0; i < member.parameters.size(); ++i) {
+        if (member.parameters[i].is_by_reference)
+            targets.push_back(&term.operands[first_argument + i]);
+    }
+    return targets;
+}
+
+const Term& unboxed(const Script& script, const Term& term) {
+    const Type& type = script.types[term.type];
+    const bool is_box = type.is("object") || type.is("Delegate") || type.is("MulticastDelegate");
+    return term.kind == Kind::conversion && is_box ? unboxed(script, term.operands.front()) : term;
+}
+
+} // namespace tracecmp::port

@@ -1,0 +1,56 @@
+// How a member uses its variables: which are read, which change, and which a lambda captures.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "tools/port/script.hpp"
+
+namespace tracecmp::port {
+
+using lower::FunctionId;
+using lower::VariableId;
+
+struct Uses {
+    std::set<VariableId> read;
+    /// Those that are assigned anywhere but in their declarations, in whole or in part.
+    std::set<VariableId> changed;
+    std::set<VariableId> captured;
+    /// Those that change, and that a function captures which may outlive them. Unless the closures
+    /// pass sees to them, they need a Shared.
+    std::set<VariableId> shared;
+
+    struct OfFunction {
+        /// From outside itself, also by way of the functions that it calls or makes.
+        std::set<VariableId> captures;
+        bool uses_self = false;
+        /// A lambda that is done with before its function goes on, such as a yielded WaitUntil's.
+        /// It may capture by reference.
+        bool is_used_in_place = false;
+    };
+    std::map<FunctionId, OfFunction> functions;
+};
+
+Uses find_uses(const Script& script, const lower::Method& method);
+
+/// The outermost term of each expression in the block, at any depth, but not in its functions.
+void each_root(const Script& script, const lower::Block& block,
+               const std::function<void(const Term& root, const lower::Statement& in)>& visit);
+
+/// Whether the block names the variable, or a function that captures it.
+bool mentions(const Script& script, const Uses& uses, const lower::Block& block,
+              VariableId variable);
+
+/// The struct that `part` lies in, as `v` for `v.x`. Null if it is no part of one.
+const Term* struct_around(const Script& script, const Term& part);
+
+/// The operands that the term assigns: the left of an assignment, an `out` or `ref` argument, or
+/// the struct whose method it calls.
+std::vector<const Term*> targets_of(const Script& script, const lower::Method& method,
+                                    const Term& term);
+
+/// Without the conversions to `object` and the like, which C++ has no need for.
+const Term& unboxed(const Script& script, const Term& term);
+
+} // namespace tracecmp::port

@@ -1,0 +1,38 @@
+// A verdict holds for one scenario. To show that a port is faithful, it is also run with other
+// seeds, frame rates and stops, and its state machines are held against Roslyn's classes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/subjects/port/rehearsal.hpp"
+#include "tools/trace/comparison.hpp"
+
+namespace tracecmp::subjects {
+
+struct Trial {
+    enum class Result : std::uint8_t {
+        agreed,
+        explained, ///< It diverged, where the languages are known to differ.
+        diverged,  ///< Or a port crashed, or a machine was unlike Roslyn's class.
+        not_run,   ///< The script itself did not run to its end.
+    };
+
+    /// What it changes of the first scenario, as flags: "--seed 2".
+    std::string flags;
+    Result result = Result::not_run;
+    /// Without its frames.
+    trace::Comparison comparison;
+    /// The steps after which each machine was compared, and the first difference if there was one.
+    int machine_steps = 0;
+    std::string machine_fault;
+};
+
+/// `comparison` has its frames. The script is its first trace, and the state machines its second.
+Trial judged(trace::Comparison comparison);
+
+/// The subjects are those of `first`, which has been run.
+std::vector<Trial> further_trials(const std::vector<trace::Subject>& subjects,
+                                  const trace::Comparison& first, Rehearsal& rehearsal);
+
+} // namespace tracecmp::subjects
