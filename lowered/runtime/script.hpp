@@ -52,7 +52,8 @@ public:
         const Ref<IEnumerator> body = routine; // The first step may assign to the argument.
         if (!body) throw unity::NullReferenceException{"StartCoroutine was given null"};
         if (!can_start_coroutine()) return nullptr;
-        const engine::CoroutineId id = Game::current().runner.start(own_coroutines(), Routine{body});
+        const engine::CoroutineId id =
+            Game::current().runner.start(own_coroutines(), Routine{body});
         note_started(id, name, body);
         return id ? make<Coroutine>(id) : nullptr;
     }

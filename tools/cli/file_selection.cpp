@@ -92,7 +92,8 @@ public:
             selection_.title +=
                 fmt::format(" against {}", fmt::join(titles_ | std::views::drop(1), ", "));
         }
-        selection_.explain = [effects = effects_, rehearsal = selection_.rehearsal](trace::Comparison& comparison) {
+        selection_.explain = [effects = effects_,
+                              rehearsal = selection_.rehearsal](trace::Comparison& comparison) {
             if (rehearsal) subjects::explain_stops(comparison, *rehearsal);
             if (effects.size() == 1) explain(*effects.front(), comparison);
             if (!comparison.is_of_programs()) add_port_hints(comparison);
@@ -129,7 +130,8 @@ private:
     void prepare_for_ports() {
         const bool translates = asks_for_ports(invocation_);
         if (translates && versions_.empty())
-            throw Trouble{"--variants applies to a Unity script, and {} is a program", scripts_.front()};
+            throw Trouble{"--variants applies to a Unity script, and {} is a program",
+                          scripts_.front()};
         if (versions_.empty() || !(translates || has_port_file(invocation_))) return;
         ported_.emplace(versions_.front().files, options_for(versions_.front()), translates);
         selection_.rehearsal = ported_->rehearsal;
@@ -211,7 +213,8 @@ private:
                 add_ported_script(title, version->files, options);
                 return;
             }
-            const subjects::ScriptSubject subject = subjects::script_subject(version->files, options);
+            const subjects::ScriptSubject subject =
+                subjects::script_subject(version->files, options);
             add(static_cast<const trace::Subject&>(subject), title);
             add_project_notices(title, subject.project_notices);
             add_lowerer(version->files, options);
@@ -229,9 +232,11 @@ private:
             add_lowerer(files, options);
             return;
         }
-        for (const trace::Subject& subject : variants_of_script(*ported_, invocation_, selection_.scenario)) {
+        for (const trace::Subject& subject :
+             variants_of_script(*ported_, invocation_, selection_.scenario)) {
             add(subject, subject.name);
-            if (subject.style != trace::Style::csharp) selection_.recipes[subject.name] = {.is_script = true};
+            if (subject.style != trace::Style::csharp)
+                selection_.recipes[subject.name] = {.is_script = true};
         }
     }
 
@@ -283,7 +288,8 @@ private:
         const bool is_script = outline.kind == subjects::CppOutline::Kind::script;
         const std::string name = add_title(file);
         if (is_script && !ported_)
-            tell(name + ": its script is not named, so its references are null, and only --call starts what it does not start itself");
+            tell(name + ": its script is not named, so its references are null, and only --call "
+                        "starts what it does not start itself");
         if (is_snippet) tell(fmt::format("{}: {}", name, what_is_assumed(outline)));
 
         for (Build& build : builds_from(invocation_)) {

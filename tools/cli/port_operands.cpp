@@ -36,8 +36,9 @@ std::vector<trace::Subject> compiled_variants(subjects::ScriptToPort& script,
     const std::vector<port::Port> ports =
         variants.empty() ? std::vector<port::Port>{} : script.translated(variants, scenario);
     if (!ports.empty() && !ports.front().left_out.empty()) {
-        tell(fmt::format("not ported, because nothing that is run uses them: {}; --call METHOD takes one in",
-                         first_few(ports.front().left_out)));
+        tell(fmt::format(
+            "not ported, because nothing that is run uses them: {}; --call METHOD takes one in",
+            first_few(ports.front().left_out)));
     }
 
     const std::vector<Build> builds = builds_from(invocation);
@@ -67,14 +68,17 @@ std::vector<trace::Subject> compiled_variants(subjects::ScriptToPort& script,
 } // namespace
 
 bool asks_for_ports(const Invocation& invocation) {
-    return invocation.has("--variants") && operands_of_kind(invocation, OperandKind::effect).empty() &&
+    return invocation.has("--variants") &&
+           operands_of_kind(invocation, OperandKind::effect).empty() &&
            !operands_of_kind(invocation, OperandKind::script).empty();
 }
 
 bool has_port_file(const Invocation& invocation) {
-    return std::ranges::any_of(operands_of_kind(invocation, OperandKind::cpp), [](const std::string& file) {
-        return subjects::cpp_outline_of(subjects::read_source(file)).kind == subjects::CppOutline::Kind::script;
-    });
+    return std::ranges::any_of(
+        operands_of_kind(invocation, OperandKind::cpp), [](const std::string& file) {
+            return subjects::cpp_outline_of(subjects::read_source(file)).kind ==
+                   subjects::CppOutline::Kind::script;
+        });
 }
 
 std::vector<trace::Subject> variants_of_script(subjects::ScriptToPort& script,

@@ -99,7 +99,8 @@ Flags selection_flags() {
     return scenario_flags() +
            Flags{{"--variants", "A,B",
                   "Which variants to run. The first is the baseline. Default: "
-                  "lowered,generator,awaitable. For a .cs file, the C++ ones are translated from it."},
+                  "lowered,generator,awaitable. For a .cs file, the C++ ones are translated from "
+                  "it."},
                  {"--csharp", "", "Add the C# original, compiled by Roslyn."},
                  {"--csharp-debug", "", "The same, with optimisation off."},
                  runtime_flag(),

@@ -170,7 +170,9 @@ std::vector<Json> replies_of(const process::Launch& launch, int tries) {
 std::vector<Json> replies_of_host(Runtime runtime, const Json& request) {
     // Mono can crash under Roslyn. A compilation runs none of the user's code, so it is tried
     // again.
-    return replies_of(host_launch(runtime, request), request.at("command") == "compile" || request.at("command") == "port" ? 2 : 1);
+    return replies_of(host_launch(runtime, request),
+                      request.at("command") == "compile" || request.at("command") == "port" ? 2
+                                                                                            : 1);
 }
 
 std::vector<Json> ask_host(Runtime runtime, const Json& request) {

@@ -31,7 +31,8 @@ public:
 
     void direct(int frame) override { follow_those_of(frame); }
     [[nodiscard]] bool goes_on(int frame, bool has_coroutines) const override {
-        return waiting_.contains(frame) || (has_coroutines && json_.value("cut_off_at", 0) != frame);
+        return waiting_.contains(frame) ||
+               (has_coroutines && json_.value("cut_off_at", 0) != frame);
     }
     [[nodiscard]] int first_coroutine() const override {
         return std::max(json_.value("first", 1), 1);
@@ -214,7 +215,8 @@ private:
 const Members::Method& Director::method_named(const std::string& name,
                                               std::optional<std::size_t> arity) const {
     for (const Members::Method& method : scripts.front().methods) {
-        if (method.name == name && arity.value_or(method.parameters.size()) == method.parameters.size())
+        if (method.name == name &&
+            arity.value_or(method.parameters.size()) == method.parameters.size())
             return method;
     }
     throw Trouble{"{0} is to be called, but TRACECMP_SCRIPT does not list it: add a line such as "

@@ -152,7 +152,8 @@ private:
 
         Declare declare{object};
         if (!environment.is_struct)
-            declare.value = phrase("new ", "make<") + generated(type.name) + type.type_arguments + phrase("()", ">()");
+            declare.value = phrase("new ", "make<") + generated(type.name) + type.type_arguments +
+                            phrase("()", ">()");
         Statements opening{{line, declare}};
         if (environment.links_to_parent)
             opening.emplace_back(environment.first_use, link(id, object));
@@ -292,7 +293,8 @@ private:
         if (!needs.is_cached) return made;
         const VariableId cache =
             field_of(objects_.at(*needs.home), names::cached_delegate(needs.number));
-        return phrase("(", "cached(") + value_of(cache) + phrase(" ?\?= ", ", [&] { return ") + made + phrase(")", "; })");
+        return phrase("(", "cached(") + value_of(cache) + phrase(" ?\?= ", ", [&] { return ") +
+               made + phrase(")", "; })");
     }
 
     //     <Run>g__Helper|1_0(ref locals, the arguments

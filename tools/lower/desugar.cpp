@@ -142,7 +142,8 @@ private:
 
         const VariableId index = declare(block, "index", int_type(), index_purpose, code("0"));
         add(block, Loop{.kind = Loop::Kind::for_loop,
-                        .condition = value_of(index) + " < " + value_of(items) + phrase(".Length", ".length()"),
+                        .condition = value_of(index) + " < " + value_of(items) +
+                                     phrase(".Length", ".length()"),
                         .steps = {increment(index)},
                         .body = lap_of(loop, value_of(items) + "[" + value_of(index) + "]"),
                         .break_label = loop.break_label,

@@ -148,7 +148,8 @@ std::string field_for_argument(const Method& method, FunctionId iterator, Variab
 }
 
 Evaluate cleared(const Field& field) {
-    return {generated(field.name) + phrase(field.type.is_class ? " = null" : " = default", " = {}")};
+    return {generated(field.name) +
+            phrase(field.type.is_class ? " = null" : " = default", " = {}")};
 }
 
 } // namespace tracecmp::lower

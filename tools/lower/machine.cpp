@@ -31,8 +31,7 @@ Block block_of(auto... nodes) { return {{}, {Statement{0, std::move(nodes)}...}}
 //     }
 Block pending_finally_blocks(const std::vector<Region>& regions, Method& method) {
     if (regions.empty()) return {};
-    Switch choice{.selector = generated(names::state),
-                  .break_label = method.add_label("end", 0)};
+    Switch choice{.selector = generated(names::state), .break_label = method.add_label("end", 0)};
     for (const Region& region : regions) {
         Switch::Section& section = choice.sections.emplace_back();
         for (const int state : region.states)
@@ -42,7 +41,8 @@ Block pending_finally_blocks(const std::vector<Region>& regions, Method& method)
         section.body =
             region.inner.empty()
                 ? block_of(call, done)
-                : block_of(Try{pending_finally_blocks(region.inner, method), {}, block_of(call)}, done);
+                : block_of(Try{pending_finally_blocks(region.inner, method), {}, block_of(call)},
+                           done);
     }
     return block_of(std::move(choice));
 }
@@ -93,7 +93,8 @@ private:
         members.push_back(constructor());
         members.push_back(move_next());
         for (const Region& region : states_.regions) add_finally_methods(region, members);
-        members.push_back({code("public void Dispose()"), dispose_body(states_, fields_, dialect_)});
+        members.push_back(
+            {code("public void Dispose()"), dispose_body(states_, fields_, dialect_)});
         if (is_enumerable()) members.push_back(get_enumerator());
 
         const Expression current = ".Current => " + generated(names::current) + ";";

@@ -25,7 +25,8 @@ auto if_there(const trace::Json& json, const char* key, const auto& read) {
 }
 
 /// The enum's values have these names, in order.
-template <class Enum> Enum one_of(const trace::Json& name, std::initializer_list<std::string_view> names) {
+template <class Enum>
+Enum one_of(const trace::Json& name, std::initializer_list<std::string_view> names) {
     const auto* found = std::ranges::find(names, name.get<std::string>());
     if (found == names.end()) throw Trouble{"the C# host sent an unknown {}", name.dump()};
     return static_cast<Enum>(found - names.begin());

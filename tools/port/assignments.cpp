@@ -1,8 +1,18 @@
 // Assignments. C# finds the place first, and then evaluates the right side. C++ does it the other
 // way round. And C++ has no properties, so an assignment to one is a call.
+#include <algorithm>
+
 #include "tools/port/term_printer.hpp"
 
 namespace tracecmp::port {
+namespace {
+
+bool has_assignment(const Term& term) {
+    return (term.kind >= Term::Kind::assignment && term.kind <= Term::Kind::postfix) ||
+           std::ranges::any_of(term.operands, has_assignment);
+}
+
+} // namespace
 
 Code TermPrinter::assignment(const Term& term, bool is_value_used) {
     const Term& target = term.operands[0];
@@ -10,6 +20,8 @@ Code TermPrinter::assignment(const Term& term, bool is_value_used) {
     Terms operands = inputs_of(target);
     operands.push_back(&value);
     keep_order(operands);
+    // `i = ++i` is well defined, but compilers warn of it.
+    if (has_assignment(value) && interfere(effects_.of(target), effects_.of(value))) pin(value);
     if (!is_value_used) return store(target, print(value));
     if (is_lvalue(target)) return {store(target, print(value)).as(Precedence::primary)};
 
@@ -26,7 +38,8 @@ Code TermPrinter::compound(const Term& term, bool is_value_used) {
         !is_step && interfere(effects_.of(target), effects_.of(term.operands[1]));
 
     if (is_lvalue(target) && has_own_operator(term) && !must_read_first) {
-        const lower::Expression place = print(target).as(is_step ? Precedence::primary : Precedence::unary);
+        const lower::Expression place =
+            print(target).as(is_step ? Precedence::primary : Precedence::unary);
         const std::string step = term.text + term.text;
         if (term.kind == Term::Kind::postfix) return {place + step};
         if (is_step) return {step + place, Precedence::unary};
@@ -65,10 +78,11 @@ Code TermPrinter::updated(const Term& term) {
     const Term& target = term.operands.front();
     const Type& type = type_of(target);
     if (term.kind != Term::Kind::compound) {
-        const bool is_narrow = type.kind == Type::Kind::enumeration || constant(target.type, "1").is_loose;
+        const bool is_narrow =
+            type.kind == Type::Kind::enumeration || constant(target.type, "1").is_loose;
         const Code old = is_narrow ? call("static_cast<int>", {print(target)}) : print(target);
-        const Code next = operation(term.text, old, is_narrow ? plain("1") : constant(target.type, "1"),
-                                    target.type, "1");
+        const Code next = operation(
+            term.text, old, is_narrow ? plain("1") : constant(target.type, "1"), target.type, "1");
         return is_narrow ? call("static_cast<" + all_.spelling(target.type) + '>', {next}) : next;
     }
 

@@ -16,8 +16,8 @@ using lower::Block;
 using lower::Statement;
 
 bool has_label(const Block& block) {
-    return std::ranges::any_of(block.statements,
-                               [](const Statement& it) { return it.as<lower::Label>() != nullptr; });
+    return std::ranges::any_of(
+        block.statements, [](const Statement& it) { return it.as<lower::Label>() != nullptr; });
 }
 
 bool declares(const Block& block, VariableId id) {
@@ -97,7 +97,8 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
     if (const std::optional<std::string> text = simple(statement)) {
         if (!text->empty()) put(*text);
     } else if (const auto* label = statement.as<lower::Label>()) {
-        if (wanted_.contains(label->label)) put(all_.legal_name(method_.labels[label->label]) + ':');
+        if (wanted_.contains(label->label))
+            put(all_.legal_name(method_.labels[label->label]) + ':');
     } else if (const auto* block = statement.as<Block>()) {
         print_nested(*block, is_last);
     } else if (const auto* test = statement.as<lower::If>()) {
@@ -265,7 +266,8 @@ void BodyPrinter::print_try(const lower::Try& attempt, bool is_last) {
     const bool is_run_early = may_throw(*attempt.finally);
     if (!is_last) put("{");
     const Lines action = statements_of(*attempt.finally);
-    const std::string opening = fmt::format("{}Finally {}{{[&] {{", is_run_early ? "" : "const ", guard);
+    const std::string opening =
+        fmt::format("{}Finally {}{{[&] {{", is_run_early ? "" : "const ", guard);
     if (action.size() == 1 && action.front().comment.empty()) {
         put(fmt::format("{} {} }}}};", opening, action.front().code));
     } else {
@@ -301,9 +303,12 @@ bool BodyPrinter::may_throw(const Block& block) const {
     each_statement(block, [&](const Statement& statement) {
         const auto* plain = statement.as<lower::Evaluate>();
         // What the passes have written calls a Dispose, or another finally block.
-        found |= statement.as<lower::Exit>() != nullptr || (plain != nullptr && !plain->expression.term);
+        found |=
+            statement.as<lower::Exit>() != nullptr || (plain != nullptr && !plain->expression.term);
     });
-    each_root(all_.script, block, [&](const Term& root, const Statement& /*in*/) { found |= calls_users_code(all_, root); });
+    each_root(all_.script, block, [&](const Term& root, const Statement& /*in*/) {
+        found |= calls_users_code(all_, root);
+    });
     return found;
 }
 
@@ -313,11 +318,12 @@ void BodyPrinter::controlled(const std::string& heading, const Block& body) {
     const std::size_t opening = out_.size() - 1;
     print(body);
     constexpr std::size_t longest_joined = 84;
-    const bool is_short = out_.size() == opening + 2 && out_.back().comment.empty() &&
-                          out_.back().code.ends_with(';') && !out_.back().code.starts_with("if (") &&
-                          !out_.back().code.starts_with("for (") && !out_.back().code.starts_with("while (") &&
-                          body.variables.empty() && !has_label(body) &&
-                          out_[opening].code.size() + out_.back().code.size() <= longest_joined;
+    const bool is_short =
+        out_.size() == opening + 2 && out_.back().comment.empty() &&
+        out_.back().code.ends_with(';') && !out_.back().code.starts_with("if (") &&
+        !out_.back().code.starts_with("for (") && !out_.back().code.starts_with("while (") &&
+        body.variables.empty() && !has_label(body) &&
+        out_[opening].code.size() + out_.back().code.size() <= longest_joined;
     if (!is_short) {
         out_.add("}");
         return;

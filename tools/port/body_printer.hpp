@@ -1,5 +1,5 @@
-// Prints statements as C++. They are a rewritten method's, either as their author structured them or
-// after the passes of tools/lower.
+// Prints statements as C++. They are a rewritten method's, either as their author structured them
+// or after the passes of tools/lower.
 #pragma once
 
 #include <map>

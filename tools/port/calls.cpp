@@ -25,7 +25,8 @@ std::size_t written_arguments(const Term& term, const Member& member) {
     const auto is_default = [&](const Term& it) {
         return it.is_implied && it.kind != Term::Kind::array;
     };
-    while (count > 0 && is_default(term.operands[first_argument(term, member) + count - 1])) --count;
+    while (count > 0 && is_default(term.operands[first_argument(term, member) + count - 1]))
+        --count;
     return count;
 }
 
@@ -105,8 +106,9 @@ Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
     if (assigned != nullptr)
         return filled(fmt::format("{}set(\"{}\", $v)", object, member.name), term, assigned);
     if (member.logged_arguments) {
-        std::string pattern = member.is_static ? fmt::format("log_call(\"{}.{}\"", owner, member.name)
-                                               : fmt::format("$.call(\"{}\"", member.name);
+        std::string pattern = member.is_static
+                                  ? fmt::format("log_call(\"{}.{}\"", owner, member.name)
+                                  : fmt::format("$.call(\"{}\"", member.name);
         for (const std::size_t index : *member.logged_arguments)
             pattern += fmt::format(", ${}", index + 1);
         return filled(pattern + ")$_", term, nullptr);
@@ -176,10 +178,12 @@ Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code*
         named.insert(index);
         const Term& operand = term.operands[first + index];
         if (form == 't') return text_part(operand).text;
-        if (form == 'c' && !operand.constant) return refused(member.name + " with a variable name").text;
+        if (form == 'c' && !operand.constant)
+            return refused(member.name + " with a variable name").text;
         if (form != 'i') return argument(term, index).text;
         if (operand.kind != Term::Kind::array) return refused(member.name + " of an array").text;
-        return listed(operand.operands.size(), [&](std::size_t i) { return print(operand.operands[i]); });
+        return listed(operand.operands.size(),
+                      [&](std::size_t i) { return print(operand.operands[i]); });
     };
 
     Expression text;
@@ -202,7 +206,8 @@ Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code*
             break;
         default:
             const bool has_form = std::isdigit(hole) == 0;
-            text = text + numbered(hole, static_cast<std::size_t>((has_form ? pattern[0] : hole) - '1'));
+            text = text +
+                   numbered(hole, static_cast<std::size_t>((has_form ? pattern[0] : hole) - '1'));
             pattern.remove_prefix(has_form ? 1 : 0);
         }
     }
@@ -210,10 +215,12 @@ Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code*
         const Term& operand = term.operands[first + i];
         if (named.contains(i) || operand.is_implied) continue;
         if (!may_lose_arguments || effects_.of(operand).changes_anything())
-            return refused(fmt::format("the argument {} of {}", member.parameters[i].name, member.name));
+            return refused(
+                fmt::format("the argument {} of {}", member.parameters[i].name, member.name));
         // It is still named, or its variable would seem to be unused.
         if (!operand.constant) {
-            lower::Evaluate use{call("static_cast<void>", {print(unboxed(all_.script, operand))}).text};
+            lower::Evaluate use{
+                call("static_cast<void>", {print(unboxed(all_.script, operand))}).text};
             before_.emplace_back(0, std::move(use));
         }
     }
@@ -276,7 +283,8 @@ Code TermPrinter::self() {
     if (all_.type(member.owner).kind == Type::Kind::structure)
         return {"*" + pointer, Precedence::unary};
     // Until `make` has given its Ref, the first one to be dropped would free the object.
-    if (member.kind == Member::Kind::constructor) return refused("`this` as a value in a constructor");
+    if (member.kind == Member::Kind::constructor)
+        return refused("`this` as a value in a constructor");
     return {"Ref{" + pointer + "}"};
 }
 

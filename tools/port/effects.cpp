@@ -92,7 +92,8 @@ void EffectFinder::add_library_call(const Member& member, Effects& effects) cons
                              is_one_of(name, {"Instantiate", "AddComponent", "Remove", "RemoveAll",
                                               "AddKey", "MoveKey", "LoadSceneAsync"});
         if (name == "transform" || name == "gameObject") return;
-        (changes ? effects.writes : effects.reads).insert(owner.is("List") ? all_items : whole_scene);
+        (changes ? effects.writes : effects.reads)
+            .insert(owner.is("List") ? all_items : whole_scene);
     }
 }
 

@@ -16,8 +16,8 @@ namespace tracecmp::port {
 namespace {
 
 constexpr auto descriptions = std::to_array<std::string_view>(
-    {"each coroutine is the state machine that Roslyn makes of it", "each coroutine is a std::generator",
-     "each coroutine is an awaitable Task"});
+    {"each coroutine is the state machine that Roslyn makes of it",
+     "each coroutine is a std::generator", "each coroutine is an awaitable Task"});
 
 class FileWriter {
 public:
@@ -36,6 +36,7 @@ public:
         }
         for (const TypeId id : classes_ | std::views::drop(1))
             out_.add("struct " + all_.class_name(id) + ';');
+        for (const MemberId id : members_) out_.add(contents_.members.at(id).forward_declarations);
         for (const TypeId id : classes_) add_class(id);
 
         for (const auto part : {&MemberCode::classes, &MemberCode::definitions}) {
@@ -85,13 +86,16 @@ private:
         const auto index = static_cast<std::size_t>(all_.variant);
         add_paragraph(fmt::format("A port of {}, in which {}. Link it with tracecmp::unity, or "
                                   "compile it with -fwrapv -ffp-contract=off for C#'s arithmetic.",
-                                  std::filesystem::path{file.path}.filename().string(), descriptions.at(index)));
+                                  std::filesystem::path{file.path}.filename().string(),
+                                  descriptions.at(index)));
         if (!contents_.left_out.empty())
-            add_paragraph("Not ported, because nothing that was run uses them: " + listed(contents_.left_out) + '.');
+            add_paragraph("Not ported, because nothing that was run uses them: " +
+                          listed(contents_.left_out) + '.');
         const std::string_view variant = variant_names.at(index);
         out_.add(all_.is_machine() ? "#include \"lowered/runtime/script.hpp\""
                                    : fmt::format("#include \"coroutines/{}/script.hpp\"", variant));
-        out_.add(fmt::format("\nnamespace {} {{\n\nusing namespace tracecmp::{}::port;\n", name_space, variant));
+        out_.add(fmt::format("\nnamespace {} {{\n\nusing namespace tracecmp::{}::port;\n",
+                             name_space, variant));
         for (const std::string& kind : all_.kinds()) out_.add(kind);
         out_.add_blank();
     }
@@ -109,7 +113,8 @@ private:
 
     void add_comments_of(const Type& type) {
         if (!type.is_users) return;
-        Comments{all_.script.files[type.place.file].comments, type.place.line, type.place.name_line, {}}
+        Comments{
+            all_.script.files[type.place.file].comments, type.place.line, type.place.name_line, {}}
             .add_the_rest(out_);
     }
 
@@ -126,7 +131,8 @@ private:
         }
         const std::string underlying = all_.spelling(*type.base);
         add_comments_of(type);
-        out_.add(fmt::format("enum class {}{} {{ {} }};", name, underlying == "int" ? "" : " : " + underlying,
+        out_.add(fmt::format("enum class {}{} {{ {} }};", name,
+                             underlying == "int" ? "" : " : " + underlying,
                              fmt::join(values, ", ")),
                  type.place);
         out_.add(fmt::format("inline std::string to_text({} value) {{\n"
@@ -138,7 +144,8 @@ private:
     std::string base_of(TypeId id) {
         const Type& type = all_.type(id);
         if (type.base && all_.type(*type.base).is_users) return " : " + all_.class_name(*type.base);
-        if (type.kind == Type::Kind::component || id == contents_.script_class) return " : MonoBehaviour";
+        if (type.kind == Type::Kind::component || id == contents_.script_class)
+            return " : MonoBehaviour";
         return type.kind == Type::Kind::structure || type.is_static ? "" : " : Counted";
     }
 
@@ -156,7 +163,8 @@ private:
         const std::vector<MemberId> methods = members_of(id, /*are_fields=*/false);
         for (const MemberId method : methods) {
             const Member& it = all_.member(method);
-            if (it.kind == Member::Kind::constructor && it.body) has_parameters.insert(!it.parameters.empty());
+            if (it.kind == Member::Kind::constructor && it.body)
+                has_parameters.insert(!it.parameters.empty());
         }
         if (has_parameters == std::set{true}) out_.add(name + "() = default;");
         for (const MemberId method : methods) out_.add(contents_.members.at(method).declarations);
@@ -172,7 +180,8 @@ private:
             const Type& type = all_.type(id);
             if (id == contents_.script_class || type.is_static || type.is_abstract) continue;
             const bool is_script = type.kind == Type::Kind::component;
-            if (is_script || !fields_of(id).empty()) describe(id, is_script ? "TRACECMP_SCRIPT" : "TRACECMP_CLASS");
+            if (is_script || !fields_of(id).empty())
+                describe(id, is_script ? "TRACECMP_SCRIPT" : "TRACECMP_CLASS");
         }
         out_.add("#endif");
     }
@@ -184,7 +193,9 @@ private:
         if (type.base && all_.type(*type.base).is_users) fields = fields_of(*type.base);
         for (const MemberId field : members_of(id, /*are_fields=*/true)) {
             if (all_.member(field).is_static) continue;
-            std::erase_if(fields, [&](MemberId it) { return all_.member(it).name == all_.member(field).name; });
+            std::erase_if(fields, [&](MemberId it) {
+                return all_.member(it).name == all_.member(field).name;
+            });
             fields.push_back(field);
         }
         return fields;
@@ -194,15 +205,19 @@ private:
         const std::string name = all_.class_name(id);
         Lines rows;
         for (const MemberId field : fields_of(id))
-            rows.add(fmt::format("members.field(\"{}\", self.{});", all_.member(field).name, all_.name_of(field)));
-        for (const MemberId entry : id == contents_.script_class ? contents_.entries : std::vector<MemberId>{}) {
+            rows.add(fmt::format("members.field(\"{}\", self.{});", all_.member(field).name,
+                                 all_.name_of(field)));
+        for (const MemberId entry :
+             id == contents_.script_class ? contents_.entries : std::vector<MemberId>{}) {
             const Member& method = all_.member(entry);
             std::vector<std::string> parameters;
             for (const Member::Parameter& parameter : method.parameters)
                 parameters.push_back(string_literal(parameter.name));
-            rows.add(fmt::format("members.method(\"{}\", &{}::{}{});", method.name, name, all_.name_of(entry),
-                                 parameters.empty() ? "" : fmt::format(", {{{}}}", fmt::join(parameters, ", "))),
-                     method.place);
+            rows.add(
+                fmt::format(
+                    "members.method(\"{}\", &{}::{}{});", method.name, name, all_.name_of(entry),
+                    parameters.empty() ? "" : fmt::format(", {{{}}}", fmt::join(parameters, ", "))),
+                method.place);
         }
         out_.add(fmt::format("{}({}) {{{}", macro, name, rows.empty() ? "}" : ""));
         out_.add(rows);
@@ -225,11 +240,13 @@ std::string stem_of(const Translation& translation, TypeId script_class) {
     std::string name = translation.type(script_class).name;
     const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
     for (std::size_t i = name.size(); i-- > 1;) {
-        const bool starts_word = i + 1 < name.size() && std::islower(translation.type(script_class).name[i + 1]) != 0;
+        const bool starts_word =
+            i + 1 < name.size() && std::islower(translation.type(script_class).name[i + 1]) != 0;
         if (is_capital(name[i]) && is_capital(name[i - 1]) && !starts_word)
             name[i] = static_cast<char>(name[i] - 'A' + 'a');
     }
-    return fmt::format("{}_{}", snake_case(name), variant_names.at(static_cast<std::size_t>(translation.variant)));
+    return fmt::format("{}_{}", snake_case(name),
+                       variant_names.at(static_cast<std::size_t>(translation.variant)));
 }
 
 Lines whole_file(Translation& translation, const Contents& contents) {

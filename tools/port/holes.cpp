@@ -81,7 +81,8 @@ std::string BodyPrinter::receiver(const lower::Receiver& implied) const {
         return fmt::format("Ref{{{}}}, &{}::", storage_of(implied.self), owner);
     }
     if (object.kind == VariableKind::self && object.is_on_stack()) return "";
-    return storage_of(implied.self) + (object.type.is_closure && !object.type.is_class ? "." : "->");
+    return storage_of(implied.self) +
+           (object.type.is_closure && !object.type.is_class ? "." : "->");
 }
 
 std::string BodyPrinter::generated_name(const std::string& name) const {
@@ -100,12 +101,14 @@ std::string BodyPrinter::declaration(const lower::Declare& declare) {
     const std::string value = declare.value ? text_of(*declare.value) : "";
     const bool is_shared = rewritten_.is_shared(id);
     if (!variable.is_on_stack() || declared_ahead_.contains(id)) {
-        return declare.value ? fmt::format("{}{} = {};", is_shared ? "*" : "", storage_of(id), value)
-                             : "";
+        return declare.value
+                   ? fmt::format("{}{} = {};", is_shared ? "*" : "", storage_of(id), value)
+                   : "";
     }
     const std::string type = type_of(variable.type);
     if (is_shared) return fmt::format("const Shared<{}> {}{{{}}};", type, name_of(id), value);
-    if (declare.value) return fmt::format("{}{} {} = {};", variable.modifiers, type, name_of(id), value);
+    if (declare.value)
+        return fmt::format("{}{} {} = {};", variable.modifiers, type, name_of(id), value);
     const bool is_unused = variable.modifiers.starts_with('[');
     return fmt::format("{}{} {}{{}};", is_unused ? "[[maybe_unused]] " : "", type, name_of(id));
 }
@@ -127,7 +130,8 @@ std::string BodyPrinter::parameters_of(FunctionId id, bool is_definition) const 
         // One that is shared is copied into its Shared, which takes its name.
         all.push_back(fmt::format("{}{}{} {}{}", is_unused ? "[[maybe_unused]] " : "",
                                   type_of(variable.type), is_closure ? "&" : "",
-                                  rewritten_.is_shared(parameter) ? "given_" : "", name_of(parameter)));
+                                  rewritten_.is_shared(parameter) ? "given_" : "",
+                                  name_of(parameter)));
     }
     return fmt::to_string(fmt::join(all, ", "));
 }

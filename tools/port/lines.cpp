@@ -35,7 +35,8 @@ std::size_t best_break(std::string_view code, std::size_t room) {
         if (is_symbol && std::string_view{"([{"}.contains(token.text)) ++depth;
         if (is_symbol && std::string_view{")]}"}.contains(token.text)) --depth;
 
-        const bool follows_operator = before.size() == 1 && std::string_view{",=+-*/&|?:;"}.contains(before);
+        const bool follows_operator =
+            before.size() == 1 && std::string_view{",=+-*/&|?:;"}.contains(before);
         const bool opens_call = is_symbol && token.text == "(" && code[at + 1] != ')';
         if ((token.kind == trace::Token::Kind::space && follows_operator) || opens_call) {
             // A break that leaves most of the line empty is a last resort.
@@ -87,7 +88,8 @@ Lines laid_out(const Lines& lines) {
     for (const Line& line : lines) {
         const std::string& code = line.code;
         // As in the catalog, a namespace is not indented, and a label stands one step to the left.
-        const bool is_namespace = code.starts_with("namespace ") || line.comment.starts_with("namespace");
+        const bool is_namespace =
+            code.starts_with("namespace ") || line.comment.starts_with("namespace");
         const bool is_label = code.ends_with(':') || code.ends_with(":;") ||
                               (code.ends_with(": {") && !code.contains('('));
         if (code.starts_with('}') && !is_namespace) --depth;

@@ -38,8 +38,10 @@ std::string plain_field_name(const Translation& all, const std::string& roslyn_n
 void add_field_table(const std::vector<lower::Field>& fields, const auto& cpp_name, Lines& out) {
     Words rows;
     for (const lower::Field& field : fields)
-        rows.push_back(fmt::format("{{\"{}\", {}}}", lower::names::bare(field.name), cpp_name(field)));
-    out.add(fmt::format("Fields fields() const override {{\nreturn {{{}}};\n}}", fmt::join(rows, ", ")));
+        rows.push_back(
+            fmt::format("{{\"{}\", {}}}", lower::names::bare(field.name), cpp_name(field)));
+    out.add(fmt::format("Fields fields() const override {{\nreturn {{{}}};\n}}",
+                        fmt::join(rows, ", ")));
 }
 
 std::string field_line(const std::string& type, const std::string& name) {
@@ -58,8 +60,8 @@ public:
           function_{states_.method.functions[iterator]},
           printer_{all_, member, rewritten, states_.method, names_, comments},
           name_{all_.new_name(lower::names::bare(function_.name) + "Machine")} {
-        std::set<std::string> taken{"fields", "type", "describe", "cause", "MoveNext",
-                                    "Dispose", "Reset", "Current", "GetEnumerator"};
+        std::set<std::string> taken{"fields",  "type",  "describe", "cause",        "MoveNext",
+                                    "Dispose", "Reset", "Current",  "GetEnumerator"};
         for (const lower::Field& field : hoisted_.fields)
             names_[field.name] = take_name(plain_field_name(all_, field.name), taken);
         name_finally_methods(states_.regions);
@@ -70,15 +72,19 @@ public:
         const std::string roslyn_name = lower::names::machine(
             function_.method_name(),
             iterator_ == 0 ? std::optional{states_.method.ordinal} : std::nullopt);
-        const std::string current = is_enumerable ? function_.iterator->element.name : "Ref<Object>";
-        out.add(is_enumerable ? fmt::format("struct {} final : EnumerableMachine<\"{}\", {}> {{", name_, roslyn_name, current)
-                              : fmt::format("struct {} final : StateMachine<\"{}\"> {{", name_, roslyn_name));
+        const std::string current =
+            is_enumerable ? function_.iterator->element.name : "Ref<Object>";
+        out.add(is_enumerable
+                    ? fmt::format("struct {} final : EnumerableMachine<\"{}\", {}> {{", name_,
+                                  roslyn_name, current)
+                    : fmt::format("struct {} final : StateMachine<\"{}\"> {{", name_, roslyn_name));
         for (const lower::Field& field : hoisted_.fields) {
             if (field.name == lower::names::thread)
                 out.add("int initial_thread_id = current_thread_id;");
             else
-                out.add(field_line(field.name == lower::names::current ? current : printer_.type_of(field.type),
-                                   names_[field.name]));
+                out.add(field_line(
+                    field.name == lower::names::current ? current : printer_.type_of(field.type),
+                    names_[field.name]));
         }
         add_constructor(out);
         if (is_enumerable) add_get_enumerator(out);
@@ -91,7 +97,8 @@ public:
         out.add("void Reset() override { throw NotSupportedException{}; }");
         out.add(is_enumerable ? current + " Current() const override { return current; }"
                               : "Object* Current() const override { return current.get(); }");
-        add_field_table(hoisted_.fields, [&](const lower::Field& it) { return names_[it.name]; }, out);
+        add_field_table(
+            hoisted_.fields, [&](const lower::Field& it) { return names_[it.name]; }, out);
         out.add("};");
         out.add_blank();
     }
@@ -124,7 +131,8 @@ private:
             const std::string field = field_for_argument(id);
             const bool is_cheap = !type.contains('<') && type != "String";
             parameters.push_back(type + ' ' + field);
-            initializers.push_back(fmt::format("{}{{{}}}", field, is_cheap ? field : "std::move(" + field + ')'));
+            initializers.push_back(
+                fmt::format("{}{{{}}}", field, is_cheap ? field : "std::move(" + field + ')'));
         }
         if (parameters.empty()) return;
         out.add_blank();
@@ -138,16 +146,19 @@ private:
         Lines copies;
         for (const VariableId id : hoisted_.arguments) {
             const lower::Variable& argument = states_.method.variables[id];
-            arguments.push_back(id == function_.self ? "self" : printer_.type_of(argument.type) + "{}");
+            arguments.push_back(id == function_.self ? "self"
+                                                     : printer_.type_of(argument.type) + "{}");
             if (id != function_.self)
-                copies.add(fmt::format("walk->{} = {};", names_[argument.field], field_for_argument(id)));
+                copies.add(
+                    fmt::format("walk->{} = {};", names_[argument.field], field_for_argument(id)));
         }
         out.add_blank();
-        out.add(fmt::format("Ref<IEnumeratorOf<{}>> GetEnumerator() override {{\n"
-                            "const bool is_unused = state == -2 && initial_thread_id == current_thread_id;\n"
-                            "const Ref<{}> walk = is_unused ? Ref{{this}} : make<{}>({});\n"
-                            "walk->state = 0;",
-                            function_.iterator->element.name, name_, name_, fmt::join(arguments, ", ")));
+        out.add(fmt::format(
+            "Ref<IEnumeratorOf<{}>> GetEnumerator() override {{\n"
+            "const bool is_unused = state == -2 && initial_thread_id == current_thread_id;\n"
+            "const Ref<{}> walk = is_unused ? Ref{{this}} : make<{}>({});\n"
+            "walk->state = 0;",
+            function_.iterator->element.name, name_, name_, fmt::join(arguments, ", ")));
         out.add(copies);
         out.add("return walk;\n}");
     }
@@ -181,7 +192,8 @@ private:
 
     void name_finally_methods(const std::vector<lower::Region>& regions) {
         for (const lower::Region& region : regions) {
-            names_[lower::names::finally_method(region.number)] = fmt::format("Finally{}", region.number);
+            names_[lower::names::finally_method(region.number)] =
+                fmt::format("Finally{}", region.number);
             name_finally_methods(region.inner);
         }
     }
@@ -222,13 +234,15 @@ std::set<FunctionId> methods_in(const lower::Method& closed) {
     return methods;
 }
 
-GeneratedNames name_closures(Translation& all, const lower::Method& closed, const Heading& heading) {
+GeneratedNames name_closures(Translation& all, const lower::Method& closed,
+                             const Heading& heading) {
     GeneratedNames names{{"this class", heading.owner}};
     for (const lower::Closure& closure : closed.closures)
         names[closure.type.name] = all.new_name(heading.name + "Captured");
     for (const FunctionId id : methods_in(closed) | std::views::drop(1)) {
         const lower::Function& function = closed.functions[id];
-        const std::string name = all.new_name(function.name.empty() ? heading.name + "Lambda" : function.name);
+        const std::string name =
+            all.new_name(function.name.empty() ? heading.name + "Lambda" : function.name);
         // A state machine is a class of its own, and must say whose static method it calls.
         names[function.generated_name] = function.self ? name : heading.owner + "::" + name;
     }
@@ -261,22 +275,32 @@ void add_machines(Translation& translation, const Member& member, const Rewritte
         if (id != 0) {
             const std::string& name = names.at(function.generated_name);
             own = {function.return_type + ' ',
-                   function.closure ? names.at(closed.closures[*function.closure].type.name) : heading.owner,
+                   function.closure ? names.at(closed.closures[*function.closure].type.name)
+                                    : heading.owner,
                    name.substr(name.rfind(':') + 1), function.self ? "" : "static "};
         }
-        own.define(printer, id, body, function.closure ? closure_methods[*function.closure] : code.declarations,
+        own.define(printer, id, body,
+                   function.closure ? closure_methods[*function.closure] : code.declarations,
                    code.definitions, member.place);
     }
 
-    // One closure may refer to another that comes after it.
-    for (const lower::Closure& closure : closed.closures | std::views::drop(1))
-        code.classes.add("struct " + names.at(closure.type.name) + ';');
+    // One closure may refer to another that comes after it, and any method may take a struct.
+    for (const lower::Closure& closure : closed.closures) {
+        const std::string declaration = "struct " + names.at(closure.type.name) + ';';
+        if (!closure.type.is_class)
+            code.forward_declarations.add(declaration);
+        else if (&closure != closed.closures.data())
+            code.classes.add(declaration);
+    }
     for (std::size_t i = 0; const lower::Closure& closure : closed.closures) {
-        const auto cpp_name = [&](const lower::Field& it) { return closure_field_name(translation, it.name); };
+        const auto cpp_name = [&](const lower::Field& it) {
+            return closure_field_name(translation, it.name);
+        };
         const std::string& name = names.at(closure.type.name);
-        code.classes.add(closure.type.is_class
-                             ? fmt::format("struct {} final : DisplayClass<\"{}\"> {{", name, closure.type.name)
-                             : "struct " + name + " {");
+        code.classes.add(
+            closure.type.is_class
+                ? fmt::format("struct {} final : DisplayClass<\"{}\"> {{", name, closure.type.name)
+                : "struct " + name + " {");
         for (const lower::Field& field : closure.fields)
             code.classes.add(field_line(printer.type_of(field.type), cpp_name(field)));
         code.classes.add_blank();

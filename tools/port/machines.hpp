@@ -1,6 +1,6 @@
-// An iterator as a C++ state machine. The passes of tools/lower decide all that matters: the fields,
-// the states and the closures. This prints their result in the form of the catalog's machines, as
-// tools/lower/machine.cpp does in C#.
+// An iterator as a C++ state machine. The passes of tools/lower decide all that matters: the
+// fields, the states and the closures. This prints their result in the form of the catalog's
+// machines, as tools/lower/machine.cpp does in C#.
 #pragma once
 
 #include "tools/port/member_code.hpp"

@@ -12,7 +12,9 @@ namespace {
 
 /// Those before it and beside its name. For a method, those inside it are separate.
 Comments comments_around(const Translation& all, const Member& member) {
-    return {all.script.files[member.place.file].comments, member.place.line, member.place.name_line,
+    return {all.script.files[member.place.file].comments,
+            member.place.line,
+            member.place.name_line,
             {member.place.line}};
 }
 
@@ -101,7 +103,8 @@ Lines body_as_written(const Translation& all, const Member& member, const Rewrit
             arguments += ", " + printer.name_of(captured);
     }
     for (const VariableId parameter : function.parameters)
-        arguments += (rewritten.is_shared(parameter) ? ", given_" : ", ") + printer.name_of(parameter);
+        arguments +=
+            (rewritten.is_shared(parameter) ? ", given_" : ", ") + printer.name_of(parameter);
     lines.add('}' + arguments + "};");
     return lines;
 }
@@ -143,9 +146,10 @@ MemberCode method_code(Translation& all, MemberId id, EffectFinder::Summaries& s
     around.add_the_rest(code.definitions);
     heading.define(printer, 0, bodies[0], code.declarations, code.definitions, method.place);
     for (const auto& [local, name] : rewritten.lifted_names) {
-        const Heading lifted{rewritten.method.functions[local].return_type + ' ', heading.owner, name,
-                             method.is_static ? "static " : ""};
-        lifted.define(printer, local, bodies[local], code.declarations, code.definitions, method.place);
+        const Heading lifted{rewritten.method.functions[local].return_type + ' ', heading.owner,
+                             name, method.is_static ? "static " : ""};
+        lifted.define(printer, local, bodies[local], code.declarations, code.definitions,
+                      method.place);
     }
     return code;
 }
@@ -178,7 +182,9 @@ MemberCode translate_member(Translation& translation, MemberId id,
     const Member& member = translation.member(id);
     translation.place = {member.place.file, member.place.name_line};
     if (!member.refusal.empty()) {
-        translation.refuse(fmt::format("{} ({})", member.name, member.refusal));
+        const bool has_name = member.kind != Member::Kind::constructor;
+        translation.refuse(has_name ? fmt::format("{} ({})", member.name, member.refusal)
+                                    : member.refusal);
         return {};
     }
     if (member.kind == Member::Kind::field) return field_code(translation, id, summaries);

@@ -8,6 +8,8 @@ namespace tracecmp::port {
 struct MemberCode {
     /// Inside its class.
     Lines declarations;
+    /// Of the closures that those name, and that must be declared before the class.
+    Lines forward_declarations;
     /// The classes of its closures and state machines, which come after the user's.
     Lines classes;
     Lines definitions;

@@ -27,7 +27,8 @@ Precedence precedence_of(std::string_view symbol) {
     return logical_or;
 }
 
-/// With the parentheses that C++ needs, and those that its compilers ask for, as in `a || (b && c)`.
+/// With the parentheses that C++ needs, and those that its compilers ask for, as in `a || (b &&
+/// c)`.
 Code infix(const Code& left, std::string_view symbol, const Code& right) {
     using enum Precedence;
     const Precedence own = precedence_of(symbol);
@@ -117,7 +118,8 @@ Code TermPrinter::equality(const Term& term) {
         const bool is_null_test = left.is_null() || right.is_null();
         const Code test = is_null_test ? call("is_alive", {print(left.is_null() ? right : left)})
                                        : call("is_same", {print(left), print(right)});
-        return (term.text == "==") == is_null_test ? Code{"!" + test.text, Precedence::unary} : test;
+        return (term.text == "==") == is_null_test ? Code{"!" + test.text, Precedence::unary}
+                                                   : test;
     }
     // C# compares two chars as ints.
     const auto is_char = [&](const Term& operand) {
@@ -147,7 +149,8 @@ Code TermPrinter::operation(const std::string& symbol, const Code& left, const C
             return infix(left, symbol, infix(right, "&", plain(std::to_string(mask))));
     }
     if (it.is("bool"))
-        return symbol == "^" ? infix(left, "!=", right) : cast_to("bool", infix(left, symbol, right));
+        return symbol == "^" ? infix(left, "!=", right)
+                             : cast_to("bool", infix(left, symbol, right));
     return infix(left, symbol, right);
 }
 
@@ -155,7 +158,8 @@ Code TermPrinter::conversion(const Term& term) {
     const Term& operand = term.operands.front();
     const Type& from = type_of(operand);
     const Type& to = type_of(term);
-    if (term.constant && is_literal(operand)) return constant(term.type, *term.constant);
+    if (term.constant && is_literal(operand) && from.kind != Type::Kind::enumeration)
+        return constant(term.type, *term.constant);
     if (term.member && member_of(term).is_users) return users_call(term, *term.member, nullptr);
     if (operand.type == term.type || operand.kind == Term::Kind::unsupported) return print(operand);
     if (operand.kind == Term::Kind::default_value) return plain(all_.spelling(term.type) + "{}");
@@ -168,7 +172,7 @@ Code TermPrinter::conversion(const Term& term) {
     const bool is_upcast = term.text.empty() && !term.member &&
                            (operand.is_null() || all_.is_instruction(term.type) ||
                             (all_.is_held_by_ref(operand.type) && all_.is_held_by_ref(term.type)));
-    if (!is_upcast) return converted(print(operand), operand.type, term.type);
+    if (!is_upcast) return converted(bare(operand), operand.type, term.type);
     Code printed = print(operand);
     printed.is_loose = true;
     return printed;
@@ -222,9 +226,9 @@ Code TermPrinter::coalesce(const Term& term) {
         return if_not_null(first, &term.operands[1]);
     const Code test = test_subject(first);
     subjects_.pop_back();
-    const Code present =
-        first.type == term.type ? exact(first)
-                                : call(all_.spelling(term.type), {print(first)}, "{", "}");
+    const Code present = first.type == term.type
+                             ? exact(first)
+                             : call(all_.spelling(term.type), {print(first)}, "{", "}");
     return either(test, present, enclosed([&] { return exact(term.operands[1]); }));
 }
 

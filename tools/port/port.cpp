@@ -9,13 +9,15 @@ namespace tracecmp::port {
 namespace {
 
 /// Those that the stand-in sends by itself.
-constexpr auto message_names = std::to_array<std::string_view>(
-    {"Awake", "OnEnable", "Start", "FixedUpdate", "Update", "LateUpdate", "OnDisable", "OnDestroy"});
+constexpr auto message_names =
+    std::to_array<std::string_view>({"Awake", "OnEnable", "Start", "FixedUpdate", "Update",
+                                     "LateUpdate", "OnDisable", "OnDestroy"});
 
 TypeId class_named(const Script& script, const std::string& identity) {
     const auto found = std::ranges::find(script.types, identity, &Type::identity);
     if (found == script.types.end())
-        throw Trouble{"{} is in the script's scene, but none of its code names that class", identity};
+        throw Trouble{"{} is in the script's scene, but none of its code names that class",
+                      identity};
     return static_cast<TypeId>(found - script.types.begin());
 }
 
@@ -24,9 +26,11 @@ MemberId method_named(const Script& script, TypeId owner, const Entries::Method&
     for (std::optional<TypeId> at = owner; at; at = script.types[*at].base) {
         const auto found = std::ranges::find_if(script.members, [&](const Member& it) {
             return it.owner == *at && it.name == wanted.name &&
-                   std::ranges::equal(it.parameters, wanted.parameters, {}, &Member::Parameter::name);
+                   std::ranges::equal(it.parameters, wanted.parameters, {},
+                                      &Member::Parameter::name);
         });
-        if (found != script.members.end()) return static_cast<MemberId>(found - script.members.begin());
+        if (found != script.members.end())
+            return static_cast<MemberId>(found - script.members.begin());
     }
     throw Trouble{"{} is run, but is no method of {}", wanted.name, script.types[owner].name};
 }
@@ -71,12 +75,14 @@ std::vector<std::string> methods_left_out(const Translation& all, TypeId script_
 
 } // namespace
 
-Port translate(const Script& script, const Entries& entries, Variant variant, lower::Dialect dialect) {
+Port translate(const Script& script, const Entries& entries, Variant variant,
+               lower::Dialect dialect) {
     Translation all{script, variant, dialect};
     Contents contents{class_named(script, entries.script_class)};
     all.place = script.types[contents.script_class].place;
     all.class_name(contents.script_class);
-    for (const std::string& other : entries.other_classes) all.class_name(class_named(script, other));
+    for (const std::string& other : entries.other_classes)
+        all.class_name(class_named(script, other));
     for (const Entries::Method& method : entries.methods) {
         const MemberId id = method_named(script, contents.script_class, method);
         if (!std::ranges::contains(contents.entries, id)) contents.entries.push_back(id);

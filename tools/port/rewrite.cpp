@@ -78,10 +78,10 @@ private:
         for (lower::Statement& statement : std::exchange(block.statements, {})) {
             all_.place.line = statement.line;
             lower::Statements temporaries;
-            // The passes know nothing of a temporary, and a field's initializer has no room for one.
-            const bool has_room =
-                out_.closures == Closures::as_written &&
-                (member_.kind != Member::Kind::field || function_ != 0);
+            // The passes know nothing of a temporary, and a field's initializer has no room for
+            // one.
+            const bool has_room = out_.closures == Closures::as_written &&
+                                  (member_.kind != Member::Kind::field || function_ != 0);
             before_ = has_room ? &temporaries : nullptr;
             std::visit([&](auto& node) { rewrite_node(node); }, statement.node);
             each_block(statement, [&](lower::Block& inner) { rewrite(inner); });
@@ -143,20 +143,22 @@ private:
             return;
         }
         const Type& item = all_.type(method_.variables[element->variable].type.index.value_or(0));
-        if (has_children ? !item.is("Transform") : !element->value->pieces.empty() &&
+        if (has_children ? !item.is("Transform")
+                         : !element->value->pieces.empty() &&
                                std::get<std::string>(element->value->pieces.front()).contains('('))
             all_.refuse("a foreach that casts each item");
         element->value->pieces.clear();
 
         const bool is_sequence = all_.is_machine() && type.is("IEnumerable");
         if (out_.closures == Closures::as_written) {
-            if (is_sequence) loop.collection.pieces = call("Walk", {collection}, "{", "}").text.pieces;
+            if (is_sequence)
+                loop.collection.pieces = call("Walk", {collection}, "{", "}").text.pieces;
         } else if (loop.rank > 0) {
             spell(loop.type);
         } else {
-            loop.collection.pieces =
-                (collection.as(Precedence::primary) + (is_sequence ? "->" : ".") + "GetEnumerator()")
-                    .pieces;
+            loop.collection.pieces = (collection.as(Precedence::primary) +
+                                      (is_sequence ? "->" : ".") + "GetEnumerator()")
+                                         .pieces;
             loop.type.is_class = is_sequence;
             if (is_sequence)
                 loop.type.name = "Ref<IEnumeratorOf<" + all_.spelling(type.arguments.at(0)) + ">>";
@@ -201,7 +203,8 @@ private:
             all_.place.line = caught.line;
             if (caught.kind == Term::Kind::unsupported) all_.refuse("the filter " + caught.text);
             const bool takes_all = all_.type(caught.type).is("null");
-            Expression heading = code("catch (const " + (takes_all ? "Exception" : all_.spelling(caught.type)) + '&');
+            Expression heading = code("catch (const " +
+                                      (takes_all ? "Exception" : all_.spelling(caught.type)) + '&');
             if (caught.kind == Term::Kind::variable && out_.uses.read.contains(caught.id))
                 heading = heading + " " + code(lower::Use{caught.id});
             handler.heading.pieces = (heading + ")").pieces;

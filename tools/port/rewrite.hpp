@@ -1,5 +1,5 @@
-// Writes a method's expressions and types again in C++. Its statements stay those of tools/lower, so
-// they can be printed as they are, or go through the passes first.
+// Writes a method's expressions and types again in C++. Its statements stay those of tools/lower,
+// so they can be printed as they are, or go through the passes first.
 #pragma once
 
 #include <map>

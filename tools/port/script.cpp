@@ -75,12 +75,12 @@ Member read_member(const Json& json) {
 Term read_term(const Json& json) {
     return {.kind = one_of<Term::Kind>(
                 json["kind"],
-                {"constant",  "default",     "variable",     "discard",  "self",
-                 "subject",   "member",      "method_group", "lambda",   "local_call",
-                 "invocation", "initialized", "array",       "sized_array", "element",
-                 "interpolation", "formatted", "conversion", "unary",    "binary",
-                 "null_test", "conditional", "choice",       "coalesce", "if_not_null",
-                 "assignment", "compound",   "prefix",       "postfix",  "unsupported"}),
+                {"constant",      "default",     "variable",     "discard",     "self",
+                 "subject",       "member",      "method_group", "lambda",      "local_call",
+                 "invocation",    "initialized", "array",        "sized_array", "element",
+                 "interpolation", "formatted",   "conversion",   "unary",       "binary",
+                 "null_test",     "conditional", "choice",       "coalesce",    "if_not_null",
+                 "assignment",    "compound",    "prefix",       "postfix",     "unsupported"}),
             .type = json["type"],
             .line = json.value("line", 0),
             .operands = each_of(json, "operands", read_term),

@@ -330,7 +330,8 @@ constexpr auto irregular_members = std::to_array<IrregularMember>({
     {"Rigidbody2D.linearVelocity=", "$.set(\"velocity\", $v)"},
     {"UnityEvent.new", "make<$R>()"},
     {"SceneManager.GetActiveScene", "Unsimulated{}"},
-    {"SceneManager.LoadSceneAsync", "AsyncOperation::logged(\"SceneManager.LoadSceneAsync\", $1)$_"},
+    {"SceneManager.LoadSceneAsync",
+     "AsyncOperation::logged(\"SceneManager.LoadSceneAsync\", $1)$_"},
     {"SceneManager.UnloadSceneAsync",
      "AsyncOperation::logged(\"SceneManager.UnloadSceneAsync\", $1)"},
     {"PlayerPrefs.SetInt", "PlayerPrefs::set(\"SetInt\", $1, $2)"},
@@ -361,8 +362,7 @@ constexpr auto irregular_members = std::to_array<IrregularMember>({
     {"ArgumentException.new(string)", "ArgumentException{$1}"},
     {"InvalidOperationException.new(string)", "InvalidOperationException{$1}"},
     {"NullReferenceException.new(string)", "NullReferenceException{$1}"},
-    {"NotImplementedException.new()",
-     "Exception{\"The method or operation is not implemented.\"}"},
+    {"NotImplementedException.new()", "Exception{\"The method or operation is not implemented.\"}"},
 });
 
 bool has_word(std::string_view words, std::string_view word) {
@@ -414,7 +414,8 @@ std::optional<std::string> member_spelling(const Script& script, const Member& m
     if (name == "this[]") name = "[]";
     const std::string key = owner + '.' + name;
     const std::string suffix = access == Access::assign ? "=" : "";
-    for (const std::string& wanted : {key + parameter_list(script, member) + suffix, key + suffix}) {
+    for (const std::string& wanted :
+         {key + parameter_list(script, member) + suffix, key + suffix}) {
         const auto* row = std::ranges::find(irregular_members, wanted, &IrregularMember::key);
         if (row != irregular_members.end())
             return std::string{is_for_machine && !row->machine.empty() ? row->machine : row->cpp};

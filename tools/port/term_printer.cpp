@@ -37,13 +37,18 @@ Code TermPrinter::root(const Term& term, Role role, lower::Statements* before) {
 }
 
 Code TermPrinter::print(const Term& term) {
+    Code printed = bare(term);
+    if (!term.is_parenthesized || printed.precedence <= Precedence::unary) return printed;
+    return {printed.as(Precedence::primary), Precedence::primary, printed.is_loose};
+}
+
+Code TermPrinter::bare(const Term& term) {
     if (const auto pinned = pinned_.find(&term); pinned != pinned_.end()) return pinned->second;
     const int outer_line = all_.place.line;
     if (term.line != 0) all_.place.line = term.line;
     Code printed = print_unpinned(term);
     all_.place.line = outer_line;
-    if (!term.is_parenthesized || printed.precedence <= Precedence::unary) return printed;
-    return {printed.as(Precedence::primary), Precedence::primary, printed.is_loose};
+    return printed;
 }
 
 Code TermPrinter::print_unpinned(const Term& term) {
@@ -196,7 +201,8 @@ Code TermPrinter::walked(const Term& collection) {
 
 Code TermPrinter::constant(TypeId type, const std::string& value) {
     const Type& it = all_.type(type);
-    const bool is_narrow = it.is_whole() && (it.name.ends_with("byte") || it.name.ends_with("short"));
+    const bool is_narrow =
+        it.is_whole() && (it.name.ends_with("byte") || it.name.ends_with("short"));
     const std::string text = constant_code(all_, type, value);
     return {code(text), text.starts_with('-') ? Precedence::unary : Precedence::primary,
             /*is_loose=*/value == "null" || it.is("string") || is_narrow};
@@ -234,10 +240,10 @@ Code TermPrinter::local_call(const Term& term) {
             arguments.push_back({code(lower::Use{id})});
     }
     for (const Term& operand : term.operands) arguments.push_back(print(operand));
-    Code printed =
-        closures_ == Closures::as_written
-            ? call(lifted_name(term.id), arguments)
-            : call(code(lower::LocalFunctionUse{term.id, {}, "", !arguments.empty()}), arguments, "");
+    Code printed = closures_ == Closures::as_written
+                       ? call(lifted_name(term.id), arguments)
+                       : call(code(lower::LocalFunctionUse{term.id, {}, "", !arguments.empty()}),
+                              arguments, "");
     printed.is_loose = all_.is_coroutine(term.type);
     return printed;
 }
@@ -256,7 +262,8 @@ Code TermPrinter::initialized(const Term& term) {
     if (type_of(term).is("List") && term.operands[0].operands.empty() &&
         std::ranges::all_of(steps, is_add)) {
         std::vector<Code> items;
-        for (const Term& add : steps) items.push_back(enclosed([&] { return print(add.operands[1]); }));
+        for (const Term& add : steps)
+            items.push_back(enclosed([&] { return print(add.operands[1]); }));
         return call(all_.spelling(term.type) + "::of", items, "({", "})");
     }
     Code made = temporary("made", term.type, print(term.operands[0]), /*is_const=*/false);

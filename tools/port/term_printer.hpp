@@ -63,6 +63,8 @@ private:
 
     // term_printer.cpp
     Code print(const Term& term);
+    /// Without the author's parentheses, for a term that becomes an argument.
+    Code bare(const Term& term);
     Code print_unpinned(const Term& term);
     /// With the very type that its C# type is spelled as.
     Code exact(const Term& term);

@@ -42,7 +42,8 @@ Code TermPrinter::text_part(const Term& term) {
     if (type.is_users) {
         for (MemberId id = 0; id < all_.script.members.size(); ++id) {
             const Member& method = all_.member(id);
-            if (method.owner != value.type || method.name != "ToString" || !method.overrides) continue;
+            if (method.owner != value.type || method.name != "ToString" || !method.overrides)
+                continue;
             if (!all_.is_held_by_ref(value.type)) {
                 const Code copy = call(all_.spelling(value.type), {print(value)}, "{", "}");
                 return call(copy.text + "." + all_.name_of(id), {});
@@ -58,7 +59,7 @@ Code TermPrinter::text_part(const Term& term) {
                           type.is_number() || type.is("bool") || type.is("string") ||
                           type.kind == Type::Kind::enumeration || is_maths_struct(type) ||
                           type.is_unity_object();
-    return has_text ? print(value) : refused("a " + type.name + " as text");
+    return has_text ? bare(value) : refused("a " + type.name + " as text");
 }
 
 Code TermPrinter::formatted_part(const Term& value, const std::string& format, int width) {
@@ -85,7 +86,8 @@ void TermPrinter::add_parts(const Term& term, Terms& parts) const {
     const bool is_sum = term.kind == Term::Kind::binary && type_of(term).is("string") &&
                         !(term.member && member_of(term).is_users);
     if (!is_sum) parts.push_back(&term);
-    for (std::size_t i = 0; is_sum && i < term.operands.size(); ++i) add_parts(term.operands[i], parts);
+    for (std::size_t i = 0; is_sum && i < term.operands.size(); ++i)
+        add_parts(term.operands[i], parts);
 }
 
 Code TermPrinter::composite_format(const Term& term) {

@@ -40,9 +40,8 @@ std::string Translation::name_of(MemberId id) {
     } else {
         // A getter goes by the name of its property. A field `name` would hide the object's own.
         const std::string plain = it.name.substr(it.name.starts_with("get_") ? 4 : 0);
-        name = name_among_overloads(id, plain == "name" && type(it.owner).is_unity_object()
-                                            ? "name_"
-                                            : legal_name(plain));
+        name = name_among_overloads(
+            id, plain == "name" && type(it.owner).is_unity_object() ? "name_" : legal_name(plain));
     }
     members_.push_back(id);
     return member_names_[id] = name;

@@ -78,8 +78,8 @@ private:
         if (term.kind == Kind::lambda || term.kind == Kind::local_call)
             functions_used_[function_].insert(term.id);
         // A local function becomes a method.
-        function.uses_self |= term.kind == Kind::self ||
-                              (term.kind == Kind::local_call && method_.functions[0].self);
+        function.uses_self |=
+            term.kind == Kind::self || (term.kind == Kind::local_call && method_.functions[0].self);
     }
 
     /// A List's Add may keep its argument. Its other methods that take a lambda only call it.
@@ -103,7 +103,8 @@ private:
                 const Uses::OfFunction inner = uses_.functions[id];
                 has_added |= inner.uses_self && !std::exchange(function.uses_self, true);
                 for (const VariableId variable : inner.captures)
-                    has_added |= !is_own(user, variable) && function.captures.insert(variable).second;
+                    has_added |=
+                        !is_own(user, variable) && function.captures.insert(variable).second;
             }
         }
         return has_added;
@@ -173,7 +174,8 @@ bool mentions(const Script& script, const Uses& uses, const lower::Block& block,
 const Term* struct_around(const Script& script, const Term& part) {
     if (part.kind != Kind::member || part.operands.empty()) return nullptr;
     const Member& member = script.members[*part.member];
-    const bool is_data = member.kind == Member::Kind::field || member.kind == Member::Kind::property;
+    const bool is_data =
+        member.kind == Member::Kind::field || member.kind == Member::Kind::property;
     const bool is_in_struct = script.types[member.owner].kind == Type::Kind::structure;
     return is_data && is_in_struct && !member.is_static ? part.operands.data() : nullptr;
 }
@@ -194,8 +196,8 @@ std::vector<const Term*> targets_of(const Script& script, const lower::Method& m
     const Member& member = script.members[*term.member];
     const std::size_t first_argument = term.operands.size() - member.parameters.size();
     // Any code of a struct of the user's may change it. Of Unity's, only one with no result does.
-    const bool may_change_it = member.is_users ? member.kind != Member::Kind::field
-                                               : script.types[member.type].is("void");
+    const bool may_change_it =
+        member.is_users ? member.kind != Member::Kind::field : script.types[member.type].is("void");
     if (first_argument == 1 && may_change_it &&
         script.types[member.owner].kind == Type::Kind::structure)
         targets.push_back(term.operands.data());

@@ -49,8 +49,9 @@ void add_members(const lowered::Field& field, const AsValue& as_value, std::vect
 }
 
 /// By the alternatives of lowered::Field::Value.
-constexpr auto field_types = std::to_array<std::string_view>(
-    {"bool", "int", "float", "Vector3", "object", "MonoBehaviour", "List<Vector3>.Enumerator", "value"});
+constexpr auto field_types =
+    std::to_array<std::string_view>({"bool", "int", "float", "Vector3", "object", "MonoBehaviour",
+                                     "List<Vector3>.Enumerator", "value"});
 static_assert(field_types.size() == std::variant_size_v<lowered::Field::Value>);
 
 /// Roslyn's names tell what a field is for. Current does the work of a C++ generator's promise.

@@ -98,7 +98,8 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
     const Json effect = described_effect(program, source);
     const Json about = request_about(effect.at("function"), source, options);
     const auto start = [=](const trace::Scenario& scenario) {
-        return std::make_unique<CppRun>(program, source, launch_for(program, about, scenario, options.rehearsal.get()));
+        return std::make_unique<CppRun>(
+            program, source, launch_for(program, about, scenario, options.rehearsal.get()));
     };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
     trace::Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},

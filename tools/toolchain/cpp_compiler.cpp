@@ -55,7 +55,8 @@ fs::path precompiled_header(const Words& flags, std::string_view header) {
     static std::mutex precompiling; // The three files of a port are compiled at once.
     const std::scoped_lock lock{precompiling};
     const std::string all_flags = fmt::to_string(fmt::join(flags, "\n"));
-    return process::cached_folder("precompiled", {kit.compiler_stamp, all_flags, header}, precompile) /
+    return process::cached_folder("precompiled", {kit.compiler_stamp, all_flags, header},
+                                  precompile) /
            "prelude.hpp";
 }
 
@@ -160,7 +161,9 @@ private:
         if (recipe_.is_program) return file;
         const bool is_gcc = recipe_.compiler == Compiler::gcc;
         const std::string_view header = recipe_.is_script ? script_header : entry_header;
-        return Words{"-include", is_gcc ? precompiled_header(flags_, header) : require_kit().headers / header} + file;
+        return Words{"-include",
+                     is_gcc ? precompiled_header(flags_, header) : require_kit().headers / header} +
+               file;
     }
 
     void build(const std::string& preprocessed, const fs::path& out) const {

@@ -48,9 +48,14 @@ bool same_float(float a, float b) {
 bool same_value(const Value& a, const Value& b) {
     if (const auto* number = std::get_if<float>(&a)) return is_float(b, *number);
     if (const auto* number = std::get_if<float>(&b)) return is_float(a, *number);
-    if (a.index() != b.index()) return false;
-    const bool is_any_object = std::holds_alternative<Reference>(a) &&
-                               (to_text(a) == Reference::any_type || to_text(b) == Reference::any_type);
+    // A float that has come through JSON is a double, or a whole number if it was written as one.
+    const auto is_number = [](const Value& it) {
+        return std::holds_alternative<double>(it) || std::holds_alternative<std::int64_t>(it);
+    };
+    if (a.index() != b.index() && !(is_number(a) && is_number(b))) return false;
+    const bool is_any_object =
+        std::holds_alternative<Reference>(a) &&
+        (to_text(a) == Reference::any_type || to_text(b) == Reference::any_type);
     return is_any_object || to_text(a) == to_text(b);
 }
 

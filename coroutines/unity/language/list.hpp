@@ -76,8 +76,9 @@ public:
 private:
     void check_index(int index) const {
         if (this->has_index(index)) return;
-        throw ArgumentOutOfRangeException{"Index was out of range. Must be non-negative and less "
-                                          "than the size of the collection.\nParameter name: index"};
+        throw ArgumentOutOfRangeException{
+            "Index was out of range. Must be non-negative and less "
+            "than the size of the collection.\nParameter name: index"};
     }
 
     /// A list searches with Equals, which for a vector is exact where == is not.

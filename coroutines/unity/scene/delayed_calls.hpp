@@ -12,8 +12,8 @@ namespace tracecmp::unity {
 class DelayedCalls {
 public:
     /// With a period above zero the call repeats, at most once a frame.
-    void invoke(const Script& script, std::string_view name, Delegate<void()> method,
-                float delay, float period);
+    void invoke(const Script& script, std::string_view name, Delegate<void()> method, float delay,
+                float period);
     /// An empty name stands for every method of the script.
     [[nodiscard]] bool is_pending(const Script& script, std::string_view name) const;
     [[nodiscard]] bool is_any_pending() const { return !invocations_.empty(); }

@@ -62,8 +62,7 @@ void Script::forget_ended() {
     });
 }
 
-void Script::invoke(std::string_view name, Delegate<void()> method, float delay,
-                    float period) {
+void Script::invoke(std::string_view name, Delegate<void()> method, float delay, float period) {
     require_alive();
     Scene::current().delayed.invoke(*this, name, std::move(method), delay, period);
 }
@@ -99,8 +98,7 @@ void Script::start_if_enabled() {
 
 void Script::send_if_running(Message Messages::* message) {
     if (!gets_updates || messages_.*message == nullptr) return;
-    if (has_started_ && !is_destroyed() && is_active_and_enabled())
-        send(messages_.*message);
+    if (has_started_ && !is_destroyed() && is_active_and_enabled()) send(messages_.*message);
 }
 
 void Script::on_destroyed() {

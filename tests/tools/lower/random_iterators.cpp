@@ -46,11 +46,12 @@ public:
                         .is_in_struct = is_struct};
         RandomIterator made{
             is_struct ? "struct" : "class",
-            fmt::format(
-                "{}{} Run{}(int p = 1, string s = \"s\", int q = 2)", is_static ? "static " : "",
-                is_portable_ ? one_of({"IEnumerator", "IEnumerator", "IEnumerable<long>"})
-: one_of({"IEnumerator", "IEnumerable", "IEnumerator<int>", "IEnumerable<long>"}),
-                is_generic ? "<T>" : ""),
+            fmt::format("{}{} Run{}(int p = 1, string s = \"s\", int q = 2)",
+                        is_static ? "static " : "",
+                        is_portable_ ? one_of({"IEnumerator", "IEnumerator", "IEnumerable<long>"})
+                                     : one_of({"IEnumerator", "IEnumerable", "IEnumerator<int>",
+                                               "IEnumerable<long>"}),
+                        is_generic ? "<T>" : ""),
             {line("Random.InitState({});", below(1'000'000))}};
         if (is_generic) made.body.push_back(line("T item = default;"));
         const Block rest = block(context);
@@ -168,8 +169,9 @@ private:
             return {{around(fmt::format("for (int {0} = 0; {0} < 2; {0}++)", name), context)}};
         default:
             context.constants.push_back(name);
-            const Names collections{"new[] { 1, 2 }", "new List<int> { 3, 4 }", "Numbers()",
-                                    "\"ab\"", "new int[1, 2]", "new ArrayList { 5 }"};
+            const Names collections{"new[] { 1, 2 }", "new List<int> { 3, 4 }",
+                                    "Numbers()",      "\"ab\"",
+                                    "new int[1, 2]",  "new ArrayList { 5 }"};
             const std::string& collection = collections[kind_below(6, /*unportable=*/{3, 4, 5})];
             return {{around(fmt::format("foreach (int {} in {})", name, collection), context)}};
         }
@@ -185,7 +187,9 @@ private:
         case 0: return {{around("try", caught), around("catch (Exception)", caught)}};
         case 1:
             return {{around("try", caught),
-                     around(is_portable_ ? "catch" : fmt::format("catch (Exception {0}) when ({0} != null)", fresh("e")),
+                     around(is_portable_ ? "catch"
+                                         : fmt::format("catch (Exception {0}) when ({0} != null)",
+                                                       fresh("e")),
                             caught),
                      around("finally", cleanup)}};
         case 2:
@@ -252,7 +256,9 @@ private:
     std::size_t below(std::size_t limit) { return random_() % limit; }
     std::size_t kind_below(std::size_t limit, const std::vector<std::size_t>& unportable) {
         const std::size_t kind = below(limit);
-        return is_portable_ && std::ranges::contains(unportable, kind) ? kind_below(limit, unportable) : kind;
+        return is_portable_ && std::ranges::contains(unportable, kind)
+                   ? kind_below(limit, unportable)
+                   : kind;
     }
     bool chance(std::size_t percent) { return below(100) < percent; }
 
@@ -299,7 +305,8 @@ std::string RandomIterator::text() const {
     return text + "}\n";
 }
 
-RandomIterators random_iterators(std::uint32_t first_seed, std::uint32_t count, Constructs constructs) {
+RandomIterators random_iterators(std::uint32_t first_seed, std::uint32_t count,
+                                 Constructs constructs) {
     RandomIterators iterators;
     for (std::uint32_t i = 0; i < count; ++i)
         iterators.push_back(Generator{first_seed + i, constructs}.iterator());

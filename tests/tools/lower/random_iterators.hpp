@@ -38,7 +38,8 @@ enum class Constructs : std::uint8_t {
 };
 
 /// Each has a seed of its own, which is one more than the last.
-RandomIterators random_iterators(std::uint32_t first_seed, std::uint32_t count, Constructs constructs);
+RandomIterators random_iterators(std::uint32_t first_seed, std::uint32_t count,
+                                 Constructs constructs);
 
 /// The number in an environment variable: TRACECMP_RANDOM_ITERATORS says how many a test tries, and
 /// TRACECMP_RANDOM_SEED the seed of the first.

@@ -56,7 +56,8 @@ TEST_CASE("Random iterators are lowered as Roslyn lowers them", "[lower][random]
 
     constexpr std::uint32_t batch_size = 250;
     for (std::uint32_t seed = first; seed < end; seed += batch_size) {
-        const RandomIterators iterators = random_iterators(seed, std::min(batch_size, end - seed), Constructs::all);
+        const RandomIterators iterators =
+            random_iterators(seed, std::min(batch_size, end - seed), Constructs::all);
         const std::vector<Lowering> results = batches.lowered(iterators);
         REQUIRE(results.size() == iterators.size());
         for (std::size_t i = 0; i < results.size(); ++i) {

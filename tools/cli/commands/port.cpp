@@ -47,16 +47,19 @@ std::string for_a_shell(const std::string& word) {
 
 /// The comparison of the script with these files, under the flags that `port` was given. Those in
 /// `changed` take the place of the user's.
-std::string command_for(const Invocation& invocation, const Words& files, const std::string& changed) {
+std::string command_for(const Invocation& invocation, const Words& files,
+                        const std::string& changed) {
     Words words{"tracecmp"};
     for (const Words& some : {invocation.operands, files}) {
         for (const std::string& file : some)
             words.push_back(for_a_shell(file.starts_with('-') ? "./" + file : file));
     }
     for (const auto& [flag, values] : invocation.flags) {
-        const bool is_about_output = std::string_view{"--output --format --color --width --summary "}.contains(flag + ' ');
+        const bool is_about_output =
+            std::string_view{"--output --format --color --width --summary "}.contains(flag + ' ');
         if (is_about_output || changed.contains(flag + ' ')) continue;
-        const bool is_switch = flag == "--follow-update" || flag == "--sanitize" || flag == "--strict";
+        const bool is_switch =
+            flag == "--follow-update" || flag == "--sanitize" || flag == "--strict";
         for (const std::string& value : values)
             words.push_back(is_switch ? flag : flag + ' ' + for_a_shell(value));
     }
@@ -78,7 +81,8 @@ Finding about_machines(const Trial& first) {
 std::vector<Finding> about_trials(const std::vector<Trial>& trials, const Invocation& invocation,
                                   const Words& files) {
     const auto agreed = std::ranges::count(trials, Trial::Result::agreed, &Trial::result);
-    const bool any_diverged = std::ranges::contains(trials, Trial::Result::diverged, &Trial::result);
+    const bool any_diverged =
+        std::ranges::contains(trials, Trial::Result::diverged, &Trial::result);
     std::vector<Finding> findings{
         {fmt::format("{} of {} further scenarios agreed. They have other seeds, other frame rates, "
                      "hitches and stops.",
@@ -91,7 +95,8 @@ std::vector<Finding> about_trials(const std::vector<Trial>& trials, const Invoca
             what = "the languages differ. " + trial.comparison.divergences.front().explanation;
         } else if (trial.result == Trial::Result::diverged) {
             const bool only_inside = trial.comparison.equivalent() && !trial.comparison.failed();
-            what = only_inside ? about_machines(trial).text : views::verdict_sentence(trial.comparison);
+            what = only_inside ? about_machines(trial).text
+                               : views::verdict_sentence(trial.comparison);
         }
         findings.push_back({fmt::format("With {}: {}", trial.flags, what),
                             trial.result == Trial::Result::diverged ? Ink::bad : Ink::plain,
@@ -143,18 +148,22 @@ Status run(const Invocation& given) {
     const Trial first = subjects::judged(comparison);
     std::vector<Finding> findings;
     Status status = status_of(comparison);
-    if (status == Status::equivalent) {
-        const std::vector<Trial> trials = further_trials(selection.subjects, comparison, *selection.rehearsal);
+    if (status == Status::equivalent && !first.machine_fault.empty()) {
+        findings.push_back(about_machines(first));
+        status = Status::diverged;
+    } else if (status == Status::equivalent) {
+        const std::vector<Trial> trials =
+            further_trials(selection.subjects, comparison, *selection.rehearsal);
         findings = about_trials(trials, given, files);
         findings.insert(findings.begin(), about_machines(first));
-        if (first.result == Trial::Result::diverged ||
-            std::ranges::contains(trials, Trial::Result::diverged, &Trial::result))
+        if (std::ranges::contains(trials, Trial::Result::diverged, &Trial::result))
             status = Status::diverged;
     } else {
         findings.push_back({"To run that again:", Ink::plain, command_for(given, files, "")});
     }
-    findings.push_back({fmt::format("Wrote {}. To compare one again each time that you save it:", listed(files)),
-                        Ink::plain, command_for(given, {files.back()}, "--watch")});
+    findings.push_back(
+        {fmt::format("Wrote {}. To compare one again each time that you save it:", listed(files)),
+         Ink::plain, command_for(given, {files.back()}, "--watch")});
 
     if (given.has("--summary")) comparison = first.comparison;
     if (format == Format::json) {
@@ -176,7 +185,8 @@ Command describe() {
             .operands = "FILE.cs...",
             .flags = Flags{{"-o,--output", "DIR", "The folder to write the three files to."}} +
                      scenario_flags() + for_files + project_flags() + criteria_flags() +
-                     Flags{{"--summary", "", "Show only the totals."}} + format_flags() + terminal_flags(),
+                     Flags{{"--summary", "", "Show only the totals."}} + format_flags() +
+                     terminal_flags(),
             .examples = {"tracecmp port CameraShake.cs -o shake --set duration=0.5",
                          "tracecmp port Door.cs -o door --call Open@3 --press e@10"},
             .run = run};

@@ -57,7 +57,8 @@ std::vector<File> files_for(const std::string& name) {
     const auto filled = [&](const std::string& file) {
         std::string text{embedded_file("tools/cli/starter/templates/" + file + ".in")};
         replace_all(text, "@Name@", script);
-        replace_all(text, "@name@", is_cpp_keyword(stem) || is_among(taken_in_cpp, stem) ? stem + '_' : stem);
+        replace_all(text, "@name@",
+                    is_cpp_keyword(stem) || is_among(taken_in_cpp, stem) ? stem + '_' : stem);
         return text;
     };
 

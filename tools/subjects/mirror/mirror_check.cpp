@@ -209,13 +209,15 @@ MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& 
     return judge.report;
 }
 
-MirrorReport check_ported_machines(const std::vector<Frame>& ours, const std::vector<Frame>& roslyns) {
+MirrorReport check_ported_machines(const std::vector<Frame>& ours,
+                                   const std::vector<Frame>& roslyns) {
     const Reference none;
     Judge judge{none, csharp::Runtime::unity};
     for (const auto& [our_frame, their_frame] : std::views::zip(ours, roslyns)) {
         if (our_frame.steps.size() != their_frame.steps.size()) {
-            judge.report.faults.push_back(fmt::format("frame {} has {} steps in lowered, and {} in C#",
-                                                      their_frame.number, our_frame.steps.size(), their_frame.steps.size()));
+            judge.report.faults.push_back(
+                fmt::format("frame {} has {} steps in lowered, and {} in C#", their_frame.number,
+                            our_frame.steps.size(), their_frame.steps.size()));
         }
         for (const auto& [our, their] : std::views::zip(our_frame.steps, their_frame.steps)) {
             if (!judge.report.faults.empty()) return judge.report;

@@ -44,7 +44,8 @@ Trial try_one(const std::vector<trace::Subject>& subjects, const Variation& vari
         trial.flags = flags; // Here the script needs other arguments, or hangs.
         return trial;
     }
-    trace::Comparison comparison = trace::compare(subjects, scenario, trace::Keep::every_frame, criteria);
+    trace::Comparison comparison =
+        trace::compare(subjects, scenario, trace::Keep::every_frame, criteria);
     explain_stops(comparison, rehearsal);
     trial = judged(std::move(comparison));
     trial.flags = flags;
@@ -57,7 +58,8 @@ Trial judged(trace::Comparison comparison) {
     const mirror::MirrorReport machines =
         mirror::check_ported_machines(comparison.traces[1].frames, comparison.traces[0].frames);
     const auto is_explained = [](const trace::Divergence& it) { return !it.explanation.empty(); };
-    Trial trial{.result = comparison.equivalent() ? Trial::Result::agreed : Trial::Result::explained,
+    Trial trial{.result =
+                    comparison.equivalent() ? Trial::Result::agreed : Trial::Result::explained,
                 .machine_steps = machines.steps,
                 .machine_fault = machines.faults.empty() ? "" : machines.faults.front()};
     if (comparison.failed() || !machines.faults.empty() ||

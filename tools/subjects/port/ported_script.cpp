@@ -24,9 +24,11 @@ std::future<port::Script> start_binding(const ScriptSources& sources, csharp::Ru
     const std::string host = csharp::host_folder(runtime);
     return std::async(std::launch::async, [=] {
         const auto fill = [&](const std::filesystem::path& out) {
-            write_file(out / "script.json", trace::json_text(csharp::ask_host(runtime, request).back()));
+            write_file(out / "script.json",
+                       trace::json_text(csharp::ask_host(runtime, request).back()));
         };
-        const auto folder = process::cached_folder(script_cache, {host, trace::json_text(request)}, fill);
+        const auto folder =
+            process::cached_folder(script_cache, {host, trace::json_text(request)}, fill);
         return port::read_script(trace::parse_json(read_file(folder / "script.json")));
     });
 }
@@ -109,9 +111,10 @@ std::vector<CppSubject> ScriptToPort::compiled(const std::vector<port::Port>& po
             subjects.push_back(builds[i].get());
         } catch (const toolchain::CompileError& error) {
             const port::Place origin = origin_of(ports[i], error.first.line);
-            throw PortRefused{path_.filename(),
-                              {fmt::format("{}: cannot translate this line: its C++ does not compile: {}",
-                                           place_of(origin.file, origin.line), error.first.message)}};
+            throw PortRefused{
+                path_.filename(),
+                {fmt::format("{}: cannot translate this line: its C++ does not compile: {}",
+                             place_of(origin.file, origin.line), error.first.message)}};
         }
     }
     return subjects;
