@@ -83,7 +83,8 @@ Code TermPrinter::updated(const Term& term) {
         const Code old = is_narrow ? call("static_cast<int>", {print(target)}) : print(target);
         const Code next = operation(
             term.text, old, is_narrow ? plain("1") : constant(target.type, "1"), target.type, "1");
-        return is_narrow ? call("static_cast<" + all_.spelling(target.type) + '>', {next}) : next;
+        return is_narrow ? call("static_cast<" + translation_.spelling(target.type) + '>', {next})
+                         : next;
     }
 
     const Term& value = term.operands[1];
@@ -99,10 +100,12 @@ Code TermPrinter::updated(const Term& term) {
         return all;
     }
     if (term.member && member_of(term).is_users) {
-        return call(all_.class_name(member_of(term).owner) + "::" + all_.name_of(*term.member),
+        return call(translation_.class_name(member_of(term).owner) +
+                        "::" + translation_.name_of(*term.member),
                     {print(target), print(value)});
     }
-    if (term.text.empty()) return refused("this operator on a " + type.name);
+    if (term.text.empty() || type.kind == Type::Kind::enumeration)
+        return refused("this operator on a " + type.name);
 
     // C# widens the target for the operator, and narrows the result again: a byte adds as an int.
     const bool is_shift = term.text == "<<" || term.text == ">>";
@@ -129,7 +132,10 @@ bool TermPrinter::is_lvalue(const Term& target) const {
     if (target.kind != Term::Kind::member) return target.kind != Term::Kind::unsupported;
     const Member& member = member_of(target);
     if (member.is_users) return member.kind == Member::Kind::field;
-    const auto pattern = member_spelling(all_.script, member, Access::use, all_.is_machine());
+    if (member_spelling(translation_.script, member, Access::assign, translation_.is_machine()))
+        return false;
+    const auto pattern =
+        member_spelling(translation_.script, member, Access::use, translation_.is_machine());
     return pattern && !pattern->ends_with(')') && !pattern->ends_with('}');
 }
 
@@ -152,7 +158,7 @@ bool TermPrinter::has_own_operator(const Term& term) const {
 
 TermPrinter::Terms TermPrinter::inputs_of(const Term& target) const {
     Terms inputs = operands_of(target);
-    if (const Term* whole = struct_around(all_.script, target)) {
+    if (const Term* whole = struct_around(translation_.script, target)) {
         inputs.erase(inputs.begin());
         const Terms outer = inputs_of(*whole);
         inputs.insert(inputs.begin(), outer.begin(), outer.end());

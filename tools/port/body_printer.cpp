@@ -43,12 +43,12 @@ const lower::Loop* counted_loop_in(const Block& block) {
                : nullptr;
 }
 
-bool calls_users_code(const Translation& all, const Term& term) {
-    const bool is_users = term.member && all.member(*term.member).is_users &&
-                          all.member(*term.member).kind != Member::Kind::field;
+bool calls_users_code(const Translation& translation, const Term& term) {
+    const bool is_users = term.member && translation.member(*term.member).is_users &&
+                          translation.member(*term.member).kind != Member::Kind::field;
     return is_users || term.kind == Term::Kind::invocation || term.kind == Term::Kind::local_call ||
            std::ranges::any_of(term.operands,
-                               [&](const Term& it) { return calls_users_code(all, it); });
+                               [&](const Term& it) { return calls_users_code(translation, it); });
 }
 
 } // namespace
@@ -95,10 +95,13 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
     line_ = statement.line;
     comments_.add_leading(line_, out_, rewritten_.closures == Closures::as_written);
     if (const std::optional<std::string> text = simple(statement)) {
-        if (!text->empty()) put(*text);
+        // The passes end each body with a return, even after a loop that is never left.
+        const bool is_unreachable = statement.as<lower::Exit>() != nullptr && !out_.empty() &&
+                                    out_.back().code.starts_with("goto ");
+        if (!text->empty() && !is_unreachable) put(*text);
     } else if (const auto* label = statement.as<lower::Label>()) {
         if (wanted_.contains(label->label))
-            put(all_.legal_name(method_.labels[label->label]) + ':');
+            put(translation_.legal_name(method_.labels[label->label]) + ':');
     } else if (const auto* block = statement.as<Block>()) {
         print_nested(*block, is_last);
     } else if (const auto* test = statement.as<lower::If>()) {
@@ -119,19 +122,25 @@ std::optional<std::string> BodyPrinter::simple(const Statement& statement) {
         return plain->expression.pieces.empty() ? "" : text_of(plain->expression) + ';';
     if (const auto* declare = statement.as<lower::Declare>()) return declaration(*declare);
     if (const auto* yield = statement.as<lower::Yield>()) {
-        const bool awaits = all_.variant == Variant::awaitable &&
+        const bool awaits = translation_.variant == Variant::awaitable &&
                             !method_.functions[*function_].iterator->is_enumerable;
         return (awaits ? "co_await " : "co_yield ") + text_of(yield->value) + ';';
     }
     if (const auto* exit = statement.as<lower::Exit>()) {
         if (exit->kind == lower::Exit::Kind::yield_break) return "co_return;";
+        // A variable that is returned would be moved from, and a finally block may still use it.
+        if (exit->value && open_guards_ > 0 && exit->value->pieces.size() == 1 &&
+            std::holds_alternative<lower::Use>(exit->value->pieces.front()) &&
+            exit->kind != lower::Exit::Kind::throw_value)
+            return "return auto(" + text_of(*exit->value) + ");";
         return (exit->kind == lower::Exit::Kind::throw_value ? "throw" : "return") +
                (exit->value ? ' ' + text_of(*exit->value) : "") + ';';
     }
     if (const auto* jump = statement.as<lower::Jump>()) {
         const bool is_goto = placed_.contains(jump->label) || jump->as_written.starts_with("goto");
         const std::string text =
-            is_goto ? "goto " + all_.legal_name(method_.labels[jump->label]) : jump->as_written;
+            is_goto ? "goto " + translation_.legal_name(method_.labels[jump->label])
+                    : jump->as_written;
         return jump->condition ? fmt::format("if ({}) {};", text_of(*jump->condition), text)
                                : text + ';';
     }
@@ -222,7 +231,7 @@ void BodyPrinter::print_switch(const lower::Switch& choice) {
     std::vector<VariableId> common;
     for (const VariableId id : choice.scope.variables) {
         const auto has_it = [&](const Block& body) {
-            return declares(body, id) || mentions(all_.script, rewritten_.uses, body, id);
+            return declares(body, id) || mentions(translation_.script, rewritten_.uses, body, id);
         };
         if (std::ranges::count_if(bodies, has_it) == 1)
             std::ranges::find_if(bodies, has_it)->variables.push_back(id);
@@ -276,6 +285,7 @@ void BodyPrinter::print_try(const lower::Try& attempt, bool is_last) {
         out_.add("}};");
     }
 
+    ++open_guards_;
     if (is_run_early) out_.add("try {");
     if (!attempt.catches.empty())
         print_handlers(attempt);
@@ -283,6 +293,7 @@ void BodyPrinter::print_try(const lower::Try& attempt, bool is_last) {
         print(attempt.body);
     else
         print_nested(attempt.body, /*is_last=*/true);
+    --open_guards_;
     if (is_run_early) out_.add(fmt::format("}} catch (...) {{\n{}.run();\nthrow;\n}}", guard));
     if (!is_last) out_.add("}");
 }
@@ -306,8 +317,8 @@ bool BodyPrinter::may_throw(const Block& block) const {
         found |=
             statement.as<lower::Exit>() != nullptr || (plain != nullptr && !plain->expression.term);
     });
-    each_root(all_.script, block, [&](const Term& root, const Statement& /*in*/) {
-        found |= calls_users_code(all_, root);
+    each_root(translation_.script, block, [&](const Term& root, const Statement& /*in*/) {
+        found |= calls_users_code(translation_, root);
     });
     return found;
 }

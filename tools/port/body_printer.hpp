@@ -23,7 +23,7 @@ public:
     /// `method` is `rewritten`'s own, or what the passes have made of it. All must outlive it.
     BodyPrinter(const Translation& translation, const Member& member, const Rewritten& rewritten,
                 const lower::Method& method, const GeneratedNames& generated, Comments& comments)
-        : all_{translation}, member_{member}, rewritten_{rewritten}, method_{method},
+        : translation_{translation}, member_{member}, rewritten_{rewritten}, method_{method},
           generated_{generated}, comments_{comments} {}
 
     /// The statements of a function, without its braces.
@@ -63,7 +63,7 @@ private:
     [[nodiscard]] std::string generated_name(const std::string& name) const;
     std::string rest_of_lambda(FunctionId id);
 
-    const Translation& all_;
+    const Translation& translation_;
     const Member& member_;
     const Rewritten& rewritten_;
     const lower::Method& method_;
@@ -79,6 +79,7 @@ private:
     std::set<lower::LabelId> placed_;
     std::set<lower::LabelId> wanted_;
     std::set<std::string> guard_names_;
+    int open_guards_ = 0;
 };
 
 } // namespace tracecmp::port

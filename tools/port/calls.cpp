@@ -35,7 +35,7 @@ std::size_t written_arguments(const Term& term, const Member& member) {
 Code TermPrinter::users_member(const Term& term) {
     const Member& member = member_of(term);
     if (member.kind == Member::Kind::field) {
-        const std::string name = all_.name_of(*term.member);
+        const std::string name = translation_.name_of(*term.member);
         return {access(term, member) + name, Precedence::primary,
                 /*is_loose=*/member.constant && type_of(term).is("string")};
     }
@@ -45,8 +45,8 @@ Code TermPrinter::users_member(const Term& term) {
 }
 
 Code TermPrinter::users_call(const Term& term, MemberId callee, const Code* assigned) {
-    const Member& member = all_.member(callee);
-    const std::string name = all_.name_of(callee);
+    const Member& member = translation_.member(callee);
+    const std::string name = translation_.name_of(callee);
     const bool has_object = !member.is_static && member.kind != Member::Kind::constructor;
     if (assigned == nullptr) keep_order_of_call(term);
     const Expression before = has_object || member.is_static ? access(term, member) : Expression{};
@@ -57,22 +57,23 @@ Code TermPrinter::users_call(const Term& term, MemberId callee, const Code* assi
 
     if (member.kind != Member::Kind::constructor) {
         Code printed = call(before + name, arguments);
-        printed.is_loose = all_.is_coroutine(term.type);
+        printed.is_loose = translation_.is_coroutine(term.type);
         return printed;
     }
     if (type_of(term).is_unity_object()) return refused("`new` of the script " + name);
-    return all_.is_held_by_ref(term.type) ? call("make<" + name + '>', arguments)
-                                          : call(name, arguments, "{", "}");
+    return translation_.is_held_by_ref(term.type) ? call("make<" + name + '>', arguments)
+                                                  : call(name, arguments, "{", "}");
 }
 
 Code TermPrinter::library_member(const Term& term, const Code* assigned) {
     const Member& member = member_of(term);
-    const Type& owner = all_.type(member.owner);
+    const Type& owner = translation_.type(member.owner);
     if (std::optional<Code> text = text_method(term)) return std::move(*text);
     if (term.named) return call_by_name(term);
 
-    const auto pattern = member_spelling(
-        all_.script, member, assigned != nullptr ? Access::assign : Access::use, all_.is_machine());
+    const auto pattern = member_spelling(translation_.script, member,
+                                         assigned != nullptr ? Access::assign : Access::use,
+                                         translation_.is_machine());
     Code printed;
     if (pattern) {
         printed = filled(*pattern, term, assigned);
@@ -84,7 +85,7 @@ Code TermPrinter::library_member(const Term& term, const Code* assigned) {
                member.parameters.front().name == "methodName") {
         return refused(member.name + " with a name that is no constant, or not that of one method");
     } else {
-        for (const Term& operand : term.operands) print(unboxed(all_.script, operand));
+        for (const Term& operand : term.operands) print(unboxed(translation_.script, operand));
         return refused(member.kind == Member::Kind::constructor
                            ? "`new " + owner.name + '`'
                            : fmt::format("{}{}.{}", assigned != nullptr ? "to set " : "",
@@ -93,7 +94,7 @@ Code TermPrinter::library_member(const Term& term, const Code* assigned) {
     // Many give a view of a string, a wait of one kind, or a Ref to the class behind a kind.
     const Type& type = type_of(term);
     printed.is_loose = (type.is("string") && (!owner.is("string") || member.is_static)) ||
-                       all_.is_instruction(term.type) ||
+                       translation_.is_instruction(term.type) ||
                        (type.is_unity_object() && !type.is("Transform") && !type.is("GameObject"));
     return printed;
 }
@@ -101,7 +102,7 @@ Code TermPrinter::library_member(const Term& term, const Code* assigned) {
 //     source->call("Play")         source->set("pitch", 2.0f)         source->get("pitch", 1.0f)
 Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
     const Member& member = member_of(term);
-    const std::string& owner = all_.type(member.owner).name;
+    const std::string& owner = translation_.type(member.owner).name;
     const std::string object = member.is_static ? "settings(\"" + owner + "\")->" : "$.";
     if (assigned != nullptr)
         return filled(fmt::format("{}set(\"{}\", $v)", object, member.name), term, assigned);
@@ -121,7 +122,7 @@ Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
                                           : constant(term.type, part));
     }
     if (parts.size() > 1 || values.front().is_loose)
-        values = {call(all_.spelling(term.type), values, "{", "}")};
+        values = {call(translation_.spelling(term.type), values, "{", "}")};
     return filled(fmt::format("{}get(\"{}\", $v)$_", object, member.name), term, values.data());
 }
 
@@ -129,16 +130,17 @@ Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
 //     Invoke("Hide", 2f)             invoke("Hide", {Ref{this}, &Door::Hide}, 2.0f)
 Code TermPrinter::call_by_name(const Term& term) {
     const Member& member = member_of(term);
-    const Member& method = all_.member(*term.named);
+    const Member& method = translation_.member(*term.named);
     const Term& object = term.operands.front();
     const Code csharp_name = plain(string_literal(method.name));
     pin_unless_plain(object);
 
     if (member.name != "StartCoroutine") {
-        if (method.is_static || !method.parameters.empty() || !all_.type(method.type).is("void"))
+        if (method.is_static || !method.parameters.empty() ||
+            !translation_.type(method.type).is("void"))
             return refused(member.name + " of a method that is not `void " + method.name + "()`");
         const std::string pointer =
-            '&' + all_.class_name(method.owner) + "::" + all_.name_of(*term.named);
+            '&' + translation_.class_name(method.owner) + "::" + translation_.name_of(*term.named);
         std::vector arguments{csharp_name, call("", {print(object), plain(pointer)}, "{", "}")};
         for (std::size_t i = 1; i < member.parameters.size(); ++i)
             arguments.push_back(enclosed([&] { return argument(term, i); }));
@@ -146,13 +148,13 @@ Code TermPrinter::call_by_name(const Term& term) {
     }
 
     std::vector<Code> arguments;
-    const Term& value = unboxed(all_.script, term.operands.back());
+    const Term& value = unboxed(translation_.script, term.operands.back());
     const bool has_value = term.operands.size() == 3 && method.parameters.size() == 1 &&
                            value.type == method.parameters.front().type;
-    if (!all_.is_coroutine(method.type) || (!has_value && !method.parameters.empty()))
+    if (!translation_.is_coroutine(method.type) || (!has_value && !method.parameters.empty()))
         return refused("StartCoroutine of " + method.name + " by its name, with these arguments");
     if (has_value) arguments.push_back(print(value));
-    const Code body = call(access(term, method) + all_.name_of(*term.named), arguments);
+    const Code body = call(access(term, method) + translation_.name_of(*term.named), arguments);
     Code started = call(access(term, member) + "start_coroutine", {body, csharp_name});
     started.is_loose = true;
     return started;
@@ -197,8 +199,8 @@ Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code*
         case '0': text = text + exact(term.operands.front()).as(Precedence::primary); break;
         case '.': text = text + access(term, member); break;
         case 'v': text = text + assigned->text; break;
-        case 'T': text = text + all_.class_name(member.type_arguments.at(0)); break;
-        case 'R': text = text + all_.class_name(term.type); break;
+        case 'T': text = text + translation_.class_name(member.type_arguments.at(0)); break;
+        case 'R': text = text + translation_.class_name(term.type); break;
         case '_': may_lose_arguments = true; break;
         case '*':
             for (std::size_t i = 0; i < written; ++i) named.insert(i);
@@ -220,7 +222,7 @@ Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code*
         // It is still named, or its variable would seem to be unused.
         if (!operand.constant) {
             lower::Evaluate use{
-                call("static_cast<void>", {print(unboxed(all_.script, operand))}).text};
+                call("static_cast<void>", {print(unboxed(translation_.script, operand))}).text};
             before_.emplace_back(0, std::move(use));
         }
     }
@@ -232,18 +234,20 @@ Code TermPrinter::method_group(const Term& term) {
     if (!method.is_users) return refused(method.name + " as a delegate");
     std::vector<Code> parts;
     if (!method.is_static) parts.push_back(exact(term.operands.front()));
-    parts.push_back(plain('&' + all_.class_name(method.owner) + "::" + all_.name_of(*term.member)));
-    return call(all_.spelling(term.type), parts, "{", "}");
+    parts.push_back(plain('&' + translation_.class_name(method.owner) +
+                          "::" + translation_.name_of(*term.member)));
+    return call(translation_.spelling(term.type), parts, "{", "}");
 }
 
 Code TermPrinter::argument(const Term& term, std::size_t index) {
     const Member& member = member_of(term);
     const Term& operand = term.operands[first_argument(term, member) + index];
-    const Type& type = all_.type(member.parameters[index].type);
+    const Type& type = translation_.type(member.parameters[index].type);
     // SmoothDamp's last one is the time step, if it is not the frame's.
     if (type.is("Nullable") && member.name.starts_with("SmoothDamp"))
         return operand.is_implied ? plain("Time::delta_time()") : print(operand.operands.front());
-    const bool takes_any_collection = type.is("IEnumerable") && all_.type(member.owner).is("List");
+    const bool takes_any_collection =
+        type.is("IEnumerable") && translation_.type(member.owner).is("List");
     if (takes_any_collection && operand.kind == Term::Kind::conversion)
         return walked(operand.operands.front());
     // A template cannot tell the type of a null.
@@ -251,11 +255,11 @@ Code TermPrinter::argument(const Term& term, std::size_t index) {
 }
 
 Expression TermPrinter::access(const Term& term, const Member& member) {
-    const bool is_hidden = member.is_users && method_.own_names.contains(member.name);
+    const bool is_hidden = method_.own_names.contains(member.name);
     if (member.is_static) {
-        const bool is_in_scope = member.owner == all_.member(member_).owner && !is_hidden &&
+        const bool is_in_scope = member.owner == translation_.member(member_).owner && !is_hidden &&
                                  closures_ == Closures::as_written;
-        return is_in_scope ? Expression{} : code(all_.class_name(member.owner) + "::");
+        return is_in_scope ? Expression{} : code(translation_.class_name(member.owner) + "::");
     }
 
     const Term& object = term.operands.front();
@@ -264,33 +268,47 @@ Expression TermPrinter::access(const Term& term, const Member& member) {
         const Expression before =
             is_hidden ? code(lower::Use{self}) + "->" : code(lower::Receiver{self});
         const bool is_base = object.text == "base" && member.is_users;
-        return is_base ? before + all_.class_name(member.owner) + "::" : before;
+        return is_base ? before + translation_.class_name(member.owner) + "::" : before;
     }
-    if (all_.is_held_by_ref(object.type)) return print(object).as(Precedence::primary) + "->";
+    if (may_free_its_object(term, member)) return "Ref{" + print(object).text + "}->";
+    if (translation_.is_held_by_ref(object.type))
+        return print(object).as(Precedence::primary) + "->";
 
     // A List gives a copy of a struct, and so does a readonly field. A method changes only that.
-    const bool is_copy = object.kind == Term::Kind::member &&
-                         (member_of(object).is_readonly || member_of(object).name == "this[]") &&
-                         std::ranges::contains(targets_of(all_.script, method_, term), &object);
-    const Code printed =
-        is_copy ? call(all_.spelling(object.type), {print(object)}, "{", "}") : exact(object);
+    const bool is_copy =
+        object.kind == Term::Kind::member &&
+        (member_of(object).is_readonly || member_of(object).name == "this[]") &&
+        std::ranges::contains(targets_of(translation_.script, method_, term), &object);
+    const Code printed = is_copy
+                             ? call(translation_.spelling(object.type), {print(object)}, "{", "}")
+                             : exact(object);
     return printed.as(Precedence::primary) + ".";
 }
 
+/// A method may assign to the very field that it was called through, as a state that leaves does.
+bool TermPrinter::may_free_its_object(const Term& term, const Member& member) {
+    const Term& object = term.operands.front();
+    if (!member.is_users || member.kind == Member::Kind::field ||
+        type_of(object).kind != Type::Kind::plain_class || pinned_.contains(&object))
+        return false;
+    if (object.kind == Term::Kind::subject) return effects_.of(term).changes_anything();
+    const bool is_stored = object.kind != Term::Kind::member ||
+                           member_of(object).name == "this[]" ||
+                           member_of(object).kind == Member::Kind::field;
+    return is_stored && interfere(effects_.of(object), effects_.of(term));
+}
+
 Code TermPrinter::self() {
-    const Member& member = all_.member(member_);
+    const Member& member = translation_.member(member_);
     const Expression pointer = code(lower::Use{*method_.functions.front().self});
-    if (all_.type(member.owner).kind == Type::Kind::structure)
+    if (translation_.type(member.owner).kind == Type::Kind::structure)
         return {"*" + pointer, Precedence::unary};
-    // Until `make` has given its Ref, the first one to be dropped would free the object.
-    if (member.kind == Member::Kind::constructor)
-        return refused("`this` as a value in a constructor");
     return {"Ref{" + pointer + "}"};
 }
 
 /// An operand that the call assigns must stay a place, so only the way to it is pinned.
 void TermPrinter::keep_order_of_call(const Term& term) {
-    const Terms targets = targets_of(all_.script, method_, term);
+    const Terms targets = targets_of(translation_.script, method_, term);
     Terms operands;
     for (const Term& operand : term.operands) {
         const Terms inputs =

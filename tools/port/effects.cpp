@@ -69,9 +69,9 @@ void EffectFinder::add_store(const Term& term, std::set<Effects::Store>& stores,
     } else if (member.kind == Member::Kind::field) {
         if (!member.is_readonly) stores.insert({field, *term.member});
     } else if (member.kind != Member::Kind::property) {
-        effects.add(summary_of(*term.member));
+        effects.add(effects_of_member(script_, *term.member, summaries_));
     } else if (const auto accessor = is_write ? member.setter : member.getter) {
-        effects.add(summary_of(*accessor));
+        effects.add(effects_of_member(script_, *accessor, summaries_));
     }
 }
 
@@ -83,33 +83,40 @@ void EffectFinder::add_library_call(const Member& member, Effects& effects) cons
         owner.kind == Type::Kind::structure || name == "transform" || name == "gameObject" ||
         name.starts_with("op_") || is_one_of(owner.name, {"string", "Math", "Input", "Array"}) ||
         (owner.is("Time") && name != "timeScale") || member.kind == Member::Kind::constructor;
+    // A script that is added wakes at once, and a List calls the lambda that it is given.
+    const bool runs_users_code =
+        is_one_of(name, {"StartCoroutine", "SetActive", "Invoke", "DestroyImmediate"}) ||
+        (is_one_of(name, {"Instantiate", "AddComponent"}) && script_.types[member.type].is_users) ||
+        (owner.is("List") &&
+         is_one_of(name, {"ForEach", "Find", "FindIndex", "Exists", "RemoveAll"}));
     if (owner.is("Random")) {
         effects.writes.insert(random_numbers);
-    } else if (is_one_of(name, {"StartCoroutine", "SetActive", "Invoke", "ForEach"})) {
+    } else if (runs_users_code) {
         effects.is_unknown = true;
     } else if (!is_steady || owner.is("GameObject")) {
         const bool changes = script_.types[member.type].is("void") || owner.is("PlayerPrefs") ||
-                             is_one_of(name, {"Instantiate", "AddComponent", "Remove", "RemoveAll",
-                                              "AddKey", "MoveKey", "LoadSceneAsync"});
+                             is_one_of(name, {"Instantiate", "AddComponent", "Remove", "AddKey",
+                                              "MoveKey", "LoadSceneAsync"});
         if (name == "transform" || name == "gameObject") return;
         (changes ? effects.writes : effects.reads)
             .insert(owner.is("List") ? all_items : whole_scene);
     }
 }
 
-const Effects& EffectFinder::summary_of(MemberId id) {
-    if (summaries_.contains(id)) return summaries_[id];
-    summaries_[id].is_unknown = true; // This is what a call of itself finds, and a virtual one.
-    const Member& member = script_.members[id];
-    if (member.is_virtual) return summaries_[id];
+const Effects& effects_of_member(const Script& script, MemberId id,
+                                 EffectFinder::Summaries& summaries) {
+    if (summaries.contains(id)) return summaries[id];
+    summaries[id].is_unknown = true; // This is what a call of itself finds, and a virtual one.
+    const Member& member = script.members[id];
+    if (member.is_virtual) return summaries[id];
 
     Effects summary;
     // To call an iterator runs none of it.
     if (member.body && !member.body->functions.front().iterator) {
-        const Uses uses = find_uses(script_, *member.body);
-        EffectFinder inside{script_, *member.body, uses, summaries_};
+        const Uses uses = find_uses(script, *member.body);
+        EffectFinder inside{script, *member.body, uses, summaries};
         const lower::Block& body = member.body->functions.front().body;
-        each_root(script_, body, [&](const Term& root, const lower::Statement& statement) {
+        each_root(script, body, [&](const Term& root, const lower::Statement& statement) {
             summary.add(inside.of(root));
             const auto* exit = statement.as<lower::Exit>();
             if (exit != nullptr && exit->kind == lower::Exit::Kind::throw_value)
@@ -118,7 +125,7 @@ const Effects& EffectFinder::summary_of(MemberId id) {
     }
     for (std::set<Effects::Store>* stores : {&summary.reads, &summary.writes})
         std::erase_if(*stores, [](const auto& it) { return it.first <= Effects::Kind::captured; });
-    return summaries_[id] = std::move(summary);
+    return summaries[id] = std::move(summary);
 }
 
 } // namespace tracecmp::port

@@ -52,7 +52,6 @@ private:
     void add_store(const Term& term, std::set<Effects::Store>& stores, Effects& effects,
                    bool is_write);
     void add_library_call(const Member& member, Effects& effects) const;
-    const Effects& summary_of(MemberId id);
 
     const Script& script_;
     const lower::Method& method_;
@@ -60,5 +59,9 @@ private:
     Summaries& summaries_;
     std::map<const Term*, Effects> known_;
 };
+
+/// What a call of the user's method does, or the initializer of the user's field.
+const Effects& effects_of_member(const Script& script, MemberId id,
+                                 EffectFinder::Summaries& summaries);
 
 } // namespace tracecmp::port

@@ -22,20 +22,21 @@ constexpr auto descriptions = std::to_array<std::string_view>(
 class FileWriter {
 public:
     FileWriter(Translation& translation, const Contents& contents)
-        : all_{translation}, contents_{contents} {
+        : translation_{translation}, contents_{contents} {
         for (const auto& [id, code] : contents.members) members_.push_back(id);
-        std::ranges::stable_sort(members_, {}, [&](MemberId id) { return all_.member(id).place; });
-        for (const TypeId id : all_.types_taken() | std::views::reverse) order(id);
+        std::ranges::stable_sort(members_, {},
+                                 [&](MemberId id) { return translation_.member(id).place; });
+        for (const TypeId id : translation_.types_taken() | std::views::reverse) order(id);
     }
 
     Lines write() && {
-        const std::string name_space = stem_of(all_, contents_.script_class);
+        const std::string name_space = stem_of(translation_, contents_.script_class);
         add_opening(name_space);
-        for (const TypeId id : all_.types_taken()) {
-            if (all_.type(id).kind == Type::Kind::enumeration) add_enum(id);
+        for (const TypeId id : translation_.types_taken()) {
+            if (translation_.type(id).kind == Type::Kind::enumeration) add_enum(id);
         }
         for (const TypeId id : classes_ | std::views::drop(1))
-            out_.add("struct " + all_.class_name(id) + ';');
+            out_.add("struct " + translation_.class_name(id) + ';');
         for (const MemberId id : members_) out_.add(contents_.members.at(id).forward_declarations);
         for (const TypeId id : classes_) add_class(id);
 
@@ -53,13 +54,13 @@ private:
     /// A class comes after its base, and after the structs that it holds. Other than that, the
     /// script comes last.
     void order(TypeId id) {
-        const Type& type = all_.type(id);
+        const Type& type = translation_.type(id);
         if (!type.is_users || type.kind == Type::Kind::enumeration || !ordered_.insert(id).second)
             return;
         if (type.base) order(*type.base);
         for (const MemberId member : members_of(id, /*are_fields=*/true)) {
-            const TypeId held = all_.member(member).type;
-            if (all_.type(held).kind == Type::Kind::structure) order(held);
+            const TypeId held = translation_.member(member).type;
+            if (translation_.type(held).kind == Type::Kind::structure) order(held);
         }
         classes_.push_back(id);
     }
@@ -67,23 +68,23 @@ private:
     [[nodiscard]] std::vector<MemberId> members_of(TypeId owner, bool are_fields) const {
         std::vector<MemberId> own = members_;
         std::erase_if(own, [&](MemberId id) {
-            const Member& member = all_.member(id);
+            const Member& member = translation_.member(id);
             return member.owner != owner || (member.kind == Member::Kind::field) != are_fields;
         });
         return own;
     }
 
     void add_opening(const std::string& name_space) {
-        const Script::File& file = all_.script.files.front();
+        const Script::File& file = translation_.script.files.front();
         int first_type_line = std::numeric_limits<int>::max();
-        for (const Type& type : all_.script.types) {
+        for (const Type& type : translation_.script.types) {
             if (type.is_users && type.place.file == 0)
                 first_type_line = std::min(first_type_line, type.place.line);
         }
         Comments{file.comments, 0, first_type_line - 1, {}}.add_the_rest(out_);
         if (!out_.empty()) out_.add("//");
 
-        const auto index = static_cast<std::size_t>(all_.variant);
+        const auto index = static_cast<std::size_t>(translation_.variant);
         add_paragraph(fmt::format("A port of {}, in which {}. Link it with tracecmp::unity, or "
                                   "compile it with -fwrapv -ffp-contract=off for C#'s arithmetic.",
                                   std::filesystem::path{file.path}.filename().string(),
@@ -92,11 +93,12 @@ private:
             add_paragraph("Not ported, because nothing that was run uses them: " +
                           listed(contents_.left_out) + '.');
         const std::string_view variant = variant_names.at(index);
-        out_.add(all_.is_machine() ? "#include \"lowered/runtime/script.hpp\""
-                                   : fmt::format("#include \"coroutines/{}/script.hpp\"", variant));
+        out_.add(translation_.is_machine()
+                     ? "#include \"lowered/runtime/script.hpp\""
+                     : fmt::format("#include \"coroutines/{}/script.hpp\"", variant));
         out_.add(fmt::format("\nnamespace {} {{\n\nusing namespace tracecmp::{}::port;\n",
                              name_space, variant));
-        for (const std::string& kind : all_.kinds()) out_.add(kind);
+        for (const std::string& kind : translation_.kinds()) out_.add(kind);
         out_.add_blank();
     }
 
@@ -113,14 +115,16 @@ private:
 
     void add_comments_of(const Type& type) {
         if (!type.is_users) return;
-        Comments{
-            all_.script.files[type.place.file].comments, type.place.line, type.place.name_line, {}}
+        Comments{translation_.script.files[type.place.file].comments,
+                 type.place.line,
+                 type.place.name_line,
+                 {}}
             .add_the_rest(out_);
     }
 
     void add_enum(TypeId id) {
-        const Type& type = all_.type(id);
-        const std::string name = all_.class_name(id);
+        const Type& type = translation_.type(id);
+        const std::string name = translation_.class_name(id);
         std::vector<std::string> values;
         std::vector<std::string> names;
         for (long long next = 0; const auto& [enumerator, value] : type.enumerators) {
@@ -129,7 +133,7 @@ private:
             names.push_back(fmt::format("{{{}, \"{}\"}}", value, enumerator));
             next = std::strtoll(value.c_str(), nullptr, 10) + 1;
         }
-        const std::string underlying = all_.spelling(*type.base);
+        const std::string underlying = translation_.spelling(*type.base);
         add_comments_of(type);
         out_.add(fmt::format("enum class {}{} {{ {} }};", name,
                              underlying == "int" ? "" : " : " + underlying,
@@ -142,18 +146,19 @@ private:
 
     /// Any class becomes a script if it is the one that is run.
     std::string base_of(TypeId id) {
-        const Type& type = all_.type(id);
-        if (type.base && all_.type(*type.base).is_users) return " : " + all_.class_name(*type.base);
+        const Type& type = translation_.type(id);
+        if (type.base && translation_.type(*type.base).is_users)
+            return " : " + translation_.class_name(*type.base);
         if (type.kind == Type::Kind::component || id == contents_.script_class)
             return " : MonoBehaviour";
         return type.kind == Type::Kind::structure || type.is_static ? "" : " : Counted";
     }
 
     void add_class(TypeId id) {
-        const std::string name = all_.class_name(id);
+        const std::string name = translation_.class_name(id);
         out_.add_blank();
-        add_comments_of(all_.type(id));
-        out_.add(fmt::format("struct {}{} {{", name, base_of(id)), all_.type(id).place);
+        add_comments_of(translation_.type(id));
+        out_.add(fmt::format("struct {}{} {{", name, base_of(id)), translation_.type(id).place);
         for (const MemberId field : members_of(id, /*are_fields=*/true))
             out_.add(contents_.members.at(field).declarations);
         out_.add_blank();
@@ -162,7 +167,7 @@ private:
         std::set<bool> has_parameters;
         const std::vector<MemberId> methods = members_of(id, /*are_fields=*/false);
         for (const MemberId method : methods) {
-            const Member& it = all_.member(method);
+            const Member& it = translation_.member(method);
             if (it.kind == Member::Kind::constructor && it.body)
                 has_parameters.insert(!it.parameters.empty());
         }
@@ -177,7 +182,7 @@ private:
         out_.add("#ifdef TRACECMP_SCRIPT");
         describe(contents_.script_class, "TRACECMP_SCRIPT");
         for (const TypeId id : classes_) {
-            const Type& type = all_.type(id);
+            const Type& type = translation_.type(id);
             if (id == contents_.script_class || type.is_static || type.is_abstract) continue;
             const bool is_script = type.kind == Type::Kind::component;
             if (is_script || !fields_of(id).empty())
@@ -188,13 +193,13 @@ private:
 
     /// With those that it inherits, by their names in C#. One hides another of its name.
     [[nodiscard]] std::vector<MemberId> fields_of(TypeId id) const {
-        const Type& type = all_.type(id);
+        const Type& type = translation_.type(id);
         std::vector<MemberId> fields;
-        if (type.base && all_.type(*type.base).is_users) fields = fields_of(*type.base);
+        if (type.base && translation_.type(*type.base).is_users) fields = fields_of(*type.base);
         for (const MemberId field : members_of(id, /*are_fields=*/true)) {
-            if (all_.member(field).is_static) continue;
+            if (translation_.member(field).is_static) continue;
             std::erase_if(fields, [&](MemberId it) {
-                return all_.member(it).name == all_.member(field).name;
+                return translation_.member(it).name == translation_.member(field).name;
             });
             fields.push_back(field);
         }
@@ -202,29 +207,30 @@ private:
     }
 
     void describe(TypeId id, std::string_view macro) {
-        const std::string name = all_.class_name(id);
+        const std::string name = translation_.class_name(id);
         Lines rows;
         for (const MemberId field : fields_of(id))
-            rows.add(fmt::format("members.field(\"{}\", self.{});", all_.member(field).name,
-                                 all_.name_of(field)));
+            rows.add(fmt::format("members.field(\"{}\", self.{});", translation_.member(field).name,
+                                 translation_.name_of(field)));
         for (const MemberId entry :
              id == contents_.script_class ? contents_.entries : std::vector<MemberId>{}) {
-            const Member& method = all_.member(entry);
+            const Member& method = translation_.member(entry);
             std::vector<std::string> parameters;
             for (const Member::Parameter& parameter : method.parameters)
                 parameters.push_back(string_literal(parameter.name));
-            rows.add(
-                fmt::format(
-                    "members.method(\"{}\", &{}::{}{});", method.name, name, all_.name_of(entry),
-                    parameters.empty() ? "" : fmt::format(", {{{}}}", fmt::join(parameters, ", "))),
-                method.place);
+            rows.add(fmt::format("members.method(\"{}\", &{}::{}{});", method.name, name,
+                                 translation_.name_of(entry),
+                                 parameters.empty()
+                                     ? ""
+                                     : fmt::format(", {{{}}}", fmt::join(parameters, ", "))),
+                     method.place);
         }
         out_.add(fmt::format("{}({}) {{{}", macro, name, rows.empty() ? "}" : ""));
         out_.add(rows);
         if (!rows.empty()) out_.add("}");
     }
 
-    Translation& all_;
+    Translation& translation_;
     const Contents& contents_;
     /// In the order of the source.
     std::vector<MemberId> members_;

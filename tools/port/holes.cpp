@@ -55,8 +55,9 @@ std::string BodyPrinter::text_of(const lower::Expression& expression) {
 std::string BodyPrinter::name_of(VariableId id) const {
     const lower::Variable& variable = method_.variables[id];
     if (variable.kind == VariableKind::self) return "this";
-    std::string name = variable.kind == VariableKind::closure ? "locals" + number_in(variable.name)
-                                                              : all_.legal_name(variable.name);
+    std::string name = variable.kind == VariableKind::closure
+                           ? "locals" + number_in(variable.name)
+                           : translation_.legal_name(variable.name);
     // A local of a state machine must not hide one of its fields.
     while (std::ranges::contains(generated_ | std::views::values, name) ||
            (name == "self" && !generated_.empty()))
@@ -68,7 +69,7 @@ std::string BodyPrinter::storage_of(VariableId id) const {
     const lower::Variable& variable = method_.variables[id];
     if (variable.is_on_stack()) return name_of(id);
     if (!variable.owner) return generated_name(variable.field);
-    return receiver({*variable.owner}) + closure_field_name(all_, variable.field);
+    return receiver({*variable.owner}) + closure_field_name(translation_, variable.field);
 }
 
 /// `this->` goes without saying.

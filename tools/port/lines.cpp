@@ -1,7 +1,9 @@
 #include "tools/port/lines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <optional>
 #include <ranges>
 
 #include "tools/support/text.hpp"
@@ -21,46 +23,70 @@ std::string safe_comment(const std::string& text) {
     return safe;
 }
 
+struct Break {
+    /// Where the next line begins. 0 if there is no place to break.
+    std::size_t at = 0;
+    /// How many more brackets the line opens than it closes.
+    int depth = 0;
+};
+
+int depth_change(const trace::Token& token) {
+    if (token.kind != trace::Token::Kind::symbol) return 0;
+    return static_cast<int>(std::string_view{"([{"}.contains(token.text)) -
+           static_cast<int>(std::string_view{")]}"}.contains(token.text));
+}
+
+/// The looser an operator binds, the better a break after it reads. Empty for any other symbol.
+std::optional<int> cost_after(std::string_view symbol) {
+    constexpr auto loosest_first = std::to_array<std::string_view>({",;=&|?:", "+-", "*/"});
+    for (std::size_t i = 0; i < loosest_first.size(); ++i) {
+        if (symbol.size() == 1 && loosest_first.at(i).contains(symbol)) return static_cast<int>(i);
+    }
+    return std::nullopt;
+}
+
 /// Where to break code that is wider than `room`: after a comma or an operator, in as few brackets
-/// as can be. Gives 0 if there is no such place.
-std::size_t best_break(std::string_view code, std::size_t room) {
-    std::size_t best = 0;
+/// as can be.
+Break best_break(std::string_view code, std::size_t room) {
+    Break best;
     int best_cost = std::numeric_limits<int>::max();
     int depth = 0;
-    std::string_view before;
+    std::optional<int> cost_of_space;
     for (const trace::Token& token : tokenize(code, trace::Language::cpp)) {
         const auto at = static_cast<std::size_t>(token.text.data() - code.data());
-        if (at > room && best != 0) break;
-        const bool is_symbol = token.kind == trace::Token::Kind::symbol;
-        if (is_symbol && std::string_view{"([{"}.contains(token.text)) ++depth;
-        if (is_symbol && std::string_view{")]}"}.contains(token.text)) --depth;
+        if (at > room && best.at != 0) break;
+        depth += depth_change(token);
 
-        const bool follows_operator =
-            before.size() == 1 && std::string_view{",=+-*/&|?:;"}.contains(before);
-        const bool opens_call = is_symbol && token.text == "(" && code[at + 1] != ')';
-        if ((token.kind == trace::Token::Kind::space && follows_operator) || opens_call) {
+        std::optional<int> cost =
+            token.kind == trace::Token::Kind::space ? cost_of_space : std::nullopt;
+        if (token.text == "(" && code[at + 1] != ')') cost = 1;
+        if (cost) {
             // A break that leaves most of the line empty is a last resort.
-            const int cost = 2 * depth + (opens_call ? 1 : 0) + (at < room / 4 ? 5 : 0);
-            if (cost <= best_cost) best = at + 1;
-            best_cost = std::min(cost, best_cost);
+            *cost += 3 * depth + (at < room / 4 ? 7 : 0);
+            if (*cost <= best_cost) best = {at + 1, depth};
+            best_cost = std::min(*cost, best_cost);
         }
-        before = is_symbol ? token.text : "";
+        cost_of_space = cost_after(token.text);
     }
     return best;
 }
 
+/// A line that goes on is indented a step for each bracket that is open.
 void add_wrapped(Line line, std::size_t indent, Lines& out) {
-    for (std::size_t margin = indent;; margin = indent + indent_width) {
+    int depth = 0;
+    for (std::size_t margin = indent;;) {
         const std::size_t room = most_columns - std::min(margin, most_columns / 2);
-        const std::size_t cut = line.code.size() > room ? best_break(line.code, room - 1) : 0;
-        if (cut == 0) {
+        const Break cut = line.code.size() > room ? best_break(line.code, room - 1) : Break{};
+        if (cut.at == 0) {
             line.code.insert(0, margin, ' ');
             out.push_back(std::move(line));
             return;
         }
-        const std::string head{trimmed(std::string_view{line.code}.substr(0, cut))};
+        const std::string head{trimmed(std::string_view{line.code}.substr(0, cut.at))};
         out.push_back({std::string(margin, ' ') + head, "", line.origin});
-        line.code.erase(0, cut);
+        line.code.erase(0, cut.at);
+        depth += cut.depth;
+        margin = indent + static_cast<std::size_t>(std::max(depth, 1)) * indent_width;
     }
 }
 
@@ -88,8 +114,7 @@ Lines laid_out(const Lines& lines) {
     for (const Line& line : lines) {
         const std::string& code = line.code;
         // As in the catalog, a namespace is not indented, and a label stands one step to the left.
-        const bool is_namespace =
-            code.starts_with("namespace ") || line.comment.starts_with("namespace");
+        const bool is_namespace = code.starts_with("namespace ") || (code == "}" && depth == 0);
         const bool is_label = code.ends_with(':') || code.ends_with(":;") ||
                               (code.ends_with(": {") && !code.contains('('));
         if (code.starts_with('}') && !is_namespace) --depth;

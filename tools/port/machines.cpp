@@ -19,18 +19,20 @@ using GeneratedNames = BodyPrinter::GeneratedNames;
 using Words = std::vector<std::string>;
 
 /// `<i>5__2` gives "i".
-std::string plain_field_name(const Translation& all, const std::string& roslyn_name) {
+std::string plain_field_name(const Translation& translation, const lower::Field& field) {
     namespace names = lower::names;
+    const std::string& roslyn_name = field.name;
     if (roslyn_name == names::state) return "state";
     if (roslyn_name == names::current) return "current";
     if (roslyn_name == names::self) return "self";
     if (roslyn_name == names::thread) return "initial_thread_id";
     if (roslyn_name.starts_with("<>3__")) return roslyn_name.substr(5) + "_as_passed";
     if (roslyn_name.starts_with("<>8__")) return "captured";
-    if (roslyn_name.starts_with("<>")) return "temporary";
+    if (roslyn_name.starts_with("<>"))
+        return field.type.name.contains("Enumerator") ? "enumerator" : "temporary";
     const bool is_local = roslyn_name.starts_with('<');
-    const std::string name =
-        all.legal_name(is_local ? roslyn_name.substr(1, roslyn_name.find('>') - 1) : roslyn_name);
+    const std::string name = translation.legal_name(
+        is_local ? roslyn_name.substr(1, roslyn_name.find('>') - 1) : roslyn_name);
     return name == "self" ? "self_" : name;
 }
 
@@ -45,6 +47,7 @@ void add_field_table(const std::vector<lower::Field>& fields, const auto& cpp_na
 }
 
 std::string field_line(const std::string& type, const std::string& name) {
+    if (type == "int") return fmt::format("int {} = 0;", name);
     return fmt::format("{} {}{};", type, name, type.starts_with("Ref<") ? "" : "{}");
 }
 
@@ -53,17 +56,17 @@ public:
     MachinePrinter(Translation& translation, const Member& member, const Rewritten& rewritten,
                    const lower::Method& closed, FunctionId iterator, GeneratedNames names,
                    Comments& comments)
-        : all_{translation}, iterator_{iterator}, names_{std::move(names)},
+        : translation_{translation}, iterator_{iterator}, names_{std::move(names)},
           graph_{flow_graph(closed, iterator)},
-          hoisted_{hoist(closed, iterator, find_lives(closed, graph_), all_.dialect)},
+          hoisted_{hoist(closed, iterator, find_lives(closed, graph_), translation_.dialect)},
           states_{split_into_states(hoisted_.method, iterator, graph_)},
           function_{states_.method.functions[iterator]},
-          printer_{all_, member, rewritten, states_.method, names_, comments},
-          name_{all_.new_name(lower::names::bare(function_.name) + "Machine")} {
+          printer_{translation_, member, rewritten, states_.method, names_, comments},
+          name_{translation_.new_name(lower::names::bare(function_.name) + "Machine")} {
         std::set<std::string> taken{"fields",  "type",  "describe", "cause",        "MoveNext",
                                     "Dispose", "Reset", "Current",  "GetEnumerator"};
         for (const lower::Field& field : hoisted_.fields)
-            names_[field.name] = take_name(plain_field_name(all_, field.name), taken);
+            names_[field.name] = take_name(plain_field_name(translation_, field), taken);
         name_finally_methods(states_.regions);
     }
 
@@ -91,7 +94,7 @@ public:
         add_move_next(out);
         add_finally_methods(states_.regions, out);
 
-        const lower::Block dispose = dispose_body(states_, hoisted_.fields, all_.dialect);
+        const lower::Block dispose = dispose_body(states_, hoisted_.fields, translation_.dialect);
         out.add_blank();
         add_method("void Dispose() override", printer_.statements_of(dispose), out);
         out.add("void Reset() override { throw NotSupportedException{}; }");
@@ -212,7 +215,7 @@ private:
         if (!body.empty()) out.add("}");
     }
 
-    Translation& all_;
+    Translation& translation_;
     FunctionId iterator_;
     GeneratedNames names_;
     lower::FlowGraph graph_;
@@ -234,15 +237,15 @@ std::set<FunctionId> methods_in(const lower::Method& closed) {
     return methods;
 }
 
-GeneratedNames name_closures(Translation& all, const lower::Method& closed,
+GeneratedNames name_closures(Translation& translation, const lower::Method& closed,
                              const Heading& heading) {
     GeneratedNames names{{"this class", heading.owner}};
     for (const lower::Closure& closure : closed.closures)
-        names[closure.type.name] = all.new_name(heading.name + "Captured");
+        names[closure.type.name] = translation.new_name(heading.name + "Captured");
     for (const FunctionId id : methods_in(closed) | std::views::drop(1)) {
         const lower::Function& function = closed.functions[id];
         const std::string name =
-            all.new_name(function.name.empty() ? heading.name + "Lambda" : function.name);
+            translation.new_name(function.name.empty() ? heading.name + "Lambda" : function.name);
         // A state machine is a class of its own, and must say whose static method it calls.
         names[function.generated_name] = function.self ? name : heading.owner + "::" + name;
     }

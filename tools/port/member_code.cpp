@@ -1,5 +1,8 @@
 #include "tools/port/member_code.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -11,18 +14,18 @@ namespace tracecmp::port {
 namespace {
 
 /// Those before it and beside its name. For a method, those inside it are separate.
-Comments comments_around(const Translation& all, const Member& member) {
-    return {all.script.files[member.place.file].comments,
+Comments comments_around(const Translation& translation, const Member& member) {
+    return {translation.script.files[member.place.file].comments,
             member.place.line,
             member.place.name_line,
             {member.place.line}};
 }
 
-Comments comments_inside(const Translation& all, const Member& member) {
+Comments comments_inside(const Translation& translation, const Member& member) {
     std::set<int> anchors;
     for (const lower::Function& function : member.body->functions)
         each_statement(function.body, [&](const lower::Statement& it) { anchors.insert(it.line); });
-    return {all.script.files[member.place.file].comments, member.place.name_line + 1,
+    return {translation.script.files[member.place.file].comments, member.place.name_line + 1,
             member.body->functions.front().last_line, anchors};
 }
 
@@ -33,43 +36,93 @@ std::string zero_of(const Type& type) {
     return type.kind == Type::Kind::enumeration ? "{}" : "";
 }
 
-MemberCode field_code(Translation& all, MemberId id, EffectFinder::Summaries& summaries) {
-    const Member& field = all.member(id);
-    const Type& type = all.type(field.type);
-    std::string value = zero_of(type);
+bool is_arithmetic_on_literals(const Script& script, const Term& term) {
+    const bool is_operator = (term.kind == Term::Kind::unary || term.kind == Term::Kind::binary) &&
+                             std::string_view{"+-*/"}.contains(term.text);
+    return script.types[term.type].is_number() &&
+           (is_operator || term.kind == Term::Kind::constant) &&
+           std::ranges::all_of(term.operands, [&](const Term& it) {
+               return is_arithmetic_on_literals(script, it);
+           });
+}
+
+bool names_users_code(const Script& script, const Term& term) {
+    return script.types[term.type].is_users || term.kind == Term::Kind::lambda ||
+           (term.member && script.members[*term.member].is_users) ||
+           std::ranges::any_of(term.operands,
+                               [&](const Term& it) { return names_users_code(script, it); });
+}
+
+const Term* initializer_of(const Script& script, const Member& field) {
+    const Term* only = nullptr;
     if (field.body) {
-        const Rewritten rewritten = rewrite(all, id, summaries);
+        each_root(script, field.body->functions.front().body,
+                  [&](const Term& root, const lower::Statement& /*in*/) { only = &root; });
+    }
+    return only;
+}
+
+/// C++ initializes a static field before there is a scene.
+void check_static_initializer(Translation& translation, MemberId id,
+                              EffectFinder::Summaries& summaries) {
+    const Effects& effects = effects_of_member(translation.script, id, summaries);
+    const auto is_in_scene = [](const Effects::Store& it) {
+        return it.first >= Effects::Kind::scene;
+    };
+    if (effects.is_unknown || std::ranges::any_of(effects.writes, is_in_scene))
+        translation.refuse("a static field whose initializer needs the scene");
+}
+
+MemberCode field_code(Translation& translation, MemberId id, EffectFinder::Summaries& summaries) {
+    const Member& field = translation.member(id);
+    const Type& type = translation.type(field.type);
+    std::string value = zero_of(type);
+    const Term* initializer = initializer_of(translation.script, field);
+    if (initializer != nullptr &&
+        (!field.constant || is_arithmetic_on_literals(translation.script, *initializer))) {
+        if (field.is_static) check_static_initializer(translation, id, summaries);
+        const Rewritten rewritten = rewrite(translation, id, summaries);
         const lower::Statement& only = rewritten.method.functions.front().body.statements.back();
         Comments none;
         const BodyPrinter::GeneratedNames no_names;
-        BodyPrinter printer{all, field, rewritten, rewritten.method, no_names, none};
+        BodyPrinter printer{translation, field, rewritten, rewritten.method, no_names, none};
         value = " = " + printer.text_of(only.as<lower::Evaluate>()->expression);
     } else if (field.constant) {
-        value = " = " + constant_code(all, field.type, *field.constant);
+        value = " = " + constant_code(translation, field.type, *field.constant);
     }
 
-    std::string kind = all.spelling(field.type);
-    if (field.constant && !type.is("KeyCode"))
-        kind = "static constexpr " + (type.is("string") ? "const char*" : kind);
-    else if (field.is_static)
-        kind = "static inline " + kind;
-
+    std::string kind = translation.spelling(field.type);
     MemberCode code;
-    Comments comments = comments_around(all, field);
+    if (field.constant && !type.is("KeyCode")) {
+        kind = "static constexpr " + (type.is("string") ? "const char*" : kind);
+    } else if (field.is_static && initializer != nullptr &&
+               names_users_code(translation.script, *initializer)) {
+        // Inside the class, what it names may not be declared or complete yet.
+        code.definitions.add(fmt::format("{} {}::{}{};\n", kind,
+                                         translation.class_name(field.owner),
+                                         translation.name_of(id), std::exchange(value, {})),
+                             field.place);
+        kind = "static " + kind;
+    } else if (field.is_static) {
+        kind = "static inline " + kind;
+    }
+
+    Comments comments = comments_around(translation, field);
     comments.add_leading(field.place.line, code.declarations, /*with_blank_lines=*/false);
     const std::size_t first = code.declarations.size();
-    code.declarations.add(fmt::format("{} {}{};", kind, all.name_of(id), value), field.place);
+    code.declarations.add(fmt::format("{} {}{};", kind, translation.name_of(id), value),
+                          field.place);
     comments.add_trailing(field.place.line, code.declarations[first]);
     return code;
 }
 
-Heading heading_of(Translation& all, MemberId id) {
-    const Member& method = all.member(id);
-    const bool overrides = method.overrides && all.member(*method.overrides).is_users;
-    const bool is_in_class = all.type(method.owner).kind != Type::Kind::structure;
-    Heading heading{.result = all.result_spelling(method.type) + ' ',
-                    .owner = all.class_name(method.owner),
-                    .name = all.name_of(id),
+Heading heading_of(Translation& translation, MemberId id) {
+    const Member& method = translation.member(id);
+    const bool overrides = method.overrides && translation.member(*method.overrides).is_users;
+    const bool is_in_class = translation.type(method.owner).kind != Type::Kind::structure;
+    Heading heading{.result = translation.result_spelling(method.type) + ' ',
+                    .owner = translation.class_name(method.owner),
+                    .name = translation.name_of(id),
                     .after = overrides ? " override" : ""};
     if (method.kind == Member::Kind::constructor) heading.result.clear();
     if (method.is_static) heading.before = "static ";
@@ -80,11 +133,11 @@ Heading heading_of(Translation& all, MemberId id) {
 // An IEnumerable's body becomes a lambda, which the Sequence calls for each walk:
 //
 //     return {[this](int count) -> std::generator<int> { … }, count};
-Lines body_as_written(const Translation& all, const Member& member, const Rewritten& rewritten,
-                      BodyPrinter& printer, FunctionId id) {
+Lines body_as_written(const Translation& translation, const Member& member,
+                      const Rewritten& rewritten, BodyPrinter& printer, FunctionId id) {
     const lower::Function& function = rewritten.method.functions[id];
     const bool keeps_alive = function.iterator && rewritten.uses.functions.at(id).uses_self &&
-                             all.type(member.owner).kind == Type::Kind::plain_class;
+                             translation.type(member.owner).kind == Type::Kind::plain_class;
     Lines lines;
     if (!function.iterator || !function.iterator->is_enumerable) {
         if (keeps_alive) lines.add("const Ref keep_alive{this};");
@@ -109,38 +162,40 @@ Lines body_as_written(const Translation& all, const Member& member, const Rewrit
     return lines;
 }
 
-MemberCode abstract_code(Translation& all, MemberId id) {
-    const Heading heading = heading_of(all, id);
+MemberCode abstract_code(Translation& translation, MemberId id) {
+    const Heading heading = heading_of(translation, id);
     std::vector<std::string> parameters;
-    for (const Member::Parameter& parameter : all.member(id).parameters)
-        parameters.push_back(all.spelling(parameter.type) + (parameter.is_by_reference ? "&" : ""));
+    for (const Member::Parameter& parameter : translation.member(id).parameters)
+        parameters.push_back(translation.spelling(parameter.type) +
+                             (parameter.is_by_reference ? "&" : ""));
     MemberCode code;
     code.declarations.add(fmt::format("virtual {}{}({}) = 0;", heading.result, heading.name,
                                       fmt::join(parameters, ", ")),
-                          all.member(id).place);
+                          translation.member(id).place);
     return code;
 }
 
-MemberCode method_code(Translation& all, MemberId id, EffectFinder::Summaries& summaries) {
-    const Member& method = all.member(id);
-    const Heading heading = heading_of(all, id);
-    const Rewritten rewritten = rewrite(all, id, summaries);
+MemberCode method_code(Translation& translation, MemberId id, EffectFinder::Summaries& summaries) {
+    const Member& method = translation.member(id);
+    const Heading heading = heading_of(translation, id);
+    const Rewritten rewritten = rewrite(translation, id, summaries);
     MemberCode code;
     // The passes and the printer take for granted that every statement has been written.
-    if (!all.refusals().empty()) return code;
+    if (!translation.refusals().empty()) return code;
 
-    Comments around = comments_around(all, method);
-    Comments inside = comments_inside(all, method);
+    Comments around = comments_around(translation, method);
+    Comments inside = comments_inside(translation, method);
     if (rewritten.closures == Closures::by_the_pass) {
         around.add_the_rest(code.definitions);
-        add_machines(all, method, rewritten, heading, inside, code);
+        add_machines(translation, method, rewritten, heading, inside, code);
         return code;
     }
     const BodyPrinter::GeneratedNames no_names;
-    BodyPrinter printer{all, method, rewritten, rewritten.method, no_names, inside};
-    std::map<FunctionId, Lines> bodies{{0, body_as_written(all, method, rewritten, printer, 0)}};
+    BodyPrinter printer{translation, method, rewritten, rewritten.method, no_names, inside};
+    std::map<FunctionId, Lines> bodies{
+        {0, body_as_written(translation, method, rewritten, printer, 0)}};
     for (const auto& [local, name] : rewritten.lifted_names)
-        bodies[local] = body_as_written(all, method, rewritten, printer, local);
+        bodies[local] = body_as_written(translation, method, rewritten, printer, local);
     inside.add_the_rest(bodies[0]);
 
     around.add_the_rest(code.definitions);
@@ -192,6 +247,12 @@ MemberCode translate_member(Translation& translation, MemberId id,
         translation.refuse("a static constructor");
         return {};
     }
+    // In C++ a virtual call would not reach the derived class yet. And until `make` has its Ref,
+    // the first other one to be dropped would free the object.
+    if (member.kind == Member::Kind::constructor &&
+        translation.type(member.owner).kind != Type::Kind::structure &&
+        exposes_self(translation.script, id))
+        translation.refuse("a constructor that passes `this` on, or calls a virtual method");
     if (member.body) return method_code(translation, id, summaries);
     // A constructor that its author did not write needs no code.
     if (member.kind == Member::Kind::constructor) return {};

@@ -36,6 +36,12 @@ bool is_reserved(std::string_view name) {
            inherited_names.contains(word);
 }
 
+bool is_message(std::string_view name) {
+    constexpr std::string_view messages =
+        " Awake OnEnable Start FixedUpdate Update LateUpdate OnDisable OnDestroy ";
+    return messages.contains(' ' + std::string{name} + ' ');
+}
+
 std::string enumerator_name(const std::string& name) {
     return is_cpp_keyword(name) || macros.contains(' ' + name + ' ') ? name + '_' : name;
 }

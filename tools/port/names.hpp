@@ -10,6 +10,9 @@ namespace tracecmp::port {
 /// Whether it is a keyword, a macro of the C library, or a name that a port's own code relies on.
 bool is_reserved(std::string_view name);
 
+/// Whether the engine calls a script's method of this name by itself.
+bool is_message(std::string_view name);
+
 /// An enum is a scope of its own, so only keywords and macros are in the way.
 std::string enumerator_name(const std::string& name);
 

@@ -76,7 +76,11 @@ Code TermPrinter::binary(const Term& term) {
     const Term& left = term.operands[0];
     const Term& right = term.operands[1];
     if (term.member && member_of(term).is_users) return users_call(term, *term.member, nullptr);
-    if (term.text.empty() || type_of(term).kind == Type::Kind::delegate)
+    const auto is_a_delegate = [&](const Term& it) {
+        return type_of(unboxed(translation_.script, it)).kind == Type::Kind::delegate &&
+               !it.is_null();
+    };
+    if (term.text.empty() || (is_a_delegate(left) && is_a_delegate(right)))
         return refused("this operator on a " + type_of(left).name);
     if (type_of(term).is("string")) {
         Terms parts;
@@ -98,8 +102,9 @@ Code TermPrinter::binary(const Term& term) {
     };
     const Code first = as_number(left);
     Code result = operation(term.text, first, as_number(right), left.type, right.constant);
-    return type_of(term).kind == Type::Kind::enumeration ? cast_to(all_.spelling(term.type), result)
-                                                         : result;
+    return type_of(term).kind == Type::Kind::enumeration
+               ? cast_to(translation_.spelling(term.type), result)
+               : result;
 }
 
 Code TermPrinter::equality(const Term& term) {
@@ -114,7 +119,7 @@ Code TermPrinter::equality(const Term& term) {
     const Term& right = unwidened(term.operands[1]);
 
     // Unity's own operator takes a destroyed object to be null.
-    if (term.member && all_.type(member_of(term).owner).is("Object")) {
+    if (term.member && translation_.type(member_of(term).owner).is("Object")) {
         const bool is_null_test = left.is_null() || right.is_null();
         const Code test = is_null_test ? call("is_alive", {print(left.is_null() ? right : left)})
                                        : call("is_same", {print(left), print(right)});
@@ -136,7 +141,7 @@ Code TermPrinter::equality(const Term& term) {
 
 Code TermPrinter::operation(const std::string& symbol, const Code& left, const Code& right,
                             TypeId type, const std::optional<std::string>& right_constant) {
-    const Type& it = all_.type(type);
+    const Type& it = translation_.type(type);
     if (symbol == "%" && it.is_real()) return call("std::fmod", {left, right});
     if ((symbol == "/" || symbol == "%") && it.is_whole() &&
         (!right_constant || right_constant == "0" || right_constant == "-1"))
@@ -162,16 +167,18 @@ Code TermPrinter::conversion(const Term& term) {
         return constant(term.type, *term.constant);
     if (term.member && member_of(term).is_users) return users_call(term, *term.member, nullptr);
     if (operand.type == term.type || operand.kind == Term::Kind::unsupported) return print(operand);
-    if (operand.kind == Term::Kind::default_value) return plain(all_.spelling(term.type) + "{}");
+    if (operand.kind == Term::Kind::default_value)
+        return plain(translation_.spelling(term.type) + "{}");
     if (to.is("NameOrId"))
         return from.is("int") ? call("name_of_id", {print(operand)}) : print(operand);
     if (to.is("bool") && from.is_unity_object()) return call("is_alive", {print(operand)});
     if (to.is("RectTransform") && from.is("Transform")) return call("as_rect", {print(operand)});
 
     // A reference converts to one to its base class by itself.
-    const bool is_upcast = term.text.empty() && !term.member &&
-                           (operand.is_null() || all_.is_instruction(term.type) ||
-                            (all_.is_held_by_ref(operand.type) && all_.is_held_by_ref(term.type)));
+    const bool is_upcast =
+        term.text.empty() && !term.member &&
+        (operand.is_null() || translation_.is_instruction(term.type) ||
+         (translation_.is_held_by_ref(operand.type) && translation_.is_held_by_ref(term.type)));
     if (!is_upcast) return converted(bare(operand), operand.type, term.type);
     Code printed = print(operand);
     printed.is_loose = true;
@@ -180,8 +187,8 @@ Code TermPrinter::conversion(const Term& term) {
 
 Code TermPrinter::converted(const Code& code, TypeId from, TypeId to) {
     if (from == to) return code;
-    const Type& source = all_.type(from);
-    const Type& target = all_.type(to);
+    const Type& source = translation_.type(from);
+    const Type& target = translation_.type(to);
     const auto is_countable = [](const Type& type) {
         return type.is_number() || (type.kind == Type::Kind::enumeration && !type.is("KeyCode"));
     };
@@ -195,9 +202,9 @@ Code TermPrinter::converted(const Code& code, TypeId from, TypeId to) {
     // In C++, a cast of a float that does not fit is undefined.
     const bool goes_through_int = source.is_real() && !target.is_real() &&
                                   !target.name.ends_with("long") && !target.is("uint");
-    if (!goes_through_int) return cast_to(all_.spelling(to), code);
+    if (!goes_through_int) return cast_to(translation_.spelling(to), code);
     const Code whole = call("mathf::to_int", {code});
-    return target.is("int") ? whole : cast_to(all_.spelling(to), whole);
+    return target.is("int") ? whole : cast_to(translation_.spelling(to), whole);
 }
 
 Code TermPrinter::conditional(const Term& term) {
@@ -228,12 +235,12 @@ Code TermPrinter::coalesce(const Term& term) {
     subjects_.pop_back();
     const Code present = first.type == term.type
                              ? exact(first)
-                             : call(all_.spelling(term.type), {print(first)}, "{", "}");
+                             : call(translation_.spelling(term.type), {print(first)}, "{", "}");
     return either(test, present, enclosed([&] { return exact(term.operands[1]); }));
 }
 
 Code TermPrinter::test_subject(const Term& subject) {
-    if (type_of(subject).is("Nullable")) all_.spelling(subject.type); // That refuses it.
+    if (type_of(subject).is("Nullable")) translation_.spelling(subject.type); // That refuses it.
     pin_unless_plain(subject);
     subjects_.push_back(exact(subject));
     return infix(subjects_.back(), "!=", plain("nullptr"));
@@ -244,7 +251,8 @@ Code TermPrinter::if_not_null(const Term& term, const Term* otherwise) {
     const Code test = test_subject(term.operands[0]);
     const Code present = enclosed([&] { return exact(term.operands[1]); });
     subjects_.pop_back();
-    if (otherwise == nullptr) return either(test, present, plain(all_.spelling(term.type) + "{}"));
+    if (otherwise == nullptr)
+        return either(test, present, plain(translation_.spelling(term.type) + "{}"));
     return either(test, converted(present, term.operands[1].type, otherwise->type),
                   enclosed([&] { return exact(*otherwise); }));
 }

@@ -3,15 +3,11 @@
 #include <algorithm>
 
 #include "tools/port/file.hpp"
+#include "tools/port/names.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::port {
 namespace {
-
-/// Those that the stand-in sends by itself.
-constexpr auto message_names =
-    std::to_array<std::string_view>({"Awake", "OnEnable", "Start", "FixedUpdate", "Update",
-                                     "LateUpdate", "OnDisable", "OnDestroy"});
 
 TypeId class_named(const Script& script, const std::string& identity) {
     const auto found = std::ranges::find(script.types, identity, &Type::identity);
@@ -35,39 +31,50 @@ MemberId method_named(const Script& script, TypeId owner, const Entries::Method&
     throw Trouble{"{} is run, but is no method of {}", wanted.name, script.types[owner].name};
 }
 
-/// No code names these, yet they may run: a message, a constructor, or an override.
-bool is_implied(const Translation& all, const Member& member) {
-    if (!member.is_users || !std::ranges::contains(all.types_taken(), member.owner)) return false;
-    if (member.overrides && all.is_taken(*member.overrides)) return true;
+/// No code names these, yet they may run: a message, a constructor, an override, or an initializer
+/// that changes something.
+bool is_implied(const Translation& translation, MemberId id, EffectFinder::Summaries& summaries) {
+    const Member& member = translation.member(id);
+    if (!member.is_users || !std::ranges::contains(translation.types_taken(), member.owner))
+        return false;
+    if (member.overrides && translation.is_taken(*member.overrides)) return true;
+    if (member.kind == Member::Kind::field) {
+        // To fill a new list changes nothing that was there before.
+        const auto is_seen = [](const Effects::Store& it) {
+            return it.first != Effects::Kind::items;
+        };
+        return !member.is_static &&
+               std::ranges::any_of(effects_of_member(translation.script, id, summaries).writes,
+                                   is_seen);
+    }
     if (member.kind == Member::Kind::constructor) return member.parameters.empty() && member.body;
     return member.kind == Member::Kind::method && !member.is_static && member.parameters.empty() &&
-           all.type(member.owner).kind == Type::Kind::component &&
-           std::ranges::contains(message_names, member.name);
+           translation.type(member.owner).kind == Type::Kind::component && is_message(member.name);
 }
 
 /// Each member that is translated may take in more.
-std::map<MemberId, MemberCode> translate_all(Translation& all) {
+std::map<MemberId, MemberCode> translate_all(Translation& translation) {
     std::map<MemberId, MemberCode> translated;
     EffectFinder::Summaries summaries;
     for (std::size_t next = 0;;) {
-        for (MemberId id = 0; id < all.script.members.size(); ++id) {
-            if (is_implied(all, all.member(id))) all.name_of(id);
+        for (MemberId id = 0; id < translation.script.members.size(); ++id) {
+            if (is_implied(translation, id, summaries)) translation.name_of(id);
         }
-        if (next == all.members_taken().size()) return translated;
-        while (next < all.members_taken().size()) {
-            const MemberId id = all.members_taken()[next++];
-            translated[id] = translate_member(all, id, summaries);
+        if (next == translation.members_taken().size()) return translated;
+        while (next < translation.members_taken().size()) {
+            const MemberId id = translation.members_taken()[next++];
+            translated[id] = translate_member(translation, id, summaries);
         }
     }
 }
 
-std::vector<std::string> methods_left_out(const Translation& all, TypeId script_class) {
+std::vector<std::string> methods_left_out(const Translation& translation, TypeId script_class) {
     std::vector<std::string> names;
-    for (MemberId id = 0; id < all.script.members.size(); ++id) {
-        const Member& it = all.member(id);
+    for (MemberId id = 0; id < translation.script.members.size(); ++id) {
+        const Member& it = translation.member(id);
         const bool is_accessor = it.name.starts_with("get_") || it.name.starts_with("set_");
         if (it.owner == script_class && it.kind == Member::Kind::method && !is_accessor &&
-            !all.is_taken(id) && !std::ranges::contains(names, it.name))
+            !translation.is_taken(id) && !std::ranges::contains(names, it.name))
             names.push_back(it.name);
     }
     return names;
@@ -77,26 +84,25 @@ std::vector<std::string> methods_left_out(const Translation& all, TypeId script_
 
 Port translate(const Script& script, const Entries& entries, Variant variant,
                lower::Dialect dialect) {
-    Translation all{script, variant, dialect};
+    Translation translation{script, variant, dialect};
     Contents contents{class_named(script, entries.script_class)};
-    all.place = script.types[contents.script_class].place;
-    all.class_name(contents.script_class);
+    translation.place = script.types[contents.script_class].place;
+    translation.class_name(contents.script_class);
     for (const std::string& other : entries.other_classes)
-        all.class_name(class_named(script, other));
+        translation.class_name(class_named(script, other));
     for (const Entries::Method& method : entries.methods) {
         const MemberId id = method_named(script, contents.script_class, method);
         if (!std::ranges::contains(contents.entries, id)) contents.entries.push_back(id);
-        all.name_of(id);
+        translation.name_of(id);
     }
-    contents.members = translate_all(all);
-    contents.left_out = methods_left_out(all, contents.script_class);
+    contents.members = translate_all(translation);
+    contents.left_out = methods_left_out(translation, contents.script_class);
 
-    Port port{.file_name = stem_of(all, contents.script_class) + ".cpp",
-              .refusals = {all.refusals().begin(), all.refusals().end()},
-              .left_out = contents.left_out,
-              .has_finally = all.has_finally};
+    Port port{.file_name = stem_of(translation, contents.script_class) + ".cpp",
+              .refusals = {translation.refusals().begin(), translation.refusals().end()},
+              .left_out = contents.left_out};
     if (!port.refusals.empty()) return port;
-    for (const Line& line : whole_file(all, contents)) {
+    for (const Line& line : whole_file(translation, contents)) {
         port.text += text_of(line) + '\n';
         port.origins.push_back(line.origin);
     }

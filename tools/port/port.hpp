@@ -1,13 +1,13 @@
-// The translator. It turns a Unity script into three C++ files, one for each variant. It is pure
-// functions, and is best read in this order, header first:
+// The translator. It turns a Unity script into three C++ files, one for each variant. It does no
+// I/O, and is best read in this order, header first:
 //
 //   1. script                      the script's types, members and typed expressions
 //   2. translation, names, types   what has been taken in so far, and what it is called in C++
 //   3. spellings                   the one table from a member of Unity's or C#'s to C++
 //   4. uses, effects               which variables are captured, and where order matters
-//   5. term_printer                the one printer of expressions
+//   5. code, term_printer          the one printer of expressions; literals prints the constants
 //   6. rewrite                     puts that C++ into a method's statements
-//   7. body_printer, functions     prints those, for a generator or an awaitable
+//   7. body_printer, member_code   print those, for a generator or an awaitable
 //   8. machines                    or first runs the passes of tools/lower, for a state machine
 //   9. file, lines                 the classes around it all, and the layout
 #pragma once
@@ -58,8 +58,6 @@ struct Port {
     std::vector<Refusal> refusals;
     /// The script's methods that it lacks, because nothing that runs uses them.
     std::vector<std::string> left_out;
-    /// Whether it has a finally block, which behaves differently when its coroutine is stopped.
-    bool has_finally = false;
 };
 
 /// Throws Trouble if the script lacks one of the entries.

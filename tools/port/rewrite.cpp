@@ -16,12 +16,13 @@ class Rewriter {
 public:
     Rewriter(Translation& translation, MemberId member, Rewritten& out,
              EffectFinder::Summaries& summaries)
-        : all_{translation}, member_{translation.member(member)}, out_{out}, method_{out.method},
+        : translation_{translation}, member_{translation.member(member)}, out_{out},
+          method_{out.method},
           printer_{translation, member, out.method, out.uses, summaries, out.closures} {}
 
     void rewrite_all() {
         for (VariableId id = 0; id < method_.variables.size(); ++id) declare(id);
-        method_.owner.name = all_.spelling(member_.owner);
+        method_.owner.name = translation_.spelling(member_.owner);
         for (FunctionId id = 0; id < method_.functions.size(); ++id) rewrite_function(id);
     }
 
@@ -29,7 +30,7 @@ private:
     /// The modifiers become C++'s.
     void declare(VariableId id) {
         lower::Variable& variable = method_.variables[id];
-        if (variable.line != 0) all_.place.line = variable.line;
+        if (variable.line != 0) translation_.place.line = variable.line;
         const bool is_by_reference = variable.modifiers == "ref " || variable.modifiers == "out ";
         // A field's initializer has the parameters of some constructor, and no use for them.
         if (member_.kind == Member::Kind::field && variable.is_argument() &&
@@ -48,22 +49,23 @@ private:
 
     void spell(lower::Type& type) {
         if (type.index)
-            type.name = all_.spelling(*type.index);
+            type.name = translation_.spelling(*type.index);
         else
-            all_.refuse("a variable whose type is unknown");
+            translation_.refuse("a variable whose type is unknown");
     }
 
     void rewrite_function(FunctionId id) {
         function_ = id;
-        all_.place.line = function().first_line;
-        if (function().is_async) all_.refuse("async code");
-        if (!function().type_parameters.names.empty()) all_.refuse("a generic function");
-        if (function().iterator && method_.is_in_struct) all_.refuse("an iterator in a struct");
+        translation_.place.line = function().first_line;
+        if (function().is_async) translation_.refuse("async code");
+        if (!function().type_parameters.names.empty()) translation_.refuse("a generic function");
+        if (function().iterator && method_.is_in_struct)
+            translation_.refuse("an iterator in a struct");
         if (function().kind == lower::Function::Kind::local_function &&
             out_.closures == Closures::as_written)
             out_.lifted_names[id] = printer_.lifted_name(id);
         function().return_type =
-            function().result ? all_.result_spelling(*function().result) : "void";
+            function().result ? translation_.result_spelling(*function().result) : "void";
         if (is_sequence()) spell(function().iterator->element);
 
         lower::Block body = std::move(function().body);
@@ -76,7 +78,7 @@ private:
 
     void rewrite(lower::Block& block) {
         for (lower::Statement& statement : std::exchange(block.statements, {})) {
-            all_.place.line = statement.line;
+            translation_.place.line = statement.line;
             lower::Statements temporaries;
             // The passes know nothing of a temporary, and a field's initializer has no room for
             // one.
@@ -97,8 +99,8 @@ private:
 
     /// Null, and refused, if the host had no term for it.
     const Term* term_of(const Expression& expression) {
-        if (expression.term) return &all_.script.terms[*expression.term];
-        all_.refuse("a pattern, or a deconstruction");
+        if (expression.term) return &translation_.script.terms[*expression.term];
+        translation_.refuse("a pattern, or a deconstruction");
         return nullptr;
     }
 
@@ -121,10 +123,13 @@ private:
     }
     void rewrite_node(lower::Yield& yield) {
         const Code value = write(yield.value, is_sequence() ? Role::value : Role::yielded, before_);
-        if (!all_.is_machine()) yield.value.pieces = value.as(Precedence::unary).pieces;
+        // co_await binds tightly, and co_yield does not.
+        if (translation_.variant == Variant::awaitable && !is_sequence())
+            yield.value.pieces = value.as(Precedence::unary).pieces;
     }
     void rewrite_node(lower::Exit& exit) {
-        if (exit.value) write(*exit.value, Role::value, before_);
+        const bool throws = exit.kind == lower::Exit::Kind::throw_value;
+        if (exit.value) write(*exit.value, throws ? Role::thrown : Role::value, before_);
     }
     void rewrite_node(lower::If& test) { write(test.condition, Role::value, before_); }
 
@@ -136,20 +141,21 @@ private:
     void rewrite_node(lower::Foreach& loop) {
         auto* element = loop.lap.statements.back().as<lower::Declare>();
         const Code collection = write(loop.collection, Role::walked, nullptr);
-        const Type& type = all_.type(all_.script.terms[*loop.collection.term].type);
+        const Type& type = translation_.type(translation_.script.terms[*loop.collection.term].type);
         const bool has_children = type.kind == Type::Kind::component;
         if (element == nullptr) {
-            all_.refuse("a deconstruction");
+            translation_.refuse("a deconstruction");
             return;
         }
-        const Type& item = all_.type(method_.variables[element->variable].type.index.value_or(0));
+        const Type& item =
+            translation_.type(method_.variables[element->variable].type.index.value_or(0));
         if (has_children ? !item.is("Transform")
                          : !element->value->pieces.empty() &&
                                std::get<std::string>(element->value->pieces.front()).contains('('))
-            all_.refuse("a foreach that casts each item");
+            translation_.refuse("a foreach that casts each item");
         element->value->pieces.clear();
 
-        const bool is_sequence = all_.is_machine() && type.is("IEnumerable");
+        const bool is_sequence = translation_.is_machine() && type.is("IEnumerable");
         if (out_.closures == Closures::as_written) {
             if (is_sequence)
                 loop.collection.pieces = call("Walk", {collection}, "{", "}").text.pieces;
@@ -161,7 +167,8 @@ private:
                                          .pieces;
             loop.type.is_class = is_sequence;
             if (is_sequence)
-                loop.type.name = "Ref<IEnumeratorOf<" + all_.spelling(type.arguments.at(0)) + ">>";
+                loop.type.name =
+                    "Ref<IEnumeratorOf<" + translation_.spelling(type.arguments.at(0)) + ">>";
             else if (has_children)
                 loop.type.name = "Children";
             else
@@ -174,15 +181,15 @@ private:
     //     switch (case_of(name, {"up", "down"})) { case 0: … case 1: … }
     void rewrite_node(lower::Switch& choice) {
         const Code selector = write(choice.selector, Role::value, before_);
-        const Type& type = all_.type(all_.script.terms[*choice.selector.term].type);
+        const Type& type = translation_.type(translation_.script.terms[*choice.selector.term].type);
         const bool is_on_text = type.is("string") || type.is("KeyCode");
         if (!is_on_text && !type.is_whole() && type.kind != Type::Kind::enumeration)
-            all_.refuse("a switch on a " + type.name);
+            translation_.refuse("a switch on a " + type.name);
         spell(choice.selector_type);
 
         std::vector<Code> texts;
         for (lower::Switch::Section& section : choice.sections) {
-            all_.place.line = section.line;
+            translation_.place.line = section.line;
             for (lower::Switch::Case& one : section.cases) {
                 if (!one.pattern) continue;
                 const Code value = write(*one.pattern, Role::value, nullptr);
@@ -197,26 +204,27 @@ private:
     }
 
     void rewrite_node(lower::Try& attempt) {
-        all_.has_finally |= attempt.finally && lower::has_yield(attempt.body);
         for (lower::Try::Catch& handler : attempt.catches) {
             const Term& caught = *term_of(handler.heading);
-            all_.place.line = caught.line;
-            if (caught.kind == Term::Kind::unsupported) all_.refuse("the filter " + caught.text);
-            const bool takes_all = all_.type(caught.type).is("null");
-            Expression heading = code("catch (const " +
-                                      (takes_all ? "Exception" : all_.spelling(caught.type)) + '&');
+            translation_.place.line = caught.line;
+            if (caught.kind == Term::Kind::unsupported)
+                translation_.refuse("the filter " + caught.text);
+            const bool takes_all = translation_.type(caught.type).is("null");
+            Expression heading =
+                code("catch (const " +
+                     (takes_all ? "Exception" : translation_.spelling(caught.type)) + '&');
             if (caught.kind == Term::Kind::variable && out_.uses.read.contains(caught.id))
                 heading = heading + " " + code(lower::Use{caught.id});
             handler.heading.pieces = (heading + ")").pieces;
         }
     }
 
-    void rewrite_node(lower::Using& /*statement*/) { all_.refuse("a `using` statement"); }
-    void rewrite_node(lower::Lock& /*statement*/) { all_.refuse("a `lock` statement"); }
+    void rewrite_node(lower::Using& /*statement*/) { translation_.refuse("a `using` statement"); }
+    void rewrite_node(lower::Lock& /*statement*/) { translation_.refuse("a `lock` statement"); }
     /// The other kinds have no expression.
     void rewrite_node(auto& /*statement*/) {}
 
-    Translation& all_;
+    Translation& translation_;
     const Member& member_;
     Rewritten& out_;
     lower::Method& method_;

@@ -15,17 +15,20 @@ using lower::Expression;
 
 TermPrinter::TermPrinter(Translation& translation, MemberId member, lower::Method& method,
                          const Uses& uses, EffectFinder::Summaries& summaries, Closures closures)
-    : all_{translation}, member_{member}, method_{method}, uses_{uses}, closures_{closures},
+    : translation_{translation}, member_{member}, method_{method}, uses_{uses}, closures_{closures},
       effects_{translation.script, method, uses, summaries} {}
 
 Code TermPrinter::root(const Term& term, Role role, lower::Statements* before) {
-    all_.place.line = term.line;
+    translation_.place.line = term.line;
     const auto print_it = [&] {
         switch (role) {
         case Role::value: return print(term);
         case Role::discarded: return discarded(term, /*may_be_statement=*/true);
         case Role::step: return discarded(term, /*may_be_statement=*/false);
-        case Role::yielded: return yielded(unboxed(all_.script, term));
+        case Role::yielded: return yielded(unboxed(translation_.script, term));
+        case Role::thrown:
+            // C# converts it to Exception. In C++ that would slice it, and lose its type.
+            return print(term.kind == Term::Kind::conversion ? term.operands.front() : term);
         case Role::walked: return walked(term);
         }
         std::unreachable();
@@ -44,10 +47,10 @@ Code TermPrinter::print(const Term& term) {
 
 Code TermPrinter::bare(const Term& term) {
     if (const auto pinned = pinned_.find(&term); pinned != pinned_.end()) return pinned->second;
-    const int outer_line = all_.place.line;
-    if (term.line != 0) all_.place.line = term.line;
+    const int outer_line = translation_.place.line;
+    if (term.line != 0) translation_.place.line = term.line;
     Code printed = print_unpinned(term);
-    all_.place.line = outer_line;
+    translation_.place.line = outer_line;
     return printed;
 }
 
@@ -55,7 +58,7 @@ Code TermPrinter::print_unpinned(const Term& term) {
     using enum Term::Kind;
     switch (term.kind) {
     case constant: return this->constant(term.type, *term.constant);
-    case default_value: return plain(all_.spelling(term.type) + "{}");
+    case default_value: return plain(translation_.spelling(term.type) + "{}");
     case variable:
         if (is_shared(term.id)) return {"*" + code(lower::Use{term.id}), Precedence::unary};
         return {code(lower::Use{term.id})};
@@ -76,7 +79,8 @@ Code TermPrinter::print_unpinned(const Term& term) {
     }
     case initialized: return this->initialized(term);
     case array: return this->array(term);
-    case sized_array: return call(all_.spelling(term.type) + "::sized", {print(term.operands[0])});
+    case sized_array:
+        return call(translation_.spelling(term.type) + "::sized", {print(term.operands[0])});
     case element:
         keep_order(operands_of(term));
         return call(print(term.operands[0]).as(Precedence::primary), {print(term.operands[1])}, "[",
@@ -104,7 +108,7 @@ Code TermPrinter::print_unpinned(const Term& term) {
 
 Code TermPrinter::exact(const Term& term) {
     Code printed = print(term);
-    return printed.is_loose ? call(all_.spelling(term.type), {printed}, "{", "}") : printed;
+    return printed.is_loose ? call(translation_.spelling(term.type), {printed}, "{", "}") : printed;
 }
 
 //     [&] {
@@ -118,7 +122,7 @@ Code TermPrinter::enclosed(const std::function<Code()>& print_it, bool has_value
     if (steps.empty()) return printed;
 
     // The initializer of a static field has nothing to capture, and may not say that it does.
-    const Member& member = all_.member(member_);
+    const Member& member = translation_.member(member_);
     const bool is_static_field = member.kind == Member::Kind::field && member.is_static &&
                                  method_.functions.size() == 1 && subjects_.empty();
     Expression text = code(is_static_field ? "[] {\n" : "[&] {\n");
@@ -154,7 +158,7 @@ Code TermPrinter::discarded(const Term& term, bool may_be_statement) {
     // C# lets a script drop any result. C++ warns of some, such as a coroutine that is not started.
     const bool is_usually_dropped =
         type_of(term).is("void") || type_of(term).is("Coroutine") || term.kind != member ||
-        (member_of(term).is_users && !all_.is_coroutine(term.type)) ||
+        (member_of(term).is_users && !translation_.is_coroutine(term.type)) ||
         member_of(term).name == "Instantiate" || member_of(term).name.starts_with("Remove");
     const Code printed = print(term);
     return is_usually_dropped ? printed : call("static_cast<void>", {printed});
@@ -164,10 +168,12 @@ Code TermPrinter::yielded(const Term& value) {
     const Type& type = type_of(value);
     const bool is_new = value.kind == Term::Kind::member &&
                         member_of(value).kind != Member::Kind::field &&
-                        (!member_of(value).is_users || all_.is_coroutine(value.type));
-    if (value.is_null()) return plain(all_.is_machine() ? "nullptr" : "next_frame()");
-    if (all_.is_instruction(value.type) || all_.is_coroutine(value.type)) {
-        const bool is_direct = all_.is_machine() || is_new || value.kind == Term::Kind::local_call;
+                        !translation_.type(member_of(value).owner).is("List") &&
+                        (!member_of(value).is_users || translation_.is_coroutine(value.type));
+    if (value.is_null()) return plain(translation_.is_machine() ? "nullptr" : "next_frame()");
+    if (translation_.is_instruction(value.type) || translation_.is_coroutine(value.type)) {
+        const bool is_direct =
+            translation_.is_machine() || is_new || value.kind == Term::Kind::local_call;
         return is_direct ? print(value) : call("wait_for", {print(value)});
     }
 
@@ -175,7 +181,7 @@ Code TermPrinter::yielded(const Term& value) {
     if (!type.is_number() && !type.is("bool") && !type.is("AsyncOperation"))
         return refused(value.kind == Term::Kind::unsupported ? value.text
                                                              : "to yield a " + type.name);
-    if (all_.is_machine())
+    if (translation_.is_machine())
         return call(type.is("int") ? "box" : fmt::format("make<Ignored<\"{}\">>", type.name),
                     {print(value)});
     if (!value.constant)
@@ -195,15 +201,15 @@ Code TermPrinter::walked(const Term& collection) {
     }
     if (type.kind != Type::Kind::array && !type.is("List") && !type.is("IEnumerable"))
         return refused("a foreach over a " + type.name);
-    all_.spelling(collection.type);
+    translation_.spelling(collection.type);
     return print(collection);
 }
 
 Code TermPrinter::constant(TypeId type, const std::string& value) {
-    const Type& it = all_.type(type);
+    const Type& it = translation_.type(type);
     const bool is_narrow =
         it.is_whole() && (it.name.ends_with("byte") || it.name.ends_with("short"));
-    const std::string text = constant_code(all_, type, value);
+    const std::string text = constant_code(translation_, type, value);
     return {code(text), text.starts_with('-') ? Precedence::unary : Precedence::primary,
             /*is_loose=*/value == "null" || it.is("string") || is_narrow};
 }
@@ -216,17 +222,18 @@ Code TermPrinter::lambda(const Term& term) {
     const Uses::OfFunction& use = uses_.functions.at(term.id);
     std::vector<Expression> captures;
     const bool is_as_written = closures_ == Closures::as_written;
-    const bool is_in_place = is_as_written && use.is_used_in_place && !all_.is_machine();
+    const bool is_in_place = is_as_written && use.is_used_in_place && !translation_.is_machine();
     if (is_in_place && (use.uses_self || !use.captures.empty())) {
         captures.push_back(code("&"));
     } else if (is_as_written) {
         if (use.uses_self) captures.push_back(code("this"));
-        if (use.uses_self && all_.type(all_.member(member_).owner).kind == Type::Kind::plain_class)
+        if (use.uses_self &&
+            translation_.type(translation_.member(member_).owner).kind == Type::Kind::plain_class)
             captures.push_back(code("keep_alive = Ref{this}"));
         for (const VariableId id : use.captures)
             captures.push_back((use.is_used_in_place ? "&" : "") + code(lower::Use{id}));
     }
-    const std::string type = is_in_place ? "" : all_.spelling(term.type);
+    const std::string type = is_in_place ? "" : translation_.spelling(term.type);
     method_.functions[term.id].delegate_type.name = type;
     return {code(lower::LambdaBegin{term.id}) + (type.empty() ? "[" : type + "{[") +
             joined(std::move(captures), ", ") + "]" + code(lower::LambdaEnd{})};
@@ -244,13 +251,13 @@ Code TermPrinter::local_call(const Term& term) {
                        ? call(lifted_name(term.id), arguments)
                        : call(code(lower::LocalFunctionUse{term.id, {}, "", !arguments.empty()}),
                               arguments, "");
-    printed.is_loose = all_.is_coroutine(term.type);
+    printed.is_loose = translation_.is_coroutine(term.type);
     return printed;
 }
 
 const std::string& TermPrinter::lifted_name(FunctionId id) {
     const auto [name, is_new] = lifted_names_.try_emplace(id);
-    if (is_new) name->second = all_.new_name(method_.functions[id].name);
+    if (is_new) name->second = translation_.new_name(method_.functions[id].name);
     return name->second;
 }
 
@@ -264,7 +271,7 @@ Code TermPrinter::initialized(const Term& term) {
         std::vector<Code> items;
         for (const Term& add : steps)
             items.push_back(enclosed([&] { return print(add.operands[1]); }));
-        return call(all_.spelling(term.type) + "::of", items, "({", "})");
+        return call(translation_.spelling(term.type) + "::of", items, "({", "})");
     }
     Code made = temporary("made", term.type, print(term.operands[0]), /*is_const=*/false);
     subjects_.push_back(made);
@@ -281,19 +288,19 @@ Code TermPrinter::array(const Term& term) {
     std::vector<Code> items;
     items.reserve(term.operands.size());
     for (const Term& item : term.operands) items.push_back(enclosed([&] { return print(item); }));
-    return call(all_.spelling(term.type) + "::of", items, "({", "})");
+    return call(translation_.spelling(term.type) + "::of", items, "({", "})");
 }
 
 Code TermPrinter::refused(const std::string& what) {
-    all_.refuse(what);
+    translation_.refuse(what);
     return plain("{}");
 }
 
 Code TermPrinter::temporary(const std::string& name, TypeId type, std::optional<Code> value,
                             bool is_const) {
-    const VariableId id = method_.add_temporary(name, {.name = all_.spelling(type)}, "", 0);
+    const VariableId id = method_.add_temporary(name, {.name = translation_.spelling(type)}, "", 0);
     // A method of a struct of the user's is never const.
-    const Type& it = all_.type(type);
+    const Type& it = translation_.type(type);
     if (is_const && (!it.is_users || it.kind != Type::Kind::structure))
         method_.variables[id].modifiers = "const ";
     before_.emplace_back(0, lower::Declare{id, value ? std::optional{value->text} : std::nullopt});
@@ -301,7 +308,7 @@ Code TermPrinter::temporary(const std::string& name, TypeId type, std::optional<
 }
 
 void TermPrinter::pin(const Term& term, const std::string& name) {
-    const Term& value = unboxed(all_.script, term);
+    const Term& value = unboxed(translation_.script, term);
     if (value.kind == Term::Kind::formatted) {
         pin(value.operands.front(), name);
     } else if (!pinned_.contains(&value)) {

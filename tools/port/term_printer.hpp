@@ -41,6 +41,7 @@ public:
         discarded, ///< It is a statement.
         step,      ///< It is discarded, at the end of a `for`'s heading.
         yielded,
+        thrown,
         walked, ///< By a foreach.
     };
 
@@ -125,6 +126,7 @@ private:
     Code argument(const Term& term, std::size_t index);
     /// All that stands before a member's name: `target->`, `Door::`, or nothing.
     lower::Expression access(const Term& term, const Member& member);
+    bool may_free_its_object(const Term& term, const Member& member);
     Code self();
     void keep_order_of_call(const Term& term);
 
@@ -138,12 +140,14 @@ private:
     /// Null unless it is a call of one of those two.
     std::optional<Code> text_method(const Term& term);
 
-    [[nodiscard]] const Type& type_of(const Term& term) const { return all_.type(term.type); }
+    [[nodiscard]] const Type& type_of(const Term& term) const {
+        return translation_.type(term.type);
+    }
     [[nodiscard]] const Member& member_of(const Term& term) const {
-        return all_.member(*term.member);
+        return translation_.member(*term.member);
     }
 
-    Translation& all_;
+    Translation& translation_;
     MemberId member_;
     lower::Method& method_;
     const Uses& uses_;

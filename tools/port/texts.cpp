@@ -37,21 +37,21 @@ bool is_maths_struct(const Type& type) {
 } // namespace
 
 Code TermPrinter::text_part(const Term& term) {
-    const Term& value = unboxed(all_.script, term);
+    const Term& value = unboxed(translation_.script, term);
     const Type& type = type_of(value);
     if (type.is_users) {
-        for (MemberId id = 0; id < all_.script.members.size(); ++id) {
-            const Member& method = all_.member(id);
+        for (MemberId id = 0; id < translation_.script.members.size(); ++id) {
+            const Member& method = translation_.member(id);
             if (method.owner != value.type || method.name != "ToString" || !method.overrides)
                 continue;
-            if (!all_.is_held_by_ref(value.type)) {
-                const Code copy = call(all_.spelling(value.type), {print(value)}, "{", "}");
-                return call(copy.text + "." + all_.name_of(id), {});
+            if (!translation_.is_held_by_ref(value.type)) {
+                const Code copy = call(translation_.spelling(value.type), {print(value)}, "{", "}");
+                return call(copy.text + "." + translation_.name_of(id), {});
             }
             const Code test = test_subject(value);
             const lower::Expression object = subjects_.back().as(Precedence::primary);
             subjects_.pop_back();
-            return {test.text + " ? " + object + "->" + all_.name_of(id) + "() : String{}",
+            return {test.text + " ? " + object + "->" + translation_.name_of(id) + "() : String{}",
                     Precedence::assignment};
         }
     }
@@ -63,7 +63,7 @@ Code TermPrinter::text_part(const Term& term) {
 }
 
 Code TermPrinter::formatted_part(const Term& value, const std::string& format, int width) {
-    const Type& type = type_of(unboxed(all_.script, value));
+    const Type& type = type_of(unboxed(translation_.script, value));
     const bool takes_format = type.is_number() || is_maths_struct(type);
     if (!format.empty() && (takes_format ? !unity::is_supported_format(format, type.is_whole())
                                          : type.kind == Type::Kind::enumeration))
@@ -153,7 +153,7 @@ Code TermPrinter::to_string(const Term& term) {
 
 std::optional<Code> TermPrinter::text_method(const Term& term) {
     const Member& method = member_of(term);
-    const Type& owner = all_.type(method.owner);
+    const Type& owner = translation_.type(method.owner);
     if (method.name == "ToString" && !method.is_static) return to_string(term);
     if (owner.is("string") && method.name == "Format") return composite_format(term);
     if (owner.is("string") && method.name == "Concat" && term.operands.size() > 1)

@@ -52,6 +52,8 @@ std::string Translation::name_among_overloads(MemberId id, const std::string& pl
         return member(of).parameters | std::views::transform(&Member::Parameter::type);
     };
     std::set<std::string> taken;
+    // The engine finds a message by its name, so no overload may have that.
+    if (is_message(plain) && !member(id).parameters.empty()) taken.insert(plain);
     for (const auto& [other, name] : member_names_) {
         if (are_related(member(other).owner, member(id).owner) &&
             !(member(other).name == member(id).name &&

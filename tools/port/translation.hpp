@@ -20,7 +20,6 @@ public:
     const lower::Dialect dialect;
     /// The C# that is being translated, for a refusal to name.
     Place place;
-    bool has_finally = false;
 
     [[nodiscard]] bool is_machine() const { return variant == Variant::lowered; }
     [[nodiscard]] const Type& type(TypeId id) const { return script.types[id]; }

@@ -1,6 +1,7 @@
 #include "tools/port/uses.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "tools/lower/walk.hpp"
 
@@ -145,7 +146,48 @@ bool term_mentions(const Uses& uses, const Term& term, VariableId variable) {
                                [&](const Term& it) { return term_mentions(uses, it, variable); });
 }
 
+bool exposes_self(const Script& script, MemberId id, std::set<MemberId>& seen);
+
+bool exposes_self(const Script& script, const Term& term, std::set<MemberId>& seen) {
+    if (term.kind == Kind::self) return true;
+    const bool is_on_self = term.kind == Kind::member && !term.operands.empty() &&
+                            term.operands.front().kind == Kind::self &&
+                            term.operands.size() > script.members[*term.member].parameters.size();
+    if (is_on_self && script.members[*term.member].kind != Member::Kind::field &&
+        exposes_self(script, *term.member, seen))
+        return true;
+    return std::ranges::any_of(term.operands | std::views::drop(is_on_self ? 1 : 0),
+                               [&](const Term& it) { return exposes_self(script, it, seen); });
+}
+
+bool exposes_self(const Script& script, MemberId id, std::set<MemberId>& seen) {
+    const Member& member = script.members[id];
+    if (member.is_virtual) return true;
+    if (!seen.insert(id).second) return false;
+    for (const std::optional<MemberId> accessor : {member.getter, member.setter}) {
+        if (accessor && exposes_self(script, *accessor, seen)) return true;
+    }
+    if (!member.body) return false;
+
+    // A lambda and an iterator both hold on to their object.
+    for (const auto& [function, use] : find_uses(script, *member.body).functions) {
+        if (use.uses_self && (function != 0 || member.body->functions.front().iterator))
+            return true;
+    }
+    bool exposes = false;
+    each_root(script, member.body->functions.front().body,
+              [&](const Term& root, const lower::Statement& /*in*/) {
+                  exposes = exposes || exposes_self(script, root, seen);
+              });
+    return exposes;
+}
+
 } // namespace
+
+bool exposes_self(const Script& script, MemberId member) {
+    std::set<MemberId> seen;
+    return exposes_self(script, member, seen);
+}
 
 Uses find_uses(const Script& script, const lower::Method& method) {
     return UseFinder{script, method}.find();

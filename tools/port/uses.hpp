@@ -53,4 +53,7 @@ std::vector<const Term*> targets_of(const Script& script, const lower::Method& m
 /// Without the conversions to `object` and the like, which C++ has no need for.
 const Term& unboxed(const Script& script, const Term& term);
 
+/// Whether its code, or any that it calls on `this`, passes `this` on or calls a virtual method.
+bool exposes_self(const Script& script, MemberId member);
+
 } // namespace tracecmp::port

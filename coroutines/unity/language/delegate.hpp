@@ -26,9 +26,9 @@ public:
     Delegate(Function function) : calls_{make<Single<Function>>(std::move(function))} {}
 
     /// From a method and its object, which the delegate keeps alive.
-    template <class Target, class Method>
-    Delegate(const Ref<Target>& target, Method method)
-        : Delegate{Bound<Method, Target>{Ref{&*target}, method}} {}
+    template <class Target, class Owner, class Method>
+    Delegate(const Ref<Target>& target, Method Owner::* method)
+        : Delegate{Bound<Method Owner::*, Owner>{Ref<Owner>{&*target}, method}} {}
 
     Result operator()(Parameters... arguments) const {
         // A call may assign to the variable that this delegate is in.

@@ -117,9 +117,11 @@ TEST_CASE("What cannot be translated is refused with each of its lines", "[port]
             yield return null;
             lock (this) Debug.Log(new[] { 1, 2 }.Sum());
             var (a, b) = (1, 2);
-            Helper();
+            Helper(); new Eager(); Debug.Log(roll);
         }
-        void Helper() { if (Physics.Raycast(Vector3.zero, Vector3.up)) Debug.Log("hit"); })"));
+        void Helper() { if (Physics.Raycast(Vector3.zero, Vector3.up)) Debug.Log("hit"); }
+        class Eager { public Eager() { Begin(); } protected virtual void Begin() { } }
+        static float roll = UnityEngine.Random.value;)"));
     const Ran ran = folder.tracecmp({"port", "Script.cs", "-o", "out"});
     CHECK(ran.status == 2);
     CHECK(ran.out.empty());
@@ -128,7 +130,9 @@ TEST_CASE("What cannot be translated is refused with each of its lines", "[port]
           "Script.cs:4: cannot translate Dictionary.Count",
           "Script.cs:6: cannot translate a `lock` statement",
           "Script.cs:6: cannot translate Enumerable.Sum", "Script.cs:7: cannot translate",
-          "Script.cs:10: cannot translate Physics.Raycast"})
+          "Script.cs:10: cannot translate Physics.Raycast",
+"Script.cs:11: cannot translate a constructor that passes `this` on, or calls a virtual",
+"Script.cs:12: cannot translate a static field whose initializer needs the scene"})
         CHECK_THAT(ran.err, ContainsSubstring(line));
     CHECK_FALSE(exists(folder / "out"));
 }
@@ -137,6 +141,7 @@ TEST_CASE("port says what is wrong with its command line", "[port]") {
     const Folder folder;
     folder.write("Door.cs", door);
     check_refused(folder.tracecmp({"port", "Door.cs"}), "needs a folder to write to");
+    check_refused(folder.tracecmp({"port", "Door.cs", "-o", "out", "--opt", "0,2"}), "one --opt");
     check_refused(folder.tracecmp({"port", "Fade", "-o", "out"}), "takes a .cs file");
     check_refused(folder.tracecmp({"port", "Door.cs", "-o", "Door.cs"}), "it is not a folder");
 }

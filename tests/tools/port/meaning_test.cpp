@@ -106,6 +106,46 @@ TEST_CASE("A port takes lambdas, strings, collections and plain classes with it"
     CHECK_THAT(log.back(), ContainsSubstring("square shape: 2.3  010|(0.33, 0.33, 0.33)"));
 }
 
+TEST_CASE("A port keeps C#'s meaning where the obvious C++ would not", "[port][elsewhere]") {
+    needs_csharp();
+    const Folder folder;
+    folder.write("Script.cs", script(R"(
+    class State {
+        public static int count; int id = ++count; int ticks; public Script owner;
+        public int Leave() { owner.state = null; return ++ticks; }
+    }
+    class Listener { public void Hear() => Debug.Log("heard"); public void Join(Script it) { it.Rang += Hear; } }
+    class Quitter : Listener { public void Quit(Script it) { it.Rang -= Hear; } }
+    struct Unit { public int size; public static Unit One = new Unit { size = 1 }; }
+    const string Greeting = Word + "!"; const string Word = "hi"; const int Steps = (int)(2.5f * 2);
+    static int[] squares = Squares();
+    static int[] Squares() => new[] { 0, 1, 4 };
+    State state; event Action Rang;
+    string Kept(string text) { try { return text; } finally { Debug.Log("still " + text); text = "lost"; } }
+    void Named(string name) => Debug.Log(name + " of " + this.name);
+    void Update(int times) => Debug.Log("overload");
+    void Update() { if (Time.frameCount == 2) Debug.Log("message"); }
+    IEnumerator Start() {
+        Update(1);
+        state = new State { owner = this };
+        Debug.Log($"left {state.Leave()} {State.count} {Greeting} {Steps} {squares[2]} {Unit.One.size}");
+        var quitter = new Quitter(); quitter.Join(this); quitter.Quit(this);
+        if (Rang == null) { // namespace is no keyword here
+            Debug.Log(Kept("kept"));
+            Named("part");
+        }
+        var body = GetComponent<Rigidbody2D>(); body.rotation = 80f; body.rotation += 10f;
+        var waits = new List<WaitForSeconds> { new WaitForSeconds(0.02f) };
+        yield return waits[0];
+    })"));
+    const Ran ran = folder.tracecmp({"Script.cs", "--variants", "csharp,lowered,generator,awaitable",
+                                     "--sanitize", "--format", "json"});
+    INFO(ran.err);
+    REQUIRE(ran.status == 0);
+    CHECK(log_of(ran) == Words{"1: overload", "1: left 1 1 hi! 5 4 1", "1: still kept", "1: kept",
+                               "1: part of Script", "2: message"});
+}
+
 TEST_CASE("A port has its script's callbacks, input, components and other objects",
           "[port][elsewhere]") {
     const Words log =

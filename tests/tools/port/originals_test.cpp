@@ -23,7 +23,7 @@ TEST_CASE("Each original ports, and allocates as often as its hand-written twins
     REQUIRE(twins.size() == 3);
     for (std::size_t i = 0; i < twins.size(); ++i) {
         INFO(twins[i]["name"]);
-        CHECK(ports[i + 1]["name"] == twins[i]["name"]);
+        CHECK(ports[i + 1]["style"] == twins[i]["style"]);
         CHECK(ports[i + 1]["allocations"]["count"] == twins[i]["allocations"]["count"]);
         CHECK(ports[i + 1]["allocations"]["leaked"] == twins[i]["allocations"]["leaked"]);
     }

@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include "tools/cli/builds.hpp"
 #include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
@@ -136,6 +137,8 @@ Status run(const Invocation& given) {
     if (exists(folder) && !is_directory(folder))
         throw Trouble{"cannot write to {}: it is not a folder", folder.string()};
 
+    if (builds_from(given).size() > 1) throw Trouble{"port takes one --compiler and one --opt"};
+
     Invocation invocation = given;
     invocation.flags["--variants"] = {"csharp,lowered,generator,awaitable"};
     Selection selection = select(invocation);
@@ -177,8 +180,10 @@ Status run(const Invocation& given) {
 }
 
 Command describe() {
-    Flags for_files = file_flags();
-    std::erase_if(for_files, [](const Flag& flag) { return flag.long_name() == "--vs"; });
+    Flags for_files = file_flags() + build_flags();
+    std::erase_if(for_files, [](const Flag& flag) {
+        return flag.long_name() == "--vs" || flag.long_name() == "--protocol";
+    });
     return {.name = "port",
             .summary = "Translate a Unity script into the three C++ variants, write them out, and "
                        "compare them with the script in several scenarios. Nothing is overwritten.",

@@ -12,6 +12,7 @@
 #include "tools/support/files.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/toolchain/kit.hpp"
+#include "tools/trace/lexer.hpp"
 
 namespace tracecmp::subjects {
 namespace {
@@ -130,7 +131,9 @@ void explain_stops(trace::Comparison& comparison, Rehearsal& rehearsal) {
     for (trace::Divergence& divergence : comparison.divergences) {
         const auto has_guard = [&](std::size_t variant) {
             const trace::Trace& trace = comparison.traces[variant];
-            return !trace.is_state_machine() && trace.source.text.contains("Finally ");
+            return !trace.is_state_machine() &&
+                   std::ranges::contains(tokenize(trace.source.text, trace::Language::cpp),
+                                         "Finally", &trace::Token::text);
         };
         const auto script = rehearsal.trace_of(comparison.scenario);
         const bool has_stop = divergence.frame <= script->frame_count &&

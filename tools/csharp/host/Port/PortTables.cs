@@ -98,10 +98,11 @@ internal sealed class PortTables(CSharpCompilation compilation, List<Diagnostic>
         Place(type, node);
         if (type.TypeKind == TypeKind.Class && type.BaseType != null) node["base"] = TypeId(type.BaseType);
 
-        // No code names these, but the engine or a virtual call may come to them.
+        // No code names these, but the engine, a virtual call or a `new` may come to them.
         foreach (ISymbol member in type.GetMembers().Where(IsDeclared))
         {
             bool isImplied = member.IsOverride || CallGraph.IsMessage(member.Name) || CallGraph.IsShutdown(member.Name)
+                || member is IFieldSymbol { IsStatic: false } && BodyOf(member) != null
                 || member is IMethodSymbol { MethodKind: MethodKind.StaticConstructor }
                     or IMethodSymbol { MethodKind: MethodKind.Constructor, Parameters: [] };
             if (isImplied) MemberId(member);
