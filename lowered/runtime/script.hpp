@@ -49,7 +49,8 @@ class MonoBehaviour : public Script {
 public:
     /// Null if the routine ended without yielding. With a name, it is StartCoroutine("Name").
     Ref<Coroutine> start_coroutine(const Ref<IEnumerator>& routine, std::string_view name = {}) {
-        const Ref<IEnumerator> body = routine; // The first step may assign to the argument.
+        // NOLINTNEXTLINE(performance-unnecessary-copy-*): its first step may assign to `routine`.
+        const Ref<IEnumerator> body = routine;
         if (!body) throw unity::NullReferenceException{"StartCoroutine was given null"};
         if (!can_start_coroutine()) return nullptr;
         const engine::CoroutineId id =

@@ -33,22 +33,11 @@ Code TermPrinter::assignment(const Term& term, bool is_value_used) {
 
 Code TermPrinter::compound(const Term& term, bool is_value_used) {
     const Term& target = term.operands.front();
-    const bool is_step = term.kind != Term::Kind::compound;
-    const bool must_read_first =
-        !is_step && interfere(effects_.of(target), effects_.of(term.operands[1]));
+    const bool must_read_first = term.kind == Term::Kind::compound &&
+                                 interfere(effects_.of(target), effects_.of(term.operands[1]));
 
-    if (is_lvalue(target) && has_own_operator(term) && !must_read_first) {
-        const lower::Expression place =
-            print(target).as(is_step ? Precedence::primary : Precedence::unary);
-        const std::string step = term.text + term.text;
-        if (term.kind == Term::Kind::postfix) return {place + step};
-        if (is_step) return {step + place, Precedence::unary};
-        const Term& value = term.operands[1];
-        const Code whole{place + " " + term.text + "= " +
-                             (type_of(target).is("string") ? text_part(value) : print(value)).text,
-                         Precedence::assignment};
-        return is_value_used ? Code{whole.as(Precedence::primary)} : whole;
-    }
+    if (is_lvalue(target) && has_own_operator(term) && !must_read_first)
+        return in_place(term, is_value_used);
 
     // The place is printed twice: to read it, and to write it.
     for (const Term* input : inputs_of(target)) {
@@ -61,7 +50,7 @@ Code TermPrinter::compound(const Term& term, bool is_value_used) {
     if (term.text == "??") {
         const Code test{print(target).as(Precedence::unary) + " == nullptr"};
         const Code write = enclosed([&] { return store(target, print(term.operands[1])); }, false);
-        const Code statement{"if (" + test.text + ") " + write.text};
+        Code statement{"if (" + test.text + ") " + write.text};
         if (!is_value_used) return statement;
         before_.emplace_back(0, lower::Evaluate{statement.text});
         return print_unpinned(target);
@@ -71,6 +60,21 @@ Code TermPrinter::compound(const Term& term, bool is_value_used) {
     lower::Evaluate setter{store(target, result).text};
     before_.emplace_back(0, std::move(setter));
     return term.kind == Term::Kind::postfix ? print(target) : result;
+}
+
+/// With C++'s own operator: `i++`, `sum += step`.
+Code TermPrinter::in_place(const Term& term, bool is_value_used) {
+    const Term& target = term.operands.front();
+    const std::string step = term.text + term.text;
+    if (term.kind == Term::Kind::postfix) return {print(target).as(Precedence::primary) + step};
+    if (term.kind == Term::Kind::prefix)
+        return {step + print(target).as(Precedence::primary), Precedence::unary};
+    const lower::Expression place = print(target).as(Precedence::unary);
+    const Term& value = term.operands[1];
+    const Code whole{place + " " + term.text + "= " +
+                         (type_of(target).is("string") ? text_part(value) : print(value)).text,
+                     Precedence::assignment};
+    return is_value_used ? Code{whole.as(Precedence::primary)} : whole;
 }
 
 /// The new value of a compound assignment's target.

@@ -117,6 +117,7 @@ Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
 
     const std::vector<std::string>& parts = *member.unset_value;
     std::vector<Code> values;
+    values.reserve(parts.size());
     for (const std::string& part : parts) {
         values.push_back(parts.size() > 1 ? plain(number_literal({.name = "float"}, part))
                                           : constant(term.type, part));
@@ -163,31 +164,12 @@ Code TermPrinter::call_by_name(const Term& term) {
 /// spellings.hpp explains the holes.
 Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code* assigned) {
     const Member& member = member_of(term);
-    const std::size_t first = first_argument(term, member);
     const std::size_t written = written_arguments(term, member);
     // What stands between braces is evaluated in order.
     const bool is_in_braces = pattern.ends_with("{$*}");
     if (assigned == nullptr && !is_in_braces) keep_order_of_call(term);
 
     std::set<std::size_t> named;
-    const auto listed = [&](std::size_t count, const std::function<Code(std::size_t)>& print_one) {
-        std::vector<Code> all;
-        for (std::size_t i = 0; i < count; ++i)
-            all.push_back(is_in_braces ? enclosed([&] { return print_one(i); }) : print_one(i));
-        return call("", all, "", "").text;
-    };
-    const auto numbered = [&](char form, std::size_t index) -> Expression {
-        named.insert(index);
-        const Term& operand = term.operands[first + index];
-        if (form == 't') return text_part(operand).text;
-        if (form == 'c' && !operand.constant)
-            return refused(member.name + " with a variable name").text;
-        if (form != 'i') return argument(term, index).text;
-        if (operand.kind != Term::Kind::array) return refused(member.name + " of an array").text;
-        return listed(operand.operands.size(),
-                      [&](std::size_t i) { return print(operand.operands[i]); });
-    };
-
     Expression text;
     bool may_lose_arguments = false;
     while (pattern.contains('$')) {
@@ -204,29 +186,57 @@ Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code*
         case '_': may_lose_arguments = true; break;
         case '*':
             for (std::size_t i = 0; i < written; ++i) named.insert(i);
-            text = text + listed(written, [&](std::size_t i) { return argument(term, i); });
+            text = text +
+                   listed(written, is_in_braces, [&](std::size_t i) { return argument(term, i); });
             break;
         default:
             const bool has_form = std::isdigit(hole) == 0;
-            text = text +
-                   numbered(hole, static_cast<std::size_t>((has_form ? pattern[0] : hole) - '1'));
+            const auto index = static_cast<std::size_t>((has_form ? pattern[0] : hole) - '1');
+            named.insert(index);
+            text = text + numbered(term, hole, index);
             pattern.remove_prefix(has_form ? 1 : 0);
         }
     }
     for (std::size_t i = 0; i < written; ++i) {
-        const Term& operand = term.operands[first + i];
-        if (named.contains(i) || operand.is_implied) continue;
-        if (!may_lose_arguments || effects_.of(operand).changes_anything())
-            return refused(
-                fmt::format("the argument {} of {}", member.parameters[i].name, member.name));
-        // It is still named, or its variable would seem to be unused.
-        if (!operand.constant) {
-            lower::Evaluate use{
-                call("static_cast<void>", {print(unboxed(translation_.script, operand))}).text};
-            before_.emplace_back(0, std::move(use));
-        }
+        if (!named.contains(i)) drop_argument(term, i, may_lose_arguments);
     }
     return {text + pattern};
+}
+
+Expression TermPrinter::listed(std::size_t count, bool is_in_braces,
+                               const std::function<Code(std::size_t)>& print_one) {
+    std::vector<Code> all;
+    all.reserve(count);
+    for (std::size_t i = 0; i < count; ++i)
+        all.push_back(is_in_braces ? enclosed([&] { return print_one(i); }) : print_one(i));
+    return call("", all, "", "").text;
+}
+
+Expression TermPrinter::numbered(const Term& term, char form, std::size_t index) {
+    const Member& member = member_of(term);
+    const Term& operand = term.operands[first_argument(term, member) + index];
+    if (form == 't') return text_part(operand).text;
+    if (form == 'c' && !operand.constant)
+        return refused(member.name + " with a variable name").text;
+    if (form != 'i') return argument(term, index).text;
+    if (operand.kind != Term::Kind::array) return refused(member.name + " of an array").text;
+    return listed(operand.operands.size(), /*is_in_braces=*/true,
+                  [&](std::size_t i) { return print(operand.operands[i]); });
+}
+
+void TermPrinter::drop_argument(const Term& term, std::size_t index, bool may_be_lost) {
+    const Member& member = member_of(term);
+    const Term& operand = term.operands[first_argument(term, member) + index];
+    if (operand.is_implied) return;
+    if (!may_be_lost || effects_.of(operand).changes_anything()) {
+        translation_.refuse(
+            fmt::format("the argument {} of {}", member.parameters[index].name, member.name));
+    } else if (!operand.constant) {
+        // It is still named, or its variable would seem to be unused.
+        lower::Evaluate use{
+            call("static_cast<void>", {print(unboxed(translation_.script, operand))}).text};
+        before_.emplace_back(0, std::move(use));
+    }
 }
 
 Code TermPrinter::method_group(const Term& term) {

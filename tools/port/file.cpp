@@ -216,6 +216,7 @@ private:
              id == contents_.script_class ? contents_.entries : std::vector<MemberId>{}) {
             const Member& method = translation_.member(entry);
             std::vector<std::string> parameters;
+            parameters.reserve(method.parameters.size());
             for (const Member::Parameter& parameter : method.parameters)
                 parameters.push_back(string_literal(parameter.name));
             rows.add(fmt::format("members.method(\"{}\", &{}::{}{});", method.name, name,

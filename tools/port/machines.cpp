@@ -133,7 +133,7 @@ private:
             const std::string type = printer_.type_of(states_.method.variables[id].type);
             const std::string field = field_for_argument(id);
             const bool is_cheap = !type.contains('<') && type != "String";
-            parameters.push_back(type + ' ' + field);
+            parameters.push_back(fmt::format("{} {}", type, field));
             initializers.push_back(
                 fmt::format("{}{{{}}}", field, is_cheap ? field : "std::move(" + field + ')'));
         }

@@ -296,7 +296,7 @@ constexpr auto irregular_members = std::to_array<IrregularMember>({
     {"Animator.GetCurrentAnimatorStateInfo", "$.unsimulated(\"state\")$_"},
     {"AudioSource.volume", "$.get(\"volume\", 1.0f)"},
     {"AudioSource.volume=", "$.set(\"volume\", mathf::clamp01($v))"},
-    {"AudioSource.clip", "$.get(\"clip\", make<UnityObject>(\"AudioClip\", \"clip\"))"},
+    {"AudioSource.clip", R"($.get("clip", make<UnityObject>("AudioClip", "clip")))"},
     {"AudioSource.clip=", "$.set(\"clip\", $v)"},
     {"AudioSource.time", "$.get(\"playback time\", 0.0f)"},
     {"AudioClip.length", "$.get(\"length\", 1.0f)"},
@@ -356,7 +356,7 @@ constexpr auto irregular_members = std::to_array<IrregularMember>({
     {"string.TrimEnd()", "$.trim_end()"},
     {"string.ToCharArray()", "Array<char16_t>::from($0)"},
     {"string.Split(char, StringSplitOptions)", "Array<String>::from($.split($1))"},
-    {"Environment.NewLine", "\"\\n\""},
+    {"Environment.NewLine", R"("\n")"},
     {"Exception.Message", "$.what()"},
     {"Exception.new(string)", "Exception{$1}"},
     {"ArgumentException.new(string)", "ArgumentException{$1}"},
@@ -414,8 +414,8 @@ std::optional<std::string> member_spelling(const Script& script, const Member& m
     if (name == "this[]") name = "[]";
     const std::string key = owner + '.' + name;
     const std::string suffix = access == Access::assign ? "=" : "";
-    for (const std::string& wanted :
-         {key + parameter_list(script, member) + suffix, key + suffix}) {
+    const std::string overload = key + parameter_list(script, member);
+    for (const std::string& wanted : {overload + suffix, key + suffix}) {
         const auto* row = std::ranges::find(irregular_members, wanted, &IrregularMember::key);
         if (row != irregular_members.end())
             return std::string{is_for_machine && !row->machine.empty() ? row->machine : row->cpp};

@@ -108,6 +108,7 @@ private:
     // assignments.cpp
     Code assignment(const Term& term, bool is_value_used);
     Code compound(const Term& term, bool is_value_used);
+    Code in_place(const Term& term, bool is_value_used);
     Code updated(const Term& term);
     Code store(const Term& target, const Code& value);
     [[nodiscard]] bool is_lvalue(const Term& target) const;
@@ -122,6 +123,12 @@ private:
     Code logged_member(const Term& term, const Code* assigned);
     Code call_by_name(const Term& term);
     Code filled(std::string_view pattern, const Term& term, const Code* assigned);
+    lower::Expression listed(std::size_t count, bool is_in_braces,
+                             const std::function<Code(std::size_t)>& print_one);
+    /// For a hole such as `$t1`. `form` is its letter, or else its digit.
+    lower::Expression numbered(const Term& term, char form, std::size_t index);
+    /// For an argument that no hole names.
+    void drop_argument(const Term& term, std::size_t index, bool may_be_lost);
     Code method_group(const Term& term);
     Code argument(const Term& term, std::size_t index);
     /// All that stands before a member's name: `target->`, `Door::`, or nothing.

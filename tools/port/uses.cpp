@@ -112,11 +112,12 @@ private:
     }
 
     bool is_own(FunctionId id, VariableId variable) {
-        const auto [own, is_new] = variables_of_.try_emplace(id);
+        const bool is_new = !variables_of_.contains(id);
+        std::set<VariableId>& own = variables_of_[id];
         if (is_new) {
             const lower::Function& function = method_.functions[id];
             const auto add = [&](const std::vector<VariableId>& more) {
-                own->second.insert(more.begin(), more.end());
+                own.insert(more.begin(), more.end());
             };
             add(function.parameters);
             add(lower::variables_in(function.body));
@@ -127,7 +128,7 @@ private:
                     add(choice->scope.variables);
             });
         }
-        return own->second.contains(variable);
+        return own.contains(variable);
     }
 
     const Script& script_;
@@ -253,6 +254,7 @@ std::vector<const Term*> targets_of(const Script& script, const lower::Method& m
 const Term& unboxed(const Script& script, const Term& term) {
     const Type& type = script.types[term.type];
     const bool is_box = type.is("object") || type.is("Delegate") || type.is("MulticastDelegate");
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a term lives in its script.
     return term.kind == Kind::conversion && is_box ? unboxed(script, term.operands.front()) : term;
 }
 

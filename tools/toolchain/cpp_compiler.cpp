@@ -24,7 +24,7 @@ constexpr std::string_view entry_header = "tools/entry/entry.hpp";
 constexpr std::string_view script_header = "tools/entry/script.hpp";
 constexpr int first_gcc_with_dump = 15;
 constexpr std::size_t programs_kept = 50;
-constexpr std::size_t precompiled_headers_kept = 6;
+constexpr std::size_t precompiled_headers_kept = 10;
 
 /// Its temporary files go to `scratch`, and its messages are in English. Throws Trouble if it fails
 /// through no fault of what it compiles.

@@ -29,6 +29,7 @@ void DelayedCalls::cancel(const Script& script, std::string_view name) {
 
 // A method may add invocations, which moves the others. Those that it adds wait for a later frame.
 void DelayedCalls::invoke_due() {
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t i = 0, count = invocations_.size(); i < count; ++i) {
         Invocation& call = invocations_[i];
         if (call.is_over || !(call.deadline <= deadline_after(0.0f))) continue;

@@ -37,7 +37,7 @@ void GameObject::set_active(bool active) {
 }
 
 // A message may add or remove components and children, so this and on_destroyed() walk copies.
-void GameObject::refresh_hierarchy() {
+void GameObject::refresh_hierarchy() const {
     for (const Ref<Component>& component : family_components(/*includes_inactive=*/true)) {
         if (!component->is_destroyed()) component->refresh();
     }

@@ -65,7 +65,7 @@ protected:
     void on_destroyed() override;
 
 private:
-    void refresh_hierarchy();
+    void refresh_hierarchy() const;
 
     Ref<Transform> transform_;
     Components components_;

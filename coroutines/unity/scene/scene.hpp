@@ -105,6 +105,7 @@ inline Ref<UnityObject> settings(std::string_view static_class) {
 template <class Runner> class BasicScene final : public Scene {
 public:
     explicit BasicScene(auto... runner_arguments) : runner{runner_arguments...} { make_current(); }
+    // NOLINTNEXTLINE(bugprone-exception-escape): it makes itself current, so none is thrown.
     ~BasicScene() override { tear_down(); }
 
     /// Throws std::bad_cast if the current scene is another variant's.

@@ -67,7 +67,9 @@ void Script::invoke(std::string_view name, Delegate<void()> method, float delay,
     Scene::current().delayed.invoke(*this, name, std::move(method), delay, period);
 }
 
-void Script::cancel_invoke(std::string_view name) { Scene::current().delayed.cancel(*this, name); }
+void Script::cancel_invoke(std::string_view name) const {
+    Scene::current().delayed.cancel(*this, name);
+}
 
 bool Script::is_invoking(std::string_view name) const {
     return Scene::current().delayed.is_pending(*this, name);

@@ -22,7 +22,7 @@ public:
     /// Invoke and InvokeRepeating. C++ cannot find a method by its name, so it is given both.
     void invoke(std::string_view name, Delegate<void()> method, float delay, float period = 0.0f);
     /// An empty name stands for every method.
-    void cancel_invoke(std::string_view name = {});
+    void cancel_invoke(std::string_view name = {}) const;
     [[nodiscard]] bool is_invoking(std::string_view name = {}) const;
 
     // The rest is for the engine.

@@ -119,7 +119,7 @@ Words write_ports(const Selection& selection, const fs::path& folder) {
 void report(const std::vector<Finding>& findings, Format format, const views::Terminal& terminal) {
     for (const auto& [text, ink, command] : findings) {
         if (format == Format::json) {
-            tell(command.empty() ? text : text + ' ' + command);
+            tell(command.empty() ? text : fmt::format("{} {}", text, command));
             continue;
         }
         print(terminal.paragraph(text, ink));

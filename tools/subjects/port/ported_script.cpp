@@ -87,6 +87,7 @@ std::vector<port::Port> ScriptToPort::translated(const std::vector<port::Variant
     }
     if (refusals.empty()) return ports;
     std::vector<std::string> lines;
+    lines.reserve(refusals.size());
     for (const auto& [file, line, what] : refusals)
         lines.push_back(fmt::format("{}: cannot translate {}", place_of(file, line), what));
     throw PortRefused{path_.filename(), std::move(lines)};
