@@ -38,7 +38,11 @@ std::string BodyPrinter::text_of(const lower::Expression& expression) {
         } else if (const auto* phrase = std::get_if<lower::Phrase>(&piece)) {
             text += phrase->cpp;
         } else if (const auto* use = std::get_if<lower::Use>(&piece)) {
-            text += storage_of(use->variable);
+            // The closures pass ends an assignment with `this`, to give a closure its object.
+            const std::string storage = storage_of(use->variable);
+            const bool is_kept =
+                storage == "this" && &piece == &expression.pieces.back() && text.ends_with("= ");
+            text += is_kept ? "Ref{this}" : storage;
         } else if (const auto* implied = std::get_if<lower::Receiver>(&piece)) {
             text += receiver(*implied);
         } else if (const auto* name = std::get_if<lower::GeneratedName>(&piece)) {

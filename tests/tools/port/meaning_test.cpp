@@ -123,10 +123,11 @@ TEST_CASE("A port keeps C#'s meaning where the obvious C++ would not", "[port][e
     State state; event Action Rang;
     string Kept(string text) { try { return text; } finally { Debug.Log("still " + text); text = "lost"; } }
     void Named(string name) => Debug.Log(name + " of " + this.name);
+    void Launch(int laps) { StartCoroutine(Laps()); IEnumerator Laps() { Named("lap " + laps); yield break; } }
     void Update(int times) => Debug.Log("overload");
     void Update() { if (Time.frameCount == 2) Debug.Log("message"); }
     IEnumerator Start() {
-        Update(1);
+        Update(1); Launch(3);
         state = new State { owner = this };
         Debug.Log($"left {state.Leave()} {State.count} {Greeting} {Steps} {squares[2]} {Unit.One.size}");
         var quitter = new Quitter(); quitter.Join(this); quitter.Quit(this);
@@ -138,12 +139,13 @@ TEST_CASE("A port keeps C#'s meaning where the obvious C++ would not", "[port][e
         var waits = new List<WaitForSeconds> { new WaitForSeconds(0.02f) };
         yield return waits[0];
     })"));
-    const Ran ran = folder.tracecmp({"Script.cs", "--variants", "csharp,lowered,generator,awaitable",
-                                     "--sanitize", "--format", "json"});
+    const Ran ran =
+        folder.tracecmp({"Script.cs", "--variants", "csharp,lowered,generator,awaitable",
+                         "--sanitize", "--format", "json"});
     INFO(ran.err);
     REQUIRE(ran.status == 0);
-    CHECK(log_of(ran) == Words{"1: overload", "1: left 1 1 hi! 5 4 1", "1: still kept", "1: kept",
-                               "1: part of Script", "2: message"});
+    CHECK(log_of(ran) == Words{"1: overload", "1: lap 3 of Script", "1: left 1 1 hi! 5 4 1",
+                               "1: still kept", "1: kept", "1: part of Script", "2: message"});
 }
 
 TEST_CASE("A port has its script's callbacks, input, components and other objects",
