@@ -69,8 +69,9 @@ std::string string_literal(std::string_view bytes) {
         const auto code = static_cast<unsigned char>(byte);
         if (byte == '"' || byte == '\\' || (byte == '?' && literal.ends_with('?')))
             literal += {'\\', byte};
-        else if (byte == '\n' || byte == '\t')
-            literal += byte == '\n' ? "\\n" : "\\t";
+        else if (const std::size_t at = std::string_view{"\n\r\t"}.find(byte);
+                 at != std::string_view::npos)
+            literal += {'\\', "nrt"[at]};
         else if ((code >= ' ' && code <= '~') || (code > 127 && is_readable))
             literal += byte;
         else

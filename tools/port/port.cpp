@@ -73,9 +73,11 @@ std::vector<std::string> methods_left_out(const Translation& translation, TypeId
     for (MemberId id = 0; id < translation.script.members.size(); ++id) {
         const Member& it = translation.member(id);
         const bool is_accessor = it.name.starts_with("get_") || it.name.starts_with("set_");
-        if (it.owner == script_class && it.kind == Member::Kind::method && !is_accessor &&
-            !translation.is_taken(id) && !std::ranges::contains(names, it.name))
-            names.push_back(it.name);
+        const std::string name = it.name.substr(is_accessor ? 4 : 0);
+        if (it.owner == script_class && it.kind == Member::Kind::method &&
+            !translation.is_taken(id) && !it.name.starts_with("set_") &&
+            (it.body || !is_accessor) && !std::ranges::contains(names, name))
+            names.push_back(name);
     }
     return names;
 }

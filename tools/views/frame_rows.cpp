@@ -215,6 +215,18 @@ void add_differences(const trace::Comparison& comparison, const std::vector<Narr
     }
 }
 
+/// A value that an earlier variant has too is told only once.
+void add_script_fields(const Frame& frame, std::vector<Field>& told, FrameRows& rows) {
+    for (const Field& field : frame.script) {
+        const auto is_same = [&](const Field& it) {
+            return it.name == field.name && same_value(it.value, field.value);
+        };
+        if (std::ranges::any_of(told, is_same)) continue;
+        told.push_back(field);
+        rows.notes.push_back({fmt::format("this.{}={}", field.name, short_text(field.value))});
+    }
+}
+
 FrameRows tell_frame(const trace::Comparison& comparison, std::vector<Narrator>& narrators,
                      int number) {
     FrameRows rows{.first = number, .last = number};
@@ -223,6 +235,7 @@ FrameRows tell_frame(const trace::Comparison& comparison, std::vector<Narrator>&
 
     // The scene and the log are the baseline's; once that has ended, the next variant's.
     bool is_told = false;
+    std::vector<Field> told_fields;
     for (std::size_t variant = 0; variant < narrators.size(); ++variant) {
         Narrator& narrator = narrators[variant];
         narrator.observe(number);
@@ -234,10 +247,7 @@ FrameRows tell_frame(const trace::Comparison& comparison, std::vector<Narrator>&
             add_events(narrator, *frame, rows);
         }
         add_differences(comparison, narrators, variant, number, rows);
-        if (frame == nullptr) continue;
-        for (const Field& field : frame->script) {
-            rows.notes.push_back({fmt::format("this.{}={}", field.name, short_text(field.value))});
-        }
+        if (frame != nullptr) add_script_fields(*frame, told_fields, rows);
     }
     return rows;
 }

@@ -37,6 +37,7 @@ public class Door : MonoBehaviour
         }
     }
 
+    public bool IsOpen => opened > 0;
     void NeverCalled() => Physics.Raycast(Vector3.zero, Vector3.up);
 }
 )";
@@ -57,7 +58,11 @@ TEST_CASE("port writes three files that are proved, and can then be edited", "[p
     INFO(ran.err << ran.out);
     REQUIRE(ran.status == 0);
     CHECK_THAT(ran.out, ContainsSubstring("\nEQUIVALENT") && ContainsSubstring("\nMIRRORED"));
-    CHECK_THAT(ran.err, ContainsSubstring("nothing that is run uses them: NeverCalled"));
+    CHECK_THAT(ran.err, ContainsSubstring("nothing that is run uses them: IsOpen and NeverCalled"));
+
+    // A field that all four agree on is shown once.
+    CHECK_THAT(ran.out, ContainsSubstring("this.opened=1"));
+    CHECK(ran.out.find("this.opened=1") == ran.out.rfind("this.opened=1"));
 
     // A stop runs a destructor, and no finally block. The command that it gives shows that again.
     CHECK_THAT(ran.out, ContainsSubstring("With --stop-at 3: the languages differ"));
@@ -100,6 +105,12 @@ TEST_CASE("port writes three files that are proved, and can then be edited", "[p
     CHECK_THAT(compared.out,
                ContainsSubstring("DIVERGED in frame 5") && ContainsSubstring("opened"));
 
+    // The script hands over no value that it merely starts with.
+    std::string slower = read_file(folder / path_of("generator"));
+    folder.write("slower.cpp", slower.replace(slower.find("20.0f"), 2, "10"));
+    CHECK_THAT(folder.tracecmp({"Door.cs", "slower.cpp", "--press", "e@2", "--opt", "0"}).out,
+               ContainsSubstring("DIVERGED"));
+
     // With no script beside it, the flags reach the port itself.
     const Ran alone =
         folder.tracecmp({path_of("generator"), "--call", "Open@2", "--set", "width=0.4", "--set",
@@ -131,8 +142,8 @@ TEST_CASE("What cannot be translated is refused with each of its lines", "[port]
           "Script.cs:6: cannot translate a `lock` statement",
           "Script.cs:6: cannot translate Enumerable.Sum", "Script.cs:7: cannot translate",
           "Script.cs:10: cannot translate Physics.Raycast",
-"Script.cs:11: cannot translate a constructor that passes `this` on, or calls a virtual",
-"Script.cs:12: cannot translate a static field whose initializer needs the scene"})
+          "Script.cs:11: cannot translate a constructor that passes `this` on, or calls a virtual",
+          "Script.cs:12: cannot translate a static field whose initializer needs the scene"})
         CHECK_THAT(ran.err, ContainsSubstring(line));
     CHECK_FALSE(exists(folder / "out"));
 }

@@ -130,8 +130,14 @@ void report(const std::vector<Finding>& findings, Format format, const views::Te
 Status run(const Invocation& given) {
     const Format format = format_from(given);
     const views::Terminal terminal = terminal_from(given);
-    if (given.operands.empty() || operands_of_kind(given, OperandKind::script) != given.operands)
-        throw Trouble{"port takes a .cs file, and any others that it needs"};
+    const Words scripts = operands_of_kind(given, OperandKind::script);
+    for (const std::string& operand : given.operands) {
+        if (!std::ranges::contains(scripts, operand))
+            throw Trouble{
+                "port takes a .cs file, and '{}' is none; a folder to write to goes after -o",
+                operand};
+    }
+    if (scripts.empty()) throw Trouble{"port takes a .cs file, and any others that it needs"};
     const fs::path folder = given.value("--output").value_or("");
     if (folder.empty()) throw Trouble{"port needs a folder to write to, as in -o ported"};
     if (exists(folder) && !is_directory(folder))
@@ -187,7 +193,7 @@ Command describe() {
     return {.name = "port",
             .summary = "Translate a Unity script into the three C++ variants, write them out, and "
                        "compare them with the script in several scenarios. Nothing is overwritten.",
-            .operands = "FILE.cs...",
+            .operands = "FILE.cs... -o DIR",
             .flags = Flags{{"-o,--output", "DIR", "The folder to write the three files to."}} +
                      scenario_flags() + for_files + project_flags() + criteria_flags() +
                      Flags{{"--summary", "", "Show only the totals."}} + format_flags() +

@@ -63,9 +63,20 @@ internal sealed class GivenValues(Scenario scenario)
     };
 
     /// <summary>A field that neither the inspector nor --set touches is left to the port's own initializer.</summary>
-    public Node OfGivenFields(object owner, bool takesAll) => OfFields(owner, Slot.FieldsOf(owner.GetType()).Where(field =>
-        takesAll || Inspector.IsSerialized(field)
-        || scenario.Values.Keys.Any(path => path.Split('.', '[').Contains(Slot.NameOf(field)))));
+    public Node OfGivenFields(object owner, bool takesAll)
+    {
+        // What a property's setter has changed is not known.
+        bool hasSetProperty = owner.GetType().GetProperties(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
+            .Any(property => Slot.IsUsers(property.DeclaringType!) && IsSet(property.Name));
+        return OfFields(owner, Slot.FieldsOf(owner.GetType()).Where(field =>
+            takesAll || hasSetProperty || IsSet(Slot.NameOf(field))
+            || (Inspector.IsSerialized(field) && MayBeMadeUp(field.GetValue(owner)))));
+    }
+
+    bool IsSet(string name) => scenario.Values.Keys.Any(path => path.Split('.', '[').Contains(name));
+
+    /// <summary>The inspector fills in references, lists and empty strings. It leaves plain values alone.</summary>
+    static bool MayBeMadeUp(object? value) => value is null or "" || (value is not IConvertible && PartsOf(value) == null);
 
     public Node OfFields(object owner, IEnumerable<FieldInfo> fields)
     {
