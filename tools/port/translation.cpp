@@ -13,6 +13,11 @@ Translation::Translation(const Script& bound, Variant wanted, lower::Dialect ros
     for (const Type& each : script.types) {
         if (!each.is_static || each.is_users) csharp_type_names_.insert(each.name);
     }
+    for (const Member& each : script.members) {
+        csharp_names_.insert(each.name);
+        if (each.body)
+            csharp_names_.insert(each.body->own_names.begin(), each.body->own_names.end());
+    }
 }
 
 std::string Translation::legal_name(std::string_view csharp_name) const {
@@ -22,7 +27,18 @@ std::string Translation::legal_name(std::string_view csharp_name) const {
 
 std::string Translation::new_name(const std::string& wanted) {
     const bool is_a_members = std::ranges::contains(script.members, wanted, &Member::name);
-    return take_name(legal_name(wanted) + (is_a_members ? "_" : ""), global_names_);
+    return *global_names_
+                .insert(
+                    numbered_name(legal_name(wanted) + (is_a_members ? "_" : ""), global_names_))
+                .first;
+}
+
+std::string Translation::numbered_name(const std::string& wanted,
+                                       const std::set<std::string>& taken) const {
+    if (!taken.contains(wanted)) return wanted;
+    std::set<std::string> unusable = taken;
+    unusable.insert(csharp_names_.begin(), csharp_names_.end());
+    return take_name(wanted, unusable);
 }
 
 std::string Translation::name_of(MemberId id) {
@@ -60,7 +76,7 @@ std::string Translation::name_among_overloads(MemberId id, const std::string& pl
               std::ranges::equal(parameter_types(other), parameter_types(id))))
             taken.insert(name);
     }
-    return take_name(plain, taken);
+    return numbered_name(plain, taken);
 }
 
 /// Whether one of them is the other, or derives from it.

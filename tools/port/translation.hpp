@@ -65,6 +65,9 @@ private:
     std::string library_class_name(TypeId id);
     std::string delegate_spelling(const Type& type);
     std::string listed_spellings(const std::vector<TypeId>& ids);
+    /// If it is taken it gets a number, which makes it unlike any name of the user's too.
+    [[nodiscard]] std::string numbered_name(const std::string& wanted,
+                                            const std::set<std::string>& taken) const;
     [[nodiscard]] bool are_related(TypeId a, TypeId b) const;
     [[nodiscard]] std::string name_among_overloads(MemberId id, const std::string& plain) const;
 
@@ -76,6 +79,8 @@ private:
     std::set<Refusal> refusals_;
     /// Of every type that the script mentions. C# lets a field have such a name, and C++ does not.
     std::set<std::string, std::less<>> csharp_type_names_;
+    /// Of every member and variable.
+    std::set<std::string> csharp_names_;
     std::set<std::string> global_names_;
 };
 

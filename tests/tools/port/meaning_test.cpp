@@ -124,10 +124,12 @@ TEST_CASE("A port keeps C#'s meaning where the obvious C++ would not", "[port][e
     string Kept(string text) { try { return text; } finally { Debug.Log("still " + text); text = "lost"; } }
     void Named(string name) => Debug.Log(name + " of " + this.name);
     void Launch(int laps) { StartCoroutine(Laps()); IEnumerator Laps() { Named("lap " + laps); yield break; } }
+    int Twice(int n) => 2 * n; float Twice(float n) => 2 * n;
+    float Overloads() { int Twice2 = Twice(1); return Twice(0.25f) + Twice2; }
     void Update(int times) => Debug.Log("overload");
     void Update() { if (Time.frameCount == 2) Debug.Log("message"); }
     IEnumerator Start() {
-        Update(1); Launch(3);
+        Update(1); Launch(3); Debug.Log(Overloads());
         state = new State { owner = this };
         Debug.Log($"left {state.Leave()} {State.count} {Greeting} {Steps} {squares[2]} {Unit.One.size}");
         var quitter = new Quitter(); quitter.Join(this); quitter.Quit(this);
@@ -144,8 +146,9 @@ TEST_CASE("A port keeps C#'s meaning where the obvious C++ would not", "[port][e
                          "--sanitize", "--format", "json"});
     INFO(ran.err);
     REQUIRE(ran.status == 0);
-    CHECK(log_of(ran) == Words{"1: overload", "1: lap 3 of Script", "1: left 1 1 hi! 5 4 1",
-                               "1: still kept", "1: kept", "1: part of Script", "2: message"});
+    CHECK(log_of(ran) == Words{"1: overload", "1: lap 3 of Script", "1: 2.5",
+                               "1: left 1 1 hi! 5 4 1", "1: still kept", "1: kept",
+                               "1: part of Script", "2: message"});
 }
 
 TEST_CASE("A port has its script's callbacks, input, components and other objects",
