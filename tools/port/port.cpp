@@ -68,16 +68,19 @@ std::map<MemberId, MemberCode> translate_all(Translation& translation) {
     }
 }
 
+/// With the properties that have code, in the order of the source.
 std::vector<std::string> methods_left_out(const Translation& translation, TypeId script_class) {
-    std::vector<std::string> names;
+    std::multimap<Place, std::string> by_place;
     for (MemberId id = 0; id < translation.script.members.size(); ++id) {
         const Member& it = translation.member(id);
-        const bool is_accessor = it.name.starts_with("get_") || it.name.starts_with("set_");
-        const std::string name = it.name.substr(is_accessor ? 4 : 0);
+        const bool is_getter = it.name.starts_with("get_");
         if (it.owner == script_class && it.kind == Member::Kind::method &&
-            !translation.is_taken(id) && !it.name.starts_with("set_") &&
-            (it.body || !is_accessor) && !std::ranges::contains(names, name))
-            names.push_back(name);
+            !translation.is_taken(id) && !it.name.starts_with("set_") && (it.body || !is_getter))
+            by_place.emplace(it.place, it.name.substr(is_getter ? 4 : 0));
+    }
+    std::vector<std::string> names;
+    for (const auto& [place, name] : by_place) {
+        if (!std::ranges::contains(names, name)) names.push_back(name);
     }
     return names;
 }
