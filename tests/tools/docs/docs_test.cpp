@@ -4,6 +4,7 @@
 // A line "..." stands for any lines. Runs of spaces or dashes count as one, and byte counts and
 // tool versions as alike, because those depend on the compiler.
 #include <algorithm>
+#include <cctype>
 #include <ranges>
 #include <regex>
 #include <span>
@@ -120,6 +121,32 @@ bool is_in_workshop(const fs::path& page) {
     return page.lexically_relative(source_dir()).string().starts_with("docs/workshop/");
 }
 
+/// Those of its lines that are outside code blocks.
+Lines prose_of(const fs::path& page) {
+    Lines prose;
+    bool in_code = false;
+    for (const std::string& line : lines_of(read_file(page))) {
+        if (line.starts_with("```")) in_code = !in_code;
+        if (!in_code) prose.push_back(line);
+    }
+    return prose;
+}
+
+/// As GitHub names them: the heading "## 2. Edit it" has the anchor "#2-edit-it".
+Lines anchors_in(const fs::path& page) {
+    Lines anchors;
+    for (const std::string& line : prose_of(page)) {
+        if (!line.starts_with('#')) continue;
+        std::string& anchor = anchors.emplace_back("#");
+        for (const unsigned char letter : line.substr(line.find(' ') + 1)) {
+            if (letter == ' ' || letter == '-') anchor += '-';
+            if (std::isalnum(letter) != 0 || letter == '_')
+                anchor += static_cast<char>(std::tolower(letter));
+        }
+    }
+    return anchors;
+}
+
 } // namespace
 
 TEST_CASE("A page's output must match line for line, except where it says ...") {
@@ -143,16 +170,18 @@ TEST_CASE("The commands in the workshop print what is shown", "[docs][elsewhere]
     for (const fs::path& page : pages() | std::views::filter(is_in_workshop)) check_page(page);
 }
 
-TEST_CASE("Every link between pages leads to a file", "[docs]") {
-    const std::regex link{R"(\]\(([^)#: ]+)(#[^)]*)?\))"};
+TEST_CASE("Every link between pages leads to a file, and to a heading in it", "[docs]") {
+    const std::regex link{R"(\]\(([^)#: ]*)(#[^)]*)?\))"};
     for (const fs::path& page : pages()) {
-        bool in_code = false;
-        for (const std::string& line : lines_of(read_file(page))) {
-            if (line.starts_with("```")) in_code = !in_code;
+        for (const std::string& line : prose_of(page)) {
             for (std::sregex_iterator found{line.begin(), line.end(), link};
-                 !in_code && found != std::sregex_iterator{}; ++found) {
-                INFO(page.string() << " links to " << found->str(1));
-                CHECK(exists(page.parent_path() / found->str(1)));
+                 found != std::sregex_iterator{}; ++found) {
+                INFO(page.string() << " links to " << found->str(1) << found->str(2));
+                const fs::path target =
+                    found->length(1) == 0 ? page : page.parent_path() / found->str(1);
+                REQUIRE(exists(target));
+                if (found->length(2) > 0)
+                    CHECK(std::ranges::contains(anchors_in(target), found->str(2)));
             }
         }
     }
