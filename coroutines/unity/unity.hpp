@@ -1,7 +1,7 @@
 // What a ported Unity script needs, apart from its coroutines. A port includes the script.hpp of
 // its variant, which adds those.
 //
-//   language/   C#'s arrays, lists, delegates, finally and division
+//   language/   C#'s arrays, lists, queues, delegates, finally and division
 //   text/       its strings, and numbers as text
 //   maths/      Mathf, vectors, rotations, colours, curves and Random
 //   scene/      objects, components, scripts, input, and the frame that runs them
@@ -21,6 +21,7 @@
 #include "coroutines/unity/language/finally.hpp"
 #include "coroutines/unity/language/integers.hpp"
 #include "coroutines/unity/language/list.hpp"
+#include "coroutines/unity/language/queue.hpp"
 #include "coroutines/unity/language/shared.hpp"
 #include "coroutines/unity/maths/mathf.hpp"
 #include "coroutines/unity/maths/random.hpp"

@@ -31,7 +31,8 @@ Code TermPrinter::assignment(const Term& term, bool is_value_used) {
     return print(value);
 }
 
-Code TermPrinter::compound(const Term& term, bool is_value_used) {
+Code TermPrinter::compound(const Term& term, Role role) {
+    const bool is_value_used = role == Role::value;
     const Term& target = term.operands.front();
     const bool must_read_first = term.kind == Term::Kind::compound &&
                                  interfere(effects_.of(target), effects_.of(term.operands[1]));
@@ -47,19 +48,30 @@ Code TermPrinter::compound(const Term& term, bool is_value_used) {
     }
     if (must_read_first || (is_value_used && term.kind == Term::Kind::postfix)) pin(target, "old");
 
-    if (term.text == "??") {
-        const Code test{print(target).as(Precedence::unary) + " == nullptr"};
-        const Code write = enclosed([&] { return store(target, print(term.operands[1])); }, false);
-        Code statement{"if (" + test.text + ") " + write.text};
-        if (!is_value_used) return statement;
-        before_.emplace_back(0, lower::Evaluate{statement.text});
-        return print_unpinned(target);
-    }
+    if (term.text == "??") return assign_if_null(term, role);
     if (!is_value_used) return store(target, updated(term));
     const Code result = temporary("value", target.type, updated(term));
     lower::Evaluate setter{store(target, result).text};
     before_.emplace_back(0, std::move(setter));
     return term.kind == Term::Kind::postfix ? print(target) : result;
+}
+
+/// `a ??= b`. Its value is kept in a temporary, because a getter must not be called again.
+Code TermPrinter::assign_if_null(const Term& term, Role role) {
+    const Term& target = term.operands.front();
+    const bool is_value_used = role == Role::value;
+    const Code old = is_value_used
+                         ? temporary("value", target.type, print(target), /*is_const=*/false)
+                         : print(target);
+    const auto write = [&] {
+        const Code value = print(term.operands[1]);
+        return store(target, is_value_used ? Code{old.text + " = " + value.text} : value);
+    };
+    Code whole = only_if({old.as(Precedence::unary) + " == nullptr"}, enclosed(write, false),
+                         /*may_be_statement=*/role != Role::step);
+    if (!is_value_used) return whole;
+    before_.emplace_back(0, lower::Evaluate{whole.text});
+    return old;
 }
 
 /// With C++'s own operator: `i++`, `sum += step`.

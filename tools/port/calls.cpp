@@ -257,7 +257,7 @@ Code TermPrinter::argument(const Term& term, std::size_t index) {
     if (type.is("Nullable") && member.name.starts_with("SmoothDamp"))
         return operand.is_implied ? plain("Time::delta_time()") : print(operand.operands.front());
     const bool takes_any_collection =
-        type.is("IEnumerable") && translation_.type(member.owner).is("List");
+        type.is("IEnumerable") && translation_.type(member.owner).is_collection();
     if (takes_any_collection && operand.kind == Term::Kind::conversion)
         return walked(operand.operands.front());
     // A template cannot tell the type of a null.

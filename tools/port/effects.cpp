@@ -65,7 +65,7 @@ void EffectFinder::add_store(const Term& term, std::set<Effects::Store>& stores,
     } else if (!member.is_users) {
         const Type& owner = script_.types[member.owner];
         if (owner.kind != Type::Kind::structure)
-            stores.insert(owner.is("List") ? all_items : whole_scene);
+            stores.insert(owner.is_collection() ? all_items : whole_scene);
     } else if (member.kind == Member::Kind::field) {
         if (!member.is_readonly) stores.insert({field, *term.member});
     } else if (member.kind != Member::Kind::property) {
@@ -95,11 +95,11 @@ void EffectFinder::add_library_call(const Member& member, Effects& effects) cons
         effects.is_unknown = true;
     } else if (!is_steady || owner.is("GameObject")) {
         const bool changes = script_.types[member.type].is("void") || owner.is("PlayerPrefs") ||
-                             is_one_of(name, {"Instantiate", "AddComponent", "Remove", "AddKey",
-                                              "MoveKey", "LoadSceneAsync"});
+                             is_one_of(name, {"Instantiate", "AddComponent", "Remove", "Dequeue",
+                                              "AddKey", "MoveKey", "LoadSceneAsync"});
         if (name == "transform" || name == "gameObject") return;
         (changes ? effects.writes : effects.reads)
-            .insert(owner.is("List") ? all_items : whole_scene);
+            .insert(owner.is_collection() ? all_items : whole_scene);
     }
 }
 

@@ -11,6 +11,7 @@
 #include "tools/port/names.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
+#include "tools/trace/lexer.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -35,8 +36,7 @@ public:
         for (const TypeId id : translation_.types_taken()) {
             if (translation_.type(id).kind == Type::Kind::enumeration) add_enum(id);
         }
-        for (const TypeId id : classes_ | std::views::drop(1))
-            out_.add("struct " + translation_.class_name(id) + ';');
+        add_forward_declarations();
         for (const MemberId id : members_) out_.add(contents_.members.at(id).forward_declarations);
         for (const TypeId id : classes_) add_class(id);
 
@@ -142,6 +142,22 @@ private:
         out_.add(fmt::format("inline std::string to_text({} value) {{\n"
                              "return enum_text(static_cast<std::int64_t>(value), {{{}}});\n}}\n",
                              name, fmt::join(names, ", ")));
+    }
+
+    /// Of each class that an earlier one names.
+    void add_forward_declarations() {
+        std::set<std::string, std::less<>> named;
+        for (const TypeId id : classes_) {
+            const std::string name = translation_.class_name(id);
+            if (named.contains(name)) out_.add("struct " + name + ';');
+            for (const auto& [member, code] : contents_.members) {
+                if (translation_.member(member).owner != id) continue;
+                for (const Line& line : code.declarations) {
+                    for (const trace::Token& token : tokenize(line.code, trace::Language::cpp))
+                        named.emplace(token.text);
+                }
+            }
+        }
     }
 
     /// Any class becomes a script if it is the one that is run.

@@ -63,6 +63,7 @@ struct Type {
     /// A char counts too.
     [[nodiscard]] bool is_whole() const;
     [[nodiscard]] bool is_number() const { return is_real() || is_whole(); }
+    [[nodiscard]] bool is_collection() const { return is("List") || is("Queue"); }
     [[nodiscard]] bool is_unity_object() const {
         return kind == Kind::component || kind == Kind::asset;
     }

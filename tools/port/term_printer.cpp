@@ -100,7 +100,7 @@ Code TermPrinter::print_unpinned(const Term& term) {
     case assignment: return this->assignment(term, /*is_value_used=*/true);
     case compound:
     case prefix:
-    case postfix: return this->compound(term, /*is_value_used=*/true);
+    case postfix: return this->compound(term, Role::value);
     case unsupported: break;
     }
     return refused(term.text);
@@ -146,29 +146,34 @@ Code TermPrinter::discarded(const Term& term, bool may_be_statement) {
         return call("static_cast<void>", {print(term.operands[1])});
     if (term.kind == assignment) return this->assignment(term, /*is_value_used=*/false);
     if (term.kind >= compound && term.kind <= postfix)
-        return this->compound(term, /*is_value_used=*/false);
+        return this->compound(term, may_be_statement ? Role::discarded : Role::step);
     if (term.kind == if_not_null) {
         const Code test = test_subject(term.operands[0]);
         const Code action = enclosed([&] { return discarded(term.operands[1], false); }, false);
         subjects_.pop_back();
-        if (may_be_statement) return {"if (" + test.text + ") " + action.text};
-        return {test.text + " ? static_cast<void>(" + action.text + ") : void()",
-                Precedence::assignment};
+        return only_if(test, action, may_be_statement);
     }
     // C# lets a script drop any result. C++ warns of some, such as a coroutine that is not started.
     const bool is_usually_dropped =
         type_of(term).is("void") || type_of(term).is("Coroutine") || term.kind != member ||
         (member_of(term).is_users && !translation_.is_coroutine(term.type)) ||
-        member_of(term).name == "Instantiate" || member_of(term).name.starts_with("Remove");
+        member_of(term).name == "Instantiate" || member_of(term).name == "Dequeue" ||
+        member_of(term).name.starts_with("Remove");
     const Code printed = print(term);
     return is_usually_dropped ? printed : call("static_cast<void>", {printed});
+}
+
+Code TermPrinter::only_if(const Code& test, const Code& action, bool may_be_statement) {
+    if (may_be_statement) return {"if (" + test.text + ") " + action.text};
+    return {test.text + " ? static_cast<void>(" + action.text + ") : void()",
+            Precedence::assignment};
 }
 
 Code TermPrinter::yielded(const Term& value) {
     const Type& type = type_of(value);
     const bool is_new = value.kind == Term::Kind::member &&
                         member_of(value).kind != Member::Kind::field &&
-                        !translation_.type(member_of(value).owner).is("List") &&
+                        !translation_.type(member_of(value).owner).is_collection() &&
                         (!member_of(value).is_users || translation_.is_coroutine(value.type));
     if (value.is_null()) return plain(translation_.is_machine() ? "nullptr" : "next_frame()");
     if (translation_.is_instruction(value.type) || translation_.is_coroutine(value.type)) {
@@ -199,7 +204,7 @@ Code TermPrinter::walked(const Term& collection) {
             collection.kind == Term::Kind::variable && !uses_.changed.contains(collection.id);
         return is_steady ? print(collection) : call("String", {print(collection)}, "{", "}");
     }
-    if (type.kind != Type::Kind::array && !type.is("List") && !type.is("IEnumerable"))
+    if (type.kind != Type::Kind::array && !type.is_collection() && !type.is("IEnumerable"))
         return refused("a foreach over a " + type.name);
     translation_.spelling(collection.type);
     return print(collection);

@@ -72,6 +72,8 @@ private:
     /// For a term that is evaluated only sometimes, or after its neighbours.
     Code enclosed(const std::function<Code()>& print_it, bool has_value = true);
     Code discarded(const Term& term, bool may_be_statement);
+    /// `if (test) action`, or an expression that does the same.
+    static Code only_if(const Code& test, const Code& action, bool may_be_statement);
     Code yielded(const Term& value);
     Code walked(const Term& collection);
     Code constant(TypeId type, const std::string& value);
@@ -107,7 +109,8 @@ private:
 
     // assignments.cpp
     Code assignment(const Term& term, bool is_value_used);
-    Code compound(const Term& term, bool is_value_used);
+    Code compound(const Term& term, Role role);
+    Code assign_if_null(const Term& term, Role role);
     Code in_place(const Term& term, bool is_value_used);
     Code updated(const Term& term);
     Code store(const Term& target, const Code& value);

@@ -1,5 +1,5 @@
-// What an array and a List have in common. Each is a reference, as in C#: a copy refers to the same
-// items, and one that was never assigned is null.
+// What an array, a List and a Queue have in common. Each is a reference, as in C#: a copy refers to
+// the same items, and one that was never assigned is null.
 #pragma once
 
 #include <cstddef>

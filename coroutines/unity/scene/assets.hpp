@@ -3,38 +3,15 @@
 
 #include <string>
 
-#include "coroutines/unity/language/delegate.hpp"
 #include "coroutines/unity/maths/animation_curve.hpp"
 #include "coroutines/unity/scene/scene.hpp"
+#include "coroutines/unity/scene/unity_event.hpp"
 
 namespace tracecmp::unity {
 
 /// An AnimationCurve that a Ref can refer to.
 struct Curve final : Counted, AnimationCurve {
     explicit Curve(AnimationCurve curve = {}) : AnimationCurve{std::move(curve)} {}
-};
-
-/// The listeners that the inspector wires up are unknown, so each call is logged under the name of
-/// the event's field. Those that a script adds are called as usual.
-template <class... Arguments> class UnityEvent final : public Counted {
-public:
-    using Listener = Delegate<void(Arguments...)>;
-
-    void add_listener(const Listener& listener) { listeners_ += listener; }
-    void remove_listener(const Listener& listener) { listeners_ -= listener; }
-    void remove_all_listeners() { listeners_ = nullptr; }
-    void invoke(Arguments... arguments) {
-        {
-            const Bookkeeping bookkeeping;
-            log_call(event_name + ".Invoke", arguments...);
-        }
-        if (listeners_) listeners_(arguments...);
-    }
-
-    std::string event_name = "UnityEvent";
-
-private:
-    Listener listeners_;
 };
 
 /// Starts empty, and lasts as long as the scene. Each call is logged.

@@ -36,6 +36,16 @@ void Part::set_slider_value(float value) {
     set("value", get("wholeNumbers", false) ? mathf::round(clamped) : clamped);
 }
 
+Ref<UnityEvent<>> Part::on_click() {
+    require_alive();
+    if (!on_click_) {
+        const Bookkeeping bookkeeping;
+        on_click_ = make<UnityEvent<>>();
+        on_click_->event_name = "onClick";
+    }
+    return on_click_;
+}
+
 int Part::character_count() const {
     int count = 0;
     for (std::string_view rest = text().bytes(); !rest.empty();) {
@@ -85,6 +95,7 @@ void Part::use_material(const Ref<Material>& material) {
 void Part::let_go() {
     Component::let_go();
     material_ = nullptr;
+    on_click_ = nullptr;
 }
 
 Ref<Material> Part::first_material() const {

@@ -5,6 +5,7 @@
 #include "coroutines/unity/maths/color.hpp"
 #include "coroutines/unity/scene/component.hpp"
 #include "coroutines/unity/scene/material.hpp"
+#include "coroutines/unity/scene/unity_event.hpp"
 
 namespace tracecmp::unity {
 
@@ -24,6 +25,8 @@ public:
 
     /// Of a Slider: the value is kept within its limits.
     void set_slider_value(float value);
+    /// Of a Button. Nothing here clicks it, so a game invokes this itself.
+    Ref<UnityEvent<>> on_click();
     /// Of a TMP_Text: how many characters it has outside rich-text tags.
     [[nodiscard]] int character_count() const;
 
@@ -43,6 +46,7 @@ private:
     [[nodiscard]] Ref<Material> first_material() const;
 
     Ref<Material> material_;
+    Ref<UnityEvent<>> on_click_;
 };
 
 } // namespace tracecmp::unity

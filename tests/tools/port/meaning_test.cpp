@@ -74,7 +74,7 @@ TEST_CASE("A port takes lambdas, strings, collections and plain classes with it"
         public override string Name => "square " + base.Name;
     }
     public Wave[] waves; public string line = "Hé!"; public event Action<int> Scored;
-    Queue<int> unusedAndUntranslatable;
+    Stack<int> unusedAndUntranslatable;
     static IEnumerable<int> Evens(int limit) { for (int n = 0; n < limit; n += 2) yield return n; }
     void Note(int points) => Debug.Log("scored " + points);
     IEnumerator Type(string text, Action done) {
@@ -149,6 +149,30 @@ TEST_CASE("A port keeps C#'s meaning where the obvious C++ would not", "[port][e
     CHECK(log_of(ran) == Words{"1: overload", "1: lap 3 of Script", "1: 2.5",
                                "1: left 1 1 hi! 5 4 1", "1: still kept", "1: kept",
                                "1: part of Script", "2: message"});
+}
+
+TEST_CASE("A port has queues, buttons and null-coalescing assignment", "[port][elsewhere]") {
+    const Words log = agreed_log(script(R"(
+    public UnityEngine.UI.Button next;
+    Queue<string> lines = new Queue<string>(new[] { "one", "two" }); Queue<WaitForSeconds> pauses;
+    string kept;
+    string Kept { get { Debug.Log("get"); return kept; } set { kept = value; } }
+    static int Checked() { try { return 7; } finally { tries++; } }
+    static int tries, seven = Checked();
+    void Show() => Debug.Log(lines.Dequeue() + " " + lines.Count + " " + lines.Dequeue());
+    IEnumerator Start() {
+        next.onClick.AddListener(Show); next.onClick.Invoke();
+        try { lines.Peek(); } catch (InvalidOperationException e) { Debug.Log(e.Message); }
+        for (int i = 0; i < 2; i++, pauses ??= new Queue<WaitForSeconds>()) lines.Enqueue("line " + i);
+        Debug.Log((Kept ??= "first") + " " + (Kept ??= "second") + " " + seven + lines.Contains("line 1"));
+        pauses.Enqueue(new WaitForSeconds(0.02f));
+        yield return pauses.Peek();
+        foreach (string line in lines) { Debug.Log(line); yield return null; lines.Dequeue(); }
+    })"));
+    CHECK_THAT(log, Contains(Words{"1: onClick.Invoke()", "1: one 1 two", "1: Queue empty.",
+                                   "1: first first 7True", "3: line 0"}));
+    CHECK(std::ranges::count(log, "1: get") == 2);
+    CHECK_THAT(log.back(), ContainsSubstring("Collection was modified"));
 }
 
 TEST_CASE("A port has its script's callbacks, input, components and other objects",
