@@ -248,9 +248,11 @@ private:
     /// Children go before their parents, because a child may refer to its parent's locals. One
     /// that is in the middle of a step is left, with its parents, until settle() comes back here.
     void destroy_stopped(Slot innermost) {
+        const bool was_stopping = std::exchange(is_stopping_, true);
         for (Slot slot = innermost; slot != no_slot && !is_in_a_step(coroutines_[slot]);) {
             destroy(std::exchange(slot, table_.parent(slot)));
         }
+        is_stopping_ = was_stopping;
     }
 
     [[nodiscard]] bool is_in_a_step(const Coroutine& coroutine) const {

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] bool can_resume(CoroutineId id) const { return table_.can_resume(id); }
     /// Whether it has neither ended nor been stopped.
     [[nodiscard]] bool is_alive(CoroutineId id) const { return table_.contains(id); }
+    /// Whether the body of a stopped coroutine is being destroyed. That body's destructors can ask.
+    [[nodiscard]] bool is_stopping() const { return is_stopping_; }
 
     /// Advances the clock and settles who is due after Update. Whoever waits from here on waits
     /// for a later frame.
@@ -87,6 +89,7 @@ protected:
     void log_current_exception() const;
 
     CoroutineTable table_;
+    bool is_stopping_ = false;
 
     /// Whose step is running, and what it has asked to wait for.
     Waiter* current_ = nullptr;

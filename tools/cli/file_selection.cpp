@@ -21,6 +21,7 @@
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lowered_script.hpp"
 #include "tools/subjects/pasted_code.hpp"
+#include "tools/subjects/port/stops.hpp"
 #include "tools/subjects/project/asset_file.hpp"
 #include "tools/subjects/saved_subject.hpp"
 #include "tools/subjects/script_subject.hpp"
@@ -92,9 +93,9 @@ public:
             selection_.title +=
                 fmt::format(" against {}", fmt::join(titles_ | std::views::drop(1), ", "));
         }
-        selection_.explain = [effects = effects_,
+        selection_.explain = [effects = effects_, compared = selection_.subjects,
                               rehearsal = selection_.rehearsal](trace::Comparison& comparison) {
-            if (rehearsal) subjects::explain_stops(comparison, *rehearsal);
+            if (rehearsal) subjects::explain_stops(comparison, compared, *rehearsal);
             if (effects.size() == 1) explain(*effects.front(), comparison);
             if (!comparison.is_of_programs()) add_port_hints(comparison);
         };

@@ -43,6 +43,7 @@ Setup::Request request_from(const Json& json, const EntryPoint& entry) {
                            .frames = json.at("pooled").get<bool>() ? awaitable::Frames::pooled
                                                                    : awaitable::Frames::from_heap};
     request.scenario.inspect = json.at("inspect");
+    request.scenario.skips_finally_on_stop = json.at("skips_finally_on_stop");
     request.runaway_seconds = json.at("runaway_seconds");
     if (json.contains("handover")) request.handover = trace::json_text(json["handover"]);
 

@@ -23,6 +23,7 @@ public:
         : setup_{&setup}, scene_{scene_for(script_classes().front().style, setup.frames())},
           director_{director_for(setup)}, stage_{scene_->objects().front()->transform()},
           before_{field_values()} {
+        scene_->skips_finally_on_stop = setup.scenario().skips_finally_on_stop;
         for (const auto& [key, frames] : setup.scenario().presses) {
             for (const int frame : frames) {
                 if (frame <= setup.scenario().frame_limit) scene_->keyboard.press(key, frame);

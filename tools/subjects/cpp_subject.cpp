@@ -59,6 +59,7 @@ process::Launch launch_for(const toolchain::CppProgram& program, const Json& abo
     Json request = trace::scenario_to_json(scenario);
     request.update(about);
     request["inspect"] = scenario.inspect;
+    request["skips_finally_on_stop"] = scenario.skips_finally_on_stop;
     if (rehearsal != nullptr) {
         request["handover"] = trace::parse_json(rehearsal->handover_for(scenario));
         request["set"] = Json::object(); // The host has seen to those.

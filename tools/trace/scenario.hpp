@@ -23,16 +23,19 @@ struct Scenario {
     std::uint64_t seed = 1;
     /// Parameters by name, as they were typed.
     std::map<std::string, std::string> parameters;
-    /// By the name of a key, the frames in which it is down. Only a C# script has input.
+    /// By the name of a key, the frames in which it is down. Only a script or its port has input.
     std::map<std::string, std::vector<int>> presses;
     /// Whether to decode live C++ frames and record layouts. It changes nothing that is compared.
     bool inspect = false;
+    /// Whether a port leaves out a stopped coroutine's finally blocks, as Unity does. No flag sets
+    /// it, and no trace records it: it is for finding the cause of a divergence.
+    bool skips_finally_on_stop = false;
 
     struct Call {
         std::string method;
         int frame = 1;
     };
-    /// Of a C# script's methods, in the order given.
+    /// Of the methods of a script or its port, in the order given.
     std::vector<Call> calls;
     /// Whether a script's run goes on after its last coroutine, for as long as it has an Update.
     bool follows_update = false;

@@ -9,7 +9,8 @@
 namespace tracecmp::unity {
 
 /// C#'s `finally`: runs the action when its scope is left. Like engine::OnExit, it also runs when a
-/// suspended coroutine is stopped, which Unity's does not. Unlike OnExit, the action may throw.
+/// suspended coroutine is stopped, unless the scene has `skips_finally_on_stop`. Unlike OnExit, the
+/// action may throw.
 ///
 /// In C#, an exception from a finally block takes the place of the one that was on its way. C++
 /// allows that only in a handler, so where it can happen a port says:
@@ -24,7 +25,8 @@ public:
 
     // NOLINTNEXTLINE(bugprone-exception-escape): as a finally block's exception does.
     ~Finally() noexcept(false) {
-        if (std::uncaught_exceptions() == exceptions_before_ && !Scene::current().is_stopping()) {
+        if (Scene::is_stopping() && Scene::current().skips_finally_on_stop) return;
+        if (std::uncaught_exceptions() == exceptions_before_ && !Scene::is_stopping()) {
             run();
         } else {
             log_exception_from([this] { run(); }); // No one could catch it.

@@ -99,16 +99,8 @@ void Scene::note_destroyed(const Component& component) {
     lost_kinds.insert(component.kind_name());
 }
 
-void Scene::stop(engine::CoroutineId id) {
-    const bool was_stopping = std::exchange(is_stopping_, true);
-    stop_in_scheduler(id);
-    is_stopping_ = was_stopping;
-}
-
-void Scene::stop_all(engine::CoroutineOwner& owner) {
-    const bool was_stopping = std::exchange(is_stopping_, true);
-    stop_in_scheduler(owner);
-    is_stopping_ = was_stopping;
+bool Scene::is_stopping() {
+    return current_scene != nullptr && current_scene->scheduler().is_stopping();
 }
 
 void Scene::tear_down() {

@@ -52,6 +52,8 @@ public:
     virtual engine::Waits& scheduler() = 0;
 
     Keyboard keyboard;
+    /// Whether a Finally in a coroutine that is stopped does nothing, as in Unity.
+    bool skips_finally_on_stop = false;
 
     // The rest is for the engine.
 
@@ -63,10 +65,10 @@ public:
     /// Kinds of component that are never made up.
     std::set<std::string> absent_kinds;
 
-    void stop(engine::CoroutineId id);
-    void stop_all(engine::CoroutineOwner& owner);
-    /// Whether the frames of stopped coroutines are being destroyed.
-    [[nodiscard]] bool is_stopping() const { return is_stopping_; }
+    virtual void stop(engine::CoroutineId id) = 0;
+    virtual void stop_all(engine::CoroutineOwner& owner) = 0;
+    /// Whether there is a current scene, and it is destroying the frame of a stopped coroutine.
+    static bool is_stopping();
 
     Ref<GameObject> find_or_make(Text name);
     /// What keeps the properties of a static class, such as Cursor.
@@ -82,8 +84,6 @@ protected:
     void tear_down();
 
     virtual void run_scheduler(float dt, const std::function<void(engine::Phase)>& scripts) = 0;
-    virtual void stop_in_scheduler(engine::CoroutineId id) = 0;
-    virtual void stop_in_scheduler(engine::CoroutineOwner& owner) = 0;
 
 private:
     void add_script(GameObject& object, const Ref<Script>& script);
@@ -93,7 +93,6 @@ private:
     engine::EngineVector<Ref<Script>> scripts_;
     engine::EngineVector<Script*> unstarted_;
     std::map<std::string, Ref<UnityObject>, std::less<>> settings_;
-    bool is_stopping_ = false;
 };
 
 /// `Cursor.visible = false` is `settings("Cursor")->set("visible", false)`.
@@ -112,6 +111,8 @@ public:
     static BasicScene& current() { return dynamic_cast<BasicScene&>(Scene::current()); }
 
     engine::Waits& scheduler() override { return runner; }
+    void stop(engine::CoroutineId id) override { runner.stop(id); }
+    void stop_all(engine::CoroutineOwner& owner) override { runner.stop_all(owner); }
 
     Runner runner;
 
@@ -119,8 +120,6 @@ protected:
     void run_scheduler(float dt, const std::function<void(engine::Phase)>& scripts) override {
         engine::run_frame(runner, dt, scripts);
     }
-    void stop_in_scheduler(engine::CoroutineId id) override { runner.stop(id); }
-    void stop_in_scheduler(engine::CoroutineOwner& owner) override { runner.stop_all(owner); }
 };
 
 } // namespace tracecmp::unity

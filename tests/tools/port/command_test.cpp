@@ -118,6 +118,43 @@ TEST_CASE("port writes three files that are proved, and can then be edited", "[p
     CHECK(log_of(alone) == Words{R"(3: open "1" ??/ %s)"});
 }
 
+TEST_CASE("A stop is blamed only for what a finally block has done", "[port][elsewhere]") {
+    needs_csharp();
+    const Folder folder;
+    folder.write("Script.cs", script(R"(
+        void Update() { if (Time.frameCount == 3) Debug.Log("third"); }
+        IEnumerator Start() {
+            try {
+                yield return null;
+                StopAllCoroutines(); Debug.Log("second");
+                yield return null;
+            } finally { Fail(); }
+        }
+        void Fail() { throw new Exception("cleanup"); })"));
+    const Words flags{"--opt", "0", "--follow-update", "--frames", "4", "--width", "400"};
+    const auto with_flags = [&](Words words) {
+        words.insert(words.end(), flags.begin(), flags.end());
+        return folder.tracecmp(words);
+    };
+    // The coroutine stops itself, and its guard then throws where no one can catch it.
+    const Ran ported = with_flags({"port", "Script.cs", "-o", "out"});
+    CHECK(ported.status == 1);
+    CHECK_THAT(ported.out, ContainsSubstring("DIVERGED in frame 2") &&
+                               ContainsSubstring("without calling Dispose") &&
+                               !ContainsSubstring("Even with those blocks skipped"));
+
+    const auto with_mistake_in = [&](std::string_view word) {
+        std::string edited = read_file(folder / "out/script_awaitable.cpp");
+        folder.write("edited.cpp", edited.replace(edited.find(word), word.size(), "wrong"));
+        return with_flags({"Script.cs", "edited.cpp"}).out;
+    };
+    CHECK_THAT(with_mistake_in("second"), ContainsSubstring("DIVERGED in frame 2") &&
+                                              !ContainsSubstring("without calling Dispose"));
+    CHECK_THAT(with_mistake_in("third"),
+               ContainsSubstring("without calling Dispose") &&
+                   ContainsSubstring("blocks skipped, the two differ in log[0] in frame 3."));
+}
+
 TEST_CASE("What cannot be translated is refused with each of its lines", "[port][elsewhere]") {
     needs_csharp();
     const Folder folder;

@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 
 #include "tools/subjects/mirror/mirror_check.hpp"
-#include "tools/subjects/port/ported_script.hpp"
+#include "tools/subjects/port/stops.hpp"
+#include "tools/support/trouble.hpp"
 
 namespace tracecmp::subjects {
 namespace {
@@ -46,24 +47,23 @@ Trial try_one(const std::vector<trace::Subject>& subjects, const Variation& vari
     }
     trace::Comparison comparison =
         trace::compare(subjects, scenario, trace::Keep::every_frame, criteria);
-    explain_stops(comparison, rehearsal);
-    trial = judged(std::move(comparison));
+    const bool only_stops_differ = explain_stops(comparison, subjects, rehearsal);
+    trial = judged(std::move(comparison), only_stops_differ);
     trial.flags = flags;
     return trial;
 }
 
 } // namespace
 
-Trial judged(trace::Comparison comparison) {
+Trial judged(trace::Comparison comparison, bool only_stops_differ) {
     const mirror::MirrorReport machines =
         mirror::check_ported_machines(comparison.traces[1].frames, comparison.traces[0].frames);
-    const auto is_explained = [](const trace::Divergence& it) { return !it.explanation.empty(); };
     Trial trial{.result =
                     comparison.equivalent() ? Trial::Result::agreed : Trial::Result::explained,
                 .machine_steps = machines.steps,
                 .machine_fault = machines.faults.empty() ? "" : machines.faults.front()};
     if (comparison.failed() || !machines.faults.empty() ||
-        !std::ranges::all_of(comparison.divergences, is_explained))
+        !(comparison.equivalent() || only_stops_differ))
         trial.result = Trial::Result::diverged;
     for (trace::Trace& trace : comparison.traces) trace.frames.clear();
     trial.comparison = std::move(comparison);

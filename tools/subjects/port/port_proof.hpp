@@ -29,7 +29,8 @@ struct Trial {
 };
 
 /// `comparison` has its frames. The script is its first trace, and the state machines its second.
-Trial judged(trace::Comparison comparison);
+/// `only_stops_differ` is what explain_stops() has said of it.
+Trial judged(trace::Comparison comparison, bool only_stops_differ = false);
 
 /// The subjects are those of `first`, which has been run.
 std::vector<Trial> further_trials(const std::vector<trace::Subject>& subjects,

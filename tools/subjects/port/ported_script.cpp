@@ -6,13 +6,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/catalog/known_difference.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/toolchain/kit.hpp"
-#include "tools/trace/lexer.hpp"
 
 namespace tracecmp::subjects {
 namespace {
@@ -126,22 +124,6 @@ std::string ScriptToPort::place_of(std::size_t file, int line) const {
     const std::filesystem::path path =
         file == 0 ? path_ : std::filesystem::path{script_.files[file].path}.filename();
     return fmt::format("{}:{}", path.string(), line);
-}
-
-void explain_stops(trace::Comparison& comparison, Rehearsal& rehearsal) {
-    for (trace::Divergence& divergence : comparison.divergences) {
-        const auto has_guard = [&](std::size_t variant) {
-            const trace::Trace& trace = comparison.traces[variant];
-            return !trace.is_state_machine() &&
-                   std::ranges::contains(tokenize(trace.source.text, trace::Language::cpp),
-                                         "Finally", &trace::Token::text);
-        };
-        const auto script = rehearsal.trace_of(comparison.scenario);
-        const bool has_stop = divergence.frame <= script->frame_count &&
-                              !script->frames.begin()[divergence.frame - 1].stopped.empty();
-        if (has_stop && has_guard(divergence.variant) != has_guard(divergence.against))
-            divergence.explanation = catalog::stop_runs_destructors(divergence.frame).explanation;
-    }
 }
 
 } // namespace tracecmp::subjects

@@ -55,7 +55,4 @@ private:
     lower::Dialect dialect_;
 };
 
-/// Says why, of each divergence that comes from a finally block which C++ has run on a stop.
-void explain_stops(trace::Comparison& comparison, Rehearsal& rehearsal);
-
 } // namespace tracecmp::subjects
