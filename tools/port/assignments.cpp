@@ -60,9 +60,8 @@ Code TermPrinter::compound(const Term& term, Role role) {
 Code TermPrinter::assign_if_null(const Term& term, Role role) {
     const Term& target = term.operands.front();
     const bool is_value_used = role == Role::value;
-    const Code old = is_value_used
-                         ? temporary("value", target.type, print(target), /*is_const=*/false)
-                         : print(target);
+    Code old = is_value_used ? temporary("value", target.type, print(target), /*is_const=*/false)
+                             : print(target);
     const auto write = [&] {
         const Code value = print(term.operands[1]);
         return store(target, is_value_used ? Code{old.text + " = " + value.text} : value);
