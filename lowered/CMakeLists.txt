@@ -1,7 +1,7 @@
 # A game's library has the runtime too, so that it can run a ported state machine. Only the
 # catalog's String is kept out, because it needs utf8proc.
 add_library(tracecmp_machine_objects OBJECT
-    runtime/object.cpp runtime/runner.cpp runtime/yield_instructions.cpp)
+    runtime/field.cpp runtime/object.cpp runtime/runner.cpp runtime/yield_instructions.cpp)
 target_include_directories(tracecmp_machine_objects PRIVATE "${PROJECT_SOURCE_DIR}")
 tracecmp_compile_as_one(tracecmp_machine_objects)
 target_sources(tracecmp_coroutines PRIVATE $<TARGET_OBJECTS:tracecmp_machine_objects>)

@@ -24,6 +24,13 @@ struct Field {
         : name{roslyn_name}, value{value_of(member)}, address{static_cast<const void*>(&member)},
           size{sizeof(T)} {}
 
+    // These are compiled once, in field.cpp. A variant's would take a second in every file.
+    Field(const Field& other);
+    Field(Field&& other) noexcept;
+    Field& operator=(const Field& other);
+    Field& operator=(Field&& other) noexcept;
+    ~Field();
+
     std::string_view name;
     Value value;
     const void* address;
