@@ -7,6 +7,7 @@ add_library(runner_tests OBJECT ${runner_sources})
 target_link_libraries(runner_tests PUBLIC tracecmp_lowered tracecmp_draw tracecmp_coroutine_effects
                                           Catch2::Catch2WithMain)
 tracecmp_compile_quickly(runner_tests)
+tracecmp_check_pointers(runner_tests)
 
 add_executable(unmetered_tests)
 target_link_libraries(unmetered_tests PRIVATE runner_tests)

@@ -1,5 +1,6 @@
 # The kit: what a user's C++ file is compiled and linked with. tools/toolchain/kit.cpp finds it.
 tracecmp_add_tool_library(entry USES tools/record)
+tracecmp_check_pointers(tracecmp_entry)
 # These serve a ported script. In an object file of their own, an effect's program leaves them out.
 set_source_files_properties(director.cpp given.cpp script.cpp PROPERTIES UNITY_GROUP script)
 set_source_files_properties(child_main.cpp each_frame.cpp guards.cpp parameters.cpp setup.cpp

@@ -41,11 +41,22 @@ function(tracecmp_compile_as_one target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${TRACECMP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
+# UBSan's checks of each use of a pointer take a third of the time to compile. Code that makes no
+# pointers of its own goes without them: AddressSanitizer still stops it at a null or stray access.
+set(TRACECMP_POINTER_CHECKS null,alignment,object-size,pointer-overflow)
+
+# For a target that is compiled quickly, and that casts pointers or computes them.
+function(tracecmp_check_pointers target)
+    if(TRACECMP_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${TRACECMP_POINTER_CHECKS})
+    endif()
+endfunction()
+
 # For code that is neither measured nor inspected, and that the first run waits for. It is compiled
 # as one, is barely optimised, and shares a precompiled header.
 function(tracecmp_compile_quickly target)
     if(TRACECMP_SANITIZE)
-        target_compile_options(${target} PRIVATE -Og -g1)
+        target_compile_options(${target} PRIVATE -Og -g1 -fno-sanitize=${TRACECMP_POINTER_CHECKS})
     else()
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Og -g0>)
     endif()

@@ -2,3 +2,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(tracecmp_protocol STATIC ${sources})
 tracecmp_use_folders(tracecmp_protocol tools/inspect)
+tracecmp_check_pointers(tracecmp_protocol)
