@@ -23,7 +23,7 @@ Quaternion Quaternion::euler(float x, float y, float z) {
     return about_y * about_x * about_z;
 }
 
-Vector3 Quaternion::euler_angles() const {
+Quaternion::Radians Quaternion::euler_radians() const {
     const double qx = x;
     const double qy = y;
     const double qz = z;
@@ -34,11 +34,17 @@ Vector3 Quaternion::euler_angles() const {
 
     // Pointing straight up or down, yaw and roll turn about one axis: call all of it yaw.
     if (std::abs(sin_pitch) > 0.9999999) {
-        return {sin_pitch > 0.0 ? 90.0f : 270.0f, readable_degrees(2.0 * std::atan2(qy, qw)), 0.0f};
+        return {.pitch = std::copysign(std::numbers::pi / 2.0, sin_pitch),
+                .yaw = 2.0 * std::atan2(qy, qw)};
     }
     const double yaw = std::atan2(2.0 * (qw * qy + qx * qz), norm - 2.0 * (qx * qx + qy * qy));
     const double roll = std::atan2(2.0 * (qw * qz + qx * qy), norm - 2.0 * (qx * qx + qz * qz));
-    return {readable_degrees(std::asin(sin_pitch)), readable_degrees(yaw), readable_degrees(roll)};
+    return {.pitch = std::asin(sin_pitch), .yaw = yaw, .roll = roll};
+}
+
+Vector3 Quaternion::euler_angles() const {
+    const auto [pitch, yaw, roll] = euler_radians();
+    return {readable_degrees(pitch), readable_degrees(yaw), readable_degrees(roll)};
 }
 
 } // namespace tracecmp::engine

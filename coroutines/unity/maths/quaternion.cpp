@@ -32,21 +32,8 @@ Quaternion Quaternion::normalized() const {
 
 // The engine's function of this name rounds for people to read, which a script must not see.
 Vector3 Quaternion::euler_angles() const {
-    const double qx = x;
-    const double qy = y;
-    const double qz = z;
-    const double qw = w;
-    const double norm = qx * qx + qy * qy + qz * qz + qw * qw;
-    if (norm == 0.0) return Vector3::zero;
-    const double sin_pitch = 2.0 * (qw * qx - qy * qz) / norm;
-    if (std::abs(sin_pitch) > 0.9999999) {
-        const double pole = std::copysign(std::numbers::pi / 2.0, sin_pitch);
-        return {degrees_within_a_turn(pole), degrees_within_a_turn(2.0 * std::atan2(qy, qw)), 0.0f};
-    }
-    const double yaw = std::atan2(2.0 * (qw * qy + qx * qz), norm - 2.0 * (qx * qx + qy * qy));
-    const double roll = std::atan2(2.0 * (qw * qz + qx * qy), norm - 2.0 * (qx * qx + qz * qz));
-    return {degrees_within_a_turn(std::asin(sin_pitch)), degrees_within_a_turn(yaw),
-            degrees_within_a_turn(roll)};
+    const auto [pitch, yaw, roll] = static_cast<engine::Quaternion>(*this).euler_radians();
+    return {degrees_within_a_turn(pitch), degrees_within_a_turn(yaw), degrees_within_a_turn(roll)};
 }
 
 bool Quaternion::equals(Quaternion other) const {
