@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <iterator>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -90,6 +91,14 @@ protected:
     [[nodiscard]] bool has_index(int index) const { return index < size() && index >= 0; }
     [[nodiscard]] T& item(int index) const {
         return items()[static_cast<std::size_t>(index)].value;
+    }
+
+    /// A collection searches with Equals, which for a vector is exact where == is not.
+    static bool are_equal(const T& a, const T& b) {
+        if constexpr (std::is_trivially_copyable_v<T> && requires { a.equals(b); })
+            return a.equals(b);
+        else
+            return a == b;
     }
 
 private:

@@ -65,7 +65,7 @@ public:
     }
     bool exists(const auto& matches) const { return find_index(matches) >= 0; }
     int index_of(const T& value) const {
-        return find_index([&](const T& item) { return are_equal(item, value); });
+        return find_index([&](const T& item) { return List::are_equal(item, value); });
     }
     bool contains(const T& value) const { return index_of(value) >= 0; }
     void for_each(const auto& action) const {
@@ -79,14 +79,6 @@ private:
         throw ArgumentOutOfRangeException{
             "Index was out of range. Must be non-negative and less "
             "than the size of the collection.\nParameter name: index"};
-    }
-
-    /// A list searches with Equals, which for a vector is exact where == is not.
-    static bool are_equal(const T& a, const T& b) {
-        if constexpr (std::is_trivially_copyable_v<T> && requires { a.equals(b); })
-            return a.equals(b);
-        else
-            return a == b;
     }
 };
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
-#include "coroutines/unity/language/list.hpp"
+#include "coroutines/unity/language/array.hpp"
 
 namespace tracecmp::unity {
 
@@ -22,7 +23,8 @@ public:
         return this->item(0);
     }
     [[nodiscard]] bool contains(const T& value) const {
-        return List<T>::from(*this).contains(value);
+        return std::ranges::any_of(
+            this->items(), [&](const auto& item) { return Queue::are_equal(item.value, value); });
     }
     [[nodiscard]] Array<T> to_array() const { return Array<T>::from(*this); }
 
