@@ -1,5 +1,5 @@
 // A model of Unity's coroutine scheduler: it starts, steps and stops routines of one kind.
-// docs/scheduler.md lists its rules, and says which of them Unity documents.
+// docs/reference/scheduler.md lists its rules, and says which of them Unity documents.
 //
 // A Routine owns a suspended body, and destroys it when it is itself destroyed. It has:
 //

@@ -1,4 +1,4 @@
-// A port of CameraShake.cs with one mistake in it. docs/porting.md finds it.
+// A port of CameraShake.cs with one mistake in it. docs/guides/porting.md finds it.
 #include "tools/entry/entry.hpp"
 
 using namespace tracecmp::awaitable;

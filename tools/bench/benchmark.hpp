@@ -1,4 +1,4 @@
-// Times each row. docs/performance.md gives the method and its reasons.
+// Times each row. docs/guides/benchmark.md gives the method and its reasons.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The catalog. docs/adding-an-effect.md says what else a new row needs.
+// The catalog. docs/internals/adding-an-effect.md says what else a new row needs.
 #include "coroutines/awaitable/effects.hpp"
 #include "coroutines/generator/effects.hpp"
 #include "lowered/effects.hpp"

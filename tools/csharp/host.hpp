@@ -1,6 +1,6 @@
 // This side of the C# host, tools/csharp/host. The host and the UnityEngine stand-in are embedded
-// as source, and built into the cache for each runtime on first need. docs/csharp-host.md has the
-// protocol.
+// as source, and built into the cache for each runtime on first need. docs/internals/host.md has
+// the protocol.
 #pragma once
 
 #include <cstdint>

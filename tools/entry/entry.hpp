@@ -4,7 +4,7 @@
 //
 // which names a function and those of its parameters that follow `self`. What the function returns
 // says how it is run. This folder is the rest of the program that the file becomes, a child of
-// tracecmp. docs/your-own-code.md is the manual.
+// tracecmp. docs/guides/cpp-effects.md is the manual.
 #pragma once
 
 #include <concepts>

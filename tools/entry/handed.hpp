@@ -1,4 +1,4 @@
-// The C# host's handover, as the JSON that docs/csharp-host.md describes.
+// The C# host's handover, as the JSON that docs/internals/host.md describes.
 #pragma once
 
 #include <map>

@@ -6,7 +6,7 @@
 //     }
 //
 // which names the class that is traced. A later one names another script of the scene, and
-// TRACECMP_CLASS a plain class or struct that a field holds. docs/porting.md is the manual.
+// TRACECMP_CLASS a plain class or struct that a field holds. docs/guides/porting.md is the manual.
 #pragma once
 
 #include <concepts>

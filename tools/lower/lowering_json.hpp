@@ -1,4 +1,4 @@
-// What `tracecmp lower --format json` prints. docs/json.md describes it.
+// What `tracecmp lower --format json` prints. docs/reference/json.md describes it.
 #pragma once
 
 #include <string>

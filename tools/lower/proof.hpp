@@ -7,7 +7,7 @@
 namespace tracecmp::lower {
 
 /// The reply has Roslyn's "shapes", the "steps" of the run, or an "obstacle" to whatever is still
-/// unchecked. docs/csharp-host.md has the rest.
+/// unchecked. docs/internals/host.md has the rest.
 void note_reply(const trace::Json& reply, Lowering& lowering);
 
 } // namespace tracecmp::lower

@@ -1,4 +1,4 @@
-// The tree as the C# host sends it. docs/csharp-host.md has the format.
+// The tree as the C# host sends it. docs/internals/host.md has the format.
 #pragma once
 
 #include <vector>

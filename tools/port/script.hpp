@@ -217,7 +217,7 @@ struct Script {
     [[nodiscard]] bool has_catch() const;
 };
 
-/// From the host's reply. docs/csharp-host.md has the format.
+/// From the host's reply. docs/internals/host.md has the format.
 Script read_script(const trace::Json& json);
 
 } // namespace tracecmp::port

@@ -1,6 +1,6 @@
 // A run in another process. The child writes a JSON line per frame to descriptor 3, so what it
 // prints cannot corrupt the trace, and a crash loses nothing that came before it.
-// docs/csharp-host.md has the protocol.
+// docs/internals/host.md has the protocol.
 #pragma once
 
 #include <optional>

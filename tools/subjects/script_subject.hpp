@@ -1,4 +1,4 @@
-// A user's Unity script, as something that can be compared. docs/unity-scripts.md says how it is
+// A user's Unity script, as something that can be compared. docs/reference/scripts.md says how it is
 // run; the C# host does that.
 #pragma once
 

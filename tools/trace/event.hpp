@@ -1,5 +1,5 @@
 // The calls that a compiler makes on a coroutine's behalf, as they really happened.
-// docs/programs.md says how to read them.
+// docs/guides/programs.md says how to read them.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 // A run's frames as JSON text, one after another. A scene may list all of its objects, or only
-// those that changed since the frame before; docs/json.md describes both forms.
+// those that changed since the frame before; docs/reference/json.md describes both forms.
 #pragma once
 
 #include <cstdint>

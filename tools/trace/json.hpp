@@ -1,4 +1,4 @@
-// The JSON form of the trace's types; docs/json.md describes it. nlohmann/json is slow to
+// The JSON form of the trace's types; docs/reference/json.md describes it. nlohmann/json is slow to
 // compile, so only its forward declarations are included here.
 #pragma once
 

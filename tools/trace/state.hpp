@@ -1,5 +1,5 @@
 // What scripts hold, beyond the plain values of one script's fields. A run records it as changes to
-// paths, such as "prices[0]". docs/verdict.md says what the paths and the values are.
+// paths, such as "prices[0]". docs/reference/verdict.md says what the paths and the values are.
 #pragma once
 
 #include <functional>

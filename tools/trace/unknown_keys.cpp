@@ -11,7 +11,7 @@
 
 namespace tracecmp::trace {
 
-/// A kind of JSON object in a trace. docs/json.md describes each.
+/// A kind of JSON object in a trace. docs/reference/json.md describes each.
 struct UnknownKeys::Part {
     std::string_view name;
     std::vector<std::string> keys;

@@ -188,7 +188,7 @@ TEST_CASE("Every link between pages leads to a file, and to a heading in it", "[
 }
 
 TEST_CASE("The command reference names every command and flag in the help", "[docs]") {
-    const std::string reference = read_file(source_dir() / "docs/commands.md");
+    const std::string reference = read_file(source_dir() / "docs/reference/commands.md");
     const std::regex command_line{R"(^  ([a-z]+)  +[A-Z].*)"};
     const std::regex flag_line{R"(^  (-.,)?(--[a-z-]+).*)"};
     Lines commands{""};

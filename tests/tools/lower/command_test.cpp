@@ -126,7 +126,7 @@ TEST_CASE("An iterator that hangs keeps the check of its fields", "[lower]") {
 }
 
 TEST_CASE("A disagreement shows Roslyn's fields, and the status is 1", "[lower]") {
-    // This is the limit that docs/lower.md states.
+    // This is the limit that docs/guides/lowering.md states.
     const Ran ran =
         lower(script("IEnumerator Run() { yield return (object)1 switch { int n => n, _ => 0 }; }"),
               {"--csharp-debug"});

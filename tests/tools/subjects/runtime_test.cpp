@@ -24,7 +24,7 @@ struct Fact {
     std::string on_dotnet;
 };
 
-/// The table in docs/runtimes.md, row by row.
+/// The table in docs/reference/runtimes.md, row by row.
 std::vector<Fact> facts() {
     return {
         {"print(AfterDispose(Plain()));", "state 1, resumes", "state -2, ends"},

@@ -50,7 +50,8 @@ port::Place origin_of(const port::Port& port, int line) {
 } // namespace
 
 PortRefused::PortRefused(const std::string& script, std::vector<std::string> all)
-    : Trouble{"{} is not ported, because {} cannot be translated; docs/porting.md lists what can",
+    : Trouble{"{} is not ported, because {} cannot be translated; docs/reference/translation.md "
+              "lists what can",
               script, counted(std::ssize(all), "thing")},
       lines{std::move(all)} {}
 

@@ -1,6 +1,6 @@
 // Reads what a watched child writes, and sorts it into frames. The child's replies and its own
-// output come down one pipe, in the order in which they happened. docs/architecture.md lists the
-// replies.
+// output come down one pipe, in the order in which they happened. docs/internals/architecture.md
+// lists the replies.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Turns the object that a script is saved on into --set values: its name, whether it is active, its
-// place, and its parents and children. docs/unity-projects.md lists their names.
+// place, and its parents and children. docs/reference/projects.md lists their names.
 #pragma once
 
 #include "tools/subjects/project/asset_library.hpp"
