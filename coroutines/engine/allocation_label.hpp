@@ -17,7 +17,7 @@ class AllocationLabel {
 public:
     /// `type` names what is being allocated, and `count` is its length if it has one.
     explicit AllocationLabel(Purpose why, std::string_view type = {}, std::size_t count = 0)
-        : purpose{why}, cause{why.cause}, csharp_type{type}, length{count},
+        : purpose{why}, csharp_type{type}, length{count},
           outer_{std::exchange(innermost_, this)} {}
     ~AllocationLabel() { innermost_ = outer_; }
     AllocationLabel(const AllocationLabel&) = delete;
@@ -27,7 +27,6 @@ public:
     static const AllocationLabel* current() { return innermost_; }
 
     Purpose purpose;
-    Cause cause; ///< The same, for programs written for the first release.
     std::string_view csharp_type;
     std::size_t length;
 

@@ -14,7 +14,6 @@ namespace tracecmp::engine {
 
 enum class CoroutineState : std::uint8_t {
     active,  ///< Running, or in a wait queue.
-    polled,  ///< Never used. It is kept for programs that name it.
     blocked, ///< In no queue: it waits for another coroutine, or for ever.
     ready,   ///< It has asked to go on at once.
 };
@@ -45,9 +44,6 @@ public:
     /// For ids that this table gave out.
     [[nodiscard]] bool alive(CoroutineId id) const {
         return rows_[id.slot].generation == id.generation;
-    }
-    [[nodiscard]] bool is_active(CoroutineId id) const {
-        return alive(id) && state(id.slot) == CoroutineState::active;
     }
     /// Like alive(), for an id from anywhere. Another table's is harmless, but may name a coroutine
     /// here.

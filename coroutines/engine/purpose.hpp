@@ -4,8 +4,6 @@
 #include <array>
 #include <string_view>
 
-#include "coroutines/engine/compatibility/cause.hpp"
-
 namespace tracecmp::engine {
 
 /// Why memory is allocated, as a short name. The engine has one purpose, and each variant makes
@@ -15,18 +13,15 @@ struct Purpose {
     static const Purpose engine;
 
     /// `text` has at most 15 bytes.
-    constexpr explicit Purpose(std::string_view text) : cause{cause_named(text)} {
+    constexpr explicit Purpose(std::string_view text) {
         characters.at(text.size()) = '\0';
         std::ranges::copy(text, characters.begin());
     }
-    /// Not explicit, so that a Cause can be given wherever a Purpose is wanted.
-    constexpr Purpose(Cause given) : Purpose{name_of(given)} { cause = given; }
 
     [[nodiscard]] constexpr std::string_view name() const { return characters.data(); }
     bool operator==(const Purpose&) const = default;
 
     std::array<char, 16> characters{};
-    Cause cause; ///< For programs written for the first release.
 };
 
 inline constexpr Purpose Purpose::engine{"engine"};

@@ -25,9 +25,6 @@ public:
     template <class... Arguments> T& emplace(Slot slot, Arguments&&... arguments) {
         return *std::construct_at(&cell(slot).value, std::forward<Arguments>(arguments)...);
     }
-    T& emplace(Slot slot, T&& value) {
-        return *std::construct_at(&cell(slot).value, std::move(value));
-    }
     void destroy(Slot slot) { std::destroy_at(&cell(slot).value); }
 
 private:

@@ -87,17 +87,13 @@ private:
 
 template <class T> Ref(T*) -> Ref<T>;
 
-/// C#'s `new`. A class that has a `purpose` and a `csharp_type` is allocated under that label. One
-/// written for the first release may have a `cause` in place of the purpose.
+/// C#'s `new`. A class that has a `purpose` and a `csharp_type` is allocated under that label.
 template <class T, class... Arguments> Ref<T> make(Arguments&&... arguments) {
     const auto construct = [&] { return Ref<T>{new T{std::forward<Arguments>(arguments)...}}; };
-    if constexpr (!requires { T::csharp_type; }) {
-        return construct();
-    } else if constexpr (requires { T::purpose; }) {
+    if constexpr (requires { T::csharp_type; }) {
         const engine::AllocationLabel label{T::purpose, T::csharp_type};
         return construct();
     } else {
-        const engine::AllocationLabel label{T::cause, T::csharp_type};
         return construct();
     }
 }

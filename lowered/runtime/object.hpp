@@ -49,7 +49,6 @@ template <TypeName name, engine::Purpose why, class Base = Object> class Class :
 public:
     static constexpr std::string_view csharp_type{name.letters.data()};
     static constexpr engine::Purpose purpose = why;
-    static constexpr engine::Cause cause = why.cause; ///< For files written for the first release.
 
     [[nodiscard]] std::string_view type() const final { return csharp_type; }
 };

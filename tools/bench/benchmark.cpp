@@ -114,11 +114,11 @@ void meter(Row& row, Workload workload, Life life) {
     const std::unique_ptr<Cast> cast = make_cast(row.name, workload);
     live_once(*cast, life);
 
-    trace::AllocationMeter allocation_meter;
+    record::AllocationMeter allocation_meter;
     trace::Ledger ledger;
     for (int frame = 1; frame <= life.frames; ++frame) {
         {
-            const trace::AllocationMeter::Charging charging{allocation_meter};
+            const record::AllocationMeter::Charging charging{allocation_meter};
             cast->run_frame(frame);
         }
         trace::Frame record;

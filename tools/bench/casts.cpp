@@ -123,7 +123,7 @@ private:
     std::span<const draw::Draw> list_;
 };
 
-void start(lowered::MonoBehaviour& self, const trace::LoweredEffect& effect) {
+void start(lowered::MonoBehaviour& self, const record::LoweredEffect& effect) {
     self.StartCoroutine(effect(self));
 }
 void start(auto& self, const auto& effect) { self.start(effect(self)); }

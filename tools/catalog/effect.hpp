@@ -29,7 +29,7 @@ struct Effect {
     Entry<std::generator<generator::Wait>, generator::Behaviour> generator;
     Entry<awaitable::Task, awaitable::Behaviour> awaitable;
     /// The effect's other lowered machines, so that each can be held against Roslyn's.
-    std::vector<trace::LoweredEffect> lowered_children;
+    std::vector<record::LoweredEffect> lowered_children;
 
     std::vector<ExtraVariant> extras;
     std::vector<KnownDifference> differences;

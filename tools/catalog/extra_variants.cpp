@@ -15,7 +15,7 @@ using engine::GameObject;
 using trace::Scenario;
 using trace::Style;
 
-class TickedFunctor final : public trace::TickedEffect {
+class TickedFunctor final : public record::TickedEffect {
 public:
     bool begin(GameObject& object) override {
         functor_.emplace(object);
@@ -27,7 +27,7 @@ private:
     std::optional<lowered::functor::TimeWarp> functor_;
 };
 
-class TickedEagerRunner final : public trace::TickedEffect {
+class TickedEagerRunner final : public record::TickedEffect {
 public:
     bool begin(GameObject& object) override {
         runner_.add(generator::eager::time_warp(object));
@@ -43,7 +43,7 @@ private:
 };
 
 /// Plays the renderer: it shows each Draw on the object, so that scenes can be compared.
-class TickedDraws final : public trace::TickedEffect {
+class TickedDraws final : public record::TickedEffect {
 public:
     explicit TickedDraws(draw::Effect body) : body_{body} {}
 
@@ -68,29 +68,29 @@ private:
 
 ExtraVariant time_warp_functor() {
     return {"functor", Style::other, "lowered/functor/time_warp.cpp", [](const Scenario& scenario) {
-                return run_ticked(std::make_unique<TickedFunctor>(), scenario, "TimeWarp");
+                return record::run_ticked(std::make_unique<TickedFunctor>(), scenario, "TimeWarp");
             }};
 }
 
 ExtraVariant time_warp_eager_runner() {
     return {"eager-runner", Style::generator, "coroutines/generator/eager/time_warp.cpp",
             [](const Scenario& scenario) {
-                return run_ticked(std::make_unique<TickedEagerRunner>(), scenario, "TimeWarp");
+                return record::run_ticked(std::make_unique<TickedEagerRunner>(), scenario, "TimeWarp");
             }};
 }
 
 ExtraVariant draw_variant(const std::string& effect, draw::Effect body) {
     return {"draw", Style::generator, "coroutines/draw/effects/" + snake_case(effect) + ".cpp",
             [effect, body](const Scenario& scenario) {
-                return run_ticked(std::make_unique<TickedDraws>(body), scenario, effect);
+                return record::run_ticked(std::make_unique<TickedDraws>(body), scenario, effect);
             }};
 }
 
-ExtraVariant elements_of_variant(const std::string& effect, trace::GeneratorEffect body) {
+ExtraVariant elements_of_variant(const std::string& effect, record::GeneratorEffect body) {
     return {"elements-of", Style::generator,
             "coroutines/generator/effects/elements_of/" + snake_case(effect) + ".cpp",
             [body = std::move(body)](const Scenario& scenario) {
-                return run_generator(body, scenario);
+                return record::run_generator(body, scenario);
             }};
 }
 

@@ -27,7 +27,7 @@ std::generator<Wait> advance_each_frame(const PlainEffect& effect, Behaviour& se
 }
 
 /// `drive` makes our generator, whose frame is not the effect's memory.
-std::unique_ptr<trace::Run> run_driven(trace::GeneratorEffect drive, const Setup& setup) {
+std::unique_ptr<trace::Run> run_driven(record::GeneratorEffect drive, const Setup& setup) {
     const auto start = [drive = std::move(drive)](Behaviour& self) {
         self.start([&] {
             const engine::AllocationLabel label{engine::Purpose::engine};
@@ -37,8 +37,8 @@ std::unique_ptr<trace::Run> run_driven(trace::GeneratorEffect drive, const Setup
     const auto name_step = [name = setup.name()](trace::Step& step, const void* /*body*/) {
         if (step.id == 1) step.coroutine = name;
     };
-    return trace::record(std::make_unique<trace::BasicStage<generator::Runner, Behaviour>>(start),
-                         setup.scenario(), name_step, trace::Body::unrelated);
+    return record::run_stage(std::make_unique<record::BasicStage<generator::Runner, Behaviour>>(start),
+                         setup.scenario(), name_step, record::Body::unrelated);
 }
 
 } // namespace

@@ -77,11 +77,11 @@ std::unique_ptr<trace::Run> run(Call& call, const Setup& setup) {
     if constexpr (style_of<Result>() == trace::Style::lowered) {
         static_assert(std::derived_from<lowered::MonoBehaviour, Self>,
                       "a state machine's first parameter must be lowered::MonoBehaviour&");
-        return trace::run_lowered(call, setup.scenario(), setup.source(), setup.name());
+        return record::run_lowered(call, setup.scenario(), setup.source(), setup.name());
     } else if constexpr (std::same_as<Result, awaitable::Task>) {
         static_assert(std::derived_from<awaitable::Behaviour, Self>,
                       "a Task's first parameter must be awaitable::Behaviour&");
-        return trace::run_awaitable(call, setup.scenario(), setup.frames());
+        return record::run_awaitable(call, setup.scenario(), setup.frames());
     } else if constexpr (style_of<Result>() == trace::Style::generator || Ticked<Result>) {
         static_assert(std::derived_from<generator::Behaviour, Self>,
                       "the first parameter must be generator::Behaviour& or engine::GameObject&");
@@ -90,14 +90,14 @@ std::unique_ptr<trace::Run> run(Call& call, const Setup& setup) {
         } else if constexpr (std::same_as<Result, PlainGenerator>) {
             return run_plain_generator(call, setup);
         } else {
-            return trace::run_generator(call, setup.scenario());
+            return record::run_generator(call, setup.scenario());
         }
     } else if constexpr (Scheduled<Result>) {
         using Behaviour = BehaviourOf<Result>;
         static_assert(std::derived_from<Behaviour, Self>,
                       "the first parameter must be entry::BehaviourOf<YourTask>&");
-        return trace::record(
-            std::make_unique<trace::BasicStage<engine::Scheduler<Result>, Behaviour>>(
+        return record::run_stage(
+            std::make_unique<record::BasicStage<engine::Scheduler<Result>, Behaviour>>(
                 [call](Behaviour& self) mutable { self.start(call(self)); }),
             setup.scenario());
     } else {

@@ -17,7 +17,7 @@ std::unique_ptr<unity::Scene> scene_for(trace::Style style, awaitable::Frames fr
     return std::make_unique<awaitable::port::Game>(frames);
 }
 
-class ScriptStage final : public trace::Stage {
+class ScriptStage final : public record::Stage {
 public:
     explicit ScriptStage(Setup& setup)
         : setup_{&setup}, scene_{scene_for(script_classes().front().style, setup.frames())},
@@ -85,7 +85,7 @@ private:
     [[nodiscard]] std::vector<trace::Field> field_values() const {
         std::vector<trace::Field> values;
         for (const Members::Field& field : director_->scripts.front().fields)
-            values.push_back({field.name, trace::traced(field.value(field.address))});
+            values.push_back({field.name, record::traced(field.value(field.address))});
         return values;
     }
 
@@ -137,10 +137,10 @@ private:
 std::unique_ptr<trace::Run> run_script(Setup& setup) {
     auto stage = std::make_unique<ScriptStage>(setup);
     if (script_classes().front().style != trace::Style::lowered)
-        return trace::record(std::move(stage), setup.scenario());
-    return trace::record(std::move(stage), setup.scenario(),
-                         trace::machine_reader(setup.source(), script_classes().front().name),
-                         trace::Body::machine);
+        return record::run_stage(std::move(stage), setup.scenario());
+    return record::run_stage(std::move(stage), setup.scenario(),
+                         record::machine_reader(setup.source(), script_classes().front().name),
+                         record::Body::machine);
 }
 
 } // namespace

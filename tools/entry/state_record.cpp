@@ -39,7 +39,7 @@ public:
     }
 
     void plain(const unity::PlainValue& value) override {
-        found.push_back({path(), trace::traced(value)});
+        found.push_back({path(), record::traced(value)});
     }
 
     bool summary(std::string what, const void* identity) override {

@@ -15,7 +15,7 @@
 extern "C" const char __executable_start; // NOLINT(*-reserved-identifier)
 extern "C" const char etext;
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 namespace {
 
 using engine::AllocationLabel;
@@ -83,7 +83,7 @@ void AllocationMeter::charge(void* block, std::size_t bytes) {
     if (label != nullptr && label->purpose == Purpose::engine) return;
 
     const Paused paused;
-    Allocation allocation{.cause = "unlabelled", .bytes = bytes, .step = step_};
+    trace::Allocation allocation{.cause = "unlabelled", .bytes = bytes, .step = step_};
     Block& live = live_[block] = {.bytes = bytes};
     if (label == nullptr) {
         std::memset(block, unwritten, std::min(bytes, most_bytes_filled));
@@ -107,7 +107,7 @@ void AllocationMeter::explain(const void* address, Block& block) noexcept {
     block.unexplained.reset();
 }
 
-void AllocationMeter::report_into(Frame& frame) {
+void AllocationMeter::report_into(trace::Frame& frame) {
     const Paused paused;
     for (const void* address : std::exchange(unexplained_, {})) {
         if (const auto found = live_.find(address); found != live_.end()) {
@@ -137,12 +137,12 @@ bool AllocationMeter::is_pooled(inspect::Address address) const {
     return found != live_.end() && found->second.of_pool;
 }
 
-Tally AllocationMeter::live() const {
-    Tally sum;
+trace::Tally AllocationMeter::live() const {
+    trace::Tally sum;
     for (const auto& [address, block] : live_) {
-        sum = sum + Tally{1, static_cast<std::int64_t>(block.bytes)};
+        sum = sum + trace::Tally{1, static_cast<std::int64_t>(block.bytes)};
     }
     return sum;
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

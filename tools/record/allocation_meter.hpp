@@ -12,7 +12,7 @@
 #include "tools/inspect/memory.hpp"
 #include "tools/trace/trace.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 class AllocationMeter {
 public:
@@ -39,10 +39,10 @@ public:
     void set_step(std::optional<std::size_t> step) { step_ = step; }
 
     /// Moves what has been counted since the last call into `frame`.
-    void report_into(Frame& frame);
+    void report_into(trace::Frame& frame);
 
     /// What has been charged and not yet freed.
-    [[nodiscard]] Tally live() const;
+    [[nodiscard]] trace::Tally live() const;
 
     /// The live block that holds this address, if one does.
     [[nodiscard]] std::optional<inspect::Block> block_at(inspect::Address address) const;
@@ -64,10 +64,10 @@ private:
     void explain(const void* address, Block& block) noexcept;
 
     Blocks live_;
-    std::vector<Allocation> allocations_;
+    std::vector<trace::Allocation> allocations_;
     std::vector<const void*> unexplained_;
     std::optional<std::size_t> step_;
     std::int64_t frees_ = 0;
 };
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

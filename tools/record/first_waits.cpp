@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
-void FirstWaits::add(const Frame& frame) {
-    for (const Step& step : frame.steps) {
+void FirstWaits::add(const trace::Frame& frame) {
+    for (const trace::Step& step : frame.steps) {
         if (waits_.erase(step.id) > 0) come_back_from_.insert(place_of(step.id));
-        if (step.result != StepResult::suspended) {
+        if (step.result != engine::StepResult::suspended) {
             forget(step.id);
             continue;
         }
         points_[step.id] = {step.coroutine, step.line};
         if (step.awaited != 0) awaited_by_[step.awaited] = step.id;
-        if (step.wait == WaitKind::seconds || step.waits_for_real_time)
+        if (step.wait == engine::WaitKind::seconds || step.waits_for_real_time)
             waits_[step.id] = step.waits_for_real_time;
     }
     for (const int id : frame.stopped) forget(id);
@@ -43,4 +43,4 @@ void FirstWaits::forget(int id) {
     waits_.erase(id);
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

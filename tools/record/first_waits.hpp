@@ -10,11 +10,11 @@
 
 #include "tools/trace/frame.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 class FirstWaits {
 public:
-    void add(const Frame& frame);
+    void add(const trace::Frame& frame);
 
     /// A wait for game time does not count while that stands still.
     [[nodiscard]] bool is_any_under_way() const;
@@ -40,4 +40,4 @@ private:
     bool game_time_passes_ = true;
 };
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

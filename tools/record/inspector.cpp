@@ -8,7 +8,7 @@
 #include "tools/inspect/live_frame.hpp"
 #include "tools/record/machine_reader.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 using inspect::Address;
 using inspect::address_of;
@@ -25,7 +25,7 @@ void Inspector::before_first_step() {
     });
 }
 
-void Inspector::after_step(Step& step, const void* body) {
+void Inspector::after_step(trace::Step& step, const void* body) {
     if (body_ == Body::machine) {
         if (thorough_) read_machine(step, body);
     } else if (thorough_ || step.coroutine.empty()) {
@@ -38,7 +38,7 @@ void Inspector::coroutine_ended(int id) {
     if (frame && meter_->is_pooled(frame.mapped())) used_.insert(frame.mapped());
 }
 
-void Inspector::report_into(Ending& ending) {
+void Inspector::report_into(trace::Ending& ending) {
     ending.layouts = std::move(layouts_);
     if (lacks_debug_information_) {
         ending.notices.emplace_back("its frames cannot be read, as the program has no debug "
@@ -67,10 +67,10 @@ std::optional<Address> Inspector::find_frame(const void* body) const {
     return {};
 }
 
-void Inspector::read_frame(Step& step, const void* body) {
+void Inspector::read_frame(trace::Step& step, const void* body) {
     const auto known = frames_.find(step.id);
     const bool is_new = known == frames_.end();
-    if (!is_new && step.result != StepResult::suspended) return;
+    if (!is_new && step.result != engine::StepResult::suspended) return;
     const std::optional<Address> address = is_new ? find_frame(body) : known->second;
     if (!address) return;
     std::optional<LiveFrame> frame = LiveFrame::at(memory_, *address);
@@ -85,7 +85,7 @@ void Inspector::read_frame(Step& step, const void* body) {
     if (!thorough_) return;
     frames_[step.id] = frame->address();
     keep_layout(*frame, step.coroutine);
-    if (step.result != StepResult::suspended) return;
+    if (step.result != engine::StepResult::suspended) return;
 
     std::vector<LiveFrame> visited;
     step.fields = frame->fields(visited);
@@ -98,7 +98,7 @@ void Inspector::keep_layout(const LiveFrame& frame, const std::string& name) {
     layouts_.back().coroutine = name;
 }
 
-void Inspector::read_machine(const Step& step, const void* body) {
+void Inspector::read_machine(const trace::Step& step, const void* body) {
     const auto keep = [this](const lowered::Object& machine, const std::string& name) {
         const auto block = memory_.block_at(address_of(&machine));
         if (!block || !laid_out_.insert(&typeid(machine)).second) return;
@@ -114,4 +114,4 @@ void Inspector::read_machine(const Step& step, const void* body) {
     }
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

@@ -16,7 +16,7 @@ namespace tracecmp::inspect {
 class LiveFrame;
 }
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 /// What a routine's address() is.
 enum class Body : std::uint8_t {
@@ -33,17 +33,17 @@ public:
     Inspector(const AllocationMeter& meter, Body body, bool thorough);
 
     void before_first_step();
-    void after_step(Step& step, const void* body);
+    void after_step(trace::Step& step, const void* body);
     void coroutine_ended(int id);
 
     /// Adds the layouts, and a notice if a frame could not be read.
-    void report_into(Ending& ending);
+    void report_into(trace::Ending& ending);
 
 private:
     [[nodiscard]] std::optional<inspect::Address> find_frame(const void* body) const;
-    void read_frame(Step& step, const void* body);
+    void read_frame(trace::Step& step, const void* body);
     void keep_layout(const inspect::LiveFrame& frame, const std::string& name);
-    void read_machine(const Step& step, const void* body);
+    void read_machine(const trace::Step& step, const void* body);
 
     const AllocationMeter* meter_;
     inspect::Memory memory_;
@@ -54,10 +54,10 @@ private:
     std::map<int, inspect::Address> frames_;
     /// Frames that a pool will hand out again, with what their last coroutine left in them.
     std::set<inspect::Address> used_;
-    std::vector<Layout> layouts_;
+    std::vector<trace::Layout> layouts_;
     /// The frame types and machine classes that `layouts_` has.
     std::set<const void*> laid_out_;
     bool lacks_debug_information_ = false;
 };
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

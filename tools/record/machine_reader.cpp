@@ -9,7 +9,7 @@
 #include "lowered/runtime/string.hpp"
 #include "tools/inspect/padding.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 namespace {
 
 using ListEnumerator = lowered::List<engine::Vector3>::Enumerator;
@@ -17,26 +17,26 @@ using ListEnumerator = lowered::List<engine::Vector3>::Enumerator;
 struct AsValue {
     std::string_view script;
 
-    Value operator()(bool truth) const { return truth; }
-    Value operator()(int number) const { return std::int64_t{number}; }
-    Value operator()(float number) const { return number; }
-    Value operator()(engine::Vector3 v) const { return std::vector{v.x, v.y, v.z}; }
-    Value operator()(lowered::MonoBehaviour* /*self*/) const {
-        return Reference{std::string{script}};
+    trace::Value operator()(bool truth) const { return truth; }
+    trace::Value operator()(int number) const { return std::int64_t{number}; }
+    trace::Value operator()(float number) const { return number; }
+    trace::Value operator()(engine::Vector3 v) const { return std::vector{v.x, v.y, v.z}; }
+    trace::Value operator()(lowered::MonoBehaviour* /*self*/) const {
+        return trace::Reference{std::string{script}};
     }
-    Value operator()(const ListEnumerator& /*it*/) const {
-        return Reference{"List<Vector3>.Enumerator"};
+    trace::Value operator()(const ListEnumerator& /*it*/) const {
+        return trace::Reference{"List<Vector3>.Enumerator"};
     }
-    Value operator()(const unity::PlainValue& value) const { return traced(value); }
-    Value operator()(const lowered::Object* object) const {
+    trace::Value operator()(const unity::PlainValue& value) const { return traced(value); }
+    trace::Value operator()(const lowered::Object* object) const {
         if (object == nullptr) return {};
         if (object->type() == lowered::String::csharp_type) return object->describe();
-        return Reference{std::string{object->type()}};
+        return trace::Reference{std::string{object->type()}};
     }
 };
 
 /// One level down: a display class's variables, an inner iterator's fields, a list's position.
-void add_members(const lowered::Field& field, const AsValue& as_value, std::vector<Field>& fields) {
+void add_members(const lowered::Field& field, const AsValue& as_value, std::vector<trace::Field>& fields) {
     if (const auto* enumerator = std::get_if<ListEnumerator>(&field.value)) {
         fields.push_back({fmt::format("{}._index", field.name), as_value(enumerator->index)});
     }
@@ -65,11 +65,11 @@ std::string role_of(std::string_view name) {
 
 } // namespace
 
-Value traced(const unity::PlainValue& value) {
+trace::Value traced(const unity::PlainValue& value) {
     return std::visit(
-        []<class Plain>(const Plain& plain) -> Value {
+        []<class Plain>(const Plain& plain) -> trace::Value {
             if constexpr (std::same_as<Plain, unity::SomeObject>)
-                return Reference{std::string{Reference::any_type}};
+                return trace::Reference{std::string{trace::Reference::any_type}};
             else
                 return plain;
         },
@@ -81,11 +81,11 @@ std::string method_name(std::string_view type, std::string_view script) {
     return std::string{type == "Run" ? script : type};
 }
 
-Layout machine_layout(const lowered::Object& machine, inspect::Block block, std::string name) {
+trace::Layout machine_layout(const lowered::Object& machine, inspect::Block block, std::string name) {
     const auto offset_of = [&](const void* part) {
         return inspect::address_of(part) - block.start;
     };
-    Layout layout{.coroutine = std::move(name), .size = block.size};
+    trace::Layout layout{.coroutine = std::move(name), .size = block.size};
     for (const lowered::Field& field : machine.fields()) {
         layout.members.push_back({std::string{field.name},
                                   std::string{field_types.at(field.value.index())},
@@ -94,7 +94,7 @@ Layout machine_layout(const lowered::Object& machine, inspect::Block block, std:
     // With several interfaces, their vtable pointers come first and the Object last.
     if (offset_of(&machine) > 0) {
         const std::size_t first_field =
-            std::ranges::min(layout.members, {}, &Layout::Member::offset).offset;
+            std::ranges::min(layout.members, {}, &trace::Layout::Member::offset).offset;
         layout.members.push_back({"(interfaces)", "vtables", 0, first_field, "header"});
     }
     layout.members.push_back({"(object header)", "vtable, count", offset_of(&machine),
@@ -102,7 +102,7 @@ Layout machine_layout(const lowered::Object& machine, inspect::Block block, std:
     return inspect::with_padding(std::move(layout));
 }
 
-void read_fields(const lowered::IEnumerator& machine, std::string_view script, Step& step) {
+void read_fields(const lowered::IEnumerator& machine, std::string_view script, trace::Step& step) {
     const AsValue as_value{script};
     step.current = as_value(machine.Current());
     for (const lowered::Field& field : machine.fields()) {
@@ -116,20 +116,20 @@ void read_fields(const lowered::IEnumerator& machine, std::string_view script, S
     }
 }
 
-BodyReader machine_reader(const Source& source, std::string script) {
-    return [points = find_suspension_points(source, Style::lowered),
-            script = std::move(script)](Step& step, const void* body) {
+BodyReader machine_reader(const trace::Source& source, std::string script) {
+    return [points = trace::find_suspension_points(source, trace::Style::lowered),
+            script = std::move(script)](trace::Step& step, const void* body) {
         const auto& machine = *static_cast<const lowered::IEnumerator*>(body);
         step.coroutine = method_name(machine.type(), script);
         read_fields(machine, script, step);
-        if (step.result != StepResult::suspended) return;
+        if (step.result != engine::StepResult::suspended) return;
 
         step.yielded = machine.Current() != nullptr ? machine.Current()->describe() : "null";
-        const auto point = std::ranges::find_if(points, [&](const SuspensionPoint& candidate) {
+        const auto point = std::ranges::find_if(points, [&](const trace::SuspensionPoint& candidate) {
             return candidate.csharp_type == machine.type() && candidate.state == step.state;
         });
         if (point != points.end()) step.line = point->line;
     };
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

@@ -13,7 +13,7 @@ namespace {
 using std::align_val_t;
 using std::nothrow_t;
 using std::size_t;
-using tracecmp::trace::AllocationMeter;
+using tracecmp::record::AllocationMeter;
 
 constexpr align_val_t usual{__STDCPP_DEFAULT_NEW_ALIGNMENT__};
 

@@ -9,7 +9,7 @@
 #include "coroutines/engine/allocation_label.hpp"
 #include "tools/support/names.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 namespace {
 
 using engine::AllocationLabel;
@@ -24,13 +24,13 @@ std::string coroutine_name(std::string_view signature) {
 /// As the generator and the awaitable effects spell it.
 std::string spelling(const engine::Suspension& suspension) {
     switch (suspension.wait) {
-    case WaitKind::next_frame: return "next_frame()";
-    case WaitKind::seconds: return fmt::format("seconds({})", suspension.seconds);
-    case WaitKind::fixed_update: return "fixed_update()";
-    case WaitKind::end_of_frame: return "end_of_frame()";
-    case WaitKind::condition: return "a condition";
-    case WaitKind::coroutine: return "a started coroutine";
-    case WaitKind::child: return "a child";
+    case engine::WaitKind::next_frame: return "next_frame()";
+    case engine::WaitKind::seconds: return fmt::format("seconds({})", suspension.seconds);
+    case engine::WaitKind::fixed_update: return "fixed_update()";
+    case engine::WaitKind::end_of_frame: return "end_of_frame()";
+    case engine::WaitKind::condition: return "a condition";
+    case engine::WaitKind::coroutine: return "a started coroutine";
+    case engine::WaitKind::child: return "a child";
     }
     std::unreachable();
 }
@@ -41,7 +41,7 @@ Recorder::Recorder(const engine::World& world, AllocationMeter& meter, BodyReade
                    Inspector* inspector)
     : world_{&world}, meter_{&meter}, read_body_{std::move(read_body)}, inspector_{inspector} {}
 
-Frame Recorder::take_frame() { return std::exchange(frame_, {}); }
+trace::Frame Recorder::take_frame() { return std::exchange(frame_, {}); }
 
 Recorder::Known& Recorder::known(engine::CoroutineId id) {
     Known& coroutine = known_[id.slot];
@@ -64,50 +64,50 @@ void Recorder::step_began(engine::CoroutineId id) {
 
 void Recorder::suspending(const engine::Suspension& suspension) {
     const AllocationLabel label{Purpose::engine};
-    Step& step = frame_.steps[open_steps_.back().index];
+    trace::Step& step = frame_.steps[open_steps_.back().index];
     step.wait = suspension.wait;
     step.seconds = suspension.seconds;
-    step.waits_for_real_time = step.wait == WaitKind::condition && suspension.is_timed;
+    step.waits_for_real_time = step.wait == engine::WaitKind::condition && suspension.is_timed;
     step.yielded = spelling(suspension);
     step.line = static_cast<int>(suspension.where.line());
     if (suspension.awaited) step.awaited = known(suspension.awaited).id;
     if (step.coroutine.empty()) step.coroutine = coroutine_name(suspension.where.function_name());
 }
 
-void Recorder::step_ended(StepResult result, const void* body) {
+void Recorder::step_ended(engine::StepResult result, const void* body) {
     const AllocationLabel label{Purpose::engine};
     const auto [index, slot] = open_steps_.back();
     open_steps_.pop_back();
     meter_->set_step(open_steps_.empty() ? std::nullopt : std::optional{open_steps_.back().index});
 
-    Step& step = frame_.steps[index];
-    if (result != StepResult::suspended) {
+    trace::Step& step = frame_.steps[index];
+    if (result != engine::StepResult::suspended) {
         // A coroutine that was stopped in mid-step did yield, but it waits for nothing.
         step = {.id = step.id, .coroutine = step.coroutine, .phase = step.phase, .result = result};
     }
     if (read_body_) read_body_(step, body);
     if (inspector_ != nullptr) inspector_->after_step(step, body);
-    if (result == StepResult::suspended) known_[slot].name = step.coroutine;
+    if (result == engine::StepResult::suspended) known_[slot].name = step.coroutine;
 }
 
 void Recorder::left_waiting(engine::CoroutineId id) {
     const auto newest_first = std::views::reverse(frame_.steps);
-    std::ranges::find(newest_first, known(id).id, &Step::id)->waits_for_nothing = true;
+    std::ranges::find(newest_first, known(id).id, &trace::Step::id)->waits_for_nothing = true;
 }
 
-void Recorder::coroutine_ended(engine::CoroutineId id, StepResult fate) {
+void Recorder::coroutine_ended(engine::CoroutineId id, engine::StepResult fate) {
     const AllocationLabel label{Purpose::engine};
     if (id == first_) fate_of_first_ = fate;
-    if (fate == StepResult::stopped) frame_.stopped.push_back(known(id).id);
+    if (fate == engine::StepResult::stopped) frame_.stopped.push_back(known(id).id);
     if (inspector_ != nullptr) inspector_->coroutine_ended(known(id).id);
     known_.erase(id.slot);
 }
 
-void Recorder::logged(std::string_view text) { logged_at_level(text, LogLevel::plain); }
+void Recorder::logged(std::string_view text) { logged_at_level(text, engine::LogLevel::plain); }
 
-void Recorder::logged_at_level(std::string_view text, LogLevel level) {
+void Recorder::logged_at_level(std::string_view text, engine::LogLevel level) {
     const AllocationLabel label{Purpose::engine};
     frame_.log.push_back({world_->phase, std::string{text}, level});
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

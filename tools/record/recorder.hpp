@@ -12,10 +12,10 @@
 #include "tools/record/inspector.hpp"
 #include "tools/trace/frame.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 /// Completes a step from its routine's address(): a machine's state and fields, for instance.
-using BodyReader = std::function<void(Step& step, const void* body)>;
+using BodyReader = std::function<void(trace::Step& step, const void* body)>;
 
 /// Listens to one engine, and writes what it hears into a Frame. Its own memory is labelled as
 /// the engine's, so it does not show in what it records.
@@ -26,21 +26,21 @@ public:
              Inspector* inspector = nullptr);
 
     /// The steps, stops and log lines since the last call.
-    Frame take_frame();
+    trace::Frame take_frame();
 
     /// The effect's first coroutine, and how it ended if it has.
     [[nodiscard]] engine::CoroutineId first() const { return first_; }
-    [[nodiscard]] std::optional<StepResult> fate_of_first() const { return fate_of_first_; }
+    [[nodiscard]] std::optional<engine::StepResult> fate_of_first() const { return fate_of_first_; }
     /// Makes the nth to start count as the first.
     void choose_first(int number) { number_of_first_ = number; }
 
     void step_began(engine::CoroutineId id) override;
     void suspending(const engine::Suspension& suspension) override;
-    void step_ended(StepResult result, const void* body) override;
+    void step_ended(engine::StepResult result, const void* body) override;
     void left_waiting(engine::CoroutineId id) override;
-    void coroutine_ended(engine::CoroutineId id, StepResult fate) override;
+    void coroutine_ended(engine::CoroutineId id, engine::StepResult fate) override;
     void logged(std::string_view text) override;
-    void logged_at_level(std::string_view text, LogLevel level) override;
+    void logged_at_level(std::string_view text, engine::LogLevel level) override;
 
 private:
     struct Known {
@@ -55,7 +55,7 @@ private:
     BodyReader read_body_;
     Inspector* inspector_;
 
-    Frame frame_;
+    trace::Frame frame_;
     struct OpenStep {
         std::size_t index;
         engine::Slot slot;
@@ -66,7 +66,7 @@ private:
     int started_ = 0;
     int number_of_first_ = 1;
     engine::CoroutineId first_;
-    std::optional<StepResult> fate_of_first_;
+    std::optional<engine::StepResult> fate_of_first_;
 };
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

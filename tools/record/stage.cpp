@@ -2,12 +2,12 @@
 
 #include "tools/record/first_waits.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 namespace {
 
-class RecordedRun final : public Run {
+class RecordedRun final : public trace::Run {
 public:
-    RecordedRun(std::unique_ptr<Stage> stage, Scenario scenario, BodyReader read_body, Body body)
+    RecordedRun(std::unique_ptr<Stage> stage, trace::Scenario scenario, BodyReader read_body, Body body)
         : scenario_{std::move(scenario)}, inspector_{meter_, body, scenario_.inspect},
           recorder_{stage->scheduler().world, meter_, std::move(read_body), &inspector_},
           stage_{std::move(stage)} {
@@ -18,7 +18,7 @@ public:
         world.random = engine::Random{scenario_.seed};
     }
 
-    std::optional<Frame> next_frame() override {
+    std::optional<trace::Frame> next_frame() override {
         const engine::Waits& scheduler = stage_->scheduler();
         const int number = scheduler.world.time.frame() + 1;
         const bool is_allowed = number <= scenario_.frame_limit ||
@@ -26,7 +26,7 @@ public:
         if (!is_allowed || !is_running_) return {};
         play(number);
 
-        Frame frame = recorder_.take_frame();
+        trace::Frame frame = recorder_.take_frame();
         meter_.report_into(frame);
         frame.number = number;
         frame.time = scheduler.world.time.now();
@@ -40,8 +40,8 @@ public:
         return frame;
     }
 
-    Ending finish() override {
-        Ending ending{.outcome = outcome(), .built_with = TRACECMP_BUILT_WITH};
+    trace::Ending finish() override {
+        trace::Ending ending{.outcome = outcome(), .built_with = TRACECMP_BUILT_WITH};
         stage_->add_to(ending);
         {
             // Teardown runs the destructors of suspended frames. What they do is not recorded.
@@ -55,8 +55,8 @@ public:
 
 private:
     void play(int number) {
-        const std::function<void(Phase)> scripts = [this, number](Phase phase) {
-            if (phase != Phase::update) return;
+        const std::function<void(engine::Phase)> scripts = [this, number](engine::Phase phase) {
+            if (phase != engine::Phase::update) return;
             if (number == 1) stage_->start_effect();
             if (number == scenario_.stop_at) stage_->stop(recorder_.first());
         };
@@ -64,19 +64,19 @@ private:
         stage_->run_frame(scenario_.dt_of(number), scripts);
     }
 
-    Outcome outcome() {
-        if (!recorder_.first()) return is_running_ ? Outcome::frame_limit : Outcome::finished;
-        switch (recorder_.fate_of_first().value_or(StepResult::suspended)) {
-        case StepResult::finished: return Outcome::finished;
-        case StepResult::threw: return Outcome::threw;
-        case StepResult::stopped: return Outcome::stopped;
-        case StepResult::suspended: break;
+    trace::Outcome outcome() {
+        if (!recorder_.first()) return is_running_ ? trace::Outcome::frame_limit : trace::Outcome::finished;
+        switch (recorder_.fate_of_first().value_or(engine::StepResult::suspended)) {
+        case engine::StepResult::finished: return trace::Outcome::finished;
+        case engine::StepResult::threw: return trace::Outcome::threw;
+        case engine::StepResult::stopped: return trace::Outcome::stopped;
+        case engine::StepResult::suspended: break;
         }
         const bool could_go_on = stage_->scheduler().can_resume(recorder_.first());
-        return could_go_on ? Outcome::frame_limit : Outcome::abandoned;
+        return could_go_on ? trace::Outcome::frame_limit : trace::Outcome::abandoned;
     }
 
-    Scenario scenario_;
+    trace::Scenario scenario_;
     bool is_running_ = true;
     FirstWaits first_waits_;
     AllocationMeter meter_;
@@ -87,9 +87,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Run> record(std::unique_ptr<Stage> stage, const Scenario& scenario,
+std::unique_ptr<trace::Run> run_stage(std::unique_ptr<Stage> stage, const trace::Scenario& scenario,
                             BodyReader read_body, Body body) {
     return std::make_unique<RecordedRun>(std::move(stage), scenario, std::move(read_body), body);
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

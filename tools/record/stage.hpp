@@ -10,7 +10,7 @@
 #include "tools/record/recorder.hpp"
 #include "tools/trace/run.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 class Stage {
 public:
@@ -18,7 +18,7 @@ public:
 
     virtual engine::Waits& scheduler() = 0;
     [[nodiscard]] virtual const engine::GameObject& object() const = 0;
-    virtual void run_frame(float dt, const std::function<void(Phase)>& scripts) = 0;
+    virtual void run_frame(float dt, const std::function<void(engine::Phase)>& scripts) = 0;
     virtual void start_effect() = 0;
     virtual void stop(engine::CoroutineId id) = 0;
 
@@ -28,8 +28,8 @@ public:
     virtual bool is_running() { return scheduler().running(); }
     /// The number of the coroutine whose fate is the run's outcome, and that --stop-at stops.
     [[nodiscard]] virtual int first_coroutine() const { return 1; }
-    virtual void add_to(Frame& /*frame*/) {}
-    virtual void add_to(Ending& /*ending*/) {}
+    virtual void add_to(trace::Frame& /*frame*/) {}
+    virtual void add_to(trace::Ending& /*ending*/) {}
 };
 
 template <class Runner, class Behaviour> class BasicStage final : public Stage {
@@ -39,7 +39,7 @@ public:
 
     engine::Waits& scheduler() override { return runner_; }
     [[nodiscard]] const engine::GameObject& object() const override { return object_; }
-    void run_frame(float dt, const std::function<void(Phase)>& scripts) override {
+    void run_frame(float dt, const std::function<void(engine::Phase)>& scripts) override {
         engine::run_frame(runner_, dt, scripts);
     }
     void start_effect() override { start_(object_); }
@@ -52,7 +52,7 @@ private:
 };
 
 /// Runs `stage` under the recorder, the allocation meter and the inspector.
-std::unique_ptr<Run> record(std::unique_ptr<Stage> stage, const Scenario& scenario,
+std::unique_ptr<trace::Run> run_stage(std::unique_ptr<Stage> stage, const trace::Scenario& scenario,
                             BodyReader read_body = {}, Body body = Body::frame);
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

@@ -3,7 +3,7 @@
 #include "coroutines/engine/behaviour.hpp"
 #include "tools/record/stage.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 namespace {
 
 /// Stands in for an Update method, as a routine that always waits one frame. That way stopping,
@@ -36,17 +36,17 @@ using Behaviour = engine::BasicBehaviour<Runner, EveryFrame>;
 
 } // namespace
 
-std::unique_ptr<Run> run_ticked(std::unique_ptr<TickedEffect> effect, const Scenario& scenario,
+std::unique_ptr<trace::Run> run_ticked(std::unique_ptr<TickedEffect> effect, const trace::Scenario& scenario,
                                 std::string name) {
     // Shared only because std::function wants to be copyable.
     const auto waiting = std::make_shared<std::unique_ptr<TickedEffect>>(std::move(effect));
     auto stage = std::make_unique<BasicStage<Runner, Behaviour>>(
         [waiting](Behaviour& self) { self.start({std::move(*waiting), self}); });
-    const auto name_step = [name = std::move(name)](Step& step, const void* /*body*/) {
+    const auto name_step = [name = std::move(name)](trace::Step& step, const void* /*body*/) {
         step.coroutine = name;
         step.yielded.clear();
     };
-    return record(std::move(stage), scenario, name_step, Body::unrelated);
+    return run_stage(std::move(stage), scenario, name_step, Body::unrelated);
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

@@ -9,7 +9,7 @@
 #include "coroutines/engine/game_object.hpp"
 #include "tools/trace/run.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 class TickedEffect {
 public:
@@ -22,7 +22,7 @@ public:
 };
 
 /// `name` is given to its steps.
-std::unique_ptr<Run> run_ticked(std::unique_ptr<TickedEffect> effect, const Scenario& scenario,
+std::unique_ptr<trace::Run> run_ticked(std::unique_ptr<TickedEffect> effect, const trace::Scenario& scenario,
                                 std::string name);
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

@@ -11,7 +11,7 @@
 #include "lowered/runtime/mono_behaviour.hpp"
 #include "tools/trace/run.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::record {
 
 // An effect with its arguments bound.
 using LoweredEffect = std::function<lowered::Ref<lowered::IEnumerator>(lowered::MonoBehaviour&)>;
@@ -19,12 +19,12 @@ using GeneratorEffect = std::function<std::generator<generator::Wait>(generator:
 using AwaitableEffect = std::function<awaitable::Task(awaitable::Behaviour&)>;
 
 /// `script` names the C# class that the machine mirrors; `source` gives its steps their lines.
-std::unique_ptr<Run> run_lowered(LoweredEffect effect, const Scenario& scenario,
-                                 const Source& source, std::string script);
+std::unique_ptr<trace::Run> run_lowered(LoweredEffect effect, const trace::Scenario& scenario,
+                                 const trace::Source& source, std::string script);
 
-std::unique_ptr<Run> run_generator(GeneratorEffect effect, const Scenario& scenario);
+std::unique_ptr<trace::Run> run_generator(GeneratorEffect effect, const trace::Scenario& scenario);
 
-std::unique_ptr<Run> run_awaitable(AwaitableEffect effect, const Scenario& scenario,
+std::unique_ptr<trace::Run> run_awaitable(AwaitableEffect effect, const trace::Scenario& scenario,
                                    awaitable::Frames frames = awaitable::Frames::from_heap);
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::record

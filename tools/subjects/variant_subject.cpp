@@ -10,11 +10,11 @@ trace::Subject variant_subject(const catalog::Effect& effect, std::string_view v
     const auto start = [&effect, who, frames](const trace::Scenario& scenario) {
         const catalog::Arguments arguments = arguments_for(effect.parameters, scenario);
         if (who.name == "lowered")
-            return run_lowered(effect.lowered.bind(arguments), scenario, who.source, effect.name);
+            return record::run_lowered(effect.lowered.bind(arguments), scenario, who.source, effect.name);
         if (who.name == "generator")
-            return run_generator(effect.generator.bind(arguments), scenario);
+            return record::run_generator(effect.generator.bind(arguments), scenario);
         if (who.name == "awaitable")
-            return run_awaitable(effect.awaitable.bind(arguments), scenario, frames);
+            return record::run_awaitable(effect.awaitable.bind(arguments), scenario, frames);
         return extra_variant(effect, who.name).start(scenario);
     };
     return {who, start};

@@ -101,12 +101,7 @@ void link_with_the_carried(const Gcc& gcc, std::vector<std::string>& link) {
 std::map<std::string, std::string> kit_headers() {
     std::map<std::string, std::string> headers;
     for (const auto& [path, text] : embedded_files()) {
-        if (!path.ends_with(".hpp")) continue;
-        headers.emplace(path, text);
-        // The first release had these in tools/trace, and a user's file may still name them so.
-        if (path.starts_with("tools/record/"))
-            headers.emplace("tools/trace" / fs::path{path}.filename(),
-                            fmt::format("#include \"{}\"\n", path));
+        if (path.ends_with(".hpp")) headers.emplace(path, text);
     }
     return headers;
 }

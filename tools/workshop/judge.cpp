@@ -119,7 +119,7 @@ trace::Comparison run_trial(const Trial& trial, const catalog::Effect& effect,
                 self.transform.position = at;
                 return start(self);
             };
-            return trace::run_lowered(place_and_start, given, {}, name);
+            return record::run_lowered(place_and_start, given, {}, name);
         };
     }
     return trace::compare({reference, attempt}, scenario);

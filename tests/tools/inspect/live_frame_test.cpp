@@ -198,7 +198,7 @@ TEST_CASE("Frames read the same from a pool as from the heap, and reading change
 
 TEST_CASE("Without debug information a run says so, and records all else", "[inspect]") {
     const auto start = [](const trace::Scenario& scenario) {
-        return trace::run_generator(undescribed, scenario);
+        return record::run_generator(undescribed, scenario);
     };
     const Trace trace =
         trace::compare({{{.name = "test"}, start}}, {.inspect = true}).traces.front();

@@ -21,9 +21,9 @@ namespace {
 
 /// What is charged for `work`: "string(5)" for a C# string of that length, "new" for the rest.
 Words allocations_of(const std::function<void()>& work) {
-    trace::AllocationMeter meter;
+    record::AllocationMeter meter;
     {
-        const trace::AllocationMeter::Charging charging{meter};
+        const record::AllocationMeter::Charging charging{meter};
         work();
     }
     CHECK(meter.live().count == 0);

@@ -20,9 +20,9 @@ using generator::Wait;
 
 namespace {
 
-trace::Trace trace_of(const trace::GeneratorEffect& effect) {
+trace::Trace trace_of(const record::GeneratorEffect& effect) {
     const auto start = [&](const trace::Scenario& scenario) {
-        return trace::run_generator(effect, scenario);
+        return record::run_generator(effect, scenario);
     };
     return trace::compare({{{.name = "test"}, start}}, {}).traces.front();
 }

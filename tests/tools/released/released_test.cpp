@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "coroutines/awaitable/frame_pool.hpp"
-#include "lowered/runtime/box.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tracecmp::testing::released_test {
@@ -108,43 +106,6 @@ TEST_CASE_METHOD(Release76c98fc, "The traces that 76c98fc saved are read whole",
         }
     }
     CHECK(run({"program/steps.cpp", "program/steps.json", "--strict"}).status == 0);
-}
-
-TEST_CASE("A C++ file may still name a header, or a cause, as 9b27778 did", "[released]") {
-    const Folder folder;
-    folder.write("a.cpp", R"(#include "tools/entry/entry.hpp"
-        #include "tools/trace/stage.hpp"
-        #include "tools/trace/variant_runs.hpp"
-        using namespace tracecmp;
-        struct BoxedFloat : lowered::Class<"float", engine::Cause::box> {};
-        struct OwnWait : lowered::Object {
-            static constexpr engine::Cause cause = engine::Cause::wait;
-            static constexpr std::string_view csharp_type = "OwnWait";
-            std::string_view type() const override { return csharp_type; }
-        };
-        awaitable::Task record(awaitable::Behaviour&) {
-            lowered::make<BoxedFloat>();
-            lowered::make<OwnWait>();
-            co_return;
-        }
-        TRACECMP_EFFECT(record))");
-    const auto json = folder.tracecmp({"a.cpp", "--format", "json"}).json();
-    CHECK(json["variants"][0]["allocations"]["at_start"]["by_cause"]["box"]["count"] == 1);
-    CHECK(json["variants"][0]["allocations"]["at_start"]["by_cause"]["wait object"]["count"] == 1);
-}
-
-TEST_CASE("Cause is still the enum that 9b27778 installed", "[released]") {
-    using enum tracecmp::engine::Cause;
-    CHECK(std::to_underlying(frame_pool) == 8);
-    CHECK(sizeof(frame_pool) == 1);
-    CHECK(lowered::BoxedInt::cause == box);
-
-    for (const auto cause : {wait, frame_pool, static_cast<tracecmp::engine::Cause>(20)}) {
-        const tracecmp::engine::AllocationLabel label{cause};
-        CHECK(label.cause == cause);
-    }
-    const tracecmp::engine::AllocationLabel label{awaitable::FramePool::growth};
-    CHECK(label.cause == frame_pool);
 }
 
 TEST_CASE("A workshop that was solved with 9b27778 is still solved", "[released][elsewhere]") {

@@ -43,7 +43,7 @@ std::generator<Wait> port(Behaviour& self, Mistake mistake) {
 
 trace::Comparison against_the_catalog(Mistake mistake) {
     const trace::Subject mine{{.name = "mine"}, [mistake](const trace::Scenario& scenario) {
-                                  return trace::run_generator(
+                                  return record::run_generator(
                                       [mistake](Behaviour& self) { return port(self, mistake); },
                                       scenario);
                               }};

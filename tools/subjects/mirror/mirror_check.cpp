@@ -190,7 +190,7 @@ MirrorReport check_mirror(const catalog::Effect& effect, const trace::Scenario& 
     Judge judge{roslyn, runtime};
     judge.frames(ours);
 
-    std::vector<trace::LoweredEffect> machines = effect.lowered_children;
+    std::vector<record::LoweredEffect> machines = effect.lowered_children;
     machines.push_back(effect.lowered.bind(arguments_for(effect.parameters, scenario)));
     for (const Probe& theirs : roslyn.probes) {
         const auto make = std::ranges::find(machines, theirs.type, machine_type);

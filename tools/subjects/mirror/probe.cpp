@@ -11,7 +11,7 @@ namespace {
 /// A machine that no scheduler knows, in Update of frame 1.
 class Specimen {
 public:
-    Specimen(const trace::LoweredEffect& make, const trace::Scenario& scenario)
+    Specimen(const record::LoweredEffect& make, const trace::Scenario& scenario)
         : machine_{make(self_)} {
         runner_.world.observer = &recorder_;
         runner_.world.random = engine::Random{scenario.seed};
@@ -33,7 +33,7 @@ public:
         } catch (const std::exception&) {
             action.threw = "Exception";
         }
-        trace::read_fields(*machine_, script, action.machine);
+        record::read_fields(*machine_, script, action.machine);
         action.scene = {{self_.transform, self_.color, self_.text()}, {}};
         for (const trace::LogEntry& entry : recorder_.take_frame().log)
             action.log.push_back(entry.text);
@@ -42,15 +42,15 @@ public:
 
 private:
     lowered::Runner runner_;
-    trace::AllocationMeter idle_meter_;
-    trace::Recorder recorder_{runner_.world, idle_meter_, {}};
+    record::AllocationMeter idle_meter_;
+    record::Recorder recorder_{runner_.world, idle_meter_, {}};
     lowered::MonoBehaviour self_{runner_};
     lowered::Ref<lowered::IEnumerator> machine_;
 };
 
 } // namespace
 
-Probe probe(const trace::LoweredEffect& make, const std::string& script,
+Probe probe(const record::LoweredEffect& make, const std::string& script,
             const trace::Scenario& scenario, const Probe& like) {
     Probe result{.type = like.type, .moves = like.moves};
     std::optional<Specimen> specimen;
@@ -64,7 +64,7 @@ Probe probe(const trace::LoweredEffect& make, const std::string& script,
     return result;
 }
 
-std::string machine_type(const trace::LoweredEffect& make) {
+std::string machine_type(const record::LoweredEffect& make) {
     lowered::Runner runner;
     lowered::MonoBehaviour self{runner};
     return std::string{make(self)->type()};

@@ -31,10 +31,10 @@ struct Probe {
 
 /// Makes the same calls as `like`, on a machine from `make`. The MoveNext after a Dispose goes to
 /// the disposed machine; every other call gets a fresh one, in a fresh world.
-Probe probe(const trace::LoweredEffect& make, const std::string& script,
+Probe probe(const record::LoweredEffect& make, const std::string& script,
             const trace::Scenario& scenario, const Probe& like);
 
 /// The C# name of the machine that `make` makes.
-std::string machine_type(const trace::LoweredEffect& make);
+std::string machine_type(const record::LoweredEffect& make);
 
 } // namespace tracecmp::mirror
