@@ -15,7 +15,7 @@ using Model = std::uint32_t;
 struct Draw {
     Model model = 0;
     engine::Transform transform;
-    engine::Color color;
+    engine::Color color = engine::Color::white;
 };
 
 using Effect = std::generator<Draw> (*)(Model);

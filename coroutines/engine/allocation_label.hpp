@@ -17,8 +17,7 @@ class AllocationLabel {
 public:
     /// `type` names what is being allocated, and `count` is its length if it has one.
     explicit AllocationLabel(Purpose why, std::string_view type = {}, std::size_t count = 0)
-        : purpose{why}, csharp_type{type}, length{count},
-          outer_{std::exchange(innermost_, this)} {}
+        : purpose{why}, csharp_type{type}, length{count}, outer_{std::exchange(innermost_, this)} {}
     ~AllocationLabel() { innermost_ = outer_; }
     AllocationLabel(const AllocationLabel&) = delete;
     AllocationLabel& operator=(const AllocationLabel&) = delete;

@@ -12,7 +12,7 @@ namespace tracecmp::engine {
 
 struct Transform {
     Vector3 position;
-    Quaternion rotation;
+    Quaternion rotation = Quaternion::identity;
     Vector3 scale = Vector3::one;
 
     /// Turns by these Euler angles, on top of the rotation so far.
@@ -23,7 +23,7 @@ struct Transform {
 class GameObject {
 public:
     Transform transform;
-    Color color;
+    Color color = Color::white;
 
     [[nodiscard]] const std::string& text() const { return text_; }
 

@@ -75,7 +75,8 @@ ExtraVariant time_warp_functor() {
 ExtraVariant time_warp_eager_runner() {
     return {"eager-runner", Style::generator, "coroutines/generator/eager/time_warp.cpp",
             [](const Scenario& scenario) {
-                return record::run_ticked(std::make_unique<TickedEagerRunner>(), scenario, "TimeWarp");
+                return record::run_ticked(std::make_unique<TickedEagerRunner>(), scenario,
+                                          "TimeWarp");
             }};
 }
 

@@ -37,8 +37,9 @@ std::unique_ptr<trace::Run> run_driven(record::GeneratorEffect drive, const Setu
     const auto name_step = [name = setup.name()](trace::Step& step, const void* /*body*/) {
         if (step.id == 1) step.coroutine = name;
     };
-    return record::run_stage(std::make_unique<record::BasicStage<generator::Runner, Behaviour>>(start),
-                         setup.scenario(), name_step, record::Body::unrelated);
+    return record::run_stage(
+        std::make_unique<record::BasicStage<generator::Runner, Behaviour>>(start), setup.scenario(),
+        name_step, record::Body::unrelated);
 }
 
 } // namespace

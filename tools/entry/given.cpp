@@ -96,25 +96,24 @@ void Given::read(unity::Vector2& value) const {
 }
 
 void Given::read(unity::Vector3& value) const {
-    const std::vector<float> parts = floats();
-    engine::Vector3 typed;
-    if (!handed_) trace::read(typed_, typed);
-    value = handed_ ? unity::Vector3{parts[0], parts[1], parts[2]} : unity::Vector3{typed};
+    if (const std::vector<float> parts = floats(); handed_)
+        value = {parts[0], parts[1], parts[2]};
+    else
+        trace::read(typed_, value);
 }
 
 void Given::read(unity::Quaternion& value) const {
-    const std::vector<float> parts = floats();
-    engine::Quaternion typed;
-    if (!handed_) trace::read(typed_, typed);
-    value = handed_ ? unity::Quaternion{parts[0], parts[1], parts[2], parts[3]}
-                    : unity::Quaternion{typed};
+    if (const std::vector<float> parts = floats(); handed_)
+        value = {parts[0], parts[1], parts[2], parts[3]};
+    else
+        trace::read(typed_, value);
 }
 
 void Given::read(unity::Color& value) const {
-    const std::vector<float> parts = floats();
-    engine::Color typed;
-    if (!handed_) trace::read(typed_, typed);
-    value = handed_ ? unity::Color{parts[0], parts[1], parts[2], parts[3]} : unity::Color{typed};
+    if (const std::vector<float> parts = floats(); handed_)
+        value = {parts[0], parts[1], parts[2], parts[3]};
+    else
+        trace::read(typed_, value);
 }
 
 void Given::read(unity::Color32& value) const {

@@ -139,8 +139,8 @@ std::unique_ptr<trace::Run> run_script(Setup& setup) {
     if (script_classes().front().style != trace::Style::lowered)
         return record::run_stage(std::move(stage), setup.scenario());
     return record::run_stage(std::move(stage), setup.scenario(),
-                         record::machine_reader(setup.source(), script_classes().front().name),
-                         record::Body::machine);
+                             record::machine_reader(setup.source(), script_classes().front().name),
+                             record::Body::machine);
 }
 
 } // namespace

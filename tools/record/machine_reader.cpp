@@ -36,7 +36,8 @@ struct AsValue {
 };
 
 /// One level down: a display class's variables, an inner iterator's fields, a list's position.
-void add_members(const lowered::Field& field, const AsValue& as_value, std::vector<trace::Field>& fields) {
+void add_members(const lowered::Field& field, const AsValue& as_value,
+                 std::vector<trace::Field>& fields) {
     if (const auto* enumerator = std::get_if<ListEnumerator>(&field.value)) {
         fields.push_back({fmt::format("{}._index", field.name), as_value(enumerator->index)});
     }
@@ -81,7 +82,8 @@ std::string method_name(std::string_view type, std::string_view script) {
     return std::string{type == "Run" ? script : type};
 }
 
-trace::Layout machine_layout(const lowered::Object& machine, inspect::Block block, std::string name) {
+trace::Layout machine_layout(const lowered::Object& machine, inspect::Block block,
+                             std::string name) {
     const auto offset_of = [&](const void* part) {
         return inspect::address_of(part) - block.start;
     };
@@ -125,9 +127,10 @@ BodyReader machine_reader(const trace::Source& source, std::string script) {
         if (step.result != engine::StepResult::suspended) return;
 
         step.yielded = machine.Current() != nullptr ? machine.Current()->describe() : "null";
-        const auto point = std::ranges::find_if(points, [&](const trace::SuspensionPoint& candidate) {
-            return candidate.csharp_type == machine.type() && candidate.state == step.state;
-        });
+        const auto point =
+            std::ranges::find_if(points, [&](const trace::SuspensionPoint& candidate) {
+                return candidate.csharp_type == machine.type() && candidate.state == step.state;
+            });
         if (point != points.end()) step.line = point->line;
     };
 }

@@ -27,6 +27,7 @@ trace::Value traced(const unity::PlainValue& value);
 std::string method_name(std::string_view type, std::string_view script);
 
 /// Where its fields lie in `block`, which is the memory that it was made in.
-trace::Layout machine_layout(const lowered::Object& machine, inspect::Block block, std::string name);
+trace::Layout machine_layout(const lowered::Object& machine, inspect::Block block,
+                             std::string name);
 
 } // namespace tracecmp::record

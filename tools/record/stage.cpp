@@ -7,7 +7,8 @@ namespace {
 
 class RecordedRun final : public trace::Run {
 public:
-    RecordedRun(std::unique_ptr<Stage> stage, trace::Scenario scenario, BodyReader read_body, Body body)
+    RecordedRun(std::unique_ptr<Stage> stage, trace::Scenario scenario, BodyReader read_body,
+                Body body)
         : scenario_{std::move(scenario)}, inspector_{meter_, body, scenario_.inspect},
           recorder_{stage->scheduler().world, meter_, std::move(read_body), &inspector_},
           stage_{std::move(stage)} {
@@ -65,7 +66,8 @@ private:
     }
 
     trace::Outcome outcome() {
-        if (!recorder_.first()) return is_running_ ? trace::Outcome::frame_limit : trace::Outcome::finished;
+        if (!recorder_.first())
+            return is_running_ ? trace::Outcome::frame_limit : trace::Outcome::finished;
         switch (recorder_.fate_of_first().value_or(engine::StepResult::suspended)) {
         case engine::StepResult::finished: return trace::Outcome::finished;
         case engine::StepResult::threw: return trace::Outcome::threw;
@@ -88,7 +90,7 @@ private:
 } // namespace
 
 std::unique_ptr<trace::Run> run_stage(std::unique_ptr<Stage> stage, const trace::Scenario& scenario,
-                            BodyReader read_body, Body body) {
+                                      BodyReader read_body, Body body) {
     return std::make_unique<RecordedRun>(std::move(stage), scenario, std::move(read_body), body);
 }
 

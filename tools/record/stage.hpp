@@ -53,6 +53,6 @@ private:
 
 /// Runs `stage` under the recorder, the allocation meter and the inspector.
 std::unique_ptr<trace::Run> run_stage(std::unique_ptr<Stage> stage, const trace::Scenario& scenario,
-                            BodyReader read_body = {}, Body body = Body::frame);
+                                      BodyReader read_body = {}, Body body = Body::frame);
 
 } // namespace tracecmp::record

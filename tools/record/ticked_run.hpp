@@ -22,7 +22,7 @@ public:
 };
 
 /// `name` is given to its steps.
-std::unique_ptr<trace::Run> run_ticked(std::unique_ptr<TickedEffect> effect, const trace::Scenario& scenario,
-                                std::string name);
+std::unique_ptr<trace::Run> run_ticked(std::unique_ptr<TickedEffect> effect,
+                                       const trace::Scenario& scenario, std::string name);
 
 } // namespace tracecmp::record

@@ -6,13 +6,13 @@
 namespace tracecmp::record {
 
 std::unique_ptr<trace::Run> run_lowered(LoweredEffect effect, const trace::Scenario& scenario,
-                                 const trace::Source& source, std::string script) {
+                                        const trace::Source& source, std::string script) {
     auto stage = std::make_unique<BasicStage<lowered::Runner, lowered::MonoBehaviour>>(
         [effect = std::move(effect)](lowered::MonoBehaviour& self) {
             self.StartCoroutine(effect(self));
         });
     return run_stage(std::move(stage), scenario, machine_reader(source, std::move(script)),
-                  Body::machine);
+                     Body::machine);
 }
 
 std::unique_ptr<trace::Run> run_generator(GeneratorEffect effect, const trace::Scenario& scenario) {
@@ -22,7 +22,7 @@ std::unique_ptr<trace::Run> run_generator(GeneratorEffect effect, const trace::S
 }
 
 std::unique_ptr<trace::Run> run_awaitable(AwaitableEffect effect, const trace::Scenario& scenario,
-                                   awaitable::Frames frames) {
+                                          awaitable::Frames frames) {
     auto stage = std::make_unique<BasicStage<awaitable::Runner, awaitable::Behaviour>>(
         [effect = std::move(effect)](awaitable::Behaviour& self) { self.start(effect(self)); },
         frames);

@@ -20,11 +20,11 @@ using AwaitableEffect = std::function<awaitable::Task(awaitable::Behaviour&)>;
 
 /// `script` names the C# class that the machine mirrors; `source` gives its steps their lines.
 std::unique_ptr<trace::Run> run_lowered(LoweredEffect effect, const trace::Scenario& scenario,
-                                 const trace::Source& source, std::string script);
+                                        const trace::Source& source, std::string script);
 
 std::unique_ptr<trace::Run> run_generator(GeneratorEffect effect, const trace::Scenario& scenario);
 
 std::unique_ptr<trace::Run> run_awaitable(AwaitableEffect effect, const trace::Scenario& scenario,
-                                   awaitable::Frames frames = awaitable::Frames::from_heap);
+                                          awaitable::Frames frames = awaitable::Frames::from_heap);
 
 } // namespace tracecmp::record

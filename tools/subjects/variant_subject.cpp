@@ -10,7 +10,8 @@ trace::Subject variant_subject(const catalog::Effect& effect, std::string_view v
     const auto start = [&effect, who, frames](const trace::Scenario& scenario) {
         const catalog::Arguments arguments = arguments_for(effect.parameters, scenario);
         if (who.name == "lowered")
-            return record::run_lowered(effect.lowered.bind(arguments), scenario, who.source, effect.name);
+            return record::run_lowered(effect.lowered.bind(arguments), scenario, who.source,
+                                       effect.name);
         if (who.name == "generator")
             return record::run_generator(effect.generator.bind(arguments), scenario);
         if (who.name == "awaitable")

@@ -55,7 +55,7 @@ struct Step {
 
 struct ObjectState {
     engine::Transform transform;
-    engine::Color color;
+    engine::Color color = engine::Color::white;
     std::string text;
     /// What a trace from another engine does not say about it.
     Aspects unrecorded;

@@ -167,7 +167,7 @@ Json object_to_json(const ObjectState& object) {
     Json json;
     json["position"] = floats(object.transform.position);
     json["rotation"] = floats(object.transform.rotation);
-    json["euler"] = floats(object.transform.rotation.euler_angles());
+    json["euler"] = floats(object.transform.rotation.rounded_euler_angles());
     json["scale"] = floats(object.transform.scale);
     json["color"] = floats(object.color);
     json["text"] = object.text;

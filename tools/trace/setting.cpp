@@ -17,17 +17,17 @@ using engine::Color;
 
 /// Unity's own, whose yellow is not quite yellow.
 constexpr auto named_colors = std::to_array<std::pair<std::string_view, Color>>({
-    {"red", {1, 0, 0, 1}},
-    {"green", {0, 1, 0, 1}},
-    {"blue", {0, 0, 1, 1}},
-    {"white", {1, 1, 1, 1}},
-    {"black", {0, 0, 0, 1}},
-    {"yellow", {1, 235.0f / 255.0f, 4.0f / 255.0f, 1}},
-    {"cyan", {0, 1, 1, 1}},
-    {"magenta", {1, 0, 1, 1}},
-    {"gray", {0.5f, 0.5f, 0.5f, 1}},
-    {"grey", {0.5f, 0.5f, 0.5f, 1}},
-    {"clear", {0, 0, 0, 0}},
+    {"red", Color::red},
+    {"green", Color::green},
+    {"blue", Color::blue},
+    {"white", Color::white},
+    {"black", Color::black},
+    {"yellow", Color::yellow},
+    {"cyan", Color::cyan},
+    {"magenta", Color::magenta},
+    {"gray", Color::gray},
+    {"grey", Color::grey},
+    {"clear", Color::clear},
 });
 
 /// The other names that Unity's ColorUtility knows. They have the web's values.

@@ -35,8 +35,8 @@ void add_object_changes(const std::string& prefix, const trace::ObjectState& bef
         }
     };
     add({"x", "y", "z"}, before.transform.position, now.transform.position);
-    add({"pitch", "yaw", "roll"}, before.transform.rotation.euler_angles(),
-        now.transform.rotation.euler_angles());
+    add({"pitch", "yaw", "roll"}, before.transform.rotation.rounded_euler_angles(),
+        now.transform.rotation.rounded_euler_angles());
 
     const engine::Vector3 scale = now.transform.scale;
     if (scale.x != scale.y || scale.x != scale.z) {

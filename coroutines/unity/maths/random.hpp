@@ -5,10 +5,7 @@
 // expression may come out swapped: give each a statement of its own.
 #pragma once
 
-#include "coroutines/unity/maths/color.hpp"
-#include "coroutines/unity/maths/quaternion.hpp"
-#include "coroutines/unity/maths/vector2.hpp"
-#include "coroutines/unity/maths/vector3.hpp"
+#include "coroutines/unity/maths/values.hpp"
 
 namespace tracecmp::unity {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "coroutines/unity/maths/color.hpp"
+#include "coroutines/unity/maths/values.hpp"
 #include "coroutines/unity/scene/transform.hpp"
 
 namespace tracecmp::unity {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "coroutines/unity/maths/color.hpp"
+#include "coroutines/unity/maths/values.hpp"
 #include "coroutines/unity/scene/unity_object.hpp"
 
 namespace tracecmp::unity {

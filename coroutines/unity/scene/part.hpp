@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "coroutines/unity/maths/color.hpp"
+#include "coroutines/unity/maths/values.hpp"
 #include "coroutines/unity/scene/component.hpp"
 #include "coroutines/unity/scene/material.hpp"
 #include "coroutines/unity/scene/unity_event.hpp"

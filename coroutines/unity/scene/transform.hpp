@@ -8,9 +8,7 @@
 #include <string>
 
 #include "coroutines/engine/game_object.hpp"
-#include "coroutines/unity/maths/quaternion.hpp"
-#include "coroutines/unity/maths/vector2.hpp"
-#include "coroutines/unity/maths/vector3.hpp"
+#include "coroutines/unity/maths/values.hpp"
 #include "coroutines/unity/scene/component.hpp"
 
 namespace tracecmp::unity {

@@ -2,7 +2,7 @@
 
 #include "coroutines/unity/text/number_format.hpp"
 
-namespace tracecmp::unity {
+namespace tracecmp::engine {
 namespace {
 
 /// "(1.00, 2.00)"
@@ -12,7 +12,7 @@ std::string tuple_text(std::initializer_list<float> parts, std::string_view form
     std::string text;
     for (const float part : parts) {
         text += text.empty() ? "(" : ", ";
-        text += format == "R" ? exact_text(part) : to_text(part, format);
+        text += format == "R" ? unity::exact_text(part) : unity::to_text(part, format);
     }
     return text + ')';
 }
@@ -40,6 +40,10 @@ std::string to_text(Color32 value, std::string_view /*format*/) {
     return "RGBA" +
            tuple_text({whole(value.r), whole(value.g), whole(value.b), whole(value.a)}, "", "F0");
 }
+
+} // namespace tracecmp::engine
+
+namespace tracecmp::unity {
 
 std::string enum_text(std::int64_t value,
                       std::initializer_list<std::pair<std::int64_t, std::string_view>> names) {

@@ -27,7 +27,7 @@ TEST_CASE("Lerp clamps t, and works per component") {
     CHECK(mathf::lerp(2, 4, 7) == 4);
     CHECK(mathf::lerp(2, 4, -1) == 2);
     CHECK(lerp(Vector3::zero, Vector3{2, 4, 8}, 0.5f) == Vector3{1, 2, 4});
-    CHECK(lerp(Color{0, 0, 0, 0}, Color{}, 0.25f).a == 0.25f);
+    CHECK(lerp(Color::clear, Color::white, 0.25f).a == 0.25f);
 }
 
 TEST_CASE("MoveTowards never overshoots") {
@@ -66,14 +66,22 @@ TEST_CASE("Euler angles apply z, then x, then y") {
     CHECK(rotated(Quaternion::euler(0, 0, 90), Vector3::right) == Vector3::up);
     CHECK(rotated(Quaternion::euler(90, 0, 90), Vector3::right) == Vector3{0, 0, 1});
     CHECK(rotated(Quaternion::euler(90, 90, 90), Vector3::right) == Vector3::right);
-    CHECK(Quaternion::euler(10, 200, 30).euler_angles() == Vector3{10, 200, 30});
-    CHECK(Quaternion::euler(90, 40, 0).euler_angles() == Vector3{90, 40, 0});
-    CHECK(Quaternion::euler(5, 10, -0.003f).euler_angles() == Vector3{5, 10, -0.003f});
-    CHECK(Quaternion::euler(5, 10, -0.01f).euler_angles() == Vector3{5, 10, 359.99f});
+    CHECK(Quaternion::euler(10, 200, 30).rounded_euler_angles() == Vector3{10, 200, 30});
+    CHECK(Quaternion::euler(90, 40, 0).rounded_euler_angles() == Vector3{90, 40, 0});
+    CHECK(Quaternion::euler(5, 10, -0.003f).rounded_euler_angles() == Vector3{5, 10, -0.003f});
+    CHECK(Quaternion::euler(5, 10, -0.01f).rounded_euler_angles() == Vector3{5, 10, 359.99f});
 }
 
 TEST_CASE("A quaternion of all zeros reads as no rotation") {
-    CHECK(Quaternion{0, 0, 0, 0}.euler_angles() == Vector3::zero);
+    CHECK(Quaternion{0, 0, 0, 0}.rounded_euler_angles() == Vector3::zero);
+}
+
+TEST_CASE("A value begins as zeros, as in C#, and an object begins white and unturned") {
+    CHECK(Color{}.equals(Color::clear));
+    CHECK(Quaternion{}.equals({0, 0, 0, 0}));
+    const GameObject object;
+    CHECK(object.color.equals({1, 1, 1, 1}));
+    CHECK(object.transform.rotation.equals({0, 0, 0, 1}));
 }
 
 TEST_CASE("Rotate turns about the object's own axes") {

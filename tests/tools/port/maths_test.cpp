@@ -18,12 +18,9 @@
 #include "coroutines/unity/current_world.hpp"
 #include "coroutines/unity/exceptions.hpp"
 #include "coroutines/unity/maths/animation_curve.hpp"
-#include "coroutines/unity/maths/color.hpp"
 #include "coroutines/unity/maths/mathf.hpp"
-#include "coroutines/unity/maths/quaternion.hpp"
 #include "coroutines/unity/maths/random.hpp"
-#include "coroutines/unity/maths/vector2.hpp"
-#include "coroutines/unity/maths/vector3.hpp"
+#include "coroutines/unity/maths/values.hpp"
 #include "tests/support/script.hpp"
 
 namespace tracecmp::testing::port_maths_test {
@@ -674,16 +671,10 @@ TEST_CASE("A port's maths gives the same bits as the stand-in's", "[port][elsewh
     }
 }
 
-TEST_CASE("A port's values convert to the engine's and back", "[port][elsewhere]") {
+TEST_CASE("A port's values are plain data", "[port][elsewhere]") {
     STATIC_CHECK(std::is_trivially_copyable_v<Vector2> && std::is_trivially_copyable_v<Vector3> &&
                  std::is_trivially_copyable_v<Quaternion> && std::is_trivially_copyable_v<Color> &&
                  std::is_trivially_copyable_v<Color32> && std::is_trivially_copyable_v<Keyframe>);
-    const engine::Vector3 position = Vector3{1.0f, 2.0f, 3.0f};
-    const engine::Quaternion rotation = Quaternion{1.0f, 2.0f, 3.0f, 4.0f};
-    const engine::Color color = Color{1.0f, 2.0f, 3.0f, 4.0f};
-    CHECK(Vector3{1.0f, 2.0f, 3.0f}.equals(position));
-    CHECK(Quaternion{1.0f, 2.0f, 3.0f, 4.0f}.equals(rotation));
-    CHECK(Color{1.0f, 2.0f, 3.0f, 4.0f}.equals(color));
 }
 
 TEST_CASE("A port's Random needs a current world", "[port][elsewhere]") {

@@ -147,8 +147,10 @@ awaitable::Task empty_task(awaitable::Behaviour& /*self*/) { co_return; }
 /// What a file of that style becomes once its body is emptied. This one needs no compiling.
 trace::Subject emptied(trace::Style style) {
     return {{.name = "emptied", .style = style}, [style](const trace::Scenario& scenario) {
-                if (style == trace::Style::awaitable) return record::run_awaitable(empty_task, scenario);
-                if (style != trace::Style::lowered) return record::run_generator(empty_generator, scenario);
+                if (style == trace::Style::awaitable)
+                    return record::run_awaitable(empty_task, scenario);
+                if (style != trace::Style::lowered)
+                    return record::run_generator(empty_generator, scenario);
                 const auto machine = [](auto& /*self*/) { return lowered::make<EmptyMachine>(); };
                 return record::run_lowered(machine, scenario, {}, "Emptied");
             }};

@@ -44,7 +44,7 @@ std::string setting_text(Quaternion q) {
 /// Relative to the parent.
 struct Pose {
     Vector3 position;
-    Quaternion rotation;
+    Quaternion rotation = Quaternion::identity;
     Vector3 scale{1, 1, 1};
 
     static Pose of(const PlacedObject& transform) {

@@ -1,10 +1,9 @@
-#include "coroutines/unity/maths/color.hpp"
+#include "coroutines/engine/color.hpp"
 
-#include "coroutines/unity/exceptions.hpp"
-#include "coroutines/unity/maths/mathf.hpp"
-#include "coroutines/unity/maths/vector3.hpp"
+#include "coroutines/engine/mathf.hpp"
+#include "coroutines/engine/vector3.hpp"
 
-namespace tracecmp::unity {
+namespace tracecmp::engine {
 namespace {
 
 /// C#'s cast to byte: the low bits of the cast to int.
@@ -57,24 +56,6 @@ bool Color::equals(Color other) const {
     return r == other.r && g == other.g && b == other.b && a == other.a;
 }
 
-float& Color::operator[](int index) {
-    switch (index) {
-    case 0: return r;
-    case 1: return g;
-    case 2: return b;
-    case 3: return a;
-    default: throw IndexOutOfRangeException{};
-    }
-}
-
-float Color::operator[](int index) const { return Color{*this}[index]; }
-
-Color Color::lerp(Color from, Color to, float t) {
-    return lerp_unclamped(from, to, mathf::clamp01(t));
-}
-
-Color Color::lerp_unclamped(Color from, Color to, float t) { return from + (to - from) * t; }
-
 Color Color::hsv_to_rgb(float hue, float saturation, float value, bool hdr) {
     const auto channel = [&](float offset) {
         const float sector = mathf::repeat(offset + hue * 6.0f, 6.0f);
@@ -98,4 +79,4 @@ bool operator==(Color p, Color q) {
            Vector3::k_epsilon * Vector3::k_epsilon;
 }
 
-} // namespace tracecmp::unity
+} // namespace tracecmp::engine

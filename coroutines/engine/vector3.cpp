@@ -1,10 +1,9 @@
-#include "coroutines/unity/maths/vector3.hpp"
+#include "coroutines/engine/vector3.hpp"
 
-#include "coroutines/unity/exceptions.hpp"
-#include "coroutines/unity/maths/quaternion.hpp"
-#include "coroutines/unity/maths/vector2.hpp"
+#include "coroutines/engine/quaternion.hpp"
+#include "coroutines/engine/vector2.hpp"
 
-namespace tracecmp::unity {
+namespace tracecmp::engine {
 
 Vector3::Vector3(Vector2 v) : Vector3{v.x, v.y} {}
 
@@ -17,17 +16,6 @@ Vector3 Vector3::normalized() const {
 
 bool Vector3::equals(Vector3 other) const { return x == other.x && y == other.y && z == other.z; }
 
-float& Vector3::operator[](int index) {
-    switch (index) {
-    case 0: return x;
-    case 1: return y;
-    case 2: return z;
-    default: throw IndexOutOfRangeException{};
-    }
-}
-
-float Vector3::operator[](int index) const { return Vector3{*this}[index]; }
-
 Vector3 Vector3::cross(Vector3 a, Vector3 b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
@@ -39,12 +27,6 @@ Vector3 Vector3::min(Vector3 a, Vector3 b) {
 Vector3 Vector3::max(Vector3 a, Vector3 b) {
     return {mathf::max(a.x, b.x), mathf::max(a.y, b.y), mathf::max(a.z, b.z)};
 }
-
-Vector3 Vector3::lerp(Vector3 a, Vector3 b, float t) {
-    return lerp_unclamped(a, b, mathf::clamp01(t));
-}
-
-Vector3 Vector3::lerp_unclamped(Vector3 a, Vector3 b, float t) { return a + (b - a) * t; }
 
 Vector3 Vector3::move_towards(Vector3 current, Vector3 target, float max_distance_delta) {
     const Vector3 gap = target - current;
@@ -124,4 +106,4 @@ Vector3 Vector3::axis_between(Vector3 from, Vector3 to) {
     return axis == zero ? up : axis.normalized();
 }
 
-} // namespace tracecmp::unity
+} // namespace tracecmp::engine

@@ -1,23 +1,11 @@
 // The harder functions are those of Vector3, with z at zero.
-#include "coroutines/unity/maths/vector2.hpp"
+#include "coroutines/engine/vector2.hpp"
 
-#include "coroutines/unity/exceptions.hpp"
-
-namespace tracecmp::unity {
+namespace tracecmp::engine {
 
 float Vector2::magnitude() const { return mathf::sqrt(sqr_magnitude()); }
 
 Vector2 Vector2::normalized() const { return Vector2{Vector3{*this}.normalized()}; }
-
-float& Vector2::operator[](int index) {
-    switch (index) {
-    case 0: return x;
-    case 1: return y;
-    default: throw IndexOutOfRangeException{};
-    }
-}
-
-float Vector2::operator[](int index) const { return Vector2{*this}[index]; }
 
 Vector2 Vector2::min(Vector2 a, Vector2 b) { return {mathf::min(a.x, b.x), mathf::min(a.y, b.y)}; }
 
@@ -58,4 +46,4 @@ Vector2 Vector2::smooth_damp(Vector2 current, Vector2 target, Vector2& current_v
     return Vector2{next};
 }
 
-} // namespace tracecmp::unity
+} // namespace tracecmp::engine

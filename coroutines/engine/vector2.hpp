@@ -2,10 +2,10 @@
 // spelled out, so that a sum of the two is never ambiguous.
 #pragma once
 
-#include "coroutines/unity/maths/mathf.hpp"
-#include "coroutines/unity/maths/vector3.hpp"
+#include "coroutines/engine/mathf.hpp"
+#include "coroutines/engine/vector3.hpp"
 
-namespace tracecmp::unity {
+namespace tracecmp::engine {
 
 struct Vector2 {
     float x = 0.0f;
@@ -24,7 +24,7 @@ struct Vector2 {
     /// Exact, unlike ==.
     [[nodiscard]] bool equals(Vector2 other) const { return x == other.x && y == other.y; }
 
-    // These throw IndexOutOfRangeException.
+    // These throw C#'s IndexOutOfRangeException, so they are in unity/maths/indexers.cpp.
     float& operator[](int index);
     float operator[](int index) const;
 
@@ -77,4 +77,4 @@ inline constexpr Vector2 Vector2::down{0.0f, -1.0f};
 inline constexpr Vector2 Vector2::positive_infinity{mathf::infinity, mathf::infinity};
 inline constexpr Vector2 Vector2::negative_infinity = -positive_infinity;
 
-} // namespace tracecmp::unity
+} // namespace tracecmp::engine
