@@ -7,7 +7,8 @@
 
 #include "tools/lower/lower.hpp"
 #include "tools/lower/read_tree.hpp"
-#include "tools/subjects/lower_session.hpp"
+#include "tools/prove/lowering/lower_session.hpp"
+#include "tools/source/suspension_points.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/numbers.hpp"
 
@@ -33,10 +34,11 @@ PassTimes::Sample sample(int yields) {
     const trace::Source source{folder.path() / "Long.cs", method_with(yields)};
     write_file(source.path, source.text);
     const csharp::Runtime runtime = csharp::choose_runtime({}).runtime;
-    subjects::LowerSession host{
-        runtime, csharp::compile_request(runtime, {source.path}, csharp::Optimize::on)};
-    const lower::Method method = lower::read_method(
-        host.bind().at("methods").at(0), find_suspension_points(source, trace::Style::csharp));
+    prove::LowerSession host{runtime,
+                             csharp::compile_request(runtime, {source.path}, csharp::Optimize::on)};
+    const lower::Method method =
+        lower::read_method(host.bind().at("methods").at(0),
+                           source::find_suspension_points(source, trace::Style::csharp));
 
     std::array<double, 9> seconds{};
     for (double& taken : seconds) {

@@ -8,8 +8,8 @@
 #include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/effect_operands.hpp"
 #include "tools/cli/port_operands.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/subjects/pasted_code.hpp"
-#include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/tell.hpp"
 #include "tools/support/trouble.hpp"
@@ -60,8 +60,9 @@ bool runs_csharp(const Invocation& invocation) {
 }
 
 void tell_if_pasted(const std::string& file) {
-    if (const subjects::ScriptOutline outline = subjects::outline_of(file); outline.is_pasted())
-        tell(fmt::format("{}: {}", fs::path{file}.filename().string(), what_is_assumed(outline)));
+    if (const source::ScriptOutline outline = source::outline_of(file); outline.is_pasted())
+        tell(fmt::format("{}: {}", fs::path{file}.filename().string(),
+                         subjects::what_is_assumed(outline)));
 }
 
 Flags file_flags() {
@@ -82,9 +83,9 @@ Flags file_flags() {
 void check_file_operands(const Invocation& invocation) {
     const std::vector<std::string> files = file_operands(invocation);
     for (auto file = files.begin(); file != files.end(); ++file) {
-        subjects::check_user_file(*file, kind_of(*file) == OperandKind::trace
-                                             ? subjects::most_trace_mebibytes
-                                             : subjects::most_source_mebibytes);
+        source::check_user_file(*file, kind_of(*file) == OperandKind::trace
+                                           ? source::most_trace_mebibytes
+                                           : source::most_source_mebibytes);
         const auto is_it = [&](const std::string& other) { return fs::equivalent(*file, other); };
         if (std::any_of(files.begin(), file, is_it)) throw Trouble{"{} is named twice", *file};
     }

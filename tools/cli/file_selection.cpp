@@ -17,15 +17,15 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/script_versions.hpp"
 #include "tools/cli/trace_operands.hpp"
-#include "tools/subjects/cpp_outline.hpp"
+#include "tools/project/asset_file.hpp"
+#include "tools/prove/lowering/lowered_script.hpp"
+#include "tools/prove/port/stops.hpp"
+#include "tools/source/cpp_outline.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/subjects/cpp_subject.hpp"
-#include "tools/subjects/lowered_script.hpp"
 #include "tools/subjects/pasted_code.hpp"
-#include "tools/subjects/port/stops.hpp"
-#include "tools/subjects/project/asset_file.hpp"
 #include "tools/subjects/saved_subject.hpp"
 #include "tools/subjects/script_subject.hpp"
-#include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/views/captions.hpp"
@@ -95,7 +95,7 @@ public:
         }
         selection_.explain = [effects = effects_, compared = selection_.subjects,
                               rehearsal = selection_.rehearsal](trace::Comparison& comparison) {
-            if (rehearsal) subjects::explain_stops(comparison, compared, *rehearsal);
+            if (rehearsal) prove::explain_stops(comparison, compared, *rehearsal);
             if (effects.size() == 1) explain(*effects.front(), comparison);
             if (!comparison.is_of_programs()) add_port_hints(comparison);
         };
@@ -119,7 +119,7 @@ private:
     void take_saved_values() {
         if (versions_.empty() || (saved_.has_scenario() && !invocation_.has("--from"))) return;
         const auto saved = std::ranges::find_if(versions_, [](const ScriptVersion& version) {
-            return !subjects::guid_of(version.files.front()).empty();
+            return !project::guid_of(version.files.front()).empty();
         });
         const std::vector<fs::path>& files =
             (saved != versions_.end() ? *saved : versions_.front()).files;
@@ -219,7 +219,7 @@ private:
             add(static_cast<const trace::Subject&>(subject), title);
             add_project_notices(title, subject.project_notices);
             add_lowerer(version->files, options);
-        } else if (!programs_.empty() && subjects::outline_of(file).has_yield) {
+        } else if (!programs_.empty() && source::outline_of(file).has_yield) {
             tell(file +
                  " is compiled with the program, and its iterators run only if that calls them");
         }
@@ -249,7 +249,7 @@ private:
     void tell_of_helpers() const {
         if (versions_.size() != 1 || scripts_.size() < 2) return;
         // Within a project, a second file is named to give its script an Update.
-        if (subjects::project_around(scripts_[1])) return;
+        if (project::project_around(scripts_[1])) return;
         if (scripts_.size() == 2) {
             tell(fmt::format("{0} is compiled with {1} and not run; if it is another version of "
                              "that script, write --vs {0}",
@@ -268,7 +268,7 @@ private:
         trace::Scenario scenario = selection_.scenario;
         scenario.frame_limit = std::min(scenario.frame_limit, trace::Scenario{}.frame_limit);
         selection_.lowerers.emplace_back(selection_.subjects.back().name, [=] {
-            return subjects::lowered_script(files, options, scenario);
+            return prove::lowered_script(files, options, scenario);
         });
     }
 
@@ -283,21 +283,22 @@ private:
     }
 
     void add_cpp(const std::string& file) {
-        const trace::Source source = subjects::read_source(file);
-        const subjects::CppOutline outline = subjects::cpp_outline_of(source);
-        const bool is_snippet = outline.kind == subjects::CppOutline::Kind::snippet;
-        const bool is_script = outline.kind == subjects::CppOutline::Kind::script;
+        const trace::Source source = source::read_source(file);
+        const source::CppOutline outline = source::cpp_outline_of(source);
+        const bool is_snippet = outline.kind == source::CppOutline::Kind::snippet;
+        const bool is_script = outline.kind == source::CppOutline::Kind::script;
         const std::string name = add_title(file);
         if (is_script && !ported_)
             tell(name + ": its script is not named, so its references are null, and only --call "
                         "starts what it does not start itself");
-        if (is_snippet) tell(fmt::format("{}: {}", name, what_is_assumed(outline)));
+        if (is_snippet) tell(fmt::format("{}: {}", name, subjects::what_is_assumed(outline)));
 
         for (Build& build : builds_from(invocation_)) {
-            if (is_snippet) build.recipe = for_snippet(build.recipe, outline);
+            if (is_snippet) build.recipe = subjects::for_snippet(build.recipe, outline);
             build.recipe.is_script = is_script;
             subjects::CppOptions options = cpp_options_from(invocation_, build);
-            if (is_script) options.rehearsal = selection_.rehearsal;
+            if (is_script && selection_.rehearsal)
+                options.handover = selection_.rehearsal->handover();
             options.fallbacks = catalog_defaults();
             const subjects::CppSubject& port = ports_.emplace_back(cpp_subject(source, options));
             for (const std::string& parameter : port.parameters) know(parameter);
@@ -374,7 +375,7 @@ private:
     /// The parameters of the effects and of the C++ files.
     Names known_;
     std::vector<subjects::CppSubject> ports_;
-    std::optional<subjects::ScriptToPort> ported_;
+    std::optional<prove::ScriptToPort> ported_;
 };
 
 } // namespace

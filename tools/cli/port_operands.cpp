@@ -5,8 +5,8 @@
 #include "tools/cli/builds.hpp"
 #include "tools/cli/effect_operands.hpp"
 #include "tools/cli/file_operands.hpp"
-#include "tools/subjects/cpp_outline.hpp"
-#include "tools/subjects/user_file.hpp"
+#include "tools/source/cpp_outline.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
@@ -24,7 +24,7 @@ std::optional<port::Variant> port_variant_named(const std::string& name) {
                   suggestion(name, {"csharp", "lowered", "generator", "awaitable"})};
 }
 
-std::vector<trace::Subject> compiled_variants(subjects::ScriptToPort& script,
+std::vector<trace::Subject> compiled_variants(prove::ScriptToPort& script,
                                               const Invocation& invocation,
                                               const trace::Scenario& scenario) {
     std::vector<std::optional<port::Variant>> asked;
@@ -74,19 +74,19 @@ bool asks_for_ports(const Invocation& invocation) {
 }
 
 bool has_port_file(const Invocation& invocation) {
-    return std::ranges::any_of(
-        operands_of_kind(invocation, OperandKind::cpp), [](const std::string& file) {
-            return subjects::cpp_outline_of(subjects::read_source(file)).kind ==
-                   subjects::CppOutline::Kind::script;
-        });
+    return std::ranges::any_of(operands_of_kind(invocation, OperandKind::cpp),
+                               [](const std::string& file) {
+                                   return source::cpp_outline_of(source::read_source(file)).kind ==
+                                          source::CppOutline::Kind::script;
+                               });
 }
 
-std::vector<trace::Subject> variants_of_script(subjects::ScriptToPort& script,
+std::vector<trace::Subject> variants_of_script(prove::ScriptToPort& script,
                                                const Invocation& invocation,
                                                const trace::Scenario& scenario) {
     try {
         return compiled_variants(script, invocation, scenario);
-    } catch (const subjects::PortRefused& refused) {
+    } catch (const prove::PortRefused& refused) {
         std::ranges::for_each(refused.lines, tell);
         throw;
     }

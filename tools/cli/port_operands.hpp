@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tools/cli/command.hpp"
-#include "tools/subjects/port/ported_script.hpp"
+#include "tools/prove/port/ported_script.hpp"
 
 namespace tracecmp::cli {
 
@@ -17,7 +17,7 @@ bool has_port_file(const Invocation& invocation);
 
 /// In the order of --variants, and under those names. The files are said to lie in the folder of
 /// --output, if there is one. Tells each line that cannot be translated, and then throws Trouble.
-std::vector<trace::Subject> variants_of_script(subjects::ScriptToPort& script,
+std::vector<trace::Subject> variants_of_script(prove::ScriptToPort& script,
                                                const Invocation& invocation,
                                                const trace::Scenario& scenario);
 

@@ -6,11 +6,11 @@
 #include "tools/cli/builds.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/project_flags.hpp"
-#include "tools/subjects/cpp_outline.hpp"
+#include "tools/source/cpp_outline.hpp"
+#include "tools/source/script_outline.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/subjects/program/cpp_program.hpp"
 #include "tools/subjects/program/csharp_program.hpp"
-#include "tools/subjects/script_outline.hpp"
-#include "tools/subjects/user_file.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::cli {
@@ -31,10 +31,10 @@ const char* first_flag_of_effects(const Invocation& invocation) {
 }
 
 bool has_main(const std::string& file) {
-    if (kind_of(file) == OperandKind::script) return subjects::outline_of(file).is_program();
+    if (kind_of(file) == OperandKind::script) return source::outline_of(file).is_program();
     return kind_of(file) == OperandKind::cpp &&
-           subjects::cpp_outline_of(subjects::read_source(file)).kind ==
-               subjects::CppOutline::Kind::program;
+           source::cpp_outline_of(source::read_source(file)).kind ==
+               source::CppOutline::Kind::program;
 }
 
 /// A plain IEnumerator is a Unity coroutine too. It runs as one in a Unity project, or if the
@@ -42,9 +42,9 @@ bool has_main(const std::string& file) {
 bool is_walked(const std::vector<std::string>& scripts, bool beside_a_program,
                const Invocation& invocation) {
     const auto uses_unity = [](const std::string& file) {
-        return subjects::outline_of(file).uses_unity;
+        return source::outline_of(file).uses_unity;
     };
-    const subjects::ScriptOutline first = subjects::outline_of(scripts.front());
+    const source::ScriptOutline first = source::outline_of(scripts.front());
     if (!first.has_yield || std::ranges::any_of(scripts, uses_unity)) return false;
     if (beside_a_program || !first.has_coroutine) return true;
     return invocation.operands.size() == 1 && first_flag_of_effects(invocation) == nullptr &&
@@ -97,7 +97,7 @@ std::vector<trace::Subject> program_subjects(const std::string& file, const std:
     std::vector<Build> builds = builds_from(invocation);
     const bool has_hooks =
         invocation.has("--protocol") || (builds.size() == 1 && !invocation.has("--opt"));
-    const trace::Source source = subjects::read_source(file);
+    const trace::Source source = source::read_source(file);
     for (Build& build : builds) {
         build.recipe.has_hooks = has_hooks;
         all.push_back(subjects::cpp_program(source, build.recipe));

@@ -2,7 +2,7 @@
 
 #include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/file_operands.hpp"
-#include "tools/subjects/project/project_values.hpp"
+#include "tools/project/project_values.hpp"
 
 namespace tracecmp::cli {
 
@@ -15,14 +15,14 @@ Flags project_flags() {
              "script."}};
 }
 
-std::shared_ptr<const subjects::Project> project_for(const std::filesystem::path& script,
-                                                     const Invocation& invocation) {
+std::shared_ptr<const project::Project> project_for(const std::filesystem::path& script,
+                                                    const Invocation& invocation) {
     if (const auto folder = invocation.value("--project"))
-        return folder == "none" ? nullptr : subjects::project_in(*folder);
-    if (auto own = subjects::project_around(script)) return own;
+        return folder == "none" ? nullptr : project::project_in(*folder);
+    if (auto own = project::project_around(script)) return own;
     for (const std::string& other : file_operands(invocation)) {
         if (kind_of(other) != OperandKind::script) continue;
-        if (auto its = subjects::project_around(other)) return its;
+        if (auto its = project::project_around(other)) return its;
     }
     return nullptr;
 }
@@ -36,17 +36,16 @@ subjects::ScriptOptions script_options_for(const std::filesystem::path& script,
 std::vector<std::string> add_saved_values(const std::vector<std::filesystem::path>& files,
                                           const subjects::ScriptOptions& options,
                                           const Invocation& invocation, trace::Scenario& scenario) {
-    const auto place = invocation.value("--from").transform([&](const std::string& text) {
-        return subjects::place_named(text, options.project.get());
-    });
+    const auto place = invocation.value("--from").transform(
+        [&](const std::string& text) { return project::place_named(text, options.project.get()); });
     if (!place && !options.project) return {};
     const subjects::CompiledScript compiled =
         compile_script(files, options, subjects::Output::script);
     // An effect of the catalog always starts at the origin, so a script beside one does too.
-    const subjects::Taken taken = operands_of_kind(invocation, OperandKind::effect).empty()
-                                      ? subjects::Taken::fields_and_scene
-                                      : subjects::Taken::fields;
-    const subjects::ProjectValues values =
+    const project::Taken taken = operands_of_kind(invocation, OperandKind::effect).empty()
+                                     ? project::Taken::fields_and_scene
+                                     : project::Taken::fields;
+    const project::ProjectValues values =
         values_for(files.front(), *compiled.replies, options.project.get(), place, taken);
     if (!values.place.empty()) scenario.set_saved(values.place, values.values);
     return values.notices;

@@ -15,8 +15,8 @@ Flags project_flags();
 
 /// The one that --project names. Or else the one around the script, or around another script of the
 /// command line, since a second version may lie anywhere. Null if there is none.
-std::shared_ptr<const subjects::Project> project_for(const std::filesystem::path& script,
-                                                     const Invocation& invocation);
+std::shared_ptr<const project::Project> project_for(const std::filesystem::path& script,
+                                                    const Invocation& invocation);
 
 subjects::ScriptOptions script_options_for(const std::filesystem::path& script,
                                            const Invocation& invocation);

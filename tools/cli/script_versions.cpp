@@ -4,7 +4,7 @@
 #include <ranges>
 #include <set>
 
-#include "tools/subjects/script_outline.hpp"
+#include "tools/source/script_outline.hpp"
 
 namespace tracecmp::cli {
 namespace {
@@ -30,7 +30,7 @@ std::vector<ScriptFiles> sort_into_versions(const std::vector<std::string>& scri
                                             const std::vector<std::string>& renamed) {
     std::vector<ScriptFiles> brought;
     const auto add = [&](const std::string& path, bool is_renamed) {
-        const ScriptFile file{path, subjects::outline_of(path).types};
+        const ScriptFile file{path, source::outline_of(path).types};
         auto version = std::ranges::find_if(
             brought, [&](const ScriptFiles& files) { return !clashes_with_any(file, files); });
         if (version == brought.end() || (is_renamed && version == brought.begin()))

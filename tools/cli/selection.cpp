@@ -12,6 +12,7 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/project_flags.hpp"
 #include "tools/cli/scenario_flags.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
@@ -110,8 +111,8 @@ Flags selection_flags() {
            build_flags() + file_flags() + project_flags() + criteria_flags() + budget_flags();
 }
 
-trace::Comparison Selection::compare(trace::Keep keep) const {
-    trace::Comparison comparison = trace::compare(subjects, scenario, keep, criteria);
+trace::Comparison Selection::compare(subjects::Keep keep) const {
+    trace::Comparison comparison = subjects::compare(subjects, scenario, keep, criteria);
     if (const trace::Trace* alone = incomparable_trace(comparison);
         alone != nullptr && comparison.equivalent()) {
         throw Trouble{"nothing is left to compare: all that {} records is ignored, or missing from "

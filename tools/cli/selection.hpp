@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "tools/cli/command.hpp"
-#include "tools/subjects/port/rehearsal.hpp"
+#include "tools/prove/port/rehearsal.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/toolchain/recipe.hpp"
 #include "tools/trace/comparison.hpp"
 #include "tools/views/generated.hpp"
@@ -33,11 +34,12 @@ struct Selection {
     /// What was taken from a script's project. A run has these among its own notices.
     std::vector<std::string> project_notices;
     /// The script that the ports among the subjects are of. Null if there is none.
-    std::shared_ptr<subjects::Rehearsal> rehearsal;
+    std::shared_ptr<prove::Rehearsal> rehearsal;
 
     /// The state machines of the scripts. One that has none to show is left out, with a notice.
     [[nodiscard]] std::vector<views::Generated> generated() const;
-    [[nodiscard]] trace::Comparison compare(trace::Keep keep = trace::Keep::every_frame) const;
+    [[nodiscard]] trace::Comparison
+    compare(subjects::Keep keep = subjects::Keep::every_frame) const;
 };
 
 /// One effect gives its variants. Several give one variant of each, and files join them. Files

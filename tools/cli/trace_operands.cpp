@@ -5,7 +5,7 @@
 
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/scenario_flags.hpp"
-#include "tools/subjects/user_file.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::cli {
@@ -13,7 +13,7 @@ namespace {
 
 trace::SavedTraces read_traces(const std::string& file) {
     const std::string text =
-        subjects::as_text(subjects::read_user_file(file, subjects::most_trace_mebibytes), file);
+        source::as_text(source::read_user_file(file, source::most_trace_mebibytes), file);
     try {
         return trace::read_saved_traces(text);
     } catch (const Trouble& trouble) {

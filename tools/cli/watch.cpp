@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "tools/cli/output.hpp"
-#include "tools/subjects/user_file.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/support/file_stamp.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
@@ -28,7 +28,7 @@ bool pause_while_read() {
 
 Paths headers_of(const std::filesystem::path& file) {
     try {
-        return toolchain::headers_of(subjects::read_source(file));
+        return toolchain::headers_of(source::read_source(file));
     } catch (const Trouble&) {
         return {}; // The run has met the same trouble, and shown it.
     }
@@ -86,7 +86,7 @@ void watch(const Paths& files, const std::function<void()>& run,
         for (const std::filesystem::path& file : compiled()) {
             for (const std::filesystem::path& header : headers_of(file)) watcher.add(header, began);
         }
-        for (const std::filesystem::path& file : subjects::found_inputs()) watcher.add(file, began);
+        for (const std::filesystem::path& file : source::found_inputs()) watcher.add(file, began);
         tell("waiting for a save; Ctrl-C ends this");
     } while (watcher.wait_for_change());
 }

@@ -18,7 +18,7 @@ tracecmp_embed("${PROJECT_SOURCE_DIR}/tools/support/reply.hpp")
 # The libraries go to lib/tracecmp, beside bin/.
 set(kit "${PROJECT_BINARY_DIR}/lib/tracecmp")
 set(parts $<TARGET_OBJECTS:tracecmp_operator_new>)
-foreach(name entry record protocol trace inspect support embedded lowered coroutines)
+foreach(name entry record protocol source trace inspect support embedded lowered coroutines)
     list(APPEND parts $<TARGET_FILE:tracecmp_${name}>)
 endforeach()
 add_custom_command(OUTPUT kit.stamp DEPENDS ${parts} VERBATIM COMMENT "Gathering the kit"

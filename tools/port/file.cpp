@@ -9,9 +9,9 @@
 
 #include "tools/port/description.hpp"
 #include "tools/port/names.hpp"
+#include "tools/source/lexer.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
-#include "tools/trace/lexer.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -170,7 +170,8 @@ private:
             for (const auto& [member, code] : contents_.members) {
                 if (translation_.member(member).owner != id) continue;
                 for (const Line& line : code.declarations) {
-                    for (const trace::Token& token : tokenize(line.code, trace::Language::cpp))
+                    for (const source::Token& token :
+                         source::tokenize(line.code, source::Language::cpp))
                         named.emplace(token.text);
                 }
             }

@@ -6,9 +6,9 @@
 #include <optional>
 #include <ranges>
 
+#include "tools/source/lexer.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
-#include "tools/trace/lexer.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -30,8 +30,8 @@ struct Break {
     int depth = 0;
 };
 
-int depth_change(const trace::Token& token) {
-    if (token.kind != trace::Token::Kind::symbol) return 0;
+int depth_change(const source::Token& token) {
+    if (token.kind != source::Token::Kind::symbol) return 0;
     return static_cast<int>(std::string_view{"([{"}.contains(token.text)) -
            static_cast<int>(std::string_view{")]}"}.contains(token.text));
 }
@@ -52,13 +52,13 @@ Break best_break(std::string_view code, std::size_t room) {
     int best_cost = std::numeric_limits<int>::max();
     int depth = 0;
     std::optional<int> cost_of_space;
-    for (const trace::Token& token : tokenize(code, trace::Language::cpp)) {
+    for (const source::Token& token : source::tokenize(code, source::Language::cpp)) {
         const auto at = static_cast<std::size_t>(token.text.data() - code.data());
         if (at > room && best.at != 0) break;
         depth += depth_change(token);
 
         std::optional<int> cost =
-            token.kind == trace::Token::Kind::space ? cost_of_space : std::nullopt;
+            token.kind == source::Token::Kind::space ? cost_of_space : std::nullopt;
         if (token.text == "(" && code[at + 1] != ')') cost = 1;
         if (cost) {
             // A break that leaves most of the line empty is a last resort.

@@ -8,6 +8,7 @@
 #include "lowered/runtime/field.hpp"
 #include "lowered/runtime/string.hpp"
 #include "tools/inspect/padding.hpp"
+#include "tools/source/suspension_points.hpp"
 
 namespace tracecmp::record {
 namespace {
@@ -119,7 +120,7 @@ void read_fields(const lowered::IEnumerator& machine, std::string_view script, t
 }
 
 BodyReader machine_reader(const trace::Source& source, std::string script) {
-    return [points = trace::find_suspension_points(source, trace::Style::lowered),
+    return [points = source::find_suspension_points(source, trace::Style::lowered),
             script = std::move(script)](trace::Step& step, const void* body) {
         const auto& machine = *static_cast<const lowered::IEnumerator*>(body);
         step.coroutine = method_name(machine.type(), script);

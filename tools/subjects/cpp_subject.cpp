@@ -4,10 +4,10 @@
 
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/subjects/compiled_cpp.hpp"
 #include "tools/subjects/cpp_faults.hpp"
 #include "tools/subjects/program/with_events.hpp"
-#include "tools/subjects/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
@@ -55,13 +55,13 @@ Json request_about(const std::string& function, const trace::Source& source,
 }
 
 process::Launch launch_for(const toolchain::CppProgram& program, const Json& about,
-                           const trace::Scenario& scenario, Rehearsal* rehearsal) {
+                           const trace::Scenario& scenario, const CppOptions& options) {
     Json request = trace::scenario_to_json(scenario);
     request.update(about);
     request["inspect"] = scenario.inspect;
     request["skips_finally_on_stop"] = scenario.skips_finally_on_stop;
-    if (rehearsal != nullptr) {
-        request["handover"] = trace::parse_json(rehearsal->handover_for(scenario));
+    if (options.handover) {
+        request["handover"] = trace::parse_json(options.handover(scenario));
         request["set"] = Json::object(); // The host has seen to those.
     }
     return cpp_launch(program, {process::request_file(trace::json_text(request))});
@@ -91,7 +91,7 @@ private:
 } // namespace
 
 CppSubject cpp_subject(const std::filesystem::path& path, const CppOptions& options) {
-    return cpp_subject(read_source(path), options);
+    return cpp_subject(source::read_source(path), options);
 }
 
 CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
@@ -99,8 +99,8 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
     const Json effect = described_effect(program, source);
     const Json about = request_about(effect.at("function"), source, options);
     const auto start = [=](const trace::Scenario& scenario) {
-        return std::make_unique<CppRun>(
-            program, source, launch_for(program, about, scenario, options.rehearsal.get()));
+        return std::make_unique<CppRun>(program, source,
+                                        launch_for(program, about, scenario, options));
     };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
     trace::Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},
@@ -122,7 +122,7 @@ trace::Subject with_events_of(trace::Subject subject, const trace::Source& sourc
     const Json about = request_about({}, source, options);
     return with_events(std::move(subject), [=](trace::Scenario scenario) {
         scenario.inspect = false;
-        return launch_for(program, about, scenario, options.rehearsal.get());
+        return launch_for(program, about, scenario, options);
     });
 }
 

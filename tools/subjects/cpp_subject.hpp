@@ -2,12 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "coroutines/awaitable/runner.hpp"
-#include "tools/subjects/port/rehearsal.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 #include "tools/trace/run.hpp"
 
@@ -20,8 +20,9 @@ struct CppOptions {
     std::map<std::string, std::string> fallbacks;
     /// Whether its frames get events.
     bool protocol = false;
-    /// For the port of a script: that script, unless the port runs alone.
-    std::shared_ptr<Rehearsal> rehearsal;
+    /// For the port of a script: the host's directions for a scenario, as JSON. Empty if the port
+    /// runs alone.
+    std::function<std::string(const trace::Scenario&)> handover;
 };
 
 struct CppSubject : trace::Subject {

@@ -20,15 +20,15 @@ std::string class_opening(bool uses_unity, bool is_static) {
     std::string text;
     for (const std::string& name : assumed_namespaces(uses_unity))
         text += fmt::format("using {}; ", name);
-    return fmt::format("{}public {}class {} {}{{ ", text, is_static ? "static " : "", pasted_class,
-                       uses_unity && !is_static ? ": MonoBehaviour " : "");
+    return fmt::format("{}public {}class {} {}{{ ", text, is_static ? "static " : "",
+                       source::pasted_class, uses_unity && !is_static ? ": MonoBehaviour " : "");
 }
 
 constexpr std::string_view class_closing = "\n}";
 
 } // namespace
 
-std::string with_class_around(std::string text, const ScriptOutline& outline) {
+std::string with_class_around(std::string text, const source::ScriptOutline& outline) {
     const std::string opening = class_opening(outline.uses_unity, outline.has_extension_method);
     return text.insert(outline.first_member, opening).append(class_closing);
 }
@@ -43,14 +43,14 @@ std::string without_class_around(std::string text) {
     return text;
 }
 
-std::string what_is_assumed(const ScriptOutline& outline) {
+std::string what_is_assumed(const source::ScriptOutline& outline) {
     return fmt::format(
         "it has no class, so its code is taken as members of a {} named {}, which uses {}",
         outline.uses_unity && !outline.has_extension_method ? "MonoBehaviour" : "class",
-        pasted_class, listed(assumed_namespaces(outline.uses_unity)));
+        source::pasted_class, listed(assumed_namespaces(outline.uses_unity)));
 }
 
-toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet) {
+toolchain::Recipe for_snippet(toolchain::Recipe recipe, const source::CppOutline& snippet) {
     recipe.preamble = fmt::format("using namespace tracecmp;\nusing namespace tracecmp::{};\n"
                                   "using tracecmp::engine::GameObject;",
                                   snippet.library);
@@ -60,7 +60,7 @@ toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippe
     return recipe;
 }
 
-std::string what_is_assumed(const CppOutline& snippet) {
+std::string what_is_assumed(const source::CppOutline& snippet) {
     return fmt::format("it has neither a main nor a TRACECMP_EFFECT, so it runs as if it used the "
                        "namespace tracecmp::{} and ended with {}",
                        snippet.library, for_snippet({}, snippet).postscript);

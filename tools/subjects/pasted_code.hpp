@@ -4,26 +4,26 @@
 
 #include <string>
 
-#include "tools/subjects/cpp_outline.hpp"
-#include "tools/subjects/script_outline.hpp"
+#include "tools/source/cpp_outline.hpp"
+#include "tools/source/script_outline.hpp"
 #include "tools/toolchain/recipe.hpp"
 
 namespace tracecmp::subjects {
 
 /// The class begins in the line of the first member. `outline` is that of `text`, and must say that
 /// it is pasted.
-std::string with_class_around(std::string text, const ScriptOutline& outline);
+std::string with_class_around(std::string text, const source::ScriptOutline& outline);
 
 /// Takes out what that function has put in. Other text comes back as it is.
 std::string without_class_around(std::string text);
 
 /// The notice that says what was assumed.
-std::string what_is_assumed(const ScriptOutline& outline);
+std::string what_is_assumed(const source::ScriptOutline& outline);
 
 /// `recipe`, with the lines that make an effect's file of a pasted snippet.
-toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet);
+toolchain::Recipe for_snippet(toolchain::Recipe recipe, const source::CppOutline& snippet);
 
 /// The notice that says what was assumed.
-std::string what_is_assumed(const CppOutline& snippet);
+std::string what_is_assumed(const source::CppOutline& snippet);
 
 } // namespace tracecmp::subjects

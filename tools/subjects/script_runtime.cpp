@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
+#include "tools/project/project_scripts.hpp"
+#include "tools/source/script_outline.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/subjects/pasted_code.hpp"
-#include "tools/subjects/project/project_scripts.hpp"
-#include "tools/subjects/script_outline.hpp"
-#include "tools/subjects/user_file.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
@@ -44,15 +44,15 @@ fs::path mark_of_failing_on_both(const Attempt& on_mono, const std::string& usin
 
 void prune_script_cache() { process::prune_cache(script_cache, 200); }
 
-ScriptSources::ScriptSources(std::vector<fs::path> named, const Project* around)
+ScriptSources::ScriptSources(std::vector<fs::path> named, const project::Project* around)
     : files{std::move(named)},
-      project(around != nullptr ? project_request(*around, files) : trace::Json{}) {
+      project(around != nullptr ? project::project_request(*around, files) : trace::Json{}) {
     for (const fs::path& file : files) {
         const std::string name = printable(file.filename().string());
-        const ScriptOutline outline = outline_of(file);
+        const source::ScriptOutline outline = source::outline_of(file);
         const std::string bytes = outline.is_pasted()
-                                      ? with_class_around(read_source(file).text, outline)
-                                      : read_user_file(file, most_source_mebibytes);
+                                      ? with_class_around(source::read_source(file).text, outline)
+                                      : source::read_user_file(file, source::most_source_mebibytes);
         const auto fill = [&](const fs::path& folder) { write_file(folder / name, bytes); };
         copies.push_back(process::cached_folder(script_cache, {name, bytes}, fill) / name);
     }
@@ -65,7 +65,7 @@ trace::Json ScriptSources::request(Runtime runtime, csharp::Optimize optimize) c
 }
 
 Attempt attempt_in(const trace::Json& replies) {
-    note_files_taken(replies);
+    project::note_files_taken(replies);
     Attempt attempt{.refusal = replies.value("error", "")};
     for (const trace::Json& error : replies.value("errors", trace::Json::array()))
         attempt.errors.push_back({error.value("place", ""), error.value("text", "")});
@@ -78,7 +78,7 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
     bool uses_unity = is_in_project;
     std::string usings;
     for (const fs::path& file : sources.files) {
-        const ScriptOutline outline = outline_of(file);
+        const source::ScriptOutline outline = source::outline_of(file);
         uses_unity |= outline.uses_unity;
         usings += outline.usings;
     }

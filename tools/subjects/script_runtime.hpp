@@ -11,7 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/csharp/host.hpp"
-#include "tools/subjects/project/project.hpp"
+#include "tools/project/project.hpp"
 #include "tools/trace/json.hpp"
 
 namespace tracecmp::subjects {
@@ -23,7 +23,7 @@ void prune_script_cache();
 /// All that a compilation reads.
 struct ScriptSources {
     /// `around` is the files' project, or null.
-    ScriptSources(std::vector<std::filesystem::path> named, const Project* around);
+    ScriptSources(std::vector<std::filesystem::path> named, const project::Project* around);
 
     std::vector<std::filesystem::path> files;
     /// The host gets copies of those, so it compiles the very bytes that were hashed, and under

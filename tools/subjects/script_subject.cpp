@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
+#include "tools/project/project_scripts.hpp"
 #include "tools/subjects/pasted_code.hpp"
-#include "tools/subjects/project/project_scripts.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -72,7 +72,7 @@ ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOpt
     const CompiledScript compiled = compile_script(files, options, Output::script);
     std::vector<std::string> notices = options.notices;
     if (options.project)
-        notices.insert(notices.begin(), files_taken(*options.project, *compiled.replies));
+        notices.insert(notices.begin(), project::files_taken(*options.project, *compiled.replies));
 
     std::map<std::string, std::string> originals;
     for (std::size_t i = 0; i < files.size(); ++i) originals[compiled.copies[i]] = files[i];

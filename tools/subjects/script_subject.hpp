@@ -1,5 +1,5 @@
-// A user's Unity script, as something that can be compared. docs/reference/scripts.md says how it is
-// run; the C# host does that.
+// A user's Unity script, as something that can be compared. docs/reference/scripts.md says how it
+// is run; the C# host does that.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "tools/csharp/host.hpp"
-#include "tools/subjects/project/project.hpp"
+#include "tools/project/project.hpp"
 #include "tools/trace/run.hpp"
 
 namespace tracecmp::subjects {
@@ -17,7 +17,7 @@ namespace tracecmp::subjects {
 struct ScriptOptions : csharp::Options {
     std::optional<std::string> coroutine;
     /// Where its other classes are looked for. May be null.
-    std::shared_ptr<const Project> project;
+    std::shared_ptr<const project::Project> project;
     /// Whether the run goes on after the last coroutine, for as long as the script has an Update.
     bool follows_update = false;
     /// About its saved values. Each run has these among its first notices.

@@ -70,13 +70,4 @@ struct Comparison {
     [[nodiscard]] bool is_loosened() const;
 };
 
-enum class Keep : std::uint8_t { every_frame, totals_only };
-
-/// Runs the subjects in lockstep, each to its own end, and holds each against all those before it.
-/// So their order changes who is said to differ from whom, and never whether they differ. It fills
-/// in no words: `effect`, `lessons` and explanations are the caller's. If the first subject is a
-/// program, all must be, and tools/trace/output.hpp says how they are compared.
-Comparison compare(const std::vector<Subject>& subjects, const Scenario& scenario,
-                   Keep keep = Keep::every_frame, const Criteria& criteria = {});
-
 } // namespace tracecmp::trace

@@ -5,16 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/trace/lexer.hpp"
-
 namespace tracecmp::trace {
 
 /// How a variant is written, which decides how its source and its steps are read.
 enum class Style : std::uint8_t { csharp, lowered, generator, awaitable, other };
-
-constexpr Language language_of(Style style) {
-    return style == Style::csharp ? Language::csharp : Language::cpp;
-}
 
 /// A `yield return`, a `co_yield`, a `co_await`, or a machine's `state = n;`.
 struct SuspensionPoint {
@@ -39,8 +33,5 @@ struct Source {
     /// The first line that contains `snippet`, or 0.
     [[nodiscard]] int line_of(std::string_view snippet) const;
 };
-
-/// In the order of the file, so that point [n] is the same place in every variant.
-std::vector<SuspensionPoint> find_suspension_points(const Source& source, Style style);
 
 } // namespace tracecmp::trace

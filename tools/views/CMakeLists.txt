@@ -1,2 +1,2 @@
 # Views read values and run nothing, so they use no folder that can run an effect.
-tracecmp_add_tool_library(views USES tools/lower)
+tracecmp_add_tool_library(views USES tools/lower tools/source)

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "tools/source/lexer.hpp"
+
 namespace tracecmp::views {
 namespace {
 
@@ -45,8 +47,8 @@ Ink ink_of_word(std::string_view word, std::string_view before, std::string_view
     return word[0] >= 'A' && word[0] <= 'Z' && !member && !method ? Ink::type : Ink::plain;
 }
 
-Ink ink_of(const trace::Token& token, std::string_view text, trace::Style style) {
-    using enum trace::Token::Kind;
+Ink ink_of(const source::Token& token, std::string_view text, trace::Style style) {
+    using enum source::Token::Kind;
     switch (token.kind) {
     case comment: return Ink::comment;
     case literal: return Ink::string;
@@ -83,7 +85,7 @@ Lines highlight(std::string_view text, trace::Style style) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     Lines lines(1);
-    for (const trace::Token& token : tokenize(text, language_of(style)))
+    for (const source::Token& token : source::tokenize(text, source::language_of(style)))
         add_token(token.text, {ink_of(token, text, style)}, lines);
     if (lines.back().spans().empty()) lines.pop_back();
     return lines;

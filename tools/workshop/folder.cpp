@@ -5,7 +5,7 @@
 
 #include <fmt/ranges.h>
 
-#include "tools/subjects/user_file.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -24,7 +24,7 @@ bool is_taken(const fs::path& path) {
     return fs::exists(fs::symlink_status(path, ignored));
 }
 
-std::string text_of(const fs::path& path) { return subjects::read_source(path).text; }
+std::string text_of(const fs::path& path) { return source::read_source(path).text; }
 
 void make_folder(const fs::path& path) {
     if (path.empty()) return;

@@ -6,8 +6,9 @@
 #include <fmt/ranges.h>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/subjects/cpp_subject.hpp"
-#include "tools/subjects/user_file.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 
 namespace tracecmp::workshop {
@@ -122,7 +123,7 @@ trace::Comparison run_trial(const Trial& trial, const catalog::Effect& effect,
             return record::run_lowered(place_and_start, given, {}, name);
         };
     }
-    return trace::compare({reference, attempt}, scenario);
+    return subjects::compare({reference, attempt}, scenario);
 }
 
 std::string_view what_to_return(trace::Style style) {
@@ -157,7 +158,7 @@ Found judge(const Exercise& exercise, const trace::Subject& attempt) {
 Found judge(const Exercise& exercise, const std::filesystem::path& file) {
     trace::Source source;
     try {
-        source = subjects::read_source(file);
+        source = source::read_source(file);
     } catch (const Trouble& trouble) {
         return Mistake{Kind::unusable, trouble.what()};
     }

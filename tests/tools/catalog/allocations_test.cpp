@@ -3,6 +3,7 @@
 #include <map>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 
 namespace tracecmp::testing::allocations_test {
@@ -12,7 +13,7 @@ namespace {
 trace::Trace trace_of(const std::string& effect, const std::string& variant,
                       const trace::Scenario& scenario = {},
                       awaitable::Frames frames = awaitable::Frames::from_heap) {
-    return trace::compare(
+    return subjects::compare(
                {subjects::variant_subject(catalog::find_effect(effect), variant, frames)}, scenario)
         .traces.front();
 }

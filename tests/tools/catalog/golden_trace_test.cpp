@@ -7,6 +7,7 @@
 
 #include "tests/support/golden.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/trace/components.hpp"
 #include "tools/trace/vocabulary.hpp"
@@ -62,7 +63,7 @@ TEST_CASE("All three variants of each effect match its golden trace", "[golden]"
     const catalog::Effect& effect = catalog::find_effect(name);
     const trace::Scenario scenario{.frame_limit = name == "Respawn" ? 4 : 130};
     const auto trace_of = [&](const char* variant) {
-        return trace::compare({subjects::variant_subject(effect, variant)}, scenario)
+        return subjects::compare({subjects::variant_subject(effect, variant)}, scenario)
             .traces.front();
     };
 

@@ -6,6 +6,7 @@
 
 #include "tests/tools/catalog/random_scenario.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/views/captions.hpp"
 
@@ -27,7 +28,7 @@ TEST_CASE("In random scenarios variants diverge exactly where the catalog declar
         INFO(name << ", seed " << seed << ", " << scenario.frame_limit << " frames, "
                   << views::scenario_caption(scenario));
         const trace::Comparison comparison =
-            trace::compare(subjects, scenario, trace::Keep::totals_only);
+            subjects::compare(subjects, scenario, subjects::Keep::totals_only);
 
         for (std::size_t i = 0; i < subjects.size(); ++i) {
             INFO(subjects[i].name);

@@ -7,6 +7,7 @@
 
 #include "tests/support/program.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/source/suspension_points.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/views/listing/gcc_dump.hpp"
 #include "tools/views/listing/source_listing.hpp"
@@ -97,7 +98,7 @@ TEST_CASE("A case has the number of the point that it resumes, counted through t
 
     const trace::Source nested{
         .text = "switch (state) {\ncase 0: switch (x) { case 1: state = 1; }\ncase 1: ; }"};
-    CHECK(find_suspension_points(nested, Style::lowered).at(0).case_line == 3);
+    CHECK(source::find_suspension_points(nested, Style::lowered).at(0).case_line == 3);
 }
 
 TEST_CASE("A suspension point has one colour in every pane, and its neighbour another", "[show]") {

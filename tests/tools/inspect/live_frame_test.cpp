@@ -11,6 +11,7 @@
 #include "coroutines/generator/effect.hpp"
 #include "tools/catalog/catalog.hpp"
 #include "tools/record/variant_runs.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 
 namespace tracecmp::testing::live_frame_test {
@@ -25,7 +26,7 @@ namespace {
 
 Trace run(const std::string& effect, const std::string& variant,
           const trace::Scenario& scenario = {.inspect = true}, Frames frames = Frames::from_heap) {
-    return trace::compare(
+    return subjects::compare(
                {subjects::variant_subject(catalog::find_effect(effect), variant, frames)}, scenario)
         .traces.front();
 }
@@ -201,7 +202,7 @@ TEST_CASE("Without debug information a run says so, and records all else", "[ins
         return record::run_generator(undescribed, scenario);
     };
     const Trace trace =
-        trace::compare({{{.name = "test"}, start}}, {.inspect = true}).traces.front();
+        subjects::compare({{{.name = "test"}, start}}, {.inspect = true}).traces.front();
     CHECK(trace.layouts.empty());
     REQUIRE(trace.notices.size() == 1);
     CHECK(trace.notices[0].contains("no debug information"));

@@ -7,7 +7,8 @@
 #include "tests/support/script.hpp"
 #include "tests/tools/views/html/page.hpp"
 #include "tests/tools/views/stepper/stepping.hpp"
-#include "tools/subjects/lowered_script.hpp"
+#include "tools/prove/lowering/lowered_script.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/views/generated.hpp"
 #include "tools/views/stepper/panes.hpp"
 
@@ -183,9 +184,9 @@ TEST_CASE("The command show has a script's generated code, and its object's byte
 TEST_CASE("The stepper marks the case at which a script will go on", "[lower][stepper]") {
     needs_csharp();
     const trace::Comparison comparison =
-        trace::compare({subjects::script_subject({sample("Quiz.cs")})}, {});
+        subjects::compare({subjects::script_subject({sample("Quiz.cs")})}, {});
     const trace::Identity pane =
-        views::Generated{"Quiz.cs", subjects::lowered_script({sample("Quiz.cs")}, {}, {})}.pane();
+        views::Generated{"Quiz.cs", prove::lowered_script({sample("Quiz.cs")}, {}, {})}.pane();
     views::stepper::Session session{comparison, nullptr};
     session.add_generated(pane, "Quiz.cs");
     session.press("right");

@@ -7,7 +7,7 @@
 
 #include "tests/support/folder.hpp"
 #include "tools/catalog/catalog.hpp"
-#include "tools/subjects/lowered_script.hpp"
+#include "tools/prove/lowering/lowered_script.hpp"
 #include "tools/views/generated.hpp"
 
 namespace tracecmp::testing::constructs_test {
@@ -186,7 +186,7 @@ TEST_CASE("Each construct gets its fields, and behaves as Roslyn's class does", 
     const Folder folder;
     folder.write("All.cs", text);
     const std::vector<Lowering> all =
-        subjects::lowered_script({folder / "All.cs"}, {{optimize, runtime}}, {}).iterators;
+        prove::lowered_script({folder / "All.cs"}, {{optimize, runtime}}, {}).iterators;
 
     for (std::size_t index = 0; const Construct& construct : constructs()) {
         const auto lowering = std::ranges::find(all, last_lines[index++], &Lowering::last_line);
@@ -210,8 +210,7 @@ TEST_CASE("Every iterator of the catalog is lowered and checked in full", "[lowe
     folder.write("Catalog.cs", text);
     std::set<std::string> owners;
     for (const Lowering& lowering :
-         subjects::lowered_script({folder / "Catalog.cs"}, {{Optimize::on, runtime}}, {})
-             .iterators) {
+         prove::lowered_script({folder / "Catalog.cs"}, {{Optimize::on, runtime}}, {}).iterators) {
         CAPTURE(lowering.owner, lowering.method, views::proof_sentence(lowering, "Roslyn"));
         CHECK(views::proof_word(lowering) == "checked");
         owners.insert(lowering.owner);
@@ -227,7 +226,7 @@ void replace_in(std::string& text, std::string_view old, std::string_view with) 
 
 TEST_CASE("The check finds each kind of fault in a lowering", "[lower]") {
     needs_csharp();
-    using Fault = std::pair<subjects::Tampering, std::string>;
+    using Fault = std::pair<prove::Tampering, std::string>;
     const auto in_code = [](std::string_view old, std::string_view with) {
         return [=](Lowering& lowering) { replace_in(lowering.twin.code, old, with); };
     };
@@ -258,7 +257,7 @@ TEST_CASE("The check finds each kind of fault in a lowering", "[lower]") {
     std::size_t next = 0;
     const auto spoil = [&](Lowering& lowering) { faults.at(next++).first(lowering); };
     const lower::LoweredFile file =
-        subjects::lowered_script({folder / "Faults.cs"}, {}, {.frame_limit = 9}, spoil);
+        prove::lowered_script({folder / "Faults.cs"}, {}, {.frame_limit = 9}, spoil);
     for (std::size_t i = 0; i < faults.size(); ++i) {
         CAPTURE(i);
         CHECK(file.iterators.at(i).proof.disagrees());

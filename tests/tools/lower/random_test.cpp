@@ -4,7 +4,7 @@
 
 #include "tests/support/folder.hpp"
 #include "tests/tools/lower/random_iterators.hpp"
-#include "tools/subjects/lowered_script.hpp"
+#include "tools/prove/lowering/lowered_script.hpp"
 #include "tools/views/generated.hpp"
 
 namespace tracecmp::testing::random_test {
@@ -16,7 +16,7 @@ using lower::Lowering;
 
 struct Batches {
     csharp::Options options;
-    subjects::Tampering tamper;
+    prove::Tampering tamper;
 
     /// An iterator that has lost its last yield is not among the results.
     [[nodiscard]] std::vector<Lowering> lowered(const RandomIterators& iterators) const {
@@ -24,7 +24,7 @@ struct Batches {
         folder.write("Random.cs",
                      file_of(iterators) + "class Last { IEnumerable Run() { yield break; } }");
         std::vector<Lowering> all =
-            subjects::lowered_script({folder / "Random.cs"}, {options}, {.frame_limit = 40}, tamper)
+            prove::lowered_script({folder / "Random.cs"}, {options}, {.frame_limit = 40}, tamper)
                 .iterators;
         all.pop_back();
         return all;

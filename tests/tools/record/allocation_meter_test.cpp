@@ -10,6 +10,7 @@
 #include "coroutines/generator/effect.hpp"
 #include "tools/record/allocation_meter.hpp"
 #include "tools/record/variant_runs.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/trace/comparison.hpp"
 
 namespace tracecmp::testing::allocation_meter_test {
@@ -24,7 +25,7 @@ trace::Trace trace_of(const record::GeneratorEffect& effect) {
     const auto start = [&](const trace::Scenario& scenario) {
         return record::run_generator(effect, scenario);
     };
-    return trace::compare({{{.name = "test"}, start}}, {}).traces.front();
+    return subjects::compare({{{.name = "test"}, start}}, {}).traces.front();
 }
 
 std::generator<Wait> uses_a_vector(Behaviour& self) {

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/folder.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/subjects/cpp_subject.hpp"
-#include "tools/subjects/user_file.hpp"
 
 namespace tracecmp::testing::cpp_file_test {
 namespace {
@@ -139,7 +139,7 @@ TEST_CASE("A program is reused until the file, or a header beside it, changes", 
     folder.write(file,
                  "#include \"my step.hpp\"\n" + effect_with("self.transform.position.x = step;"));
     const auto program = [&] {
-        return compile_cpp(subjects::read_source(folder / file), toolchain::Recipe{}).executable;
+        return compile_cpp(source::read_source(folder / file), toolchain::Recipe{}).executable;
     };
 
     folder.write(header, "constexpr float step = 1;");

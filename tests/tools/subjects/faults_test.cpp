@@ -11,7 +11,8 @@
 #include "tests/support/watching.hpp"
 #include "tools/process/child_process.hpp"
 #include "tools/process/child_run.hpp"
-#include "tools/subjects/user_file.hpp"
+#include "tools/source/user_file.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/support/names.hpp"
 #include "tools/trace/comparison.hpp"
 
@@ -44,7 +45,7 @@ Ran run_csharp_fault(const std::string& coroutine, const std::string& runtime = 
 
 /// "faults.cpp:38", for the line that has `code`.
 std::string place_of(const std::string& file, std::string_view code) {
-    return fmt::format("{}:{}", file, subjects::read_source(sample(file)).line_of(code));
+    return fmt::format("{}:{}", file, source::read_source(sample(file)).line_of(code));
 }
 
 Json check_failed(const Ran& ran, const std::string& outcome, const std::string& cause) {
@@ -188,15 +189,15 @@ TEST_CASE("Only so much of a user's run is kept, and all of one of ours", "[file
         trace::Ending finish() override { return {}; }
         int number = 0;
     };
-    const auto run = [](trace::Origin origin, trace::Keep keep) {
+    const auto run = [](trace::Origin origin, subjects::Keep keep) {
         const trace::Subject subject{
             {}, [](const trace::Scenario&) { return std::make_unique<Flood>(); }, origin};
-        const trace::Comparison comparison = trace::compare({subject}, {}, keep);
+        const trace::Comparison comparison = subjects::compare({subject}, {}, keep);
         return std::pair{comparison.frame_count(), comparison.failed()};
     };
-    CHECK(run(trace::Origin::user, trace::Keep::every_frame) == std::pair{3, true});
-    CHECK(run(trace::Origin::user, trace::Keep::totals_only) == std::pair{4, false});
-    CHECK(run(trace::Origin::ours, trace::Keep::every_frame) == std::pair{4, false});
+    CHECK(run(trace::Origin::user, subjects::Keep::every_frame) == std::pair{3, true});
+    CHECK(run(trace::Origin::user, subjects::Keep::totals_only) == std::pair{4, false});
+    CHECK(run(trace::Origin::ours, subjects::Keep::every_frame) == std::pair{4, false});
 }
 
 TEST_CASE("Neither the child nor what it starts outlives Ctrl-C or kill -9", "[files][faults]") {

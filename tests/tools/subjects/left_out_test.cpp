@@ -1,5 +1,5 @@
 // Code that does not compile is left out, and a run never goes on past the gap.
-#include "tests/tools/subjects/project/unity_project.hpp"
+#include "tests/tools/project/unity_project.hpp"
 
 namespace tracecmp::testing::left_out_test {
 namespace {

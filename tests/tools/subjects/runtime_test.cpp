@@ -9,7 +9,7 @@
 #include "tests/support/script.hpp"
 #include "tools/csharp/host.hpp"
 #include "tools/process/child_process.hpp"
-#include "tools/subjects/script_outline.hpp"
+#include "tools/source/script_outline.hpp"
 #include "tools/toolchain/dotnet.hpp"
 
 namespace tracecmp::testing::runtime_test {
@@ -222,7 +222,7 @@ TEST_CASE("A script's outline has the types that no other file can declare", "[r
     }));
     const Folder folder;
     folder.write("a.cs", text);
-    CHECK(subjects::outline_of(folder / "a.cs").types == types);
+    CHECK(source::outline_of(folder / "a.cs").types == types);
 }
 
 } // namespace

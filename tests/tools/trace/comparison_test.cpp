@@ -7,6 +7,7 @@
 
 #include "coroutines/generator/effect.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 
 namespace tracecmp::testing::comparison_test {
@@ -47,7 +48,7 @@ trace::Comparison against_the_catalog(Mistake mistake) {
                                       [mistake](Behaviour& self) { return port(self, mistake); },
                                       scenario);
                               }};
-    return trace::compare(
+    return subjects::compare(
         {subjects::variant_subject(catalog::find_effect("TimeWarp"), "generator"), mine}, {});
 }
 

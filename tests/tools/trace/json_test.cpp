@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/trace/json.hpp"
 
@@ -29,7 +30,7 @@ TEST_CASE("Any float comes back from JSON bit for bit") {
 TEST_CASE("Every frame of the catalog comes back from JSON whole") {
     for (const catalog::Effect& effect : catalog::effects()) {
         const trace::Comparison comparison =
-            trace::compare({subjects::variant_subject(effect, "lowered")}, {.frame_limit = 12});
+            subjects::compare({subjects::variant_subject(effect, "lowered")}, {.frame_limit = 12});
         for (const trace::Frame& frame : comparison.traces[0].frames) {
             const std::string text = trace::json_text(frame_to_json(frame));
             REQUIRE(trace::json_text(frame_to_json(trace::frame_from_json(Json::parse(text)))) ==

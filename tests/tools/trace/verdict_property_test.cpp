@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/saved_subject.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/json.hpp"
@@ -78,7 +79,7 @@ trace::Comparison compare(const std::vector<Json>& documents) {
         operands.push_back(subjects::saved_subject(
             trace::read_saved_traces(trace::json_text(document)).traces.front()));
     }
-    return trace::compare(operands, {}, trace::Keep::totals_only, {.strict = true});
+    return subjects::compare(operands, {}, subjects::Keep::totals_only, {.strict = true});
 }
 
 TEST_CASE("A changed value is found or owned up to, in any order of the operands", "[verdict]") {

@@ -3,6 +3,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <fmt/format.h>
 
+#include "tools/source/suspension_points.hpp"
+
 namespace tracecmp::testing::syntax_test {
 
 using trace::Style;
@@ -45,7 +47,7 @@ TEST_CASE("Nothing inside a comment or a literal is code, even across lines", "[
 TEST_CASE("Suspension points are looked for only where syntax colour sees code", "[syntax]") {
     const auto lines = [](const std::string& text, Style style) {
         std::vector<int> found;
-        for (const auto& point : trace::find_suspension_points({"", text}, style))
+        for (const auto& point : source::find_suspension_points({"", text}, style))
             found.push_back(point.line);
         return found;
     };

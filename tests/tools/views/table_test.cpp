@@ -5,6 +5,7 @@
 #include "tests/support/golden.hpp"
 #include "tests/support/program.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/views/allocation_table.hpp"
@@ -21,7 +22,7 @@ std::string table_of(const std::string& name, const Words& variants,
     std::vector<trace::Subject> subjects;
     for (const std::string& variant : variants)
         subjects.push_back(subjects::variant_subject(effect, variant));
-    trace::Comparison comparison = trace::compare(subjects, scenario);
+    trace::Comparison comparison = subjects::compare(subjects, scenario);
     comparison.effect = name;
     comparison.lessons = {effect.lesson};
     explain(effect, comparison);
@@ -97,7 +98,7 @@ TEST_CASE("A trace that recorded no allocations is given no figures for them") {
     silent.name = "silent";
     silent.unrecorded.add(trace::Aspect::allocations);
     trace::Comparison comparison =
-        trace::compare({subjects::variant_subject(catalog::find_effect("Fade"), "lowered")}, {});
+        subjects::compare({subjects::variant_subject(catalog::find_effect("Fade"), "lowered")}, {});
     comparison.traces.push_back(silent);
     CHECK_THAT(views::allocation_table(comparison, {}),
                ContainsSubstring("freed during the run   2\nagainst lowered\n") &&

@@ -11,7 +11,8 @@
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/selection.hpp"
-#include "tools/subjects/mirror/mirror_check.hpp"
+#include "tools/prove/mirror/mirror_check.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/trace/gaps.hpp"
@@ -33,7 +34,7 @@ constexpr std::size_t title_width = 17;
 
 struct Checked {
     trace::Comparison comparison;
-    std::optional<mirror::MirrorReport> mirror;
+    std::optional<prove::MirrorReport> mirror;
 
     [[nodiscard]] bool was_compared() const { return comparison.traces.size() > 1 || mirror; }
     [[nodiscard]] bool only_ran() const { return !was_compared() && status() == Status::ok; }
@@ -44,14 +45,14 @@ struct Checked {
 };
 
 Checked check(const Selection& selection, const Invocation& invocation) {
-    Checked checked{selection.compare(trace::Keep::totals_only)};
+    Checked checked{selection.compare(subjects::Keep::totals_only)};
     // The machines mirror optimised output, so a debug build is compared by behaviour alone.
     if (std::ranges::contains(selection.subjects, "csharp", &trace::Subject::name) &&
         file_operands(invocation).empty() && !invocation.has("--csharp-debug")) {
         const csharp::Runtime runtime =
             csharp::choose_runtime(csharp_options_from(invocation).runtime).runtime;
-        checked.mirror = mirror::check_mirror(catalog::find_effect(selection.title),
-                                              selection.scenario, runtime);
+        checked.mirror =
+            prove::check_mirror(catalog::find_effect(selection.title), selection.scenario, runtime);
     }
     return checked;
 }
@@ -70,7 +71,7 @@ std::string details(const Checked& checked) {
         if (counts.empty()) return counted(comparison.frame_count(), "frame");
         return fmt::format("{} allocations {}", frames, fmt::join(counts, " / "));
     }
-    const mirror::MirrorReport& report = *checked.mirror;
+    const prove::MirrorReport& report = *checked.mirror;
     if (!report.faults.empty()) return "The lowered machine is no mirror of Roslyn's class.";
     return fmt::format(
         "{} mirrors {}, {}{}", frames, counted(report.steps, "step"), counted(report.calls, "call"),

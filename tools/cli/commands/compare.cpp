@@ -5,6 +5,7 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/selection.hpp"
 #include "tools/cli/watch.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
@@ -33,7 +34,7 @@ Status compare(Selection selection, const Invocation& invocation) {
     selection.scenario.inspect =
         (format == Format::json && !summary) || asks_for_builds(invocation);
     const trace::Comparison comparison =
-        selection.compare(summary ? trace::Keep::totals_only : trace::Keep::every_frame);
+        selection.compare(summary ? subjects::Keep::totals_only : subjects::Keep::every_frame);
 
     if (format == Format::json) {
         tell_caveats(comparison);

@@ -15,7 +15,7 @@
 #include "tools/lower/lower.hpp"
 #include "tools/lower/lowering_json.hpp"
 #include "tools/process/cache.hpp"
-#include "tools/subjects/lowered_script.hpp"
+#include "tools/prove/lowering/lowered_script.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/views/listing/lowering_listing.hpp"
@@ -76,7 +76,7 @@ Status lower_once(const Invocation& invocation) {
     const subjects::ScriptOptions options = script_options_for(files.front(), invocation);
     trace::Scenario scenario = scenario_from(invocation);
     Names notices = saved_values_for_proof(files, options, invocation, scenario);
-    const lower::LoweredFile file = subjects::lowered_script(files, options, scenario);
+    const lower::LoweredFile file = prove::lowered_script(files, options, scenario);
     if (!file.project_notice.empty()) notices.insert(notices.begin(), file.project_notice);
     for (const std::string& notice : notices) tell(fmt::format("{}: {}", file.name, notice));
     print(format == Format::json ? trace::json_text(lowered_to_json(file, stages)) + '\n'

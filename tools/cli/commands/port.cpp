@@ -14,7 +14,7 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/selection.hpp"
 #include "tools/cli/starter/starter.hpp"
-#include "tools/subjects/port/port_proof.hpp"
+#include "tools/prove/port/port_proof.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
@@ -27,7 +27,7 @@ namespace tracecmp::cli::port_command {
 namespace {
 
 namespace fs = std::filesystem;
-using subjects::Trial;
+using prove::Trial;
 using views::Ink;
 using Words = std::vector<std::string>;
 
@@ -138,7 +138,7 @@ Status run(const Invocation& given) {
     const bool is_strict = std::exchange(selection.criteria.strict, false);
     trace::Comparison comparison = selection.compare();
     pass_over_unported_statements(comparison, *selection.rehearsal);
-    const Trial first = subjects::judged(comparison);
+    const Trial first = prove::judged(comparison);
     std::vector<Trial> trials;
     std::vector<Finding> findings;
     Status status = status_of(comparison);

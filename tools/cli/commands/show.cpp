@@ -8,6 +8,7 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/selection.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 #include "tools/views/listing/byte_map.hpp"
@@ -42,7 +43,7 @@ std::vector<trace::Trace> csharp_runs(Selection selection) {
     if (selection.subjects.empty()) return {};
     try {
         trace::Comparison comparison =
-            trace::compare(selection.subjects, selection.scenario, trace::Keep::totals_only);
+            subjects::compare(selection.subjects, selection.scenario, subjects::Keep::totals_only);
         tell_caveats(comparison);
         for (const trace::Trace& trace : comparison.traces) {
             if (trace.failed())
@@ -80,7 +81,7 @@ std::string sources(const Selection& selection, const Invocation& invocation,
 /// A layout is read from a live coroutine, so this runs the effect.
 std::string layouts(Selection selection, const Terminal& terminal) {
     selection.scenario.inspect = true;
-    const trace::Comparison comparison = selection.compare(trace::Keep::totals_only);
+    const trace::Comparison comparison = selection.compare(subjects::Keep::totals_only);
     for (const trace::Trace& trace : comparison.traces) {
         if (trace.failed()) throw Trouble{"{} did not run to its end: {}", trace.name, trace.cause};
         if (trace.layouts.empty())

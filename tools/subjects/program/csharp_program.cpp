@@ -3,16 +3,16 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/csharp/crash_report.hpp"
+#include "tools/project/project_scripts.hpp"
+#include "tools/source/script_outline.hpp"
 #include "tools/subjects/program/program_run.hpp"
-#include "tools/subjects/project/project_scripts.hpp"
-#include "tools/subjects/script_outline.hpp"
 #include "tools/support/reply.hpp"
 
 namespace tracecmp::subjects {
 
 trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
                               const ScriptOptions& options) {
-    const ScriptOutline outline = outline_of(files.front());
+    const source::ScriptOutline outline = source::outline_of(files.front());
     const CompiledScript compiled =
         compile_script(files, options, outline.is_program() ? Output::program : Output::iterators);
     const trace::Identity identity{files.front().filename(), trace::Style::csharp, compiled.source,
@@ -33,7 +33,7 @@ trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
                              outline.has_yield ? "It called no iterator" : "It has no iterator");
         if (options.project)
             trace.notices.insert(trace.notices.begin(),
-                                 files_taken(*options.project, *compiled.replies));
+                                 project::files_taken(*options.project, *compiled.replies));
         return replay_once(std::move(trace));
     };
     return {identity, start};

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "tools/source/reach.hpp"
 #include "tools/trace/json.hpp"
-#include "tools/trace/reach.hpp"
 
 namespace tracecmp::subjects {
 
@@ -50,7 +50,7 @@ public:
     std::string fault_line;
     /// Where a C# program was ended because it waits for a key. Empty if it was not.
     std::string waits_for_key_at;
-    trace::SeenSuspensions suspensions;
+    source::SeenSuspensions suspensions;
 
 private:
     struct HeapTotals {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "tools/source/suspension_points.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/trace/components.hpp"
 #include "tools/trace/json.hpp"
@@ -53,7 +54,8 @@ Json source_data(const trace::Source& source, trace::Style style) {
     const auto span_data = [](const Span& span) {
         return Json::array({name_of(std::get<Ink>(span.look.ink)), span.text});
     };
-    const std::vector<trace::SuspensionPoint> points = find_suspension_points(source, style);
+    const std::vector<trace::SuspensionPoint> points =
+        source::find_suspension_points(source, style);
     return {{"path", printable(source.path)},
             {"lines", list_of(highlight(source.text, style),
                               [&](const Line& line) { return list_of(line.spans(), span_data); })},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/source/suspension_points.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/listing/code_pane.hpp"
 
@@ -14,7 +15,7 @@ std::vector<Mark> marks_of(const trace::Identity& variant) {
     std::vector<Mark> marks;
     int number = 0;
     for (const trace::SuspensionPoint& point :
-         find_suspension_points(variant.source, variant.style)) {
+         source::find_suspension_points(variant.source, variant.style)) {
         ++number;
         if (point.line != 0) marks.push_back({point.line, number});
         if (point.case_line != 0) marks.push_back({point.case_line, number, /*resumes=*/true});

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/source/suspension_points.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/stepper/panes.hpp"
 #include "tools/views/stepper/theme.hpp"
@@ -118,7 +119,7 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
     const Theme& theme = theme_of(session);
     const trace::Identity& identity = *tile.identity;
     if (identity.source.text.empty()) return {Line{" no source", {theme.faint}}};
-    const Points points = find_suspension_points(identity.source, identity.style);
+    const Points points = source::find_suspension_points(identity.source, identity.style);
     Marks marks = marks_for(session, tile, points);
     const std::vector<CodeLine> source = code_of(identity);
     const int digits = line_number_digits(session);

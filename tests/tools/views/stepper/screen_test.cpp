@@ -3,6 +3,7 @@
 
 #include "tests/tools/views/stepper/stepping.hpp"
 #include "tools/subjects/csharp_subject.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/views/stepper/cube.hpp"
 #include "tools/views/stepper/mosaic.hpp"
@@ -217,7 +218,7 @@ TEST_CASE("The stage's cube moves, turns, grows and fades with its object", "[st
 TEST_CASE("The code pane marks the lines of C# that allocate", "[stepper]") {
     needs_csharp();
     const trace::Comparison comparison =
-        trace::compare({subjects::csharp_subject(catalog::find_effect("Boxing"))}, {});
+        subjects::compare({subjects::csharp_subject(catalog::find_effect("Boxing"))}, {});
     const Session session{comparison, nullptr};
     CHECK_THAT(
         words_of(code_pane(session, session.tiles.front(), {100, 40})),

@@ -6,6 +6,7 @@
 
 #include "tests/support/program.hpp"
 #include "tools/catalog/catalog.hpp"
+#include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/views/stepper/screen.hpp"
 
@@ -17,7 +18,7 @@ inline trace::Comparison run_for_stepper(std::string_view name, trace::Scenario 
     for (const std::string& variant : catalog::default_variants())
         subjects.push_back(subjects::variant_subject(effect, variant));
     scenario.inspect = true;
-    trace::Comparison comparison = trace::compare(subjects, scenario);
+    trace::Comparison comparison = subjects::compare(subjects, scenario);
     comparison.effect = effect.name;
     explain(effect, comparison);
     return comparison;

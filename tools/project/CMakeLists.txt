@@ -1,0 +1,3 @@
+find_package(yaml-cpp 0.8 REQUIRED)
+
+tracecmp_add_tool_library(project USES tools/process tools/source LINK yaml-cpp::yaml-cpp)

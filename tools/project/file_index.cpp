@@ -1,0 +1,57 @@
+#include "tools/project/file_index.hpp"
+
+#include <map>
+
+#include "tools/process/cache.hpp"
+#include "tools/support/file_stamp.hpp"
+#include "tools/support/files.hpp"
+
+namespace tracecmp::project {
+
+namespace fs = std::filesystem;
+using trace::Json;
+
+namespace {
+
+std::string stamp_text(const fs::path& file) {
+    const FileStamp stamp = stamp_of(file);
+    return fmt::format("{} {} {}", stamp.inode, stamp.size,
+                       stamp.changed.time_since_epoch().count());
+}
+
+} // namespace
+
+std::string stamp_of_reader() { return stamp_text("/proc/self/exe"); }
+
+std::vector<IndexedFile> indexed(const std::string& name, const std::vector<fs::path>& files,
+                                 const std::function<Json(const fs::path&)>& read) {
+    constexpr std::size_t indexes_kept = 100;
+    const auto prune = [](const fs::path& /*folder*/) {
+        process::prune_cache(project_cache, indexes_kept);
+    };
+    const fs::path saved =
+        process::cached_folder(project_cache, {name, stamp_of_reader()}, prune) / "index.json";
+
+    // A list of pairs, each a stamp and the facts. The stamp alone tells the file, by its inode.
+    std::map<std::string, Json> known;
+    for (Json& entry : exists(saved) ? trace::parse_json(read_file(saved)) : Json::array()) {
+        if (entry.is_array() && entry.size() == 2) known.emplace(entry[0], std::move(entry[1]));
+    }
+
+    std::vector<IndexedFile> all;
+    bool has_news = known.size() != files.size();
+    for (const fs::path& file : files) {
+        const std::string stamp = stamp_text(file);
+        const auto found = known.find(stamp);
+        has_news |= found == known.end();
+        all.push_back({file, stamp, found != known.end() ? found->second : read(file)});
+    }
+    if (!has_news) return all;
+
+    Json entries = Json::array();
+    for (const IndexedFile& file : all) entries.push_back(Json::array({file.stamp, file.facts}));
+    write_file(saved, trace::json_text(entries));
+    return all;
+}
+
+} // namespace tracecmp::project

@@ -1,0 +1,25 @@
+// The project's side of compiling a script. The host takes the files that the script needs
+// (tools/csharp/host/Project), and for that it is told which names each file declares.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/project/project.hpp"
+#include "tools/trace/json.hpp"
+
+namespace tracecmp::project {
+
+/// The "project" of a request to compile `named`. It changes whenever another script or a
+/// setting is saved, so it can be part of a cache's key.
+trace::Json project_request(const Project& project,
+                            const std::vector<std::filesystem::path>& named);
+
+/// For --watch. Call it for a compilation that failed too, since the fault may be in one of them.
+void note_files_taken(const trace::Json& replies);
+
+/// The notice that says which files the host took, from its replies.
+std::string files_taken(const Project& project, const trace::Json& replies);
+
+} // namespace tracecmp::project

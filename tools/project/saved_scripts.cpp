@@ -1,0 +1,240 @@
+#include "tools/project/saved_scripts.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "tools/process/cache.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::project {
+namespace {
+
+namespace fs = std::filesystem;
+using trace::Json;
+using Class = AssetObject::Class;
+
+/// A script on an object, with the ids by which overrides of its file refer to the two.
+struct Attached {
+    std::string id;
+    std::string object_id;
+    SavedScript saved;
+};
+
+std::string name_after(const Overrides& overrides, const std::string& name) {
+    const auto renaming = std::ranges::find(overrides, "m_Name", &Override::path);
+    return renaming != overrides.end() ? renaming->value : name;
+}
+
+/// The scripts of one prefab or scene.
+class AssetReader {
+public:
+    using ScriptsOfPrefab = std::function<const std::vector<Attached>&(std::string_view guid)>;
+
+    AssetReader(const fs::path& path, ScriptsOfPrefab scripts_of)
+        : file_{path}, scripts_of_{std::move(scripts_of)} {}
+
+    /// It stops once it has more than the most that are listed.
+    std::vector<Attached> scripts_with(const std::string& guid) {
+        std::vector<Attached> all;
+        for (const AssetObject& object : file_.objects()) {
+            if (all.size() > most_places_in_a_file) break;
+            if (object.kind == Class::prefab_instance) add_instance(object, all);
+            if (object.kind != Class::script || object.is_stripped || !object.yaml.contains(guid))
+                continue;
+            Properties properties = file_.properties_of(object);
+            if (property(properties, "m_Script.guid") != guid) continue;
+            const std::string owner = property(properties, "m_GameObject.fileID");
+            all.push_back({object.id,
+                           owner,
+                           {.object = name_of(owner).value_or(property(properties, "m_Name")),
+                            .properties = std::move(properties),
+                            .object_id = owner}});
+        }
+        return all;
+    }
+
+private:
+    void add_instance(const AssetObject& object, std::vector<Attached>& all) {
+        const auto has_the_script = [&](std::string_view guid) {
+            return !scripts_of_(guid).empty();
+        };
+        if (std::ranges::none_of(guids_in(object.yaml), has_the_script)) return;
+        const Instance& instance = *file_.instance(object.id);
+        for (auto [id, object_id, saved] : scripts_of_(instance.prefab_guid)) {
+            if (instance.removed.contains(id) || instance.removed.contains(object_id)) continue;
+            saved.object = name_after(instance.overrides_of(object_id), saved.object);
+            saved.overrides.push_back(instance.overrides_of(id));
+            saved.instances.insert(saved.instances.begin(), instance.id);
+            all.push_back({file_.id_here(instance, id), file_.id_here(instance, object_id),
+                           std::move(saved)});
+        }
+    }
+
+    /// A script that was added to an instance sits on a stripped object, whose name is an override.
+    std::optional<std::string> name_of(const std::string& id) {
+        const AssetObject* object = file_.find(id);
+        if (object == nullptr) return std::nullopt;
+        if (!object->is_stripped) return property(file_.properties_of(*object), "m_Name");
+        const auto [instance_id, inner] = file_.origin_of(*object);
+        const Instance* instance = file_.instance(instance_id);
+        return instance != nullptr ? name_after(instance->overrides_of(inner), "") : "";
+    }
+
+    LinkedFile file_;
+    ScriptsOfPrefab scripts_of_;
+};
+
+Json cached_form(const fs::path& file, const SavedScript& script) {
+    Json layers = Json::array();
+    for (const Overrides& overrides : script.overrides) {
+        Json& layer = layers.emplace_back(Json::array());
+        for (const auto& [path, value, id, guid] : overrides)
+            layer.push_back(Json::array({path, value, id, guid}));
+    }
+    return Json::array({file.native(), script.object, script.properties, layers, script.instances,
+                        script.object_id});
+}
+
+SavedScript from_cached_form(const Json& json) {
+    SavedScript script{json[0].get<std::string>(), json[1], json[2], {}, json[4], json[5]};
+    for (const Json& layer : json[3]) {
+        Overrides& overrides = script.overrides.emplace_back();
+        for (const Json& it : layer) overrides.push_back({it[0], it[1], it[2], it[3]});
+    }
+    return script;
+}
+
+/// The guids of the scripts and prefabs that an asset may have, or why it cannot be read.
+Json facts_of_asset(const fs::path& path) {
+    try {
+        const AssetFile file{path};
+        std::set<std::string_view> guids;
+        for (const AssetObject& object : file.objects()) {
+            if (object.kind != Class::script && object.kind != Class::prefab_instance) continue;
+            for (const std::string_view guid : guids_in(object.yaml)) guids.insert(guid);
+        }
+        return {{"guids", guids}};
+    } catch (const Trouble& trouble) {
+        return {{"unread", trouble.what()}};
+    }
+}
+
+/// Follows a script up through the prefabs that have it, and those that have instances of those.
+class Search {
+public:
+    Search(const std::string& guid, const std::vector<IndexedFile>& assets) : guid_{guid} {
+        std::multimap<std::string, const IndexedFile*> users;
+        for (const IndexedFile& asset : assets) {
+            for (const Json& used : asset.facts.value("guids", Json::array()))
+                users.emplace(used, &asset);
+        }
+        for (std::vector<std::string> guids{guid}; !guids.empty();) {
+            const auto [first, last] = users.equal_range(guids.back());
+            guids.pop_back();
+            for (const IndexedFile* asset :
+                 std::ranges::subrange{first, last} | std::views::values) {
+                if (!relevant_.insert(asset).second || asset->path.extension() != ".prefab")
+                    continue;
+                prefabs_.emplace(guids.emplace_back(guid_of(asset->path)), asset->path);
+            }
+        }
+    }
+
+    /// Changes whenever the result may.
+    [[nodiscard]] std::string stamps() const {
+        std::string all;
+        for (const IndexedFile* asset : relevant_) all += asset->stamp + asset->path.native();
+        for (const std::string& guid : prefabs_ | std::views::keys) all += guid;
+        return all;
+    }
+
+    Json result() {
+        Json found = Json::array();
+        Json crowded = Json::array();
+        for (const IndexedFile* asset : relevant_) {
+            const std::vector<Attached>& scripts = scripts_in(asset->path);
+            if (scripts.size() > most_places_in_a_file) crowded.push_back(asset->path.native());
+            for (const Attached& script : scripts | std::views::take(most_places_in_a_file))
+                found.push_back(cached_form(asset->path, script.saved));
+        }
+        return {{"found", found}, {"unread", unread_}, {"crowded", crowded}};
+    }
+
+private:
+    const std::vector<Attached>& scripts_in(const fs::path& path) {
+        // It is entered as empty first, so a prefab that holds itself has an end.
+        const auto [entry, is_new] = scripts_.try_emplace(path);
+        const auto scripts_of = [this](std::string_view guid) -> const std::vector<Attached>& {
+            static const std::vector<Attached> none;
+            const auto prefab = prefabs_.find(std::string{guid});
+            return prefab != prefabs_.end() && !guid.empty() ? scripts_in(prefab->second) : none;
+        };
+        try {
+            if (is_new) entry->second = AssetReader{path, scripts_of}.scripts_with(guid_);
+        } catch (const Trouble& trouble) {
+            unread_[path] = trouble.what();
+        }
+        return entry->second;
+    }
+
+    std::string guid_;
+    /// In the order of the list that they point into.
+    std::set<const IndexedFile*> relevant_;
+    std::map<std::string, fs::path> prefabs_;
+    std::map<fs::path, std::vector<Attached>> scripts_;
+    std::map<std::string, std::string> unread_;
+};
+
+/// What is found is cached until one of the files that have the script changes.
+SavedScripts search_among(const std::vector<IndexedFile>& assets, const std::string& guid) {
+    Search search{guid, assets};
+    const auto fill = [&](const fs::path& folder) {
+        write_file(folder / "saved.json", trace::json_text(search.result()));
+    };
+    const fs::path cached =
+        process::cached_folder(project_cache, {stamp_of_reader(), guid, search.stamps()}, fill);
+    const Json result = trace::parse_json(read_file(cached / "saved.json"));
+
+    SavedScripts saved;
+    for (const Json& script : result["found"]) saved.found.push_back(from_cached_form(script));
+    for (const Json& file : result["crowded"]) saved.crowded.emplace_back(file.get<std::string>());
+    for (const auto& [file, why] : result["unread"].items()) saved.unread.push_back({file, why});
+    return saved;
+}
+
+} // namespace
+
+bool SavedScript::is_enabled() const {
+    std::string enabled = property(properties, "m_Enabled");
+    for (const Override& change : overrides | std::views::join) {
+        if (change.path == "m_Enabled") enabled = change.value;
+    }
+    return enabled != "0";
+}
+
+AssetIndex::AssetIndex(const std::vector<fs::path>& assets, const std::string& name)
+    : assets_{indexed("guids in " + name, assets, facts_of_asset)} {}
+
+SavedScripts AssetIndex::find_all(const std::string& guid) const {
+    SavedScripts saved = search_among(assets_, guid);
+    for (const IndexedFile& asset : assets_) {
+        if (asset.facts.contains("unread"))
+            saved.unread.push_back({asset.path, asset.facts["unread"]});
+    }
+    return saved;
+}
+
+std::optional<SavedScript> AssetIndex::find_first(const std::string& guid) const {
+    const Json wanted = guid;
+    for (const IndexedFile& asset : assets_) {
+        if (!asset.facts.contains("guids") || !std::ranges::contains(asset.facts["guids"], wanted))
+            continue;
+        const SavedScripts saved = search_among({asset}, guid);
+        if (!saved.found.empty()) return saved.found.front();
+    }
+    return std::nullopt;
+}
+
+} // namespace tracecmp::project

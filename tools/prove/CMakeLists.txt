@@ -1,0 +1,1 @@
+tracecmp_add_tool_library(prove ALSO lowering/*.cpp mirror/*.cpp port/*.cpp USES tools/port tools/subjects)

@@ -1,0 +1,140 @@
+#include "tools/prove/lowering/lowered_script.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "tools/lower/lower.hpp"
+#include "tools/lower/proof.hpp"
+#include "tools/lower/read_tree.hpp"
+#include "tools/project/project_scripts.hpp"
+#include "tools/prove/lowering/lower_session.hpp"
+#include "tools/source/suspension_points.hpp"
+#include "tools/subjects/pasted_code.hpp"
+#include "tools/subjects/script_runtime.hpp"
+#include "tools/support/names.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::prove {
+namespace {
+
+using lower::Lowering;
+using trace::Json;
+
+/// Lowers the iterators that were asked for, and keeps what the host needs to check them.
+class Batch {
+public:
+    Batch(trace::Source source, lower::Dialect dialect, std::optional<std::string> wanted)
+        : source_{std::move(source)},
+          points_{source::find_suspension_points(source_, trace::Style::csharp)}, dialect_{dialect},
+          wanted_{std::move(wanted)} {}
+
+    void add(const Json& tree, std::size_t member) {
+        if (tree.contains("refusal")) {
+            names.push_back(tree["name"]);
+            if (is_wanted(tree["owner"], tree["name"]))
+                iterators.push_back(
+                    {tree["name"], tree["owner"], tree["line"], tree["line"], tree["refusal"]});
+            return;
+        }
+        const lower::Method method = lower::read_method(tree, points_);
+        for (lower::FunctionId id = 0; id < method.functions.size(); ++id) {
+            const lower::Function& function = method.functions[id];
+            if (!function.iterator) continue;
+            names.push_back(function.name);
+            if (!is_wanted(method.owner.name, function.name)) continue;
+            Lowering& lowering = iterators.emplace_back(lower_iterator(
+                method, id, source_, dialect_, fmt::format("_twin{}", to_check_.size())));
+            lowering.proof.remark = tree.value("unknown", "");
+            if (lowering.refusal.empty() && lowering.proof.remark.empty())
+                to_check_.push_back({iterators.size() - 1, member});
+        }
+    }
+
+    void check(LowerSession& host, const trace::Scenario& scenario) {
+        if (to_check_.empty()) return;
+        Json twins = Json::array();
+        for (const auto& [index, member] : to_check_) {
+            const Lowering& lowering = iterators[index];
+            Json& twin = twins.emplace_back(Json{{"member", member},
+                                                 {"code", lowering.twin.code},
+                                                 {"method", lowering.twin.method},
+                                                 {"closure", lowering.twin.closure},
+                                                 {"pattern_fields", lowering.twin.pattern_fields}});
+            if (!lowering.twin.obstacle.empty()) twin["obstacle"] = lowering.twin.obstacle;
+            for (const lower::Shape& shape : lowering.shapes) twin["classes"].push_back(shape.name);
+        }
+        for (const Json& reply : host.prove(twins, scenario)) {
+            if (reply.contains("index")) {
+                note_reply(reply, iterators[to_check_.at(reply["index"]).iterator]);
+                continue;
+            }
+            for (const Check& check : to_check_)
+                note_reply({{"obstacle", reply["stopped"]}}, iterators[check.iterator]);
+        }
+    }
+
+    std::vector<Lowering> iterators;
+    /// Of all the file's iterators.
+    std::vector<std::string> names;
+
+private:
+    struct Check {
+        std::size_t iterator = 0;
+        std::size_t member = 0;
+    };
+
+    /// A getter may go by the name of its property.
+    [[nodiscard]] bool is_wanted(const std::string& owner, const std::string& name) const {
+        const std::string plain = name.substr(name.starts_with("get_") ? 4 : 0);
+        return !wanted_ ||
+               std::ranges::contains(
+                   std::array{name, plain, owner + '.' + name, owner + '.' + plain}, *wanted_);
+    }
+
+    trace::Source source_;
+    std::vector<trace::SuspensionPoint> points_;
+    lower::Dialect dialect_;
+    std::optional<std::string> wanted_;
+    std::vector<Check> to_check_;
+};
+
+} // namespace
+
+lower::LoweredFile lowered_script(const std::vector<std::filesystem::path>& files,
+                                  const subjects::ScriptOptions& options,
+                                  const trace::Scenario& scenario, const Tampering& tamper) {
+    const subjects::ScriptSources sources{files, options.project.get()};
+    std::map<csharp::Runtime, LowerSession> hosts;
+    std::map<csharp::Runtime, Json> bound;
+    const csharp::RuntimeChoice choice =
+        subjects::runtime_for(sources, options.runtime, [&](csharp::Runtime runtime) {
+            LowerSession& host =
+                hosts.try_emplace(runtime, runtime, sources.request(runtime, options.optimize))
+                    .first->second;
+            return subjects::attempt_in(bound[runtime] = host.bind());
+        });
+    const Json& trees = bound[choice.runtime];
+
+    Batch batch{{files.front(), subjects::without_class_around(trees["text"])},
+                {.is_debug = options.optimize == csharp::Optimize::off,
+                 .is_newer = choice.runtime == csharp::Runtime::dotnet},
+                options.coroutine};
+    for (std::size_t member = 0; const Json& tree : trees["methods"]) batch.add(tree, member++);
+    const std::string name = files.front().filename();
+    if (batch.names.empty())
+        throw Trouble{"{} has no iterator to lower: that is a method with a `yield` in it", name};
+    if (batch.iterators.empty()) {
+        throw Trouble{"{} has no iterator named {}: {}", name, *options.coroutine,
+                      suggestion(*options.coroutine, batch.names)};
+    }
+
+    if (tamper) std::ranges::for_each(batch.iterators, tamper);
+    batch.check(hosts.at(choice.runtime), scenario);
+    return {name, std::move(batch.iterators), trees["built_with"], choice.fallback,
+            options.project ? project::files_taken(*options.project, trees) : ""};
+}
+
+} // namespace tracecmp::prove

@@ -1,0 +1,32 @@
+// What must be known about a C++ file before it can be compiled: whether it is an effect, a program
+// or a pasted snippet. It is read from the file's tokens.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/trace/source.hpp"
+
+namespace tracecmp::source {
+
+struct CppOutline {
+    enum class Kind : std::uint8_t {
+        effect,  ///< It has a TRACECMP_EFFECT, or is none of the others.
+        script,  ///< It has a TRACECMP_SCRIPT.
+        program, ///< It has a main.
+        snippet, ///< It has one function that could be the effect, and includes nothing of ours.
+    };
+    Kind kind = Kind::effect;
+
+    // Of a snippet:
+    std::string function;
+    /// Those that follow `self`, as in "count" or "count = 3".
+    std::vector<std::string> parameters;
+    /// Whose names it uses: "lowered", "generator" or "awaitable".
+    std::string library;
+};
+
+CppOutline cpp_outline_of(const trace::Source& source);
+
+} // namespace tracecmp::source

@@ -1,0 +1,133 @@
+#include "tools/source/reach.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <span>
+
+#include "tools/source/lexer.hpp"
+#include "tools/source/suspension_points.hpp"
+
+namespace tracecmp::source {
+namespace {
+
+using Tokens = std::span<const Token>;
+
+/// The functions that make a wait. A co_yield that names one goes to the scheduler.
+constexpr auto wait_makers = std::to_array<std::string_view>(
+    {"next_frame", "seconds", "realtime_seconds", "fixed_update", "end_of_frame", "until",
+     "as_long_as", "wait_for", "start", "start_coroutine"});
+
+bool mentions(Tokens tokens, std::string_view word) {
+    return std::ranges::contains(tokens, word, &Token::text);
+}
+
+/// A compiler may give a suspension any line of its statement.
+Tokens statement_around(Tokens tokens, std::size_t index) {
+    std::size_t first = index;
+    std::size_t last = index;
+    while (first > 0 && !std::string_view{";{}"}.contains(tokens[first - 1].text)) --first;
+    while (last + 1 < tokens.size() && tokens[last].text != ";") ++last;
+    return tokens.subspan(first, last + 1 - first);
+}
+
+/// Whether the file has a generator of something other than waits.
+bool has_generator_of_values(Tokens tokens) {
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        const bool is_generator = tokens[i].text == "generator" || tokens[i].text == "Sequence";
+        if (is_generator && tokens[i + 1].text == "<" && tokens[i + 2].text != "Wait" &&
+            tokens[i + 2].text != "generator" && tokens[i + 2].text != "tracecmp")
+            return true;
+    }
+    return false;
+}
+
+/// Whether the file steps an enumerator itself, so that some machine may run without a scheduler.
+bool walks_a_machine(Tokens tokens) {
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        if (tokens[i].text == "MoveNext" &&
+            (tokens[i - 1].text.ends_with('>') || tokens[i - 1].text == "."))
+            return true;
+        // A port's foreach: `for (int n : Walk{numbers})`.
+        if (tokens[i - 1].text == "Walk" && (tokens[i].text == "<" || tokens[i].text == "{"))
+            return true;
+    }
+    return false;
+}
+
+std::vector<trace::Unreached> missing_states(const trace::Source& source, Tokens tokens,
+                                             const std::set<int>& seen) {
+    const std::vector<trace::SuspensionPoint> points =
+        find_suspension_points(source, trace::Style::lowered);
+    std::set<std::string> stepped;
+    for (const trace::SuspensionPoint& point : points) {
+        if (seen.contains(point.line)) stepped.insert(point.machine);
+    }
+    const bool may_run_unseen = walks_a_machine(tokens);
+    std::vector<trace::Unreached> missing;
+    for (const trace::SuspensionPoint& point : points) {
+        if (!seen.contains(point.line) && (!may_run_unseen || stepped.contains(point.machine)))
+            missing.push_back({source.path, point.line});
+    }
+    return missing;
+}
+
+} // namespace
+
+void SeenSuspensions::add(const trace::Step& step) {
+    lines_.insert(step.line);
+    has_one_without_a_line_ |= step.result == trace::StepResult::suspended && step.line == 0;
+}
+
+void SeenSuspensions::add(const trace::Event& event) {
+    if (event.call == "initial_suspend" || event.call == "final_suspend")
+        in_implied_await_.insert(event.id);
+    if (in_implied_await_.contains(event.id)) {
+        if (event.call == "await_resume" || event.call == "free") in_implied_await_.erase(event.id);
+        return;
+    }
+    const bool is_at_a_suspension = event.call == "await_ready" || event.call == "await_suspend" ||
+                                    event.call == "yield_value" ||
+                                    event.call == "await_transform" ||
+                                    event.result == trace::CallResult::returned_true;
+    if (is_at_a_suspension && event.file.empty()) lines_.insert(event.line);
+}
+
+std::vector<trace::Unreached> SeenSuspensions::missing_from(const trace::Identity& run) const {
+    if (has_one_without_a_line_) return {};
+    const std::vector<Token> tokens = code_tokens(run.source.text, language_of(run.style));
+    if (run.style == trace::Style::lowered) return missing_states(run.source, tokens, lines_);
+    // The calls of a C# async iterator are not recorded.
+    if (mentions(tokens, "IAsyncEnumerable") || mentions(tokens, "IAsyncEnumerator")) return {};
+
+    const bool yields_only_waits =
+        run.style == trace::Style::generator && !has_generator_of_values(tokens);
+    const auto would_be_seen = [&](const Token& point, Tokens statement) {
+        if (run.is_program || point.text != "co_yield") return true;
+        if (mentions(statement, "elements_of")) return false;
+        return yields_only_waits || std::ranges::any_of(wait_makers, [&](auto word) {
+                   return mentions(statement, word);
+               });
+    };
+    std::vector<trace::Unreached> missing;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].kind != Token::Kind::suspension) continue;
+        const Tokens statement = statement_around(tokens, i);
+        const auto seen = lines_.lower_bound(statement.front().line);
+        if ((seen == lines_.end() || *seen > statement.back().line) &&
+            would_be_seen(tokens[i], statement))
+            missing.push_back({run.source.path, tokens[i].line});
+    }
+    return missing;
+}
+
+std::vector<trace::Unreached> in_both(const std::vector<trace::Unreached>& a,
+                                      const std::vector<trace::Unreached>& b) {
+    const std::set<trace::Unreached> in_b{b.begin(), b.end()};
+    std::vector<trace::Unreached> both;
+    std::ranges::copy_if(a, std::back_inserter(both),
+                         [&](const trace::Unreached& place) { return in_b.contains(place); });
+    return both;
+}
+
+} // namespace tracecmp::source

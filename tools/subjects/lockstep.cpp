@@ -1,0 +1,153 @@
+#include "tools/subjects/lockstep.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tools/source/reach.hpp"
+#include "tools/source/suspension_points.hpp"
+#include "tools/support/numbers.hpp"
+#include "tools/trace/output.hpp"
+
+namespace tracecmp::subjects {
+namespace {
+
+/// An ordinary frame has at most `ordinary_records` steps, allocations and log lines. Those beyond
+/// that may add up to `most_surplus_records` in a run, which takes some hundred megabytes to keep.
+constexpr std::int64_t ordinary_records = 16;
+constexpr std::int64_t most_surplus_records = 1'000'000;
+
+/// One subject, on its way through the comparison.
+class Lane {
+public:
+    Lane(const trace::Subject& subject, const trace::Scenario& scenario)
+        : scenario_{&scenario}, run_{subject.start(scenario)},
+          points_{source::find_suspension_points(subject.source, subject.style)},
+          origin_{subject.origin} {
+        static_cast<trace::Identity&>(trace_) = static_cast<const trace::Identity&>(subject);
+    }
+
+    /// This lane's current frame; empty once its run is over.
+    std::optional<trace::Frame> frame;
+    trace::Observation observed;
+    bool diverged = false;
+    /// Of a program.
+    std::vector<trace::OutputLine> output;
+
+    void advance() {
+        if (!over_) frame = run_->next_frame();
+        over_ = !frame;
+        if (frame && !trace_.records_log_levels) frame->unrecorded.add(trace::Aspect::log_levels);
+        observed.advance(frame ? &*frame : nullptr);
+        if (!frame) return;
+        for (trace::Step& step : frame->steps) {
+            seen_.add(step);
+            if (step.line == 0) continue;
+            last_line_ = step.line;
+            const auto point = std::ranges::find(points_, step.line, &trace::SuspensionPoint::line);
+            if (point != points_.end()) step.point = 1 + static_cast<int>(point - points_.begin());
+        }
+        if (trace_.is_program) {
+            for (const trace::LogEntry& line : frame->log)
+                output.push_back({line.text, frame->number});
+        }
+        trace_.count(*frame);
+        trace_.coverage.add(*frame, *scenario_);
+    }
+
+    void keep_frame() {
+        if (!frame) return;
+        const trace::Frame& kept = trace_.frames.emplace_back(*std::exchange(frame, std::nullopt));
+        const auto records =
+            std::ssize(kept.steps) + std::ssize(kept.allocations) + std::ssize(kept.log);
+        surplus_records_ += std::max<std::int64_t>(records - ordinary_records, 0);
+        ran_away_ = origin_ == trace::Origin::user && surplus_records_ > most_surplus_records &&
+                    kept.running;
+        over_ = ran_away_;
+    }
+
+    [[nodiscard]] trace::Place place() const {
+        return {trace_.source.path, last_line_, std::string{trace_.source.line(last_line_)}};
+    }
+
+    trace::Trace finish() {
+        static_cast<trace::Ending&>(trace_) = run_->finish();
+        if (!trace_.not_reached && !trace_.is_program)
+            trace_.not_reached = seen_.missing_from(trace_);
+        for (const std::string& line : trace_.later_output)
+            output.push_back({line, trace_.frame_count});
+        if (ran_away_) {
+            trace_.outcome = trace::Outcome::crashed;
+            trace_.cause =
+                fmt::format("runaway coroutines: more than {} steps, allocations and log "
+                            "lines to keep; --summary keeps only the totals",
+                            grouped(most_surplus_records));
+        }
+        return std::move(trace_);
+    }
+
+private:
+    const trace::Scenario* scenario_;
+    std::unique_ptr<trace::Run> run_;
+    std::vector<trace::SuspensionPoint> points_;
+    source::SeenSuspensions seen_;
+    trace::Origin origin_;
+    trace::Trace trace_;
+    std::int64_t surplus_records_ = 0;
+    bool ran_away_ = false;
+    int last_line_ = 0;
+    bool over_ = false;
+};
+
+/// A lane that has diverged takes no more part, or the others would all differ from it.
+void find_divergences(std::vector<Lane>& lanes, int frame, const trace::Criteria& criteria,
+                      std::vector<trace::Divergence>& divergences) {
+    for (std::size_t later = 1; later < lanes.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later && !lanes[later].diverged; ++earlier) {
+            if (lanes[earlier].diverged) continue;
+            const std::vector<trace::Difference> found =
+                differences(lanes[earlier].observed, lanes[later].observed, criteria);
+            if (found.empty()) continue;
+            lanes[later].diverged = true;
+            divergences.push_back({found.front(),
+                                   frame,
+                                   later,
+                                   lanes[earlier].place(),
+                                   lanes[later].place(),
+                                   {},
+                                   earlier});
+        }
+    }
+}
+
+} // namespace
+
+trace::Comparison compare(const std::vector<trace::Subject>& subjects,
+                          const trace::Scenario& scenario, Keep keep,
+                          const trace::Criteria& criteria) {
+    trace::Comparison comparison{.scenario = scenario, .criteria = criteria};
+    std::vector<Lane> lanes;
+    lanes.reserve(subjects.size());
+    comparison.scenario.finishes_programs = subjects.size() > 1;
+    for (const trace::Subject& subject : subjects) lanes.emplace_back(subject, comparison.scenario);
+
+    for (int frame = 1;; ++frame) {
+        for (Lane& lane : lanes) lane.advance();
+        if (std::ranges::none_of(lanes, [](const Lane& lane) { return lane.frame.has_value(); }))
+            break;
+        if (!subjects.front().is_program)
+            find_divergences(lanes, frame, criteria, comparison.divergences);
+        if (keep == Keep::every_frame) std::ranges::for_each(lanes, &Lane::keep_frame);
+    }
+    for (Lane& lane : lanes) comparison.traces.push_back(lane.finish());
+    if (subjects.front().is_program) {
+        std::vector<std::vector<trace::OutputLine>> outputs;
+        outputs.reserve(lanes.size());
+        for (Lane& lane : lanes) outputs.push_back(std::move(lane.output));
+        compare_outputs(outputs, comparison);
+    }
+    return comparison;
+}
+
+} // namespace tracecmp::subjects
