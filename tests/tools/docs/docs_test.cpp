@@ -1,8 +1,8 @@
 // The manual cannot rot: every command in a ```console block is run, and must print what the page
 // says. A page's commands run in order, in a scratch folder that holds a copy of docs/ and tests/.
 //
-// A line "..." stands for any lines. Runs of spaces or dashes count as one, and byte counts and
-// tool versions as alike, because those depend on the compiler.
+// A line "..." stands for any lines. Runs of spaces or dashes count as one, and the versions of
+// tools as alike. Sizes must be exact, unless they come from another compiler than the pages' own.
 #include <algorithm>
 #include <cctype>
 #include <ranges>
@@ -30,7 +30,6 @@ Lines lines_of(std::string_view text) {
 
 Lines normalised(Lines lines) {
     static const std::vector<std::pair<std::regex, std::string>> rules{
-        {std::regex{R"([-+]?[0-9][0-9,]* (B|bytes)\b)"}, "N B"},
         {std::regex{
              R"((GCC|Clang|Roslyn|\.NET) [0-9]+(\.[0-9]+)*( -O\w*)?( -fsanitize=[a-z,]*[a-z])?)"},
          "$1"},
@@ -57,6 +56,27 @@ bool matches(std::span<const std::string> page, std::span<const std::string> out
         if (matches(page.subspan(1), output.subspan(skipped))) return true;
     }
     return false;
+}
+
+/// The pages show GCC 15 and Clang 22. Another version may lay out a coroutine frame in another
+/// way. The sanitizers change no size, and neither does the C++ compiler change one of C#.
+bool names_another_compiler(const std::string& output) {
+    static const std::regex another{R"(GCC (?!15\.)[0-9]+\.|Clang (?!22\.)[0-9]+\.)"};
+    return std::regex_search(output, another);
+}
+
+Lines without_sizes(Lines lines) {
+    static const std::regex size{R"([-+]?[0-9][0-9,]* B\b)"};
+    for (std::string& line : lines) line = std::regex_replace(line, size, "N B");
+    return lines;
+}
+
+bool shows(const Lines& page, const std::string& output) {
+    const Lines expected = normalised(page);
+    const Lines actual = normalised(lines_of(output));
+    if (names_another_compiler(output))
+        return matches(without_sizes(expected), without_sizes(actual));
+    return matches(expected, actual);
 }
 
 struct Example {
@@ -103,7 +123,7 @@ void check_page(const fs::path& page) {
             {"bash", "-c", R"(exec 2>&1; tracecmp() { "$PROGRAM" "$@"; }; )" + command}, setting);
         INFO(page.lexically_relative(source_dir()).string() << ": $ " << command << "\nprinted:\n"
                                                             << ran.out);
-        CHECK(matches(normalised(expected), normalised(lines_of(ran.out))));
+        CHECK(shows(expected, ran.out));
     }
 }
 
@@ -156,8 +176,17 @@ TEST_CASE("A page's output must match line for line, except where it says ...") 
     CHECK_FALSE(matches(Lines{"a", "c"}, output));
     CHECK_FALSE(matches(Lines{"a", "b"}, output));
     CHECK_FALSE(matches(Lines{"...", "c", "...", "a"}, output));
-    CHECK(normalised({"2  (64 B)"}) == normalised({"2 (1,072 B)"}));
-    CHECK(normalised({"2 (64 B)"}) != normalised({"3 (64 B)"}));
+}
+
+TEST_CASE("A wrong size on a page fails, unless another compiler gave it") {
+    const Lines page{"2 (64 B)", "..."};
+    CHECK(shows(page, "2  (64 B)\nBuilt with GCC 15.3.0 -O2"));
+    CHECK_FALSE(shows(page, "2 (72 B)\nBuilt with GCC 15.3.0 -O2 -fsanitize=address,undefined"));
+    CHECK_FALSE(shows(page, "2 (72 B)\nBuilt with Clang 22.1.0 -O2"));
+    CHECK_FALSE(shows(page, "2 (72 B)\nBuilt with Roslyn 3.9 -optimize+ (C# 9), Mono 6.12"));
+    CHECK(shows(page, "2 (1,072 B)\nBuilt with GCC 14.2.0 -O2"));
+    CHECK(shows(page, "2 (72 B)\nBuilt with Clang 19.1.7 -O2"));
+    CHECK_FALSE(shows(page, "3 (64 B)\nBuilt with GCC 14.2.0 -O2"));
 }
 
 TEST_CASE("The commands in the README and the manual print what is shown", "[docs]") {
