@@ -20,8 +20,8 @@
 #include "tools/project/asset_file.hpp"
 #include "tools/prove/lowering/lowered_script.hpp"
 #include "tools/prove/port/stops.hpp"
-#include "tools/source/cpp_outline.hpp"
 #include "tools/source/user_file.hpp"
+#include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/saved_subject.hpp"
@@ -284,9 +284,9 @@ private:
 
     void add_cpp(const std::string& file) {
         const trace::Source source = source::read_source(file);
-        const source::CppOutline outline = source::cpp_outline_of(source);
-        const bool is_snippet = outline.kind == source::CppOutline::Kind::snippet;
-        const bool is_script = outline.kind == source::CppOutline::Kind::script;
+        const subjects::CppOutline outline = subjects::cpp_outline_of(source);
+        const bool is_snippet = outline.kind == subjects::CppOutline::Kind::snippet;
+        const bool is_script = outline.kind == subjects::CppOutline::Kind::script;
         const std::string name = add_title(file);
         if (is_script && !ported_)
             tell(name + ": its script is not named, so its references are null, and only --call "

@@ -5,8 +5,8 @@
 #include "tools/cli/builds.hpp"
 #include "tools/cli/effect_operands.hpp"
 #include "tools/cli/file_operands.hpp"
-#include "tools/source/cpp_outline.hpp"
 #include "tools/source/user_file.hpp"
+#include "tools/subjects/cpp_outline.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
@@ -74,11 +74,11 @@ bool asks_for_ports(const Invocation& invocation) {
 }
 
 bool has_port_file(const Invocation& invocation) {
-    return std::ranges::any_of(operands_of_kind(invocation, OperandKind::cpp),
-                               [](const std::string& file) {
-                                   return source::cpp_outline_of(source::read_source(file)).kind ==
-                                          source::CppOutline::Kind::script;
-                               });
+    return std::ranges::any_of(
+        operands_of_kind(invocation, OperandKind::cpp), [](const std::string& file) {
+            return subjects::cpp_outline_of(source::read_source(file)).kind ==
+                   subjects::CppOutline::Kind::script;
+        });
 }
 
 std::vector<trace::Subject> variants_of_script(prove::ScriptToPort& script,

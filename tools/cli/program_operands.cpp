@@ -6,9 +6,9 @@
 #include "tools/cli/builds.hpp"
 #include "tools/cli/file_operands.hpp"
 #include "tools/cli/project_flags.hpp"
-#include "tools/source/cpp_outline.hpp"
 #include "tools/source/script_outline.hpp"
 #include "tools/source/user_file.hpp"
+#include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/program/cpp_program.hpp"
 #include "tools/subjects/program/csharp_program.hpp"
 #include "tools/support/trouble.hpp"
@@ -33,8 +33,8 @@ const char* first_flag_of_effects(const Invocation& invocation) {
 bool has_main(const std::string& file) {
     if (kind_of(file) == OperandKind::script) return source::outline_of(file).is_program();
     return kind_of(file) == OperandKind::cpp &&
-           source::cpp_outline_of(source::read_source(file)).kind ==
-               source::CppOutline::Kind::program;
+           subjects::cpp_outline_of(source::read_source(file)).kind ==
+               subjects::CppOutline::Kind::program;
 }
 
 /// A plain IEnumerator is a Unity coroutine too. It runs as one in a Unity project, or if the

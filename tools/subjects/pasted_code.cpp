@@ -50,7 +50,7 @@ std::string what_is_assumed(const source::ScriptOutline& outline) {
         source::pasted_class, listed(assumed_namespaces(outline.uses_unity)));
 }
 
-toolchain::Recipe for_snippet(toolchain::Recipe recipe, const source::CppOutline& snippet) {
+toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet) {
     recipe.preamble = fmt::format("using namespace tracecmp;\nusing namespace tracecmp::{};\n"
                                   "using tracecmp::engine::GameObject;",
                                   snippet.library);
@@ -60,7 +60,7 @@ toolchain::Recipe for_snippet(toolchain::Recipe recipe, const source::CppOutline
     return recipe;
 }
 
-std::string what_is_assumed(const source::CppOutline& snippet) {
+std::string what_is_assumed(const CppOutline& snippet) {
     return fmt::format("it has neither a main nor a TRACECMP_EFFECT, so it runs as if it used the "
                        "namespace tracecmp::{} and ended with {}",
                        snippet.library, for_snippet({}, snippet).postscript);

@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "tools/source/cpp_outline.hpp"
 #include "tools/source/script_outline.hpp"
+#include "tools/subjects/cpp_outline.hpp"
 #include "tools/toolchain/recipe.hpp"
 
 namespace tracecmp::subjects {
@@ -21,9 +21,9 @@ std::string without_class_around(std::string text);
 std::string what_is_assumed(const source::ScriptOutline& outline);
 
 /// `recipe`, with the lines that make an effect's file of a pasted snippet.
-toolchain::Recipe for_snippet(toolchain::Recipe recipe, const source::CppOutline& snippet);
+toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippet);
 
 /// The notice that says what was assumed.
-std::string what_is_assumed(const source::CppOutline& snippet);
+std::string what_is_assumed(const CppOutline& snippet);
 
 } // namespace tracecmp::subjects

@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/folder.hpp"
-#include "tools/source/cpp_outline.hpp"
 #include "tools/source/script_outline.hpp"
+#include "tools/subjects/cpp_outline.hpp"
 
 namespace tracecmp::testing::pasted_test {
 namespace {
@@ -57,12 +57,12 @@ TEST_CASE("An error in a snippet is shown at the user's line", "[pasted][elsewhe
 }
 
 TEST_CASE("A C++ file is an effect, a program or a snippet by its code alone", "[pasted]") {
-    using Kind = source::CppOutline::Kind;
+    using Kind = subjects::CppOutline::Kind;
     const auto kind_of = [](const std::string& text) {
-        return source::cpp_outline_of({"a.cpp", text}).kind;
+        return subjects::cpp_outline_of({"a.cpp", text}).kind;
     };
     const std::string function = bare_function;
-    const Kind effect = source::CppOutline{}.kind;
+    const Kind effect = subjects::CppOutline{}.kind;
     CHECK(kind_of("auto main() -> int {}") == Kind::program);
     CHECK(kind_of("// TRACECMP_EFFECT(hop)\nint main() {}") == Kind::program);
     CHECK(kind_of(function + "int main() {} TRACECMP_EFFECT(hop, height)") == effect);
@@ -72,7 +72,7 @@ TEST_CASE("A C++ file is an effect, a program or a snippet by its code alone", "
 }
 
 TEST_CASE("A snippet may have a trailing return type, and default values", "[pasted]") {
-    const source::CppOutline outline = source::cpp_outline_of(
+    const subjects::CppOutline outline = subjects::cpp_outline_of(
         {"a.cpp", "auto slide(Behaviour& self, Vector3 by = {1, 0, 0}, int count = -3,"
                   " Vector3 up = Vector3::up) -> Task {}"});
     CHECK(outline.library == "awaitable");

@@ -8,7 +8,7 @@
 
 #include "tools/trace/source.hpp"
 
-namespace tracecmp::source {
+namespace tracecmp::subjects {
 
 struct CppOutline {
     enum class Kind : std::uint8_t {
@@ -29,4 +29,4 @@ struct CppOutline {
 
 CppOutline cpp_outline_of(const trace::Source& source);
 
-} // namespace tracecmp::source
+} // namespace tracecmp::subjects

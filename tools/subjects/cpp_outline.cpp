@@ -1,4 +1,4 @@
-#include "tools/source/cpp_outline.hpp"
+#include "tools/subjects/cpp_outline.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,9 +12,10 @@
 #include "tools/support/files.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 
-namespace tracecmp::source {
+namespace tracecmp::subjects {
 namespace {
 
+using source::Token;
 using Words = std::span<const std::string_view>;
 
 constexpr std::string_view effect_macro = "TRACECMP_EFFECT";
@@ -123,7 +124,7 @@ bool a_header_names_the_effect(const trace::Source& source) {
 } // namespace
 
 CppOutline cpp_outline_of(const trace::Source& source) {
-    const std::vector<Token> tokens = tokenize(source.text, Language::cpp);
+    const std::vector<Token> tokens = tokenize(source.text, source::Language::cpp);
     if (std::ranges::contains(tokens, effect_macro, &Token::text)) return {};
     if (std::ranges::contains(tokens, std::string_view{"TRACECMP_SCRIPT"}, &Token::text))
         return {CppOutline::Kind::script};
@@ -138,4 +139,4 @@ CppOutline cpp_outline_of(const trace::Source& source) {
     return effects.size() == 1 && !has_headers ? effects.front() : CppOutline{};
 }
 
-} // namespace tracecmp::source
+} // namespace tracecmp::subjects
