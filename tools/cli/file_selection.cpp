@@ -217,7 +217,7 @@ private:
             const subjects::ScriptSubject subject =
                 subjects::script_subject(version->files, options);
             add(static_cast<const trace::Subject&>(subject), title);
-            add_project_notices(title, subject.project_notices);
+            add_project_notices(title, subject.first_notices);
             add_lowerer(version->files, options);
         } else if (!programs_.empty() && source::outline_of(file).has_yield) {
             tell(file +
@@ -227,7 +227,7 @@ private:
 
     void add_ported_script(const std::string& title, const std::vector<fs::path>& files,
                            const subjects::ScriptOptions& options) {
-        add_project_notices(title, ported_->project_notices);
+        add_project_notices(title, ported_->rehearsal->subject().first_notices);
         if (!asks_for_ports(invocation_)) {
             add(ported_->rehearsal->subject(), title);
             add_lowerer(files, options);

@@ -123,12 +123,7 @@ trace::Comparison Selection::compare(subjects::Keep keep) const {
     comparison.effect = title;
     comparison.lessons = lessons;
     if (explain) explain(comparison);
-    for (const trace::Trace& trace : comparison.traces) {
-        for (const std::string& notice : trace.notices) tell(trace.says(notice));
-        if (trace.minor_notices.empty()) continue;
-        tell(trace.says(fmt::format("and {}, which --format json --summary lists",
-                                    counted(std::ssize(trace.minor_notices), "lesser notice"))));
-    }
+    std::ranges::for_each(views::notice_lines(comparison), tell);
     tell_if_not_strict_enough(comparison);
     return comparison;
 }
@@ -193,9 +188,7 @@ std::vector<Selection> select_each(const Invocation& invocation) {
 }
 
 void tell_caveats(const trace::Comparison& comparison) {
-    for (const trace::Trace& trace : comparison.traces) {
-        if (!trace.fallback.empty()) tell(views::fallback_sentence(trace));
-    }
+    std::ranges::for_each(views::fallback_sentences(comparison), tell);
     for (const std::string& mistake : views::mistake_sentences(comparison))
         tell("mistake: " + mistake);
     std::ranges::for_each(views::finding_sentences(comparison), tell);

@@ -29,8 +29,7 @@ TraceOperands::TraceOperands(const Invocation& invocation) {
 }
 
 bool TraceOperands::is_program(const std::string& operand) const {
-    return files_.contains(operand) &&
-           std::ranges::all_of(files_.at(operand).traces, &trace::Trace::is_program);
+    return files_.contains(operand) && files_.at(operand).are_programs();
 }
 
 bool TraceOperands::has_scenario() const {

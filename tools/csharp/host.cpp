@@ -51,9 +51,11 @@ fs::path build_host(Runtime runtime) {
 
 class HostRun final : public process::ChildRun {
 public:
-    HostRun(RuntimeChoice choice, const Json& request, OriginalPath original_path,
+    HostRun(const RuntimeChoice& choice, const Json& request, OriginalPath original_path,
             const std::vector<std::string>& first_notices)
-        : ChildRun{host_launch(choice.runtime, request)}, choice_{std::move(choice)},
+        : ChildRun{host_launch(choice.runtime, request),
+                   trace::ScriptRun{.lists_objects = choice.runtime == Runtime::unity,
+                                    .fallback = choice.fallback}},
           original_path_{std::move(original_path)} {
         for (const std::string& text : first_notices)
             notices_.push_back({text, std::numeric_limits<int>::min()});
@@ -70,19 +72,18 @@ public:
 
     trace::Ending finish() override {
         trace::Ending ending = ChildRun::finish();
-        ending.lists_objects = choice_.runtime == Runtime::unity;
+        auto& script = std::get<trace::ScriptRun>(ending.kind);
         for (trace::Layout& layout : ending.layouts)
             layout = inspect::with_padding(std::move(layout));
         if (ending.not_reached) {
             for (trace::Unreached& place : *ending.not_reached)
                 place.path = original_path_(place.path);
         }
-        for (trace::AllocatingCalls& calls : ending.allocating_calls) {
+        for (trace::AllocatingCalls& calls : script.allocating_calls) {
             if (calls.line != 0) calls.path = original_path_(calls.path);
         }
-        ending.fallback = choice_.fallback;
         if (const Json last = trace::parse_json(last_line()); last.contains("handover"))
-            ending.handover = trace::json_text(last["handover"]);
+            script.handover = trace::json_text(last["handover"]);
         add_notices(std::move(notices_), ending);
         return ending;
     }
@@ -98,7 +99,6 @@ protected:
     }
 
 private:
-    RuntimeChoice choice_;
     OriginalPath original_path_;
     std::vector<RankedNotice> notices_;
 };

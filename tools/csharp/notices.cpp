@@ -21,10 +21,11 @@ void add_notices(std::vector<RankedNotice> notices, trace::Ending& ending) {
 
     const auto minor = kept.begin() + std::min(most_printed, std::ssize(kept));
     std::ranges::stable_sort(kept.begin(), minor, {}, &RankedNotice::is_about_other_scripts);
-    const auto texts = kept | std::views::transform(&RankedNotice::text);
-    const auto first_minor = texts.begin() + (minor - kept.begin());
-    ending.notices.insert(ending.notices.begin(), texts.begin(), first_minor);
-    ending.minor_notices.assign(first_minor, texts.end());
+    auto place = ending.notices.begin();
+    for (const RankedNotice& notice : std::ranges::subrange{kept.begin(), minor})
+        place = ending.notices.insert(place, {notice.text}) + 1;
+    for (const RankedNotice& notice : std::ranges::subrange{minor, kept.end()})
+        ending.notices.push_back({.text = notice.text, .is_minor = true});
 }
 
 } // namespace tracecmp::csharp

@@ -17,7 +17,7 @@ struct RankedNotice {
 };
 
 /// Puts the most important in front of the ending's notices, the script's own first. The rest
-/// become its minor notices.
+/// follow them all, as minor ones.
 void add_notices(std::vector<RankedNotice> notices, trace::Ending& ending);
 
 } // namespace tracecmp::csharp

@@ -71,10 +71,7 @@ void trace_effect(const Json& request) {
         setup.complete(*frame);
         send(trace::frame_to_json(*frame));
     }
-    const trace::Ending ending = run->finish();
-    for (const trace::LeftOut& left_out : ending.left_out)
-        send({{"not_recorded", trace::left_out_to_json(left_out)}});
-    send(trace::ending_to_json(ending));
+    send(trace::ending_to_json(run->finish()));
 }
 
 } // namespace

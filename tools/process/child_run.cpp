@@ -22,7 +22,7 @@ constexpr std::size_t longest_printed_line = 500;
 
 } // namespace
 
-void add_printed(std::string_view printed, std::vector<std::string>& notices) {
+void add_printed(std::string_view printed, std::vector<trace::Notice>& notices) {
     const std::vector<std::string_view> lines = lines_in(printed);
     std::size_t shown = 0;
     for (const auto& repeats : lines | std::views::chunk_by(std::equal_to{})) {
@@ -31,7 +31,7 @@ void add_printed(std::string_view printed, std::vector<std::string>& notices) {
             break;
         }
         const std::string_view line = repeats.front();
-        notices.push_back(
+        notices.emplace_back(
             fmt::format("printed: {}{}{}", line.substr(0, longest_printed_line),
                         line.size() > longest_printed_line ? "..." : "",
                         repeats.size() > 1 ? fmt::format(" ({} times)", repeats.size()) : ""));
@@ -79,12 +79,7 @@ std::optional<trace::Frame> ChildRun::next_frame() {
             greeted_ = true;
         }
         if (json.contains("outcome")) {
-            trace::Ending last = trace::ending_from_json(json);
-            last.built_with = ending_.built_with;
-            last.left_out = ending_.left_out;
-            last.notices.insert(last.notices.begin(), ending_.notices.begin(),
-                                ending_.notices.end());
-            ending_ = std::move(last);
+            trace::update_ending(ending_, json);
             last_line_ = *line;
             break;
         }
@@ -93,7 +88,7 @@ std::optional<trace::Frame> ChildRun::next_frame() {
 }
 
 void ChildRun::take_notice(const Json& reply) {
-    ending_.notices.push_back(reply.value("notice", ""));
+    ending_.notices.emplace_back(reply.value("notice", ""));
 }
 
 trace::Ending ChildRun::finish() {

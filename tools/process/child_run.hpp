@@ -23,13 +23,14 @@ std::string cause_of(Exit exit);
 
 /// Adds the first lines of what a child printed to a run's notices. Equal lines in a row
 /// become one, with a count.
-void add_printed(std::string_view printed, std::vector<std::string>& notices);
+void add_printed(std::string_view printed, std::vector<trace::Notice>& notices);
 
 class ChildRun : public trace::Run {
 public:
-    /// The child's errors are said to be about `file`, if one is given.
-    explicit ChildRun(const Launch& launch, std::string file = {})
-        : child_{launch}, file_{std::move(file)} {}
+    /// `kind` has the facts that are known before the run. The child's errors are said to be about
+    /// `file`, if one is given.
+    ChildRun(const Launch& launch, trace::RunKind kind, std::string file = {})
+        : child_{launch}, file_{std::move(file)}, ending_{std::move(kind)} {}
 
     /// Throws Trouble if the child reports an error in the user's input.
     std::optional<trace::Frame> next_frame() override;

@@ -13,7 +13,7 @@ void FirstWaits::add(const trace::Frame& frame) {
         }
         points_[step.id] = {step.coroutine, step.line};
         if (step.awaited != 0) awaited_by_[step.awaited] = step.id;
-        if (step.wait == engine::WaitKind::seconds || step.waits_for_real_time)
+        if (step.wait == trace::WaitKind::seconds || step.waits_for_real_time)
             waits_[step.id] = step.waits_for_real_time;
     }
     for (const int id : frame.stopped) forget(id);

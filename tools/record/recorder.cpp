@@ -21,6 +21,9 @@ std::string coroutine_name(std::string_view signature) {
     return pascal_case(signature.substr(signature.find_last_of(": ") + 1));
 }
 
+static_assert(std::to_underlying(trace::WaitKind::child) ==
+              std::to_underlying(engine::WaitKind::child));
+
 /// As the generator and the awaitable effects spell it.
 std::string spelling(const engine::Suspension& suspension) {
     switch (suspension.wait) {
@@ -65,9 +68,9 @@ void Recorder::step_began(engine::CoroutineId id) {
 void Recorder::suspending(const engine::Suspension& suspension) {
     const AllocationLabel label{Purpose::engine};
     trace::Step& step = frame_.steps[open_steps_.back().index];
-    step.wait = suspension.wait;
+    step.wait = static_cast<trace::WaitKind>(suspension.wait);
     step.seconds = suspension.seconds;
-    step.waits_for_real_time = step.wait == engine::WaitKind::condition && suspension.is_timed;
+    step.waits_for_real_time = step.wait == trace::WaitKind::condition && suspension.is_timed;
     step.yielded = spelling(suspension);
     step.line = static_cast<int>(suspension.where.line());
     if (suspension.awaited) step.awaited = known(suspension.awaited).id;
@@ -92,7 +95,8 @@ void Recorder::step_ended(engine::StepResult result, const void* body) {
 
 void Recorder::left_waiting(engine::CoroutineId id) {
     const auto newest_first = std::views::reverse(frame_.steps);
-    std::ranges::find(newest_first, known(id).id, &trace::Step::id)->waits_for_nothing = true;
+    std::ranges::find(newest_first, known(id).id, &trace::Step::id)->wait =
+        trace::WaitKind::nothing;
 }
 
 void Recorder::coroutine_ended(engine::CoroutineId id, engine::StepResult fate) {

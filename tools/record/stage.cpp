@@ -49,7 +49,7 @@ public:
             const AllocationMeter::Charging charging{meter_};
             stage_.reset();
         }
-        ending.leaked = meter_.live();
+        ending.kind = trace::EffectRun{{.leaked = meter_.live()}};
         inspector_.report_into(ending);
         return ending;
     }

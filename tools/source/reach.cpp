@@ -11,6 +11,8 @@
 namespace tracecmp::source {
 namespace {
 
+using trace::EventKind;
+
 using Tokens = std::span<const Token>;
 
 /// The functions that make a wait. A co_yield that names one goes to the scheduler.
@@ -72,53 +74,65 @@ std::vector<trace::Unreached> missing_states(const trace::Source& source, Tokens
     return missing;
 }
 
-} // namespace
-
-void SeenSuspensions::add(const trace::Step& step) {
-    lines_.insert(step.line);
-    has_one_without_a_line_ |= step.result == trace::StepResult::suspended && step.line == 0;
-}
-
-void SeenSuspensions::add(const trace::Event& event) {
-    if (event.call == "initial_suspend" || event.call == "final_suspend")
-        in_implied_await_.insert(event.id);
-    if (in_implied_await_.contains(event.id)) {
-        if (event.call == "await_resume" || event.call == "free") in_implied_await_.erase(event.id);
-        return;
-    }
-    const bool is_at_a_suspension = event.call == "await_ready" || event.call == "await_suspend" ||
-                                    event.call == "yield_value" ||
-                                    event.call == "await_transform" ||
-                                    event.result == trace::CallResult::returned_true;
-    if (is_at_a_suspension && event.file.empty()) lines_.insert(event.line);
-}
-
-std::vector<trace::Unreached> SeenSuspensions::missing_from(const trace::Identity& run) const {
-    if (has_one_without_a_line_) return {};
-    const std::vector<Token> tokens = code_tokens(run.source.text, language_of(run.style));
-    if (run.style == trace::Style::lowered) return missing_states(run.source, tokens, lines_);
+/// `would_be_seen` says of a suspension point and its statement whether a run would show it.
+std::vector<trace::Unreached> missing_points(const trace::Source& source, Tokens tokens,
+                                             const std::set<int>& lines_seen, auto would_be_seen) {
     // The calls of a C# async iterator are not recorded.
     if (mentions(tokens, "IAsyncEnumerable") || mentions(tokens, "IAsyncEnumerator")) return {};
 
-    const bool yields_only_waits =
-        run.style == trace::Style::generator && !has_generator_of_values(tokens);
-    const auto would_be_seen = [&](const Token& point, Tokens statement) {
-        if (run.is_program || point.text != "co_yield") return true;
-        if (mentions(statement, "elements_of")) return false;
-        return yields_only_waits || std::ranges::any_of(wait_makers, [&](auto word) {
-                   return mentions(statement, word);
-               });
-    };
     std::vector<trace::Unreached> missing;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (tokens[i].kind != Token::Kind::suspension) continue;
         const Tokens statement = statement_around(tokens, i);
-        const auto seen = lines_.lower_bound(statement.front().line);
-        if ((seen == lines_.end() || *seen > statement.back().line) &&
+        const auto seen = lines_seen.lower_bound(statement.front().line);
+        if ((seen == lines_seen.end() || *seen > statement.back().line) &&
             would_be_seen(tokens[i], statement))
-            missing.push_back({run.source.path, tokens[i].line});
+            missing.push_back({source.path, tokens[i].line});
     }
     return missing;
+}
+
+} // namespace
+
+void SuspensionsInSteps::add(const trace::Step& step) {
+    lines_.insert(step.line);
+    has_one_without_a_line_ |= step.result == trace::StepResult::suspended && step.line == 0;
+}
+
+std::vector<trace::Unreached> SuspensionsInSteps::missing_from(const trace::Identity& run) const {
+    if (has_one_without_a_line_) return {};
+    const std::vector<Token> tokens = code_tokens(run.source.text, language_of(run.style));
+    if (run.style == trace::Style::lowered) return missing_states(run.source, tokens, lines_);
+
+    const bool yields_only_waits =
+        run.style == trace::Style::generator && !has_generator_of_values(tokens);
+    return missing_points(run.source, tokens, lines_, [&](const Token& point, Tokens statement) {
+        if (point.text != "co_yield") return true;
+        if (mentions(statement, "elements_of")) return false;
+        return yields_only_waits || std::ranges::any_of(wait_makers, [&](auto word) {
+                   return mentions(statement, word);
+               });
+    });
+}
+
+void SuspensionsInEvents::add(const trace::Event& event) {
+    if (event.kind == EventKind::initial_suspend || event.kind == EventKind::final_suspend)
+        in_implied_await_.insert(event.id);
+    if (in_implied_await_.contains(event.id)) {
+        if (event.kind == EventKind::await_resume || event.kind == EventKind::free)
+            in_implied_await_.erase(event.id);
+        return;
+    }
+    const bool is_at_a_suspension =
+        event.kind == EventKind::await_ready || event.kind == EventKind::await_suspend ||
+        event.kind == EventKind::yield_value || event.kind == EventKind::await_transform ||
+        event.result == trace::CallResult::returned_true;
+    if (is_at_a_suspension && event.file.empty()) lines_.insert(event.line);
+}
+
+std::vector<trace::Unreached> SuspensionsInEvents::missing_from(const trace::Identity& run) const {
+    return missing_points(run.source, code_tokens(run.source.text, language_of(run.style)), lines_,
+                          [](const Token& /*point*/, Tokens /*statement*/) { return true; });
 }
 
 std::vector<trace::Unreached> in_both(const std::vector<trace::Unreached>& a,

@@ -32,10 +32,9 @@ process::Launch cpp_launch(const toolchain::CppProgram& program,
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending) {
     constexpr std::size_t most_warnings_shown = 3;
     ending.built_with = built_with(program.recipe);
-    ending.elisions = program.elisions;
     for (const toolchain::Diagnostic& warning :
          program.warnings | std::views::take(most_warnings_shown))
-        ending.notices.push_back(fmt::format("line {}: {}", warning.line, warning.message));
+        ending.notices.emplace_back(fmt::format("line {}: {}", warning.line, warning.message));
 
     const auto lacks_names = [](const trace::Layout& layout) {
         return std::ranges::contains(layout.members, "temporary", &trace::Layout::Member::role);

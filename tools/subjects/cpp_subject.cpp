@@ -70,7 +70,8 @@ process::Launch launch_for(const toolchain::CppProgram& program, const Json& abo
 class CppRun final : public process::ChildRun {
 public:
     CppRun(toolchain::CppProgram program, trace::Source source, const process::Launch& launch)
-        : ChildRun{launch, source.path}, program_{std::move(program)}, source_{std::move(source)} {}
+        : ChildRun{launch, trace::EffectRun{{.elisions = program.elisions}}, source.path},
+          program_{std::move(program)}, source_{std::move(source)} {}
 
     trace::Ending finish() override {
         trace::Ending ending = ChildRun::finish();

@@ -18,11 +18,18 @@ namespace {
 constexpr std::int64_t ordinary_records = 16;
 constexpr std::int64_t most_surplus_records = 1'000'000;
 
-/// One subject, on its way through the comparison.
+void number_points(trace::Frame& frame, const std::vector<trace::SuspensionPoint>& points) {
+    for (trace::Step& step : frame.steps) {
+        const auto point = std::ranges::find(points, step.line, &trace::SuspensionPoint::line);
+        if (point != points.end()) step.point = 1 + static_cast<int>(point - points.begin());
+    }
+}
+
+/// An effect or a script, on its way through the comparison.
 class Lane {
 public:
     Lane(const trace::Subject& subject, const trace::Scenario& scenario)
-        : scenario_{&scenario}, run_{subject.start(scenario)},
+        : scenario_{&scenario}, run_{subject.stepped()(scenario)},
           points_{source::find_suspension_points(subject.source, subject.style)},
           origin_{subject.origin} {
         static_cast<trace::Identity&>(trace_) = static_cast<const trace::Identity&>(subject);
@@ -32,8 +39,6 @@ public:
     std::optional<trace::Frame> frame;
     trace::Observation observed;
     bool diverged = false;
-    /// Of a program.
-    std::vector<trace::OutputLine> output;
 
     void advance() {
         if (!over_) frame = run_->next_frame();
@@ -41,17 +46,11 @@ public:
         if (frame && !trace_.records_log_levels) frame->unrecorded.add(trace::Aspect::log_levels);
         observed.advance(frame ? &*frame : nullptr);
         if (!frame) return;
-        for (trace::Step& step : frame->steps) {
+        for (const trace::Step& step : frame->steps) {
             seen_.add(step);
-            if (step.line == 0) continue;
-            last_line_ = step.line;
-            const auto point = std::ranges::find(points_, step.line, &trace::SuspensionPoint::line);
-            if (point != points_.end()) step.point = 1 + static_cast<int>(point - points_.begin());
+            if (step.line != 0) last_line_ = step.line;
         }
-        if (trace_.is_program) {
-            for (const trace::LogEntry& line : frame->log)
-                output.push_back({line.text, frame->number});
-        }
+        number_points(*frame, points_);
         trace_.count(*frame);
         trace_.coverage.add(*frame, *scenario_);
     }
@@ -73,10 +72,7 @@ public:
 
     trace::Trace finish() {
         static_cast<trace::Ending&>(trace_) = run_->finish();
-        if (!trace_.not_reached && !trace_.is_program)
-            trace_.not_reached = seen_.missing_from(trace_);
-        for (const std::string& line : trace_.later_output)
-            output.push_back({line, trace_.frame_count});
+        if (!trace_.not_reached) trace_.not_reached = seen_.missing_from(trace_);
         if (ran_away_) {
             trace_.outcome = trace::Outcome::crashed;
             trace_.cause =
@@ -91,7 +87,7 @@ private:
     const trace::Scenario* scenario_;
     std::unique_ptr<trace::Run> run_;
     std::vector<trace::SuspensionPoint> points_;
-    source::SeenSuspensions seen_;
+    source::SuspensionsInSteps seen_;
     trace::Origin origin_;
     trace::Trace trace_;
     std::int64_t surplus_records_ = 0;
@@ -121,32 +117,50 @@ void find_divergences(std::vector<Lane>& lanes, int frame, const trace::Criteria
     }
 }
 
-} // namespace
-
-trace::Comparison compare(const std::vector<trace::Subject>& subjects,
-                          const trace::Scenario& scenario, Keep keep,
-                          const trace::Criteria& criteria) {
-    trace::Comparison comparison{.scenario = scenario, .criteria = criteria};
+void compare_in_lockstep(const std::vector<trace::Subject>& subjects, Keep keep,
+                         trace::Comparison& comparison) {
     std::vector<Lane> lanes;
     lanes.reserve(subjects.size());
-    comparison.scenario.finishes_programs = subjects.size() > 1;
     for (const trace::Subject& subject : subjects) lanes.emplace_back(subject, comparison.scenario);
 
     for (int frame = 1;; ++frame) {
         for (Lane& lane : lanes) lane.advance();
         if (std::ranges::none_of(lanes, [](const Lane& lane) { return lane.frame.has_value(); }))
             break;
-        if (!subjects.front().is_program)
-            find_divergences(lanes, frame, criteria, comparison.divergences);
+        find_divergences(lanes, frame, comparison.criteria, comparison.divergences);
         if (keep == Keep::every_frame) std::ranges::for_each(lanes, &Lane::keep_frame);
     }
     for (Lane& lane : lanes) comparison.traces.push_back(lane.finish());
-    if (subjects.front().is_program) {
-        std::vector<std::vector<trace::OutputLine>> outputs;
-        outputs.reserve(lanes.size());
-        for (Lane& lane : lanes) outputs.push_back(std::move(lane.output));
-        compare_outputs(outputs, comparison);
+}
+
+void compare_programs(const std::vector<trace::Subject>& programs, Keep keep,
+                      trace::Comparison& comparison) {
+    comparison.scenario.finishes_programs = programs.size() > 1;
+    for (const trace::Subject& program : programs) {
+        trace::Trace& trace = comparison.traces.emplace_back(
+            std::get<trace::Subject::Whole>(program.start)(comparison.scenario));
+        static_cast<trace::Identity&>(trace) = static_cast<const trace::Identity&>(program);
+        const auto points = source::find_suspension_points(program.source, program.style);
+        for (trace::Frame& frame : trace.frames) {
+            number_points(frame, points);
+            trace.count(frame);
+        }
     }
+    compare_outputs(comparison);
+    if (keep == Keep::every_frame) return;
+    for (trace::Trace& trace : comparison.traces) trace.frames.clear();
+}
+
+} // namespace
+
+trace::Comparison compare(const std::vector<trace::Subject>& subjects,
+                          const trace::Scenario& scenario, Keep keep,
+                          const trace::Criteria& criteria) {
+    trace::Comparison comparison{.scenario = scenario, .criteria = criteria};
+    if (std::holds_alternative<trace::Subject::Whole>(subjects.front().start))
+        compare_programs(subjects, keep, comparison);
+    else
+        compare_in_lockstep(subjects, keep, comparison);
     return comparison;
 }
 

@@ -1,3 +1,4 @@
+// Runs subjects side by side, and compares them as they go.
 #pragma once
 
 #include <cstdint>

@@ -12,12 +12,9 @@ namespace {
 
 class Replay final : public trace::Run {
 public:
-    /// The frame limit does not cut a program short.
     Replay(std::shared_ptr<const trace::Trace> trace, int frame_limit)
         : trace_{std::move(trace)},
-          end_{trace_->is_program
-                   ? trace_->frames.size()
-                   : std::min(trace_->frames.size(), static_cast<std::size_t>(frame_limit))} {}
+          end_{std::min(trace_->frames.size(), static_cast<std::size_t>(frame_limit))} {}
 
     std::optional<trace::Frame> next_frame() override {
         if (next_ == end_) return std::nullopt;
@@ -46,8 +43,11 @@ private:
 
 trace::Subject saved_subject(trace::Trace trace) {
     const auto shared = std::make_shared<const trace::Trace>(std::move(trace));
-    return {static_cast<const trace::Identity&>(*shared),
-            [shared](const trace::Scenario& scenario) {
+    const trace::Identity& identity = *shared;
+    // The frame limit does not cut a program short.
+    if (shared->as<trace::ProgramRun>() != nullptr)
+        return {identity, [shared](const trace::Scenario& /*scenario*/) { return *shared; }};
+    return {identity, [shared](const trace::Scenario& scenario) {
                 return std::make_unique<Replay>(shared, scenario.last_frame());
             }};
 }

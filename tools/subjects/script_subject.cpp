@@ -93,8 +93,8 @@ ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOpt
     };
     return {{{files.front().filename(), trace::Style::csharp, compiled.source},
              start,
-             trace::Origin::user},
-            notices,
+             trace::Origin::user,
+             notices},
             compiled.choice.runtime};
 }
 

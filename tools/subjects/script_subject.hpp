@@ -20,7 +20,7 @@ struct ScriptOptions : csharp::Options {
     std::shared_ptr<const project::Project> project;
     /// Whether the run goes on after the last coroutine, for as long as the script has an Update.
     bool follows_update = false;
-    /// About its saved values. Each run has these among its first notices.
+    /// About its saved values. They join the subject's `first_notices`.
     std::vector<std::string> notices;
     /// Whether each run ends with the directions that a port needs.
     bool hands_over = false;
@@ -47,8 +47,6 @@ CompiledScript compile_script(const std::vector<std::filesystem::path>& files,
                               const ScriptOptions& options, Output output);
 
 struct ScriptSubject : trace::Subject {
-    /// What it took from its project, for a command that does not run it.
-    std::vector<std::string> project_notices;
     csharp::Runtime runtime = csharp::Runtime::unity;
 };
 

@@ -10,14 +10,9 @@ bool Comparison::failed() const {
     return std::ranges::any_of(traces, &Trace::failed) || has_compared_nothing();
 }
 
-bool Comparison::knows_every_exit_status() const {
-    return std::ranges::all_of(traces,
-                               [](const Trace& trace) { return trace.exit_status.has_value(); });
-}
-
 bool Comparison::has_compared_nothing() const {
-    return traces.size() > 1 && is_of_programs() && equivalent() && lines_compared == 0 &&
-           !knows_every_exit_status();
+    return traces.size() > 1 && equivalent() && output && output->lines == 0 &&
+           output->without_exit_status;
 }
 
 std::vector<Unreached> Comparison::not_reached(bool with_statements) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,14 @@ struct Divergence : Difference {
     std::size_t against = 0;
 };
 
+/// How far the outputs of programs could be compared.
+struct ComparedOutput {
+    /// How many lines the one that printed least has.
+    std::int64_t lines = 0;
+    /// The first whose exit status is not known, as an index into Comparison::traces.
+    std::optional<std::size_t> without_exit_status;
+};
+
 struct Comparison {
     std::string effect;
     std::vector<std::string> lessons;
@@ -41,15 +50,14 @@ struct Comparison {
     std::vector<Divergence> divergences;
     Criteria criteria;
     Budget budget;
-    /// Of programs: how many lines the one that printed least has.
-    std::int64_t lines_compared = 0;
+    /// Only programs have it. They are compared by their output, and never with another kind of
+    /// run.
+    std::optional<ComparedOutput> output;
 
     [[nodiscard]] bool equivalent() const { return divergences.empty(); }
-    /// Programs are never compared with effects.
-    [[nodiscard]] bool is_of_programs() const { return traces.front().is_program; }
+    [[nodiscard]] bool is_of_programs() const { return output.has_value(); }
     /// Whether there is no verdict, because a variant failed, or has_compared_nothing().
     [[nodiscard]] bool failed() const;
-    [[nodiscard]] bool knows_every_exit_status() const;
     /// Of programs: whether one was cut off before there was a line of each to compare.
     [[nodiscard]] bool has_compared_nothing() const;
     /// The lines that have a suspension point that never ran, or if asked, any such statement.

@@ -12,6 +12,31 @@
 
 namespace tracecmp::trace {
 
+enum class EventKind : std::uint8_t {
+    // The life of a frame. A C# object has only the first.
+    allocate,
+    resume,
+    destroy,
+    free,
+    // The members of a promise or an awaiter.
+    get_return_object,
+    initial_suspend,
+    await_transform,
+    await_ready,
+    await_suspend,
+    await_resume,
+    yield_value,
+    return_void,
+    return_value,
+    unhandled_exception,
+    final_suspend,
+    // The methods of an iterator's class.
+    get_enumerator,
+    move_next,
+    dispose,
+    other, ///< The destructor of a promise or an awaiter, or a saved call that is not known here.
+};
+
 /// What came of a call.
 enum class CallResult : std::uint8_t {
     none, ///< It has no result of interest, or the run ended before that was known.
@@ -26,9 +51,9 @@ enum class CallResult : std::uint8_t {
 };
 
 struct Event {
-    /// A member's own name, as in "await_suspend", "~promise_type" or "MoveNext". Or else one of
-    /// "allocate", "resume", "destroy" and "free".
-    std::string call;
+    EventKind kind = EventKind::other;
+    /// The name of a call of the kind `other`, as in "~promise_type".
+    std::string other_call;
     /// Coroutines are numbered from 1 as they are called.
     int id = 0;
     std::string coroutine;
@@ -41,7 +66,7 @@ struct Event {
     /// The main thread is 1. The others are numbered as they first have an event.
     int thread = 1;
 
-    /// The class whose member was called. For "allocate" and "free" that is the class with its own
+    /// The class whose member was called. For `allocate` and `free` that is the class with its own
     /// operator new or delete, if there is one.
     std::string owner;
     /// The user's function that called, resumed or destroyed the coroutine, and the line in it.
@@ -53,7 +78,7 @@ struct Event {
     /// The other end of a symmetric transfer: the id to which an await_suspend passed control, or
     /// from which a resume got it.
     int transfer = 0;
-    /// Of "allocate": the size of the frame, with what its allocator has added, or of the object.
+    /// Of `allocate`: the size of the frame, with what its allocator has added, or of the object.
     std::size_t bytes = 0;
     /// Of unhandled_exception, and of a MoveNext that threw: the type and the message.
     std::string exception;
@@ -67,10 +92,12 @@ struct Event {
     /// A C# call has its state only once it has returned.
     [[nodiscard]] bool has_csharp_object() const { return state.has_value(); }
     /// Whether it hands control to the coroutine's body.
-    [[nodiscard]] bool is_resumption() const { return call == "resume" || call == "MoveNext"; }
+    [[nodiscard]] bool is_resumption() const {
+        return kind == EventKind::resume || kind == EventKind::move_next;
+    }
     /// In C++ the call of a coroutine runs it too, if only as far as its initial suspension.
     [[nodiscard]] bool begins_step() const {
-        return is_resumption() || (call == "allocate" && !has_csharp_object());
+        return is_resumption() || (kind == EventKind::allocate && !has_csharp_object());
     }
 };
 

@@ -22,7 +22,19 @@ namespace tracecmp::trace {
 using engine::LogLevel;
 using engine::Phase;
 using engine::StepResult;
-using engine::WaitKind;
+
+/// The engine's kinds of wait, in its order, and then two for a coroutine that is in no queue.
+enum class WaitKind : std::uint8_t {
+    next_frame,
+    seconds,
+    fixed_update,
+    end_of_frame,
+    condition,
+    coroutine,
+    child,
+    nothing, ///< Its awaiter joined no queue, so no one will resume it.
+    resume,  ///< It is a program's, and a program has no scheduler of ours.
+};
 
 /// One MoveNext, or one resume.
 struct Step {
@@ -47,10 +59,6 @@ struct Step {
 
     /// Its condition is a WaitForSecondsRealtime. Only the run that made the step knows that.
     bool waits_for_real_time = false;
-    /// It suspended and joined no queue, so `wait` means nothing, and no one will resume it.
-    bool waits_for_nothing = false;
-    /// It is a program's. A program has no scheduler of ours, so `wait` means nothing here either.
-    bool waits_for_resume = false;
 };
 
 struct ObjectState {

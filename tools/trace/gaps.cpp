@@ -203,7 +203,7 @@ Gaps gaps_of_programs(const Comparison& comparison) {
                             fmt::format("what {} would print after it was cut off, and its exit "
                                         "status",
                                         trace.name)});
-        } else if (!trace.exit_status) {
+        } else if (!std::get<ProgramRun>(trace.kind).exit_status) {
             gaps.push_back({missing, trace.name + " does not record its exit status"});
         }
         add_left_out(comparison, trace, gaps);

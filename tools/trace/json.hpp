@@ -2,14 +2,12 @@
 // compile, so only its forward declarations are included here.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
 #include <nlohmann/json_fwd.hpp>
 
 #include "tools/trace/comparison.hpp"
-#include "tools/trace/frame_writer.hpp"
 
 namespace tracecmp::trace {
 
@@ -29,16 +27,11 @@ Json object_to_json(const ObjectState& object);
 Json frame_to_json(const Frame& frame);
 Json layout_to_json(const Layout& layout);
 Json scenario_to_json(const Scenario& scenario);
-Json not_reached_to_json(const Comparison& comparison);
 /// As the last line of a run in a child process.
 Json ending_to_json(const Ending& ending);
 
 /// On one line, in ASCII, so it is safe on a terminal. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);
-
-/// The whole document, a frame to a line, handed to `write` piece by piece.
-void write_json(const Comparison& comparison, const std::function<void(std::string_view)>& write,
-                ListObjects list = ListObjects::all);
 
 /// Text that is not JSON gives a value for which is_discarded() is true. The parser is slow to
 /// compile, so call this and not Json::parse.
@@ -58,6 +51,7 @@ Scenario scenario_from_json(const Json& json);
 /// The source has its path, and no text.
 Identity identity_from_json(const Json& json);
 LeftOut left_out_from_json(const Json& json);
-Ending ending_from_json(const Json& json);
+/// Reads the facts that the ending's kind of run has. Notices and what is left out are added.
+void update_ending(Ending& ending, const Json& json);
 
 } // namespace tracecmp::trace

@@ -169,6 +169,25 @@ Scenario::SavedValues saved_values(const Json& json) {
     return {place, {names.begin(), names.end()}};
 }
 
+void update_facts(CppMemory& memory, const Json& json) {
+    read(json, "leaked", memory.leaked, tally);
+    read(json, "elided", memory.elisions, each(elision));
+}
+
+void update_facts(ScriptRun& script, const Json& json) {
+    read(json, "fallback", script.fallback, text);
+    read(json, "unmeasured", script.unmeasured, text);
+    read(json, "allocating_calls", script.allocating_calls, each(allocating_calls));
+}
+
+void update_facts(ProgramRun& program, const Json& json) {
+    update_facts(static_cast<CppMemory&>(program), json);
+    read(json, "exit_status", program.exit_status, whole<int>);
+    read(json, "later_output", program.later_output, each(text));
+    read(json, "remarks", program.remarks, each(text));
+    read(json, "mistakes", program.mistakes, each(mistake_from_json));
+}
+
 } // namespace
 
 Json parse_json(std::string_view text) {
@@ -209,10 +228,7 @@ Step step_from_json(const Json& json) {
     read(json, "line", step.line, whole<int>);
     read(json, "point", step.point, whole<int>);
     read(json, "yielded", step.yielded, text);
-    step.waits_for_nothing = json.value("wait", Json{}) == no_wait_word;
-    step.waits_for_resume = json.value("wait", Json{}) == resume_word;
-    if (!step.waits_for_nothing && !step.waits_for_resume)
-        read(json, "wait", step.wait, word<WaitKind>);
+    read(json, "wait", step.wait, word<WaitKind>);
     read(json, "seconds", step.seconds, number);
     read(json, "awaited", step.awaited, whole<int>);
     read(json, "state", step.state, whole<int>);
@@ -222,7 +238,12 @@ Step step_from_json(const Json& json) {
 }
 
 void update_event(Event& event, const Json& json) {
-    read(json, "call", event.call, text);
+    if (json.contains("call")) {
+        std::string name;
+        read(json, "call", name, text);
+        event.kind = from_word<EventKind>(name).value_or(EventKind::other);
+        if (event.kind == EventKind::other) event.other_call = std::move(name);
+    }
     read(json, "id", event.id, whole<int>);
     read(json, "coroutine", event.coroutine, text);
     read(json, "line", event.line, whole<int>);
@@ -298,7 +319,6 @@ Identity identity_from_json(const Json& json) {
     read(json, "name", identity.name, text);
     read(json, "style", identity.style, word<Style>);
     read(json, "source", identity.source.path, text);
-    read(json, "program", identity.is_program, truth);
     read(json, "log_levels", identity.records_log_levels, truth);
     return identity;
 }
@@ -310,25 +330,19 @@ LeftOut left_out_from_json(const Json& json) {
     return left_out;
 }
 
-Ending ending_from_json(const Json& json) {
-    Ending ending;
+void update_ending(Ending& ending, const Json& json) {
+    std::vector<std::string> notices;
+    std::vector<LeftOut> left_out;
     read(json, "outcome", ending.outcome, word<Outcome>);
     read(json, "cause", ending.cause, text);
     read(json, "built_with", ending.built_with, text);
-    read(json, "fallback", ending.fallback, text);
-    read(json, "unmeasured", ending.unmeasured, text);
-    read(json, "allocating_calls", ending.allocating_calls, each(allocating_calls));
-    read(json, "notices", ending.notices, each(text));
-    read(json, "left_out", ending.left_out, each(left_out_from_json));
+    read(json, "notices", notices, each(text));
+    read(json, "left_out", left_out, each(left_out_from_json));
     read(json, "not_reached", ending.not_reached, each(unreached));
-    read(json, "leaked", ending.leaked, tally);
-    read(json, "exit_status", ending.exit_status, whole<int>);
-    read(json, "later_output", ending.later_output, each(text));
-    read(json, "remarks", ending.remarks, each(text));
-    read(json, "mistakes", ending.mistakes, each(mistake_from_json));
-    read(json, "elided", ending.elisions, each(elision));
     read(json, "layouts", ending.layouts, each(layout_from_json));
-    return ending;
+    std::visit([&](auto& facts) { update_facts(facts, json); }, ending.kind);
+    for (std::string& notice : notices) ending.notices.push_back({std::move(notice)});
+    ending.left_out.insert(ending.left_out.end(), left_out.begin(), left_out.end());
 }
 
 } // namespace tracecmp::trace

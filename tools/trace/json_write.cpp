@@ -50,7 +50,7 @@ Json step_to_json(const Step& step) {
     json["result"] = word_for(step.result);
     json["state"] = step.state ? Json(*step.state) : Json();
     json["yielded"] = suspended ? Json(step.yielded) : Json();
-    if (suspended) json["wait"] = wait_word(step);
+    if (suspended) json["wait"] = word_for(step.wait);
     if (step.wait == WaitKind::seconds) json["seconds"] = float_to_json(step.seconds);
     if (step.awaited != 0) json["awaited"] = step.awaited;
     if (step.point != 0) json["point"] = step.point;
@@ -129,7 +129,7 @@ Json event_to_json(const Event& event) {
     const auto unless_default = [&]<class T>(const char* key, const T& value) {
         if (value != T{}) json[key] = value;
     };
-    json["call"] = event.call;
+    json["call"] = call_of(event);
     json["id"] = event.id;
     json["coroutine"] = event.coroutine;
     json["line"] = event.line;
@@ -237,10 +237,12 @@ Json scenario_to_json(const Scenario& scenario) {
 }
 
 Json ending_to_json(const Ending& ending) {
+    const Tally leaked = ending.cpp_memory().leaked;
     return {{"outcome", word_for(ending.outcome)},
             {"cause", ending.cause},
-            {"notices", ending.notices},
-            {"leaked", {{"count", ending.leaked.count}, {"bytes", ending.leaked.bytes}}},
+            {"notices", ending.main_notices()},
+            {"left_out", list_of(ending.left_out, left_out_to_json)},
+            {"leaked", {{"count", leaked.count}, {"bytes", leaked.bytes}}},
             {"layouts", list_of(ending.layouts, layout_to_json)}};
 }
 

@@ -7,15 +7,30 @@
 namespace tracecmp::trace {
 namespace {
 
+struct OutputLine {
+    std::string_view text;
+    /// In which it was completed.
+    int frame = 0;
+};
+
 struct Side {
+    explicit Side(const Trace& of) : trace{of}, program{std::get<ProgramRun>(of.kind)} {
+        for (const Frame& frame : trace.frames) {
+            for (const LogEntry& line : frame.log) lines.push_back({line.text, frame.number});
+        }
+        for (const std::string& line : program.later_output)
+            lines.push_back({line, trace.frame_count});
+    }
+
     const Trace& trace;
-    const std::vector<OutputLine>& lines;
+    const ProgramRun& program;
+    std::vector<OutputLine> lines;
 
     [[nodiscard]] bool knows_line(std::size_t index) const {
         return index < lines.size() || trace.is_over();
     }
     [[nodiscard]] Value line(std::size_t index) const {
-        return index < lines.size() ? Value{lines[index].text} : Value{};
+        return index < lines.size() ? Value{std::string{lines[index].text}} : Value{};
     }
     [[nodiscard]] int frame_of_line(std::size_t index) const {
         return index < lines.size() ? lines[index].frame : trace.frame_count;
@@ -33,8 +48,8 @@ std::optional<Divergence> first_difference(const Side& expected, const Side& act
             {fmt::format("printed line {}", index + 1), expected.line(index), actual.line(index)},
             actual.frame_of_line(index)};
     }
-    const std::optional<int> wanted = expected.trace.exit_status;
-    const std::optional<int> found = actual.trace.exit_status;
+    const std::optional<int> wanted = expected.program.exit_status;
+    const std::optional<int> found = actual.program.exit_status;
     if (!wanted || !found || wanted == found) return {};
     return Divergence{{"exit status", std::int64_t{*wanted}, std::int64_t{*found}},
                       actual.trace.frame_count};
@@ -42,15 +57,17 @@ std::optional<Divergence> first_difference(const Side& expected, const Side& act
 
 } // namespace
 
-void compare_outputs(const std::vector<std::vector<OutputLine>>& outputs, Comparison& comparison) {
-    const auto side = [&](std::size_t i) { return Side{comparison.traces[i], outputs[i]}; };
-    comparison.lines_compared = std::ssize(outputs.front());
-    for (std::size_t later = 1; later < outputs.size(); ++later) {
-        comparison.lines_compared = std::min(comparison.lines_compared, std::ssize(outputs[later]));
+void compare_outputs(Comparison& comparison) {
+    const std::vector<Side> sides(comparison.traces.begin(), comparison.traces.end());
+    ComparedOutput& output = comparison.output.emplace(std::ssize(sides.front().lines));
+    for (std::size_t later = 0; later < sides.size(); ++later) {
+        output.lines = std::min(output.lines, std::ssize(sides[later].lines));
+        if (!output.without_exit_status && !sides[later].program.exit_status)
+            output.without_exit_status = later;
         for (std::size_t earlier = 0; earlier < later; ++earlier) {
             if (std::ranges::contains(comparison.divergences, earlier, &Divergence::variant))
                 continue;
-            std::optional<Divergence> found = first_difference(side(earlier), side(later));
+            std::optional<Divergence> found = first_difference(sides[earlier], sides[later]);
             if (!found) continue;
             found->variant = later;
             found->against = earlier;

@@ -8,6 +8,7 @@
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/trace/json_shapes.hpp"
 #include "tools/trace/unknown_keys.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -23,6 +24,20 @@ constexpr std::array scene_aspects{Aspect::position, Aspect::rotation, Aspect::s
 bool has(const Json& object, std::string_view key) {
     const auto found = object.find(key);
     return found != object.end() && !found->is_null();
+}
+
+/// Another engine need not say that its style is C# to have the facts of a script.
+RunKind kind_of(const Json& variant) {
+    bool is_program = false;
+    shapes::read(variant, "program", is_program, shapes::truth);
+    if (is_program) return ProgramRun{};
+
+    const bool lists_objects = has(variant, "allocations") && has(variant["allocations"], "lines");
+    const bool is_script = variant.value("style", Json{}) == word_for(Style::csharp) ||
+                           lists_objects || has(variant, "fallback") ||
+                           has(variant, "unmeasured") || has(variant, "allocating_calls");
+    if (is_script) return ScriptRun{.lists_objects = lists_objects};
+    return EffectRun{};
 }
 
 /// For the end of an error, which a misspelt key may have caused.
@@ -57,11 +72,9 @@ public:
                           hint_from(unknown_)};
         if (frames_.empty())
             throw Trouble{"it has no frames; one that was saved with --summary keeps none"};
-        Trace trace{identity_from_json(heading), ending_from_json(heading), std::move(frames_)};
-        if (has(heading, "allocations")) {
-            trace.leaked = ending_from_json(heading["allocations"]).leaked;
-            trace.lists_objects = has(heading["allocations"], "lines");
-        }
+        Trace trace{identity_from_json(heading), {kind_of(heading)}, std::move(frames_)};
+        update_ending(trace, heading);
+        if (has(heading, "allocations")) update_ending(trace, heading["allocations"]);
         trace.records_log_levels |= has_levels_;
         trace.notices.clear(); // They were about the run that was saved.
         unknown_.report_into(trace);
@@ -202,7 +215,10 @@ public:
             unknown.find_in_document(document);
             unknown.report_into(traces_.front());
         }
-        if (std::ranges::contains(traces_, !traces_.front().is_program, &Trace::is_program))
+        const auto is_program = [](const Trace& trace) {
+            return trace.as<ProgramRun>() != nullptr;
+        };
+        if (std::ranges::contains(traces_, !is_program(traces_.front()), is_program))
             throw Trouble{R"(either all of its variants must have "program": true, or none)"};
         SavedTraces saved{std::move(traces_)};
         try {

@@ -16,6 +16,9 @@ struct SavedTraces {
     std::vector<Trace> traces;
     /// What it was recorded with, if it says.
     std::optional<Scenario> scenario;
+
+    /// Either all are, or none is.
+    [[nodiscard]] bool are_programs() const { return traces.front().as<ProgramRun>() != nullptr; }
 };
 
 /// Throws Trouble that says where the document is wrong.

@@ -34,7 +34,7 @@ void Occurrences::add(int frame, Tally tally) {
     last_frame = frame;
 }
 
-std::int64_t count_of(const std::vector<AllocatingCalls>& calls) {
+std::int64_t count_of(std::span<const AllocatingCalls> calls) {
     return std::ranges::fold_left(calls | std::views::transform(&AllocatingCalls::count),
                                   std::int64_t{0}, std::plus{});
 }

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -60,7 +61,7 @@ struct AllocatingCalls {
     std::string method;
 };
 
-std::int64_t count_of(const std::vector<AllocatingCalls>& calls);
+std::int64_t count_of(std::span<const AllocatingCalls> calls);
 
 class Sites {
 public:

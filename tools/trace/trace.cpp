@@ -5,6 +5,14 @@
 
 namespace tracecmp::trace {
 
+std::vector<std::string> Ending::main_notices() const {
+    std::vector<std::string> texts;
+    for (const Notice& notice : notices) {
+        if (!notice.is_minor) texts.push_back(notice.text);
+    }
+    return texts;
+}
+
 void Ledger::add(const Allocation& allocation) {
     auto entry = std::ranges::find(entries, allocation.kind_or_cause(), &Entry::cause);
     if (entry == entries.end()) entry = entries.insert(entry, {allocation.kind_or_cause(), {}});

@@ -150,7 +150,7 @@ void UnknownKeys::note(const std::string& path, const std::string& advice) {
 
 void UnknownKeys::report_into(Ending& ending) const {
     if (paths_.empty()) return;
-    ending.notices.insert(ending.notices.end(), notices_.begin(), notices_.end());
+    for (const std::string& notice : notices_) ending.notices.push_back({notice});
     std::vector<std::string> paths = paths_;
     if (has_more_) paths.emplace_back("more");
     ending.left_out.push_back({fmt::format("the key{} {} could not be used",

@@ -25,12 +25,19 @@ template <>
 inline constexpr auto words<StepResult> =
     std::to_array<std::string_view>({"suspended", "finished", "threw", "stopped"});
 template <>
-inline constexpr auto words<WaitKind> = std::to_array<std::string_view>(
-    {"next-frame", "seconds", "fixed-update", "end-of-frame", "condition", "coroutine", "child"});
+inline constexpr auto words<WaitKind> =
+    std::to_array<std::string_view>({"next-frame", "seconds", "fixed-update", "end-of-frame",
+                                     "condition", "coroutine", "child", "nothing", "resume"});
 template <>
 inline constexpr auto words<Outcome> =
     std::to_array<std::string_view>({"finished", "frame-limit", "stopped", "threw", "abandoned",
                                      "crashed", "timed-out", "not-modelled"});
+template <>
+inline constexpr auto words<EventKind> = std::to_array<std::string_view>(
+    {"allocate", "resume", "destroy", "free", "get_return_object", "initial_suspend",
+     "await_transform", "await_ready", "await_suspend", "await_resume", "yield_value",
+     "return_void", "return_value", "unhandled_exception", "final_suspend", "GetEnumerator",
+     "MoveNext", "Dispose"});
 template <>
 inline constexpr auto words<CallResult> = std::to_array<std::string_view>(
     {"none", "true", "false", "suspended", "declined", "transferred", "threw", "failed"});
@@ -42,24 +49,19 @@ inline constexpr auto words<Aspect> = std::to_array<std::string_view>(
     {"position", "rotation", "scale", "color", "text", "objects", "log", "log-phases", "lifetime",
      "parent", "made", "time-scale", "fields", "log-levels", "unreached", "allocations"});
 
-/// In place of a WaitKind, for a step that waits for nothing.
-inline constexpr std::string_view no_wait_word = "nothing";
-/// The same for a step of a program.
-inline constexpr std::string_view resume_word = "resume";
-
 template <class Enum> std::string_view word_for(Enum value) {
     return words<Enum>.at(std::to_underlying(value));
-}
-
-inline std::string_view wait_word(const Step& step) {
-    if (step.waits_for_resume) return resume_word;
-    return step.waits_for_nothing ? no_wait_word : word_for(step.wait);
 }
 
 template <class Enum> std::optional<Enum> from_word(std::string_view word) {
     const auto found = std::ranges::find(words<Enum>, word);
     if (found == words<Enum>.end()) return std::nullopt;
     return static_cast<Enum>(found - words<Enum>.begin());
+}
+
+/// "await_suspend", "~promise_type", "MoveNext", "allocate".
+inline std::string_view call_of(const Event& event) {
+    return event.kind == EventKind::other ? event.other_call : word_for(event.kind);
 }
 
 /// The aspects that pass `test`, in order.

@@ -80,7 +80,7 @@ std::string frame_size(const Trace& trace, const std::string& coroutine) {
         if (same_name(layout.coroutine, coroutine)) sizes.insert(layout.size);
     }
     bool is_elided = false;
-    for (const trace::Elision& elision : trace.elisions) {
+    for (const trace::Elision& elision : trace.cpp_memory().elisions) {
         if (!same_name(elision.coroutine, coroutine)) continue;
         is_elided = true;
         if (sizes.empty()) sizes.insert(elision.bytes);
@@ -98,7 +98,7 @@ void add_frame_sizes(Grid& grid, const std::vector<Trace>& traces) {
     };
     for (const Trace& trace : traces) {
         for (const trace::Layout& layout : trace.layouts) add(layout.coroutine);
-        for (const trace::Elision& elision : trace.elisions) add(elision.coroutine);
+        for (const trace::Elision& elision : trace.cpp_memory().elisions) add(elision.coroutine);
     }
     if (!names.empty()) grid.add_row({{"size of a frame", Ink::strong}});
     for (const std::string& name : names)
@@ -156,9 +156,10 @@ std::string allocation_table(const trace::Comparison& comparison, const Terminal
         add_row(grid, traces, {"freed during the run"},
                 [&](const Trace& trace) { return has_frees(trace) ? grouped(trace.frees) : ""; });
     }
-    if (std::ranges::any_of(traces, [](const Trace& trace) { return trace.leaked.count > 0; })) {
+    if (std::ranges::any_of(
+            traces, [](const Trace& trace) { return trace.cpp_memory().leaked.count > 0; })) {
         add_row(grid, traces, {"never freed", Ink::bad},
-                [](const Trace& trace) { return tally_caption(trace, trace.leaked); });
+                [](const Trace& trace) { return tally_caption(trace, trace.cpp_memory().leaked); });
     }
     if (traces.size() > 1 && !comparison.is_of_programs()) {
         add_row(grid, traces, {"against " + traces.front().name},

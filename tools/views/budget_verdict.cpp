@@ -41,7 +41,7 @@ std::vector<std::string> lines_at_fault(const trace::Trace& trace) {
 std::string spending(const trace::Trace& trace) {
     if (trace.frame_count < 2) return "ends in its first frame";
     const trace::Tally measured = trace.while_running.total();
-    const std::int64_t calls = count_of(trace.allocating_calls);
+    const std::int64_t calls = count_of(trace.allocating_calls());
     std::vector<std::string> parts;
     if (calls == 0 || measured.bytes > 0)
         parts.push_back("allocates " + tally_caption(trace, measured));

@@ -82,8 +82,6 @@ std::string step_caption(const trace::Step& step) {
     case StepResult::stopped: return "stopped";
     case StepResult::suspended: break;
     }
-    if (step.waits_for_nothing) return "nothing";
-    if (step.waits_for_resume) return step.yielded;
     switch (step.wait) {
     case WaitKind::next_frame: return step.state ? step.yielded : "frame";
     case WaitKind::seconds: return fmt::format("{:.4g} s", step.seconds);
@@ -92,6 +90,8 @@ std::string step_caption(const trace::Step& step) {
     case WaitKind::condition: return "poll";
     case WaitKind::coroutine: return "join";
     case WaitKind::child: return "child";
+    case WaitKind::nothing: return "nothing";
+    case WaitKind::resume: return step.yielded;
     }
     std::unreachable();
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
 
 namespace tracecmp::views {
@@ -12,6 +13,7 @@ namespace {
 
 using trace::CallResult;
 using trace::Event;
+using trace::EventKind;
 
 /// GCC adds a local's block to its name, as in "i_2_4" and "p_1_2.x". This gives "i" and "p.x".
 std::string without_block(const std::string& name) {
@@ -72,8 +74,8 @@ EventWords::EventWords(const trace::Trace& trace) {
     std::map<int, std::string_view> awaiters;
     for (const trace::Frame& frame : trace.frames) {
         for (const Event& event : frame.events) {
-            if (event.call == "await_ready") awaiters[event.id] = event.owner;
-            if (event.call == "await_suspend" && awaiters[event.id] != event.owner)
+            if (event.kind == EventKind::await_ready) awaiters[event.id] = event.owner;
+            if (event.kind == EventKind::await_suspend && awaiters[event.id] != event.owner)
                 of_derived_awaiter_.insert(&event);
             names_.try_emplace(event.id, event.coroutine);
             has_several_threads_ |= event.thread != 1;
@@ -102,17 +104,17 @@ std::string EventWords::outcome(const Event& event) const {
 }
 
 std::string EventWords::what(const Event& event) const {
-    std::string text = event.call;
-    if (event.call == "allocate") {
+    std::string text{call_of(event)};
+    if (event.kind == EventKind::allocate) {
         text = allocation_text(event);
-    } else if (event.call == "free") {
+    } else if (event.kind == EventKind::free) {
         if (has_own_allocator(event)) text += fmt::format(" by {}::operator delete", event.owner);
-    } else if (event.call == "await_ready" || of_derived_awaiter_.contains(&event)) {
+    } else if (event.kind == EventKind::await_ready || of_derived_awaiter_.contains(&event)) {
         text += " of " + event.owner;
-    } else if (event.call == "unhandled_exception") {
+    } else if (event.kind == EventKind::unhandled_exception) {
         return fmt::format("{} gets {}{}", text, event.exception,
                            event.result == CallResult::threw ? ", and throws" : "");
-    } else if (event.call == "resume" && event.transfer != 0) {
+    } else if (event.kind == EventKind::resume && event.transfer != 0) {
         text += " by symmetric transfer from " + who(event.transfer);
     } else {
         text += caller_text(event);
@@ -129,7 +131,7 @@ std::string line_text(int line, const std::string& file) {
 
 std::string held_values(const Event& event) {
     std::string values;
-    if (event.state && event.call != "allocate")
+    if (event.state && event.kind != EventKind::allocate)
         values = fmt::format(" state={} Current={}", *event.state, short_text(event.current));
     for (const trace::Field& field : event.fields) {
         if (!tells_something(field, event.fields)) continue;

@@ -16,7 +16,7 @@ public:
 
     /// "fibonacci #1"
     [[nodiscard]] std::string who(int id) const;
-    /// "await_ready of Task: false", "resume by main at line 8". It begins with the event's `call`.
+    /// "await_ready of Task: false", "resume by main at line 8". It begins with the call's name.
     [[nodiscard]] std::string what(const trace::Event& event) const;
 
 private:

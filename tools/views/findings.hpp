@@ -1,4 +1,4 @@
-// What a run has shown beyond its frames. Each is a whole sentence or two, not yet printable().
+// What a run has shown beyond its frames. Nothing here is printable() yet.
 #pragma once
 
 #include <string>
@@ -7,6 +7,12 @@
 #include "tools/trace/comparison.hpp"
 
 namespace tracecmp::views {
+
+/// Each run's notices under its name, a line each. The minor ones are only counted.
+std::vector<std::string> notice_lines(const trace::Comparison& comparison);
+
+/// For each script that ran on .NET where Mono would have been the default.
+std::vector<std::string> fallback_sentences(const trace::Comparison& comparison);
 
 /// Each begins with its file and line.
 std::vector<std::string> mistake_sentences(const trace::Comparison& comparison);

@@ -8,8 +8,8 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
-#include "tools/trace/garbage_advice.hpp"
 #include "tools/views/captions.hpp"
+#include "tools/views/garbage_advice.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -51,7 +51,7 @@ std::string calls_caption(const trace::AllocatingCalls& calls) {
 std::string allocating_calls_text(const trace::Comparison& comparison, const Terminal& terminal) {
     std::string text;
     for (const Trace& trace : comparison.traces) {
-        if (trace.allocating_calls.empty()) continue;
+        if (trace.allocating_calls().empty()) continue;
         text +=
             '\n' + terminal.paragraph(
                        fmt::format("While running, these calls of {} would also allocate in Unity",
@@ -154,7 +154,7 @@ std::vector<std::string> object_captions(const Site& site, Tally trace::Occurren
 
 std::vector<std::string> allocating_call_captions(const Trace& trace) {
     std::vector<std::string> captions;
-    for (const trace::AllocatingCalls& calls : trace.allocating_calls) {
+    for (const trace::AllocatingCalls& calls : trace.allocating_calls()) {
         if (captions.size() == most_sites_shown) {
             captions.emplace_back("and more calls, which --format json lists");
             break;
@@ -175,7 +175,7 @@ std::multimap<int, std::string> line_captions(const Trace& trace) {
                                                  site->recurs() ? "again and again" : "once",
                                                  listed(object_captions(*site, &Site::total))));
     }
-    for (const trace::AllocatingCalls& calls : trace.allocating_calls) {
+    for (const trace::AllocatingCalls& calls : trace.allocating_calls()) {
         if (calls.line != 0 && calls.path == trace.source.path)
             captions.emplace(calls.line, "+ allocates in Unity: " + calls_caption(calls));
     }
@@ -187,7 +187,7 @@ std::string allocating_lines(const trace::Comparison& comparison, const Terminal
     bool any_modelled = false;
     for (const Trace& trace : comparison.traces) {
         const std::vector<const Site*> sites = trace.sites.worst_first();
-        if (!trace.lists_objects || sites.empty()) continue;
+        if (!trace.lists_objects() || sites.empty()) continue;
         text += '\n' + terminal.paragraph(
                            fmt::format("The lines of {} that allocate, worst first", trace.name),
                            Ink::strong);
@@ -219,17 +219,17 @@ std::string allocation_changes(const trace::Comparison& comparison, const Termin
             continue;
         if (first == nullptr) first = &trace;
         // Figures from two runtimes say nothing about a change to the script.
-        if (first == &trace || first->lists_objects != trace.lists_objects) continue;
+        if (first == &trace || first->lists_objects() != trace.lists_objects()) continue;
         text += terminal.paragraph(
             fmt::format("While running, {} allocates {}, and {} allocates {}.", first->name,
                         tally_caption(*first, first->while_running.total()), trace.name,
                         tally_caption(trace, trace.while_running.total())));
-        if (trace.lists_objects) text += changes_by_type(*first, trace, terminal);
-        if (first->allocating_calls.empty() && trace.allocating_calls.empty()) continue;
+        if (trace.lists_objects()) text += changes_by_type(*first, trace, terminal);
+        if (first->allocating_calls().empty() && trace.allocating_calls().empty()) continue;
         text += terminal.paragraph(
             fmt::format("Besides that, {} makes {} that would allocate in Unity, and {} makes {}.",
-                        first->name, counted(count_of(first->allocating_calls), "call"), trace.name,
-                        grouped(count_of(trace.allocating_calls))));
+                        first->name, counted(count_of(first->allocating_calls()), "call"),
+                        trace.name, grouped(count_of(trace.allocating_calls()))));
     }
     return text;
 }

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <tuple>
 
+#include "tools/trace/vocabulary.hpp"
+
 namespace tracecmp::views {
 namespace {
 
@@ -27,7 +29,7 @@ public:
         for (std::size_t i = 0; i < events.size(); ++i) {
             const trace::Event& it = *events[i];
             const auto [found, is_new] = latest.try_emplace(
-                {it.line, it.depth, it.thread, it.result, it.call, it.coroutine}, i);
+                {it.line, it.depth, it.thread, it.result, call_of(it), it.coroutine}, i);
             kinds_[i] = is_new ? i : kinds_[found->second];
             if (!is_new) next_alike_[found->second] = i;
             found->second = i;

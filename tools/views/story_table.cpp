@@ -10,6 +10,8 @@
 namespace tracecmp::views {
 namespace {
 
+using trace::EventKind;
+
 constexpr int deepest_indent = 8;
 constexpr int widest_name = 24;
 
@@ -19,11 +21,11 @@ Ink ink_of(const StoryRow& row) {
     if (row.kind != StoryRow::Kind::event) return Ink::faint;
 
     const trace::Event& event = *row.event;
-    if (event.call == "unhandled_exception" || event.result == trace::CallResult::threw)
+    if (event.kind == EventKind::unhandled_exception || event.result == trace::CallResult::threw)
         return Ink::bad;
-    if (event.call == "allocate" || event.call == "free") return Ink::cost;
-    if (event.call == "await_suspend") return Ink::point;
-    return event.is_resumption() || event.call == "destroy" ? Ink::strong : Ink::plain;
+    if (event.kind == EventKind::allocate || event.kind == EventKind::free) return Ink::cost;
+    if (event.kind == EventKind::await_suspend) return Ink::point;
+    return event.is_resumption() || event.kind == EventKind::destroy ? Ink::strong : Ink::plain;
 }
 
 /// The columns to the left of the events.
@@ -76,7 +78,7 @@ std::string story_key(const trace::Trace& trace, const std::vector<StoryRow>& ro
         return std::ranges::contains(rows, kind, &StoryRow::kind);
     };
     std::string key = "An event is indented under the one that led to it.";
-    if (trace.is_program) {
+    if (trace.as<trace::ProgramRun>() != nullptr) {
         key += trace.style == trace::Style::csharp
                    ? " A frame begins with each MoveNext from outside."
                    : " A frame begins with each call or resume from outside.";

@@ -7,6 +7,7 @@
 #include "tools/support/numbers.hpp"
 #include "tools/views/allocation_table.hpp"
 #include "tools/views/captions.hpp"
+#include "tools/views/findings.hpp"
 #include "tools/views/frame_table.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/story_table.hpp"
@@ -49,10 +50,8 @@ std::string stories(const trace::Comparison& comparison, const Terminal& termina
 
 std::string table(const trace::Comparison& comparison, const Terminal& terminal) {
     std::string text = terminal.paragraph(title_of(comparison), Ink::strong);
-    for (const trace::Trace& trace : comparison.traces) {
-        if (!trace.fallback.empty())
-            text += terminal.paragraph(fallback_sentence(trace), Ink::cost);
-    }
+    for (const std::string& fallback : fallback_sentences(comparison))
+        text += terminal.paragraph(fallback, Ink::cost);
     const auto has_frames = [](const trace::Trace& trace) { return !trace.frames.empty(); };
     if (!comparison.is_of_programs() && std::ranges::any_of(comparison.traces, has_frames))
         text += '\n' + frame_table(comparison, terminal);

@@ -105,9 +105,14 @@ std::string allowances(const Comparison& comparison) {
     return text;
 }
 
-std::string verdict_on_programs(const Comparison& comparison) {
+std::string verdict_on_programs(const Comparison& comparison, const trace::ComparedOutput& output) {
     const Trace& first = comparison.traces.front();
-    const std::string lines = counted(comparison.lines_compared, "printed line");
+    const std::string lines = counted(output.lines, "printed line");
+    if (comparison.has_compared_nothing()) {
+        return fmt::format("NOT COMPARED: there is no line that all of them printed, and the exit "
+                           "status of {} is not known.",
+                           comparison.traces[output.without_exit_status.value_or(0)].name);
+    }
     if (comparison.traces.size() == 1) {
         return fmt::format("TRACED: {}, {} and {}.", counted(first.frame_count, "frame"),
                            counted(first.event_count, "event"), lines);
@@ -116,7 +121,7 @@ std::string verdict_on_programs(const Comparison& comparison) {
         return fmt::format("EQUIVALENT: the same output as far as all of them ran, which is {}.",
                            lines);
     return fmt::format("EQUIVALENT: the same output, which is {}{}.", lines,
-                       comparison.knows_every_exit_status() ? ", and the same exit status" : "");
+                       output.without_exit_status ? "" : ", and the same exit status");
 }
 
 /// The rest of a sentence about the first coroutine. Empty if there is nothing to say.
@@ -164,16 +169,10 @@ std::string verdict_sentence(const Comparison& comparison) {
             "FAILED in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
             failed->outcome == Outcome::crashed ? "crashed" : "timed out", failed->cause);
     }
-    if (comparison.has_compared_nothing()) {
-        return fmt::format(
-            "NOT COMPARED: there is no line that all of them printed, and the exit "
-            "status of {} is not known.",
-            std::ranges::find(comparison.traces, std::optional<int>{}, &Trace::exit_status)->name);
-    }
     if (!comparison.equivalent()) {
         return "DIVERGED " + divergence_sentence(comparison, comparison.divergences.front());
     }
-    if (comparison.is_of_programs()) return verdict_on_programs(comparison);
+    if (comparison.output) return verdict_on_programs(comparison, *comparison.output);
     if (comparison.traces.size() == 1) {
         return fmt::format("TRACED: {}, with nothing to compare against.",
                            counted(comparison.frame_count(), "frame"));
@@ -211,13 +210,6 @@ std::vector<std::string> ending_sentences(const Comparison& comparison) {
         sentences.push_back(std::move(limit));
     std::ranges::move(finding_sentences(comparison), std::back_inserter(sentences));
     return sentences;
-}
-
-std::string fallback_sentence(const Trace& trace) {
-    return fmt::format(
-        "{} ran on .NET, so its allocations are not those of Unity's C# 9 on Mono. The "
-        "reason: {}.",
-        trace.name, trimmed(trace.fallback, "."));
 }
 
 std::string verdict(const Comparison& comparison, const Terminal& terminal) {

@@ -21,9 +21,6 @@ std::vector<std::string> gap_sentences(const trace::Comparison& comparison);
 /// printable().
 std::vector<std::string> ending_sentences(const trace::Comparison& comparison);
 
-/// For a run that has a `fallback`. Not yet printable().
-std::string fallback_sentence(const trace::Trace& trace);
-
 /// The verdict, each divergence with its values and source lines, the gaps, the endings, what
 /// became of the allocations, and the lesson.
 std::string verdict(const trace::Comparison& comparison, const Terminal& terminal);

@@ -93,7 +93,7 @@ std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
 std::string notices(const Mistake& mistake, const Terminal& terminal) {
     if (mistake.comparison.traces.empty()) return {};
     std::string text;
-    for (const std::string& notice : mistake.comparison.traces.back().notices)
+    for (const std::string& notice : mistake.comparison.traces.back().main_notices())
         text += terminal.paragraph(notice, Ink::cost, "Note: ");
     return text;
 }

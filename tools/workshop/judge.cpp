@@ -81,7 +81,8 @@ Found garbage_mistake(const Frame& actual) {
 
 /// It is the cause of whatever goes wrong in later frames, so it is looked for first.
 Found unqueued_mistake(const Frame& actual) {
-    if (std::ranges::none_of(actual.steps, &trace::Step::waits_for_nothing)) return {};
+    if (!std::ranges::contains(actual.steps, trace::WaitKind::nothing, &trace::Step::wait))
+        return {};
     return Mistake{
         Kind::never_resumed,
         "the coroutine suspended, and no one will resume it: its awaiter queued nothing. "

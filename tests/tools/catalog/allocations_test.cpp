@@ -88,7 +88,7 @@ TEST_CASE("A warm pool starts, runs and ends effects without operator new") {
     CHECK(pooled.while_running.total().count == 0);
     REQUIRE(pooled.at_start.entries.size() == 1);
     CHECK(pooled.at_start.entries[0].cause == "pool growth");
-    CHECK(pooled.leaked.count == 0);
+    CHECK(pooled.cpp_memory().leaked.count == 0);
 }
 
 } // namespace tracecmp::testing::allocations_test

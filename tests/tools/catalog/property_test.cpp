@@ -35,7 +35,7 @@ TEST_CASE("In random scenarios variants diverge exactly where the catalog declar
             const auto* declared = known_difference(effect, "lowered", subjects[i].name, scenario);
             REQUIRE(std::ranges::contains(comparison.divergences, i, &trace::Divergence::variant) ==
                     (declared != nullptr));
-            REQUIRE(comparison.traces[i].leaked.count == 0);
+            REQUIRE(comparison.traces[i].cpp_memory().leaked.count == 0);
             if (declared != nullptr) seen.insert(declared);
         }
     }

@@ -205,7 +205,7 @@ TEST_CASE("Without debug information a run says so, and records all else", "[ins
         subjects::compare({{{.name = "test"}, start}}, {.inspect = true}).traces.front();
     CHECK(trace.layouts.empty());
     REQUIRE(trace.notices.size() == 1);
-    CHECK(trace.notices[0].contains("no debug information"));
+    CHECK(trace.notices[0].text.contains("no debug information"));
     CHECK(last_step(trace, 1).fields.empty());
     CHECK(last_step(trace, 1).coroutine == "Undescribed");
     CHECK(trace.frames.at(0).scene.transform.position.x == 1.0f);

@@ -92,8 +92,8 @@ TEST_CASE("What an effect still holds after teardown is reported as leaked") {
         kept = ::operator new(40);
         return uses_a_vector(self);
     });
-    CHECK(trace.leaked.count == 1);
-    CHECK(trace.leaked.bytes == 40);
+    CHECK(trace.cpp_memory().leaked.count == 1);
+    CHECK(trace.cpp_memory().leaked.bytes == 40);
     ::operator delete(kept);
 }
 

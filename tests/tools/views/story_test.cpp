@@ -14,7 +14,8 @@ std::string nested_tasks() { return source_dir() / "docs/workshop/examples/neste
 /// Each letter is an event, and the same letters are alike.
 std::vector<views::Fold> folds_of(const std::string& letters) {
     std::vector<trace::Event> events;
-    for (const char letter : letters) events.push_back({.call = "resume", .line = letter});
+    for (const char letter : letters)
+        events.push_back({.kind = trace::EventKind::resume, .line = letter});
     std::vector<const trace::Event*> pointers(events.size());
     std::ranges::transform(events, pointers.begin(), [](const auto& event) { return &event; });
     return views::folds_in(pointers);

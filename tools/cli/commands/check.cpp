@@ -19,6 +19,8 @@
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/budget_verdict.hpp"
+#include "tools/views/findings.hpp"
+#include "tools/views/json_document.hpp"
 #include "tools/views/unreached.hpp"
 #include "tools/views/verdict.hpp"
 
@@ -123,8 +125,9 @@ std::string csharp_notes(const std::vector<Checked>& all, const views::Terminal&
     for (const trace::Trace& trace : all.front().comparison.traces) {
         if (trace.style != trace::Style::csharp) continue;
         text += terminal.paragraph(trace.says(trace.built_with), Ink::faint);
-        if (!trace.fallback.empty()) text += terminal.paragraph(views::fallback_sentence(trace));
     }
+    for (const std::string& fallback : views::fallback_sentences(all.front().comparison))
+        text += terminal.paragraph(fallback);
     std::set<std::string> differences;
     for (const Checked& checked : all) {
         if (checked.mirror)
@@ -177,7 +180,7 @@ trace::Json as_json(const Checked& checked) {
                      {"verdict", views::verdict_sentence(checked.comparison)},
                      {"outcome", word_for(checked.comparison.traces.front().outcome)},
                      {"not_compared", not_compared(checked.comparison)},
-                     {"not_reached", not_reached_to_json(checked.comparison)},
+                     {"not_reached", views::not_reached_to_json(checked.comparison)},
                      {"over_budget", checked.comparison.names_with(trace::Budget::Standing::over)}};
     for (const trace::Trace& trace : checked.comparison.traces) {
         if (trace.style == trace::Style::csharp) json["csharp_built_with"] = trace.built_with;

@@ -9,6 +9,7 @@
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/views/json_document.hpp"
 #include "tools/views/table.hpp"
 
 namespace tracecmp::cli::compare_command {
@@ -39,9 +40,9 @@ Status compare(Selection selection, const Invocation& invocation) {
     if (format == Format::json) {
         tell_caveats(comparison);
         if (!invocation.has("--sparse")) tell_if_json_is_bulky(comparison);
-        write_json(comparison, print,
-                   invocation.has("--sparse") ? trace::ListObjects::changed
-                                              : trace::ListObjects::all);
+        views::write_json(comparison, print,
+                          invocation.has("--sparse") ? views::ListObjects::changed
+                                                     : views::ListObjects::all);
     } else {
         print(views::table(comparison, terminal_from(invocation)));
     }

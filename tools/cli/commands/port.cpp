@@ -20,6 +20,7 @@
 #include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/views/json_document.hpp"
 #include "tools/views/table.hpp"
 #include "tools/views/verdict.hpp"
 
@@ -172,7 +173,7 @@ Status run(const Invocation& given) {
     }
     if (format == Format::json) {
         tell_caveats(comparison);
-        write_json(comparison, print);
+        views::write_json(comparison, print);
     } else {
         print(views::table(comparison, terminal));
     }

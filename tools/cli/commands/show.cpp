@@ -37,8 +37,9 @@ std::set<const catalog::Effect*> effects_among(const std::vector<Identity>& vari
 /// Runs the C# among the subjects, to learn which lines allocate. A source can be shown without
 /// that.
 std::vector<trace::Trace> csharp_runs(Selection selection) {
-    std::erase_if(selection.subjects, [](const Identity& it) {
-        return it.style != Style::csharp || it.is_program || it.source.text.empty();
+    std::erase_if(selection.subjects, [](const trace::Subject& it) {
+        return it.style != Style::csharp ||
+               std::holds_alternative<trace::Subject::Whole>(it.start) || it.source.text.empty();
     });
     if (selection.subjects.empty()) return {};
     try {

@@ -26,7 +26,7 @@ using toolchain::Sanitize;
 trace::Ending try_out(const trace::Subject& subject) {
     trace::Scenario scenario;
     scenario.inspect = true;
-    const auto run = subject.start(scenario);
+    const auto run = subject.stepped()(scenario);
     while (run->next_frame()) continue;
     trace::Ending ending = run->finish();
     if (ending.outcome != trace::Outcome::finished)

@@ -70,7 +70,6 @@ ScriptToPort::ScriptToPort(const std::vector<std::filesystem::path>& files,
         binding_ = start_binding(sources, script.runtime, options.optimize);
     dialect_ = {.is_debug = options.optimize == csharp::Optimize::off,
                 .is_newer = script.runtime == csharp::Runtime::dotnet};
-    project_notices = script.project_notices;
     rehearsal = std::make_shared<Rehearsal>(static_cast<trace::Subject&>(script));
 }
 

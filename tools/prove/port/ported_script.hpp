@@ -33,7 +33,6 @@ public:
                  bool translates);
 
     std::shared_ptr<Rehearsal> rehearsal;
-    std::vector<std::string> project_notices;
 
     /// The script runs in that scenario, which decides what is taken into the port. Throws
     /// PortRefused if some of that has no translation.

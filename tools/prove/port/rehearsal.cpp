@@ -27,7 +27,7 @@ std::string Rehearsal::handover_for(const trace::Scenario& scenario) {
         throw Trouble{"{} did not run to its end, so no port can be compared with it: {}",
                       script_.name, trace->cause};
     }
-    return trace->handover;
+    return std::get<trace::ScriptRun>(trace->kind).handover;
 }
 
 trace::Subject Rehearsal::subject() {
@@ -35,7 +35,7 @@ trace::Subject Rehearsal::subject() {
     replayed.start = [self = shared_from_this()](const trace::Scenario& scenario) {
         trace::Trace trace = *self->trace_of(scenario);
         if (!scenario.inspect) trace.layouts.clear();
-        return subjects::saved_subject(std::move(trace)).start(scenario);
+        return subjects::saved_subject(std::move(trace)).stepped()(scenario);
     };
     return replayed;
 }

@@ -12,16 +12,13 @@
 
 #include "tools/inspect/debug_info.hpp"
 #include "tools/support/short_names.hpp"
+#include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::protocol {
 namespace {
 
 using inspect::Function;
-
-constexpr auto protocol_members = std::to_array<std::string_view>(
-    {"get_return_object", "initial_suspend", "await_transform", "await_ready", "await_suspend",
-     "await_resume", "yield_value", "return_void", "return_value", "unhandled_exception",
-     "final_suspend"});
+using trace::EventKind;
 
 constexpr auto handle_members =
     std::to_array<std::string_view>({"resume", "destroy", "done", "promise"});
@@ -32,6 +29,13 @@ std::string owner_of(const Function& function) {
 
 std::string name_of(const Function& function) {
     return owner_of(function) == "lambda" ? "lambda" : plain_name(function.name);
+}
+
+/// `other` unless the compiler calls a promise's or an awaiter's member of that name.
+EventKind member_named(std::string_view name) {
+    const EventKind kind = trace::from_word<EventKind>(name).value_or(EventKind::other);
+    const bool is_member = kind >= EventKind::get_return_object && kind <= EventKind::final_suspend;
+    return is_member ? kind : EventKind::other;
 }
 
 std::optional<FunctionKind> kind_of(const Function& function) {
@@ -45,7 +49,7 @@ std::optional<FunctionKind> kind_of(const Function& function) {
     }
     if (name == "operator new") return FunctionKind::allocator;
     if (name == "operator delete") return FunctionKind::deallocator;
-    if (function.destroys_promise_or_awaiter || std::ranges::contains(protocol_members, name))
+    if (function.destroys_promise_or_awaiter || member_named(name) != EventKind::other)
         return FunctionKind::member;
     return {};
 }
@@ -56,7 +60,7 @@ CodeMap::CodeMap(std::string main_file) : main_file_{std::move(main_file)} {
     for (const Function& function : functions_) {
         if (const std::optional<FunctionKind> kind = kind_of(function))
             known_[function.code.start] = {*kind, function.code, name_of(function),
-                                           owner_of(function)};
+                                           owner_of(function), member_named(name_of(function))};
     }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/inspect/functions.hpp"
+#include "tools/trace/event.hpp"
 #include "tools/trace/layout.hpp"
 
 namespace tracecmp::protocol {
@@ -30,6 +31,8 @@ struct KnownFunction {
     /// Both are without template arguments. A lambda's name is "lambda".
     std::string name;
     std::string owner;
+    /// Which it is, if its kind is `member`.
+    trace::EventKind member = trace::EventKind::other;
 };
 
 /// A line of the user's. `file` is empty for the file that the user named.

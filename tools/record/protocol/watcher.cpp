@@ -17,6 +17,7 @@ namespace tracecmp::protocol {
 namespace {
 
 using trace::CallResult;
+using trace::EventKind;
 
 /// For memory that the program itself is about to read.
 Address word_at(Address address) {
@@ -158,7 +159,8 @@ void Watcher::enter_ramp(const Entry& entry) {
     coroutine->place = code.first_line_of(ramp);
 
     const Call* outer = innermost();
-    trace::Event event = event_of(*coroutine, "allocate", outer != nullptr ? outer->depth : 0);
+    trace::Event event =
+        event_of(*coroutine, EventKind::allocate, outer != nullptr ? outer->depth : 0);
     if (coroutine->type != nullptr) event.bytes = coroutine->type->size;
     add_caller(event, entry.return_address);
     // GCC gives a call in the operand of a co_await the line of the caller's closing brace.
@@ -191,7 +193,8 @@ void Watcher::enter_body(const Entry& entry) {
     }
     // A frame's second word is the address of its destroy function.
     const bool destroys = word_at(entry.argument + sizeof(Address)) == entry.function->code.start;
-    trace::Event event = event_of(*coroutine, destroys ? "destroy" : "resume", depth);
+    trace::Event event =
+        event_of(*coroutine, destroys ? EventKind::destroy : EventKind::resume, depth);
     if (transferring) {
         amend_transfer(transferring->event, coroutine->id);
         outer->suspension->result_is_sent = true;
@@ -206,8 +209,8 @@ void Watcher::enter_body(const Entry& entry) {
 
 void Watcher::enter_member(const Entry& entry, Call& outer) {
     Coroutine& coroutine = *outer.coroutine;
-    const std::string& name = entry.function->name;
-    const bool suspends = name == "await_suspend";
+    const EventKind member = entry.function->member;
+    const bool suspends = member == EventKind::await_suspend;
     if (const auto pending_await_ready = std::exchange(outer.pending_await_ready, std::nullopt))
         amend_result(*pending_await_ready,
                      suspends ? CallResult::returned_false : CallResult::returned_true);
@@ -216,25 +219,28 @@ void Watcher::enter_member(const Entry& entry, Call& outer) {
 
     coroutine.is_allocating = false;
     coroutine.has_promise = true;
-    coroutine.has_ended |= name == "final_suspend" || name == "unhandled_exception";
-    if (suspends || name == "await_resume") {
+    coroutine.has_ended |=
+        member == EventKind::final_suspend || member == EventKind::unhandled_exception;
+    if (suspends || member == EventKind::await_resume) {
         coroutine.is_running = !suspends; // It is still at the line of its await_ready.
     } else {
         coroutine.place = static_cast<const SourceLine&>(code.caller_at(entry.call_address));
     }
 
-    trace::Event event = event_of(coroutine, name, outer.depth);
+    trace::Event event = event_of(coroutine, member, outer.depth);
+    if (member == EventKind::other) event.other_call = entry.function->name;
     event.owner = entry.function->owner;
-    if (name == "unhandled_exception") event.exception = current_exception_text();
+    if (member == EventKind::unhandled_exception) event.exception = current_exception_text();
     // Once await_suspend has begun, another thread may resume the coroutine or free its frame.
     if (const auto frame =
             suspends ? inspect::LiveFrame::at(memory_, coroutine.frame) : std::nullopt)
         event.fields = frame->own_fields();
 
     const EventNumber number = send(event);
-    if (name == "initial_suspend" || name == "await_transform" || name == "yield_value")
+    if (member == EventKind::initial_suspend || member == EventKind::await_transform ||
+        member == EventKind::yield_value)
         outer.awaiter_maker = {number, event.line};
-    if (name == "await_ready") {
+    if (member == EventKind::await_ready) {
         outer.pending_await_ready = number;
         // If the awaiter has a destructor, GCC gives its maker the line of the closing brace.
         const auto maker = std::exchange(outer.awaiter_maker, std::nullopt);
@@ -287,15 +293,15 @@ void Watcher::note_free(Call& outer, Address call_address, const std::string& ow
     Coroutine& coroutine = *outer.coroutine;
     coroutine.is_freed = true;
     coroutine.place = static_cast<const SourceLine&>(code.caller_at(call_address));
-    trace::Event event = event_of(coroutine, "free", outer.depth);
+    trace::Event event = event_of(coroutine, EventKind::free, outer.depth);
     event.owner = owner;
     send(event);
 }
 
-trace::Event Watcher::event_of(const Coroutine& coroutine, std::string call, int depth) {
+trace::Event Watcher::event_of(const Coroutine& coroutine, EventKind kind, int depth) {
     Thread& thread = this_thread();
     if (thread.number == 0) thread.number = ++threads_seen_;
-    return {.call = std::move(call),
+    return {.kind = kind,
             .id = coroutine.id,
             .coroutine = coroutine.name,
             .line = coroutine.place.line,

@@ -103,7 +103,7 @@ private:
     void check_handle(const Entry& entry);
     void note_free(Call& outer, Address call_address, const std::string& owner);
 
-    trace::Event event_of(const Coroutine& coroutine, std::string call, int depth);
+    trace::Event event_of(const Coroutine& coroutine, trace::EventKind kind, int depth);
     void add_caller(trace::Event& event, Address return_address);
     EventNumber send(const trace::Event& event);
 

@@ -15,8 +15,7 @@ trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
     const source::ScriptOutline outline = source::outline_of(files.front());
     const CompiledScript compiled =
         compile_script(files, options, outline.is_program() ? Output::program : Output::iterators);
-    const trace::Identity identity{files.front().filename(), trace::Style::csharp, compiled.source,
-                                   /*is_program=*/true};
+    const trace::Identity identity{files.front().filename(), trace::Style::csharp, compiled.source};
 
     const auto start = [=](const trace::Scenario& scenario) {
         trace::Json request = csharp::host_request("run", compiled.assembly, scenario);
@@ -33,8 +32,8 @@ trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
                              outline.has_yield ? "It called no iterator" : "It has no iterator");
         if (options.project)
             trace.notices.insert(trace.notices.begin(),
-                                 project::files_taken(*options.project, *compiled.replies));
-        return replay_once(std::move(trace));
+                                 {project::files_taken(*options.project, *compiled.replies)});
+        return trace;
     };
     return {identity, start};
 }

@@ -9,6 +9,7 @@
 namespace tracecmp::subjects {
 namespace {
 
+using trace::EventKind;
 using trace::Json;
 
 trace::Tally tally_in(const Json& json) { return {json.at("count"), json.at("bytes")}; }
@@ -16,7 +17,7 @@ trace::Tally tally_in(const Json& json) { return {json.at("count"), json.at("byt
 /// Whether code outside every coroutine calls or resumes one.
 bool comes_from_outside(const trace::Event& event) {
     return event.depth == 0 && event.transfer == 0 &&
-           (event.is_resumption() || event.call == "allocate");
+           (event.is_resumption() || event.kind == EventKind::allocate);
 }
 
 void add_to_story(trace::Frame& frame, std::string_view piece, bool is_error) {
@@ -51,7 +52,7 @@ void EventLog::read_reply(const Json& reply) {
         const Json& heap = reply["heap"];
         heap_ = {tally_in(heap.at("frames")), tally_in(heap.at("others")), heap.at("frees")};
     } else if (reply.contains("leaked")) {
-        ending.leaked = tally_in(reply["leaked"]);
+        program.leaked = tally_in(reply["leaked"]);
     } else if (reply.contains("stderr")) {
         add_printed(reply.value("stderr", ""), true);
     } else if (reply.contains("frame")) {
@@ -61,7 +62,7 @@ void EventLog::read_reply(const Json& reply) {
         for (const Json& layout : reply["layouts"])
             ending.layouts.push_back(inspect::with_padding(trace::layout_from_json(layout)));
     } else if (reply.contains("mistake")) {
-        ending.mistakes.push_back(trace::mistake_from_json(reply["mistake"]));
+        program.mistakes.push_back(trace::mistake_from_json(reply["mistake"]));
         ++records_;
     } else if (reply.contains("fault")) {
         fault_line = trace::json_text(reply);
@@ -70,7 +71,7 @@ void EventLog::read_reply(const Json& reply) {
     } else if (reply.contains("waits_for_key")) {
         waits_for_key_at = reply.value("waits_for_key", "");
     } else if (reply.contains("notice")) {
-        ending.notices.push_back(reply.value("notice", ""));
+        ending.notices.push_back({reply.value("notice", "")});
     } else {
         ending.built_with = reply.value("built_with", ending.built_with);
         ending.cause = reply.value("cause", ending.cause);
@@ -92,7 +93,7 @@ void EventLog::add_event(const Json& reply) {
         close_frame();
         frames.emplace_back();
     }
-    body_has_run_ |= event.is_resumption() || event.call == "await_resume";
+    body_has_run_ |= event.is_resumption() || event.kind == EventKind::await_resume;
     places_.emplace_back(frames.size() - 1, frames.back().events.size());
     frames.back().events.push_back(std::move(event));
 }
@@ -127,7 +128,7 @@ void EventLog::add_printed(std::string_view text, bool is_error) {
 
 void EventLog::close_line() {
     if (is_past_story_)
-        ending.later_output.push_back(std::exchange(open_line_, {}));
+        program.later_output.push_back(std::exchange(open_line_, {}));
     else
         frames.back().log.push_back({.text = std::exchange(open_line_, {})});
 }

@@ -44,13 +44,14 @@ public:
 
     /// Never empty. The frames have no steps yet.
     std::vector<trace::Frame> frames{1};
-    /// As much of it as the replies have told.
+    /// As much of these two as the replies have told.
     trace::Ending ending;
+    trace::ProgramRun program;
     /// The reply with a "fault", which a dying child may make.
     std::string fault_line;
     /// Where a C# program was ended because it waits for a key. Empty if it was not.
     std::string waits_for_key_at;
-    source::SeenSuspensions suspensions;
+    source::SuspensionsInEvents suspensions;
 
 private:
     struct HeapTotals {

@@ -14,6 +14,7 @@ namespace {
 
 using trace::CallResult;
 using trace::Event;
+using trace::EventKind;
 
 /// A line of a coroutine function, whichever call of that function is at it.
 using Spot = std::tuple<std::string, std::string, int>;
@@ -36,18 +37,19 @@ class Lives {
 public:
     void follow(const Event& event) {
         Life& life = by_id[event.id];
-        if (event.call == "allocate") {
+        if (event.kind == EventKind::allocate) {
             life.call = &event;
             life.is_freed = event.result == CallResult::failed || event.result == CallResult::threw;
-        } else if (event.call == "await_suspend") {
+        } else if (event.kind == EventKind::await_suspend) {
             life.suspension = &event;
-        } else if (event.call == "await_resume") {
+        } else if (event.kind == EventKind::await_resume) {
             if (life.suspension != nullptr) resumed_at.insert(spot_of(*life.suspension));
             life = {.call = life.call, .has_begun = true, .is_freed = life.is_freed};
         }
-        life.is_yielding |= event.call == "yield_value";
-        life.has_ended |= event.call == "final_suspend" || event.call == "unhandled_exception";
-        life.is_freed |= event.call == "free";
+        life.is_yielding |= event.kind == EventKind::yield_value;
+        life.has_ended |=
+            event.kind == EventKind::final_suspend || event.kind == EventKind::unhandled_exception;
+        life.is_freed |= event.kind == EventKind::free;
     }
 
     /// A coroutine that waits in a loop is left waiting in the end, and that is no mistake.
@@ -89,9 +91,9 @@ std::string_view why_it_stalls(const Life& life) {
 
 } // namespace
 
-void add_mistakes_at_exit(trace::Trace& trace) {
+void add_mistakes_at_exit(const std::vector<trace::Frame>& frames, trace::ProgramRun& program) {
     Lives lives;
-    for (const trace::Frame& frame : trace.frames) {
+    for (const trace::Frame& frame : frames) {
         for (const Event& event : frame.events) lives.follow(event);
     }
 
@@ -112,14 +114,14 @@ void add_mistakes_at_exit(trace::Trace& trace) {
     for (const auto& [key, culprits] : found) {
         trace::Mistake mistake = culprits.mistake(key.second);
         if (key.second == cancelled) {
-            trace.remarks.push_back(fmt::format("At {}{}, {}",
-                                                mistake.file.empty() ? "line " : mistake.file + ':',
-                                                mistake.line, mistake.text));
+            program.remarks.push_back(
+                fmt::format("At {}{}, {}", mistake.file.empty() ? "line " : mistake.file + ':',
+                            mistake.line, mistake.text));
         } else {
-            trace.mistakes.push_back(std::move(mistake));
+            program.mistakes.push_back(std::move(mistake));
         }
     }
-    std::ranges::stable_sort(trace.mistakes, {}, &trace::Mistake::line);
+    std::ranges::stable_sort(program.mistakes, {}, &trace::Mistake::line);
 }
 
 void drop_repeats(std::vector<trace::Mistake>& mistakes) {

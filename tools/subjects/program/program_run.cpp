@@ -18,22 +18,6 @@ using trace::Outcome;
 /// A program may print or sleep for ever, so its whole run has a limit too: so many frames' time.
 constexpr double frame_times_for_a_run = 24.0;
 
-/// It gives its frames away and does not copy them, since they may take a gigabyte.
-class OneReplay final : public trace::Run {
-public:
-    explicit OneReplay(trace::Trace trace) : trace_{std::move(trace)} {}
-
-    std::optional<trace::Frame> next_frame() override {
-        if (next_ == trace_.frames.size()) return std::nullopt;
-        return std::move(trace_.frames[next_++]);
-    }
-    trace::Ending finish() override { return static_cast<const trace::Ending&>(trace_); }
-
-private:
-    trace::Trace trace_;
-    std::size_t next_ = 0;
-};
-
 std::string plain_cause(Exit exit) {
     if (exit.kind == Exit::Kind::exited) return {};
     if (exit.kind != Exit::Kind::timed_out) return process::cause_of(exit);
@@ -43,18 +27,19 @@ std::string plain_cause(Exit exit) {
                        seconds, seconds * frame_times_for_a_run);
 }
 
-void add_remarks(const WatchedRun& run, trace::Trace& trace) {
+void add_remarks(WatchedRun& run) {
+    std::vector<std::string>& remarks = run.log.program.remarks;
     int threads = 0;
-    for (const trace::Frame& frame : trace.frames) {
+    for (const trace::Frame& frame : run.log.frames) {
         for (const trace::Event& event : frame.events) threads = std::max(threads, event.thread);
     }
     if (threads > 1) {
-        trace.remarks.emplace_back(
+        remarks.emplace_back(
             "Its events come from several threads, so their order can vary from run to run.");
     }
     if (run.log.is_full()) {
-        trace.remarks.push_back(fmt::format("It was stopped after {} events and printed lines.",
-                                            grouped(EventLog::most_records)));
+        remarks.push_back(fmt::format("It was stopped after {} events and printed lines.",
+                                      grouped(EventLog::most_records)));
     }
 }
 
@@ -88,6 +73,7 @@ WatchedRun run_watched(process::Launch launch, EventLog log) {
 trace::Trace trace_program(const trace::Identity& program, const process::Launch& launch,
                            const trace::Scenario& scenario, const FaultReader& read_fault) {
     WatchedRun run = run_watched(launch, {EventLog::Framing::by_resume, scenario});
+    add_remarks(run);
     trace::Trace trace{{}, std::move(run.log.ending), std::move(run.log.frames)};
     trace.not_reached = run.log.suspensions.missing_from(program);
     add_steps_from_events(trace.frames);
@@ -100,28 +86,25 @@ trace::Trace trace_program(const trace::Identity& program, const process::Launch
     } else if (const std::string& place = run.log.waits_for_key_at; !place.empty()) {
         trace.outcome = Outcome::frame_limit;
         const std::string why = fmt::format("it was ended at {}, where it waits for a key", place);
-        trace.notices.push_back(why);
+        trace.notices.push_back({why});
         trace.left_out.push_back({why});
     } else if (fault.cause.empty()) {
-        trace.exit_status = run.exit->code;
+        run.log.program.exit_status = run.exit->code;
     } else {
         const bool is_late = run.exit->kind == Exit::Kind::timed_out;
         trace.outcome = is_late ? Outcome::timed_out : Outcome::crashed;
         trace.cause = fault.cause;
     }
     process::add_printed(fault.printed, trace.notices);
-    add_remarks(run, trace);
+    trace.kind = std::move(run.log.program);
     return trace;
 }
 
 void remark_if_uneventful(trace::Trace& trace, std::string_view why) {
+    auto& program = std::get<trace::ProgramRun>(trace.kind);
     // The first event of a run is always in its first frame.
-    if (trace.exit_status && trace.frames.front().events.empty())
-        trace.remarks.push_back(fmt::format("{}, so there are no events to show.", why));
-}
-
-std::unique_ptr<trace::Run> replay_once(trace::Trace trace) {
-    return std::make_unique<OneReplay>(std::move(trace));
+    if (program.exit_status && trace.frames.front().events.empty())
+        program.remarks.push_back(fmt::format("{}, so there are no events to show.", why));
 }
 
 } // namespace tracecmp::subjects

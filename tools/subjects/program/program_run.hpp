@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "tools/process/child_run.hpp"
 #include "tools/subjects/program/event_log.hpp"
@@ -30,8 +29,5 @@ trace::Trace trace_program(const trace::Identity& program, const process::Launch
 
 /// If the program ended without an event, adds a remark that begins with `why`.
 void remark_if_uneventful(trace::Trace& trace, std::string_view why);
-
-/// Hands out a trace's frames, and then its ending.
-std::unique_ptr<trace::Run> replay_once(trace::Trace trace);
 
 } // namespace tracecmp::subjects

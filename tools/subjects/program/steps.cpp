@@ -7,6 +7,7 @@ namespace {
 
 using trace::CallResult;
 using trace::Event;
+using trace::EventKind;
 using trace::Step;
 using trace::StepResult;
 
@@ -29,15 +30,15 @@ void follow_csharp(const Event& move_next, Step& step) {
 }
 
 void follow(const Event& event, Step& step) {
-    if (event.call == "MoveNext") follow_csharp(event, step);
-    if (event.call == "unhandled_exception" ||
+    if (event.kind == EventKind::move_next) follow_csharp(event, step);
+    if (event.kind == EventKind::unhandled_exception ||
         (event.begins_step() && event.result == CallResult::threw))
         step.result = StepResult::threw;
     if (step.result != StepResult::suspended) return;
 
-    if (event.call == "final_suspend" || event.result == CallResult::failed) {
+    if (event.kind == EventKind::final_suspend || event.result == CallResult::failed) {
         step = {.id = step.id, .coroutine = step.coroutine, .result = StepResult::finished};
-    } else if (event.call == "await_suspend" && event.result != CallResult::declined) {
+    } else if (event.kind == EventKind::await_suspend && event.result != CallResult::declined) {
         step.line = event.file.empty() ? event.line : 0;
         step.yielded = event.owner;
         step.fields = event.fields;
@@ -52,13 +53,14 @@ void add_steps_from_events(std::vector<trace::Frame>& frames) {
         for (const Event& event : frame.events) {
             if (event.begins_step()) {
                 latest[event.id] = {&frame, frame.steps.size()};
-                frame.steps.push_back(
-                    {.id = event.id, .coroutine = event.coroutine, .waits_for_resume = true});
+                frame.steps.push_back({.id = event.id,
+                                       .coroutine = event.coroutine,
+                                       .wait = trace::WaitKind::resume});
             }
             const auto found = latest.find(event.id);
             if (found == latest.end()) continue;
             Step& step = found->second.get();
-            if (event.call != "destroy" && event.call != "Dispose") {
+            if (event.kind != EventKind::destroy && event.kind != EventKind::dispose) {
                 follow(event, step);
             } else if (step.result == StepResult::suspended) {
                 frame.stopped.push_back(event.id);

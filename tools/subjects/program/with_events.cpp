@@ -27,7 +27,7 @@ public:
         trace::Ending ending = usual_->finish();
         // After its last whole frame, the log always has one more, which is open.
         if (watched_.size() <= frames_taken_) {
-            ending.notices.push_back(fmt::format(
+            ending.notices.emplace_back(fmt::format(
                 "its events end in frame {}, where the run that records them was cut short",
                 watched_.size()));
         }
@@ -45,7 +45,7 @@ private:
 trace::Subject
 with_events(trace::Subject effect,
             std::function<process::Launch(const trace::Scenario&)> launch_with_hooks) {
-    effect.start = [start = std::move(effect.start),
+    effect.start = [start = effect.stepped(),
                     launch = std::move(launch_with_hooks)](const trace::Scenario& scenario) {
         WatchedRun watched = run_watched(launch(scenario), {EventLog::Framing::told, scenario});
         return std::make_unique<JoinedRun>(start(scenario), std::move(watched.log.frames));

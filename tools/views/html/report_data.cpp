@@ -162,7 +162,7 @@ Json step_data(const trace::Step& step, Tables& tables) {
     const std::size_t index = tables.steps.index_of({{"coroutine", printable(step.coroutine)},
                                                      {"phase", trace::word_for(step.phase)},
                                                      {"result", trace::word_for(step.result)},
-                                                     {"wait", wait_word(step)},
+                                                     {"wait", word_for(step.wait)},
                                                      {"seconds", short_text(step.seconds)},
                                                      {"line", step.line},
                                                      {"point", step.point},
@@ -200,9 +200,9 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
             {"builtWith", printable(trace.built_with)},
             {"outcome", word_for(trace.outcome)},
             {"cause", printable(trace.cause)},
-            {"notices", list_of(trace.notices, printable)},
+            {"notices", list_of(trace.main_notices(), printable)},
             {"counts", trace.counts_allocations()},
-            {"isProgram", trace.is_program},
+            {"isProgram", trace.as<trace::ProgramRun>() != nullptr},
             {"story", sequence_data(trace)},
             {"source", source},
             {"layouts", list_of(trace.layouts, layout_data)},
@@ -240,9 +240,7 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
         endings.push_back("Not reached: " + unreached);
     for (const std::string& mistake : mistake_sentences(comparison))
         endings.push_back("Mistake: " + mistake);
-    for (const trace::Trace& trace : comparison.traces) {
-        if (!trace.fallback.empty()) endings.push_back(fallback_sentence(trace));
-    }
+    std::ranges::move(fallback_sentences(comparison), std::back_inserter(endings));
     for (const BudgetVerdict& verdict : budget_verdicts(comparison))
         endings.push_back(verdict.sentence);
     Json data{{"name", name},

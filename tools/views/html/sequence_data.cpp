@@ -61,10 +61,10 @@ public:
 
 private:
     static bool is_called_from_elsewhere(const trace::Event& event) {
+        using enum trace::EventKind;
         return event.is_resumption() ||
-               std::ranges::contains(std::to_array<std::string_view>(
-                                         {"allocate", "destroy", "GetEnumerator", "Dispose"}),
-                                     event.call);
+               std::ranges::contains(std::array{allocate, destroy, get_enumerator, dispose},
+                                     event.kind);
     }
 
     std::map<int, std::size_t> last_rows_;

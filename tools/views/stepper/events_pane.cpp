@@ -10,13 +10,11 @@ namespace tracecmp::views::stepper {
 namespace {
 
 using Rows = std::vector<StoryRow>;
+using RowRange = std::ranges::subrange<Rows::const_iterator>;
 
-/// The first row of that step of that frame, or else the first row of the next frame. The events
-/// of an effect cannot be matched with its steps, so they come a whole frame at a time.
-Rows::const_iterator start_of(const Rows& rows, int frame, int step, bool is_program) {
-    const auto own = std::ranges::equal_range(rows, frame, {}, &StoryRow::frame);
+/// Among the rows of a program's frame: the first of that step, or else their end.
+Rows::const_iterator start_of(int step, RowRange own) {
     if (step == 0) return own.begin();
-    if (!is_program) return own.end();
     int steps_seen = 0;
     return std::ranges::find_if(own, [&](const StoryRow& row) {
         return row.kind == StoryRow::Kind::event && row.event->begins_step() &&
@@ -24,17 +22,21 @@ Rows::const_iterator start_of(const Rows& rows, int frame, int step, bool is_pro
     });
 }
 
+/// The events of an effect cannot be matched with its steps, so they come a whole frame at a time.
+RowRange rows_of(const Moment& moment, const Rows& rows, const trace::Trace& trace) {
+    const RowRange own = std::ranges::equal_range(rows, moment.frame, {}, &StoryRow::frame);
+    if (trace.as<trace::ProgramRun>() == nullptr) return own;
+    return {start_of(moment.step, own), start_of(moment.step + 1, own)};
+}
+
 } // namespace
 
 Lines events_pane(const Session& session, Size size) {
     constexpr int widest_name = 16;
     const Theme& theme = theme_of(session);
-    const Moment& moment = session.moment();
     const trace::Trace& trace = session.trace(session.followed);
     const Rows& rows = session.stories[session.followed];
-    const auto first =
-        start_of(rows, moment.frame, trace.is_program ? moment.step : 0, trace.is_program);
-    const auto end = start_of(rows, moment.frame, moment.step + 1, trace.is_program);
+    const auto [first, end] = rows_of(session.moment(), rows, trace);
 
     const int room = size.height - 1;
     const auto top = end - std::min<std::ptrdiff_t>(end - rows.begin(), room);

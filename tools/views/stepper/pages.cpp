@@ -106,7 +106,7 @@ Lines verdict_page(const Session& session) {
     for (const trace::Trace& trace : comparison.traces) {
         if (!trace.built_with.empty())
             text += plain.paragraph(trace.name + " was built with " + trace.built_with);
-        for (const std::string& notice : trace.notices)
+        for (const std::string& notice : trace.main_notices())
             text += plain.paragraph(trace.name + ": " + notice);
     }
     Lines lines{Line{}, heading(theme, Line{"Verdict", {.bold = true}}, {}, session.size.width)};

@@ -37,8 +37,6 @@ Line wait_text(const Session& session, const Standing& standing, int room) {
     if (standing.state == StepResult::finished) return Line{"done", {theme.good}};
     if (standing.state == StepResult::threw) return Line{"threw", {theme.bad}};
     if (standing.state == StepResult::stopped) return Line{"stopped", {theme.bad}};
-    if (standing.step->waits_for_nothing) return Line{"no one resumes it", {theme.bad}};
-    if (standing.step->waits_for_resume) return Line{"a resume", look};
     const int awaited = standing.step->awaited;
     switch (standing.step->wait) {
     case WaitKind::next_frame: return Line{"next frame", look};
@@ -50,6 +48,8 @@ Line wait_text(const Session& session, const Standing& standing, int room) {
         return Line{awaited != 0 ? fmt::format("end of #{}", awaited) : "a coroutine", look};
     case WaitKind::child:
         return Line{awaited != 0 ? fmt::format("child #{}", awaited) : "a child", look};
+    case WaitKind::nothing: return Line{"no one resumes it", {theme.bad}};
+    case WaitKind::resume: return Line{"a resume", look};
     }
     std::unreachable();
 }

@@ -1,28 +1,34 @@
-// Writes the document of --format json: the verdict, and each variant with its totals.
+#include "tools/views/json_document.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/trace/gaps.hpp"
-#include "tools/trace/garbage_advice.hpp"
-#include "tools/trace/json.hpp"
 #include "tools/trace/json_list.hpp"
 #include "tools/trace/vocabulary.hpp"
+#include "tools/views/garbage_advice.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::views {
 namespace {
 
-Json unreached_to_json(const Unreached& place) {
+using trace::Aspect;
+using trace::Comparison;
+using trace::Json;
+using trace::list_of;
+using trace::Trace;
+
+Json unreached_to_json(const trace::Unreached& place) {
     Json json{{"path", place.path}, {"line", place.line}};
     if (!place.is_suspension) json["statement"] = true;
     return json;
 }
 
-Json elision_to_json(const Elision& elision) {
+Json elision_to_json(const trace::Elision& elision) {
     return {{"coroutine", elision.coroutine}, {"caller", elision.caller}, {"bytes", elision.bytes}};
 }
 
-Json site_to_json(const Site* site) {
-    const auto objects_to_json = [](const SiteObjects& objects) {
+Json site_to_json(const trace::Site* site) {
+    const auto objects_to_json = [](const trace::SiteObjects& objects) {
         Json json{
             {"type", objects.type}, {"count", objects.total.count}, {"bytes", objects.total.bytes}};
         if (!objects.use.empty()) json["for"] = objects.use;
@@ -41,34 +47,34 @@ Json site_to_json(const Site* site) {
 
 Json allocations_to_json(const Trace& trace) {
     if (trace.unrecorded.has(Aspect::allocations)) return nullptr;
-    const auto tally = [&](Tally sum) {
+    const auto tally = [&](trace::Tally sum) {
         return Json{{"count", trace.counts_allocations() ? Json(sum.count) : Json()},
                     {"bytes", sum.bytes}};
     };
-    const auto ledger = [&](const Ledger& part) {
+    const auto ledger = [&](const trace::Ledger& part) {
         Json json = tally(part.total());
         json["by_cause"] = Json::object();
         for (const auto& [cause, sum] : part.entries)
-            json[trace.lists_objects ? "by_kind" : "by_cause"][cause] = tally(sum);
+            json[trace.lists_objects() ? "by_kind" : "by_cause"][cause] = tally(sum);
         if (json.contains("by_kind")) json["by_cause"]["managed"] = tally(part.total());
         return json;
     };
     Json json = tally(trace.allocations());
     json["at_start"] = ledger(trace.at_start);
     json["while_running"] = ledger(trace.while_running);
-    if (trace.lists_objects) json["lines"] = list_of(trace.sites.worst_first(), site_to_json);
+    if (trace.lists_objects()) json["lines"] = list_of(trace.sites.worst_first(), site_to_json);
     if (trace.counts_frees()) {
         json["frees"] = trace.frees;
-        json["leaked"] = tally(trace.leaked);
+        json["leaked"] = tally(trace.cpp_memory().leaked);
     }
     return json;
 }
 
-Json place_to_json(const Place& place) {
+Json place_to_json(const trace::Place& place) {
     return {{"path", place.path}, {"line", place.line != 0 ? Json(place.line) : Json()}};
 }
 
-Json divergence_to_json(const Divergence& divergence, const Comparison& comparison) {
+Json divergence_to_json(const trace::Divergence& divergence, const Comparison& comparison) {
     Json json;
     json["frame"] = divergence.frame;
     json["variant"] = comparison.traces[divergence.variant].name;
@@ -83,17 +89,17 @@ Json divergence_to_json(const Divergence& divergence, const Comparison& comparis
 }
 
 Json compared_to_json(const Comparison& comparison) {
-    const Aspects left_out = comparison.left_out();
+    const trace::Aspects left_out = comparison.left_out();
     std::vector<Aspect> aspects = compared_without(left_out);
     if (!left_out.has(Aspect::log) && !left_out.has(Aspect::log_phases))
         aspects.push_back(Aspect::log_phases);
     const std::optional<float> tolerance = comparison.criteria.tolerance;
-    return {{"aspects", list_of(aspects, word_for<Aspect>)},
-            {"tolerance", tolerance ? float_to_json(*tolerance) : Json()},
+    return {{"aspects", list_of(aspects, trace::word_for<Aspect>)},
+            {"tolerance", tolerance ? trace::float_to_json(*tolerance) : Json()},
             {"frames", comparison.frames_compared()}};
 }
 
-Json allocating_calls_to_json(const AllocatingCalls& calls) {
+Json allocating_calls_to_json(const trace::AllocatingCalls& calls) {
     Json json{{"member", calls.member}, {"count", calls.count}};
     if (calls.line != 0)
         json.update({{"path", calls.path}, {"line", calls.line}, {"method", calls.method}});
@@ -101,38 +107,49 @@ Json allocating_calls_to_json(const AllocatingCalls& calls) {
 }
 
 Json variant_heading(const Trace& trace) {
+    const auto* script = trace.as<trace::ScriptRun>();
+    const auto* program = trace.as<trace::ProgramRun>();
     Json json;
+    const auto unless_empty = [&](const char* key, Json value) {
+        if (!value.empty() && value != "") json[key] = std::move(value);
+    };
     json["name"] = trace.name;
     json["style"] = word_for(trace.style);
     json["source"] = trace.source.path;
-    if (trace.is_program) json["program"] = true;
-    if (!trace.is_program && trace.records_log_levels) json["log_levels"] = true;
+    if (program != nullptr)
+        json["program"] = true;
+    else if (trace.records_log_levels)
+        json["log_levels"] = true;
     json["built_with"] = trace.built_with;
-    if (!trace.fallback.empty()) json["fallback"] = trace.fallback;
-    if (!trace.unmeasured.empty()) json["unmeasured"] = trace.unmeasured;
+    if (script != nullptr) {
+        unless_empty("fallback", script->fallback);
+        unless_empty("unmeasured", script->unmeasured);
+    }
     json["outcome"] = word_for(trace.outcome);
-    if (!trace.cause.empty()) json["cause"] = trace.cause;
-    if (trace.exit_status) json["exit_status"] = *trace.exit_status;
-    if (!trace.later_output.empty()) json["later_output"] = trace.later_output;
-    if (trace.not_reached && !trace.not_reached->empty())
-        json["not_reached"] = list_of(*trace.not_reached, unreached_to_json);
-    if (!trace.remarks.empty()) json["remarks"] = trace.remarks;
-    if (!trace.mistakes.empty()) json["mistakes"] = list_of(trace.mistakes, mistake_to_json);
-    if (!trace.elisions.empty()) json["elided"] = list_of(trace.elisions, elision_to_json);
-    if (!trace.notices.empty()) json["notices"] = trace.notices;
-    for (const std::string& notice : trace.minor_notices) json["notices"].push_back(notice);
-    if (!trace.left_out.empty()) json["left_out"] = list_of(trace.left_out, left_out_to_json);
+    unless_empty("cause", trace.cause);
+    if (program != nullptr) {
+        if (program->exit_status) json["exit_status"] = *program->exit_status;
+        unless_empty("later_output", program->later_output);
+    }
+    if (trace.not_reached)
+        unless_empty("not_reached", list_of(*trace.not_reached, unreached_to_json));
+    if (program != nullptr) {
+        unless_empty("remarks", program->remarks);
+        unless_empty("mistakes", list_of(program->mistakes, trace::mistake_to_json));
+    }
+    unless_empty("elided", list_of(trace.cpp_memory().elisions, elision_to_json));
+    for (const trace::Notice& notice : trace.notices) json["notices"].push_back(notice.text);
+    unless_empty("left_out", list_of(trace.left_out, trace::left_out_to_json));
     json["allocations"] = allocations_to_json(trace);
-    if (!trace.allocating_calls.empty())
-        json["allocating_calls"] = list_of(trace.allocating_calls, allocating_calls_to_json);
-    if (!trace.layouts.empty()) json["layouts"] = list_of(trace.layouts, layout_to_json);
+    unless_empty("allocating_calls", list_of(trace.allocating_calls(), allocating_calls_to_json));
+    unless_empty("layouts", list_of(trace.layouts, trace::layout_to_json));
     json["frame_count"] = trace.frame_count;
     return json;
 }
 
 /// An object's text, left open for one more key whose list is streamed.
 std::string open_for(std::string_view key, const Json& object) {
-    std::string text = json_text(object);
+    std::string text = trace::json_text(object);
     text.pop_back();
     return fmt::format(R"({},"{}":[)", text, key);
 }
@@ -140,18 +157,19 @@ std::string open_for(std::string_view key, const Json& object) {
 } // namespace
 
 Json not_reached_to_json(const Comparison& comparison) {
-    return list_of(comparison.not_reached(), [](const Unreached& place) {
+    return list_of(comparison.not_reached(), [](const trace::Unreached& place) {
         return Json{{"path", place.path}, {"line", place.line}};
     });
 }
 
 void write_json(const Comparison& comparison, const std::function<void(std::string_view)>& write,
                 ListObjects list) {
-    const Json divergences = list_of(comparison.divergences, [&](const Divergence& divergence) {
-        return divergence_to_json(divergence, comparison);
-    });
+    const Json divergences =
+        list_of(comparison.divergences, [&](const trace::Divergence& divergence) {
+            return divergence_to_json(divergence, comparison);
+        });
     Json heading;
-    heading["schema"] = json_schema;
+    heading["schema"] = trace::json_schema;
     heading["effect"] = comparison.effect;
     heading["equivalent"] = comparison.equivalent() && !comparison.failed();
     heading["divergence"] = divergences.empty() ? Json() : divergences.front();
@@ -160,14 +178,14 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
     if (comparison.is_loosened()) heading["compared"] = compared_to_json(comparison);
     heading["not_compared"] = not_compared(comparison);
     heading["not_reached"] = not_reached_to_json(comparison);
-    heading["over_budget"] = comparison.names_with(Budget::Standing::over);
+    heading["over_budget"] = comparison.names_with(trace::Budget::Standing::over);
 
     write(open_for("variants", heading));
     for (const Trace& trace : comparison.traces) {
         write(&trace == &comparison.traces.front() ? "\n " : ",\n ");
         write(open_for("frames", variant_heading(trace)));
         FrameWriter frames{list};
-        for (const Frame& frame : trace.frames) {
+        for (const trace::Frame& frame : trace.frames) {
             write(&frame == &trace.frames.front() ? "\n  " : ",\n  ");
             write(frames.text_of(frame));
         }
@@ -176,4 +194,4 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
     write("]}\n");
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::views

@@ -1,15 +1,15 @@
-#include "tools/trace/garbage_advice.hpp"
+#include "tools/views/garbage_advice.hpp"
 
 #include <algorithm>
 #include <string_view>
 
-namespace tracecmp::trace {
+namespace tracecmp::views {
 namespace {
 
 /// A string that grows so often within one frame is worth advice too.
 constexpr std::int64_t many_appends = 10;
 
-std::string_view advice_on_wait(const SiteObjects& waits) {
+std::string_view advice_on_wait(const trace::SiteObjects& waits) {
     if (waits.seconds_vary)
         return "A wait whose length changes: yield null in a loop that counts the time.";
     if (waits.type.starts_with("WaitForSeconds") && !waits.seconds)
@@ -18,7 +18,7 @@ std::string_view advice_on_wait(const SiteObjects& waits) {
 }
 
 /// Empty if the cause is not a known one. A use says more than a kind, so it is tried first.
-std::string_view advice_on(const SiteObjects& objects) {
+std::string_view advice_on(const trace::SiteObjects& objects) {
     if (objects.use == "LINQ") return "LINQ allocates in each call: write a for loop in its place.";
     if (objects.use == "yield") return "A boxed yield: yield null, which waits one frame too.";
     if (objects.use == "format")
@@ -48,11 +48,11 @@ std::string_view advice_on(const SiteObjects& objects) {
 
 } // namespace
 
-std::vector<std::string> advice_for(const Site& site) {
+std::vector<std::string> advice_for(const trace::Site& site) {
     // The pieces of a growing string are no cause of their own.
-    const bool appends = std::ranges::contains(site.objects, "append", &SiteObjects::use);
+    const bool appends = std::ranges::contains(site.objects, "append", &trace::SiteObjects::use);
     std::vector<std::string> all;
-    for (const SiteObjects& objects : site.objects) {
+    for (const trace::SiteObjects& objects : site.objects) {
         const bool is_often =
             objects.recurs() || (objects.use == "append" && objects.total.count >= many_appends);
         if (!is_often || (appends && objects.kind == "string" && objects.use.empty())) continue;
@@ -62,4 +62,4 @@ std::vector<std::string> advice_for(const Site& site) {
     return all;
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::views

@@ -1,4 +1,4 @@
-#include "tools/trace/frame_writer.hpp"
+#include "tools/views/frame_writer.hpp"
 
 #include <ranges>
 
@@ -6,7 +6,7 @@
 
 #include "tools/trace/json.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::views {
 namespace {
 
 /// Nothing if there are no items.
@@ -21,17 +21,17 @@ std::string key_with_items(std::string_view key, std::string_view brackets,
 
 } // namespace
 
-std::string FrameWriter::text_of(const Frame& frame) {
+std::string FrameWriter::text_of(const trace::Frame& frame) {
     // The frame is written without its other objects, and their text then goes before the scene's
     // closing brace. As JSON values, they would be built anew in every frame.
-    Frame bare = frame;
+    trace::Frame bare = frame;
     bare.scene.objects = {};
     bare.scene.made = {};
-    const Json json = frame_to_json(bare);
+    const trace::Json json = frame_to_json(bare);
 
     std::string text;
     for (const auto& [key, value] : json.items()) {
-        std::string part = json_text(value);
+        std::string part = trace::json_text(value);
         if (key == "scene") {
             std::string objects =
                 list_ == ListObjects::all ? all_objects(frame.scene) : changed_objects(frame.scene);
@@ -44,26 +44,27 @@ std::string FrameWriter::text_of(const Frame& frame) {
     return text + '}';
 }
 
-std::string FrameWriter::all_objects(const Scene& scene) {
+std::string FrameWriter::all_objects(const trace::Scene& scene) {
     for (const std::string& name : scene.changed_since(before_)) {
         objects_.erase(name);
         made_.erase(name);
-        if (const ObjectState* object = scene.objects.find(name))
-            objects_[name] = json_text(name) + ':' + json_text(object_to_json(*object));
-        if (scene.made.contains(name)) made_[name] = json_text(name);
+        if (const trace::ObjectState* object = scene.objects.find(name))
+            objects_[name] =
+                trace::json_text(name) + ':' + trace::json_text(object_to_json(*object));
+        if (scene.made.contains(name)) made_[name] = trace::json_text(name);
     }
     return key_with_items("objects", "{}", objects_) + key_with_items("made", "[]", made_);
 }
 
-std::string FrameWriter::changed_objects(const Scene& scene) const {
+std::string FrameWriter::changed_objects(const trace::Scene& scene) const {
     if (scene.objects.empty()) return {};
-    Json changes = Json::object();
+    trace::Json changes = trace::Json::object();
     for (const std::string& name : scene.changed_since(before_)) {
-        const ObjectState* object = scene.objects.find(name);
-        changes[name] = object != nullptr ? object_to_json(*object) : Json();
+        const trace::ObjectState* object = scene.objects.find(name);
+        changes[name] = object != nullptr ? object_to_json(*object) : trace::Json();
         if (object != nullptr && scene.made.contains(name)) changes[name]["made"] = true;
     }
-    return R"(,"changed_objects":)" + json_text(changes);
+    return R"(,"changed_objects":)" + trace::json_text(changes);
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::views

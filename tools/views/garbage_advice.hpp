@@ -5,10 +5,10 @@
 
 #include "tools/trace/sites.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::views {
 
 /// For each well-known way in which this line of C# makes garbage again and again: its name, and
 /// the usual cure. What a line makes only once gets no advice.
-std::vector<std::string> advice_for(const Site& site);
+std::vector<std::string> advice_for(const trace::Site& site);
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::views

@@ -1,0 +1,145 @@
+// What is known only once a run is over. A run is of an effect, a script or a program, and each
+// kind has facts of its own.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tools/trace/aspect.hpp"
+#include "tools/trace/layout.hpp"
+#include "tools/trace/sites.hpp"
+#include "tools/trace/tally.hpp"
+
+namespace tracecmp::trace {
+
+/// The fate of the effect's first coroutine.
+enum class Outcome : std::uint8_t {
+    finished,
+    frame_limit,
+    stopped,
+    threw,
+    abandoned, ///< It can never resume.
+    crashed,
+    timed_out,
+    not_modelled, ///< It reached something that the model of Unity lacks, such as an await.
+};
+
+/// Something that the user should know about how a run was set up, or how it went.
+struct Notice {
+    std::string text;
+    /// A script may have dozens. Those that matter less are only counted, except in JSON.
+    bool is_minor = false;
+};
+
+/// Something that an effect has or does, and that its frames do not show.
+struct LeftOut {
+    /// A sentence without its full stop.
+    std::string text;
+    /// To ignore this aspect is to accept the gap.
+    std::optional<Aspect> aspect;
+};
+
+/// A misuse of a coroutine that a program's run has shown.
+struct Mistake {
+    int line = 0;
+    /// Empty unless the line is in one of the user's headers.
+    std::string file;
+    /// Whole sentences.
+    std::string text;
+};
+
+/// A frame that Clang placed inside its caller's, so that it is not allocated.
+struct Elision {
+    std::string coroutine;
+    std::string caller;
+    std::size_t bytes = 0;
+
+    bool operator==(const Elision&) const = default;
+};
+
+/// A suspension point or a statement that a run never came to.
+struct Unreached {
+    std::string path;
+    int line = 0;
+    /// Tells those of one line apart.
+    int column = 0;
+    bool is_suspension = true;
+
+    auto operator<=>(const Unreached&) const = default;
+};
+
+/// What became of the memory of C++ code, beyond what its frames show.
+struct CppMemory {
+    /// What it still held at its end, which for an effect is after its engine was torn down.
+    Tally leaked;
+    std::vector<Elision> elisions;
+};
+
+/// C++ on one of our schedulers: a variant from the catalog, a user's file, or the port of a
+/// script. A trace from another engine is read as one too.
+struct EffectRun : CppMemory {};
+
+/// C# on the stand-in for Unity.
+struct ScriptRun {
+    /// Whether it ran on Mono, and so has each object with its line.
+    bool lists_objects = false;
+    /// Why it ran on .NET, if Mono would have been the default.
+    std::string fallback;
+    /// Why the game would allocate more than the run shows, such as code that was left out.
+    std::string unmeasured;
+    /// These are in none of the figures for its allocations.
+    std::vector<AllocatingCalls> allocating_calls;
+    /// If it has a port beside it: the host's directions for that, as JSON.
+    std::string handover;
+};
+
+/// C++ or C# with a main of its own, and so with no scene and no scheduler of ours.
+struct ProgramRun : CppMemory {
+    /// Empty unless it came to its end.
+    std::optional<int> exit_status;
+    /// The lines that it printed after the frame limit had ended its story.
+    std::vector<std::string> later_output;
+    /// Whole sentences about how it ran.
+    std::vector<std::string> remarks;
+    std::vector<Mistake> mistakes;
+};
+
+using RunKind = std::variant<EffectRun, ScriptRun, ProgramRun>;
+
+struct Ending {
+    RunKind kind;
+    Outcome outcome = Outcome::finished;
+    /// Why it failed, if it did.
+    std::string cause;
+    /// The compiler and its flags. Allocation figures hold for these alone.
+    std::string built_with;
+    std::vector<Notice> notices;
+    /// Of each kind of coroutine that ran, if the scenario asked to inspect.
+    std::vector<Layout> layouts;
+    std::vector<LeftOut> left_out;
+    /// In the order of the source. Empty if the run cannot tell, and then the lines of its steps
+    /// are gone by.
+    std::optional<std::vector<Unreached>> not_reached;
+
+    /// Null if the run is of another kind.
+    template <class Kind> [[nodiscard]] const Kind* as() const { return std::get_if<Kind>(&kind); }
+    /// A script has none to report.
+    [[nodiscard]] CppMemory cpp_memory() const {
+        if (const auto* effect = as<EffectRun>()) return static_cast<const CppMemory&>(*effect);
+        if (const auto* program = as<ProgramRun>()) return static_cast<const CppMemory&>(*program);
+        return {};
+    }
+    /// Only a script makes any.
+    [[nodiscard]] std::span<const AllocatingCalls> allocating_calls() const {
+        if (const auto* script = as<ScriptRun>()) return script->allocating_calls;
+        return {};
+    }
+    /// The texts of the notices that are not minor.
+    [[nodiscard]] std::vector<std::string> main_notices() const;
+};
+
+} // namespace tracecmp::trace
