@@ -4,7 +4,7 @@ add_library(tracecmp_tools INTERFACE)
 # A folder can use only those that come before it.
 foreach(folder support trace source process inspect record record/protocol entry toolchain csharp
                lower port catalog project subjects prove views views/listing views/stepper views/html
-               bench workshop cli)
+               bench workshop jobs cli)
     add_subdirectory(${folder})
 endforeach()
 

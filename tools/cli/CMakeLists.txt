@@ -3,8 +3,7 @@ find_package(CLI11 2 REQUIRED)
 # The commands register themselves, so they are compiled into the program and not into a library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tracecmp ${sources})
-tracecmp_use_folders(tracecmp tools/bench tools/workshop
-                     tools/views/listing tools/views/stepper tools/views/html)
+tracecmp_use_folders(tracecmp tools/bench tools/workshop tools/jobs tools/views/stepper)
 target_link_libraries(tracecmp PRIVATE tracecmp_operator_new CLI11::CLI11)
 add_dependencies(tracecmp tracecmp_kit)
 target_compile_definitions(tracecmp PRIVATE TRACECMP_VERSION="${PROJECT_VERSION}")

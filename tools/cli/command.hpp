@@ -3,39 +3,18 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <optional>
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
+
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/flag.hpp"
 
 namespace tracecmp::cli {
 
 /// As diff has them.
 enum class Status : std::uint8_t { equivalent = 0, ok = 0, diverged = 1, trouble = 2 };
-
-struct Flag {
-    /// "--frames", or with a short form "-o,--output".
-    std::string names;
-    /// What to call its value in the help. Empty for a switch.
-    std::string value_name;
-    std::string help;
-
-    [[nodiscard]] std::string long_name() const { return names.substr(names.rfind("--")); }
-};
-
-using Flags = std::vector<Flag>;
-Flags operator+(Flags first, const Flags& second);
-
-/// What was typed. Flags go by their long names.
-struct Invocation {
-    std::vector<std::string> operands;
-    std::map<std::string, std::vector<std::string>> flags;
-
-    [[nodiscard]] bool has(const std::string& flag) const { return flags.contains(flag); }
-    /// The last one, if it was given more than once.
-    [[nodiscard]] std::optional<std::string> value(const std::string& flag) const;
-    [[nodiscard]] std::vector<std::string> values(const std::string& flag) const;
-};
 
 struct Command {
     /// Empty for the comparison, which needs no command word.
@@ -44,17 +23,28 @@ struct Command {
     /// For the help, as in "[EFFECT...]". Empty if it takes none.
     std::string operands;
     Flags flags;
+    /// Whether its operands are of so many kinds that the help says which kind takes a flag.
+    bool groups_flags = false;
     /// Whole command lines.
-    std::vector<std::string> examples;
-    /// Throws Trouble for bad input.
-    Status (*run)(const Invocation&) = nullptr;
+    Words examples;
+    /// For after the flags have been set. Throws Trouble for bad input.
+    std::function<Status(const CommandLine&)> run;
 };
+
+/// Gives the command a request of its own, which `describe` binds the flags to and `run` then gets.
+template <class Request>
+Command with_request(Command (*describe)(Request&), Status (*run)(Request&, const CommandLine&)) {
+    const auto request = std::make_shared<Request>();
+    Command command = describe(*request);
+    command.run = [=](const CommandLine& line) { return run(*request, line); };
+    return command;
+}
 
 /// A command's file ends with one of these, so adding a command touches no other file.
 class Registration {
 public:
     /// The help lists commands by `rank`, lowest first.
-    Registration(int rank, Command (*describe)()) noexcept;
+    Registration(int rank, Command (*make)()) noexcept;
 
     static std::vector<Command> all();
 
@@ -62,7 +52,7 @@ private:
     static inline constinit const Registration* newest_ = nullptr;
     const Registration* older_;
     int rank_;
-    Command (*describe_)();
+    Command (*make_)();
 };
 
 } // namespace tracecmp::cli

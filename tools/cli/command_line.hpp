@@ -1,26 +1,35 @@
-// Commands for the user to paste into a shell.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "tools/cli/command.hpp"
+#include "tools/cli/flag.hpp"
 #include "tools/support/flag_values.hpp"
 
 namespace tracecmp::cli {
 
+/// What was typed.
+struct CommandLine {
+    std::string command;
+    Words operands;
+    /// What its flags ask of the operands.
+    std::vector<jobs::Restriction> restrictions;
+    /// By their long names, and for a switch without a value. They are kept to be quoted, in a
+    /// command that is suggested to the user.
+    std::multimap<std::string, std::optional<std::string>> flags;
+
+    /// They take the place of the flags of the same names, but for --set and --press, which add up.
+    [[nodiscard]] CommandLine with(const FlagValues& more) const;
+    [[nodiscard]] CommandLine without(const Words& names) const;
+    /// To be pasted into a shell.
+    [[nodiscard]] std::string text() const;
+};
+
+/// In quotes, unless a shell would take it as one plain word.
+std::string for_a_shell(const std::string& word);
+
 /// As they would be typed: "--seed 2 --set 'name=a b'".
 std::string flags_text(const FlagValues& flags);
-
-/// They take the place of the user's flags of the same names, but for --set and --press, which add
-/// up.
-Invocation with_flags(Invocation invocation, const FlagValues& flags);
-
-/// A line that `parse` would read as this invocation.
-std::string command_line(const Command& command, const Invocation& invocation);
-
-/// The comparison of the invocation's operands with these files, under its flags but for those
-/// about output.
-std::string command_for(const Invocation& invocation, const std::vector<std::string>& files);
 
 } // namespace tracecmp::cli

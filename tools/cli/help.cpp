@@ -1,7 +1,10 @@
 #include "tools/cli/help.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "tools/cli/parser.hpp"
 #include "tools/views/terminal.hpp"
 
 namespace tracecmp::cli {
@@ -9,6 +12,24 @@ namespace {
 
 std::string entry(const std::string& term, const std::string& meaning) {
     return views::Terminal{}.paragraph(meaning, views::Ink::plain, fmt::format("  {:<22} ", term));
+}
+
+/// The command's own flags come first, and then each group in the order of the table.
+std::string flag_entries(const Command& command) {
+    std::vector<std::pair<std::string, std::string>> groups{{"Flags", ""}};
+    for (Inquiry inquiry; const Flag& flag : command.flags + inquiry.flags()) {
+        if (flag.help.empty()) continue;
+        const bool is_grouped = command.groups_flags && !flag.scope.heading.empty();
+        const std::string heading =
+            is_grouped ? fmt::format("For {}", flag.scope.heading) : "Flags";
+        auto group = std::ranges::find(groups, heading, [](const auto& it) { return it.first; });
+        if (group == groups.end()) group = groups.emplace(group, heading, "");
+        group->second += entry(flag.names + ' ' + flag.value_name, flag.help);
+    }
+    std::string text;
+    for (const auto& [heading, entries] : groups)
+        text += fmt::format("\n{}:\n{}", heading, entries);
+    return text;
 }
 
 } // namespace
@@ -27,12 +48,7 @@ std::string help(const Command& command, const std::vector<Command>& all) {
             if (!other.name.empty()) text += entry(other.name, other.summary);
         }
     }
-    text += "\nFlags:\n";
-    for (const Flag& flag : command.flags)
-        text += entry(flag.names + ' ' + flag.value_name, flag.help);
-    text += entry("-h,--help", "Show this help.") + entry("--version", "Show the version.");
-
-    text += "\nExamples:\n";
+    text += flag_entries(command) + "\nExamples:\n";
     for (const std::string& example : command.examples) text += "  " + example + '\n';
     return text + "\nExit status: 0 equivalent or done, 1 diverged or over budget, 2 trouble.\n";
 }

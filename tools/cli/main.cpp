@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "tools/cli/command_line.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/parser.hpp"
@@ -18,19 +17,18 @@ namespace tracecmp::cli {
 namespace {
 
 /// If it lacks flags, it is shown again with those added, once for each way to mend it.
-Status run_or_ask(const Command& command, const Invocation& invocation) {
+Status run_or_ask(const Command& command, const CommandLine& line) {
     try {
-        return command.run(invocation);
+        return command.run(line);
     } catch (const MissingFlags& missing) {
         tell(missing.what());
         for (const FlagValues& remedy : missing.remedies)
-            fmt::print(stderr, "  {}\n",
-                       printable(command_line(command, with_flags(invocation, remedy))));
+            fmt::print(stderr, "  {}\n", printable(line.with(remedy).text()));
         return Status::trouble;
     }
 }
 
-Status run(std::vector<std::string> words) {
+Status run(Words words) {
     const std::vector<Command> commands = Registration::all();
     if (!words.empty() && words.front() == "help") {
         words.erase(words.begin());
@@ -40,14 +38,15 @@ Status run(std::vector<std::string> words) {
     if (command == commands.end()) command = std::ranges::find(commands, "", &Command::name);
     if (!command->name.empty()) words.erase(words.begin());
 
-    const Invocation invocation = parse(*command, words);
+    Inquiry inquiry;
+    const CommandLine line = parse(*command, words, inquiry);
     Status status = Status::ok;
-    if (invocation.has("--help")) {
+    if (inquiry.help) {
         print(help(*command, commands));
-    } else if (invocation.has("--version")) {
+    } else if (inquiry.version) {
         print("tracecmp " TRACECMP_VERSION "\n");
     } else {
-        status = run_or_ask(*command, invocation);
+        status = run_or_ask(*command, line);
     }
     flush();
     return status;
@@ -58,7 +57,6 @@ Status run(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
     using namespace tracecmp::cli;
-    using tracecmp::tell;
     std::signal(SIGPIPE, SIG_IGN); // print() deals with a closed pipe.
     try {
         return std::to_underlying(run({argv + 1, argv + argc}));

@@ -1,11 +1,9 @@
 // Results go to stdout, and all else to stderr, through tell().
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
 #include "tools/cli/command.hpp"
-#include "tools/support/tell.hpp"
 #include "tools/views/terminal.hpp"
 
 namespace tracecmp::cli {
@@ -15,12 +13,21 @@ namespace tracecmp::cli {
 void print(std::string_view text);
 void flush();
 
-/// --color and --width.
-Flags terminal_flags();
-views::Terminal terminal_from(const Invocation& invocation);
+/// One line on stderr, after "tracecmp: ". It may hold anyone's text.
+void tell(std::string_view message);
 
-enum class Format : std::uint8_t { table, json };
-Flags format_flags();
-Format format_from(const Invocation& invocation);
+/// What suits stdout.
+views::Terminal usual_terminal();
+
+/// How a result is to be shown.
+struct Output {
+    bool is_json = false;
+    views::Terminal terminal = usual_terminal();
+};
+
+/// --color and --width.
+Flags terminal_flags(views::Terminal& terminal);
+/// Those, and --format.
+Flags output_flags(Output& output);
 
 } // namespace tracecmp::cli

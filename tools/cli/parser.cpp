@@ -12,18 +12,30 @@ namespace {
     const std::string program = command.name.empty() ? "tracecmp" : "tracecmp " + command.name;
     if (!word.starts_with('-'))
         throw Trouble{"`{}` takes no operand, but was given '{}'", program, word};
-    std::vector<std::string> known;
+    Words known;
     for (const Flag& flag : flags) known.push_back(flag.long_name());
     const std::string name = word.substr(0, word.find('='));
     throw Trouble{"there is no flag {}: {}", name,
                   suggestion(name, known, fmt::format("`{} --help` shows them all", program))};
 }
 
+void set_given(const Flags& flags, const CLI::App& app, CommandLine& line) {
+    for (const Flag& flag : flags) {
+        const Values values{flag.long_name(), app.get_option(flag.long_name())->results()};
+        if (values.all.empty()) continue;
+        flag.set(values);
+        line.restrictions.push_back({values.flag, flag.scope.need, flag.scope.programs});
+        for (const std::string& value : values.all)
+            line.flags.emplace(values.flag,
+                               flag.value_name.empty() ? std::nullopt : std::optional{value});
+    }
+}
+
 } // namespace
 
-Invocation parse(const Command& command, const std::vector<std::string>& words) {
-    const Flags flags = command.flags + Flags{{"-h,--help"}, {"--version"}};
-    Invocation invocation;
+CommandLine parse(const Command& command, const Words& words, Inquiry& inquiry) {
+    const Flags flags = command.flags + inquiry.flags();
+    CommandLine line{command.name};
 
     CLI::App app;
     app.set_help_flag();
@@ -38,7 +50,7 @@ Invocation parse(const Command& command, const std::vector<std::string>& words) 
     // What follows "--" is an operand, whatever it looks like.
     const auto end_of_flags = std::ranges::find(words, "--");
     try {
-        app.parse(std::vector<std::string>{std::make_reverse_iterator(end_of_flags), words.rend()});
+        app.parse(Words{std::make_reverse_iterator(end_of_flags), words.rend()});
     } catch (const CLI::ParseError& error) {
         for (const Flag& flag : flags) {
             if (!flag.value_name.empty() &&
@@ -52,19 +64,16 @@ Invocation parse(const Command& command, const std::vector<std::string>& words) 
 
     for (const std::string& word : app.remaining()) {
         if (word.starts_with('-')) reject(word, command, flags);
-        invocation.operands.push_back(word);
+        line.operands.push_back(word);
     }
-    if (end_of_flags != words.end()) {
-        invocation.operands.insert(invocation.operands.end(), end_of_flags + 1, words.end());
-    }
-    if (command.operands.empty() && !invocation.operands.empty())
-        reject(invocation.operands.front(), command, flags);
+    if (end_of_flags != words.end())
+        line.operands.insert(line.operands.end(), end_of_flags + 1, words.end());
+    if (command.operands.empty() && !line.operands.empty())
+        reject(line.operands.front(), command, flags);
 
-    for (const Flag& flag : flags) {
-        const CLI::Option* option = app.get_option(flag.long_name());
-        if (option->count() > 0) invocation.flags[flag.long_name()] = option->results();
-    }
-    return invocation;
+    set_given(inquiry.flags(), app, line);
+    if (!inquiry.help && !inquiry.version) set_given(command.flags, app, line);
+    return line;
 }
 
 } // namespace tracecmp::cli

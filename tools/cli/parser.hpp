@@ -1,14 +1,22 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "tools/cli/command.hpp"
 
 namespace tracecmp::cli {
 
-/// Reads the words after the command's name. Every command also takes --help and --version.
-/// Throws Trouble for an unknown flag, a missing value or an operand too many.
-Invocation parse(const Command& command, const std::vector<std::string>& words);
+/// The flags that every command takes. With one of them the others are not set, and nothing runs.
+struct Inquiry {
+    bool help = false;
+    bool version = false;
+
+    Flags flags() {
+        return {{"-h,--help", "", "Show this help.", sets(help, true)},
+                {"--version", "", "Show the version.", sets(version, true)}};
+    }
+};
+
+/// Reads the words after the command's name, and sets what each flag is bound to. Throws Trouble
+/// for an unknown flag, a missing or unsuitable value, or an operand too many.
+CommandLine parse(const Command& command, const Words& words, Inquiry& inquiry);
 
 } // namespace tracecmp::cli

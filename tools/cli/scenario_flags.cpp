@@ -1,13 +1,9 @@
-#include "tools/cli/scenario_flags.hpp"
-
 #include <cmath>
-#include <limits>
 
-#include "tools/support/names.hpp"
+#include "tools/cli/run_flags.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::cli {
 namespace {
@@ -42,7 +38,7 @@ float parse_time_scale(std::string_view text) {
     return std::abs(*scale); // -0 is 0.
 }
 
-std::map<std::string, std::vector<int>> parse_presses(const std::vector<std::string>& presses) {
+std::map<std::string, std::vector<int>> parse_presses(const Words& presses) {
     std::map<std::string, std::vector<int>> frames;
     for (const std::string& press : presses) {
         const std::size_t at = press.rfind('@');
@@ -54,7 +50,7 @@ std::map<std::string, std::vector<int>> parse_presses(const std::vector<std::str
     return frames;
 }
 
-std::vector<trace::Scenario::Call> parse_calls(const std::vector<std::string>& texts) {
+std::vector<trace::Scenario::Call> parse_calls(const Words& texts) {
     std::vector<trace::Scenario::Call> calls;
     for (const std::string_view text : texts) {
         const std::size_t at = text.rfind('@');
@@ -72,102 +68,54 @@ std::vector<trace::Scenario::Call> parse_calls(const std::vector<std::string>& t
     return calls;
 }
 
-trace::Aspect parse_aspect(std::string_view word) {
-    const auto aspect = trace::from_word<trace::Aspect>(word);
-    if (aspect && aspect != trace::Aspect::allocations) return *aspect;
-    const auto& words = trace::words<trace::Aspect>;
-    throw Trouble{"--ignore cannot be '{}': {}", word,
-                  suggestion(word, {words.begin(), words.end() - 1})};
+std::map<std::string, std::string> parse_settings(const Words& settings) {
+    std::map<std::string, std::string> values;
+    for (const std::string& setting : settings) {
+        const std::size_t equals = setting.find('=');
+        if (equals == 0 || equals == std::string::npos)
+            throw Trouble{"--set takes NAME=VALUE, as in --set period=0.5, not '{}'", setting};
+        values[setting.substr(0, equals)] = setting.substr(equals + 1);
+    }
+    return values;
 }
 
 } // namespace
 
-Flags scenario_flags() {
+Flags scenario_flags(jobs::ScenarioChanges& scenario) {
     return {
         {"--frames", "N",
-         "Stop after this many frames. Default: 300, or up to 10,000 for a first long wait."},
+         "Stop after this many frames. Default: 300, or up to 10,000 for a first long wait.",
+         [&](const Values& it) { scenario.frame_limit = parse_frame(it.flag, it.last()); },
+         scopes::anything},
         {"--dt", "SECONDS",
          "Real time per frame: 0.02, 1/50, or a list that repeats, such as 1/60,1/60,0.4. Default: "
-         "1/60."},
-        {"--time-scale", "X", "Time.timeScale at the start. Default: 1."},
-        {"--stop-at", "FRAME", "Stop the effect's coroutine in that frame's Update."},
-        {"--seed", "N", "The seed of Random. Default: 1."},
-        {"--set", "NAME=VALUE", "Set a parameter. May be repeated."},
-    };
+         "1/60.",
+         [&](const Values& it) { scenario.dt = parse_dt(it.last()); }, scopes::effects},
+        {"--time-scale", "X", "Time.timeScale at the start. Default: 1.",
+         [&](const Values& it) { scenario.time_scale = parse_time_scale(it.last()); },
+         scopes::effects},
+        {"--stop-at", "FRAME", "Stop the effect's coroutine in that frame's Update.",
+         [&](const Values& it) { scenario.stop_at = parse_frame(it.flag, it.last()); },
+         scopes::effects},
+        {"--seed", "N", "The seed of Random. Default: 1.",
+         [&](const Values& it) { scenario.seed = it.integer(0); }, scopes::effects},
+        {"--set", "NAME=VALUE", "Set a parameter. May be repeated.",
+         [&](const Values& it) { scenario.parameters = parse_settings(it.all); },
+         scopes::parameters}};
 }
 
-trace::Scenario usual_scenario() { return {.wait_limit = trace::Scenario::usual_wait_limit}; }
-
-trace::Scenario scenario_from(const Invocation& invocation, trace::Scenario scenario) {
-    if (const auto text = invocation.value("--frames")) {
-        scenario.frame_limit = parse_frame("--frames", *text);
-        scenario.wait_limit = 0;
-    }
-    if (const auto text = invocation.value("--dt")) scenario.dt = parse_dt(*text);
-    if (const auto text = invocation.value("--time-scale"))
-        scenario.time_scale = parse_time_scale(*text);
-    if (const auto text = invocation.value("--stop-at"))
-        scenario.stop_at = parse_frame("--stop-at", *text);
-    if (const auto text = invocation.value("--seed")) {
-        scenario.seed = static_cast<std::uint64_t>(
-            parse_integer("--seed", *text, 0, std::numeric_limits<std::int64_t>::max()));
-    }
-    for (const std::string& setting : invocation.values("--set")) {
-        const std::size_t equals = setting.find('=');
-        if (equals == 0 || equals == std::string::npos) {
-            throw Trouble{"--set takes NAME=VALUE, as in --set period=0.5, not '{}'", setting};
-        }
-        scenario.set_typed(setting.substr(0, equals), setting.substr(equals + 1));
-    }
-    if (invocation.has("--press")) scenario.presses = parse_presses(invocation.values("--press"));
-    if (invocation.has("--call")) scenario.calls = parse_calls(invocation.values("--call"));
-    scenario.follows_update |= invocation.has("--follow-update");
-    return scenario;
-}
-
-Flags criteria_flags() {
-    return {
-        {"--ignore", "WHAT",
-         "Leave this out of the verdict: log, or any of position, rotation, scale, color, text, "
-         "parent, objects, made, time-scale, fields, log-phases, log-levels, lifetime and "
-         "unreached."},
-        {"--tolerance", "X",
-         "Take numbers in the scene and in fields as equal if they are this close."},
-        {"--strict", "",
-         "Exit with status 2 if anything is left uncompared or a suspension point never ran, apart "
-         "from what --ignore and --frames leave out."}};
-}
-
-trace::Criteria criteria_from(const Invocation& invocation) {
-    trace::Criteria criteria{.strict = invocation.has("--strict"),
-                             .chose_frame_limit = invocation.has("--frames")};
-    for (const std::string& list : invocation.values("--ignore")) {
-        for (const std::string_view word : split_list(list))
-            criteria.ignored.add(parse_aspect(word));
-    }
-    if (const auto text = invocation.value("--tolerance")) {
-        const auto tolerance = parse_float(*text);
-        if (!tolerance || !std::isfinite(*tolerance) || *tolerance < 0.0f)
-            throw Trouble{"--tolerance must be a number from 0 up, such as 1e-5, not '{}'{}", *text,
-                          decimal_point_hint(*text)};
-        criteria.tolerance = std::abs(*tolerance);
-    }
-    return criteria;
-}
-
-Flags budget_flags() {
-    return {{"--max-allocations", "N",
-             "Exit with status 1 if an operand allocates more often than this after frame 1."},
-            {"--max-bytes", "N", "The same for the bytes that it allocates."}};
-}
-
-trace::Budget budget_from(const Invocation& invocation) {
-    const auto limit = [&](const std::string& flag) {
-        return invocation.value(flag).transform([&](const std::string& text) {
-            return parse_integer(flag, text, 0, std::numeric_limits<std::int64_t>::max());
-        });
-    };
-    return {limit("--max-allocations"), limit("--max-bytes")};
+Flags input_flags(jobs::ScenarioChanges& scenario) {
+    return {{"--press", "KEY@FRAMES",
+             "Press a key for a .cs file in those frames, as in f@3,6. May be repeated.",
+             [&](const Values& it) { scenario.presses = parse_presses(it.all); },
+             scopes::script_or_port},
+            {"--call", "METHOD[@FRAME]",
+             "Call a method of a .cs file in that frame, or in frame 1. May be repeated.",
+             [&](const Values& it) { scenario.calls = parse_calls(it.all); },
+             scopes::script_or_port},
+            {"--follow-update", "",
+             "Go on after a script's last coroutine, for as long as it has an Update.",
+             sets(scenario.follows_update, true), scopes::script_or_port}};
 }
 
 } // namespace tracecmp::cli

@@ -69,8 +69,10 @@ private:
 
 } // namespace
 
-void watch(const Paths& files, const std::function<void()>& run,
-           const std::function<Paths()>& compiled) {
+Status watch(const Paths& files, const std::function<Status()>& run,
+             const std::function<Paths()>& compiled) {
+    if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};
+    Status last = Status::trouble;
     Watcher watcher;
     for (const std::filesystem::path& file : files) watcher.add(file);
     do {
@@ -78,9 +80,10 @@ void watch(const Paths& files, const std::function<void()>& run,
         flush();
         const Time began = std::chrono::system_clock::now();
         try {
-            run();
+            last = run();
         } catch (const Trouble& trouble) {
             tell(trouble.what());
+            last = Status::trouble;
         }
         flush();
         for (const std::filesystem::path& file : compiled()) {
@@ -89,6 +92,11 @@ void watch(const Paths& files, const std::function<void()>& run,
         for (const std::filesystem::path& file : source::found_inputs()) watcher.add(file, began);
         tell("waiting for a save; Ctrl-C ends this");
     } while (watcher.wait_for_change());
+    return last;
+}
+
+Flag watch_flag(bool& watches) {
+    return {"--watch", "", "Run again whenever one of the files is saved.", sets(watches, true)};
 }
 
 } // namespace tracecmp::cli

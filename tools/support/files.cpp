@@ -76,4 +76,20 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
     }
 }
 
+void create_files(const std::vector<NewFile>& files) {
+    std::vector<std::string> made;
+    for (const NewFile& file : files) {
+        std::ofstream out{file.name, std::ios::binary | std::ios::noreplace};
+        if (out) made.push_back(file.name);
+        if (out << file.text << std::flush) continue;
+
+        const std::error_code cause{errno, std::generic_category()};
+        std::error_code ignored;
+        for (const std::string& name : made) std::filesystem::remove(name, ignored);
+        if (cause == std::errc::file_exists)
+            throw Trouble{"{} is already there, so nothing was written", file.name};
+        throw Trouble{"cannot write {}: {}", file.name, cause.message()};
+    }
+}
+
 } // namespace tracecmp

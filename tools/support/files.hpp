@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tracecmp {
 
@@ -12,5 +13,13 @@ std::string read_file(const std::filesystem::path& path);
 /// Writes beside `path` and then renames, so that the file is there whole or not at all. A file
 /// that is replaced keeps its permissions, and a symbolic link is written through.
 void write_file(const std::filesystem::path& path, std::string_view text);
+
+struct NewFile {
+    std::string name;
+    std::string text;
+};
+
+/// Writes them all, or leaves none of them behind. It overwrites nothing.
+void create_files(const std::vector<NewFile>& files);
 
 } // namespace tracecmp

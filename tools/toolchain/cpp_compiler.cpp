@@ -10,8 +10,8 @@
 #include "tools/process/cache.hpp"
 #include "tools/process/child_process.hpp"
 #include "tools/support/files.hpp"
-#include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
+#include "tools/toolchain/announce.hpp"
 #include "tools/toolchain/elisions.hpp"
 #include "tools/toolchain/kit.hpp"
 
@@ -41,7 +41,8 @@ process::Finished run_compiler(const Words& arguments, const fs::path& scratch,
 fs::path precompiled_header(const Words& flags, std::string_view header) {
     const Kit& kit = require_kit();
     const auto precompile = [&](const fs::path& out) {
-        if (isatty(STDERR_FILENO) != 0) tell("precompiling its headers, which it does only once");
+        if (isatty(STDERR_FILENO) != 0)
+            announce("precompiling its headers, which it does only once");
         write_file(out / "prelude.hpp", fmt::format("#include \"{}\"\n", header));
         const process::Finished compiler = run_compiler(
             flags + Words{"-x", "c++-header", out / "prelude.hpp", "-o", out / "prelude.hpp.gch"},

@@ -9,9 +9,9 @@
 #include "kit_facts.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/support/embedded.hpp"
-#include "tools/support/tell.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/toolchain/announce.hpp"
 
 namespace tracecmp::toolchain {
 namespace {
@@ -44,12 +44,12 @@ bool uses_the_builds_compiler() {
     return !is_installed() && access(TRACECMP_KIT_COMPILER, X_OK) == 0;
 }
 
-void tell_of_skipped_compilers() {
+void announce_skipped_compilers() {
     if (const std::string why = why_cxx_is_unsuitable(); !why.empty())
-        tell(why + ", so it is not used");
+        announce(why + ", so it is not used");
     if (!is_installed() && access(TRACECMP_KIT_COMPILER, X_OK) != 0) {
         const std::string cause = std::generic_category().message(errno);
-        tell(
+        announce(
             fmt::format("cannot run {}, the compiler that tracecmp was built with: {}; looking for "
                         "another",
                         TRACECMP_KIT_COMPILER, cause));
@@ -108,7 +108,7 @@ std::map<std::string, std::string> kit_headers() {
 
 Kit find_kit() {
     Kit kit{.compiler = TRACECMP_KIT_COMPILER, .measured_flags = lines_of(TRACECMP_KIT_FLAGS)};
-    tell_of_skipped_compilers();
+    announce_skipped_compilers();
     std::optional<Gcc> other;
     if (!uses_the_builds_compiler()) {
         other = require_gcc();

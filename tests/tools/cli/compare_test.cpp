@@ -180,6 +180,20 @@ TEST_CASE("The help has examples, and each command has its own") {
     CHECK(tracecmp({"--version"}).out.starts_with("tracecmp 0."));
 }
 
+TEST_CASE("The help lists each flag under the kinds of operand that take it") {
+    const std::string help = tracecmp({"show", "--help"}).out;
+    const auto heading_of = [&](const std::string& flag) {
+        const std::size_t begin = help.rfind("\n\n", help.find("\n  " + flag + ' ')) + 2;
+        return help.substr(begin, help.find('\n', begin) - begin);
+    };
+    CHECK(heading_of("--layout") == "Flags:");
+    CHECK(heading_of("--frames") == "For every operand, programs too:");
+    CHECK_THAT(heading_of("--dt"), !ContainsSubstring("program"));
+    CHECK(heading_of("--opt").starts_with("For C++"));
+    CHECK(heading_of("--press") == "For a Unity script:");
+    CHECK_THAT(help, !ContainsSubstring("--max-bytes")); // show refuses it.
+}
+
 TEST_CASE("check fails when an effect diverges, and names it") {
     const Ran ran = tracecmp({"check", "--stop-at", "3"});
     CHECK(ran.status == 1);

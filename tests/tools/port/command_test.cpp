@@ -207,7 +207,8 @@ TEST_CASE("show and report take a script's variants, and write no C++", "[port][
                ContainsSubstring("yield return null") &&
                    ContainsSubstring("co_await next_frame()"));
     CHECK(with_flags({"report", "-o", "door.html"}).status == 0);
-    CHECK_THAT(read_file(folder / "door.html"), ContainsSubstring("door_awaitable"));
+    CHECK_THAT(read_file(folder / "door.html"),
+               ContainsSubstring("door_awaitable") && !ContainsSubstring("door.html/"));
     CHECK_FALSE(exists(folder / "door_awaitable.cpp"));
 }
 

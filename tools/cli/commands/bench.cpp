@@ -1,6 +1,7 @@
 // tracecmp bench
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -9,9 +10,8 @@
 #include "tools/bench/pass_times.hpp"
 #include "tools/bench/results.hpp"
 #include "tools/catalog/catalog.hpp"
-#include "tools/cli/csharp_flags.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/cli/scenario_flags.hpp"
+#include "tools/cli/run_flags.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 
@@ -19,6 +19,16 @@ namespace tracecmp::cli::bench_command {
 namespace {
 
 using bench::Workload;
+
+struct Request : Output {
+    /// Its counts. The rest is for workload_for() to fill in.
+    Workload workload;
+    jobs::ScenarioChanges scenario;
+    csharp::Options csharp;
+    bool adds_original = false;
+    bool times_passes = false;
+    bool shows_targets = false;
+};
 
 int threads_with_work(int asked, std::size_t count) {
     const auto most = static_cast<int>(std::max<std::size_t>(count / draw::steps_for_a_thread, 1));
@@ -28,33 +38,22 @@ int threads_with_work(int asked, std::size_t count) {
     return most;
 }
 
-Workload workload_from(const Invocation& invocation) {
-    if (invocation.operands.size() > 1)
-        throw Trouble{"bench takes one effect, not {}", invocation.operands.size()};
-    Workload workload{.effect = &catalog::find_effect(
-                          invocation.operands.empty() ? "Fade" : invocation.operands.front()),
-                      .scenario = scenario_from(invocation)};
-    const std::optional<csharp::Runtime> runtime = csharp_options_from(invocation).runtime;
-    if (invocation.has("--csharp")) {
-        const csharp::RuntimeChoice choice = csharp::choose_runtime(runtime);
+Workload workload_for(const Request& request, const Words& operands) {
+    if (operands.size() > 1) throw Trouble{"bench takes one effect, not {}", operands.size()};
+    Workload workload = request.workload;
+    workload.effect = &catalog::find_effect(operands.empty() ? "Fade" : operands.front());
+    workload.scenario = request.scenario.applied_to(jobs::usual_scenario());
+    if (request.adds_original) {
+        const csharp::RuntimeChoice choice = csharp::choose_runtime(request.csharp.runtime);
         if (!choice.fallback.empty()) tell("csharp runs on .NET. The reason: " + choice.fallback);
         workload.csharp = choice.runtime;
-    } else if (runtime) {
+    } else if (request.csharp.runtime) {
         throw Trouble{"--runtime applies to C#: add --csharp"};
     }
-    constexpr auto most = static_cast<std::int64_t>(Workload::most_copies);
-    if (const auto text = invocation.value("--count"))
-        workload.count = static_cast<std::size_t>(parse_integer("--count", *text, 1, most));
-    if (const auto text = invocation.value("--sleepers"))
-        workload.sleepers = static_cast<std::size_t>(parse_integer("--sleepers", *text, 0, most));
-    if (const auto text = invocation.value("--threads")) {
-        const auto threads = static_cast<int>(parse_integer("--threads", *text, 1, 256));
-        if (std::ranges::contains(cast_names(workload), "draw-parallel")) {
-            workload.threads = threads_with_work(threads, workload.count);
-        } else {
-            tell(fmt::format("{} has no parallel row, so --threads has no effect",
-                             workload.effect->name));
-        }
+    if (std::ranges::contains(cast_names(workload), "draw-parallel")) {
+        workload.threads = threads_with_work(workload.threads, workload.count);
+    } else if (std::exchange(workload.threads, 0) != 0) {
+        tell(workload.effect->name + " has no parallel row, so --threads has no effect");
     }
     catalog::check_parameters({workload.effect}, workload.scenario);
     return workload;
@@ -84,11 +83,8 @@ private:
     }
 };
 
-Status time_passes(const Invocation& invocation, const views::Terminal& terminal) {
-    const auto is_for_effects = [](const auto& flag) {
-        return flag.first != "--passes" && flag.first != "--width" && flag.first != "--color";
-    };
-    if (!invocation.operands.empty() || std::ranges::any_of(invocation.flags, is_for_effects))
+Status time_passes(const CommandLine& line, const views::Terminal& terminal) {
+    if (!line.operands.empty() || !line.without({"--passes", "--width", "--color"}).flags.empty())
         throw Trouble{
             "--passes times the compiler and no effect, so it takes no other flag or operand"};
     const bench::PassTimes times = bench::time_passes();
@@ -99,48 +95,51 @@ Status time_passes(const Invocation& invocation, const views::Terminal& terminal
     return Status::ok;
 }
 
-Status run(const Invocation& invocation) {
-    const Format format = format_from(invocation);
-    const views::Terminal terminal = terminal_from(invocation);
-    if (invocation.has("--passes")) return time_passes(invocation, terminal);
+Status run(Request& request, const CommandLine& line) {
+    const views::Terminal& terminal = request.terminal;
+    if (request.times_passes) return time_passes(line, terminal);
     const bench::Benchmark benchmark = [&] {
         const ProgressBar bar;
-        return run_benchmark(workload_from(invocation), ProgressBar::show);
+        return run_benchmark(workload_for(request, line.operands), ProgressBar::show);
     }();
-    print(format == Format::json ? results_json(benchmark) : results_table(benchmark, terminal));
-    if (format == Format::table && invocation.has("--targets"))
+    print(request.is_json ? results_json(benchmark) : results_table(benchmark, terminal));
+    if (!request.is_json && request.shows_targets)
         print('\n' + targets_text(targets_of(benchmark), terminal));
     return benchmark.rows_that_disagree().empty() ? Status::ok : Status::diverged;
 }
 
-Command describe() {
-    // A benchmark times whole lives, and presses no keys.
-    Flags scenario = scenario_flags();
-    std::erase_if(scenario, [](const Flag& flag) {
-        return flag.names == "--stop-at" || flag.names == "--press";
-    });
+Command describe(Request& request) {
+    const auto number = []<class T>(T& member, std::int64_t least, std::int64_t most) {
+        return [=, &member](const Values& it) { member = static_cast<T>(it.integer(least, most)); };
+    };
+    Workload& workload = request.workload;
     return {
         .name = "bench",
         .summary = "Time many copies of an effect in each lowering.",
         .operands = "[EFFECT]",
         .flags =
-            Flags{{"--count", "N", "How many copies, each on its own object. Default: 100000."},
-                  {"--threads", "N", "For draw-parallel, up to 256. Default: one per core."},
+            Flags{{"--count", "N", "How many copies, each on its own object. Default: 100000.",
+                   number(workload.count, 1, Workload::most_copies)},
+                  {"--threads", "N", "For draw-parallel, up to 256. Default: one per core.",
+                   number(workload.threads, 1, 256)},
                   {"--sleepers", "N",
-                   "Also time each scheduler with this many other coroutines asleep."},
-                  {"--csharp", "", "Add the C# original."},
-                  runtime_flag(),
-                  {"--passes", "", "Time the passes of `tracecmp lower`, in place of an effect."},
+                   "Also time each scheduler with this many other coroutines asleep.",
+                   number(workload.sleepers, 0, Workload::most_copies)},
+                  {"--csharp", "", "Add the C# original.", sets(request.adds_original, true)},
+                  runtime_flag(request.csharp),
+                  {"--passes", "", "Time the passes of `tracecmp lower`, in place of an effect.",
+                   sets(request.times_passes, true)},
                   {"--targets", "",
-                   "Also say whether the project's targets for speed and memory were met."}} +
-            scenario + format_flags() + terminal_flags(),
+                   "Also say whether the project's targets for speed and memory were met.",
+                   sets(request.shows_targets, true)}} +
+            // A benchmark times whole lives.
+            without(scenario_flags(request.scenario), {"--stop-at"}) + output_flags(request),
         .examples = {"tracecmp bench", "tracecmp bench Boxing --csharp",
                      "tracecmp bench TimeWarp --count 1000000",
-                     "tracecmp bench --count 1000 --sleepers 1000000"},
-        .run = run};
+                     "tracecmp bench --count 1000 --sleepers 1000000"}};
 }
 
-const Registration registration{60, describe};
+const Registration registration{60, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::bench_command

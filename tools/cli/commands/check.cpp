@@ -2,17 +2,12 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/catalog/catalog.hpp"
-#include "tools/cli/csharp_flags.hpp"
-#include "tools/cli/file_operands.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/selection.hpp"
-#include "tools/prove/mirror/mirror_check.hpp"
-#include "tools/subjects/lockstep.hpp"
+#include "tools/cli/operands.hpp"
+#include "tools/cli/results.hpp"
+#include "tools/cli/run_flags.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/trace/gaps.hpp"
@@ -34,10 +29,9 @@ constexpr std::size_t most_faults_shown = 3;
 /// A longer title, as one with files has, gets a line of its own.
 constexpr std::size_t title_width = 17;
 
-struct Checked {
-    trace::Comparison comparison;
-    std::optional<prove::MirrorReport> mirror;
+struct Request : jobs::RunRequest, Output {};
 
+struct Checked : jobs::Checked {
     [[nodiscard]] bool was_compared() const { return comparison.traces.size() > 1 || mirror; }
     [[nodiscard]] bool only_ran() const { return !was_compared() && status() == Status::ok; }
     [[nodiscard]] Status status() const {
@@ -45,19 +39,6 @@ struct Checked {
         return std::max(status_of(comparison), faulty ? Status::diverged : Status::ok);
     }
 };
-
-Checked check(const Selection& selection, const Invocation& invocation) {
-    Checked checked{selection.compare(subjects::Keep::totals_only)};
-    // The machines mirror optimised output, so a debug build is compared by behaviour alone.
-    if (std::ranges::contains(selection.subjects, "csharp", &trace::Subject::name) &&
-        file_operands(invocation).empty() && !invocation.has("--csharp-debug")) {
-        const csharp::Runtime runtime =
-            csharp::choose_runtime(csharp_options_from(invocation).runtime).runtime;
-        checked.mirror =
-            prove::check_mirror(catalog::find_effect(selection.title), selection.scenario, runtime);
-    }
-    return checked;
-}
 
 std::string details(const Checked& checked) {
     const trace::Comparison& comparison = checked.comparison;
@@ -195,21 +176,20 @@ trace::Json as_json(const Checked& checked) {
     return json;
 }
 
-Status run(const Invocation& invocation) {
-    const Format format = format_from(invocation);
-    const views::Terminal terminal = terminal_from(invocation);
+Status run(Request& request, const CommandLine& line) {
+    read_operands(line, request);
     std::vector<Checked> all;
     Status worst = Status::ok;
-    for (const Selection& selection : select_each(invocation)) {
-        const Checked& checked = all.emplace_back(check(selection, invocation));
+    for (const jobs::Selection& selection : unwrap(jobs::select_each(request))) {
+        const Checked& checked = all.emplace_back(unwrap(jobs::check(selection)));
         worst = std::max(worst, checked.status());
-        if (format == Format::table) print(as_text(checked, terminal));
-        if (format == Format::json) tell_caveats(checked.comparison);
+        if (!request.is_json) print(as_text(checked, request.terminal));
+        if (request.is_json) tell_caveats(checked.comparison);
         flush();
     }
 
-    if (format == Format::table) {
-        print(footer(all, terminal));
+    if (!request.is_json) {
+        print(footer(all, request.terminal));
     } else {
         trace::Json json{{"schema", trace::json_schema}, {"ok", worst == Status::ok}};
         for (const Checked& checked : all) json["effects"].push_back(as_json(checked));
@@ -218,18 +198,18 @@ Status run(const Invocation& invocation) {
     return worst;
 }
 
-Command describe() {
+Command describe(Request& request) {
     return {.name = "check",
             .summary = "Compare every effect, one line each. With --csharp, also hold each lowered "
                        "machine against Roslyn's class.",
             .operands = "[EFFECT | FILE]...",
-            .flags = selection_flags() + format_flags() + terminal_flags(),
+            .flags = output_flags(request) + run_flags(request),
+            .groups_flags = true,
             .examples = {"tracecmp check", "tracecmp check --csharp",
-                         "tracecmp check Shield Combo --dt 0.4"},
-            .run = run};
+                         "tracecmp check Shield Combo --dt 0.4"}};
 }
 
-const Registration registration{20, describe};
+const Registration registration{20, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::check_command

@@ -1,19 +1,20 @@
 // tracecmp (EFFECT | FILE)...
-#include "tools/cli/builds.hpp"
-#include "tools/cli/file_operands.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/scenario_flags.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/operands.hpp"
+#include "tools/cli/results.hpp"
+#include "tools/cli/run_flags.hpp"
 #include "tools/cli/watch.hpp"
-#include "tools/subjects/lockstep.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/trace/json.hpp"
 #include "tools/views/json_document.hpp"
 #include "tools/views/table.hpp"
 
 namespace tracecmp::cli::compare_command {
 namespace {
+
+struct Request : jobs::CompareRequest, Output {
+    views::ListObjects objects = views::ListObjects::all;
+    bool watches = false;
+};
 
 /// Schema 1 lists every object in every frame, and programs rely on that. So less must be asked
 /// for.
@@ -29,56 +30,34 @@ void tell_if_json_is_bulky(const trace::Comparison& comparison) {
                      grouped(objects)));
 }
 
-Status compare(Selection selection, const Invocation& invocation) {
-    const Format format = format_from(invocation);
-    const bool summary = invocation.has("--summary");
-    selection.scenario.inspect =
-        (format == Format::json && !summary) || asks_for_builds(invocation);
-    const trace::Comparison comparison =
-        selection.compare(summary ? subjects::Keep::totals_only : subjects::Keep::every_frame);
-
-    if (format == Format::json) {
+Status compare_once(const Request& request) {
+    const trace::Comparison comparison = unwrap(jobs::compare(request));
+    if (request.is_json) {
         tell_caveats(comparison);
-        if (!invocation.has("--sparse")) tell_if_json_is_bulky(comparison);
-        views::write_json(comparison, print,
-                          invocation.has("--sparse") ? views::ListObjects::changed
-                                                     : views::ListObjects::all);
+        if (request.objects == views::ListObjects::all) tell_if_json_is_bulky(comparison);
+        views::write_json(comparison, print, request.objects);
     } else {
-        print(views::table(comparison, terminal_from(invocation)));
+        print(views::table(comparison, request.terminal));
     }
     return status_of(comparison);
 }
 
-Status compare_on_each_save(const Invocation& invocation) {
-    // What no save could mend ends the program now.
-    scenario_from(invocation);
-    criteria_from(invocation);
-    budget_from(invocation);
-    check_file_operands(invocation);
-    const std::vector<std::string> files = file_operands(invocation);
-    if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};
-
-    Status last = Status::trouble;
-    const auto run = [&] {
-        last = Status::trouble;
-        last = compare(select(invocation), invocation);
-    };
-    const std::vector<std::string> cpp_files = operands_of_kind(invocation, OperandKind::cpp);
-    watch({files.begin(), files.end()}, run,
-          [&] { return Paths{cpp_files.begin(), cpp_files.end()}; });
-    return last;
-}
-
-Status run(const Invocation& invocation) {
-    // A wrong flag is refused before anything is compiled.
-    if (format_from(invocation) != Format::json && invocation.has("--sparse"))
+Status run(Request& request, const CommandLine& line) {
+    if (!request.is_json && request.objects == views::ListObjects::changed)
         throw Trouble{"--sparse applies to JSON: add --format json"};
-    terminal_from(invocation);
-    if (invocation.has("--watch")) return compare_on_each_save(invocation);
-    return compare(select(invocation), invocation);
+    read_operands(line, request);
+    request.inspect = request.is_json && request.keep == subjects::Keep::every_frame;
+    if (!request.watches) return compare_once(request);
+
+    request.validate(); // What no save could mend ends the program now.
+    const Words files = request.files();
+    const Words cpp_files = request.named(jobs::Kind::cpp);
+    return watch(
+        {files.begin(), files.end()}, [&] { return compare_once(request); },
+        [&] { return Paths{cpp_files.begin(), cpp_files.end()}; });
 }
 
-Command describe() {
+Command describe(Request& request) {
     return {
         .summary =
             "Runs a game effect as a C#-style state machine, a std::generator and an awaitable, "
@@ -86,27 +65,27 @@ Command describe() {
             "own: a Unity script (.cs), a C++ effect (.cpp), a program in either language, or a "
             "trace (.json).",
         .operands = "(EFFECT | FILE)...",
-        .flags = selection_flags() +
-                 Flags{{"--summary", "", "Keep and show only the totals."},
+        .flags = Flags{{"--summary", "", "Keep and show only the totals.",
+                        sets(request.keep, subjects::Keep::totals_only)},
                        {"--sparse", "",
-                        "In JSON, list an object only in the frames in which it changes."},
-                       {"--watch", "", "Run again whenever one of the files is saved."}} +
-                 format_flags() + terminal_flags(),
-        .examples = {"tracecmp TimeWarp", "tracecmp TimeWarp --variants lowered,functor",
-                     "tracecmp Heartbeat HeartbeatCached --set period=0.5",
-                     "tracecmp Shield --stop-at 2 --csharp",
-                     "tracecmp Countdown --dt 1/60,1/60,0.4 --format json",
-                     "tracecmp CameraShake.cs shake.cpp --set duration=0.5",
-                     "tracecmp Assets/Scripts/Door.cs --from Hall.unity:Gate --call Open@3",
-                     "tracecmp fibonacci.cpp",
-                     "tracecmp fibonacci.cpp --compiler gcc,clang --opt 0,2",
-                     "tracecmp old/Hud.cs new/Hud.cs --summary",
-                     "tracecmp Hud.cs --max-allocations 0",
-                     "tracecmp TimeWarp my_time_warp.cpp --watch"},
-        .run = run};
+                        "In JSON, list an object only in the frames in which it changes.",
+                        sets(request.objects, views::ListObjects::changed)},
+                       watch_flag(request.watches)} +
+                 output_flags(request) + run_flags(request),
+        .groups_flags = true,
+        .examples = {
+            "tracecmp TimeWarp", "tracecmp TimeWarp --variants lowered,functor",
+            "tracecmp Heartbeat HeartbeatCached --set period=0.5",
+            "tracecmp Shield --stop-at 2 --csharp",
+            "tracecmp Countdown --dt 1/60,1/60,0.4 --format json",
+            "tracecmp CameraShake.cs shake.cpp --set duration=0.5",
+            "tracecmp Assets/Scripts/Door.cs --from Hall.unity:Gate --call Open@3",
+            "tracecmp fibonacci.cpp", "tracecmp fibonacci.cpp --compiler gcc,clang --opt 0,2",
+            "tracecmp old/Hud.cs new/Hud.cs --summary", "tracecmp Hud.cs --max-allocations 0",
+            "tracecmp TimeWarp my_time_warp.cpp --watch"}};
 }
 
-const Registration registration{0, describe};
+const Registration registration{0, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::compare_command

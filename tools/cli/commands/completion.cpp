@@ -6,10 +6,10 @@
 namespace tracecmp::cli::completion_command {
 namespace {
 
-Status run(const Invocation& invocation) {
-    if (invocation.operands.size() != 1)
+Status run(const CommandLine& line) {
+    if (line.operands.size() != 1)
         throw Trouble{"name one shell: `tracecmp completion bash` or `tracecmp completion zsh`"};
-    const std::string& shell = invocation.operands.front();
+    const std::string& shell = line.operands.front();
     if (shell != "bash" && shell != "zsh")
         throw Trouble{"there is completion for bash and zsh, but not for '{}'", shell};
     print(completion_script(shell, Registration::all()));

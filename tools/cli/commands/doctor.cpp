@@ -12,6 +12,11 @@ namespace {
 
 using views::Ink;
 
+struct Request {
+    bool install = false;
+    views::Terminal terminal = usual_terminal();
+};
+
 /// Prints its row, and says whether it is ready or can be done without.
 bool examine(const doctor::Ability& ability, bool install, const views::Terminal& terminal) {
     bool ready = true;
@@ -35,9 +40,8 @@ bool examine(const doctor::Ability& ability, bool install, const views::Terminal
     return suffices;
 }
 
-Status run(const Invocation& invocation) {
-    const views::Terminal terminal = terminal_from(invocation);
-    const bool install = invocation.has("--install");
+Status run(Request& request, const CommandLine& /*line*/) {
+    const auto& [install, terminal] = request;
     bool all_ready = true;
     for (const doctor::Ability& ability : doctor::abilities())
         all_ready = examine(ability, install, terminal) && all_ready;
@@ -54,18 +58,18 @@ Status run(const Invocation& invocation) {
     return Status::ok;
 }
 
-Command describe() {
+Command describe(Request& request) {
     return {.name = "doctor",
             .summary = "Say what this machine can do, and how to get the rest. The status is 1 if "
                        "anything is missing.",
             .flags = Flags{{"--install", "",
-                            "Get and build it all now, so that nothing needs the network later."}} +
-                     terminal_flags(),
-            .examples = {"tracecmp doctor", "tracecmp doctor --install"},
-            .run = run};
+                            "Get and build it all now, so that nothing needs the network later.",
+                            sets(request.install, true)}} +
+                     terminal_flags(request.terminal),
+            .examples = {"tracecmp doctor", "tracecmp doctor --install"}};
 }
 
-const Registration registration{80, describe};
+const Registration registration{80, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::doctor_command

@@ -44,10 +44,9 @@ trace::Json as_json(const Effect& effect) {
             {"variants", variant_names(effect)}};
 }
 
-Status run(const Invocation& invocation) {
-    const views::Terminal terminal = terminal_from(invocation);
-    if (format_from(invocation) == Format::table) {
-        for (const Effect& effect : catalog::effects()) print(as_text(effect, terminal));
+Status run(Output& output, const CommandLine& /*line*/) {
+    if (!output.is_json) {
+        for (const Effect& effect : catalog::effects()) print(as_text(effect, output.terminal));
         return Status::ok;
     }
     trace::Json json{{"schema", trace::json_schema}};
@@ -56,15 +55,14 @@ Status run(const Invocation& invocation) {
     return Status::ok;
 }
 
-Command describe() {
+Command describe(Output& output) {
     return {.name = "list",
             .summary = "List the effects, their lessons and parameters.",
-            .flags = format_flags() + terminal_flags(),
-            .examples = {"tracecmp list", "tracecmp list --format json"},
-            .run = run};
+            .flags = output_flags(output),
+            .examples = {"tracecmp list", "tracecmp list --format json"}};
 }
 
-const Registration registration{10, describe};
+const Registration registration{10, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::list_command

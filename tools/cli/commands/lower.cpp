@@ -4,18 +4,12 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/catalog/catalog.hpp"
-#include "tools/cli/csharp_flags.hpp"
-#include "tools/cli/effect_operands.hpp"
-#include "tools/cli/file_operands.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/project_flags.hpp"
-#include "tools/cli/scenario_flags.hpp"
+#include "tools/cli/operands.hpp"
+#include "tools/cli/results.hpp"
+#include "tools/cli/run_flags.hpp"
 #include "tools/cli/watch.hpp"
 #include "tools/lower/lower.hpp"
 #include "tools/lower/lowering_json.hpp"
-#include "tools/process/cache.hpp"
-#include "tools/prove/lowering/lowered_script.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/views/listing/lowering_listing.hpp"
@@ -23,64 +17,37 @@
 namespace tracecmp::cli::lower_command {
 namespace {
 
-using Names = std::vector<std::string>;
+struct Request : jobs::LowerRequest, Output {
+    /// The passes after which the method is shown.
+    Words stages;
+    bool watches = false;
+};
 
-/// An effect's C# original, or a script and the files that it needs.
-Paths files_from(const Invocation& invocation) {
-    const Names& operands = invocation.operands;
-    if (operands.size() == 1 && kind_of(operands[0]) == OperandKind::effect) {
-        for (const Flag& flag : project_flags()) {
-            if (invocation.has(flag.names))
-                throw Trouble{"{} applies to a .cs file, and none is named", flag.names};
+Flags stage_flags(Words& stages) {
+    const Words all{lower::stage_names.begin(), lower::stage_names.end()};
+    const auto choose = [&stages, all](const Values& values) {
+        for (const std::string& name : values.all) {
+            if (!std::ranges::contains(all, name))
+                throw Trouble{"there is no pass '{}': {}", name, suggestion(name, all)};
         }
-        const trace::Source original =
-            catalog::identity(effect_named(operands[0]), "csharp").source;
-        return {process::unpacked(original.path) / original.path};
-    }
-    if (operands.empty() || operands_of_kind(invocation, OperandKind::script) != operands)
-        throw Trouble{"lower takes one effect, or a .cs file and any others that it needs"};
-    check_file_operands(invocation);
-    return {operands.begin(), operands.end()};
+        if (!stages.empty())
+            throw Trouble{"--passes shows them all, and --pass one: give only one of the two"};
+        stages = values.all;
+    };
+    // Flags are set in this order, whatever the order on the command line.
+    return {{"--passes", "", "Show the method after each pass of the compiler.", sets(stages, all)},
+            {"--pass",
+             "NAME",
+             fmt::format("Show it after one: {}.", fmt::join(all, ", ")),
+             choose,
+             {},
+             all}};
 }
 
-Names stages_from(const Invocation& invocation) {
-    Names all{lower::stage_names.begin(), lower::stage_names.end()};
-    const Names asked = invocation.values("--pass");
-    for (const std::string& name : asked) {
-        if (!std::ranges::contains(all, name))
-            throw Trouble{"there is no pass '{}': {}", name, suggestion(name, all)};
-    }
-    if (!asked.empty() && invocation.has("--passes"))
-        throw Trouble{"--passes shows them all, and --pass one: give only one of the two"};
-    return invocation.has("--passes") ? all : asked;
-}
-
-/// A script that cannot be run can often still be lowered, and then does without its saved values.
-Names saved_values_for_proof(const Paths& files, subjects::ScriptOptions options,
-                             const Invocation& invocation, trace::Scenario& scenario) {
-    options.coroutine.reset();
-    try {
-        return add_saved_values(files, options, invocation, scenario);
-    } catch (const Trouble&) {
-        if (invocation.has("--from")) throw;
-        return {};
-    }
-}
-
-Status lower_once(const Invocation& invocation) {
-    const Format format = format_from(invocation);
-    const views::Terminal terminal = terminal_from(invocation);
-    const Names stages = stages_from(invocation);
-    const Paths files = files_from(invocation);
-    tell_if_pasted(files.front());
-    const subjects::ScriptOptions options = script_options_for(files.front(), invocation);
-    trace::Scenario scenario = scenario_from(invocation);
-    Names notices = saved_values_for_proof(files, options, invocation, scenario);
-    const lower::LoweredFile file = prove::lowered_script(files, options, scenario);
-    if (!file.project_notice.empty()) notices.insert(notices.begin(), file.project_notice);
-    for (const std::string& notice : notices) tell(fmt::format("{}: {}", file.name, notice));
-    print(format == Format::json ? trace::json_text(lowered_to_json(file, stages)) + '\n'
-                                 : views::lowering_listing(file, stages, terminal));
+Status lower_once(const Request& request) {
+    const lower::LoweredFile file = unwrap(jobs::lower_iterators(request));
+    print(request.is_json ? trace::json_text(lowered_to_json(file, request.stages)) + '\n'
+                          : views::lowering_listing(file, request.stages, request.terminal));
 
     const auto any = [&](const auto& is_so) { return std::ranges::any_of(file.iterators, is_so); };
     if (any([](const lower::Lowering& it) { return it.proof.disagrees(); }))
@@ -89,45 +56,41 @@ Status lower_once(const Invocation& invocation) {
                                                                               : Status::ok;
 }
 
-Status run(const Invocation& invocation) {
-    if (!invocation.has("--watch")) return lower_once(invocation);
-    // What no save could mend ends the program now.
-    stages_from(invocation);
-    const Paths files = files_from(invocation);
-    if (file_operands(invocation).empty())
-        throw Trouble{"--watch applies to files, and none is named"};
+Status run(Request& request, const CommandLine& line) {
+    const auto is_csharp = [](const auto& file) { return kind_of(file) == jobs::Kind::csharp; };
+    const Words& words = line.operands;
+    const bool is_effect = words.size() == 1 && kind_of(words[0]) == jobs::Kind::effect;
+    if (!is_effect && (words.empty() || !std::ranges::all_of(words, is_csharp)))
+        throw Trouble{"lower takes one effect, or a .cs file and any others that it needs"};
+    read_operands(line, request);
+    if (!request.watches) return lower_once(request);
 
-    Status last = Status::trouble;
-    const auto once = [&] {
-        last = Status::trouble;
-        last = lower_once(invocation);
-    };
-    watch(files, once, [] { return Paths{}; });
-    return last;
+    request.validate(); // What no save could mend ends the program now.
+    const Words files = request.files();
+    return watch(
+        {files.begin(), files.end()}, [&] { return lower_once(request); }, [] { return Paths{}; });
 }
 
-Command describe() {
-    Flags scenario = scenario_flags();
-    std::erase_if(scenario, [](const Flag& flag) { return flag.long_name() == "--stop-at"; });
+Command describe(Request& request) {
     return {
         .name = "lower",
         .summary = "Show the class that a C# iterator becomes, and why each local is a field or is "
                    "not. The class is checked against the one that Roslyn makes.",
         .operands = "(EFFECT | FILE.cs...)",
-        .flags = Flags{{"--coroutine", "NAME", "Lower only the iterator of that name."},
-                       {"--passes", "", "Show the method after each pass of the compiler."},
-                       {"--pass", "NAME",
-                        fmt::format("Show it after one: {}.", fmt::join(lower::stage_names, ", "))},
-                       runtime_flag(),
-                       {"--csharp-debug", "", "Lower it as a debug build does."},
-                       {"--watch", "", "Run again whenever one of the files is saved."}} +
-                 project_flags() + scenario + format_flags() + terminal_flags(),
+        .flags = stage_flags(request.stages) +
+                 Flags{{"--coroutine", "NAME", "Lower only the iterator of that name.",
+                        stores(request.coroutine)},
+                       runtime_flag(request.csharp),
+                       {"--csharp-debug", "", "Lower it as a debug build does.",
+                        sets(request.csharp.optimize, csharp::Optimize::off)},
+                       watch_flag(request.watches)} +
+                 project_flags(request) + without(scenario_flags(request.scenario), {"--stop-at"}) +
+                 output_flags(request),
         .examples = {"tracecmp lower Mine.cs", "tracecmp lower TimeWarp --passes",
-                     "tracecmp lower Mine.cs --coroutine Fade --csharp-debug"},
-        .run = run};
+                     "tracecmp lower Mine.cs --coroutine Fade --csharp-debug"}};
 }
 
-const Registration registration{25, describe};
+const Registration registration{25, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::lower_command

@@ -10,40 +10,43 @@
 namespace tracecmp::cli::new_command {
 namespace {
 
-Status run(const Invocation& invocation) {
-    const bool for_clangd = invocation.has("--clangd");
-    if (invocation.operands.size() > 1 || (invocation.operands.empty() && !for_clangd))
+struct Request {
+    bool for_clangd = false;
+};
+
+Status run(Request& request, const CommandLine& line) {
+    if (line.operands.size() > 1 || (line.operands.empty() && !request.for_clangd))
         throw Trouble{"give the effect one name, as in `tracecmp new Wobble`"};
 
-    std::vector<starter::File> files;
-    if (!invocation.operands.empty()) files = starter::files_for(invocation.operands.front());
+    std::vector<NewFile> files;
+    if (!line.operands.empty()) files = starter::files_for(line.operands.front());
     std::string command = "tracecmp";
-    for (const starter::File& file : files) command += ' ' + file.name;
-    if (for_clangd) {
+    for (const NewFile& file : files) command += ' ' + file.name;
+    if (request.for_clangd) {
         files.push_back(
             {"compile_flags.txt", fmt::format("{}\n", fmt::join(toolchain::editor_flags(), "\n"))});
     }
 
-    starter::create_all(files);
-    for (const starter::File& file : files) print(fmt::format("wrote {}\n", file.name));
-    if (!invocation.operands.empty())
+    create_files(files);
+    for (const NewFile& file : files) print(fmt::format("wrote {}\n", file.name));
+    if (!line.operands.empty())
         print(fmt::format("\nThey agree. Compare them, and add --watch while you edit:\n  {}\n",
                           command));
     return Status::ok;
 }
 
-Command describe() {
+Command describe(Request& request) {
     return {.name = "new",
             .summary = "Write starter files for your own effect into this folder: a Unity script "
                        "and its three C++ ports. Nothing is overwritten.",
             .operands = "NAME",
             .flags = {{"--clangd", "",
-                       "Write compile_flags.txt, with which an editor can read C++ effects."}},
-            .examples = {"tracecmp new Wobble", "tracecmp new --clangd"},
-            .run = run};
+                       "Write compile_flags.txt, with which an editor can read C++ effects.",
+                       sets(request.for_clangd, true)}},
+            .examples = {"tracecmp new Wobble", "tracecmp new --clangd"}};
 }
 
-const Registration registration{70, describe};
+const Registration registration{70, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::new_command

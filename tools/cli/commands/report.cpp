@@ -4,19 +4,21 @@
 
 #include <fmt/format.h>
 
-#include "tools/catalog/catalog.hpp"
-#include "tools/cli/frame_cap.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/operands.hpp"
+#include "tools/cli/results.hpp"
+#include "tools/cli/run_flags.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/views/html/report.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli::report_command {
 namespace {
+
+struct Request : jobs::RunRequest {
+    std::optional<std::string> page;
+};
 
 bool is_page(const std::filesystem::path& path) {
     const std::string extension = path.extension();
@@ -24,8 +26,7 @@ bool is_page(const std::filesystem::path& path) {
 }
 
 /// Only a page is ever replaced, so a slip such as `-o Fade.cs` costs no one a source file.
-std::filesystem::path output_path(const Invocation& invocation) {
-    const std::optional<std::string> typed = invocation.value("--output");
+std::filesystem::path output_path(const std::optional<std::string>& typed) {
     if (!typed) throw Trouble{"name the file to write, as in: tracecmp report -o report.html"};
     std::filesystem::path path = *typed;
     if (!is_page(path))
@@ -37,32 +38,18 @@ std::filesystem::path output_path(const Invocation& invocation) {
     return path;
 }
 
-/// The C# that the catalog's variants were ported from, unless some C# is on show already.
-std::optional<trace::Source> unrun_original(const trace::Comparison& comparison) {
-    if (std::ranges::contains(comparison.traces, trace::Style::csharp, &trace::Trace::style))
-        return std::nullopt;
-    for (const trace::Trace& trace : comparison.traces) {
-        if (const catalog::Effect* effect = catalog::effect_with_source(trace.source.path))
-            return catalog::identity(*effect, "csharp").source;
-    }
-    return std::nullopt;
-}
-
-Status run(const Invocation& invocation) {
-    const std::filesystem::path path = output_path(invocation);
+Status run(Request& request, const CommandLine& line) {
+    const std::filesystem::path path = output_path(request.page);
+    read_operands(line, request);
     std::vector<views::ReportedEffect> effects;
     Status worst = Status::ok;
-    for (Selection& selection : select_each(invocation)) {
-        refuse_long_runs(selection.scenario, "report");
-        selection.scenario.inspect = true;
-        trace::Comparison comparison = selection.compare();
+    for (const jobs::Selection& selection : unwrap(jobs::select_each(request))) {
+        const auto& comparison = effects.emplace_back(unwrap(jobs::report(selection))).comparison;
         tell_caveats(comparison);
         const Status status = status_of(comparison);
         if (status != Status::ok)
             tell(fmt::format("{}: {}", comparison.effect, views::verdict_sentence(comparison)));
         worst = std::max(worst, status);
-        std::optional<trace::Source> original = unrun_original(comparison);
-        effects.push_back({std::move(comparison), std::move(original), selection.generated()});
     }
 
     write_file(path, views::html_report(effects));
@@ -70,20 +57,21 @@ Status run(const Invocation& invocation) {
     return worst;
 }
 
-Command describe() {
+Command describe(Request& request) {
     return {.name = "report",
             .summary = "Write one HTML file that plays the runs in a browser, with no toolchain "
                        "and no network. With no effect named, it holds them all.",
             .operands = "[EFFECT...]",
-            .flags = Flags{{"-o,--output", "FILE.html", "The file to write. Required."}} +
-                     selection_flags(),
+            .flags = Flags{{"-o,--output", "FILE.html", "The file to write. Required.",
+                            stores(request.page)}} +
+                     run_flags(request),
+            .groups_flags = true,
             .examples = {"tracecmp report -o effects.html",
                          "tracecmp report TimeWarp Combo --csharp -o talk.html",
-                         "tracecmp report Shield --stop-at 2 -o shield.html"},
-            .run = run};
+                         "tracecmp report Shield --stop-at 2 -o shield.html"}};
 }
 
-const Registration registration{50, describe};
+const Registration registration{50, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::report_command

@@ -21,7 +21,7 @@ using workshop::Standing;
 
 struct Request {
     std::optional<std::string> operand;
-    views::Terminal terminal;
+    views::Terminal terminal = usual_terminal();
 
     [[nodiscard]] const Exercise& exercise() const {
         return workshop::find_exercise(operand.value_or(""));
@@ -115,11 +115,12 @@ Status watch_folder(const Request& request) {
             const fs::file_time_type now = saved_at(file);
             if (std::exchange(saves[file], now) != now) current = &exercise;
         }
-        if (!print_check(request, folder, *current)) return;
+        if (!print_check(request, folder, *current)) return Status::ok;
         const Exercise* next = next_unsolved(folder, *current);
         request.say(next == nullptr ? "Every exercise is solved."
                                     : fmt::format("Next: {}, in {}.", next->task,
                                                   folder.file_of(*next).string()));
+        return Status::ok;
     };
     watch(files, run, [&] { return Paths{folder.file_of(*current)}; });
     return Status::ok;
@@ -161,7 +162,7 @@ constexpr auto actions = std::to_array<Action>({{"init", "DIR", init},
                                                 {"reset", "NAME", reset}});
 
 const Action& action_named(const std::string& word) {
-    std::vector<std::string> names;
+    Words names;
     for (const Action& action : actions) {
         if (action.name == word) return action;
         names.emplace_back(action.name);
@@ -169,8 +170,8 @@ const Action& action_named(const std::string& word) {
     throw Trouble{"`tracecmp workshop` cannot '{}': {}", word, suggestion(word, names)};
 }
 
-Status run(const Invocation& invocation) {
-    const std::vector<std::string>& words = invocation.operands;
+Status run(Request& request, const CommandLine& line) {
+    const Words& words = line.operands;
     if (words.empty()) {
         throw Trouble{"begin with `tracecmp workshop init DIR`; `tracecmp workshop --help` shows "
                       "the rest"};
@@ -182,27 +183,25 @@ Status run(const Invocation& invocation) {
                       action.operand.empty() ? "no" : "one", words[most_words],
                       action.operand.empty() ? "" : " too"};
     }
-    Request request{.terminal = terminal_from(invocation)};
     if (words.size() > 1 && !words[1].empty()) request.operand = words[1];
     if (!request.operand && !action.operand.empty() && !action.operand.starts_with('['))
         throw Trouble{"`tracecmp workshop {}` needs a {} after it", action.name, action.operand};
     return action.run(request);
 }
 
-Command describe() {
+Command describe(Request& request) {
     return {.name = "workshop",
             .summary = "Set and check the course's exercises.",
             .operands = "(init DIR | list | check [NAME] | watch [NAME]\n"
                         "                          | hint NAME | solution NAME | reset NAME)",
-            .flags = terminal_flags(),
+            .flags = terminal_flags(request.terminal),
             .examples = {"tracecmp workshop init my-workshop", "tracecmp workshop list",
                          "tracecmp workshop check lower_counter", "tracecmp workshop watch",
                          "tracecmp workshop hint 1", "tracecmp workshop solution lower_fade.cpp",
-                         "tracecmp workshop reset lower_fade"},
-            .run = run};
+                         "tracecmp workshop reset lower_fade"}};
 }
 
-const Registration registration{70, describe};
+const Registration registration{70, [] { return with_request(describe, run); }};
 
 } // namespace
 } // namespace tracecmp::cli::workshop_command

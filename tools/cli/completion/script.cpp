@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/parser.hpp"
 #include "tools/support/embedded.hpp"
-#include "tools/trace/vocabulary.hpp"
 #include "tools/workshop/exercise.hpp"
 
 namespace tracecmp::cli {
@@ -56,26 +56,14 @@ void add_operands(const Command& command, Table& table) {
 }
 
 Offers value_offers(const Flag& flag) {
-    const auto& aspects = trace::words<trace::Aspect>;
     if (flag.value_name.starts_with("FILE")) return {"<files>"};
-    if (flag.value_name == "DIR") return {"<folders>"};
-    if (flag.names == "--color") return {"auto", "always", "never"};
-    if (flag.names == "--format") return {"table", "json"};
-    if (flag.names == "--runtime") return {"unity", "dotnet"};
-    if (flag.names == "--compiler") return {"gcc", "clang", "gcc,clang"};
-    if (flag.names == "--opt") return {"0", "2", "0,2"};
-    if (flag.names == "--ignore") return {aspects.begin(), aspects.end() - 1};
-    if (flag.names != "--variants") return {};
-    Offers variants = catalog::default_variants();
-    variants.emplace_back("csharp");
-    return variants;
+    return flag.value_name == "DIR" ? Offers{"<folders>"} : flag.offers;
 }
 
 void add_flags(const Command& command, Table& table) {
     Offers& offers = table["flags " + command.name];
-    for (const Flag& flag : command.flags + Flags{{"--help", "", "Show the help."},
-                                                  {"--version", "", "Show the version."}}) {
-        offers.push_back(offer(flag.long_name(), flag.help));
+    for (Inquiry inquiry; const Flag& flag : command.flags + inquiry.flags()) {
+        if (!flag.help.empty()) offers.push_back(offer(flag.long_name(), flag.help));
         if (flag.value_name.empty()) continue;
         for (const auto name : std::views::split(flag.names, ','))
             table[fmt::format("value {}", std::string_view{name})] = value_offers(flag);
@@ -101,17 +89,11 @@ Table table_for(const std::vector<Command>& commands) {
     return table;
 }
 
-std::string shell_word(std::string_view text) {
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string{letter};
-    return word + '\'';
-}
-
 std::string as_cases(const Table& table) {
     std::string text;
     for (const auto& [situation, offers] : table) {
-        text += fmt::format("{}    {}) reply=(", text.empty() ? "" : "\n", shell_word(situation));
-        for (const std::string& one : offers) text += "\n        " + shell_word(one);
+        text += fmt::format("{}    {}) reply=(", text.empty() ? "" : "\n", for_a_shell(situation));
+        for (const std::string& one : offers) text += "\n        " + for_a_shell(one);
         text += ") ;;";
     }
     return text;

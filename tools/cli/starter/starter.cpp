@@ -2,10 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
-#include <system_error>
 
 #include "tools/support/embedded.hpp"
 #include "tools/support/names.hpp"
@@ -51,7 +47,7 @@ void replace_all(std::string& text, std::string_view marker, const std::string& 
 
 } // namespace
 
-std::vector<File> files_for(const std::string& name) {
+std::vector<NewFile> files_for(const std::string& name) {
     const std::string script = class_name(name);
     const std::string stem = snake_case(script);
     const auto filled = [&](const std::string& file) {
@@ -62,26 +58,10 @@ std::vector<File> files_for(const std::string& name) {
         return text;
     };
 
-    std::vector<File> files{{script + ".cs", filled("Script.cs")}};
+    std::vector<NewFile> files{{script + ".cs", filled("Script.cs")}};
     for (const std::string port : {"lowered.cpp", "generator.cpp", "awaitable.cpp"})
         files.push_back({fmt::format("{}_{}", stem, port), filled(port)});
     return files;
-}
-
-void create_all(const std::vector<File>& files) {
-    std::vector<std::string> made;
-    for (const File& file : files) {
-        std::ofstream out{file.name, std::ios::binary | std::ios::noreplace};
-        if (out) made.push_back(file.name);
-        if (out << file.text << std::flush) continue;
-
-        const std::error_code cause{errno, std::generic_category()};
-        std::error_code ignored;
-        for (const std::string& name : made) std::filesystem::remove(name, ignored);
-        if (cause == std::errc::file_exists)
-            throw Trouble{"{} is already there, so nothing was written", file.name};
-        throw Trouble{"cannot write {}: {}", file.name, cause.message()};
-    }
 }
 
 } // namespace tracecmp::starter

@@ -5,17 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "tools/support/files.hpp"
+
 namespace tracecmp::starter {
 
-struct File {
-    std::string name;
-    std::string text;
-};
-
 /// The script, then its ports. Throws Trouble for a name that a class cannot have.
-std::vector<File> files_for(const std::string& name);
-
-/// Writes them all, or throws Trouble and leaves none of them behind. It overwrites nothing.
-void create_all(const std::vector<File>& files);
+std::vector<NewFile> files_for(const std::string& name);
 
 } // namespace tracecmp::starter

@@ -1,0 +1,40 @@
+#include "tools/cli/flag.hpp"
+
+#include <algorithm>
+
+#include "tools/support/names.hpp"
+#include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::cli {
+
+std::int64_t Values::integer(std::int64_t least, std::int64_t most) const {
+    return parse_integer(flag, last(), least, most);
+}
+
+const std::string& Values::one_of(const Words& choices) const {
+    if (std::ranges::contains(choices, last())) return last();
+    throw Trouble{"{} cannot be '{}': {}", flag, last(), suggestion(last(), choices)};
+}
+
+Words Values::items() const {
+    Words words;
+    for (const std::string& list : all) {
+        for (const std::string_view item : split_list(list)) words.emplace_back(item);
+    }
+    return words;
+}
+
+Flags operator+(Flags first, const Flags& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Flags without(Flags flags, const Words& names) {
+    std::erase_if(flags,
+                  [&](const Flag& flag) { return std::ranges::contains(names, flag.names); });
+    return flags;
+}
+
+} // namespace tracecmp::cli

@@ -1,0 +1,65 @@
+#include "tools/cli/operands.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "tools/catalog/catalog.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/support/names.hpp"
+#include "tools/support/trouble.hpp"
+
+namespace tracecmp::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_in_catalog(const std::string& operand) {
+    return std::ranges::any_of(catalog::effect_names(),
+                               [&](const std::string& name) { return same_name(name, operand); });
+}
+
+[[noreturn]] void refuse_unknown_effect(const std::string& operand) {
+    for (const char* extension : {".cs", ".cpp", ".json"}) {
+        if (std::error_code ignored; fs::exists(operand + extension, ignored)) {
+            throw Trouble{"there is no effect '{0}': did you mean the file {0}{1}?", operand,
+                          extension};
+        }
+    }
+    Words known = catalog::effect_names();
+    for (const Command& command : Registration::all()) {
+        if (command.name.empty()) continue;
+        if (command.name == operand)
+            throw Trouble{"{0} is a command, so it goes first: tracecmp {0} ...", operand};
+        known.push_back(command.name);
+    }
+    throw Trouble{"there is no effect '{}': {}", operand,
+                  suggestion(operand, known, "`tracecmp list` shows them all")};
+}
+
+} // namespace
+
+jobs::Kind kind_of(const std::string& operand) {
+    const std::string extension = fs::path{operand}.extension();
+    if (same_name(extension, ".cs")) return jobs::Kind::csharp;
+    if (same_name(extension, ".json")) return jobs::Kind::trace;
+    for (const char* cpp : {".cpp", ".cc", ".cxx"}) {
+        if (same_name(extension, cpp)) return jobs::Kind::cpp;
+    }
+
+    std::error_code ignored;
+    const bool is_path =
+        operand.contains('/') || operand.contains('.') || fs::exists(operand, ignored);
+    if (!is_path || is_in_catalog(operand)) return jobs::Kind::effect;
+    throw Trouble{"cannot read {}: {}name a .cs, .cpp or .json file", operand,
+                  fs::is_directory(operand, ignored) ? "it is a directory; " : ""};
+}
+
+void read_operands(const CommandLine& line, jobs::Request& request) {
+    for (const std::string& word : line.operands) request.operands.push_back({kind_of(word), word});
+    for (const std::string& name : request.named(jobs::Kind::effect)) {
+        if (!is_in_catalog(name)) refuse_unknown_effect(name);
+    }
+    request.restrictions = line.restrictions;
+}
+
+} // namespace tracecmp::cli

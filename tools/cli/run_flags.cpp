@@ -1,0 +1,157 @@
+#include "tools/cli/run_flags.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/cli/operands.hpp"
+#include "tools/support/numbers.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/trace/vocabulary.hpp"
+
+namespace tracecmp::cli {
+namespace {
+
+/// The items of the flag's lists, each of which must be one of the two `choices`.
+Words one_or_both(const Values& values, const Words& choices) {
+    Words items;
+    for (const std::string& item : values.items()) {
+        if (!std::ranges::contains(choices, item)) {
+            throw Trouble{"{0} cannot be '{1}': it takes {2} or {3}, or both as in {0} {2},{3}",
+                          values.flag, item, choices[0], choices[1]};
+        }
+        if (std::ranges::contains(items, item))
+            throw Trouble{"{} names {} twice", values.flag, item};
+        items.push_back(item);
+    }
+    return items;
+}
+
+Flags build_flags(jobs::BuildChoices& builds) {
+    const auto compilers = [&](const Values& values) {
+        using enum toolchain::Compiler;
+        for (const std::string& name : one_or_both(values, {"gcc", "clang"}))
+            builds.compilers.push_back(name == "gcc" ? gcc : clang);
+    };
+    const auto levels = [&](const Values& values) {
+        for (const std::string& level : one_or_both(values, {"0", "2"}))
+            builds.levels.push_back(std::stoi(level));
+    };
+    return {{"--protocol", "", "Show each call of an effect's promise and awaiters.",
+             sets(builds.protocol, true), scopes::protocol},
+            {"--compiler", "NAMES", "gcc, clang, or gcc,clang for a column each. Default: gcc.",
+             compilers, scopes::cpp, Words{"gcc", "clang", "gcc,clang"}},
+            {"--opt", "LEVELS", "Compile C++ with -O0 or -O2: 0, 2, or 0,2 for a column each.",
+             levels, scopes::cpp, Words{"0", "2", "0,2"}},
+            {"--sanitize", "",
+             "Compile .cpp files with AddressSanitizer and UBSan, to find dangling references.",
+             sets(builds.sanitize, true), scopes::cpp_file},
+            {"--pooled", "", "Take the awaitable variant's frames from a pool.",
+             sets(builds.pooled, true), scopes::effects}};
+}
+
+Flags verdict_flags(trace::Criteria& criteria, trace::Budget& budget) {
+    // The last aspect is never compared anyway.
+    const Words aspects{trace::words<trace::Aspect>.begin(), trace::words<trace::Aspect>.end() - 1};
+    const auto ignore = [&criteria, aspects](const Values& values) {
+        for (const std::string& item : values.items()) {
+            const Values word{values.flag, {item}};
+            criteria.ignored.add(*trace::from_word<trace::Aspect>(word.one_of(aspects)));
+        }
+    };
+    const auto tolerate = [&](const Values& values) {
+        const auto tolerance = parse_float(values.last());
+        if (!tolerance || !std::isfinite(*tolerance) || *tolerance < 0.0f) {
+            throw Trouble{"--tolerance must be a number from 0 up, such as 1e-5, not '{}'{}",
+                          values.last(), decimal_point_hint(values.last())};
+        }
+        criteria.tolerance = std::abs(*tolerance);
+    };
+    return {
+        {"--ignore", "WHAT",
+         "Leave this out of the verdict: log, or any of position, rotation, scale, color, text, "
+         "parent, objects, made, time-scale, fields, log-phases, log-levels, lifetime and "
+         "unreached.",
+         ignore, scopes::anything, aspects},
+        {"--tolerance", "X",
+         "Take numbers in the scene and in fields as equal if they are this close.", tolerate,
+         scopes::effects},
+        {"--strict", "",
+         "Exit with status 2 if anything is left uncompared or a suspension point never ran, apart "
+         "from what --ignore and --frames leave out.",
+         sets(criteria.strict, true), scopes::anything},
+        {"--max-allocations", "N",
+         "Exit with status 1 if an operand allocates more often than this after frame 1.",
+         [&](const Values& it) { budget.allocations = it.integer(0); }, scopes::effects},
+        {"--max-bytes", "N", "The same for the bytes that it allocates.",
+         [&](const Values& it) { budget.bytes = it.integer(0); }, scopes::effects}};
+}
+
+Flags variant_flags(jobs::RunRequest& request) {
+    return {{"--variants", "A,B",
+             "Which variants to run. The first is the baseline. Default: "
+             "lowered,generator,awaitable. For a .cs file, the C++ ones are translated from it.",
+             [&](const Values& it) { request.variants = it.items(); }, scopes::variants,
+             Words{"lowered", "generator", "awaitable", "csharp"}},
+            {"--csharp", "", "Add the C# original, compiled by Roslyn.",
+             sets(request.adds_original, true), scopes::original}};
+}
+
+Flags csharp_flags(jobs::Request& request) {
+    const auto versions = [&](const Values& values) {
+        for (const std::string& file : values.all) {
+            if (kind_of(file) != jobs::Kind::csharp)
+                throw Trouble{"--vs takes a .cs file, not {}", file};
+        }
+        request.versions = values.all;
+    };
+    return {{"--csharp-debug", "",
+             "Compile with optimisation off. For an effect it implies --csharp.",
+             sets(request.csharp.optimize, csharp::Optimize::off), scopes::debug_build},
+            runtime_flag(request.csharp),
+            {"--coroutine", "NAME", "Which coroutine of a .cs file to start.",
+             stores(request.coroutine), scopes::coroutine},
+            {"--vs", "FILE.cs",
+             "A second version of the script, to compare it with. One whose class has the same "
+             "name needs no flag.",
+             versions, scopes::script}};
+}
+
+} // namespace
+
+Flag runtime_flag(csharp::Options& options) {
+    const Words names{"unity", "dotnet"};
+    const auto runtime = [&options, names](const Values& values) {
+        using enum csharp::Runtime;
+        options.runtime = values.one_of(names) == "unity" ? unity : dotnet;
+    };
+    return {"--runtime",
+            "NAME",
+            "unity or dotnet. The first compiles C# 9 and runs it on Mono, and is the default for "
+            "--csharp and for scripts that use UnityEngine. The second is the newest C# on .NET.",
+            runtime,
+            scopes::csharp,
+            names};
+}
+
+Flags project_flags(jobs::Request& request) {
+    const auto project = [&](const Values& values) {
+        request.uses_project = values.last() != "none";
+        if (request.uses_project) request.project = values.last();
+    };
+    return {{"--project", "DIR",
+             "The Unity project in which to find a script's other classes and its saved values, or "
+             "none. Default: the Assets folder that the script is in.",
+             project, scopes::csharp_file},
+            {"--from", "FILE[:OBJECT]",
+             "The prefab or scene whose values the script gets. Default: the first that has the "
+             "script.",
+             stores(request.values_from), scopes::script}};
+}
+
+Flags run_flags(jobs::RunRequest& request) {
+    return scenario_flags(request.scenario) + variant_flags(request) + build_flags(request.builds) +
+           csharp_flags(request) + project_flags(request) + input_flags(request.scenario) +
+           verdict_flags(request.criteria, request.budget);
+}
+
+} // namespace tracecmp::cli

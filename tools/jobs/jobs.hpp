@@ -1,0 +1,66 @@
+// The work behind each command. A job turns a request into a result, and prints nothing. A front
+// reads the request from its user, and gives the result to the views.
+#pragma once
+
+#include "tools/jobs/selection.hpp"
+#include "tools/prove/mirror/mirror_check.hpp"
+#include "tools/prove/port/port_proof.hpp"
+#include "tools/views/html/report.hpp"
+#include "tools/views/listing/gcc_listing.hpp"
+
+namespace tracecmp::jobs {
+
+Result<trace::Comparison> compare(const CompareRequest& request);
+
+struct Shown {
+    std::string title;
+    Names lessons;
+    std::vector<trace::Identity> sources;
+    /// Of the C# among the sources, to mark the lines that allocate. Empty if none could be run.
+    std::optional<trace::Comparison> csharp_runs;
+    /// At least one of them has a layout, if layouts were asked for.
+    std::vector<trace::Trace> inspected;
+    std::vector<views::Dumped> gcc_dumps;
+};
+Result<Shown> show(const ShowRequest& request);
+
+struct Stepped {
+    trace::Comparison comparison;
+    /// The C# original of an effect of the catalog, if it has not run.
+    std::optional<trace::Identity> original;
+    /// Of the first script alone, because a screen has room for no more.
+    std::vector<views::Generated> generated;
+};
+Result<Stepped> step(const RunRequest& request);
+
+/// The first half of check() and report(), which then take one selection at a time, so that a
+/// front can show each as it is done. There is one for each effect that is named, or for each of
+/// the catalog if none is. Operands that include a file make one selection together.
+Result<std::vector<Selection>> select_each(const RunRequest& request);
+
+struct Checked {
+    trace::Comparison comparison;
+    /// If an effect's C# original has run: whether the lowered machine mirrors Roslyn's class.
+    std::optional<prove::MirrorReport> mirror;
+};
+Result<Checked> check(const Selection& selection);
+
+Result<views::ReportedEffect> report(Selection selection);
+
+Result<lower::LoweredFile> lower_iterators(const LowerRequest& request);
+
+struct Ported {
+    Names files;
+    /// Of the scenario that was asked for. It names only the code that no trial has reached either.
+    trace::Comparison comparison;
+    prove::Trial first;
+    /// Empty unless the first has agreed.
+    std::vector<prove::Trial> further;
+
+    /// Whether the ports have done as the script does in every trial.
+    [[nodiscard]] bool is_faithful() const;
+};
+/// The operands are .cs files. It writes the three ports to the request's folder and proves them.
+Result<Ported> port_script(const CompareRequest& request);
+
+} // namespace tracecmp::jobs
