@@ -20,14 +20,14 @@ CoroutineId CoroutineTable::add_child(Slot parent) {
 
 void CoroutineTable::block(Slot waiter, Slot awaited) {
     set_state(waiter, CoroutineState::blocked);
-    ++blocked_count_;
+    --unblocked_count_;
     rows_[waiter].awaited = awaited;
     if (awaited != 0) rows_[awaited].waiter = waiter;
 }
 
 void CoroutineTable::unblock(Slot slot) {
     set_state(slot, CoroutineState::active);
-    --blocked_count_;
+    ++unblocked_count_;
 }
 
 bool CoroutineTable::can_resume(CoroutineId id) const {

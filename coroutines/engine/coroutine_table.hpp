@@ -55,7 +55,8 @@ public:
     /// To go into or out of `blocked`, use block() and unblock().
     void set_state(Slot slot, CoroutineState state) { rows_[slot].state = state; }
 
-    /// Also the highest slot that the next add() can give.
+    [[nodiscard]] bool has_free_slot() const { return first_free_ != 0; }
+    /// Also the slot that add() gives if none is free.
     [[nodiscard]] Slot slot_count() const { return static_cast<Slot>(rows_.size()); }
     /// Null if the slot is free.
     [[nodiscard]] CoroutineOwner* owner(Slot slot) const { return rows_[slot].owner; }
@@ -68,7 +69,7 @@ public:
     }
 
     /// A blocked coroutine needs another to end first. If all are blocked, none ever will.
-    [[nodiscard]] bool any_can_resume() const { return alive_count_ > blocked_count_; }
+    [[nodiscard]] bool any_can_resume() const { return unblocked_count_ > 0; }
     [[nodiscard]] bool can_resume(CoroutineId id) const;
 
 private:
@@ -91,14 +92,14 @@ private:
     /// Row 0 exists and is never alive, so a link to "none" can be written without a test.
     EngineVector<Row> rows_;
     Slot first_free_ = 0;
-    std::size_t alive_count_ = 0;
-    std::size_t blocked_count_ = 0;
+    /// How many coroutines are alive and not blocked.
+    std::size_t unblocked_count_ = 0;
 };
 
 // Every start and every end goes through these three, so they are inline.
 
 inline CoroutineId CoroutineTable::add(CoroutineOwner& owner) {
-    if (first_free_ == 0) [[unlikely]]
+    if (!has_free_slot()) [[unlikely]]
         add_free_slot();
     const Slot slot = first_free_;
     Row& row = rows_[slot];
@@ -106,7 +107,7 @@ inline CoroutineId CoroutineTable::add(CoroutineOwner& owner) {
     row = {.owner = &owner, .generation = row.generation + 1, .older = owner.newest};
     rows_[owner.newest].newer = slot;
     owner.newest = slot;
-    ++alive_count_;
+    ++unblocked_count_;
     return {slot, row.generation};
 }
 
@@ -117,8 +118,7 @@ inline void CoroutineTable::retire(Slot slot) {
     rows_[row.awaited].waiter = 0;
     rows_[row.waiter].awaited = 0;
 
-    if (row.state == CoroutineState::blocked) --blocked_count_;
-    --alive_count_;
+    if (row.state != CoroutineState::blocked) --unblocked_count_;
     ++row.generation;
 }
 

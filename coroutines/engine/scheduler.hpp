@@ -13,6 +13,7 @@
 // [[likely]], [[unlikely]] and [[gnu::always_inline]] are hints to the optimiser, and mean no more.
 #pragma once
 
+#include <memory>
 #include <source_location>
 #include <utility>
 
@@ -51,7 +52,7 @@ public:
     /// StartCoroutine: runs `routine` at once, up to its first yield. Gives the null id if it
     /// ended without yielding.
     CoroutineId start(CoroutineOwner& owner, Routine&& routine) {
-        coroutines_.make_room_for(table_.slot_count());
+        make_room_for_one();
         const CoroutineId id = table_.add(owner);
         Coroutine& coroutine = emplace(id, std::move(routine));
 
@@ -63,7 +64,7 @@ public:
     void wait_child(Routine child, std::source_location where = {}) {
         CoroutineId id;
         if (current_can_wait()) {
-            coroutines_.make_room_for(table_.slot_count());
+            make_room_for_one();
             id = table_.add_child(current_->slot);
             emplace(id, std::move(child)).is_new_child = true;
         }
@@ -79,8 +80,7 @@ public:
         for (Slot slot = id.slot; slot != no_slot;) {
             innermost = std::exchange(slot, table_.child(slot));
             coroutines_[innermost].is_stopped = true;
-            coroutines_[innermost].leave_queue();
-            retire(innermost, StepResult::stopped);
+            retire(coroutines_[innermost], StepResult::stopped);
         }
         destroy_stopped(innermost);
     }
@@ -161,16 +161,21 @@ private:
     /// Destroys a coroutine whose body is over. Gives the one that waited for it, if that must
     /// now run, and otherwise `no_slot`.
     Slot finish(Coroutine& coroutine, StepResult result) {
-        const Slot slot = coroutine.slot;
+        const Slot waiter = table_.waiter(coroutine.slot);
         // If it threw, its waiter stays blocked for ever.
-        const CoroutineId waiter = result == StepResult::finished && table_.waiter(slot) != no_slot
-                                       ? table_.id(table_.waiter(slot))
-                                       : CoroutineId{};
+        if (waiter != no_slot && result == StepResult::finished)
+            return finish_awaited(coroutine, table_.id(waiter));
+        retire(coroutine, result);
+        destroy(coroutine);
+        return no_slot;
+    }
+
+    /// The same, for one that has come to its end while `waiter` waited for it.
+    Slot finish_awaited(Coroutine& coroutine, CoroutineId waiter) {
         const bool never_yielded = coroutine.is_new_child;
-        coroutine.leave_queue();
-        retire(slot, result);
-        destroy(slot); // This runs the body's destructors, which may stop the waiter.
-        if (!waiter || !table_.alive(waiter)) return no_slot;
+        retire(coroutine, StepResult::finished);
+        destroy(coroutine); // This runs the body's destructors, which may stop the waiter.
+        if (!table_.alive(waiter)) return no_slot;
 
         table_.unblock(waiter.slot);
         if (!never_yielded) return waiter.slot;
@@ -230,18 +235,26 @@ private:
                                    coroutine.routine.address());
     }
 
+    void make_room_for_one() {
+        if (!table_.has_free_slot()) [[unlikely]]
+            coroutines_.make_room_for(table_.slot_count());
+    }
+
     Coroutine& emplace(CoroutineId id, Routine&& routine) {
         return coroutines_.emplace(id.slot, id.slot, std::move(routine));
     }
 
-    /// From here on its id is stale.
-    void retire(Slot slot, StepResult fate) {
-        if (world.observer != nullptr) world.observer->coroutine_ended(table_.id(slot), fate);
-        table_.retire(slot);
+    /// From here on its id is stale, and it is in no queue.
+    void retire(Coroutine& coroutine, StepResult fate) {
+        coroutine.leave_queue();
+        if (world.observer != nullptr) [[unlikely]]
+            world.observer->coroutine_ended(table_.id(coroutine.slot), fate);
+        table_.retire(coroutine.slot);
     }
 
-    void destroy(Slot slot) {
-        coroutines_.destroy(slot);
+    void destroy(Coroutine& coroutine) {
+        const Slot slot = coroutine.slot;
+        std::destroy_at(&coroutine);
         table_.recycle(slot);
     }
 
@@ -250,7 +263,7 @@ private:
     void destroy_stopped(Slot innermost) {
         const bool was_stopping = std::exchange(is_stopping_, true);
         for (Slot slot = innermost; slot != no_slot && !is_in_a_step(coroutines_[slot]);) {
-            destroy(std::exchange(slot, table_.parent(slot)));
+            destroy(coroutines_[std::exchange(slot, table_.parent(slot))]);
         }
         is_stopping_ = was_stopping;
     }

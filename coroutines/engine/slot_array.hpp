@@ -13,19 +13,17 @@ namespace tracecmp::engine {
 /// Room for one T per slot, which grows without moving any. A routine may start others while it
 /// runs, and must not be moved from under itself. (std::deque promises that, but indexes slowly.)
 ///
-/// It does not know which slots are filled: its user must destroy() what it has emplaced.
+/// It does not know which slots are filled: its user must destroy what it has emplaced.
 template <class T> class SlotArray {
 public:
     T& operator[](Slot slot) { return cell(slot).value; }
 
     void make_room_for(Slot slot) {
-        while (slot / chunk_size >= chunks_.size()) [[unlikely]]
-            add_chunk();
+        while (slot / chunk_size >= chunks_.size()) add_chunk();
     }
     template <class... Arguments> T& emplace(Slot slot, Arguments&&... arguments) {
         return *std::construct_at(&cell(slot).value, std::forward<Arguments>(arguments)...);
     }
-    void destroy(Slot slot) { std::destroy_at(&cell(slot).value); }
 
 private:
     /// Room for a T that may not be there: a std::optional without its flag.

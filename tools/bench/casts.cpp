@@ -8,6 +8,7 @@
 #include "coroutines/engine/player_loop.hpp"
 #include "coroutines/generator/eager/runner.hpp"
 #include "lowered/functor/functors.hpp"
+#include "tools/bench/bare_handles.hpp"
 #include "tools/catalog/catalog.hpp"
 #include "tools/trace/components.hpp"
 
@@ -15,19 +16,6 @@ namespace tracecmp::bench {
 namespace {
 
 using engine::GameObject;
-
-std::uint64_t mixed(std::uint64_t checksum, const GameObject& object) {
-    const auto add = [&](std::uint32_t bits) { checksum = checksum * 1099511628211U + bits; };
-    const auto mix = [&](const auto& value) {
-        for (const float part : trace::components(value)) add(std::bit_cast<std::uint32_t>(part));
-    };
-    mix(object.transform.position);
-    mix(object.transform.rotation);
-    mix(object.transform.scale);
-    mix(object.color);
-    for (const char byte : object.text()) add(static_cast<unsigned char>(byte));
-    return checksum;
-}
 
 /// For the rows that have no scheduler.
 class PlainCast : public Cast {
@@ -40,7 +28,7 @@ public:
     }
     [[nodiscard]] std::uint64_t checksum() const override {
         std::uint64_t sum = 0;
-        for (const GameObject& object : objects_) sum = mixed(sum, object);
+        for (const GameObject& object : objects_) sum = add_to_checksum(sum, object);
         return sum;
     }
 
@@ -69,6 +57,37 @@ protected:
 
 private:
     engine::EngineVector<Functor> functors_;
+};
+
+/// The floor's loop, over coroutines in place of functors.
+class BareCast final : public PlainCast {
+public:
+    BareCast(const Workload& workload, bare::Effect body)
+        : PlainCast{workload}, body_{body}, arena_{workload.count} {}
+
+    void run_frame(int frame) override {
+        if (frame == 1) {
+            for (GameObject& object : objects_) handles_.push_back(body_(arena_, object).handle);
+        }
+        bool all_done = true;
+        for (const std::coroutine_handle<> handle : handles_) {
+            handle.resume();
+            all_done &= handle.done();
+        }
+        if (all_done) end_effects();
+    }
+
+protected:
+    void end_effects() override {
+        for (const std::coroutine_handle<> handle : handles_) handle.destroy();
+        handles_.clear();
+        arena_.clear();
+    }
+
+private:
+    bare::Effect body_;
+    bare::Arena arena_;
+    engine::EngineVector<std::coroutine_handle<>> handles_;
 };
 
 class EagerCast final : public PlainCast {
@@ -153,7 +172,7 @@ public:
     }
     [[nodiscard]] std::uint64_t checksum() const override {
         std::uint64_t sum = 0;
-        for (const std::optional<Behaviour>& object : objects_) sum = mixed(sum, *object);
+        for (const std::optional<Behaviour>& object : objects_) sum = add_to_checksum(sum, *object);
         return sum;
     }
 
@@ -187,11 +206,24 @@ struct StepCounter final : engine::Observer {
 
 } // namespace
 
+std::uint64_t add_to_checksum(std::uint64_t checksum, const GameObject& object) {
+    const auto add = [&](std::uint32_t bits) { checksum = checksum * 1099511628211U + bits; };
+    const auto mix = [&](const auto& value) {
+        for (const float part : trace::components(value)) add(std::bit_cast<std::uint32_t>(part));
+    };
+    mix(object.transform.position);
+    mix(object.transform.rotation);
+    mix(object.transform.scale);
+    mix(object.color);
+    for (const char byte : object.text()) add(static_cast<unsigned char>(byte));
+    return checksum;
+}
+
 std::vector<std::string> cast_names(const Workload& workload) {
     const bool has_every_form =
         workload.effect->name == "Fade" || workload.effect->name == "TimeWarp";
     std::vector<std::string> names;
-    if (has_every_form) names = {"floor", "eager-runner"};
+    if (has_every_form) names = {"floor", "bare-handles", "eager-runner"};
     for (const std::string name : {"lowered", "generator", "awaitable", "awaitable-pooled"}) {
         names.push_back(name);
         if (workload.sleepers > 0) names.push_back(name + std::string{with_sleepers});
@@ -205,6 +237,8 @@ std::unique_ptr<Cast> make_cast(const std::string& name, const Workload& workloa
     if (name == "floor" && fade)
         return std::make_unique<FloorCast<lowered::functor::Fade>>(workload);
     if (name == "floor") return std::make_unique<FloorCast<lowered::functor::TimeWarp>>(workload);
+    if (name == "bare-handles")
+        return std::make_unique<BareCast>(workload, fade ? bare::fade : bare::time_warp);
     if (name == "eager-runner") {
         return std::make_unique<EagerCast>(workload, fade ? generator::eager::fade
                                                           : generator::eager::time_warp);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "coroutines/engine/game_object.hpp"
 #include "tools/bench/workload.hpp"
 
 namespace tracecmp::bench {
@@ -21,9 +22,12 @@ public:
     virtual void present() {}
     /// Ends the effects and restores the objects. Queues and pools stay as big as they have grown.
     virtual void rewind() = 0;
-    /// Of the objects' transforms, colours and texts. The C# host computes the same.
+    /// Of all its objects, in order.
     [[nodiscard]] virtual std::uint64_t checksum() const = 0;
 };
+
+/// Takes in the object's transform, colour and text. The C# host computes the same.
+std::uint64_t add_to_checksum(std::uint64_t checksum, const engine::GameObject& object);
 
 /// The rows that run in this process and that the effect has, in the order of the table.
 std::vector<std::string> cast_names(const Workload& workload);

@@ -16,10 +16,8 @@ std::vector<Target> targets_of(const Benchmark& benchmark) {
     };
 
     const bool is_fade = workload.effect->name == "Fade";
-    if (is_fade && workload.count >= 1000 && workload.count <= 10'000) {
-        ratio("awaitable-pooled", "floor", at_most, 3.0);
-        ratio("generator", "floor", at_most, 6.0);
-    }
+    if (is_fade && workload.count >= 1000 && workload.count <= 10'000)
+        ratio("awaitable-pooled", "bare-handles", at_most, 1.5);
     if (const auto bytes =
             is_fade ? benchmark.find("awaitable-pooled")->live_bytes : std::nullopt) {
         targets.push_back({"bytes per live pooled effect", *bytes, at_most, 160.0});

@@ -16,13 +16,30 @@ namespace tracecmp::testing::bench_test {
 
 namespace {
 
-std::uint64_t checksum_after(const std::string& row, const bench::Workload& workload, int frames) {
-    const auto cast = make_cast(row, workload);
+std::uint64_t checksum_after(bench::Cast& cast, int frames) {
     for (int frame = 1; frame <= frames; ++frame) {
-        cast->run_frame(frame);
-        cast->present();
+        cast.run_frame(frame);
+        cast.present();
     }
-    return cast->checksum();
+    return cast.checksum();
+}
+
+std::uint64_t checksum_after(const std::string& row, const bench::Workload& workload, int frames) {
+    return checksum_after(*make_cast(row, workload), frames);
+}
+
+/// Of the last scene in a recorded run, which shares none of the benchmark's loops.
+std::uint64_t checksum_of_trace(const catalog::Effect& effect, int frames) {
+    const trace::Scenario scenario{.frame_limit = frames};
+    const auto run = record::run_generator(
+        effect.generator.bind(arguments_for(effect.parameters, scenario)), scenario);
+    engine::GameObject object;
+    while (const std::optional<trace::Frame> frame = run->next_frame()) {
+        object.transform = frame->scene.transform;
+        object.color = frame->scene.color;
+        object.set_text(frame->scene.text);
+    }
+    return bench::add_to_checksum(0, object);
 }
 
 } // namespace
@@ -39,7 +56,8 @@ TEST_CASE("bench gives every row a time, and counts its allocations") {
         allocations.emplace_back(row.at("name"), row.at("allocations_per_effect"));
     }
     CHECK(allocations == decltype(allocations){{"floor", 0},
-                                               {"eager-runner", 1},
+                                               {"bare-handles", 0},
+{"eager-runner", 1},
                                                {"lowered", 2},
                                                {"generator", 1},
                                                {"awaitable", 1},
@@ -48,16 +66,32 @@ TEST_CASE("bench gives every row a time, and counts its allocations") {
                                                {"draw-parallel", 1}});
 }
 
-TEST_CASE("Every row of every effect leaves the same scenes, with sleepers or without") {
+TEST_CASE("Every row of every effect leaves the scene that its trace shows") {
     for (const catalog::Effect& effect : catalog::effects()) {
-        const bench::Workload workload{.effect = &effect, .count = 3, .sleepers = 2};
+        const bench::Workload workload{.effect = &effect, .count = 1, .sleepers = 2};
         for (const int frames : {3, 300}) {
+            const std::uint64_t traced = checksum_of_trace(effect, frames);
             for (const std::string& row : cast_names(workload)) {
                 INFO(effect.name << ", " << row << ", " << frames << " frames");
-                CHECK(checksum_after(row, workload, frames) ==
-                      checksum_after("lowered", workload, frames));
+                CHECK(checksum_after(row, workload, frames) == traced);
             }
         }
+    }
+}
+
+TEST_CASE("Several copies leave the same scenes in every row, life after life") {
+    for (const catalog::Effect& effect : catalog::effects()) {
+        const bench::Workload workload{.effect = &effect, .count = 3};
+        std::set<std::uint64_t> checksums;
+        for (const std::string& row : cast_names(workload)) {
+            const auto cast = make_cast(row, workload);
+            for (int life = 0; life < 2; ++life) {
+                checksums.insert(checksum_after(*cast, 5));
+                cast->rewind();
+            }
+        }
+        INFO(effect.name);
+        CHECK(checksums.size() == 1);
     }
 }
 
@@ -121,13 +155,12 @@ TEST_CASE("bench has as many threads as it says") {
 
 TEST_CASE("A target that is out of reach is reported as missed") {
     const bench::Workload workload{.effect = &catalog::find_effect("Fade"), .count = 1000};
-    const bench::Benchmark benchmark{
-        workload,
-        {11, 11'000},
-        {{"floor", {{1}}}, {"generator", {{5}}}, {"awaitable-pooled", {{9}, {3.5}, {1}}}}};
+    bench::Benchmark benchmark{
+        workload, {11, 11'000}, {{"bare-handles", {{2}}}, {"awaitable-pooled", {{9}, {3.5}, {1}}}}};
+    benchmark.rows.back().live_bytes = 150;
     CHECK(targets_text(targets_of(benchmark), {}) ==
-          "MISSED  awaitable-pooled / floor: 3.50, target at most 3\n"
-          "met     generator / floor: 5.00, target at most 6\n");
+          "MISSED  awaitable-pooled / bare-handles: 1.75, target at most 1.5\n"
+          "met     bytes per live pooled effect: 150.00, target at most 160\n");
 }
 
 TEST_CASE("Targets are shown with --targets and in the JSON, and not otherwise") {
@@ -135,8 +168,8 @@ TEST_CASE("Targets are shown with --targets and in the JSON, and not otherwise")
         return tracecmp({"bench", "--count", "1000", "--frames", "1", flag});
     };
     CHECK_FALSE(run_bench("--color=never").out.contains("target"));
-    CHECK_THAT(run_bench("--targets").out, ContainsSubstring("generator / floor"));
-    CHECK(run_bench("--format=json").json()["targets"][0]["what"] == "awaitable-pooled / floor");
+    CHECK_THAT(run_bench("--targets").out, ContainsSubstring("awaitable-pooled / bare-handles"));
+    CHECK(run_bench("--format=json").json()["targets"][0]["what"] == "awaitable-pooled / bare-handles");
 }
 
 TEST_CASE("A count above 10,000,000 is refused") {
