@@ -1,5 +1,6 @@
 # The engine and the two runners: all that a game needs, with no dependency.
 file(GLOB runner_sources CONFIGURE_DEPENDS engine/*.cpp generator/*.cpp awaitable/*.cpp)
+list(FILTER runner_sources EXCLUDE REGEX "/script\\.cpp$")
 add_library(tracecmp_coroutines STATIC ${runner_sources})
 add_library(tracecmp::coroutines ALIAS tracecmp_coroutines)
 target_include_directories(tracecmp_coroutines PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
@@ -10,7 +11,7 @@ tracecmp_compile_as_one(tracecmp_coroutines)
 # that has no port links none of it. The benchmark does not measure it, so it is compiled quickly.
 file(GLOB_RECURSE unity_sources CONFIGURE_DEPENDS unity/*.cpp)
 list(FILTER unity_sources EXCLUDE REGEX "/unity/ref\\.cpp$")
-add_library(tracecmp_unity_objects OBJECT ${unity_sources})
+add_library(tracecmp_unity_objects OBJECT ${unity_sources} generator/script.cpp awaitable/script.cpp)
 target_include_directories(tracecmp_unity_objects PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(tracecmp_unity_objects PRIVATE $<$<NOT:$<CONFIG:Debug,Release>>:-O1 -g1>)
 tracecmp_compile_as_one(tracecmp_unity_objects)

@@ -5,6 +5,7 @@ add_library(tracecmp_machine_objects OBJECT
 target_include_directories(tracecmp_machine_objects PRIVATE "${PROJECT_SOURCE_DIR}")
 tracecmp_compile_as_one(tracecmp_machine_objects)
 target_sources(tracecmp_coroutines PRIVATE $<TARGET_OBJECTS:tracecmp_machine_objects>)
+target_sources(tracecmp_unity_objects PRIVATE runtime/script.cpp)
 
 if(NOT TRACECMP_TOOL)
     return()

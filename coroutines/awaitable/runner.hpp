@@ -13,9 +13,8 @@ enum class Frames : std::uint8_t { from_heap, pooled };
 /// any Task that was made for one of them.
 class Runner : public Scheduler {
 public:
-    explicit Runner(Frames frames = Frames::from_heap) : frames_{frames} {}
-    /// The base class would do this too late, when the pool has gone.
-    ~Runner() { stop_leftovers(); }
+    explicit Runner(Frames frames = Frames::from_heap);
+    ~Runner();
 
     /// Null if frames come from the heap.
     FramePool* frame_pool() { return frames_ == Frames::pooled ? &pool_ : nullptr; }

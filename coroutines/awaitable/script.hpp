@@ -38,11 +38,7 @@ using Game = BasicScene<Runner>;
 struct TaskSteps {
     Task body;
 
-    Stepped step(Scheduler& scheduler) {
-        if (!body.step(scheduler)) return Stepped::ended;
-        return scheduler.is_asked_for(engine::WaitKind::condition) ? Stepped::waits_for_condition
-                                                                   : Stepped::suspended;
-    }
+    Stepped step(Scheduler& scheduler);
     // A template, so that only a port that needs it has this coroutine.
     template <class Self> static Task relay(Turns<Self> turns) {
         while (turns.step(Game::current().runner)) co_await std::suspend_always{};
@@ -60,25 +56,13 @@ struct KeptWait : std::suspend_always {
     YieldInstruction instruction;
 
     void await_suspend(Handle waiting, Where where = Where::current()) const {
-        Scheduler& scheduler = *waiting.promise().scheduler;
-        const auto& what = instruction.what;
-        if (const auto* wait = std::get_if<Seconds>(&what))
-            scheduler.wait_seconds(wait->duration, where);
-        else if (std::holds_alternative<FixedUpdate>(what))
-            scheduler.wait_fixed_update(where);
-        else if (std::holds_alternative<EndOfFrame>(what))
-            scheduler.wait_end_of_frame(where);
-        else if (const auto* other = std::get_if<engine::CoroutineId>(&what))
-            scheduler.wait_coroutine(*other, where);
-        else if (const auto* condition = std::get_if<YieldInstruction::SharedCondition>(&what))
-            scheduler.wait_condition(**condition, where);
-        else
-            scheduler.wait_next_frame(where);
+        ask(*waiting.promise().scheduler, where);
     }
+    void ask(Scheduler& scheduler, Where where) const;
 };
 
 /// `yield return variable`
-inline KeptWait wait_for(YieldInstruction instruction) { return {{}, std::move(instruction)}; }
+KeptWait wait_for(YieldInstruction instruction);
 
 /// `yield return child`, for an IEnumerator in a variable. A null one is the next frame.
 struct KeptChild : std::suspend_always {
@@ -91,9 +75,7 @@ struct KeptChild : std::suspend_always {
             waiting.promise().scheduler->wait_next_frame(where);
     }
 };
-inline KeptChild wait_for(const IEnumerator& child) {
-    return child ? KeptChild{{}, child.operator Task()} : KeptChild{};
-}
+KeptChild wait_for(const IEnumerator& child);
 template <class Steps> KeptChild wait_for(const BasicResumable<Task, Steps>& child) {
     return child ? KeptChild{{}, child.operator Task()} : KeptChild{};
 }

@@ -37,16 +37,7 @@ struct GeneratorSteps {
     std::generator<Wait> body;
     std::optional<std::ranges::iterator_t<std::generator<Wait>>> position = std::nullopt;
 
-    Stepped step() {
-        if (position)
-            ++*position;
-        else
-            position.emplace(body.begin());
-        if (*position == std::default_sentinel) return Stepped::ended;
-        return std::holds_alternative<engine::Condition*>((**position).what)
-                   ? Stepped::waits_for_condition
-                   : Stepped::suspended;
-    }
+    Stepped step();
     // A template, so that only a port that needs it has this coroutine.
     template <class Self> static std::generator<Wait> relay(Turns<Self> turns) {
         while (turns.step()) co_yield **turns->position;
@@ -68,39 +59,23 @@ struct KeptWait {
 };
 
 /// `yield return variable`
-inline KeptWait wait_for(YieldInstruction instruction,
-                         std::source_location where = std::source_location::current()) {
-    return {std::move(instruction), where};
-}
+KeptWait wait_for(YieldInstruction instruction,
+                  std::source_location where = std::source_location::current());
 
 /// `yield return child`, for an IEnumerator in a variable. A null one is the next frame.
 struct KeptChild {
     std::optional<std::generator<Wait>> child;
     std::source_location where;
 
-    operator Wait() { return child ? Wait{*std::move(child), where} : Wait{NextFrame{}, where}; }
+    operator Wait();
 };
-inline KeptChild wait_for(const IEnumerator& child,
-                          std::source_location where = std::source_location::current()) {
-    if (!child) return {std::nullopt, where};
-    return {child.operator std::generator<Wait>(), where};
-}
+KeptChild wait_for(const IEnumerator& child,
+                   std::source_location where = std::source_location::current());
 template <class Steps>
 KeptChild wait_for(const BasicResumable<std::generator<Wait>, Steps>& child,
                    std::source_location where = std::source_location::current()) {
     if (!child) return {std::nullopt, where};
     return {child.operator std::generator<Wait>(), where};
-}
-
-inline KeptWait::operator Wait() const {
-    const auto& what = instruction.what;
-    if (const auto* wait = std::get_if<Seconds>(&what)) return {*wait, where};
-    if (const auto* wait = std::get_if<FixedUpdate>(&what)) return {*wait, where};
-    if (const auto* wait = std::get_if<EndOfFrame>(&what)) return {*wait, where};
-    if (const auto* other = std::get_if<engine::CoroutineId>(&what)) return {*other, where};
-    if (const auto* condition = std::get_if<YieldInstruction::SharedCondition>(&what))
-        return {**condition, where};
-    return {NextFrame{}, where};
 }
 
 } // namespace tracecmp::generator::port

@@ -8,6 +8,9 @@
 //
 // Each name is Unity's or C#'s, in snake_case. A property is a pair of functions, such as
 // position() and set_position(). The tests hold all of it against the C# stand-in for Unity.
+//
+// Every port pays for the templates that an inline function here uses, whether or not it calls that
+// function. So one that would build or destroy a container or a variant belongs in a .cpp file.
 #pragma once
 
 #include <algorithm>

@@ -21,8 +21,14 @@ struct Field {
 
     template <class T>
     Field(std::string_view roslyn_name, const T& member)
-        : name{roslyn_name}, value{value_of(member)}, address{static_cast<const void*>(&member)},
-          size{sizeof(T)} {}
+        : Field{roslyn_name, static_cast<const void*>(&member), sizeof(T)} {
+        if constexpr (requires { static_cast<const Object*>(member.get()); })
+            hold(static_cast<const Object*>(member.get()));
+        else if constexpr (requires { Value{member}; })
+            hold(member);
+        else
+            hold(unity::plain_value(member));
+    }
 
     // These are compiled once, in field.cpp. A variant's would take a second in every file.
     Field(const Field& other);
@@ -37,14 +43,18 @@ struct Field {
     std::size_t size;
 
 private:
-    template <class T> static Value value_of(const T& member) {
-        if constexpr (requires { static_cast<const Object*>(member.get()); })
-            return static_cast<const Object*>(member.get());
-        else if constexpr (requires { Value{member}; })
-            return Value{member};
-        else
-            return unity::plain_value(member);
-    }
+    Field(std::string_view roslyn_name, const void* its_address, std::size_t its_size);
+    template <class T> void hold(const T& held);
 };
+
+template <class T> void Field::hold(const T& held) { value = Value{held}; }
+
+// The usual ones are in field.cpp too.
+extern template void Field::hold(const int&);
+extern template void Field::hold(const float&);
+extern template void Field::hold(const engine::Vector3&);
+extern template void Field::hold(const Object* const&);
+extern template void Field::hold(MonoBehaviour* const&);
+extern template void Field::hold(const unity::PlainValue&);
 
 } // namespace tracecmp::lowered

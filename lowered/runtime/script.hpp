@@ -48,22 +48,11 @@ template <TypeName name> struct Ignored final : Class<name, purposes::box> {
 class MonoBehaviour : public Script {
 public:
     /// Null if the routine ended without yielding. With a name, it is StartCoroutine("Name").
-    Ref<Coroutine> start_coroutine(const Ref<IEnumerator>& routine, std::string_view name = {}) {
-        // NOLINTNEXTLINE(performance-unnecessary-copy-*): its first step may assign to `routine`.
-        const Ref<IEnumerator> body = routine;
-        if (!body) throw unity::NullReferenceException{"StartCoroutine was given null"};
-        if (!can_start_coroutine()) return nullptr;
-        const engine::CoroutineId id =
-            Game::current().runner.start(own_coroutines(), Routine{body});
-        note_started(id, name, body);
-        return id ? make<Coroutine>(id) : nullptr;
-    }
+    Ref<Coroutine> start_coroutine(const Ref<IEnumerator>& routine, std::string_view name = {});
 
     using Script::stop_coroutine;
-    void stop_coroutine(const Ref<Coroutine>& coroutine) {
-        stop_started(coroutine ? coroutine->id : engine::CoroutineId{});
-    }
-    void stop_coroutine(const Ref<IEnumerator>& routine) { stop_started(routine); }
+    void stop_coroutine(const Ref<Coroutine>& coroutine);
+    void stop_coroutine(const Ref<IEnumerator>& routine);
 };
 
 /// `cache ??= make_delegate()`, for a lambda in a loop.

@@ -56,6 +56,12 @@ std::vector<std::pair<int, Given>> Given::parts() const {
     return all;
 }
 
+void Given::read_parts(std::initializer_list<float*> numbers) const {
+    const std::vector<float*> by_index{numbers};
+    for (const auto& [index, part] : parts())
+        part.read(*by_index.at(static_cast<std::size_t>(index)));
+}
+
 Given Given::for_a_new_object() const {
     return handed().json.contains("if_new") ? Given{handed_->at("if_new")} : *this;
 }

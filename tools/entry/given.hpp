@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,8 @@ public:
     /// Whether only some of its items or numbers were set. parts() has those, by their indices.
     [[nodiscard]] bool has_only_parts() const;
     [[nodiscard]] std::vector<std::pair<int, Given>> parts() const;
+    /// For a vector or a colour: reads each of those parts into the number at its index.
+    void read_parts(std::initializer_list<float*> numbers) const;
     /// Of a plain class: what to fill in if the port has no such object yet.
     [[nodiscard]] Given for_a_new_object() const;
 

@@ -1,5 +1,7 @@
 #include "tools/entry/members.hpp"
 
+#include "tools/entry/anatomy.hpp"
+
 namespace tracecmp::entry {
 
 Members::Members() : arguments{std::make_shared<Arguments>()} {}
@@ -8,6 +10,18 @@ Members::Members(Members&& other) noexcept = default;
 Members& Members::operator=(const Members& other) = default;
 Members& Members::operator=(Members&& other) noexcept = default;
 Members::~Members() = default;
+
+template void assign(const Given&, bool&);
+template void assign(const Given&, int&);
+template void assign(const Given&, float&);
+
+template Members::Access Members::access_to(bool&);
+template Members::Access Members::access_to(int&);
+template Members::Access Members::access_to(float&);
+template Members::Access Members::access_to(unity::Vector3&);
+template Members::Access Members::access_to(unity::Color&);
+template Members::Access Members::access_to(unity::Ref<unity::Transform>&);
+template Members::Access Members::access_to(unity::Ref<unity::GameObject>&);
 
 void Members::add_to(std::vector<Field>& list, const char* name, const Access& access) {
     list.push_back({access, name});

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <any>
-#include <array>
 #include <concepts>
 #include <functional>
 #include <initializer_list>
@@ -96,14 +95,25 @@ private:
     static void add_to(std::vector<Field>& list, const char* name, const Access& access);
     void add_handler(const char* name, std::function<bool(const std::any& method)> is);
 
-    template <class T> static Access access_to(T& member) {
-        return {static_cast<void*>(&member),
-                [](const void* it) { return unity::plain_value(*static_cast<const T*>(it)); },
-                [](const void* it) { return visit_of(*static_cast<const T*>(it)); },
-                [](const Given& given, void* it) { entry::assign(given, *static_cast<T*>(it)); },
-                [](void* it) { *static_cast<T*>(it) = T{}; }};
-    }
+    template <class T> static Access access_to(T& member);
 };
+
+template <class T> Members::Access Members::access_to(T& member) {
+    return {static_cast<void*>(&member),
+            [](const void* it) { return unity::plain_value(*static_cast<const T*>(it)); },
+            [](const void* it) { return visit_of(*static_cast<const T*>(it)); },
+            [](const Given& given, void* it) { entry::assign(given, *static_cast<T*>(it)); },
+            [](void* it) { *static_cast<T*>(it) = T{}; }};
+}
+
+// The usual types of a field are compiled once too.
+extern template Members::Access Members::access_to(bool&);
+extern template Members::Access Members::access_to(int&);
+extern template Members::Access Members::access_to(float&);
+extern template Members::Access Members::access_to(unity::Vector3&);
+extern template Members::Access Members::access_to(unity::Color&);
+extern template Members::Access Members::access_to(unity::Ref<unity::Transform>&);
+extern template Members::Access Members::access_to(unity::Ref<unity::GameObject>&);
 
 /// An Array, a List or a Queue.
 template <class T>
@@ -200,18 +210,18 @@ template <class T> bool has_own_value(const T& value) {
 
 /// Assigns the items of a list, or the numbers of a vector, that `given` has.
 template <class T> void assign_parts(const Given& given, T& value) {
-    for (const auto& [index, part] : given.parts()) {
-        if constexpr (requires { T::of({}); }) {
+    if constexpr (requires { T::of({}); }) {
+        for (const auto& [index, part] : given.parts()) {
             if (value != nullptr && index < length_of(value)) assign(part, value[index]);
-        } else if constexpr (std::same_as<T, unity::Vector2>) {
-            part.read(index == 0 ? value.x : value.y);
-        } else if constexpr (std::same_as<T, unity::Vector3>) {
-            part.read(*std::array{&value.x, &value.y, &value.z}.at(index));
-        } else if constexpr (std::same_as<T, unity::Quaternion>) {
-            part.read(*std::array{&value.x, &value.y, &value.z, &value.w}.at(index));
-        } else if constexpr (std::same_as<T, unity::Color>) {
-            part.read(*std::array{&value.r, &value.g, &value.b, &value.a}.at(index));
         }
+    } else if constexpr (std::same_as<T, unity::Vector2>) {
+        given.read_parts({&value.x, &value.y});
+    } else if constexpr (std::same_as<T, unity::Vector3>) {
+        given.read_parts({&value.x, &value.y, &value.z});
+    } else if constexpr (std::same_as<T, unity::Quaternion>) {
+        given.read_parts({&value.x, &value.y, &value.z, &value.w});
+    } else if constexpr (std::same_as<T, unity::Color>) {
+        given.read_parts({&value.r, &value.g, &value.b, &value.a});
     }
 }
 
@@ -245,5 +255,10 @@ template <class T> void assign(const Given& given, T& value) {
         MembersOf<T>{value}.fill(given);
     }
 }
+
+// The usual types of an argument are compiled once, in members.cpp.
+extern template void assign(const Given&, bool&);
+extern template void assign(const Given&, int&);
+extern template void assign(const Given&, float&);
 
 } // namespace tracecmp::entry

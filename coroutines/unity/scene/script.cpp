@@ -21,6 +21,10 @@ std::map<std::type_index, const char*>& renamed_classes() {
 
 } // namespace
 
+Script::Script() : Component{"MonoBehaviour"} {}
+
+Script::~Script() = default;
+
 void Script::stop_coroutine(const char* name) {
     require_alive();
     forget_ended();

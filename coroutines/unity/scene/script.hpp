@@ -13,7 +13,8 @@ namespace tracecmp::unity {
 
 class Script : public Component {
 public:
-    Script() : Component{"MonoBehaviour"} {}
+    Script();
+    ~Script() override;
 
     /// Stops the oldest of those that were started by this name.
     void stop_coroutine(const char* name);

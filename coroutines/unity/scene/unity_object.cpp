@@ -8,6 +8,10 @@ namespace tracecmp::unity {
 
 UnityObject::UnityObject(std::string_view kind, Text name) : kind_{kind}, name_{name.bytes()} {}
 
+UnityObject::~UnityObject() = default;
+
+void UnityObject::let_go() { properties_.clear(); }
+
 Text UnityObject::name() const {
     require_alive();
     return name_;

@@ -28,6 +28,7 @@ public:
 
     /// `kind` is the name of its class in C#.
     explicit UnityObject(std::string_view kind, Text name = "");
+    ~UnityObject() override;
 
     [[nodiscard]] virtual Text name() const;
     virtual void set_name(Text name);
@@ -68,7 +69,7 @@ public:
     void destroy_now();
     void take_properties_of(const UnityObject& original);
     /// Drops its references to other objects, so that no ring of them is left.
-    virtual void let_go() { properties_.clear(); }
+    virtual void let_go();
 
 protected:
     /// Throws MissingReferenceException if it has been destroyed, and every OnDestroy has run.

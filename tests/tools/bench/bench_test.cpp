@@ -57,7 +57,7 @@ TEST_CASE("bench gives every row a time, and counts its allocations") {
     }
     CHECK(allocations == decltype(allocations){{"floor", 0},
                                                {"bare-handles", 0},
-{"eager-runner", 1},
+                                               {"eager-runner", 1},
                                                {"lowered", 2},
                                                {"generator", 1},
                                                {"awaitable", 1},
@@ -169,7 +169,8 @@ TEST_CASE("Targets are shown with --targets and in the JSON, and not otherwise")
     };
     CHECK_FALSE(run_bench("--color=never").out.contains("target"));
     CHECK_THAT(run_bench("--targets").out, ContainsSubstring("awaitable-pooled / bare-handles"));
-    CHECK(run_bench("--format=json").json()["targets"][0]["what"] == "awaitable-pooled / bare-handles");
+    CHECK(run_bench("--format=json").json()["targets"][0]["what"] ==
+          "awaitable-pooled / bare-handles");
 }
 
 TEST_CASE("A count above 10,000,000 is refused") {
