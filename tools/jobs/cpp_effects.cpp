@@ -49,7 +49,7 @@ void add_cpp_effect(Draft& draft, const std::string& file) {
     for (Build& build : draft.request.builds.all()) {
         subjects::CppOptions& options = build.options;
         if (is_snippet) options.recipe = subjects::for_snippet(options.recipe, outline);
-        options.recipe.is_script = is_port;
+        if (is_port) options.recipe.form = toolchain::Form::port;
         if (is_port && draft.rehearsal) options.handover = draft.rehearsal->handover();
         options.fallbacks = default_values(draft.effects);
         const auto& subject = draft.cpp_effects.emplace_back(cpp_subject(source, options));

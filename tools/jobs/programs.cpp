@@ -83,7 +83,7 @@ void add_cpp_program(Draft& draft, const std::string& file) {
             choices.protocol || (builds.size() == 1 && choices.levels.empty());
         const std::string name = label_is_enough ? build.label : build.name_for(title);
         draft.add(subjects::cpp_program(source, build.options.recipe), name);
-        draft.recipes[name] = {.is_program = true};
+        draft.recipes[name] = {.form = toolchain::Form::program};
     }
 }
 

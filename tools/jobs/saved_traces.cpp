@@ -43,7 +43,9 @@ SavedTraces::SavedTraces(const Names& files) {
     }
 }
 
-bool SavedTraces::is_program(const std::string& file) const { return files_.at(file).are_programs(); }
+bool SavedTraces::is_program(const std::string& file) const {
+    return files_.at(file).are_programs();
+}
 
 bool SavedTraces::has_scenario() const {
     return std::ranges::any_of(files_,

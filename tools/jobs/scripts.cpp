@@ -49,7 +49,7 @@ void add_variants(Draft& draft, prove::ScriptToPort& script) {
         const std::string name{port::variant_names.at(std::to_underlying(*variant))};
         for (const auto& [build, compiled] : builds) {
             draft.add(static_cast<const trace::Subject&>(compiled[next]), build.name_for(name));
-            draft.recipes[build.name_for(name)] = {.is_script = true};
+            draft.recipes[build.name_for(name)] = {.form = toolchain::Form::port};
         }
         ++next;
     }

@@ -110,7 +110,8 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
     subject.records_log_levels = effect.at("log_levels");
     if (options.protocol && style != trace::Style::lowered)
         subject = with_events_of(std::move(subject), source, options);
-    return {std::move(subject), effect.at("parameters"), options.recipe.is_script};
+    return {std::move(subject), effect.at("parameters"),
+            options.recipe.form == toolchain::Form::port};
 }
 
 trace::Subject with_events_of(trace::Subject subject, const trace::Source& source,

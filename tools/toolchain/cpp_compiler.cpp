@@ -159,9 +159,9 @@ private:
     /// An effect is given our header, which only GCC can take precompiled.
     [[nodiscard]] Words inputs() const {
         Words file{"-iquote", folder_, copy()};
-        if (recipe_.is_program) return file;
+        if (recipe_.form == Form::program) return file;
         const bool is_gcc = recipe_.compiler == Compiler::gcc;
-        const std::string_view header = recipe_.is_script ? script_header : entry_header;
+        const std::string_view header = recipe_.form == Form::port ? script_header : entry_header;
         return Words{"-include",
                      is_gcc ? precompiled_header(flags_, header) : require_kit().headers / header} +
                file;

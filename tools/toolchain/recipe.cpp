@@ -78,9 +78,10 @@ Words compile_flags(const Recipe& recipe) {
                   own_flags_of(recipe.compiler);
     if (recipe.sanitize == Sanitize::on)
         flags = flags + Words{"-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
-    if (recipe.is_script) flags.emplace_back("-fwrapv");
+    if (recipe.form == Form::port) flags.emplace_back("-fwrapv");
     if (recipe.has_hooks) flags = flags + hook_flags(recipe.compiler);
-    return flags + (recipe.is_program ? Words{"-pthread"} : effect_flags(recipe.compiler));
+    return flags +
+           (recipe.form == Form::program ? Words{"-pthread"} : effect_flags(recipe.compiler));
 }
 
 Words link_arguments(const Recipe& recipe, const std::filesystem::path& object) {
@@ -94,7 +95,7 @@ Words link_arguments(const Recipe& recipe, const std::filesystem::path& object) 
                     kit.watcher;
     }
     arguments.push_back(object);
-    if (recipe.is_program) return arguments + Words{"-pthread"} + kit.link_arguments;
+    if (recipe.form == Form::program) return arguments + Words{"-pthread"} + kit.link_arguments;
     return arguments + Words{"-Wl,--wrap=main", kit.operator_new} + kit.link_arguments;
 }
 

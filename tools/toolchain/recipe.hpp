@@ -11,16 +11,18 @@ namespace tracecmp::toolchain {
 
 enum class Sanitize : std::uint8_t { off, on };
 enum class Compiler : std::uint8_t { gcc, clang };
+enum class Form : std::uint8_t {
+    effect,
+    port, ///< Of a Unity script. It is given other headers than an effect, and its integers wrap.
+    program, ///< It has a main of its own, and is given none of our headers.
+};
 
 struct Recipe {
     Sanitize sanitize = Sanitize::off;
     Compiler compiler = Compiler::gcc;
     /// The n of -On, if the user has chosen it.
     std::optional<int> level;
-    /// A program has a main of its own, and is given none of our headers.
-    bool is_program = false;
-    /// A port of a Unity script is given other headers than an effect, and its integers wrap.
-    bool is_script = false;
+    Form form = Form::effect;
     /// Whether every function calls the watcher's hooks, which is how events are recorded.
     bool has_hooks = false;
     /// Code that is compiled before and after the file's text. Its lines keep their numbers.
@@ -34,7 +36,7 @@ struct Recipe {
     }
     /// Whether it is linked with tools/record/protocol. A program without hooks is too, so that its
     /// allocations are counted.
-    [[nodiscard]] bool has_watcher() const { return is_program || has_hooks; }
+    [[nodiscard]] bool has_watcher() const { return form == Form::program || has_hooks; }
 };
 
 using Words = std::vector<std::string>;

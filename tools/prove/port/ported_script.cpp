@@ -100,7 +100,7 @@ std::vector<port::Port> ScriptToPort::translated(const std::vector<port::Variant
 std::vector<subjects::CppSubject> ScriptToPort::compiled(const std::vector<port::Port>& ports,
                                                          const std::filesystem::path& folder,
                                                          subjects::CppOptions options) const {
-    options.recipe.is_script = true;
+    options.recipe.form = toolchain::Form::port;
     options.handover = rehearsal->handover();
     toolchain::compiler_for(options.recipe); // If it has to be installed, that happens only once.
 

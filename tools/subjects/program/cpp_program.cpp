@@ -10,7 +10,7 @@
 namespace tracecmp::subjects {
 
 trace::Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe) {
-    recipe.is_program = true;
+    recipe.form = toolchain::Form::program;
     const toolchain::CppProgram program = toolchain::compile_cpp(source, recipe);
     const trace::Identity identity{std::filesystem::path{source.path}.filename(),
                                    trace::Style::other, source};
