@@ -10,12 +10,15 @@
 namespace tracecmp::testing {
 
 void check_golden(const std::string& name, const std::string& actual) {
-    const std::filesystem::path path = source_dir() / "tests/golden" / name;
+    check_saved(source_dir() / "tests/golden" / name, actual);
+}
+
+void check_saved(const std::filesystem::path& path, const std::string& actual) {
     if (std::getenv("TRACECMP_UPDATE_GOLDEN") != nullptr) {
         create_directories(path.parent_path());
         write_file(path, actual);
     }
-    INFO("against tests/golden/" << name);
+    INFO("against " << path.lexically_relative(source_dir()).string());
     CHECK(actual == read_file(path));
 }
 

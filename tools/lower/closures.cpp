@@ -5,10 +5,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/ranges.h>
-
 #include "tools/lower/captures.hpp"
-#include "tools/lower/names.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -16,7 +13,7 @@ namespace {
 
 /// How a closure reaches the next one out, or else `this`.
 struct Link {
-    std::string field;
+    Field field;
     std::optional<ClosureId> to;
 };
 
@@ -70,7 +67,7 @@ private:
             const VariableId parameter = method_.add({.kind = Variable::Kind::parameter,
                                                       .name = method_.unused_name("closure"),
                                                       .type = method_.closures[closure].type,
-                                                      .modifiers = "ref "});
+                                                      .modifier = Variable::Modifier::ref});
             function().parameters.insert(function().parameters.begin(), parameter);
             follow_links(closure, parameter);
         }
@@ -82,21 +79,20 @@ private:
         objects_[closure] = object;
         function().closures_used.insert(closure);
         const auto& fields = method_.closures[closure].fields;
-        if (!self_ && std::ranges::contains(fields, names::self, &Field::name))
-            self_ = field_of(object, names::self);
+        if (!self_ && std::ranges::contains(fields, self_field().name, &Field::name))
+            self_ = field_of(object, self_field());
         const auto link = all_.links.find(closure);
         if (link != all_.links.end() && link->second.to)
             follow_links(*link->second.to, field_of(object, link->second.field));
     }
 
-    VariableId field_of(VariableId object, const std::string& field) {
-        const auto [known, is_new] = fields_.try_emplace({object, field});
-        if (is_new) {
-            known->second = method_.add(
-                {.kind = Variable::Kind::alias, .name = field, .field = field, .owner = object});
-        }
+    VariableId field_of(VariableId object, const Field& field) {
+        const auto [known, is_new] = fields_.try_emplace({object, field.name});
+        if (is_new) known->second = method_.add_alias(field, object);
         return known->second;
     }
+
+    [[nodiscard]] Field self_field() const { return {{Name::Kind::self}, method_.owner}; }
 
     /// `key` is the first variable of the block, or nothing for the outermost one.
     void convert(Block& block, std::optional<VariableId> key) {
@@ -143,7 +139,6 @@ private:
         const Type type = method_.closures[id].type;
         const int line = block.statements.empty() ? 0 : block.statements.front().line;
         const VariableId object = method_.add({.kind = Variable::Kind::closure,
-                                               .name = names::closure_local(static_cast<int>(id)),
                                                .type = type,
                                                .line = line,
                                                .purpose = "the closure"});
@@ -152,8 +147,7 @@ private:
 
         Declare declare{object};
         if (!environment.is_struct)
-            declare.value = phrase("new ", "make<") + generated(type.name) + type.type_arguments +
-                            phrase("()", ">()");
+            declare.value = Expression{.kind = Expression::Kind::new_closure, .id = id};
         Statements opening{{line, declare}};
         if (environment.links_to_parent)
             opening.emplace_back(environment.first_use, link(id, object));
@@ -161,13 +155,13 @@ private:
             if (variable == all_.self) {
                 opening.emplace_back(
                     environment.first_use,
-                    Evaluate{assignment(field_of(object, names::self), value_of(variable))});
+                    method_.assign(field_of(object, self_field()), method_.value_of(variable)));
                 continue;
             }
             method_.variables[variable].owner = object;
             if (method_.variables[variable].kind != Variable::Kind::parameter) continue;
             opening.emplace_back(environment.first_use,
-                                 Evaluate{assignment(variable, value_of(incoming(variable)))});
+                                 method_.assign(variable, method_.value_of(incoming(variable))));
             block.variables.push_back(variable);
         }
         objects_[id] = object;
@@ -178,12 +172,14 @@ private:
     /// From here on, the closure outside is reached through this one.
     Evaluate link(ClosureId id, VariableId object) {
         const Link& link = all_.links[id] = {
-            innermost_ ? names::closure_local(all_.next_field++) : names::self, innermost_};
-        method_.closures[id].fields.push_back(
-            {link.field, link.to ? method_.closures[*link.to].type : method_.owner});
+            innermost_ ? Field{numbered(Name::Kind::closure_link, all_.next_field++),
+                               method_.closures[*innermost_].type}
+                       : self_field(),
+            innermost_};
+        method_.closures[id].fields.push_back(link.field);
         const VariableId field = field_of(object, link.field);
-        Evaluate store{
-            assignment(field, value_of(link.to ? objects_.at(*link.to) : self_.value()))};
+        Evaluate store = method_.assign(
+            field, method_.value_of(link.to ? objects_.at(*link.to) : self_.value()));
         if (link.to) follow_links(*link.to, field);
         return store;
     }
@@ -191,10 +187,7 @@ private:
     /// A captured parameter lives in the closure, so what the caller passes is a variable of its
     /// own.
     VariableId incoming(VariableId parameter) {
-        Variable passed = method_.variables[parameter];
-        passed.field.clear();
-        passed.owner.reset();
-        const VariableId id = method_.add(std::move(passed));
+        const VariableId id = method_.add_copy(parameter);
         std::ranges::replace(function().parameters, parameter, id);
         return id;
     }
@@ -206,107 +199,57 @@ private:
         if (closure == all_.captures.environment_of.end()) return variable;
         const VariableId object = objects_.at(closure->second);
         if (method_.variables[variable].owner == object) return variable;
-        return field_of(object, std::string{method_.variables[variable].field});
+        const Variable& captured = method_.variables[variable];
+        const VariableId alias = field_of(object, {*captured.field, captured.type});
+        method_.variables[alias].original = variable;
+        return alias;
     }
 
-    void convert(Expression& expression) {
-        convert(expression.flow);
-        Expression out;
-        const auto& pieces = expression.pieces;
-        for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
-            const auto* lambda = std::get_if<LambdaBegin>(&*piece);
-            if (lambda == nullptr || all_.captures.needs[lambda->function].is_nothing()) {
-                out = std::move(out) + convert(*piece);
-                continue;
-            }
-            out = std::move(out) + delegate_of(*lambda);
-            while (!std::holds_alternative<LambdaEnd>(*piece)) ++piece;
+    void convert(Expression& node) {
+        using enum Expression::Kind;
+        if (node.kind == variable || node.kind == self) node.id = from_here(node.id);
+        if (node.kind == local_call || node.kind == local_function) use_method(node);
+        for (std::size_t turn = 0; turn < node.operands.size(); ++turn)
+            convert(node.operands[node.evaluated(turn)]);
+        if (node.kind == lambda) convert_lambda(node);
+    }
+
+    void use_method(Expression& node) {
+        function().functions_used.insert(node.id);
+        const Needs& needs = all_.captures.needs[node.id];
+        node.captured = {receiver_of(needs)};
+        for (const ClosureId id : needs.structs) node.captured->structs.push_back(objects_.at(id));
+    }
+
+    //     new Func<bool>(locals.<Run>b__0)
+    //
+    // In a loop, the delegate is made only the first time:
+    //
+    //     (locals.<>9__0 ??= new Func<bool>(locals.<Run>b__0))
+    void convert_lambda(Expression& node) {
+        const Needs& needs = all_.captures.needs[node.id];
+        const Field cache{numbered(Name::Kind::cached_delegate, needs.number),
+                          method_.functions[node.id].delegate_type};
+        if (needs.is_cached) method_.closures[*needs.home].fields.push_back(cache);
+        FunctionConverter{all_, node.id}.convert();
+
+        Function& lambda = method_.functions[node.id];
+        if (needs.is_nothing() || !lambda.can_become_method) {
+            // Roslyn moves it all the same, and so its closure is still needed here.
+            node.captured = {receiver_of(needs)};
+            if (lambda.as_written) convert(*lambda.as_written);
+            return;
         }
-        expression.pieces = std::move(out.pieces);
-    }
-
-    Expression convert(Piece piece) {
-        if (auto* use = std::get_if<Use>(&piece)) use->variable = from_here(use->variable);
-        if (auto* receiver = std::get_if<Receiver>(&piece)) receiver->self = self_.value();
-        if (auto* base = std::get_if<BaseMember>(&piece)) base->self = self_.value();
-        if (const auto* use = std::get_if<LocalFunctionUse>(&piece)) return local_function(*use);
-        return code(std::move(piece));
-    }
-
-    /// To use a function is to read the objects that it needs.
-    void convert(Flow& flow) {
-        using enum Flow::Kind;
-        for (Flow& part : flow.parts) convert(part);
-        if (flow.kind == read || flow.kind == target || flow.kind == write)
-            flow.place.variable = from_here(flow.place.variable);
-        if (flow.kind != function) return;
-
-        const Needs& needs = all_.captures.needs[flow.function];
-        if (method_.functions[flow.function].kind == Function::Kind::lambda) {
-            if (needs.is_cached) add_cache(flow.function);
-            FunctionConverter{all_, flow.function}.convert();
-        }
-        flow.kind = sequence;
-        if (const auto object = receiver_of(needs)) flow.parts.push_back(value_of(*object).flow);
-        // What is passed by reference counts as written too.
-        for (const ClosureId id : needs.structs)
-            flow.parts.push_back(assignment(objects_.at(id), value_of(objects_.at(id))).flow);
-    }
-
-    void add_cache(FunctionId lambda) {
-        const Needs& needs = all_.captures.needs[lambda];
-        method_.closures[*needs.home].fields.push_back(
-            {names::cached_delegate(needs.number), method_.functions[lambda].delegate_type});
+        use_method(node);
+        lambda.as_written.reset();
+        if (!needs.is_cached) return;
+        const VariableId kept = field_of(objects_.at(*needs.home), cache);
+        node = well_known(WellKnown::cached, {method_.value_of(kept), node}, node.type);
     }
 
     std::optional<VariableId> receiver_of(const Needs& needs) {
         if (needs.home) return objects_.at(*needs.home);
         return needs.has_this ? self_ : std::nullopt;
-    }
-
-    /// A closure has the member's type parameters already. A method of the user's class needs them.
-    Expression method_of(FunctionId id, std::vector<std::string> type_arguments) {
-        function().functions_used.insert(id);
-        const Needs& needs = all_.captures.needs[id];
-        if (!needs.home) {
-            const auto& outer = method_.functions[0].type_parameters.names;
-            type_arguments.insert(type_arguments.begin(), outer.begin(), outer.end());
-        }
-        const auto object = receiver_of(needs);
-        const bool is_lambda = method_.functions[id].kind == Function::Kind::lambda;
-        const std::optional delegate_to = is_lambda ? std::optional{id} : std::nullopt;
-        return (object ? code(Receiver{*object, delegate_to}) : Expression{}) +
-               generated(method_.functions[id].generated_name) +
-               TypeParameters{type_arguments}.list();
-    }
-
-    //     new Func<bool>(locals.<Run>b__0)
-    //
-    // In a loop, it is made only the first time:
-    //
-    //     (locals.<>9__0 ??= new Func<bool>(locals.<Run>b__0))
-    Expression delegate_of(const LambdaBegin& lambda) {
-        const Needs& needs = all_.captures.needs[lambda.function];
-        Expression made = phrase("new ", "") +
-                          code(method_.functions[lambda.function].delegate_type.name) +
-                          phrase("(", "{") + method_of(lambda.function, {}) + phrase(")", "}");
-        if (!needs.is_cached) return made;
-        const VariableId cache =
-            field_of(objects_.at(*needs.home), names::cached_delegate(needs.number));
-        return phrase("(", "cached(") + value_of(cache) + phrase(" ?\?= ", ", [&] { return ") +
-               made + phrase(")", "; })");
-    }
-
-    //     <Run>g__Helper|1_0(ref locals, the arguments
-    Expression local_function(const LocalFunctionUse& use) {
-        const Expression target = method_of(use.function, use.type_arguments);
-        if (!use.delegate_type.empty())
-            return "new " + code(use.delegate_type) + "(" + target + ")";
-        std::vector<Expression> arguments;
-        for (const ClosureId id : all_.captures.needs[use.function].structs)
-            arguments.push_back(phrase("ref ", "") + value_of(objects_.at(id)));
-        if (use.has_arguments) arguments.emplace_back();
-        return target + "(" + joined(std::move(arguments), ", ");
     }
 
     Conversion& all_;
@@ -317,32 +260,29 @@ private:
     std::map<ClosureId, VariableId> objects_;
     /// The nearest class around the statement that is being converted.
     std::optional<ClosureId> innermost_;
-    std::map<std::pair<VariableId, std::string>, VariableId> fields_;
+    std::map<std::pair<VariableId, Name>, VariableId> fields_;
 };
 
 void declare_closure(const Environment& environment, Conversion& all) {
     Method& method = all.method;
-    const std::string name =
-        names::closure_class(method.ordinal, static_cast<int>(method.closures.size()));
-    const std::string arguments = method.functions[0].type_parameters.list();
-    Closure closure{{.name = name,
-                     .identity = name + arguments,
-                     .is_class = !environment.is_struct,
-                     .needs_clearing = !environment.is_struct,
-                     .is_closure = true,
-                     .type_arguments = arguments,
-                     .struct_fields = environment.is_struct ? environment.variables.size() : 0}};
+    const Name name{.kind = Name::Kind::closure_class,
+                    .number = static_cast<int>(method.closures.size()),
+                    .ordinal = method.ordinal};
+    Closure closure{
+        generated_type(name, method.functions[0].type_parameters, !environment.is_struct)};
+    if (environment.is_struct) closure.type.struct_fields = environment.variables.size();
     for (const VariableId id : environment.variables) {
         Variable& variable = method.variables[id];
         closure.type.needs_clearing |= variable.type.needs_clearing;
         if (id == all.self) {
-            closure.fields.push_back({names::self, variable.type});
+            closure.fields.push_back({{Name::Kind::self}, variable.type});
             continue;
         }
         // Two cases of one switch may each declare the same name.
-        variable.field =
-            variable.is_from_case ? names::local(variable.name, ++all.next_field) : variable.name;
-        closure.fields.push_back({variable.field, variable.type});
+        variable.field = variable.is_from_case
+                             ? Name{Name::Kind::local, variable.name, ++all.next_field}
+                             : Name{.stem = variable.name};
+        closure.fields.push_back({*variable.field, variable.type});
     }
     method.closures.push_back(std::move(closure));
 }
@@ -350,9 +290,11 @@ void declare_closure(const Environment& environment, Conversion& all) {
 void name_function(FunctionId id, const Needs& needs, Method& method) {
     const Function& member = method.functions[0];
     Function& function = method.functions[id];
-    function.generated_name =
-        names::function(member.name, function.name,
-                        needs.home ? std::nullopt : std::optional{method.ordinal}, needs.number);
+    function.generated_name = Name{
+        function.kind == Function::Kind::lambda ? Name::Kind::lambda : Name::Kind::local_function,
+        function.name, needs.number, member.name,
+        needs.home ? std::nullopt : std::optional{method.ordinal}};
+    // A closure has the member's type parameters already. A method of the user's class needs them.
     if (needs.home) return;
     TypeParameters& own = function.type_parameters;
     own.names.insert(own.names.begin(), member.type_parameters.names.begin(),

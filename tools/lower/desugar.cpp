@@ -1,26 +1,20 @@
 #include "tools/lower/desugar.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "tools/lower/jumps.hpp"
+#include "tools/lower/flatten.hpp"
+#include "tools/lower/spill.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
 namespace {
 
-bool writes_anything(const Flow& flow) {
-    return flow.kind == Flow::Kind::write || flow.kind == Flow::Kind::function ||
-           std::ranges::any_of(flow.parts, writes_anything);
-}
-
 bool is_variable(const Expression& expression) {
-    return expression.flow.kind == Flow::Kind::read && expression.flow.place.path.empty() &&
-           std::ranges::none_of(expression.pieces, [](const Piece& it) {
-               return std::holds_alternative<Receiver>(it);
-           });
+    return expression.kind == Expression::Kind::variable;
 }
 
 /// Whether its cases can test the selector where it is: it is a variable that no guard changes.
@@ -28,9 +22,19 @@ bool can_test_in_place(const Switch& choice) {
     return is_variable(choice.selector) &&
            std::ranges::none_of(choice.sections, [](const Switch::Section& section) {
                return std::ranges::any_of(section.cases, [](const Switch::Case& one) {
-                   return one.guard && writes_anything(one.guard->flow);
+                   return one.guard && may_assign(*one.guard);
                });
            });
+}
+
+/// Roslyn tests the variables in `(a, F()) switch` where they are, unless there is a guard. So it
+/// evaluates the other items first.
+void defer_variables(Expression& selector, bool is_guarded) {
+    if (selector.kind != Expression::Kind::tuple || is_guarded) return;
+    selector.order.resize(selector.operands.size());
+    std::ranges::iota(selector.order, 0);
+    std::ranges::stable_partition(
+        selector.order, [&](std::size_t it) { return !is_variable(selector.operands[it]); });
 }
 
 /// Writes out the one statement at a line.
@@ -52,7 +56,7 @@ public:
         const VariableId resource = statement.variable ? *statement.variable
                                                        : declare(block, "resource", statement.type,
                                                                  "the resource of the using",
-                                                                 std::move(statement.resource));
+                                                                 std::move(*statement.resource));
         add(block, disposing(resource, statement.disposal, std::move(statement.body)));
         return block;
     }
@@ -67,16 +71,16 @@ public:
         Block block;
         const VariableId locked =
             declare(block, "locked", lock.type, "the object of the lock", std::move(lock.target));
-        const VariableId taken = declare(block, "taken", {"bool", "System.Boolean"},
-                                         "the flag of the lock", code("false"));
-        const Expression monitor = code(LibraryName{"System.Threading", "Monitor"});
+        const VariableId taken = declare(block, "taken", method_.types.at(bool_type),
+                                         "the flag of the lock", truth(false));
+        Expression flag = value_of(taken);
+        flag.access = Expression::Access::modify;
 
         Try guarded{.finally = Block{}};
-        add(guarded.body,
-            Evaluate{monitor + ".Enter(" + value_of(locked) + ", ref " + value_of(taken) + ")"});
+        add(guarded.body, Evaluate{well_known(WellKnown::enter_lock, {value_of(locked), flag})});
         add(guarded.body, std::move(lock.body));
         If release{value_of(taken)};
-        add(release.then, Evaluate{monitor + ".Exit(" + value_of(locked) + ")"});
+        add(release.then, Evaluate{well_known(WellKnown::exit_lock, {value_of(locked)})});
         add(*guarded.finally, std::move(release));
         add(block, std::move(guarded));
         return block;
@@ -91,9 +95,17 @@ public:
     // it.
     Block expand(Switch choice) {
         Block block = std::exchange(choice.scope, {});
+        defer_variables(choice.selector, has_patterns(choice));
         if (dialect_.is_debug || (has_patterns(choice) && !can_test_in_place(choice))) {
-            choice.selector = value_of(declare(block, "selector", choice.selector_type,
-                                               "the value of the switch", choice.selector));
+            choice.selector =
+                value_of(declare(block, "selector", method_.types.at(choice.selector.type),
+                                 "the value of the switch", choice.selector));
+        }
+        if (dialect_.is_debug) add_tested_values(choice.tested_values, block, method_, line_);
+        for (const Switch::Section& section : choice.sections) {
+            for (const Switch::Case& one : section.cases) {
+                if (dialect_.is_debug && one.guard) check_guard(*one.guard, section.line);
+            }
         }
         block.has_unlisted_variable |= !is_variable(choice.selector);
         add(block, std::move(choice));
@@ -109,20 +121,20 @@ private:
     //     } finally { enumerator.Dispose(); }
     Block over_enumerator(Foreach loop) {
         Block block;
-        const VariableId enumerator = declare(block, "enumerator", loop.type,
-                                              "the enumerator of the foreach", loop.collection);
-        const auto member = [&](std::string_view name) {
-            return value_of(enumerator) + phrase(".", loop.type.is_class ? "->" : ".") + name;
-        };
+        if (loop.through) loop.collection = cast(std::move(loop.collection), *loop.through);
+        const VariableId enumerator =
+            declare(block, "enumerator", loop.type, "the enumerator of the foreach",
+                    well_known(WellKnown::get_enumerator, {loop.collection}, loop.type.id));
         Block walk;
-        add(walk, Loop{.condition = member("MoveNext()"),
-                       .body = lap_of(loop, member("Current") + phrase("", "()")),
-                       .break_label = loop.break_label,
-                       .continue_label = loop.continue_label});
-        if (loop.disposal == Disposal::none) {
-            add(block, std::move(walk));
+        add(walk,
+            Loop{.condition = well_known(WellKnown::move_next, {value_of(enumerator)}, bool_type),
+                 .body = iteration_of(loop, well_known(WellKnown::current, {value_of(enumerator)})),
+                 .break_label = loop.break_label,
+                 .continue_label = loop.continue_label});
+        if (loop.disposal) {
+            add(block, disposing(enumerator, *loop.disposal, std::move(walk)));
         } else {
-            add(block, disposing(enumerator, loop.disposal, std::move(walk)));
+            add(block, std::move(walk));
         }
         return block;
     }
@@ -140,12 +152,12 @@ private:
             declare(block, "items", loop.type, "what the foreach walks", loop.collection);
         if (loop.rank > 1) return over_grid(std::move(loop), items, std::move(block));
 
-        const VariableId index = declare(block, "index", int_type(), index_purpose, code("0"));
+        const VariableId index = declare(block, "index", whole_number(), index_purpose, number(0));
+        const Expression length = well_known(WellKnown::length, {value_of(items)}, int_type);
         add(block, Loop{.kind = Loop::Kind::for_loop,
-                        .condition = value_of(index) + " < " + value_of(items) +
-                                     phrase(".Length", ".length()"),
+                        .condition = condition(value_of(index), "<", length),
                         .steps = {increment(index)},
-                        .body = lap_of(loop, value_of(items) + "[" + value_of(index) + "]"),
+                        .body = iteration_of(loop, element(items, {index})),
                         .break_label = loop.break_label,
                         .continue_label = loop.continue_label});
         return block;
@@ -156,34 +168,34 @@ private:
     //     int last = items.GetUpperBound(0);
     //     for (int index = items.GetLowerBound(0); index <= last; index++) …
     Block over_grid(Foreach loop, VariableId items, Block block) {
-        const auto bound = [&](std::string_view which, std::size_t dimension) {
-            return value_of(items) + fmt::format(".Get{}Bound({})", which, dimension);
+        const auto bound = [&](WellKnown which, std::size_t dimension) {
+            return well_known(which, {value_of(items), number(static_cast<int>(dimension))},
+                              int_type);
         };
         std::vector<VariableId> lasts;
         std::vector<VariableId> indices;
-        std::vector<Expression> subscripts;
         for (std::size_t dimension = 0; std::cmp_less(dimension, loop.rank); ++dimension) {
             lasts.push_back(
-                declare(block, "last", int_type(),
+                declare(block, "last", whole_number(),
                         fmt::format("the upper bound of dimension {} of the foreach", dimension),
-                        bound("Upper", dimension)));
-            indices.push_back(method_.add_temporary("index", int_type(), index_purpose, line_));
-            subscripts.push_back(value_of(indices.back()));
+                        bound(WellKnown::upper_bound, dimension)));
+            indices.push_back(method_.add_temporary("index", whole_number(), index_purpose, line_));
         }
 
-        Block body = lap_of(loop, value_of(items) + "[" + joined(subscripts, ", ") + "]");
+        Block body = iteration_of(loop, element(items, indices));
         for (std::size_t dimension = indices.size(); dimension-- > 0;) {
             const VariableId index = indices[dimension];
             const bool is_innermost = dimension + 1 == indices.size();
-            Block counted{.variables = {index}, .position = loop.lap.position};
-            add(counted, Declare{index, bound("Lower", dimension)});
-            add(counted, Loop{.kind = Loop::Kind::for_loop,
-                              .condition = value_of(index) + " <= " + value_of(lasts[dimension]),
-                              .steps = {increment(index)},
-                              .body = std::move(body),
-                              .break_label = method_.add_label("end", line_),
-                              .continue_label = is_innermost ? loop.continue_label
-                                                             : method_.add_label("next", line_)});
+            Block counted{.variables = {index}, .position = loop.iteration.position};
+            add(counted, Declare{index, bound(WellKnown::lower_bound, dimension)});
+            add(counted,
+                Loop{.kind = Loop::Kind::for_loop,
+                     .condition = condition(value_of(index), "<=", value_of(lasts[dimension])),
+                     .steps = {increment(index)},
+                     .body = std::move(body),
+                     .break_label = method_.add_label("end", line_),
+                     .continue_label =
+                         is_innermost ? loop.continue_label : method_.add_label("next", line_)});
             body = std::move(counted);
         }
         add(block, std::move(body));
@@ -191,31 +203,40 @@ private:
         return block;
     }
 
-    /// The loop's variables are declared inside the loop, so each lap has new ones.
-    Block lap_of(Foreach& loop, const Expression& element) const {
-        Block lap = std::move(loop.lap);
-        Statement& assign = lap.statements.back();
-        if (auto* single = assign.as<Declare>()) single->value = *single->value + element;
-        if (auto* deconstruct = assign.as<Evaluate>())
-            deconstruct->expression = deconstruct->expression + element;
-        add(lap, std::move(loop.body));
-        return lap;
+    /// The loop's variables are declared inside the loop, so each iteration has new ones.
+    Block iteration_of(Foreach& loop, const Expression& element) const {
+        Block iteration = std::move(loop.iteration);
+        each_expression(iteration.statements.back(), [&](Expression& assigned) {
+            Expression* subject = &assigned;
+            while (subject->kind != Expression::Kind::subject) subject = subject->operands.data();
+            const TypeId type = subject->type;
+            *subject = element;
+            subject->type = type;
+        });
+        add(iteration, std::move(loop.body));
+        return iteration;
     }
 
-    [[nodiscard]] Try disposing(VariableId resource, Disposal disposal, Block body) const {
-        const Expression disposable = code(LibraryName{"System", "IDisposable"});
-        const Expression held = value_of(resource);
-        Expression call = held + ".Dispose()";
-        if (disposal == Disposal::as_interface) {
-            call = phrase("((", "dispose(") + disposable + phrase(")", "") + held +
-                   phrase(")?.Dispose()", ")");
-        } else if (disposal == Disposal::if_disposable) {
-            call = phrase("(", "dispose(") + held + phrase(" as ", "") + disposable +
-                   phrase(")?.Dispose()", ")");
-        }
+    [[nodiscard]] Try disposing(VariableId resource, WellKnown disposal, Block body) const {
         Try guarded{.body = std::move(body), .finally = Block{}};
-        add(*guarded.finally, Evaluate{std::move(call)});
+        add(*guarded.finally, Evaluate{well_known(disposal, {value_of(resource)})});
         return guarded;
+    }
+
+    /// `items[index, index]`
+    [[nodiscard]] Expression element(VariableId items,
+                                     const std::vector<VariableId>& indices) const {
+        Expression item{.kind = Expression::Kind::element, .operands = {value_of(items)}};
+        for (const VariableId index : indices) item.operands.push_back(value_of(index));
+        return item;
+    }
+
+    /// `index++`
+    [[nodiscard]] Expression increment(VariableId index) const {
+        Expression step{Expression::Kind::postfix, int_type, {value_of(index)}};
+        step.text = "+";
+        step.operands.front().access = Expression::Access::modify;
+        return step;
     }
 
     VariableId declare(Block& block, const std::string& name, const Type& type,
@@ -230,7 +251,9 @@ private:
         block.statements.emplace_back(line_, std::move(node));
     }
 
-    static Expression increment(VariableId index) { return value_of(index) + "++"; }
+    [[nodiscard]] Expression value_of(VariableId id) const { return method_.value_of(id); }
+    [[nodiscard]] const Type& whole_number() const { return method_.types.at(int_type); }
+
     static constexpr const char* index_purpose = "the index of the foreach";
 
     Method& method_;
@@ -256,9 +279,36 @@ void drop_idle_handlers(Statement& statement) {
         statement.node = Block{std::move(attempt->body)};
 }
 
+/// What a constant condition rules out is not compiled, and so gives no variable a field.
+///
+///     false && x        false
+///     true && x         x
+///     true ? x : y      (T)x
+void fold(Expression& node) {
+    const bool is_and = node.is(Expression::Kind::binary, "&&");
+    const bool is_logic = is_and || node.is(Expression::Kind::binary, "||");
+    if (!is_logic && node.kind != Expression::Kind::conditional) return;
+    const Expression& test = node.operands.front();
+    if (node.constant || !test.constant || test.type != bool_type) return;
+
+    const bool is_true = test.constant == "true";
+    Expression rest = is_logic ? std::move(node.operands[is_true == is_and ? 1 : 0])
+                               : cast(std::move(node.operands[is_true ? 1 : 2]), node.type);
+    rest.is_parenthesized |= node.is_parenthesized;
+    node = std::move(rest);
+}
+
+void simplify(Expression& node) {
+    for (Expression& operand : node.operands) simplify(operand);
+    if (node.kind == Expression::Kind::choice)
+        defer_variables(node.operands.front(), std::ranges::any_of(node.operands, has_guard));
+    fold(node);
+}
+
 void expand_all(Block& block, Method& method, Dialect dialect) {
     for (Statement& statement : block.statements) {
         each_block(statement, [&](Block& inner) { expand_all(inner, method, dialect); });
+        each_expression(statement, simplify);
         if (!dialect.is_debug) drop_idle_handlers(statement);
         Expander expander{method, dialect, statement.line};
         if (auto* loop = statement.as<Foreach>()) {
@@ -282,7 +332,8 @@ Method desugar(Method method, Dialect dialect) {
             body.statements.emplace_back(function.last_line, Exit{});
         expand_all(body, method, dialect);
     }
-    return to_jumps(std::move(method), Flatten::where_needed);
+    method = flatten(std::move(method), Flatten::where_needed);
+    return dialect.is_debug ? spill_switch_expressions(std::move(method)) : method;
 }
 
 } // namespace tracecmp::lower

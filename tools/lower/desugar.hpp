@@ -8,8 +8,9 @@
 
 namespace tracecmp::lower {
 
-/// Writes out foreach, using and lock, whose hidden variables may need fields. Then it turns each
-/// loop, if and switch that has a yield into jumps.
+/// Writes out foreach, using and lock, whose hidden variables may need fields. Then it flattens
+/// each loop, if and switch that has a yield. For a debug build it also spills, and throws
+/// NotLowered where it cannot.
 Method desugar(Method method, Dialect dialect);
 
 } // namespace tracecmp::lower

@@ -1,6 +1,11 @@
-// In C# a yield is a statement, so no expression is ever cut in two by one. The compiler therefore
-// needs no tree of operators. It keeps an expression as the text that its author wrote, with holes
-// where variables are named, and beside that the order in which those are read and written.
+// An expression is a tree, and each node of it has a type. It is the only form that an expression
+// has: the flow of its variables is derived from it, and both C# and C++ are printed from it.
+//
+//     sum += F(x)         compound "+"
+//                           variable sum, which is modified
+//                           member F
+//                             self, which is implied
+//                             variable x
 #pragma once
 
 #include <cstddef>
@@ -11,157 +16,186 @@
 #include <variant>
 #include <vector>
 
+#include "tools/lower/well_known.hpp"
+
 namespace tracecmp::lower {
 
 // Indices into a Method's tables.
 using VariableId = std::size_t;
 using FunctionId = std::size_t;
+using TypeId = std::size_t;
+/// An index into the table of a script's members, which the host sends only for a port.
+using MemberId = std::size_t;
 
-/// A variable, or `this`. It is printed as wherever the variable lives by then.
-struct Use {
-    VariableId variable = 0;
-};
+/// That of `null`, and of what a pass has made up.
+inline constexpr TypeId no_type = 0;
+inline constexpr TypeId int_type = 1;
+inline constexpr TypeId bool_type = 2;
 
-/// The `this.` that a member's name implies.
-struct Receiver {
-    VariableId self = 0;
-    /// The lambda whose method follows, if a delegate is made of the two.
-    std::optional<FunctionId> delegate_to;
-};
-
-/// `base.name`. Another class can reach that only through a wrapper in the user's own.
-struct BaseMember {
-    VariableId self = 0;
-    std::string name;
-    std::size_t wrapper = 0;
-};
-
-/// The `int x` of `out int x`.
-struct OutVariable {
-    VariableId variable = 0;
-};
-
-/// The `x` of `o is int x`. A pattern can only declare a local, so if x lives elsewhere, it is
-/// copied there at the PatternEnd.
-struct PatternVariable {
-    VariableId variable = 0;
-};
-
-/// These two enclose an `is` expression that declares variables.
-struct PatternBegin {
-    std::vector<VariableId> variables;
-};
-struct PatternEnd {
-    std::vector<VariableId> variables;
-    /// As in `o is not int x`, which assigns x when it is false.
-    bool is_negated = false;
-};
-
-/// These two enclose the text of a lambda that can become a method. A query's clause cannot, nor an
-/// expression tree, nor a lambda whose types C# has no name for: those are only in the flow.
-struct LambdaBegin {
-    FunctionId function = 0;
-};
-struct LambdaEnd {};
-
-/// A local function's name. In a call, it takes in the opening parenthesis.
-struct LocalFunctionUse {
-    FunctionId function = 0;
-    std::vector<std::string> type_arguments;
-    /// Empty in a call.
-    std::string delegate_type;
-    bool has_arguments = false;
-};
-
-/// The name of a field, method or class that the compiler declares. It is usually not legal C#, as
-/// `<>1__state` is not.
-struct GeneratedName {
-    std::string text;
-    /// Whether it is the name of the user's own method, which the generated one replaces.
-    bool is_own = false;
-};
-
-/// A type of the class library, which the user's file may have no `using` for.
-struct LibraryName {
-    std::string name_space;
-    std::string name;
-};
-
-/// Text that a pass writes, where C# and the C++ of a port spell it differently.
-struct Phrase {
-    std::string csharp;
-    std::string cpp;
-};
-struct LineBreak {
-    int indent = 0;
-};
-
-using Piece = std::variant<std::string, Use, Receiver, BaseMember, OutVariable, PatternVariable,
-                           PatternBegin, PatternEnd, LambdaBegin, LambdaEnd, LocalFunctionUse,
-                           GeneratedName, LibraryName, Phrase, LineBreak>;
-
-/// A variable, or a field of one that is a struct, such as `point.x`.
-struct Place {
-    struct Field {
-        std::string name;
-        /// To write them all is to write the struct.
-        std::size_t fields_in_struct = 0;
+/// A node as its author wrote it, with a gap for each operand: `F(` _ `, out ` _ `)`. So a pass can
+/// replace any operand, and the rest keeps its look. No pass reads it.
+struct Written {
+    struct Gap {
+        std::size_t operand = 0;
     };
+    struct LineBreak {
+        int indent = 0;
+    };
+    using Piece = std::variant<std::string, Gap, LineBreak>;
 
-    VariableId variable = 0;
-    std::vector<Field> path;
+    std::vector<Piece> pieces;
+    /// Whether it needs no parentheses, wherever it stands.
+    bool is_primary = false;
 };
 
-/// What evaluating an expression does to variables.
-struct Flow {
-    enum class Kind : std::uint8_t {
-        sequence, ///< Each of the parts in turn.
-        read,
-        target, ///< The left of `x = …` is reached. The write follows when the right is done.
-        write,
-        function,    ///< A lambda is made, or a local function is used.
-        logical_and, ///< a && b
-        logical_or,  ///< a || b
-        negation,    ///< !a
-        conditional, ///< a ? b : c
-        maybe,       ///< The right of ?? or ?., which may be skipped.
-        always,      ///< The constant true.
-        never,       ///< The constant false.
-    };
-
-    Kind kind = Kind::sequence;
-    std::vector<Flow> parts;
-    Place place;
-    FunctionId function = 0;
-    /// 0 for the line of its statement.
-    int line = 0;
+/// One step into a struct, as the `.x` of `point.x` is.
+struct StructField {
+    std::string name;
+    /// To write them all is to write the struct.
+    std::size_t fields_in_struct = 0;
 };
 
 struct Expression {
-    std::vector<Piece> pieces;
-    Flow flow;
-    /// Only a port needs its tree of operators, from which it writes the pieces again in C++. This
-    /// is an index into the terms of tools/port/script.hpp.
-    std::optional<std::size_t> term;
+    /// The comments list the operands, and say what `id` is.
+    enum class Kind : std::uint8_t {
+        constant,
+        default_value,
+        variable, ///< The variable `id`, wherever it lives by then.
+        self,     ///< `this` or `base`, which the variable `id` holds.
+        binding,  ///< The local that a pattern or a catch declares for the variable `id`.
+        discard,  ///< `_`
+        /// What the construct around it supplies: the object before a `?.`, the new object in an
+        /// initializer, or the next element in a foreach.
+        subject,
+
+        member,         ///< Its object unless it is static, and then one argument per parameter.
+        method_group,   ///< A method as a delegate: its object, unless it is static.
+        lambda,         ///< The function `id`.
+        local_call,     ///< The arguments for the function `id`.
+        local_function, ///< The name of the function `id`. With a type, a delegate is made of it.
+        invocation,     ///< A delegate, and the arguments.
+        initialized,    ///< A `new`, and then each thing that its initializer does.
+        array,          ///< The items.
+        sized_array,    ///< The length.
+        element,        ///< An array or a string, and the indices.
+        tuple,          ///< The items.
+        interpolation,  ///< The parts of `$"…"`.
+        formatted,      ///< The value in `{value,width:text}`.
+
+        conversion,
+        unary, ///< `text` is the operator, here and below.
+        binary,
+        null_test,    ///< `value is null` has "==".
+        pattern_test, ///< A value, and the pattern after its `is`.
+        pattern,      ///< The bindings. `text` is "!" if it begins with `not`.
+        conditional,  ///< a ? b : c
+        choice,       ///< The selector of a switch expression, and its arms.
+        arm,          ///< A pattern, a guard if there is one, and a value.
+        coalesce,     ///< a ?? b
+        if_not_null,  ///< a?.b
+        thrown,       ///< The exception of a `throw` inside an expression.
+
+        assignment,
+        compound, ///< `a += b` has "+".
+        prefix,
+        postfix,
+
+        /// Anything else. It evaluates its operands in turn, and `text` may say what it is.
+        other,
+
+        // Only the passes make these three.
+        well_known,
+        new_closure, ///< An object for the closure `id`.
+        new_machine, ///< The first state, and the fields to assign, for the iterator `id`.
+    };
+
+    /// What the node above does with this one.
+    enum class Access : std::uint8_t {
+        read,
+        modify, ///< It is read and then written, as by `+=` or `ref`.
+        write,  ///< As by `=` or `out`.
+        write_on_match,
+    };
+
+    /// Whether C# takes it for a variable. What a getter, an indexer or a `?:` gives is none.
+    enum class Storage : std::uint8_t { none, readonly, variable };
+
+    /// How a lambda or a local function gets what it captured. The closures pass fills it in.
+    struct Captured {
+        /// What it has become a method of. Empty if the method is static.
+        std::optional<VariableId> object;
+        /// The closures that are structs, and are passed by reference.
+        std::vector<VariableId> structs;
+    };
+
+    Kind kind = Kind::other;
+    TypeId type = no_type;
+    std::vector<Expression> operands;
+    std::size_t id = 0;
+    std::string text;
+    /// Its value, if the compiler knows it. A string is the numbers of its UTF-16 units.
+    std::optional<std::string> constant;
+    WellKnown operation = {};
+    Access access = Access::read;
+    Storage storage = Storage::none;
+    /// 0 for the line of its statement.
+    int line = 0;
+    int width = 0;
+
+    /// Empty if it has no text of its own, as a name, an implicit conversion or a new node has not.
+    std::optional<Written> written;
+    bool is_parenthesized = false;
+    /// Its author left it out: a `this.`, a default argument, or the array of a `params`.
+    bool is_implied = false;
+    /// A member whose first operand is its object.
+    bool has_object = false;
+    /// A conversion for which C# asks for a cast.
+    bool is_explicit = false;
+    /// A variable that is declared here, as in `out int x`.
+    bool is_declaration = false;
+
+    /// The operands' indices in the order of evaluation, if that is not their own order.
+    std::vector<std::size_t> order;
+    std::optional<StructField> struct_field;
+    /// Of a `self`: which of the method's hidden members follows it.
+    std::optional<std::size_t> hidden_member;
+    std::optional<Captured> captured;
+    /// A local function's type arguments. Of a choice: what Switch::tested_values has.
+    std::vector<TypeId> types;
+
+    /// An operator has one if it is not the language's own.
+    std::optional<MemberId> member;
+    /// The method that the string in `Invoke("Hide", 2f)` names.
+    std::optional<MemberId> named;
+
+    [[nodiscard]] bool is(Kind wanted, std::string_view symbol) const {
+        return kind == wanted && text == symbol;
+    }
+    [[nodiscard]] bool is_null() const { return constant == "null"; }
+    /// `=`, `+=`, `++` and the like.
+    [[nodiscard]] bool assigns() const { return kind >= Kind::assignment && kind <= Kind::postfix; }
+    /// The index of the operand that is evaluated in that turn.
+    [[nodiscard]] std::size_t evaluated(std::size_t turn) const {
+        return order.empty() ? turn : order[turn];
+    }
 };
 
-// The passes write their own code with these.
+// The passes build their own code with these, and with Method::value_of.
 
-Expression code(Piece piece);
-Expression generated(std::string name);
-Expression phrase(std::string csharp, std::string cpp);
-/// One after the other, in the text and in the flow.
-Expression operator+(Expression left, Expression right);
-Expression operator+(Expression left, std::string_view text);
-Expression operator+(std::string_view text, Expression right);
-/// With `between` between them.
-Expression joined(std::vector<Expression> parts, std::string_view between);
-
-Expression value_of(VariableId variable);
-/// `variable = value`
-Expression assignment(VariableId variable, Expression value);
-/// In parentheses, unless it is plainly a name or a call.
-Expression operand(Expression expression);
+Expression number(int value);
+Expression truth(bool value);
+Expression well_known(WellKnown operation, std::vector<Expression> operands = {},
+                      TypeId type = no_type);
+/// `left symbol right`, for an operator that gives a bool.
+Expression condition(Expression left, std::string symbol, Expression right);
+/// A call of the finally method with that number.
+Expression run_finally(int number);
 Expression negated(Expression condition);
+/// `(T)value`
+Expression cast(Expression value, TypeId type);
+/// `value is pattern`
+Expression pattern_test(Expression value, Expression pattern);
+/// `target = value`
+Expression assignment(Expression target, Expression value);
 
 } // namespace tracecmp::lower

@@ -8,6 +8,6 @@ namespace tracecmp::lower {
 
 /// The method has been hoisted. Parameters come first, and then locals in the order of their
 /// blocks.
-std::vector<Fate> fates_of(const Method& method, FunctionId iterator, const Lives& lives);
+std::vector<Fate> fates_of(const Method& method, FunctionId iterator, const LiveRanges& ranges);
 
 } // namespace tracecmp::lower

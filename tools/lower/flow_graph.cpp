@@ -5,20 +5,17 @@
 #include <set>
 #include <utility>
 
-#include "tools/lower/jumps.hpp"
+#include "tools/lower/flatten.hpp"
+#include "tools/lower/flow_builder.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
 namespace {
 
-/// The loose end of an edge. Empty after a jump, where control cannot run on.
-using Edge = std::optional<NodeId>;
-using Node = FlowGraph::Node;
-
-/// Adds nodes in the order of the code. `last_` is the loose end of the edge to the next one.
-class GraphBuilder {
+/// Adds the nodes of each statement, and the edges of its jumps.
+class GraphBuilder : FlowBuilder {
 public:
-    explicit GraphBuilder(const Method& method) : method_{method} { graph_.nodes.emplace_back(); }
+    explicit GraphBuilder(const Method& method) : FlowBuilder{method} {}
 
     FlowGraph build(const Block& body) && {
         visit(body);
@@ -29,11 +26,6 @@ public:
     }
 
 private:
-    struct Branches {
-        Edge when_true;
-        Edge when_false;
-    };
-
     void visit(const Block& block) {
         for (const VariableId id : block.variables) {
             if (!method_.variables[id].owner) add({.kind = Node::Kind::declare, .place = {id}});
@@ -44,21 +36,27 @@ private:
         }
     }
 
-    void visit(const Evaluate& statement) { visit(statement.expression.flow); }
+    void visit(const Evaluate& statement) { evaluate(statement.expression); }
 
     void visit(const Declare& declare) {
-        if (declare.value) visit(assignment(declare.variable, *declare.value).flow);
+        if (!declare.value) return;
+        access(Node::Kind::target, {declare.variable});
+        evaluate(*declare.value);
+        access(Node::Kind::write, {declare.variable});
     }
 
-    void visit(const BindException& bind) { visit(assignment(bind.variable, {}).flow); }
+    void visit(const Catch& heading) {
+        if (heading.variable) visit(Declare{*heading.variable, Expression{}});
+        if (heading.filter) evaluate(*heading.filter);
+    }
 
     void visit(const Yield& yield) {
-        visit(yield.value.flow);
+        evaluate(yield.value);
         add({.kind = Node::Kind::yield, .state = yield.state, .point = yield.point});
     }
 
     void visit(const Exit& exit) {
-        if (exit.value) visit(exit.value->flow);
+        if (exit.value) evaluate(*exit.value);
         add({.kind = exit.kind == Exit::Kind::throw_value ? Node::Kind::nop : Node::Kind::end});
         last_.reset();
     }
@@ -66,8 +64,7 @@ private:
     void visit(const Label& label) { labels_[label.label] = add({}); }
 
     void visit(const Jump& jump) {
-        const auto [taken, not_taken] =
-            branch(jump.condition ? jump.condition->flow : Flow{Flow::Kind::always});
+        const auto [taken, not_taken] = jump.condition ? branch(*jump.condition) : Branches{last_};
         jumps_.emplace_back(taken, jump.label);
         last_ = not_taken;
     }
@@ -78,10 +75,10 @@ private:
         const NodeId start = add({});
         const std::size_t first_jump = jumps_.size();
         visit(attempt.body);
-        for (const Try::Catch& handler : attempt.catches) {
+        for (const Block& handler : attempt.catches) {
             const Edge so_far = std::exchange(last_, start);
             add_entrance({});
-            visit(handler.body);
+            visit(handler);
             meet(so_far);
         }
         if (!attempt.finally) return;
@@ -109,104 +106,9 @@ private:
     /// The other kinds of statement have been turned into those above.
     void visit(const auto& /*statement*/) { std::unreachable(); }
 
-    void visit(const Flow& flow) {
-        switch (flow.kind) {
-        case Flow::Kind::sequence:
-            for (const Flow& part : flow.parts) visit(part);
-            break;
-        case Flow::Kind::read: access(Node::Kind::read, flow); break;
-        case Flow::Kind::target: access(Node::Kind::target, flow); break;
-        case Flow::Kind::write: access(Node::Kind::write, flow); break;
-        case Flow::Kind::maybe: {
-            const Edge skipped = last_;
-            visit(flow.parts[0]);
-            meet(skipped);
-            break;
-        }
-        default: {
-            const auto [when_true, when_false] = branch(flow);
-            last_ = when_true;
-            meet(when_false);
-        }
-        }
-    }
-
-    /// Evaluates a condition. What it writes on the way to one answer may not be written on the way
-    /// to the other, as in `a && Try(out x)`.
-    Branches branch(const Flow& flow) {
-        switch (flow.kind) {
-        case Flow::Kind::always: return {last_, std::nullopt};
-        case Flow::Kind::never: return swapped(branch({Flow::Kind::always}));
-        case Flow::Kind::negation: return swapped(branch(flow.parts[0]));
-        case Flow::Kind::logical_and: return while_true(flow.parts, std::identity{});
-        case Flow::Kind::logical_or: return swapped(while_true(flow.parts, swapped));
-        case Flow::Kind::conditional: {
-            const Branches test = branch(flow.parts[0]);
-            last_ = test.when_true;
-            const Branches first = branch(flow.parts[1]);
-            last_ = test.when_false;
-            const Branches second = branch(flow.parts[2]);
-            return {met(first.when_true, second.when_true),
-                    met(first.when_false, second.when_false)};
-        }
-        default: visit(flow); return {last_, last_};
-        }
-    }
-
-    /// Evaluates conditions in turn, until `seen_as` makes one of them false.
-    Branches while_true(const std::vector<Flow>& conditions, const auto& seen_as) {
-        Branches all = seen_as(branch(conditions[0]));
-        for (const Flow& condition : conditions | std::views::drop(1)) {
-            last_ = all.when_true;
-            const Branches next = seen_as(branch(condition));
-            all = {next.when_true, met(all.when_false, next.when_false)};
-        }
-        return all;
-    }
-
-    static Branches swapped(Branches branches) { return {branches.when_false, branches.when_true}; }
-
-    void access(Node::Kind kind, const Flow& flow) {
-        Place place = flow.place;
-        while (const auto owner = method_.variables[place.variable].owner) {
-            const std::size_t fields = method_.variables[*owner].type.struct_fields;
-            if (fields > 0) {
-                place.path.insert(place.path.begin(),
-                                  {method_.variables[place.variable].field, fields});
-            } else {
-                // `closure.x = …` only reads `closure`. The target has recorded that read already.
-                if (kind == Node::Kind::write) return;
-                kind = Node::Kind::read;
-                place.path.clear();
-            }
-            place.variable = *owner;
-        }
-        add({.kind = kind, .line = flow.line, .place = std::move(place)});
-    }
-
-    NodeId add(Node node) {
-        if (node.line == 0) node.line = line_;
-        graph_.nodes.push_back(std::move(node));
-        const NodeId id = graph_.nodes.size() - 1;
-        connect(std::exchange(last_, id), id);
-        return id;
-    }
-
     /// Roslyn takes each catch and finally block to be reachable, and what follows a finally too,
     /// even in dead code. So a local in such code may get a field.
     NodeId add_entrance(Node node) { return entrances_.emplace_back(add(std::move(node))); }
-
-    void meet(Edge other) { connect(other, add({})); }
-
-    Edge met(Edge one, Edge other) {
-        last_ = one;
-        meet(other);
-        return last_;
-    }
-
-    void connect(Edge from, NodeId to) {
-        if (from) graph_.nodes[*from].after.push_back(to);
-    }
 
     /// Keeps the edges that can be reached, and fills in each node's `before`.
     void drop_unreachable() {
@@ -238,16 +140,13 @@ private:
         return reached.contains(block.last);
     }
 
-    const Method& method_;
-    FlowGraph graph_;
-    Edge last_ = 0;
     std::vector<NodeId> entrances_{0};
-    int line_ = 0;
     std::map<LabelId, NodeId> labels_;
     std::vector<std::pair<Edge, LabelId>> jumps_;
 };
 
 void add_transitions(const FlowGraph& graph, NodeId start, std::set<Transition>& found) {
+    using Node = FlowGraph::Node;
     const int from = graph.nodes[start].state;
     std::set<NodeId> seen;
     for (std::vector<NodeId> pending{start}; !pending.empty();) {
@@ -270,14 +169,15 @@ void add_transitions(const FlowGraph& graph, NodeId start, std::set<Transition>&
 } // namespace
 
 FlowGraph flow_graph(const Method& method, FunctionId function) {
-    const Method flat = to_jumps(method, Flatten::everything);
+    const Method flat = flatten(method, Flatten::everything);
     return GraphBuilder{flat}.build(flat.functions[function].body);
 }
 
 std::vector<Transition> transitions(const FlowGraph& graph) {
     std::set<Transition> found;
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-        if (id == 0 || graph.nodes[id].kind == Node::Kind::yield) add_transitions(graph, id, found);
+        if (id == 0 || graph.nodes[id].kind == FlowGraph::Node::Kind::yield)
+            add_transitions(graph, id, found);
     }
     return {found.begin(), found.end()};
 }

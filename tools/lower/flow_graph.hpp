@@ -11,13 +11,19 @@ namespace tracecmp::lower {
 
 using NodeId = std::size_t;
 
+/// A variable, or a field of one that is a struct, such as `point.x`.
+struct Place {
+    VariableId variable = 0;
+    std::vector<StructField> path;
+};
+
 struct FlowGraph {
     struct Node {
         enum class Kind : std::uint8_t {
             nop,     ///< Nothing happens: the start, a label, a jump, or two paths meeting.
             declare, ///< A variable's block is entered, so it has no value yet.
             read,
-            target, ///< A variable is named, to be written later.
+            target, ///< The left of `x = …` is reached. The write follows when the right is done.
             write,
             yield,
             leave, ///< A finally block has run, on the way out of its try.

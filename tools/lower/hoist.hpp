@@ -17,13 +17,13 @@ struct Hoisted {
     std::vector<VariableId> arguments;
 };
 
-Hoisted hoist(Method method, FunctionId iterator, const Lives& lives, Dialect dialect);
+Hoisted hoist(Method method, FunctionId iterator, const LiveRanges& ranges, Dialect dialect);
 
 /// The field in which the call leaves an argument. An IEnumerable can be walked several times, and
 /// each walk may change its parameters. So it keeps the arguments apart, and starts from a copy.
-std::string field_for_argument(const Method& method, FunctionId iterator, VariableId argument);
+Field field_for_argument(const Method& method, FunctionId iterator, VariableId argument);
 
 /// `field = null;`, or `default` for a struct.
-Evaluate cleared(const Field& field);
+Evaluate cleared(const Method& method, VariableId variable);
 
 } // namespace tracecmp::lower

@@ -17,7 +17,7 @@ using Nodes = std::vector<NodeId>;
 using Cell = std::vector<std::string>;
 
 bool covers(const Place& place, const Cell& cell) {
-    return std::ranges::mismatch(place.path, cell, {}, &Place::Field::name).in1 == place.path.end();
+    return std::ranges::mismatch(place.path, cell, {}, &StructField::name).in1 == place.path.end();
 }
 
 /// Cuts a struct as finely as its uses do. The fields that none of them names make one more cell.
@@ -26,7 +26,7 @@ std::set<Cell> cells_of(const FlowGraph& graph, const Nodes& uses) {
     std::set<Cell> cells;
     for (const NodeId use : uses) {
         Cell cell;
-        for (const Place::Field& field : graph.nodes[use].place.path) {
+        for (const StructField& field : graph.nodes[use].place.path) {
             named_fields[cell].first.insert(field.name);
             named_fields[cell].second = field.fields_in_struct;
             cell.push_back(field.name);
@@ -104,19 +104,19 @@ private:
     std::map<std::size_t, bool> finally_writes_;
 };
 
-/// Finds the life of one variable. `uses` are the nodes that name it, in order.
-class LifeFinder {
+/// Finds the live range of one variable. `uses` are the nodes that name it, in order.
+class RangeFinder {
 public:
-    LifeFinder(const FlowGraph& graph, VariableId variable, const Nodes& uses)
+    RangeFinder(const FlowGraph& graph, VariableId variable, const Nodes& uses)
         : graph_{graph}, variable_{variable}, uses_{uses} {}
 
-    Life of_local(const Nodes& yields) && {
-        describe_short_life(yields);
+    LiveRange of_local(const Nodes& yields) && {
+        describe_short_range(yields);
         find_use_in_finally();
         for (const Cell& cell : cells_of(graph_, uses_)) trace(cell);
-        std::ranges::sort(life_.points);
-        life_.points.erase(std::ranges::unique(life_.points).begin(), life_.points.end());
-        return life_;
+        std::ranges::sort(range_.points);
+        range_.points.erase(std::ranges::unique(range_.points).begin(), range_.points.end());
+        return range_;
     }
 
 private:
@@ -130,7 +130,7 @@ private:
         return those(uses_, [&](NodeId id) { return graph_.nodes[id].kind == kind; });
     }
 
-    void describe_short_life(const Nodes& yields) {
+    void describe_short_range(const Nodes& yields) {
         const Nodes writes = uses_of_kind(NodeKind::write);
         const Nodes reads = uses_of_kind(NodeKind::read);
         if (writes.empty() || reads.empty()) return;
@@ -138,8 +138,8 @@ private:
         const auto again =
             yield == yields.end() ? writes.end() : std::ranges::upper_bound(writes, *yield);
         const bool is_read_again = again != writes.end() && *again < reads.back();
-        life_.kind = is_read_again ? Life::Kind::written_again : Life::Kind::short_lived;
-        life_.written_line = graph_.nodes[is_read_again ? *again : writes.front()].line;
+        range_.kind = is_read_again ? LiveRange::Kind::written_again : LiveRange::Kind::short_lived;
+        range_.written_line = graph_.nodes[is_read_again ? *again : writes.front()].line;
     }
 
     /// The cell is live wherever a walk back from its reads arrives.
@@ -151,11 +151,11 @@ private:
             those(live, [&](NodeId id) { return graph_.nodes[id].kind == NodeKind::yield; });
         if (crossed.empty()) return;
 
-        need(Life::Kind::crosses_yield, tracer.first_read_after(crossed, live));
-        for (const NodeId yield : crossed) life_.points.push_back(graph_.nodes[yield].point);
+        need(LiveRange::Kind::crosses_yield, tracer.first_read_after(crossed, live));
+        for (const NodeId yield : crossed) range_.points.push_back(graph_.nodes[yield].point);
         const Nodes writes = those(tracer.back_from(crossed),
                                    [&](NodeId id) { return tracer.is(NodeKind::write, id); });
-        if (!writes.empty()) life_.written_line = graph_.nodes[writes.front()].line;
+        if (!writes.empty()) range_.written_line = graph_.nodes[writes.front()].line;
     }
 
     /// Dispose calls a finally block as a method, which cannot see the locals of MoveNext.
@@ -166,25 +166,25 @@ private:
             if (!block.has_yield_in_try || declared > block.first || use == uses_.end() ||
                 *use > block.last)
                 continue;
-            need(Life::Kind::used_in_finally, *use);
+            need(LiveRange::Kind::used_in_finally, *use);
         }
     }
 
-    void need(Life::Kind kind, NodeId at) {
-        life_.needed_at = life_.needs_field() ? std::min(life_.needed_at, at) : at;
-        life_.kind = kind;
-        life_.read_line = graph_.nodes[at].line;
+    void need(LiveRange::Kind kind, NodeId at) {
+        range_.needed_at = range_.needs_field() ? std::min(range_.needed_at, at) : at;
+        range_.kind = kind;
+        range_.read_line = graph_.nodes[at].line;
     }
 
     const FlowGraph& graph_;
     VariableId variable_;
     const Nodes& uses_;
-    Life life_;
+    LiveRange range_;
 };
 
 } // namespace
 
-Lives find_lives(const Method& method, const FlowGraph& graph) {
+LiveRanges find_live_ranges(const Method& method, const FlowGraph& graph) {
     constexpr std::array with_variable{NodeKind::declare, NodeKind::read, NodeKind::target,
                                        NodeKind::write};
     std::map<VariableId, Nodes> uses;
@@ -196,15 +196,15 @@ Lives find_lives(const Method& method, const FlowGraph& graph) {
         ++id;
     }
 
-    Lives lives;
+    LiveRanges ranges;
     for (const auto& [variable, nodes] : uses) {
-        lives[variable] = method.variables[variable].is_argument()
-                              ? Life{.kind = Life::Kind::argument,
-                                     .read_line = graph.nodes[nodes.front()].line,
-                                     .needed_at = nodes.front()}
-                              : LifeFinder{graph, variable, nodes}.of_local(yields);
+        ranges[variable] = method.variables[variable].is_argument()
+                               ? LiveRange{.kind = LiveRange::Kind::argument,
+                                           .read_line = graph.nodes[nodes.front()].line,
+                                           .needed_at = nodes.front()}
+                               : RangeFinder{graph, variable, nodes}.of_local(yields);
     }
-    return lives;
+    return ranges;
 }
 
 } // namespace tracecmp::lower

@@ -12,8 +12,8 @@
 
 namespace tracecmp::lower {
 
-/// What the analysis found out about one variable.
-struct Life {
+/// The part of the code in which a variable's value is still needed, and what follows from that.
+struct LiveRange {
     enum class Kind : std::uint8_t {
         // It can stay on the stack.
         never_read,
@@ -37,8 +37,8 @@ struct Life {
 };
 
 /// Of each variable that the graph names.
-using Lives = std::map<VariableId, Life>;
+using LiveRanges = std::map<VariableId, LiveRange>;
 
-Lives find_lives(const Method& method, const FlowGraph& graph);
+LiveRanges find_live_ranges(const Method& method, const FlowGraph& graph);
 
 } // namespace tracecmp::lower

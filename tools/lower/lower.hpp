@@ -1,13 +1,14 @@
-// The compiler. It turns a C# iterator into the class that Roslyn would make of it, in six passes.
-// Each pass is a pure function. The files are best read in this order, header first:
+// The compiler. It turns a C# iterator into the class that Roslyn would make of it. README.md in
+// this folder follows one method through it. Each pass is a pure function, and knows no output
+// language. The files are best read in this order, header first:
 //
-//   0. expression, statement, method   the tree, which Roslyn has parsed and bound
-//   1. desugar, jumps                  foreach, using, lock, loops, if and switch become jumps
-//   2. scopes, captures, closures      captured variables move into objects
-//   3. flow_graph, liveness            which variables are needed after a yield
-//   4. hoist, names                    those become fields
-//   5. states, members, machine        the body becomes MoveNext, and the class goes around it
-//   6. spell, print                    the tree becomes text again
+//   0. expression, statement, method        the tree, which Roslyn has parsed and bound
+//   1. desugar, flatten, spill              foreach, using, lock, loops, if and switch become jumps
+//   2. scopes, captures, closures           captured variables move into objects
+//   3. flow_graph, flow_builder, liveness   which variables are needed after a yield
+//   4. hoist, names                         those become fields
+//   5. states, machine                      the body becomes MoveNext, and the class goes around it
+//   6. well_known, csharp/                  the tree becomes text again
 #pragma once
 
 #include <array>

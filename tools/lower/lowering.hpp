@@ -30,6 +30,11 @@ struct Fate {
 
 /// A generated class, as far as it can be held against Roslyn's without running it.
 struct Shape {
+    struct Field {
+        std::string name;
+        Type type;
+    };
+
     std::string name;
     std::vector<Field> fields;
 };

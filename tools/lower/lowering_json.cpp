@@ -4,8 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/lower/names.hpp"
-
 namespace tracecmp::lower {
 namespace {
 
@@ -14,7 +12,7 @@ using trace::Json;
 Json fields_to_json(const Shape& shape) {
     Json fields = Json::array();
     for (const auto& [name, type] : shape.fields)
-        fields.push_back({{"name", names::bare(name)}, {"type", type.shown()}});
+        fields.push_back({{"name", name}, {"type", type.shown()}});
     return fields;
 }
 

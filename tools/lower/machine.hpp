@@ -1,25 +1,33 @@
-// Pass 5, second half. The class that goes around the states, and what is left of the method.
+// Pass 5, second half. The class that goes around the states, and what is left of the method. There
+// is one such machine, whichever language it is then printed in.
 #pragma once
 
-#include <string>
+#include <optional>
+#include <vector>
 
 #include "tools/lower/hoist.hpp"
-#include "tools/lower/members.hpp"
-#include "tools/lower/states.hpp"
 
 namespace tracecmp::lower {
 
 struct Machine {
-    /// The tables that `members` refer to.
-    Method method;
-    /// Without its type parameters: "<Run>d__1".
-    std::string class_name;
-    /// The method, which now only makes an instance, and the class.
-    Members members;
-};
+    struct FinallyMethod {
+        int number = 0;
+        Block body;
+        int line = 0;
+    };
 
-/// Runs the finally blocks that are pending in each state.
-Block dispose_body(States& states, const std::vector<Field>& fields, Dialect dialect);
+    /// The tables that its code refers to. There, the iterator now only makes a machine.
+    Method method;
+    FunctionId iterator = 0;
+    std::vector<Field> fields;
+    Block move_next;
+    std::vector<FinallyMethod> finally_methods;
+    Block dispose;
+    /// Only an IEnumerable has one.
+    std::optional<Block> get_enumerator;
+
+    [[nodiscard]] const Function& function() const { return method.functions[iterator]; }
+};
 
 Machine build_machine(Hoisted hoisted, FunctionId iterator, const FlowGraph& graph,
                       Dialect dialect);

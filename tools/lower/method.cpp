@@ -6,8 +6,21 @@
 
 namespace tracecmp::lower {
 
-std::string TypeParameters::list() const {
-    return names.empty() ? "" : fmt::format("<{}>", fmt::join(names, ", "));
+Name Variable::local_name() const {
+    return kind == Kind::closure ? numbered(Name::Kind::closure_local, type.generated->number)
+                                 : Name{.stem = name};
+}
+
+Type generated_type(const Name& name, const TypeParameters& parameters, bool is_class) {
+    std::string identity = roslyn_name(name);
+    if (!parameters.names.empty())
+        identity += fmt::format("<{}>", fmt::join(parameters.names, ", "));
+    return {.name = identity,
+            .identity = identity,
+            .is_class = is_class,
+            .needs_clearing = is_class,
+            .generated = name,
+            .type_parameters = parameters.names};
 }
 
 VariableId Method::add(Variable variable) {
@@ -37,9 +50,34 @@ VariableId Method::add_temporary(const std::string& name, Type type, std::string
                 .purpose = std::move(purpose)});
 }
 
+VariableId Method::add_alias(const Field& field, std::optional<VariableId> owner) {
+    return add(
+        {.kind = Variable::Kind::alias, .type = field.type, .field = field.name, .owner = owner});
+}
+
+VariableId Method::add_copy(VariableId id) {
+    Variable copy = variables[id];
+    copy.field.reset();
+    copy.owner.reset();
+    copy.original = copy.original.value_or(id);
+    return add(std::move(copy));
+}
+
 LabelId Method::add_label(std::string_view role, int line) {
     labels.push_back(unused_name(fmt::format("{}_{}", role, line)));
     return labels.size() - 1;
+}
+
+Expression Method::value_of(VariableId id) const {
+    const bool is_self = variables[id].kind == Variable::Kind::self;
+    return {.kind = is_self ? Expression::Kind::self : Expression::Kind::variable,
+            .type = variables[id].type.id,
+            .id = id,
+            .storage = Expression::Storage::variable};
+}
+
+Evaluate Method::assign(VariableId variable, Expression value) const {
+    return {assignment(value_of(variable), std::move(value))};
 }
 
 } // namespace tracecmp::lower

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -26,42 +27,53 @@ struct Variable {
         local,
         parameter,
         self,      ///< `this`
-        temporary, ///< Made by desugaring, such as the enumerator of a foreach.
+        temporary, ///< Made by a pass, such as the enumerator of a foreach.
+        scratch,   ///< A temporary that even a debug build leaves on the stack.
         closure,   ///< Holds the object in which captured variables live.
-        alias,     ///< A field of such an object, as some other function reaches it.
+        alias,     ///< A field of such an object or of the machine, as some function reaches it.
     };
+    enum class Modifier : std::uint8_t { none, params, ref, out, in, ref_readonly };
 
     Kind kind = Kind::local;
     std::string name;
     Type type;
     int line = 0;
-    /// What stands around a parameter's type and name: "params ", and " = 1".
-    std::string modifiers;
+    Modifier modifier = Modifier::none;
+    /// A parameter's, as C#.
     std::string default_value;
     /// Of a temporary or a closure: "the enumerator of the foreach".
     std::string purpose;
     bool is_from_pattern = false;
     bool is_from_case = false;
 
-    /// Its name as a field, of the closure in `owner` or else of the state machine. Empty while it
+    /// Its name as a field, of the object in `owner` or else of the state machine. Empty while it
     /// is on the stack.
-    std::string field;
+    std::optional<Name> field;
     std::optional<VariableId> owner;
+    /// The user's variable that it stands for, if a pass has made it for that.
+    std::optional<VariableId> original;
 
-    [[nodiscard]] bool is_on_stack() const { return field.empty(); }
+    [[nodiscard]] bool is_on_stack() const { return !field; }
     /// A pattern or a catch can only declare a local. So its variable has one, even beside a field.
     [[nodiscard]] bool has_local() const { return is_on_stack() || is_from_pattern; }
     [[nodiscard]] bool is_argument() const { return kind == Kind::parameter || kind == Kind::self; }
+    [[nodiscard]] bool is_reference() const { return modifier >= Modifier::ref; }
+    [[nodiscard]] Name local_name() const;
+};
+
+struct Field {
+    Name name;
+    Type type;
 };
 
 struct TypeParameters {
     std::vector<std::string> names;
-    /// " where T : class"
+    /// As C#: " where T : class".
     std::string constraints;
-
-    /// "<T, U>", or nothing.
-    [[nodiscard]] std::string list() const;
 };
+
+/// The type of a class or a struct that the compiler declares.
+Type generated_type(const Name& name, const TypeParameters& parameters, bool is_class);
 
 using ClosureId = std::size_t;
 
@@ -76,7 +88,7 @@ struct Function {
     Kind kind = Kind::member;
     /// As the user wrote it. A lambda has none.
     std::string name;
-    std::string return_type;
+    Type result;
     TypeParameters type_parameters;
     std::vector<VariableId> parameters;
     /// Empty if it is static.
@@ -91,27 +103,27 @@ struct Function {
     bool is_delegate = false;
     /// Of a lambda.
     Type delegate_type;
-    /// Only for a port: the index of its return type.
-    std::optional<std::size_t> result;
+    /// A lambda's text, whose operands are what it names from outside itself. It is printed if the
+    /// lambda stays where it is.
+    std::optional<Expression> as_written;
+    /// False for a clause of a query, an expression tree, or a lambda whose types have no names.
+    bool can_become_method = true;
     /// The position of the innermost loop or lambda that it is in, or -1.
     int loop_position = -1;
 
     // The closures pass fills in the rest.
-    /// Its name as a method of its own.
-    std::string generated_name;
+    /// Its name as a method of its own. Empty for the member itself.
+    std::optional<Name> generated_name;
     /// The class that it has become a method of, unless that is the user's.
     std::optional<ClosureId> closure;
     std::set<FunctionId> functions_used;
     std::set<ClosureId> closures_used;
 
-    [[nodiscard]] const std::string& method_name() const {
-        return generated_name.empty() ? name : generated_name;
-    }
-};
+    /// Once an iterator has been lowered: its machine, and the fields that a new one is given.
+    Type machine;
+    std::vector<Field> machine_arguments;
 
-struct Field {
-    std::string name;
-    Type type;
+    [[nodiscard]] Name method_name() const { return generated_name.value_or(Name{.stem = name}); }
 };
 
 /// The class or struct in which the captured variables of one scope live.
@@ -120,8 +132,14 @@ struct Closure {
     std::vector<Field> fields;
 };
 
-/// A member of the user's class that only calls the base class's. Its name goes between the two.
-struct BaseWrapper {
+/// Something that only the user's own class can name: `base.Go`, or the parameter of a primary
+/// constructor. Any other class reaches it through a wrapper.
+struct HiddenMember {
+    /// As the user's class names it.
+    std::string written;
+    /// As another class does.
+    Name name;
+    /// The wrapper as C#, with `name` between the two. Empty if none is needed.
     std::string before_name;
     std::string after_name;
 };
@@ -137,7 +155,8 @@ struct Method {
     std::vector<Function> functions;
     std::vector<Variable> variables;
     std::vector<std::string> labels;
-    std::vector<BaseWrapper> base_wrappers;
+    std::map<TypeId, Type> types;
+    std::vector<HiddenMember> hidden_members;
     std::vector<Closure> closures;
     /// The names in its text that are not variables. A local must not come to hide one.
     std::set<std::string> other_names;
@@ -149,8 +168,16 @@ struct Method {
     /// taken.
     std::string unused_name(const std::string& wanted);
     VariableId add_temporary(const std::string& name, Type type, std::string purpose, int line);
+    /// A variable that stands for a field of `owner`, or else of the machine.
+    VariableId add_alias(const Field& field, std::optional<VariableId> owner = {});
+    /// Another variable like that one, which is on the stack.
+    VariableId add_copy(VariableId id);
     /// A label such as "end_12", for the statement at that line.
     LabelId add_label(std::string_view role, int line);
+
+    [[nodiscard]] Expression value_of(VariableId id) const;
+    /// `variable = value;`
+    [[nodiscard]] Evaluate assign(VariableId variable, Expression value) const;
 };
 
 } // namespace tracecmp::lower

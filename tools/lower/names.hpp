@@ -1,62 +1,70 @@
-// The names that Roslyn gives to what it generates. Each has a character that no name in C# may
-// have, so none can clash with the user's. The digit or letter after the `>` says what kind it is.
+// The name of a field, a method or a class that the compiler declares. To the passes it is a value:
+// what kind of thing it names, and what tells it from others of that kind. Only a printer spells
+// it.
 #pragma once
 
+#include <compare>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include <fmt/format.h>
+namespace tracecmp::lower {
 
-namespace tracecmp::lower::names {
+struct Name {
+    /// The comments show how Roslyn spells each. It always uses a character that no name in C# may
+    /// have, so that none can clash with the user's.
+    enum class Kind : std::uint8_t {
+        own, ///< count: the user's name, as it is
 
-inline constexpr const char* state = "<>1__state";
-inline constexpr const char* current = "<>2__current";
-inline constexpr const char* self = "<>4__this";
-inline constexpr const char* thread = "<>l__initialThreadId";
+        // The fields of a machine.
+        state,            ///< <>1__state
+        current,          ///< <>2__current
+        thread,           ///< <>l__initialThreadId
+        self,             ///< <>4__this
+        passed_self,      ///< <>3__<>4__this
+        passed_parameter, ///< <>3__count: the argument from which each walk starts
+        local,            ///< <count>5__2
+        temporary,        ///< <>7__wrap1
+        debug_temporary,  ///< <>s__1
+        closure_field,    ///< <>8__1
+
+        closure_class,   ///< <>c__DisplayClass1_0
+        closure_local,   ///< CS$<>8__locals0
+        closure_link,    ///< CS$<>8__locals1: the field that leads to the next closure out
+        cached_delegate, ///< <>9__0
+        lambda,          ///< <Run>b__0
+        local_function,  ///< <Run>g__Helper|1_0
+        machine,         ///< <Run>d__1
+        finally_method,  ///< <>m__Finally1
+        base_wrapper,    ///< <>n__0
+        kept_parameter,  ///< <seed>P: where a primary constructor's parameter is kept
+    };
+
+    Kind kind = Kind::own;
+    /// The name of the variable or the function that it is for.
+    std::string stem;
+    int number = 0;
+    /// The name of the user's member that a function is in, and that member's ordinal.
+    std::string member;
+    std::optional<int> ordinal;
+
+    /// Whether it is a field for a local, a temporary or a closure.
+    [[nodiscard]] bool is_hoisted_local() const {
+        return kind >= Kind::local && kind <= Kind::closure_field;
+    }
+    auto operator<=>(const Name&) const = default;
+};
+
+inline Name numbered(Name::Kind kind, int number) { return {.kind = kind, .number = number}; }
+
+/// As Roslyn spells it. The classes and fields of both languages are held against Roslyn's by this.
+std::string roslyn_name(const Name& name);
+
+/// What the C++ of a port calls a field, unless that name is taken.
+std::string plain_field_name(const Name& name);
 
 /// `@class` is how C# writes the name "class".
-inline std::string bare(std::string_view name) {
-    return std::string{name.substr(name.starts_with('@') ? 1 : 0)};
-}
+std::string unescaped(std::string_view name);
 
-/// The argument as it was passed, from which each walk of an IEnumerable starts.
-inline std::string initial(std::string_view field) { return "<>3__" + bare(field); }
-
-inline std::string local(std::string_view name, int number) {
-    return fmt::format("<{}>5__{}", bare(name), number);
-}
-inline std::string temporary(int number) { return fmt::format("<>7__wrap{}", number); }
-inline std::string debug_temporary(int number) { return fmt::format("<>s__{}", number); }
-
-/// Whether a field is for a local, a temporary or a closure, and not for an argument or the state.
-inline bool is_hoisted_local(std::string_view field) {
-    return field.contains(">5__") || field.starts_with("<>7") || field.starts_with("<>8") ||
-           field.starts_with("<>s");
-}
-
-inline std::string closure_class(int method, int number) {
-    return fmt::format("<>c__DisplayClass{}_{}", method, number);
-}
-inline std::string closure_local(int number) { return fmt::format("CS$<>8__locals{}", number); }
-inline std::string closure_field(int number) { return fmt::format("<>8__{}", number); }
-inline std::string cached_delegate(int function) { return fmt::format("<>9__{}", function); }
-
-/// A lambda's name is empty. `method` is the member's ordinal, which a closure's name has already.
-inline std::string function(std::string_view member, std::string_view name,
-                            std::optional<int> method, int number) {
-    return fmt::format("<{}>{}{}{}", bare(member), name.empty() ? "b__" : "g__" + bare(name) + '|',
-                       method ? fmt::format("{}_", *method) : "", number);
-}
-
-inline std::string finally_method(int number) { return fmt::format("<>m__Finally{}", number); }
-inline std::string base_wrapper(std::size_t number) { return fmt::format("<>n__{}", number); }
-
-/// A local function has no ordinal, because its generated name is unique already.
-inline std::string machine(std::string_view method, std::optional<int> ordinal) {
-    std::string name = bare(method);
-    for (char& letter : name) letter = letter == '.' ? '-' : letter;
-    return fmt::format("<{}>d{}", name, ordinal ? fmt::format("__{}", *ordinal) : "");
-}
-
-} // namespace tracecmp::lower::names
+} // namespace tracecmp::lower

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/lower/names.hpp"
 #include "tools/lower/read_tree.hpp"
 
 namespace tracecmp::lower {
@@ -13,9 +12,9 @@ namespace {
 
 using enum Proof::Standing;
 
-std::string described(const std::vector<Field>& fields, std::size_t index) {
+std::string described(const std::vector<Shape::Field>& fields, std::size_t index) {
     if (index >= fields.size()) return "missing";
-    return fmt::format("{} {}", fields[index].type.identity, names::bare(fields[index].name));
+    return fmt::format("{} {}", fields[index].type.identity, fields[index].name);
 }
 
 /// Empty if Roslyn has a class of that name, with the same fields and types in the same order.

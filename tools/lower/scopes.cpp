@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "tools/lower/jumps.hpp"
+#include "tools/lower/flatten.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -12,7 +12,7 @@ namespace {
 
 class ScopeFinder {
 public:
-    explicit ScopeFinder(const Method& method) : method_{to_jumps(method, Flatten::everything)} {
+    explicit ScopeFinder(const Method& method) : method_{flatten(method, Flatten::everything)} {
         found_.scope_around.resize(method.functions.size());
         found_.outside.resize(method.functions.size());
     }
@@ -52,7 +52,7 @@ private:
         if (const auto* define = statement.as<Define>()) enter_function(define->function);
         if (const auto* label = statement.as<Label>())
             labels_[label->label] = {*current_, found_.scopes.size()};
-        each_expression(statement, [&](const Expression& it) { visit(it.flow); });
+        each_expression(statement, [&](const Expression& it) { visit(it); });
         if (const auto* jump = statement.as<Jump>()) note_loop(jump->label);
         each_block(statement, [&](const Block& block) {
             if (!block.variables.empty()) {
@@ -65,29 +65,27 @@ private:
         });
     }
 
-    void visit(const Flow& flow) {
-        using enum Flow::Kind;
-        if (flow.kind == read || flow.kind == target) use(flow.place.variable);
-        if (flow.kind == function) use_function(flow.function);
-        for (const Flow& part : flow.parts) visit(part);
+    void visit(const Expression& node) {
+        using enum Expression::Kind;
+        if (node.kind == variable || node.kind == self || node.kind == binding) use(node.id);
+        if (node.kind == lambda) enter_function(node.id);
+        if (node.kind == local_call || node.kind == local_function) {
+            for (const FunctionId inner : open_functions_)
+                found_.outside[inner].local_functions.insert(node.id);
+        }
+        for (std::size_t turn = 0; turn < node.operands.size(); ++turn)
+            visit(node.operands[node.evaluated(turn)]);
     }
 
     void use(VariableId variable) {
-        const ScopeId id = scope_of_.at(variable);
+        // One that lives only inside an expression, as that of a switch's arm does, is in no block.
+        if (!scope_of_.contains(variable)) return;
+        const ScopeId id = scope_of_[variable];
         Scope& scope = found_.scopes[id];
         if (scope.function == open_functions_.back()) return;
         if (!std::ranges::contains(scope.captured, variable)) scope.captured.push_back(variable);
         for (auto inner = open_functions_.rbegin(); *inner != scope.function; ++inner)
             found_.outside[*inner].scopes.insert(id);
-    }
-
-    void use_function(FunctionId id) {
-        if (method_.functions[id].kind == Function::Kind::lambda) {
-            enter_function(id);
-            return;
-        }
-        for (const FunctionId inner : open_functions_)
-            found_.outside[inner].local_functions.insert(id);
     }
 
     /// A jump to a label that has been passed makes a loop of the scopes since then.

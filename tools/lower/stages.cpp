@@ -7,10 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "tools/lower/jumps.hpp"
+#include "tools/lower/csharp/print.hpp"
+#include "tools/lower/flatten.hpp"
 #include "tools/lower/lower.hpp"
-#include "tools/lower/names.hpp"
-#include "tools/lower/print.hpp"
 #include "tools/lower/walk.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
@@ -18,8 +17,9 @@
 namespace tracecmp::lower {
 namespace {
 
-Members alone_with_closures(const Method& method, FunctionId iterator) {
-    return with_closures(method, iterator, {function_member(method, iterator)});
+Listing print_alone(const Method& method, FunctionId iterator, const Notes& notes = {}) {
+    const Speller speller{method};
+    return print(speller, {function_member(speller, iterator)}, notes);
 }
 
 /// What desugaring does to a statement, or nothing.
@@ -33,7 +33,7 @@ std::string_view construct_in(const Statement& statement) {
         has_yield(statement))
         return "control flow around a yield becomes jumps, since a machine can only resume at a "
                "label";
-    const bool declares = (loop != nullptr && !loop->lap.variables.empty()) ||
+    const bool declares = (loop != nullptr && !loop->iteration.variables.empty()) ||
                           (choice != nullptr && has_patterns(*choice));
     return declares ? "a loop or switch with a variable or a guard in its heading becomes jumps"
                     : "";
@@ -96,13 +96,13 @@ Stage desugar_stage(const Method& before, const Method& after, FunctionId iterat
             done.empty()
                 ? "No yield is inside a loop, an if or a switch, so the method keeps its shape."
                 : fmt::format("Here, {}.", listed(done)),
-            print(after, {function_member(after, iterator)})};
+            print_alone(after, iterator)};
 }
 
 Stage closures_stage(const Method& method, FunctionId iterator) {
     std::vector<std::string> classes;
     for (const ClosureId id : closures_used_by(method, iterator))
-        classes.push_back(method.closures[id].type.name);
+        classes.push_back(roslyn_name(*method.closures[id].type.generated));
     std::string summary = "Nothing captures a variable, so nothing changes.";
     if (!method.functions[iterator].functions_used.empty())
         summary = "No local is captured, so each lambda or local function becomes a plain method.";
@@ -112,19 +112,21 @@ Stage closures_stage(const Method& method, FunctionId iterator) {
                         "those functions become methods.",
                         listed(classes));
     }
+    const Speller speller{method};
     return {std::string{stage_names[2]}, summary,
-            print(method, alone_with_closures(method, iterator))};
+            print(speller, with_closures(speller, iterator, {function_member(speller, iterator)}))};
 }
 
-Stage analysis_stage(const Method& method, FunctionId iterator, const Lives& lives,
+Stage analysis_stage(const Method& method, FunctionId iterator, const LiveRanges& ranges,
                      const Lowering& lowering) {
     std::map<int, std::vector<std::string>> live_at;
-    for (const auto& [id, life] : lives) {
-        for (const int point : life.points) live_at[point].push_back(method.variables[id].name);
+    for (const auto& [id, range] : ranges) {
+        for (const int point : range.points)
+            live_at[point].push_back(roslyn_name(method.variables[id].local_name()));
     }
-    PrintOptions options;
+    Notes notes;
     for (int state = 1; const int point : lowering.points) {
-        options.notes[state] = note_on(state, live_at[point], lowering);
+        notes[state] = note_on(state, live_at[point], lowering);
         ++state;
     }
     return {std::string{stage_names[3]},
@@ -132,33 +134,39 @@ Stage analysis_stage(const Method& method, FunctionId iterator, const Lives& liv
                 "No code changes. Below each yield are the locals that are live across it, which "
                 "means that their values may be read later{}.",
                 lowering.transitions.empty() ? "" : ", and where it can suspend next"),
-            print(method, {function_member(method, iterator)}, options)};
+            print_alone(method, iterator, notes)};
 }
 
 Stage hoist_stage(const Hoisted& hoisted, FunctionId iterator) {
+    const Speller speller{hoisted.method};
     Members members;
     for (const Field& field : hoisted.fields) {
         const auto is_its_field = [&](VariableId id) {
             return hoisted.method.variables[id].field == field.name;
         };
-        if (names::is_hoisted_local(field.name) ||
-            std::ranges::any_of(hoisted.arguments, is_its_field))
-            members.push_back(field_member(field, ""));
+        if (field.name.is_hoisted_local() || std::ranges::any_of(hoisted.arguments, is_its_field))
+            members.push_back(field_member(speller, field, ""));
     }
     const std::string summary =
         members.empty() ? "No variable has to outlive a step, so none becomes a field."
                         : fmt::format("The variables that have to outlive a step move into {}.",
                                       counted(std::ssize(members), "field"));
-    members.push_back(function_member(hoisted.method, iterator));
-    return {std::string{stage_names[4]}, summary, print(hoisted.method, members)};
+    members.push_back(function_member(speller, iterator));
+    return {std::string{stage_names[4]}, summary, print(speller, members)};
 }
 
-Stage states_stage(const Method& method, const Members& members) {
+Stage states_stage(const Machine& machine) {
     return {
         std::string{stage_names[5]},
         "The body is cut at each yield, and the pieces become the cases of MoveNext. The method "
         "itself now only makes the machine.",
-        print(method, members)};
+        print_machine(machine)};
+}
+
+Listing print_machine(const Machine& machine, const std::optional<std::string>& legal_suffix) {
+    const Speller speller{machine.method, legal_suffix};
+    return print(speller,
+                 with_closures(speller, machine.iterator, machine_members(speller, machine)));
 }
 
 std::vector<Stage> with_changes_marked(std::vector<Stage> stages) {

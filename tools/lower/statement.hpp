@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tools/lower/expression.hpp"
+#include "tools/lower/names.hpp"
 
 namespace tracecmp::lower {
 
@@ -18,6 +19,7 @@ struct Type {
     std::string name;
     /// In full, with namespaces. Two types are the same if these are.
     std::string identity;
+    TypeId id = no_type;
     bool is_class = false;
     /// Whether Roslyn clears a field of this type, so that the collector can free what it held.
     bool needs_clearing = false;
@@ -25,20 +27,14 @@ struct Type {
     bool is_stack_only = false;
     bool is_unknown = false;
 
-    // Of a closure's type, whose name is a generated one.
-    bool is_closure = false;
-    std::string type_arguments;
+    // Of a closure or a machine.
+    std::optional<Name> generated;
+    std::vector<std::string> type_parameters;
     /// How many fields it has, if it is a struct.
     std::size_t struct_fields = 0;
-    /// Only for a port: its place among the types of tools/port/script.hpp.
-    std::optional<std::size_t> index;
 
-    [[nodiscard]] std::string shown() const {
-        return name.empty() ? identity : name + type_arguments;
-    }
+    [[nodiscard]] const std::string& shown() const { return name.empty() ? identity : name; }
 };
-
-inline Type int_type() { return {"int", "System.Int32"}; }
 
 struct Statement;
 using Statements = std::vector<Statement>;
@@ -65,9 +61,12 @@ struct Declare {
     std::optional<Expression> value;
 };
 
-/// Begins a catch block, and takes the exception into the variable.
-struct BindException {
-    VariableId variable = 0;
+/// `catch (T variable) when (filter)`. It stands in the block that it heads, because that is the
+/// scope of its variable.
+struct Catch {
+    std::optional<Type> type;
+    std::optional<VariableId> variable;
+    std::optional<Expression> filter;
 };
 
 /// `yield return value;` The states pass removes it.
@@ -93,10 +92,14 @@ struct Label {
 
 /// `if (condition) goto label;`
 struct Jump {
+    /// What its author wrote. It is printed so until a pass has put its label into the tree.
+    enum class Form : std::uint8_t { goto_label, goto_case, break_out, continue_loop };
+
     LabelId label = 0;
     std::optional<Expression> condition;
-    /// "break", "continue" or "goto case 1". It is printed so until its label is in the tree.
-    std::string as_written;
+    Form form = Form::goto_label;
+    /// What follows the `goto` of a `goto case`. Empty for `goto default`.
+    std::optional<Expression> case_value;
 };
 
 struct If {
@@ -112,8 +115,8 @@ struct Loop {
     std::optional<Expression> condition;
     std::vector<Expression> steps;
     Block body;
-    /// The variables that the condition declares. They are new in each lap.
-    Block lap;
+    /// The variables that the condition declares. They are new in each iteration.
+    Block iteration;
     LabelId break_label = 0;
     LabelId continue_label = 0;
 };
@@ -122,36 +125,35 @@ struct Switch {
     struct Case {
         /// Empty for `default`.
         std::optional<Expression> pattern;
-        std::vector<VariableId> variables;
         std::optional<Expression> guard;
         /// In MoveNext: the point that this case resumes, or 0.
         int resumes = 0;
     };
     struct Section {
         std::vector<Case> cases;
-        LabelId label = 0;
+        /// Empty in a switch that a pass has made, because nothing jumps there.
+        std::optional<LabelId> label;
         Block body;
         int line = 0;
     };
 
     Expression selector;
-    Type selector_type;
     std::vector<Section> sections;
     LabelId break_label = 0;
+    /// The types of the values that its patterns take out of the selector to test them, as
+    /// `{ Length: 1 }` takes an int.
+    std::vector<TypeId> tested_values;
     /// The variables of all its sections. Desugaring turns this into a Block around the switch.
     Block scope;
 };
 
 struct Try {
-    struct Catch {
-        /// `catch (Exception e) when (…)`
-        Expression heading;
-        Block body;
-    };
-
     Block body;
-    std::vector<Catch> catches;
+    /// Each has a Catch among its statements.
+    std::vector<Block> catches;
     std::optional<Block> finally;
+    /// A finally block that runs only on an exception. IL has it, and C# and C++ do not.
+    std::optional<Block> fault;
 };
 
 /// The place where a local function is declared. The closures pass removes it.
@@ -161,23 +163,19 @@ struct Define {
 
 // Desugaring removes the last three.
 
-enum class Disposal : std::uint8_t {
-    none,
-    direct,        ///< A struct's own Dispose, which needs no box.
-    as_interface,  ///< Through IDisposable, unless it is null.
-    if_disposable, ///< Only the object can tell whether it is an IDisposable.
-};
-
 struct Foreach {
-    /// For an enumerator, this is the whole call of GetEnumerator.
     Expression collection;
     /// Of the array, the string or the enumerator.
     Type type;
     /// 0 for an enumerator, and 1 for a string.
     int rank = 0;
-    Disposal disposal = Disposal::none;
-    /// The loop's variables. Its one statement assigns them, and still lacks the element's value.
-    Block lap;
+    /// The interface whose GetEnumerator is called, if the collection's own type hides that.
+    std::optional<TypeId> through;
+    /// Empty if the enumerator cannot be disposed of.
+    std::optional<WellKnown> disposal;
+    /// The loop's variables. Its last statement assigns them from a `subject`, which is the
+    /// element.
+    Block iteration;
     Block body;
     LabelId break_label = 0;
     LabelId continue_label = 0;
@@ -186,10 +184,10 @@ struct Foreach {
 struct Using {
     /// The variable of `using (var x = …)`, which has been declared already.
     std::optional<VariableId> variable;
-    /// Otherwise the resource, and its type.
-    Expression resource;
+    /// Otherwise the resource.
+    std::optional<Expression> resource;
     Type type;
-    Disposal disposal = Disposal::none;
+    WellKnown disposal = WellKnown::dispose;
     Block body;
 };
 
@@ -202,12 +200,15 @@ struct Lock {
 struct Statement {
     /// The line of the source that it came from.
     int line = 0;
-    std::variant<Block, Evaluate, Declare, BindException, Yield, Exit, Label, Jump, If, Loop,
-                 Switch, Try, Define, Foreach, Using, Lock>
+    std::variant<Block, Evaluate, Declare, Catch, Yield, Exit, Label, Jump, If, Loop, Switch, Try,
+                 Define, Foreach, Using, Lock>
         node;
 
     template <class Kind> [[nodiscard]] Kind* as() { return std::get_if<Kind>(&node); }
     template <class Kind> [[nodiscard]] const Kind* as() const { return std::get_if<Kind>(&node); }
 };
+
+/// Statements that no line of the source stands for.
+Block block_of(auto... nodes) { return {{}, {Statement{0, std::move(nodes)}...}}; }
 
 } // namespace tracecmp::lower

@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "tools/lower/names.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -12,7 +11,7 @@ namespace {
 
 constexpr int running = -1;
 
-Exit return_false() { return {Exit::Kind::return_value, code("false")}; }
+Exit return_false() { return {Exit::Kind::return_value, truth(false)}; }
 
 class Splitter {
 public:
@@ -29,14 +28,17 @@ public:
 
     States split() && {
         Function& function = out_.method.functions[iterator_];
-        out_.cases = {.selector = generated(names::state), .break_label = finish_};
+        out_.state = out_.method.add_alias({{Name::Kind::state}, out_.method.types.at(int_type)});
+        current_ = out_.method.add_alias({{Name::Kind::current}, function.iterator->element});
+        cases_ = {.selector = out_.method.value_of(out_.state), .break_label = finish_};
         for (const VariableId id : variables_in(function.body)) {
             const Variable& variable = out_.method.variables[id];
             if (variable.has_local()) ++locals_named_[variable.name];
         }
         begin_case(0, 0, 0);
-        dissolve(std::move(function.body));
-        out_.cases.sections.push_back({.cases = {{}}, .body = {{}, {{0, return_false()}}}});
+        flatten_block(std::move(function.body));
+        cases_.sections.push_back({.cases = {{}}, .body = {{}, {{0, return_false()}}}});
+        out_.body.statements.emplace_back(0, std::move(cases_));
         return std::move(out_);
     }
 
@@ -50,8 +52,11 @@ private:
     };
 
     /// C# allows no jump into a block, so a block with a yield in it loses its braces.
-    void dissolve(Block block) {
-        for (const VariableId variable : block.variables) rename_if_clashing(variable);
+    void flatten_block(Block block) {
+        for (const VariableId variable : block.variables) {
+            rename_if_clashing(variable);
+            out_.body.variables.push_back(variable);
+        }
         for (Statement& statement : block.statements) {
             if (!has_yield(statement)) {
                 keep(std::move(statement));
@@ -60,7 +65,7 @@ private:
             } else if (auto* attempt = statement.as<Try>()) {
                 protect(std::move(*attempt), statement.line);
             } else {
-                dissolve(std::move(*statement.as<Block>()));
+                flatten_block(std::move(*statement.as<Block>()));
             }
         }
     }
@@ -73,9 +78,9 @@ private:
     //     case n:
     //         <>1__state = -1;
     void suspend(Yield yield, int line) {
-        add(line, Evaluate{generated(names::current) + " = " + std::move(yield.value)});
-        add(line, set_state(yield.state));
-        add(line, Exit{Exit::Kind::return_value, code("true"), yield.point});
+        add(line, out_.method.assign(current_, std::move(yield.value)));
+        add(line, out_.set_state(yield.state));
+        add(line, Exit{Exit::Kind::return_value, truth(true), yield.point});
         // What follows a yield that is never reached must not become reachable by way of a case.
         if (!reachable_states_.contains(yield.state)) return;
         for (OpenRegion& open : open_) open.region.states.push_back(yield.state);
@@ -83,9 +88,9 @@ private:
     }
 
     void begin_case(int state, int point, int line) {
-        out_.cases.sections.push_back(
-            {.cases = {{.pattern = code(std::to_string(state)), .resumes = point}}, .line = line});
-        add(line, set_state(running_state()));
+        cases_.sections.push_back(
+            {.cases = {{.pattern = number(state), .resumes = point}}, .line = line});
+        add(line, out_.set_state(running_state()));
     }
 
     // try { body } finally { cleanup }
@@ -100,15 +105,15 @@ private:
     //     after:
     void protect(Try attempt, int line) {
         attempt.finally->statements.emplace(attempt.finally->statements.begin(), line,
-                                            set_state(running_state()));
+                                            out_.set_state(running_state()));
         OpenRegion& opened = open_.emplace_back(Region{
             .number = ++region_count_, .finally = std::move(*attempt.finally), .line = line});
         each_statement(attempt.body, [&](const Statement& statement) {
             if (const auto* label = statement.as<Label>()) opened.labels.insert(label->label);
         });
         for (OpenRegion& open : open_) open.region.states.push_back(running_state());
-        add(line, set_state(running_state()));
-        dissolve(std::move(attempt.body));
+        add(line, out_.set_state(running_state()));
+        flatten_block(std::move(attempt.body));
 
         OpenRegion closed = std::move(open_.back());
         open_.pop_back();
@@ -128,7 +133,7 @@ private:
     }
 
     void call_finally(const Region& region) {
-        add(region.line, Evaluate{generated(names::finally_method(region.number)) + "()"});
+        add(region.line, Evaluate{run_finally(region.number)});
         // If the finally block always throws, C# still takes the code after this call to be
         // reachable, and may reject it. So this returns.
         if (region.finally.position != 0 &&
@@ -146,7 +151,7 @@ private:
             if (const auto* choice = inner.as<Switch>()) {
                 own_labels.insert(choice->break_label);
                 for (const Switch::Section& section : choice->sections)
-                    own_labels.insert(section.label);
+                    own_labels.insert(section.label.value_or(choice->break_label));
             }
             if (auto* jump = inner.as<Jump>(); jump != nullptr && !own_labels.contains(jump->label))
                 jump->label = way_to(jump->label);
@@ -169,22 +174,24 @@ private:
     /// Without its braces, a local's name holds for all of MoveNext, where it may be in use.
     void rename_if_clashing(VariableId id) {
         std::string& name = out_.method.variables[id].name;
-        if (!out_.method.variables[id].has_local() ||
+        if (name.empty() || !out_.method.variables[id].has_local() ||
             (locals_named_[name] == 1 && !out_.method.other_names.contains(name)))
             return;
         --locals_named_[name];
-        name = out_.method.unused_name(names::bare(name));
+        name = out_.method.unused_name(unescaped(name));
     }
 
     [[nodiscard]] int running_state() const {
         return open_.empty() ? running : -2 - open_.back().region.number;
     }
 
-    Statements& statements() { return out_.cases.sections.back().body.statements; }
+    Statements& statements() { return cases_.sections.back().body.statements; }
     void add(int line, auto node) { statements().emplace_back(line, std::move(node)); }
 
     States out_;
     FunctionId iterator_;
+    VariableId current_ = 0;
+    Switch cases_;
     /// Stands for the end of the iterator.
     LabelId finish_;
     std::set<int> reachable_states_;
@@ -200,7 +207,5 @@ private:
 States split_into_states(Method method, FunctionId iterator, const FlowGraph& graph) {
     return Splitter{std::move(method), iterator, graph}.split();
 }
-
-Evaluate set_state(int state) { return {generated(names::state) + " = " + std::to_string(state)}; }
 
 } // namespace tracecmp::lower

@@ -30,14 +30,19 @@ struct Region {
 struct States {
     /// Its blocks have become one, so some of its variables have new names.
     Method method;
-    Switch cases;
+    /// It stands for the machine's field of that name.
+    VariableId state = 0;
+    /// The switch on the state, in a block with the locals of all its cases.
+    Block body;
     std::vector<Region> regions;
+
+    /// `<>1__state = value;`
+    [[nodiscard]] Evaluate set_state(int value) const {
+        return method.assign(state, number(value));
+    }
 };
 
 /// The function's variables have been hoisted.
 States split_into_states(Method method, FunctionId iterator, const FlowGraph& graph);
-
-/// `<>1__state = state;`
-Evaluate set_state(int state);
 
 } // namespace tracecmp::lower

@@ -15,6 +15,33 @@ std::vector<VariableId> variables_in(const Block& block) {
     return all;
 }
 
+std::vector<VariableId> bindings_of(const Expression& pattern) {
+    if (pattern.kind == Expression::Kind::binding) return {pattern.id};
+    std::vector<VariableId> all;
+    for (const Expression& part : pattern.operands)
+        std::ranges::copy(bindings_of(part), std::back_inserter(all));
+    return all;
+}
+
+bool has_guard(const Expression& node) {
+    return node.kind == Expression::Kind::arm && node.operands.size() == 3;
+}
+
+bool may_assign(const Expression& expression) {
+    return any_node(expression, [](const Expression& it) {
+        using enum Expression::Kind;
+        return it.access != Expression::Access::read || it.kind == lambda ||
+               it.kind == local_call || it.kind == local_function;
+    });
+}
+
+const Catch* catch_in(const Block& block) {
+    for (const Statement& statement : block.statements) {
+        if (const auto* heading = statement.as<Catch>()) return heading;
+    }
+    return nullptr;
+}
+
 bool has_yield(const Statement& statement) {
     bool found = statement.as<Yield>() != nullptr;
     each_block(statement, [&](const Block& block) { found = found || has_yield(block); });

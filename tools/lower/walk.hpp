@@ -1,6 +1,8 @@
 // Visiting a tree. Each of these takes a const tree or a mutable one, and passes on what it took.
 #pragma once
 
+#include <algorithm>
+
 #include "tools/lower/statement.hpp"
 
 namespace tracecmp::lower {
@@ -21,12 +23,13 @@ void each_block(auto& statement, const auto& visit) {
     }
     if (auto* attempt = statement.template as<Try>()) {
         visit(attempt->body);
-        for (auto& handler : attempt->catches) visit(handler.body);
+        for (auto& handler : attempt->catches) visit(handler);
         if (attempt->finally) visit(*attempt->finally);
+        if (attempt->fault) visit(*attempt->fault);
     }
 }
 
-/// The expressions of a desugared statement, without those in its blocks.
+/// The expressions that a statement evaluates, without those in its blocks.
 void each_expression(auto& statement, const auto& visit) {
     const auto visit_any = [&](auto& optional) {
         if (optional) visit(*optional);
@@ -37,14 +40,27 @@ void each_expression(auto& statement, const auto& visit) {
     if (auto* exit = statement.template as<Exit>()) visit_any(exit->value);
     if (auto* jump = statement.template as<Jump>()) visit_any(jump->condition);
     if (auto* test = statement.template as<If>()) visit(test->condition);
-    if (auto* choice = statement.template as<Switch>()) visit(choice->selector);
+    if (auto* handler = statement.template as<Catch>()) visit_any(handler->filter);
+    if (auto* loop = statement.template as<Foreach>()) visit(loop->collection);
+    if (auto* guarded = statement.template as<Using>()) visit_any(guarded->resource);
+    if (auto* guarded = statement.template as<Lock>()) visit(guarded->target);
     if (auto* loop = statement.template as<Loop>()) {
         for (auto& step : loop->steps) visit(step);
         visit_any(loop->condition);
     }
-    if (auto* attempt = statement.template as<Try>()) {
-        for (auto& handler : attempt->catches) visit(handler.heading);
+    if (auto* choice = statement.template as<Switch>()) {
+        visit(choice->selector);
+        for (auto& section : choice->sections) {
+            for (auto& one : section.cases) visit_any(one.guard);
+        }
     }
+}
+
+/// Whether the expression is wanted, or any node below it.
+bool any_node(const Expression& expression, const auto& is_wanted) {
+    return is_wanted(expression) ||
+           std::ranges::any_of(expression.operands,
+                               [&](const Expression& it) { return any_node(it, is_wanted); });
 }
 
 /// Every statement in a block, at any depth, each before those inside it.
@@ -57,6 +73,18 @@ template <class AnyBlock, class Visit> void each_statement(AnyBlock& block, cons
 
 /// Those of a block and of all the blocks inside it, each block's before those inside it.
 std::vector<VariableId> variables_in(const Block& block);
+
+/// The variables that a pattern declares.
+std::vector<VariableId> bindings_of(const Expression& pattern);
+
+/// Whether the node is an arm of a switch expression, and has a `when`.
+bool has_guard(const Expression& node);
+
+/// Whether it assigns a variable, or makes or calls a function that might.
+bool may_assign(const Expression& expression);
+
+/// The heading of a catch block. Null for any other block.
+const Catch* catch_in(const Block& block);
 
 /// Whether there is a `yield return` in it.
 bool has_yield(const Statement& statement);

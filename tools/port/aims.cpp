@@ -10,9 +10,9 @@
 namespace tracecmp::port {
 namespace {
 
-const Term& unconverted(const Term& term) {
-    const Term* inner = &term;
-    while (inner->kind == Term::Kind::conversion) inner = &inner->operands.front();
+const Expression& unconverted(const Expression& node) {
+    const Expression* inner = &node;
+    while (inner->kind == Expression::Kind::conversion) inner = &inner->operands.front();
     return *inner;
 }
 
@@ -42,35 +42,35 @@ public:
 
 private:
     void search(const lower::Block& block) {
-        each_root(script_, block, [&](const Term& root, const lower::Statement& statement) {
+        each_root(block, [&](const Expression& root, const lower::Statement& statement) {
             search(root);
             const auto* choice = statement.as<lower::Switch>();
             if (choice == nullptr) return;
             for (const lower::Switch::Section& section : choice->sections) {
                 for (const lower::Switch::Case& label : section.cases) {
-                    if (label.pattern && label.pattern->term)
-                        keep_both(root, script_.terms[*label.pattern->term]);
+                    if (label.pattern) keep_both(root, *label.pattern);
                 }
             }
         });
     }
 
-    void search(const Term& term) {
-        const bool is_bool = script_.types[term.type].is("bool");
-        if (is_bool && term.kind != Term::Kind::assignment) {
-            keep(making(term, true));
-            keep(making(term, false));
+    void search(const Expression& node) {
+        const bool is_bool = script_.types[node.type].is("bool");
+        if (is_bool && node.kind != Expression::Kind::assignment) {
+            keep(making(node, true));
+            keep(making(node, false));
         } else {
-            keep(pressing_for(term));
+            keep(pressing_for(node));
         }
-        for (std::size_t i = 1; term.kind == Term::Kind::choice && i + 1 < term.operands.size();
-             i += 2)
-            keep_both(term.operands.front(), term.operands[i]);
+        for (const Expression& arm : node.operands) {
+            if (arm.kind == Expression::Kind::arm)
+                keep_both(node.operands.front(), arm.operands.front());
+        }
         // making() has already visited the operands of && and ||. The left of an assignment is no
         // condition.
-        if (is_bool && is_logical(term)) return;
-        const bool assigns = term.kind == Term::Kind::assignment;
-        for (const Term& operand : term.operands | std::views::drop(assigns ? 1 : 0))
+        if (is_bool && is_logical(node)) return;
+        const bool assigns = node.kind == Expression::Kind::assignment;
+        for (const Expression& operand : node.operands | std::views::drop(assigns ? 1 : 0))
             search(operand);
     }
 
@@ -78,25 +78,25 @@ private:
         if (aim != Aim{} && !std::ranges::contains(aims_, aim)) aims_.push_back(aim);
     }
 
-    void keep_both(const Term& selector, const Term& label) {
+    void keep_both(const Expression& selector, const Expression& label) {
         keep(setting(selector, label, 0));
         keep(setting(selector, label, 1));
     }
 
-    static bool is_logical(const Term& term) {
-        return (term.kind == Term::Kind::unary && term.text == "!") ||
-               (term.kind == Term::Kind::binary &&
-                (term.text.contains('&') || term.text.contains('|')));
+    static bool is_logical(const Expression& node) {
+        return (node.kind == Expression::Kind::unary && node.text == "!") ||
+               (node.kind == Expression::Kind::binary &&
+                (node.text.contains('&') || node.text.contains('|')));
     }
 
-    [[nodiscard]] Aim making(const Term& condition, bool wanted) const {
+    [[nodiscard]] Aim making(const Expression& condition, bool wanted) const {
         Aim aim;
         if (is_logical(condition)) {
-            for (const Term& operand : condition.operands)
+            for (const Expression& operand : condition.operands)
                 aim.add(making(operand, wanted != (condition.text == "!")));
-        } else if (condition.kind == Term::Kind::binary) {
-            const Term& left = condition.operands.front();
-            const Term& right = condition.operands.back();
+        } else if (condition.kind == Expression::Kind::binary) {
+            const Expression& left = condition.operands.front();
+            const Expression& right = condition.operands.back();
             const int offset = offset_for(condition.text, wanted);
             aim = setting(left, right, offset);
             if (aim == Aim{}) aim = setting(right, left, -offset);
@@ -114,8 +114,9 @@ private:
         return aim;
     }
 
-    /// Sets `variable` to the constant plus `offset`. Empty unless the terms are of those kinds.
-    [[nodiscard]] Aim setting(const Term& variable, const Term& constant, int offset) const {
+    /// Sets `variable` to the constant plus `offset`. Empty unless the nodes are of those kinds.
+    [[nodiscard]] Aim setting(const Expression& variable, const Expression& constant,
+                              int offset) const {
         const std::string name = name_of(variable);
         const std::optional<std::string> value = first_value_of(constant);
         if (name.empty() || !value) return {};
@@ -137,27 +138,29 @@ private:
     }
 
     /// A constant's, or that of a field whose initializer is one.
-    [[nodiscard]] std::optional<std::string> first_value_of(const Term& term) const {
-        if (term.constant || unconverted(term).kind != Term::Kind::member) return term.constant;
-        const Member& field = script_.members[unconverted(term).member.value()];
+    [[nodiscard]] std::optional<std::string> first_value_of(const Expression& node) const {
+        if (node.constant || unconverted(node).kind != Expression::Kind::member)
+            return node.constant;
+        const Member& field = script_.members[unconverted(node).member.value()];
         std::optional<std::string> value;
         if (field.kind == Member::Kind::field && field.body) {
-            each_root(
-                script_, field.body->functions.front().body,
-                [&](const Term& root, const lower::Statement& /*in*/) { value = root.constant; });
+            each_root(field.body->functions.front().body,
+                      [&](const Expression& root, const lower::Statement& /*in*/) {
+                          value = root.constant;
+                      });
         }
         return value;
     }
 
-    /// Empty unless the term asks Input about a key.
-    [[nodiscard]] Aim pressing_for(const Term& term, bool is_negative = false) const {
-        if (term.kind != Term::Kind::member) return {};
-        const Member& member = script_.members[term.member.value()];
+    /// Empty unless the node asks Input about a key.
+    [[nodiscard]] Aim pressing_for(const Expression& node, bool is_negative = false) const {
+        if (node.kind != Expression::Kind::member) return {};
+        const Member& member = script_.members[node.member.value()];
         if (!script_.types[member.owner].is("Input")) return {};
         if (member.name.starts_with("anyKey")) return {.keys = {"Space"}};
-        if (term.operands.empty()) return {};
+        if (node.operands.empty()) return {};
 
-        const Term& argument = term.operands.front();
+        const Expression& argument = node.operands.front();
         const Type& type = script_.types[argument.type];
         if (const std::string field = name_of(argument); !field.empty() && !type.is_whole())
             return {{{field, "Space"}}, {"Space"}};
@@ -172,35 +175,35 @@ private:
         return {.keys = {name}};
     }
 
-    [[nodiscard]] bool is_librarys(const Term& term, std::string_view name) const {
-        return term.kind == Term::Kind::member &&
-               script_.members[term.member.value()].name == name &&
-               !script_.members[term.member.value()].is_users;
+    [[nodiscard]] bool is_librarys(const Expression& node, std::string_view name) const {
+        return node.kind == Expression::Kind::member &&
+               script_.members[node.member.value()].name == name &&
+               !script_.members[node.member.value()].is_users;
     }
 
-    /// The name by which --set reaches what the term reads. Empty if there is none.
-    [[nodiscard]] std::string name_of(const Term& converted) const {
-        const Term& term = unconverted(converted);
-        if (term.constant) return {};
-        if (term.kind == Term::Kind::variable) {
+    /// The name by which --set reaches what the node reads. Empty if there is none.
+    [[nodiscard]] std::string name_of(const Expression& converted) const {
+        const Expression& node = unconverted(converted);
+        if (node.constant) return {};
+        if (node.kind == Expression::Kind::variable) {
             const bool is_entry =
                 std::ranges::contains(entries_.methods, member_->name, &Entries::Method::name);
             const lower::Method& method = member_->body.value();
-            return is_entry && std::ranges::contains(method.functions.front().parameters, term.id)
-                       ? method.variables[term.id].name
+            return is_entry && std::ranges::contains(method.functions.front().parameters, node.id)
+                       ? method.variables[node.id].name
                        : "";
         }
-        if (term.kind != Term::Kind::member) return {};
-        const Member& field = script_.members[term.member.value()];
+        if (node.kind != Expression::Kind::member) return {};
+        const Member& field = script_.members[node.member.value()];
         if (field.kind != Member::Kind::field) return {};
         if (field.is_static)
             return field.is_users ? script_.types[field.owner].name + '.' + field.name : "";
-        if (term.operands.front().kind == Term::Kind::self) {
+        if (node.operands.front().kind == Expression::Kind::self) {
             if (is_the_scripts(field.owner)) return field.name;
             const Type& owner = script_.types[field.owner];
             return owner.kind == Type::Kind::component ? owner.name + '.' + field.name : "";
         }
-        const std::string owner = name_of(term.operands.front());
+        const std::string owner = name_of(node.operands.front());
         return owner.empty() ? "" : owner + '.' + field.name;
     }
 

@@ -5,27 +5,24 @@
 
 #include <fmt/format.h>
 
+#include "tools/port/expression_printer.hpp"
 #include "tools/port/literals.hpp"
-#include "tools/port/term_printer.hpp"
 
 namespace tracecmp::port {
 namespace {
 
-using lower::code;
-using lower::Expression;
-
-/// Among a term's operands, a member's object comes before its arguments.
-std::size_t first_argument(const Term& term, const Member& member) {
-    return term.operands.size() - member.parameters.size();
+/// Among a node's operands, a member's object comes before its arguments.
+std::size_t first_argument(const Expression& node, const Member& member) {
+    return node.operands.size() - member.parameters.size();
 }
 
 /// Defaults at the end are left to the C++ function, which has the same.
-std::size_t written_arguments(const Term& term, const Member& member) {
+std::size_t written_arguments(const Expression& node, const Member& member) {
     std::size_t count = member.parameters.size();
-    const auto is_default = [&](const Term& it) {
-        return it.is_implied && it.kind != Term::Kind::array;
+    const auto is_default = [&](const Expression& it) {
+        return it.is_implied && it.kind != Expression::Kind::array;
     };
-    while (count > 0 && is_default(term.operands[first_argument(term, member) + count - 1]))
+    while (count > 0 && is_default(node.operands[first_argument(node, member) + count - 1]))
         --count;
     return count;
 }
@@ -41,92 +38,96 @@ bool is_one_of_several_constructors(const Script& script, const Member& member) 
 
 } // namespace
 
-Code TermPrinter::users_member(const Term& term) {
-    const Member& member = member_of(term);
+Code ExpressionPrinter::users_member(const Expression& node) {
+    const Member& member = member_of(node);
     if (member.kind == Member::Kind::field) {
-        const std::string name = translation_.name_of(*term.member);
-        return {access(term, member) + name, Precedence::primary,
-                /*is_loose=*/member.constant && type_of(term).is("string")};
+        const std::string name = translation_.name_of(*node.member);
+        return {access(node, member) + name, Precedence::primary,
+                /*has_other_type=*/member.constant && type_of(node).is("string")};
     }
-    if (member.kind != Member::Kind::property) return users_call(term, *term.member, nullptr);
-    return member.getter ? users_call(term, *member.getter, nullptr)
+    if (member.kind != Member::Kind::property) return users_call(node, *node.member, nullptr);
+    return member.getter ? users_call(node, *member.getter, nullptr)
                          : refused("the event " + member.name + ", which has accessors");
 }
 
-Code TermPrinter::users_call(const Term& term, MemberId callee, const Code* assigned) {
+Code ExpressionPrinter::users_call(const Expression& node, MemberId callee, const Code* assigned) {
     const Member& member = translation_.member(callee);
     const std::string name = translation_.name_of(callee);
     const bool has_object = !member.is_static && member.kind != Member::Kind::constructor;
-    if (assigned == nullptr) keep_order_of_call(term);
-    const Expression before = has_object || member.is_static ? access(term, member) : Expression{};
+    if (assigned == nullptr) keep_order_of_call(node);
+    const std::string before =
+        has_object || member.is_static ? access(node, member) : std::string{};
     std::vector<Code> arguments;
-    for (const Term& operand : term.operands | std::views::drop(has_object ? 1 : 0)) {
+    for (const Expression& operand : node.operands | std::views::drop(has_object ? 1 : 0)) {
         // Constructors have no names to number, so only their types can tell one from another.
         const bool is_exact = is_one_of_several_constructors(translation_.script, member) &&
-                              passing_of(term, operand) == Passing::by_value;
-        arguments.push_back(is_exact ? exact(operand) : passed(term, operand));
+                              passing_of(node, operand) == Passing::by_value;
+        arguments.push_back(is_exact ? exact(operand) : passed(node, operand));
     }
     if (assigned != nullptr) arguments.push_back(*assigned);
 
     if (member.kind != Member::Kind::constructor) {
         Code printed = call(before + name, arguments);
-        printed.is_loose = translation_.is_coroutine(term.type);
+        printed.has_other_type = translation_.is_coroutine(node.type);
         return printed;
     }
-    if (type_of(term).is_unity_object()) return refused("`new` of the script " + name);
-    return translation_.is_held_by_ref(term.type) ? call("make<" + name + '>', arguments)
+    if (type_of(node).is_unity_object()) return refused("`new` of the script " + name);
+    return translation_.is_held_by_ref(node.type) ? call("make<" + name + '>', arguments)
                                                   : call(name, arguments, "{", "}");
 }
 
-Code TermPrinter::library_member(const Term& term, const Code* assigned) {
-    const Member& member = member_of(term);
+Code ExpressionPrinter::library_member(const Expression& node, const Code* assigned) {
+    const Member& member = member_of(node);
     const Type& owner = translation_.type(member.owner);
-    if (std::optional<Code> text = text_method(term)) return std::move(*text);
-    if (term.named) return call_by_name(term);
-    check_search(term);
+    if (std::optional<Code> text = text_method(node)) return std::move(*text);
+    if (node.named) return call_by_name(node);
+    check_search(node);
 
     const auto pattern = member_spelling(translation_.script, member,
                                          assigned != nullptr ? Access::assign : Access::use,
                                          translation_.is_machine());
     Code printed;
     if (pattern) {
-        printed = filled(*pattern, term, assigned);
+        printed = expand_pattern(*pattern, node, assigned);
     } else if (member.logged_arguments || member.unset_value) {
-        printed = logged_member(term, assigned);
-    } else if (term.constant) {
-        return constant(term.type, *term.constant);
+        printed = logged_member(node, assigned);
+    } else if (node.constant) {
+        return constant(node.type, *node.constant);
     } else if (owner.is("MonoBehaviour") && !member.parameters.empty() &&
                member.parameters.front().name == "methodName") {
         return refused(member.name + " with a name that is no constant, or not that of one method");
     } else {
-        for (const Term& operand : term.operands) print(unboxed(translation_.script, operand));
+        for (const Expression& operand : node.operands)
+            print(unboxed(translation_.script, operand));
         return refused(member.kind == Member::Kind::constructor
                            ? "`new " + owner.name + '`'
                            : fmt::format("{}{}.{}", assigned != nullptr ? "to set " : "",
                                          owner.name, member.name));
     }
     // Many give a view of a string, a wait of one kind, or a Ref to the class behind a kind.
-    const Type& type = type_of(term);
-    printed.is_loose = (type.is("string") && (!owner.is("string") || member.is_static)) ||
-                       translation_.is_instruction(term.type) ||
-                       (type.is_unity_object() && !type.is("Transform") && !type.is("GameObject"));
+    const Type& type = type_of(node);
+    printed.has_other_type =
+        (type.is("string") && (!owner.is("string") || member.is_static)) ||
+        translation_.is_instruction(node.type) ||
+        (type.is_unity_object() && !type.is("Transform") && !type.is("GameObject"));
     return printed;
 }
 
 //     source->call("Play")         source->set("pitch", 2.0f)         source->get("pitch", 1.0f)
-Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
-    const Member& member = member_of(term);
+Code ExpressionPrinter::logged_member(const Expression& node, const Code* assigned) {
+    const Member& member = member_of(node);
     const std::string& owner = translation_.type(member.owner).name;
     const std::string object = member.is_static ? "settings(\"" + owner + "\")->" : "$.";
     if (assigned != nullptr)
-        return filled(fmt::format("{}set(\"{}\", $v)", object, member.name), term, assigned);
+        return expand_pattern(fmt::format("{}set(\"{}\", $v)", object, member.name), node,
+                              assigned);
     if (member.logged_arguments) {
         std::string pattern = member.is_static
                                   ? fmt::format("log_call(\"{}.{}\"", owner, member.name)
                                   : fmt::format("$.call(\"{}\"", member.name);
         for (const std::size_t index : *member.logged_arguments)
             pattern += fmt::format(", ${}", index + 1);
-        return filled(pattern + ")$_", term, nullptr);
+        return expand_pattern(pattern + ")$_", node, nullptr);
     }
 
     const std::vector<std::string>& parts = *member.unset_value;
@@ -134,92 +135,93 @@ Code TermPrinter::logged_member(const Term& term, const Code* assigned) {
     values.reserve(parts.size());
     for (const std::string& part : parts) {
         values.push_back(parts.size() > 1 ? plain(number_literal({.name = "float"}, part))
-                                          : constant(term.type, part));
+                                          : constant(node.type, part));
     }
-    if (parts.size() > 1 || values.front().is_loose)
-        values = {call(translation_.spelling(term.type), values, "{", "}")};
-    return filled(fmt::format("{}get(\"{}\", $v)$_", object, member.name), term, values.data());
+    if (parts.size() > 1 || values.front().has_other_type)
+        values = {call(translation_.spelling(node.type), values, "{", "}")};
+    return expand_pattern(fmt::format("{}get(\"{}\", $v)$_", object, member.name), node,
+                          values.data());
 }
 
 //     StartCoroutine("Fade", 2f)     start_coroutine(Fade(2.0f), "Fade")
 //     Invoke("Hide", 2f)             invoke("Hide", {Ref{this}, &Door::Hide}, 2.0f)
-Code TermPrinter::call_by_name(const Term& term) {
-    const Member& member = member_of(term);
-    const Member& method = translation_.member(*term.named);
-    const Term& object = term.operands.front();
+Code ExpressionPrinter::call_by_name(const Expression& node) {
+    const Member& member = member_of(node);
+    const Member& method = translation_.member(*node.named);
+    const Expression& object = node.operands.front();
     const Code csharp_name = plain(string_literal(method.name));
-    pin_unless_plain(object);
-    keep_order_of_call(term);
+    spill_unless_plain(object);
+    keep_order_of_call(node);
 
     if (member.name != "StartCoroutine") {
         if (method.is_static || !method.parameters.empty() ||
             !translation_.type(method.type).is("void"))
             return refused(member.name + " of a method that is not `void " + method.name + "()`");
         const std::string pointer =
-            '&' + translation_.class_name(method.owner) + "::" + translation_.name_of(*term.named);
+            '&' + translation_.class_name(method.owner) + "::" + translation_.name_of(*node.named);
         std::vector arguments{csharp_name, call("", {print(object), plain(pointer)}, "{", "}")};
         for (std::size_t i = 1; i < member.parameters.size(); ++i)
-            arguments.push_back(enclosed([&] { return argument(term, i); }));
-        return call(access(term, member) + "invoke", arguments);
+            arguments.push_back(enclosed([&] { return argument(node, i); }));
+        return call(access(node, member) + "invoke", arguments);
     }
 
     std::vector<Code> arguments;
-    const Term& value = unboxed(translation_.script, term.operands.back());
-    const bool has_value = term.operands.size() == 3 && method.parameters.size() == 1 &&
+    const Expression& value = unboxed(translation_.script, node.operands.back());
+    const bool has_value = node.operands.size() == 3 && method.parameters.size() == 1 &&
                            value.type == method.parameters.front().type;
     if (!translation_.is_coroutine(method.type) || (!has_value && !method.parameters.empty()))
         return refused("StartCoroutine of " + method.name + " by its name, with these arguments");
     if (has_value) arguments.push_back(print(value));
-    const Code body = call(access(term, method) + translation_.name_of(*term.named), arguments);
-    Code started = call(access(term, member) + "start_coroutine", {body, csharp_name});
-    started.is_loose = true;
+    const Code body = call(access(node, method) + translation_.name_of(*node.named), arguments);
+    Code started = call(access(node, member) + "start_coroutine", {body, csharp_name});
+    started.has_other_type = true;
     return started;
 }
 
 /// spellings.hpp explains the holes.
-Code TermPrinter::filled(std::string_view pattern, const Term& term, const Code* assigned) {
-    const Member& member = member_of(term);
-    const std::size_t written = written_arguments(term, member);
+Code ExpressionPrinter::expand_pattern(std::string_view pattern, const Expression& node,
+                                       const Code* assigned) {
+    const Member& member = member_of(node);
+    const std::size_t written = written_arguments(node, member);
     // What stands between braces is evaluated in order.
     const bool is_in_braces = pattern.ends_with("{$*}");
-    if (assigned == nullptr && !is_in_braces) keep_order_of_call(term);
+    if (assigned == nullptr && !is_in_braces) keep_order_of_call(node);
 
     std::set<std::size_t> named;
-    Expression text;
+    std::string text;
     bool may_lose_arguments = false;
     while (pattern.contains('$')) {
         const std::size_t at = pattern.find('$');
-        if (at > 0) text = text + pattern.substr(0, at);
+        if (at > 0) text += pattern.substr(0, at);
         const char hole = pattern[at + 1];
         pattern.remove_prefix(at + 2);
         switch (hole) {
-        case '0': text = text + exact(term.operands.front()).as(Precedence::primary); break;
-        case '.': text = text + access(term, member); break;
-        case 'v': text = text + assigned->text; break;
-        case 'T': text = text + translation_.class_name(member.type_arguments.at(0)); break;
-        case 'R': text = text + translation_.class_name(term.type); break;
+        case '0': text += exact(node.operands.front()).as(Precedence::primary); break;
+        case '.': text += access(node, member); break;
+        case 'v': text += assigned->text; break;
+        case 'T': text += translation_.class_name(member.type_arguments.at(0)); break;
+        case 'R': text += translation_.class_name(node.type); break;
         case '_': may_lose_arguments = true; break;
         case '*':
             for (std::size_t i = 0; i < written; ++i) named.insert(i);
-            text = text +
-                   listed(written, is_in_braces, [&](std::size_t i) { return argument(term, i); });
+            text += listed(written, is_in_braces, [&](std::size_t i) { return argument(node, i); });
             break;
         default:
             const bool has_form = std::isdigit(hole) == 0;
             const auto index = static_cast<std::size_t>((has_form ? pattern[0] : hole) - '1');
             named.insert(index);
-            text = text + numbered(term, hole, index);
+            text += numbered(node, hole, index);
             pattern.remove_prefix(has_form ? 1 : 0);
         }
     }
     for (std::size_t i = 0; i < written; ++i) {
-        if (!named.contains(i)) drop_argument(term, i, may_lose_arguments);
+        if (!named.contains(i)) drop_argument(node, i, may_lose_arguments);
     }
-    return {text + pattern};
+    return {text.append(pattern)};
 }
 
-Expression TermPrinter::listed(std::size_t count, bool is_in_braces,
-                               const std::function<Code(std::size_t)>& print_one) {
+std::string ExpressionPrinter::listed(std::size_t count, bool is_in_braces,
+                                      const std::function<Code(std::size_t)>& print_one) {
     std::vector<Code> all;
     all.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
@@ -227,87 +229,84 @@ Expression TermPrinter::listed(std::size_t count, bool is_in_braces,
     return call("", all, "", "").text;
 }
 
-Expression TermPrinter::numbered(const Term& term, char form, std::size_t index) {
-    const Member& member = member_of(term);
-    const Term& operand = term.operands[first_argument(term, member) + index];
+std::string ExpressionPrinter::numbered(const Expression& node, char form, std::size_t index) {
+    const Member& member = member_of(node);
+    const Expression& operand = node.operands[first_argument(node, member) + index];
     if (form == 't') return text_part(operand).text;
     if (form == 'c' && !operand.constant)
         return refused(member.name + " with a variable name").text;
-    if (form != 'i') return argument(term, index).text;
-    if (operand.kind != Term::Kind::array) return refused(member.name + " of an array").text;
+    if (form != 'i') return argument(node, index).text;
+    if (operand.kind != Expression::Kind::array) return refused(member.name + " of an array").text;
     return listed(operand.operands.size(), /*is_in_braces=*/true,
                   [&](std::size_t i) { return print(operand.operands[i]); });
 }
 
-void TermPrinter::drop_argument(const Term& term, std::size_t index, bool may_be_lost) {
-    const Member& member = member_of(term);
-    const Term& operand = term.operands[first_argument(term, member) + index];
+void ExpressionPrinter::drop_argument(const Expression& node, std::size_t index, bool may_be_lost) {
+    const Member& member = member_of(node);
+    const Expression& operand = node.operands[first_argument(node, member) + index];
     if (operand.is_implied) return;
     if (!may_be_lost || effects_.of(operand).changes_anything()) {
         translation_.refuse(
             fmt::format("the argument {} of {}", member.parameters[index].name, member.name));
     } else if (!operand.constant) {
         // It is still named, or its variable would seem to be unused.
-        lower::Evaluate use{
-            call("static_cast<void>", {print(unboxed(translation_.script, operand))}).text};
-        before_.emplace_back(0, std::move(use));
+        do_first(call("static_cast<void>", {print(unboxed(translation_.script, operand))}));
     }
 }
 
-Code TermPrinter::method_group(const Term& term) {
-    const Member& method = member_of(term);
+Code ExpressionPrinter::method_group(const Expression& node) {
+    const Member& method = member_of(node);
     if (!method.is_users) return refused(method.name + " as a delegate");
     std::vector<Code> parts;
-    if (!method.is_static) parts.push_back(exact(term.operands.front()));
+    if (!method.is_static) parts.push_back(exact(node.operands.front()));
     parts.push_back(plain('&' + translation_.class_name(method.owner) +
-                          "::" + translation_.name_of(*term.member)));
-    return call(translation_.spelling(term.type), parts, "{", "}");
+                          "::" + translation_.name_of(*node.member)));
+    return call(translation_.spelling(node.type), parts, "{", "}");
 }
 
-Code TermPrinter::argument(const Term& term, std::size_t index) {
-    const Member& member = member_of(term);
-    const Term& operand = term.operands[first_argument(term, member) + index];
+Code ExpressionPrinter::argument(const Expression& node, std::size_t index) {
+    const Member& member = member_of(node);
+    const Expression& operand = node.operands[first_argument(node, member) + index];
     const Type& type = translation_.type(member.parameters[index].type);
     // SmoothDamp's last one is the time step, if it is not the frame's.
     if (type.is("Nullable") && member.name.starts_with("SmoothDamp"))
         return operand.is_implied ? plain("Time::delta_time()") : print(operand.operands.front());
     const bool takes_any_collection =
         type.is("IEnumerable") && translation_.type(member.owner).is_collection();
-    if (takes_any_collection && operand.kind == Term::Kind::conversion)
-        return walked(operand.operands.front());
+    if (takes_any_collection && operand.kind == Expression::Kind::conversion)
+        return range_of(operand.operands.front());
     if (member.name == "Equals" && type.is("object"))
         return print(unboxed(translation_.script, operand));
     // A template cannot tell the type of a null.
     return operand.is_null() && member.logged_arguments ? exact(operand) : print(operand);
 }
 
-Expression TermPrinter::access(const Term& term, const Member& member) {
-    const bool is_hidden = method_.own_names.contains(member.name);
+std::string ExpressionPrinter::access(const Expression& node, const Member& member) {
+    const bool is_hidden = scope_.hides(member.name);
     if (member.is_static) {
-        const bool is_in_scope = member.owner == translation_.member(member_).owner && !is_hidden &&
-                                 closures_ == Closures::as_written;
-        return is_in_scope ? Expression{} : code(translation_.class_name(member.owner) + "::");
+        const bool is_in_scope = member.owner == scope_.member.owner && !is_hidden &&
+                                 scope_.closures == Closures::as_written;
+        return is_in_scope ? std::string{} : translation_.class_name(member.owner) + "::";
     }
 
-    const Term& object = term.operands.front();
-    const bool is_copy = passing_of(term, object) == Passing::as_copy;
-    if (object.kind == Term::Kind::self && !is_copy) {
-        const VariableId self = *method_.functions.front().self;
-        const Expression before =
-            is_hidden ? code(lower::Use{self}) + "->" : code(lower::Receiver{self});
-        const bool is_base = object.text == "base" && member.is_users;
+    const Expression& object = node.operands.front();
+    const bool is_copy = passing_of(node, object) == Passing::as_copy;
+    if (object.kind == Expression::Kind::self && !is_copy) {
+        const std::string before =
+            is_hidden ? scope_.storage_of(object.id) + "->" : scope_.receiver(object.id);
+        const bool is_base = object.hidden_member && member.is_users;
         return is_base ? before + translation_.class_name(member.owner) + "::" : before;
     }
     if (!translation_.is_held_by_ref(object.type))
-        return (is_copy ? passed(term, object) : exact(object)).as(Precedence::primary) + ".";
-    if (member.is_users && member.kind != Member::Kind::field && may_be_freed(object, term))
+        return (is_copy ? passed(node, object) : exact(object)).as(Precedence::primary) + ".";
+    if (member.is_users && member.kind != Member::Kind::field && may_be_freed(object, node))
         return "Ref{" + print(object).text + "}->";
     return print(object).as(Precedence::primary) + "->";
 }
 
 //     Counter{Shots}.Inc()        A getter gives a copy, and Inc changes only that.
-Code TermPrinter::passed(const Term& call, const Term& operand) {
-    using enum Term::Kind;
+Code ExpressionPrinter::passed(const Expression& call, const Expression& operand) {
+    using enum Expression::Kind;
     // To C++ these are new values already.
     const bool is_new =
         operand.constant || operand.kind == local_call || operand.kind == invocation ||
@@ -316,23 +315,24 @@ Code TermPrinter::passed(const Term& call, const Term& operand) {
         (operand.kind == conversion && operand.type != operand.operands.front().type) ||
         (operand.kind == member && member_of(operand).is_users &&
          member_of(operand).kind != Member::Kind::field);
-    const bool needs_copy = passing_of(call, operand) == Passing::as_copy &&
-                            (!is_new || (pinned_.contains(&operand) && !type_of(operand).is_users));
-    return needs_copy ? port::call(translation_.spelling(operand.type), {bare(operand)}, "{", "}")
+    const bool needs_copy =
+        passing_of(call, operand) == Passing::as_copy &&
+        (!is_new || (spilled_.contains(&operand) && !type_of(operand).is_users));
+    return needs_copy ? port::call(translation_.spelling(operand.type), {unparenthesized(operand)},
+                                   "{", "}")
                       : print(operand);
 }
 
-Code TermPrinter::self() {
-    const Member& member = translation_.member(member_);
-    const Expression pointer = code(lower::Use{*method_.functions.front().self});
-    if (translation_.type(member.owner).kind == Type::Kind::structure)
+Code ExpressionPrinter::self(const Expression& node) {
+    const std::string pointer = scope_.storage_of(node.id);
+    if (translation_.type(scope_.member.owner).kind == Type::Kind::structure)
         return {"*" + pointer, Precedence::unary};
     return {"Ref{" + pointer + "}"};
 }
 
 /// A collection searches with its items' Equals, and the library's only knows C#'s own.
-void TermPrinter::check_search(const Term& term) {
-    const Member& method = member_of(term);
+void ExpressionPrinter::check_search(const Expression& node) {
+    const Member& method = member_of(node);
     const Type& owner = translation_.type(method.owner);
     if (!owner.is_collection() ||
         (method.name != "Contains" && method.name != "IndexOf" && method.name != "Remove"))

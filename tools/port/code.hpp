@@ -1,13 +1,11 @@
-// A piece of C++ that is an expression. It is kept as tools/lower keeps C#: as text with holes for
-// the variables, so that the passes there can move those into a closure or a state machine.
+// An expression that has been printed as C++.
 #pragma once
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
-
-#include "tools/lower/expression.hpp"
 
 namespace tracecmp::port {
 
@@ -29,31 +27,27 @@ enum class Precedence : std::uint8_t {
 };
 
 struct Code {
-    lower::Expression text;
+    std::string text;
     Precedence precedence = Precedence::primary;
-    /// Whether it only converts to its C# type's spelling, as a literal does to a String.
-    bool is_loose = false;
+    /// Whether its C++ type is not the one that stands for its C# type, but only converts to that.
+    /// A string literal is no String, for instance.
+    bool has_other_type = false;
 
     /// In parentheses, if it binds less tightly than that.
-    [[nodiscard]] lower::Expression as(Precedence loosest) const {
-        return precedence <= loosest ? text : "(" + text + ")";
+    [[nodiscard]] std::string as(Precedence loosest) const {
+        return precedence <= loosest ? text : '(' + text + ')';
     }
 };
 
-inline Code plain(std::string text) { return {lower::code(std::move(text))}; }
+inline Code plain(std::string text) { return {std::move(text)}; }
 
 /// `callee(argument, argument)`, or with other brackets.
-inline Code call(lower::Expression callee, const std::vector<Code>& arguments,
-                 std::string_view open = "(", std::string_view close = ")") {
-    std::vector<lower::Expression> texts;
-    texts.reserve(arguments.size());
-    for (const Code& argument : arguments) texts.push_back(argument.text);
-    return {std::move(callee) + open + joined(std::move(texts), ", ") + close};
-}
-
 inline Code call(std::string callee, const std::vector<Code>& arguments,
                  std::string_view open = "(", std::string_view close = ")") {
-    return call(lower::code(std::move(callee)), arguments, open, close);
+    callee += open;
+    for (const Code& argument : arguments)
+        callee += (&argument == arguments.data() ? "" : ", ") + argument.text;
+    return {callee.append(close)};
 }
 
 } // namespace tracecmp::port

@@ -112,7 +112,15 @@ private:
     /// The methods that a delegate is made of, so that a trace can say which one a field holds.
     void add_handlers(Lines& rows) {
         std::set<MemberId> handlers;
-        for (const Term& root : translation_.script.terms) find_handlers(root, handlers);
+        for (const Member& member : translation_.script.members) {
+            if (!member.body) continue;
+            for (const lower::Function& function : member.body->functions) {
+                each_root(function.body,
+                          [&](const Expression& root, const lower::Statement& /*in*/) {
+                              find_handlers(root, handlers);
+                          });
+            }
+        }
         for (const MemberId id : handlers) {
             // No object tells whose static method it is.
             const Member& method = translation_.member(id);
@@ -123,11 +131,11 @@ private:
         }
     }
 
-    void find_handlers(const Term& term, std::set<MemberId>& handlers) const {
-        if (term.kind == Term::Kind::method_group && term.member &&
-            contents_.members.contains(*term.member))
-            handlers.insert(*term.member);
-        for (const Term& operand : term.operands) find_handlers(operand, handlers);
+    void find_handlers(const Expression& node, std::set<MemberId>& handlers) const {
+        if (node.kind == Expression::Kind::method_group && node.member &&
+            contents_.members.contains(*node.member))
+            handlers.insert(*node.member);
+        for (const Expression& operand : node.operands) find_handlers(operand, handlers);
     }
 
     Translation& translation_;

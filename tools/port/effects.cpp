@@ -74,8 +74,8 @@ Effects Summaries::of_body(const lower::Method& method) {
     if (method.functions.front().iterator) return summary; // To call one runs none of it.
     const Uses uses = find_uses(script_, method);
     EffectFinder inside{script_, method, uses, *this};
-    each_root(script_, method.functions.front().body,
-              [&](const Term& root, const lower::Statement& statement) {
+    each_root(method.functions.front().body,
+              [&](const Expression& root, const lower::Statement& statement) {
                   summary.add(inside.of(root));
                   if (statement.as<lower::Foreach>() != nullptr)
                       summary.add(effects_of_walking(script_.types[root.type]));
@@ -132,47 +132,47 @@ Effects Summaries::of_making_text(TypeId id) {
     return all;
 }
 
-const Effects& EffectFinder::of(const Term& term) {
-    using enum Term::Kind;
-    if (const auto known = known_.find(&term); known != known_.end()) return known->second;
+const Effects& EffectFinder::of(const Expression& node) {
+    using enum Expression::Kind;
+    if (const auto known = known_.find(&node); known != known_.end()) return known->second;
     Effects effects;
-    if (term.constant) return known_[&term] = effects;
+    if (node.constant) return known_[&node] = effects;
 
-    for (const Term& operand : term.operands) {
+    for (const Expression& operand : node.operands) {
         effects.add(of(operand));
-        const Term& value = unboxed(script_, operand);
-        if (&value != &operand || term.kind == interpolation)
+        const Expression& value = unboxed(script_, operand);
+        if (&value != &operand || node.kind == interpolation)
             effects.add(summaries_.of_making_text(value.type));
     }
-    add_read(term, effects);
-    for (const Term* target : targets_of(script_, method_, term)) {
-        if (!leaves_alone(term, *target)) add_write(*target, effects);
+    add_read(node, effects);
+    for (const Expression* target : targets_of(script_, method_, node)) {
+        if (!leaves_alone(node, *target)) add_write(*target, effects);
     }
-    effects.failure = std::max(effects.failure, failure_of(script_, term));
-    effects.is_unknown |= term.kind == invocation || term.kind == local_call;
-    return known_[&term] = std::move(effects);
+    effects.failure = std::max(effects.failure, failure_of(script_, node));
+    effects.is_unknown |= node.kind == invocation || node.kind == local_call;
+    return known_[&node] = std::move(effects);
 }
 
-/// Adds what the term itself does when it is evaluated, apart from its operands.
-void EffectFinder::add_read(const Term& term, Effects& effects) {
-    if (const auto store = store_of(term)) effects.reads.insert(*store);
-    if (!term.member || term.kind == Term::Kind::method_group) return;
-    const Member& member = script_.members[*term.member];
+/// Adds what the node itself does when it is evaluated, apart from its operands.
+void EffectFinder::add_read(const Expression& node, Effects& effects) {
+    if (const auto store = store_of(node)) effects.reads.insert(*store);
+    if (!node.member || node.kind == Expression::Kind::method_group) return;
+    const Member& member = script_.members[*node.member];
     if (!member.is_users) {
-        effects.add(effects_of_library(script_, term));
+        effects.add(effects_of_library(script_, node));
     } else if (member.kind != Member::Kind::field) {
         // What it does to its referents, it does to the operands here.
-        Effects call = summaries_.of(member.getter.value_or(*term.member));
+        Effects call = summaries_.of(member.getter.value_or(*node.member));
         call.reads.erase(any_referent);
         call.writes.erase(any_referent);
         effects.add(call);
     }
 }
 
-void EffectFinder::add_write(const Term& target, Effects& effects) {
+void EffectFinder::add_write(const Expression& target, Effects& effects) {
     if (const auto store = store_of(target)) effects.writes.insert(*store);
-    if (const Term* whole = struct_around(script_, target)) add_write(*whole, effects);
-    if (target.kind != Term::Kind::member) return;
+    if (const Expression* whole = struct_around(script_, target)) add_write(*whole, effects);
+    if (target.kind != Expression::Kind::member) return;
 
     const Member& member = script_.members[*target.member];
     const Type& owner = script_.types[member.owner];
@@ -181,31 +181,34 @@ void EffectFinder::add_write(const Term& target, Effects& effects) {
         effects.writes.insert(owner.is_collection() ? all_items : whole_scene);
 }
 
-/// Empty if the term is no variable, or one that never changes.
-std::optional<Effects::Store> EffectFinder::store_of(const Term& term) const {
+/// Empty if the node is no variable, or one that never changes.
+std::optional<Effects::Store> EffectFinder::store_of(const Expression& node) const {
     using enum Effects::Kind;
-    switch (term.kind) {
-    case Term::Kind::element: return all_items;
-    case Term::Kind::self: return method_.is_in_struct ? std::optional{any_referent} : std::nullopt;
-    case Term::Kind::variable:
-        if (uses_.references.contains(term.id)) return any_referent;
-        if (!uses_.changed.contains(term.id)) return std::nullopt;
-        return Effects::Store{uses_.captured.contains(term.id) ? captured : local, term.id};
-    case Term::Kind::member: {
-        const Member& member = script_.members[*term.member];
-        const bool is_settled =
-            member.is_readonly && !member.is_static && term.storage != Term::Storage::variable;
+    switch (node.kind) {
+    case Expression::Kind::element: return all_items;
+    case Expression::Kind::self:
+        return method_.is_in_struct ? std::optional{any_referent} : std::nullopt;
+    case Expression::Kind::variable: {
+        const VariableId id = method_.variables[node.id].original.value_or(node.id);
+        if (uses_.references.contains(id)) return any_referent;
+        if (!uses_.changed.contains(id)) return std::nullopt;
+        return Effects::Store{uses_.captured.contains(id) ? captured : local, id};
+    }
+    case Expression::Kind::member: {
+        const Member& member = script_.members[*node.member];
+        const bool is_settled = member.is_readonly && !member.is_static &&
+                                node.storage != Expression::Storage::variable;
         if (!member.is_users || member.kind != Member::Kind::field || is_settled)
             return std::nullopt;
-        return Effects::Store{field, *term.member};
+        return Effects::Store{field, *node.member};
     }
     default: return std::nullopt;
     }
 }
 
 /// Whether it calls code of the user's that could change its target, but does not.
-bool EffectFinder::leaves_alone(const Term& call, const Term& target) {
-    if (&target != object_of(script_, call)) return false;
+bool EffectFinder::leaves_alone(const Expression& call, const Expression& target) {
+    if (&target != object_of(call)) return false;
     const Member& member = script_.members[*call.member];
     if (!member.is_users) return false;
     const Effects& inside = summaries_.of(member.getter.value_or(*call.member));

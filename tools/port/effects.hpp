@@ -77,24 +77,24 @@ private:
 
 class EffectFinder {
 public:
-    /// `method` is as it was read. All four must outlive it.
+    /// `uses` are those of the method before any pass. All four must outlive it.
     EffectFinder(const Script& script, const lower::Method& method, const Uses& uses,
                  Summaries& summaries)
         : script_{script}, method_{method}, uses_{uses}, summaries_{summaries} {}
 
-    const Effects& of(const Term& term);
+    const Effects& of(const Expression& node);
 
 private:
-    void add_read(const Term& term, Effects& effects);
-    void add_write(const Term& target, Effects& effects);
-    [[nodiscard]] std::optional<Effects::Store> store_of(const Term& term) const;
-    [[nodiscard]] bool leaves_alone(const Term& call, const Term& target);
+    void add_read(const Expression& node, Effects& effects);
+    void add_write(const Expression& target, Effects& effects);
+    [[nodiscard]] std::optional<Effects::Store> store_of(const Expression& node) const;
+    [[nodiscard]] bool leaves_alone(const Expression& call, const Expression& target);
 
     const Script& script_;
     const lower::Method& method_;
     const Uses& uses_;
     Summaries& summaries_;
-    std::map<const Term*, Effects> known_;
+    std::map<const Expression*, Effects> known_;
 };
 
 } // namespace tracecmp::port

@@ -21,13 +21,13 @@ bool is_mere_arithmetic(const Type& owner, const Member& member) {
 }
 
 /// Whether it may throw for some argument, or for some state of its object.
-bool checks_arguments(const Script& script, const Term& term) {
-    const Member& member = script.members[*term.member];
+bool checks_arguments(const Script& script, const Expression& node) {
+    const Member& member = script.members[*node.member];
     const Type& owner = script.types[member.owner];
     if (member.name == "this[]")
-        return owner.kind != Type::Kind::structure || !term.operands.back().constant;
+        return owner.kind != Type::Kind::structure || !node.operands.back().constant;
     if (member.kind == Member::Kind::constructor)
-        return !term.operands.empty() && (owner.is_collection() || owner.is("string"));
+        return !node.operands.empty() && (owner.is_collection() || owner.is("string"));
     if (owner.is("string")) return member.kind == Member::Kind::method && !member.is_static;
     if (owner.is("Math")) return member.name == "Abs" && script.types[member.type].is_whole();
     return is_one_of(member.name, {"AddRange", "Insert", "RemoveAt", "Dequeue", "Peek", "GetChild",
@@ -36,8 +36,8 @@ bool checks_arguments(const Script& script, const Term& term) {
 
 } // namespace
 
-Effects effects_of_library(const Script& script, const Term& term) {
-    const Member& member = script.members[*term.member];
+Effects effects_of_library(const Script& script, const Expression& node) {
+    const Member& member = script.members[*node.member];
     const Type& owner = script.types[member.owner];
     const std::string& name = member.name;
     const bool is_constructor = member.kind == Member::Kind::constructor;
@@ -46,9 +46,9 @@ Effects effects_of_library(const Script& script, const Term& term) {
     Effects effects;
     effects.needs_scene = owner.is_unity_object() ||
                           !(is_constructor || owner.is_collection() || owner.is("AnimationCurve"));
-    for (const Term& operand : term.operands) {
+    for (const Expression& operand : node.operands) {
         if (owner.is_collection() && script.types[operand.type].is("IEnumerable")) {
-            const bool is_converted = operand.kind == Term::Kind::conversion;
+            const bool is_converted = operand.kind == Expression::Kind::conversion;
             effects.add(effects_of_walking(
                 script.types[(is_converted ? operand.operands[0] : operand).type]));
         }
@@ -81,23 +81,23 @@ Effects effects_of_walking(const Type& collection) {
             .is_unknown = collection.is("IEnumerable")};
 }
 
-Effects::Failure failure_of(const Script& script, const Term& term) {
-    using enum Term::Kind;
+Effects::Failure failure_of(const Script& script, const Expression& node) {
+    using enum Expression::Kind;
     const auto any_if = [](bool fails) {
         return fails ? Effects::Failure::any : Effects::Failure::none;
     };
-    if (term.kind == element) return Effects::Failure::any;
-    if (term.kind == sized_array) return any_if(!term.operands.front().constant);
-    if ((term.kind == binary || term.kind == compound) && (term.text == "/" || term.text == "%")) {
-        const Term& divisor = term.operands.back();
+    if (node.kind == element) return Effects::Failure::any;
+    if (node.kind == sized_array) return any_if(!node.operands.front().constant);
+    if ((node.kind == binary || node.kind == compound) && (node.text == "/" || node.text == "%")) {
+        const Expression& divisor = node.operands.back();
         return any_if(script.types[divisor.type].is_whole() &&
                       divisor.constant.value_or("-1") == "-1");
     }
-    if (term.kind != member && term.kind != method_group) return Effects::Failure::none;
+    if (node.kind != member && node.kind != method_group) return Effects::Failure::none;
 
-    const bool is_users = script.members[*term.member].is_users;
-    if (!is_users && checks_arguments(script, term)) return Effects::Failure::any;
-    const Term* object = object_of(script, term);
+    const bool is_users = script.members[*node.member].is_users;
+    if (!is_users && checks_arguments(script, node)) return Effects::Failure::any;
+    const Expression* object = object_of(node);
     if (object == nullptr || !may_be_null(script, *object)) return Effects::Failure::none;
     // One of Unity's may also have been destroyed.
     return !is_users && script.types[object->type].is_unity_object()
@@ -105,17 +105,17 @@ Effects::Failure failure_of(const Script& script, const Term& term) {
                : Effects::Failure::null_reference;
 }
 
-bool may_be_null(const Script& script, const Term& term) {
-    using enum Term::Kind;
-    const Type::Kind kind = script.types[term.type].kind;
+bool may_be_null(const Script& script, const Expression& node) {
+    using enum Expression::Kind;
+    const Type::Kind kind = script.types[node.type].kind;
     if (kind == Type::Kind::structure || kind == Type::Kind::enumeration) return false;
-    if (term.constant) return term.is_null();
-    if (term.kind == member) {
-        const Member& named = script.members[*term.member];
+    if (node.constant) return node.is_null();
+    if (node.kind == member) {
+        const Member& named = script.members[*node.member];
         return named.kind != Member::Kind::constructor && !is_own_part(named);
     }
-    return term.kind != self && term.kind != subject && term.kind != initialized &&
-           term.kind != array && term.kind != sized_array && term.kind != interpolation;
+    return node.kind != self && node.kind != subject && node.kind != initialized &&
+           node.kind != array && node.kind != sized_array && node.kind != interpolation;
 }
 
 } // namespace tracecmp::port

@@ -1,6 +1,7 @@
 #include "tools/port/machines.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,222 +9,119 @@
 #include "tools/lower/closures.hpp"
 #include "tools/lower/desugar.hpp"
 #include "tools/lower/machine.hpp"
-#include "tools/lower/names.hpp"
-#include "tools/lower/walk.hpp"
+#include "tools/lower/spill.hpp"
 #include "tools/port/names.hpp"
 
 namespace tracecmp::port {
 namespace {
 
-using GeneratedNames = BodyPrinter::GeneratedNames;
+using NameKind = lower::Name::Kind;
 using Words = std::vector<std::string>;
-
-/// `<i>5__2` gives "i".
-std::string plain_field_name(const Translation& translation, const lower::Field& field) {
-    namespace names = lower::names;
-    const std::string& roslyn_name = field.name;
-    if (roslyn_name == names::state) return "state";
-    if (roslyn_name == names::current) return "current";
-    if (roslyn_name == names::self) return "self";
-    if (roslyn_name == names::thread) return "initial_thread_id";
-    if (roslyn_name.starts_with("<>3__"))
-        return translation.legal_name(roslyn_name.substr(5) + "_as_passed");
-    if (roslyn_name.starts_with("<>8__")) return "captured";
-    if (roslyn_name.starts_with("<>"))
-        return field.type.name.contains("Enumerator") ? "enumerator" : "temporary";
-    const bool is_local = roslyn_name.starts_with('<');
-    const std::string name = translation.legal_name(
-        is_local ? roslyn_name.substr(1, roslyn_name.find('>') - 1) : roslyn_name);
-    return name == "self" ? translation.other_name(name) : name;
-}
 
 /// `Fields fields() const override { … }`, through which the class is compared with Roslyn's.
 void add_field_table(const std::vector<lower::Field>& fields, const auto& cpp_name, Lines& out) {
     Words rows;
     for (const lower::Field& field : fields)
-        rows.push_back(
-            fmt::format("{{\"{}\", {}}}", lower::names::bare(field.name), cpp_name(field)));
+        rows.push_back(fmt::format("{{\"{}\", {}}}", lower::unescaped(roslyn_name(field.name)),
+                                   cpp_name(field.name)));
     out.add(fmt::format("Fields fields() const override {{\nreturn {{{}}};\n}}",
                         fmt::join(rows, ", ")));
 }
 
-std::string field_line(const std::string& type, const std::string& name) {
-    if (type == "int") return fmt::format("int {} = 0;", name);
-    return fmt::format("{} {}{};", type, name, type.starts_with("Ref<") ? "" : "{}");
+std::string field_line(const MethodScope& scope, const lower::Type& type, const std::string& name) {
+    if (type.id == lower::int_type) return fmt::format("int {} = 0;", name);
+    const bool is_ref = type.generated ? type.is_class : scope.translation.is_held_by_ref(type.id);
+    return fmt::format("{} {}{};", scope.type_of(type), name, is_ref ? "" : "{}");
 }
 
 class MachinePrinter {
 public:
-    MachinePrinter(Translation& translation, const Member& member, const Rewritten& rewritten,
-                   const lower::Method& closed, FunctionId iterator, GeneratedNames names,
-                   Comments& comments)
-        : translation_{translation}, iterator_{iterator}, names_{std::move(names)},
-          graph_{flow_graph(closed, iterator)},
-          hoisted_{hoist(closed, iterator, find_lives(closed, graph_), translation_.dialect)},
-          states_{split_into_states(hoisted_.method, iterator, graph_)},
-          function_{states_.method.functions[iterator]},
-          printer_{translation_, member, rewritten, states_.method, names_, comments},
-          name_{translation_.new_name(lower::names::bare(function_.name) + "Machine")} {
-        std::set<std::string> taken{"fields",  "type",  "describe", "cause",        "MoveNext",
+    /// `outer` is the scope of the method that makes the machine.
+    MachinePrinter(const MethodScope& outer, const lower::Machine& machine, Summaries& summaries,
+                   Comments& comments, Lines& out)
+        : machine_{machine}, function_{machine.function()}, scope_{outer, machine.method},
+          printer_{scope_, summaries, comments}, out_{out},
+          name_{scope_.class_names.at(*function_.machine.generated)} {
+        std::set<std::string> taken{"fields",  "type",  "describe", "MoveNext",
                                     "Dispose", "Reset", "Current",  "GetEnumerator"};
-        for (const lower::Field& field : hoisted_.fields)
-            names_[field.name] = take_name(plain_field_name(translation_, field), taken);
-        name_finally_methods(states_.regions);
-    }
-
-    void add_class(Lines& out) {
-        const bool is_enumerable = function_.iterator->is_enumerable;
-        const std::string roslyn_name = lower::names::machine(
-            function_.method_name(),
-            iterator_ == 0 ? std::optional{states_.method.ordinal} : std::nullopt);
-        const std::string current =
-            is_enumerable ? function_.iterator->element.name : "Ref<Object>";
-        out.add(is_enumerable
-                    ? fmt::format("struct {} final : EnumerableMachine<\"{}\", {}> {{", name_,
-                                  roslyn_name, current)
-                    : fmt::format("struct {} final : StateMachine<\"{}\"> {{", name_, roslyn_name));
-        for (const lower::Field& field : hoisted_.fields) {
-            if (field.name == lower::names::thread)
-                out.add("int initial_thread_id = current_thread_id;");
-            else
-                out.add(field_line(
-                    field.name == lower::names::current ? current : printer_.type_of(field.type),
-                    names_[field.name]));
+        for (const lower::Field& field : machine.fields) {
+            std::string name = plain_field_name(field.name);
+            if (!field.name.stem.empty()) name = scope_.translation.legal_name(name);
+            if (field.name.stem == "self") name = scope_.translation.other_name(name);
+            scope_.machine_fields[field.name] = take_name(name, taken);
         }
-        add_constructor(out);
-        if (is_enumerable) add_get_enumerator(out);
-        add_move_next(out);
-        add_finally_methods(states_.regions, out);
-
-        const lower::Block dispose = dispose_body(states_, hoisted_.fields, translation_.dialect);
-        out.add_blank();
-        add_method("void Dispose() override", printer_.statements_of(dispose), out);
-        out.add("void Reset() override { throw NotSupportedException{}; }");
-        out.add(is_enumerable ? current + " Current() const override { return current; }"
-                              : "Object* Current() const override { return current.get(); }");
-        add_field_table(
-            hoisted_.fields, [&](const lower::Field& it) { return names_[it.name]; }, out);
-        out.add("};");
-        out.add_blank();
     }
 
-    /// The body of the method, which only makes an instance. `outer` prints its parameters.
-    [[nodiscard]] Lines kickoff(const BodyPrinter& outer) const {
-        Words arguments;
-        if (function_.iterator->is_enumerable) arguments.emplace_back("-2");
-        for (const VariableId id : hoisted_.arguments)
-            arguments.push_back(id == function_.self ? "Ref{this}" : outer.name_of(id));
-        Lines body;
-        body.add(fmt::format("return make<{}>({});", name_, fmt::join(arguments, ", ")));
-        return body;
+    void add_class() {
+        const bool is_enumerable = machine_.get_enumerator.has_value();
+        const std::string roslyns = roslyn_name(*function_.machine.generated);
+        const std::string current =
+            is_enumerable ? scope_.type_of(function_.iterator->element) : "Ref<Object>";
+        out_.add(is_enumerable
+                     ? fmt::format("struct {} final : EnumerableMachine<\"{}\", {}> {{", name_,
+                                   roslyns, current)
+                     : fmt::format("struct {} final : StateMachine<\"{}\"> {{", name_, roslyns));
+        for (const auto& [field, type] : machine_.fields) {
+            if (field.kind == NameKind::thread)
+                out_.add("int initial_thread_id = current_thread_id;");
+            else if (field.kind == NameKind::current && !is_enumerable)
+                out_.add("Ref<Object> current;");
+            else
+                out_.add(field_line(scope_, type, scope_.machine_fields[field]));
+        }
+        add_constructor();
+        if (is_enumerable)
+            add_method("Ref<IEnumeratorOf<" + current + ">> GetEnumerator() override",
+                       *machine_.get_enumerator);
+        add_method("bool MoveNext() override", machine_.move_next);
+        for (const lower::Machine::FinallyMethod& method : machine_.finally_methods)
+            add_method(fmt::format("void Finally{}()", method.number), method.body);
+        add_method("void Dispose() override", machine_.dispose);
+        out_.add("void Reset() override { throw NotSupportedException{}; }");
+        out_.add(is_enumerable ? current + " Current() const override { return current; }"
+                               : "Object* Current() const override { return current.get(); }");
+        add_field_table(
+            machine_.fields, [&](const lower::Name& it) { return scope_.machine_fields[it]; },
+            out_);
+        out_.add("};");
+        out_.add_blank();
     }
 
 private:
-    std::string field_for_argument(VariableId id) {
-        return names_[lower::field_for_argument(states_.method, iterator_, id)];
-    }
-
-    void add_constructor(Lines& out) {
+    void add_constructor() {
         Words parameters;
         Words initializers;
-        if (function_.iterator->is_enumerable) {
+        if (machine_.get_enumerator) {
             parameters.emplace_back("int state");
             initializers.emplace_back("state{state}");
         }
-        for (const VariableId id : hoisted_.arguments) {
-            const std::string type = printer_.type_of(states_.method.variables[id].type);
-            const std::string field = field_for_argument(id);
-            const bool is_cheap = !type.contains('<') && type != "String";
-            parameters.push_back(fmt::format("{} {}", type, field));
+        for (const auto& [name, type] : function_.machine_arguments) {
+            const std::string& field = scope_.machine_fields[name];
+            const Type::Kind kind = scope_.translation.type(type.id).kind;
+            const bool is_cheap = kind == Type::Kind::structure || kind == Type::Kind::enumeration;
+            parameters.push_back(fmt::format("{} {}", scope_.type_of(type), field));
             initializers.push_back(
                 fmt::format("{}{{{}}}", field, is_cheap ? field : "std::move(" + field + ')'));
         }
         if (parameters.empty()) return;
-        out.add_blank();
-        out.add(fmt::format("{}{}({}) : {} {{}}", parameters.size() == 1 ? "explicit " : "", name_,
-                            fmt::join(parameters, ", "), fmt::join(initializers, ", ")));
+        out_.add_blank();
+        out_.add(fmt::format("{}{}({}) : {} {{}}", parameters.size() == 1 ? "explicit " : "", name_,
+                             fmt::join(parameters, ", "), fmt::join(initializers, ", ")));
     }
 
-    /// The first walk gets the object itself. Each starts from the arguments as they were passed.
-    void add_get_enumerator(Lines& out) {
-        Words arguments{"0"};
-        Lines copies;
-        for (const VariableId id : hoisted_.arguments) {
-            const lower::Variable& argument = states_.method.variables[id];
-            arguments.push_back(id == function_.self ? "self"
-                                                     : printer_.type_of(argument.type) + "{}");
-            if (id != function_.self)
-                copies.add(
-                    fmt::format("walk->{} = {};", names_[argument.field], field_for_argument(id)));
-        }
-        out.add_blank();
-        out.add(fmt::format(
-            "Ref<IEnumeratorOf<{}>> GetEnumerator() override {{\n"
-            "const bool is_unused = state == -2 && initial_thread_id == current_thread_id;\n"
-            "const Ref<{}> walk = is_unused ? Ref{{this}} : make<{}>({});\n"
-            "walk->state = 0;",
-            function_.iterator->element.name, name_, name_, fmt::join(arguments, ", ")));
-        out.add(copies);
-        out.add("return walk;\n}");
+    void add_method(const std::string& heading, const lower::Block& block) {
+        const Lines body = printer_.statements_of(block);
+        out_.add_blank();
+        out_.add(heading + (body.empty() ? " {}" : " {"));
+        out_.add(body);
+        if (!body.empty()) out_.add("}");
     }
 
-    // If the body throws, its pending finally blocks must run, and Dispose knows which those are.
-    void add_move_next(Lines& out) {
-        // The blocks that had yields have lost their braces, so their locals are MoveNext's own.
-        lower::Block body{.statements = {{0, states_.cases}}};
-        std::vector<VariableId> elsewhere = variables_in(body);
-        add_finally_variables(states_.regions, elsewhere);
-        for (const VariableId id : variables_in(hoisted_.method.functions[iterator_].body)) {
-            if (!std::ranges::contains(elsewhere, id)) body.variables.push_back(id);
-        }
-
-        Lines lines;
-        if (!states_.regions.empty()) lines.add("try {");
-        lines.add(printer_.statements_of(body));
-        if (!states_.regions.empty()) lines.add("} catch (...) {\nDispose();\nthrow;\n}");
-        out.add_blank();
-        add_method("bool MoveNext() override", lines, out);
-    }
-
-    void add_finally_methods(const std::vector<lower::Region>& regions, Lines& out) {
-        for (const lower::Region& region : regions) {
-            out.add_blank();
-            add_method(fmt::format("void Finally{}()", region.number),
-                       printer_.statements_of(region.finally), out);
-            add_finally_methods(region.inner, out);
-        }
-    }
-
-    void name_finally_methods(const std::vector<lower::Region>& regions) {
-        for (const lower::Region& region : regions) {
-            names_[lower::names::finally_method(region.number)] =
-                fmt::format("Finally{}", region.number);
-            name_finally_methods(region.inner);
-        }
-    }
-
-    static void add_finally_variables(const std::vector<lower::Region>& regions,
-                                      std::vector<VariableId>& variables) {
-        for (const lower::Region& region : regions) {
-            std::ranges::copy(variables_in(region.finally), std::back_inserter(variables));
-            add_finally_variables(region.inner, variables);
-        }
-    }
-
-    static void add_method(const std::string& heading, const Lines& body, Lines& out) {
-        out.add(heading + (body.empty() ? " {}" : " {"));
-        out.add(body);
-        if (!body.empty()) out.add("}");
-    }
-
-    Translation& translation_;
-    FunctionId iterator_;
-    GeneratedNames names_;
-    lower::FlowGraph graph_;
-    lower::Hoisted hoisted_;
-    lower::States states_;
+    const lower::Machine& machine_;
     const lower::Function& function_;
+    MethodScope scope_;
     BodyPrinter printer_;
+    Lines& out_;
     std::string name_;
 };
 
@@ -238,83 +136,87 @@ std::set<FunctionId> methods_in(const lower::Method& closed) {
     return methods;
 }
 
-GeneratedNames name_closures(Translation& translation, const lower::Method& closed,
-                             const Heading& heading) {
-    GeneratedNames names{{"this class", heading.owner}};
-    for (const lower::Closure& closure : closed.closures)
-        names[closure.type.name] = translation.new_name(heading.name + "Captured");
-    for (const FunctionId id : methods_in(closed) | std::views::drop(1)) {
-        const lower::Function& function = closed.functions[id];
-        const std::string name =
-            translation.new_name(function.name.empty() ? heading.name + "Lambda" : function.name);
-        // A state machine is a class of its own, and must say whose static method it calls.
-        names[function.generated_name] = function.self ? name : heading.owner + "::" + name;
+/// `methods` has the declarations of each closure's methods.
+void add_closures(const MethodScope& scope, const std::vector<Lines>& methods, MemberCode& code) {
+    const std::vector<lower::Closure>& closures = scope.method.closures;
+    // One closure may refer to another that comes after it, and any method may take a struct.
+    for (const lower::Closure& closure : closures) {
+        const std::string declaration =
+            "struct " + scope.class_names.at(*closure.type.generated) + ';';
+        if (!closure.type.is_class)
+            code.forward_declarations.add(declaration);
+        else if (&closure != closures.data())
+            code.classes.add(declaration);
     }
-    return names;
+    const auto cpp_name = [&](const lower::Name& field) { return scope.closure_field_name(field); };
+    for (std::size_t i = 0; const auto& [type, fields] : closures) {
+        const std::string& name = scope.class_names.at(*type.generated);
+        code.classes.add(type.is_class ? fmt::format("struct {} final : DisplayClass<\"{}\"> {{",
+                                                     name, roslyn_name(*type.generated))
+                                       : "struct " + name + " {");
+        for (const lower::Field& field : fields)
+            code.classes.add(field_line(scope, field.type, cpp_name(field.name)));
+        code.classes.add_blank();
+        code.classes.add(methods[i++]);
+        if (type.is_class) add_field_table(fields, cpp_name, code.classes);
+        code.classes.add("};");
+        code.classes.add_blank();
+    }
 }
 
-} // namespace
-
-void add_machines(Translation& translation, const Member& member, const Rewritten& rewritten,
-                  const Heading& heading, Comments& comments, MemberCode& code) {
-    const lower::Method closed =
-        convert_closures(desugar(rewritten.method, translation.dialect), translation.dialect);
-    const GeneratedNames names = name_closures(translation, closed, heading);
-    BodyPrinter printer{translation, member, rewritten, closed, names, comments};
+void add_all(MethodScope scope, Summaries& summaries, const Heading& heading, Comments& comments,
+             MemberCode& code) {
+    Translation& translation = scope.translation;
+    const lower::Method& closed = scope.method;
+    for (const lower::Closure& closure : closed.closures)
+        scope.class_names[*closure.type.generated] =
+            translation.new_name(heading.name + "Captured");
+    for (const FunctionId id : methods_in(closed) | std::views::drop(1)) {
+        if (!scope.function_names.contains(id))
+            scope.function_names[id] = translation.new_name(heading.name + "Lambda");
+    }
 
     Lines machines;
     std::vector<Lines> closure_methods(closed.closures.size());
     for (const FunctionId id : methods_in(closed)) {
         const lower::Function& function = closed.functions[id];
-        Lines body;
+        std::optional<lower::Machine> machine;
         if (function.iterator) {
-            MachinePrinter machine{translation, member, rewritten, closed, id, names, comments};
-            machine.add_class(machines);
-            body = machine.kickoff(printer);
-        } else {
-            body = printer.body_of(id);
+            const lower::FlowGraph graph = flow_graph(closed, id);
+            machine = build_machine(
+                hoist(closed, id, find_live_ranges(closed, graph), translation.dialect), id, graph,
+                translation.dialect);
+            scope.class_names[*machine->function().machine.generated] =
+                translation.new_name(lower::unescaped(function.name) + "Machine");
+            MachinePrinter{scope, *machine, summaries, comments, machines}.add_class();
         }
-
-        Heading own = heading;
-        if (id != 0) {
-            const std::string& name = names.at(function.generated_name);
-            own = {function.return_type + ' ',
-                   function.closure ? names.at(closed.closures[*function.closure].type.name)
-                                    : heading.owner,
-                   name.substr(name.rfind(':') + 1), function.self ? "" : "static "};
-        }
-        own.define(printer, id, body,
-                   function.closure ? closure_methods[*function.closure] : code.declarations,
-                   code.definitions, member.place);
+        MethodScope own{scope, machine ? machine->method : closed};
+        const Heading method =
+            id == 0 ? heading
+                    : Heading{own.result_of(id) + ' ', own.owner_of(id), own.function_names.at(id),
+                              function.self ? "" : "static "};
+        method.define(own, id, BodyPrinter{own, summaries, comments}.body_of(id),
+                      function.closure ? closure_methods[*function.closure] : code.declarations,
+                      code.definitions);
     }
-
-    // One closure may refer to another that comes after it, and any method may take a struct.
-    for (const lower::Closure& closure : closed.closures) {
-        const std::string declaration = "struct " + names.at(closure.type.name) + ';';
-        if (!closure.type.is_class)
-            code.forward_declarations.add(declaration);
-        else if (&closure != closed.closures.data())
-            code.classes.add(declaration);
-    }
-    for (std::size_t i = 0; const lower::Closure& closure : closed.closures) {
-        const auto cpp_name = [&](const lower::Field& it) {
-            return closure_field_name(translation, it.name);
-        };
-        const std::string& name = names.at(closure.type.name);
-        code.classes.add(
-            closure.type.is_class
-                ? fmt::format("struct {} final : DisplayClass<\"{}\"> {{", name, closure.type.name)
-                : "struct " + name + " {");
-        for (const lower::Field& field : closure.fields)
-            code.classes.add(field_line(printer.type_of(field.type), cpp_name(field)));
-        code.classes.add_blank();
-        code.classes.add(closure_methods[i++]);
-        if (closure.type.is_class) add_field_table(closure.fields, cpp_name, code.classes);
-        code.classes.add("};");
-        code.classes.add_blank();
-    }
+    add_closures(scope, closure_methods, code);
     comments.add_the_rest(code.classes);
     code.classes.add(machines);
+}
+
+} // namespace
+
+void add_machines(const MethodScope& written, Summaries& summaries, const Heading& heading,
+                  Comments& comments, MemberCode& code) {
+    Translation& translation = written.translation;
+    try {
+        const lower::Method closed =
+            convert_closures(desugar(written.method, translation.dialect), translation.dialect);
+        add_all({written, closed}, summaries, heading, comments, code);
+    } catch (const lower::NotLowered& problem) {
+        translation.place.line = problem.line;
+        translation.refuse(problem.what + ", in a debug build");
+    }
 }
 
 } // namespace tracecmp::port

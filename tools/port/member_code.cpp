@@ -36,28 +36,29 @@ std::string zero_of(const Type& type) {
     return type.kind == Type::Kind::enumeration ? "{}" : "";
 }
 
-bool is_arithmetic_on_literals(const Script& script, const Term& term) {
-    const bool is_operator = (term.kind == Term::Kind::unary || term.kind == Term::Kind::binary) &&
-                             std::string_view{"+-*/"}.contains(term.text);
-    return script.types[term.type].is_number() &&
-           (is_operator || term.kind == Term::Kind::constant) &&
-           std::ranges::all_of(term.operands, [&](const Term& it) {
+bool is_arithmetic_on_literals(const Script& script, const Expression& node) {
+    const bool is_operator =
+        (node.kind == Expression::Kind::unary || node.kind == Expression::Kind::binary) &&
+        std::string_view{"+-*/"}.contains(node.text);
+    return script.types[node.type].is_number() &&
+           (is_operator || node.kind == Expression::Kind::constant) &&
+           std::ranges::all_of(node.operands, [&](const Expression& it) {
                return is_arithmetic_on_literals(script, it);
            });
 }
 
-bool names_users_code(const Script& script, const Term& term) {
-    return script.types[term.type].is_users || term.kind == Term::Kind::lambda ||
-           (term.member && script.members[*term.member].is_users) ||
-           std::ranges::any_of(term.operands,
-                               [&](const Term& it) { return names_users_code(script, it); });
+bool names_users_code(const Script& script, const Expression& root) {
+    return any_node(root, [&](const Expression& node) {
+        return script.types[node.type].is_users || node.kind == Expression::Kind::lambda ||
+               (node.member && script.members[*node.member].is_users);
+    });
 }
 
-const Term* initializer_of(const Script& script, const Member& field) {
-    const Term* only = nullptr;
+const Expression* initializer_of(const Member& field) {
+    const Expression* only = nullptr;
     if (field.body) {
-        each_root(script, field.body->functions.front().body,
-                  [&](const Term& root, const lower::Statement& /*in*/) { only = &root; });
+        each_root(field.body->functions.front().body,
+                  [&](const Expression& root, const lower::Statement& /*in*/) { only = &root; });
     }
     return only;
 }
@@ -91,19 +92,16 @@ void check_initializer(Translation& translation, MemberId id, Summaries& summari
 /// Empty if the field starts at zero.
 std::string initial_value(Translation& translation, MemberId id, Summaries& summaries) {
     const Member& field = translation.member(id);
-    const Term* initializer = initializer_of(translation.script, field);
+    const Expression* initializer = initializer_of(field);
     if (field.constant &&
         (initializer == nullptr || !is_arithmetic_on_literals(translation.script, *initializer)))
         return constant_code(translation, field.type, *field.constant);
     if (initializer == nullptr) return "";
 
     check_initializer(translation, id, summaries);
-    const Rewritten rewritten = rewrite(translation, id, summaries);
-    const lower::Statement& only = rewritten.method.functions.front().body.statements.back();
+    MethodScope scope{translation, id};
     Comments none;
-    const BodyPrinter::GeneratedNames no_names;
-    BodyPrinter printer{translation, field, rewritten, rewritten.method, no_names, none};
-    return printer.text_of(only.as<lower::Evaluate>()->expression);
+    return BodyPrinter{scope, summaries, none}.text_of(*initializer);
 }
 
 MemberCode field_code(Translation& translation, MemberId id, Summaries& summaries,
@@ -112,7 +110,7 @@ MemberCode field_code(Translation& translation, MemberId id, Summaries& summarie
     const Type& type = translation.type(field.type);
     const std::string owner = translation.class_name(field.owner);
     const std::string name = translation.name_of(id);
-    const Term* initializer = initializer_of(translation.script, field);
+    const Expression* initializer = initializer_of(field);
     const std::string initial = initial_value(translation, id, summaries);
     std::string value = initial.empty() ? zero_of(type) : " = " + initial;
 
@@ -170,42 +168,40 @@ Heading heading_of(Translation& translation, MemberId id) {
 }
 
 /// Whether it is an iterator whose object would be freed if nothing else referred to it.
-bool keeps_its_object(const Translation& translation, const Member& member,
-                      const Rewritten& rewritten, FunctionId id) {
-    return rewritten.method.functions[id].iterator && rewritten.uses.functions.at(id).uses_self &&
-           translation.type(member.owner).kind == Type::Kind::plain_class &&
-           member.owner != translation.script_class;
+bool keeps_its_object(const MethodScope& scope, FunctionId id) {
+    const TypeId owner = scope.member.owner;
+    return scope.method.functions[id].iterator && scope.uses.functions.at(id).uses_self &&
+           scope.translation.type(owner).kind == Type::Kind::plain_class &&
+           owner != scope.translation.script_class;
 }
 
 /// Each of the function's parameters, after a comma.
-std::string arguments_passed_on(const Rewritten& rewritten, const BodyPrinter& printer,
-                                FunctionId id) {
+std::string arguments_passed_on(const MethodScope& scope, FunctionId id) {
     std::string arguments;
-    if (rewritten.lifted_names.contains(id)) {
-        for (const VariableId captured : rewritten.uses.functions.at(id).captures)
-            arguments += ", " + printer.name_of(captured);
+    if (scope.is_lifted(id)) {
+        for (const VariableId captured : scope.uses.functions.at(id).captures)
+            arguments += ", " + scope.name_of(captured);
     }
-    for (const VariableId parameter : rewritten.method.functions[id].parameters)
-        arguments += ", " + printer.name_as_passed(parameter);
+    for (const VariableId parameter : scope.method.functions[id].parameters)
+        arguments += ", " + scope.name_as_passed(parameter);
     return arguments;
 }
 
 // An IEnumerable's body becomes a lambda, which the Sequence calls for each walk:
 //
 //     return {[this](int count) -> std::generator<int> { … }, count};
-Lines body_as_written(const Translation& translation, const Member& member,
-                      const Rewritten& rewritten, BodyPrinter& printer, FunctionId id) {
-    const lower::Function& function = rewritten.method.functions[id];
+Lines body_as_written(const MethodScope& scope, BodyPrinter& printer, FunctionId id) {
+    const lower::Function& function = scope.method.functions[id];
     if (!function.iterator || !function.iterator->is_enumerable) return printer.body_of(id);
     Lines lines;
-    std::string captures = rewritten.uses.functions.at(id).uses_self ? "this" : "";
-    if (keeps_its_object(translation, member, rewritten, id))
-        captures += ", keep_alive = Ref{this}";
+    std::string captures = scope.uses.functions.at(id).uses_self ? "this" : "";
+    if (keeps_its_object(scope, id)) captures += ", keep_alive = Ref{this}";
+    scope.translation.place.line = function.first_line;
     lines.add(fmt::format("return {{[{}]({}) -> std::generator<{}> {{", captures,
-                          printer.parameters_of(id, /*is_definition=*/true),
-                          function.iterator->element.name));
+                          scope.parameters_of(id, /*is_definition=*/true),
+                          scope.type_of(function.iterator->element)));
     lines.add(printer.body_of(id));
-    lines.add('}' + arguments_passed_on(rewritten, printer, id) + "};");
+    lines.add('}' + arguments_passed_on(scope, id) + "};");
     return lines;
 }
 
@@ -214,23 +210,20 @@ Lines body_as_written(const Translation& translation, const Member& member,
 //
 //     Task Tween::Run(float time) { return RunBody(Ref{this}, time); }
 //     Task Tween::RunBody(Ref<Tween> /*keep_alive*/, float time) { … }
-void define_as_written(Translation& translation, const Member& member, const Rewritten& rewritten,
-                       BodyPrinter& printer, FunctionId id, Heading heading, const Lines& body,
+void define_as_written(const MethodScope& scope, FunctionId id, Heading heading, const Lines& body,
                        MemberCode& code) {
-    const auto& iterator = rewritten.method.functions[id].iterator;
-    if (iterator && !iterator->is_enumerable &&
-        keeps_its_object(translation, member, rewritten, id)) {
+    if (keeps_its_object(scope, id) && !scope.method.functions[id].iterator->is_enumerable) {
         const Heading inner{.result = heading.result,
                             .owner = heading.owner,
-                            .name = translation.new_name(heading.name + "Body"),
+                            .name = scope.translation.new_name(heading.name + "Body"),
                             .first_parameter = "Ref<" + heading.owner + "> /*keep_alive*/"};
         Lines call;
-        call.add(fmt::format("return {}(Ref{{this}}{});", inner.name,
-                             arguments_passed_on(rewritten, printer, id)));
-        heading.define(printer, id, call, code.declarations, code.definitions, member.place);
+        call.add(
+            fmt::format("return {}(Ref{{this}}{});", inner.name, arguments_passed_on(scope, id)));
+        heading.define(scope, id, call, code.declarations, code.definitions);
         heading = inner;
     }
-    heading.define(printer, id, body, code.declarations, code.definitions, member.place);
+    heading.define(scope, id, body, code.declarations, code.definitions);
 }
 
 MemberCode abstract_code(Translation& translation, MemberId id) {
@@ -250,46 +243,44 @@ MemberCode abstract_code(Translation& translation, MemberId id) {
 MemberCode method_code(Translation& translation, MemberId id, Summaries& summaries) {
     const Member& method = translation.member(id);
     const Heading heading = heading_of(translation, id);
-    const Rewritten rewritten = rewrite(translation, id, summaries);
-    MemberCode code;
-    // The passes and the printer take for granted that every statement has been written.
-    if (!translation.refusals().empty()) return code;
-
-    Comments around = comments_around(translation, method);
+    MethodScope scope{translation, id};
     Comments inside = comments_inside(translation, method);
-    if (rewritten.closures == Closures::by_the_pass) {
-        around.add_the_rest(code.definitions);
-        add_machines(translation, method, rewritten, heading, inside, code);
-        return code;
-    }
-    const BodyPrinter::GeneratedNames no_names;
-    BodyPrinter printer{translation, method, rewritten, rewritten.method, no_names, inside};
-    std::map<FunctionId, Lines> bodies{
-        {0, body_as_written(translation, method, rewritten, printer, 0)}};
-    for (const auto& [local, name] : rewritten.lifted_names)
-        bodies[local] = body_as_written(translation, method, rewritten, printer, local);
+    // Even for a machine it is printed as it was written, because that finds what has to be refused
+    // in the author's own terms. A refusal would mean little after the passes.
+    BodyPrinter printer{scope, summaries, inside};
+    std::map<FunctionId, Lines> bodies{{0, body_as_written(scope, printer, 0)}};
+    for (const auto& [local, name] : scope.function_names)
+        bodies[local] = body_as_written(scope, printer, local);
     inside.add_the_rest(bodies[0]);
 
-    around.add_the_rest(code.definitions);
-    define_as_written(translation, method, rewritten, printer, 0, heading, bodies[0], code);
-    for (const auto& [local, name] : rewritten.lifted_names) {
-        const Heading lifted{.result = rewritten.method.functions[local].return_type + ' ',
+    MemberCode code;
+    if (!translation.refusals().empty()) return code;
+    comments_around(translation, method).add_the_rest(code.definitions);
+    const auto is_iterator = [](const lower::Function& it) { return it.iterator.has_value(); };
+    if (translation.is_machine() && std::ranges::any_of(scope.method.functions, is_iterator)) {
+        inside = comments_inside(translation, method);
+        add_machines(scope, summaries, heading, inside, code);
+        return code;
+    }
+    define_as_written(scope, 0, heading, bodies[0], code);
+    for (const auto& [local, name] : scope.function_names) {
+        const Heading lifted{.result = scope.result_of(local) + ' ',
                              .owner = heading.owner,
                              .name = name,
                              .before = method.is_static ? "static " : "",
                              .is_const = heading.is_const};
-        define_as_written(translation, method, rewritten, printer, local, lifted, bodies[local],
-                          code);
+        define_as_written(scope, local, lifted, bodies[local], code);
     }
     return code;
 }
 
 } // namespace
 
-void Heading::define(BodyPrinter& printer, FunctionId id, const Lines& body, Lines& declarations,
-                     Lines& definitions, Place origin) const {
+void Heading::define(const MethodScope& scope, FunctionId id, const Lines& body,
+                     Lines& declarations, Lines& definitions) const {
+    const Place& origin = scope.member.place;
     const auto signature = [&](bool is_definition) {
-        const std::string own = printer.parameters_of(id, is_definition);
+        const std::string own = scope.parameters_of(id, is_definition);
         return fmt::format("{}({}{}{}){}", name, first_parameter,
                            first_parameter.empty() || own.empty() ? "" : ", ", own,
                            is_const ? " const" : "");

@@ -37,8 +37,8 @@ struct Heading {
     std::string first_parameter;
 
     /// Declares the function in `declarations`, and defines it in `definitions`.
-    void define(BodyPrinter& printer, FunctionId id, const Lines& body, Lines& declarations,
-                Lines& definitions, Place origin) const;
+    void define(const MethodScope& scope, FunctionId id, const Lines& body, Lines& declarations,
+                Lines& definitions) const;
 };
 
 } // namespace tracecmp::port

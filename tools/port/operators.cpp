@@ -2,8 +2,12 @@
 // the operator becomes a call.
 #include <algorithm>
 #include <array>
+#include <ranges>
 
-#include "tools/port/term_printer.hpp"
+#include <fmt/format.h>
+
+#include "tools/lower/walk.hpp"
+#include "tools/port/expression_printer.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -37,12 +41,11 @@ Code infix(const Code& left, std::string_view symbol, const Code& right) {
     if (own == equality) loosest = shift;
 
     const bool is_comparison = own == comparison || own == equality;
-    const auto* start = std::get_if<std::string>(&left.text.pieces.front());
-    const bool is_negation = start != nullptr && start->starts_with('!');
+    const bool is_negation = left.text.starts_with('!');
     const bool chains = left.precedence == own && !is_comparison;
-    const lower::Expression first =
+    const std::string first =
         chains ? left.text : left.as(is_comparison && is_negation ? primary : loosest);
-    return {first + " " + symbol + " " + right.as(loosest), own};
+    return {fmt::format("{} {} {}", first, symbol, right.as(loosest)), own};
 }
 
 Code cast_to(const std::string& type, const Code& value) {
@@ -55,92 +58,92 @@ Code either(const Code& test, const Code& when_true, const Code& when_false) {
             Precedence::assignment};
 }
 
-bool is_literal(const Term& term) {
-    return term.kind == Term::Kind::constant ||
-           (term.kind == Term::Kind::unary && is_literal(term.operands.front()));
+bool is_literal(const Expression& node) {
+    return node.kind == Expression::Kind::constant ||
+           (node.kind == Expression::Kind::unary && is_literal(node.operands.front()));
 }
 
 } // namespace
 
-Code TermPrinter::unary(const Term& term) {
-    if (term.member && member_of(term).is_users) return users_call(term, *term.member, nullptr);
-    if (term.text.empty() || type_of(term).kind == Type::Kind::enumeration)
-        return refused("this operator on a " + type_of(term).name);
-    if (term.constant == "-2147483648") return constant(term.type, *term.constant);
-    const Code operand = print(term.operands.front());
-    return {term.text + operand.as(term.text == "!" ? Precedence::unary : Precedence::primary),
+Code ExpressionPrinter::unary(const Expression& node) {
+    if (node.member && member_of(node).is_users) return users_call(node, *node.member, nullptr);
+    if (node.text.empty() || type_of(node).kind == Type::Kind::enumeration)
+        return refused("this operator on a " + type_of(node).name);
+    if (node.constant == "-2147483648") return constant(node.type, *node.constant);
+    const Code operand = print(node.operands.front());
+    return {node.text + operand.as(node.text == "!" ? Precedence::unary : Precedence::primary),
             Precedence::unary};
 }
 
-Code TermPrinter::binary(const Term& term) {
-    const Term& left = term.operands[0];
-    const Term& right = term.operands[1];
-    if (term.member && member_of(term).is_users) return users_call(term, *term.member, nullptr);
-    const auto is_a_delegate = [&](const Term& it) {
+Code ExpressionPrinter::binary(const Expression& node) {
+    const Expression& left = node.operands[0];
+    const Expression& right = node.operands[1];
+    if (node.member && member_of(node).is_users) return users_call(node, *node.member, nullptr);
+    const auto is_a_delegate = [&](const Expression& it) {
         return type_of(unboxed(translation_.script, it)).kind == Type::Kind::delegate &&
                !it.is_null();
     };
-    if (term.text.empty() || (is_a_delegate(left) && is_a_delegate(right)))
+    if (node.text.empty() || (is_a_delegate(left) && is_a_delegate(right)))
         return refused("this operator on a " + type_of(left).name);
-    if (type_of(term).is("string")) {
-        Terms parts;
-        add_parts(term, parts);
+    if (type_of(node).is("string")) {
+        Nodes parts;
+        add_parts(node, parts);
         return concatenation(parts);
     }
-    if (term.text == "&&" || term.text == "||") {
+    if (node.text == "&&" || node.text == "||") {
         const Code first = print(left);
-        return infix(first, term.text, enclosed([&] { return print(right); }));
+        return infix(first, node.text, enclosed([&] { return print(right); }));
     }
     keep_order({&left, &right});
-    if (term.text == "==" || term.text == "!=") return equality(term);
+    if (node.text == "==" || node.text == "!=") return equality(node);
 
     // C++ has no arithmetic on a scoped enum, but it does compare them.
-    const auto as_number = [&](const Term& operand) {
+    const auto as_number = [&](const Expression& operand) {
         const Type& type = type_of(operand);
-        const bool is_enum = type.kind == Type::Kind::enumeration && !type_of(term).is("bool");
+        const bool is_enum = type.kind == Type::Kind::enumeration && !type_of(node).is("bool");
         return is_enum ? cast_to("int", print(operand)) : print(operand);
     };
     const Code first = as_number(left);
-    Code result = operation(term.text, first, as_number(right), left.type, right.constant);
-    return type_of(term).kind == Type::Kind::enumeration
-               ? cast_to(translation_.spelling(term.type), result)
+    Code result = operation(node.text, first, as_number(right), left.type, right.constant);
+    return type_of(node).kind == Type::Kind::enumeration
+               ? cast_to(translation_.spelling(node.type), result)
                : result;
 }
 
-Code TermPrinter::equality(const Term& term) {
-    const auto unwidened = [&](const Term& operand) -> const Term& {
+Code ExpressionPrinter::equality(const Expression& node) {
+    const auto unwidened = [&](const Expression& operand) -> const Expression& {
         const bool is_reference = !type_of(operand).is_number() && !operand.member;
-        return operand.kind == Term::Kind::conversion && is_reference && operand.text.empty() &&
-                       !pinned_.contains(&operand)
+        return operand.kind == Expression::Kind::conversion && is_reference &&
+                       !operand.is_explicit && !spilled_.contains(&operand)
                    ? operand.operands.front()
                    : operand;
     };
-    const Term& left = unwidened(term.operands[0]);
-    const Term& right = unwidened(term.operands[1]);
+    const Expression& left = unwidened(node.operands[0]);
+    const Expression& right = unwidened(node.operands[1]);
 
     // Unity's own operator takes a destroyed object to be null.
-    if (term.member && translation_.type(member_of(term).owner).is("Object")) {
+    if (node.member && translation_.type(member_of(node).owner).is("Object")) {
         const bool is_null_test = left.is_null() || right.is_null();
         const Code test = is_null_test ? call("is_alive", {print(left.is_null() ? right : left)})
                                        : call("is_same", {print(left), print(right)});
-        return (term.text == "==") == is_null_test ? Code{"!" + test.text, Precedence::unary}
+        return (node.text == "==") == is_null_test ? Code{"!" + test.text, Precedence::unary}
                                                    : test;
     }
     // C# compares two chars as ints.
-    const auto is_char = [&](const Term& operand) {
-        return operand.kind == Term::Kind::conversion && !pinned_.contains(&operand) &&
+    const auto is_char = [&](const Expression& operand) {
+        return operand.kind == Expression::Kind::conversion && !spilled_.contains(&operand) &&
                type_of(operand.operands.front()).is("char");
     };
     if (is_char(left) && is_char(right))
-        return infix(print(left.operands.front()), term.text, print(right.operands.front()));
+        return infix(print(left.operands.front()), node.text, print(right.operands.front()));
     // Two pointers to char would be compared by their addresses.
     const bool needs_string = type_of(left).is("string") && (left.constant || !right.constant);
     const Code first = needs_string ? exact(left) : print(left);
-    return infix(first, term.text, print(right));
+    return infix(first, node.text, print(right));
 }
 
-Code TermPrinter::operation(const std::string& symbol, const Code& left, const Code& right,
-                            TypeId type, const std::optional<std::string>& right_constant) {
+Code ExpressionPrinter::operation(const std::string& symbol, const Code& left, const Code& right,
+                                  TypeId type, const std::optional<std::string>& right_constant) {
     const Type& it = translation_.type(type);
     if (symbol == "%" && it.is_real()) return call("std::fmod", {left, right});
     if ((symbol == "/" || symbol == "%") && it.is_whole() &&
@@ -159,16 +162,16 @@ Code TermPrinter::operation(const std::string& symbol, const Code& left, const C
     return infix(left, symbol, right);
 }
 
-Code TermPrinter::conversion(const Term& term) {
-    const Term& operand = term.operands.front();
+Code ExpressionPrinter::conversion(const Expression& node) {
+    const Expression& operand = node.operands.front();
     const Type& from = type_of(operand);
-    const Type& to = type_of(term);
-    if (term.constant && is_literal(operand) && from.kind != Type::Kind::enumeration)
-        return constant(term.type, *term.constant);
-    if (term.member && member_of(term).is_users) return users_call(term, *term.member, nullptr);
-    if (operand.type == term.type || operand.kind == Term::Kind::unsupported) return print(operand);
-    if (operand.kind == Term::Kind::default_value)
-        return plain(translation_.spelling(term.type) + "{}");
+    const Type& to = type_of(node);
+    if (node.constant && is_literal(operand) && from.kind != Type::Kind::enumeration)
+        return constant(node.type, *node.constant);
+    if (node.member && member_of(node).is_users) return users_call(node, *node.member, nullptr);
+    if (operand.type == node.type || is_untranslatable(operand)) return print(operand);
+    if (operand.kind == Expression::Kind::default_value)
+        return plain(translation_.spelling(node.type) + "{}");
     if (to.is("NameOrId"))
         return from.is("int") ? call("name_of_id", {print(operand)}) : print(operand);
     if (to.is("bool") && from.is_unity_object()) return call("is_alive", {print(operand)});
@@ -176,16 +179,16 @@ Code TermPrinter::conversion(const Term& term) {
 
     // A reference converts to one to its base class by itself.
     const bool is_upcast =
-        term.text.empty() && !term.member &&
-        (operand.is_null() || translation_.is_instruction(term.type) ||
-         (translation_.is_held_by_ref(operand.type) && translation_.is_held_by_ref(term.type)));
-    if (!is_upcast) return converted(bare(operand), operand.type, term.type);
+        !node.is_explicit && !node.member &&
+        (operand.is_null() || translation_.is_instruction(node.type) ||
+         (translation_.is_held_by_ref(operand.type) && translation_.is_held_by_ref(node.type)));
+    if (!is_upcast) return converted(unparenthesized(operand), operand.type, node.type);
     Code printed = print(operand);
-    printed.is_loose = true;
+    printed.has_other_type = true;
     return printed;
 }
 
-Code TermPrinter::converted(const Code& code, TypeId from, TypeId to) {
+Code ExpressionPrinter::converted(const Code& code, TypeId from, TypeId to) {
     if (from == to) return code;
     const Type& source = translation_.type(from);
     const Type& target = translation_.type(to);
@@ -207,57 +210,74 @@ Code TermPrinter::converted(const Code& code, TypeId from, TypeId to) {
     return target.is("int") ? whole : cast_to(translation_.spelling(to), whole);
 }
 
-Code TermPrinter::conditional(const Term& term) {
-    const Code test = print(term.operands[0]);
-    const auto branch = [&](const Term& operand) {
+Code ExpressionPrinter::conditional(const Expression& node) {
+    const Code test = print(node.operands[0]);
+    const auto branch = [&](const Expression& operand) {
         return enclosed([&] { return exact(operand); });
     };
-    const Code when_true = branch(term.operands[1]);
-    return either(test, when_true, branch(term.operands[2]));
+    const Code when_true = branch(node.operands[1]);
+    return either(test, when_true, branch(node.operands[2]));
 }
 
-Code TermPrinter::choice(const Term& term) {
-    const std::vector<Term>& operands = term.operands;
-    pin_unless_plain(operands.front());
-    Code rest = enclosed([&] { return exact(operands.back()); });
-    for (std::size_t arm = operands.size() - 1; arm > 1; arm -= 2) {
-        rest = either(infix(exact(operands.front()), "==", print(operands[arm - 2])),
-                      enclosed([&] { return exact(operands[arm - 1]); }), rest);
+//     selector == 1 ? a : selector == 2 ? b : c
+Code ExpressionPrinter::choice(const Expression& node) {
+    const Expression& selector = node.operands.front();
+    const auto arms = node.operands | std::views::drop(1);
+    for (const Expression& arm : arms) {
+        const Expression& pattern = arm.operands.front();
+        const bool is_plain = &arm == &arms.back() ? pattern.kind == Expression::Kind::discard
+                                                   : pattern.constant.has_value();
+        if (is_plain && !has_guard(arm) && pattern.constant != "NaN") continue;
+        translation_.place.line = arm.line;
+        return refused(pattern.constant == "NaN"
+                           ? "NaN as a pattern"
+                           : "a switch expression that has patterns, or no `_` at its end");
     }
+    spill_unless_plain(selector);
+    const auto value_of = [&](const Expression& arm) {
+        return enclosed([&] { return exact(arm.operands.back()); });
+    };
+    Code rest = value_of(arms.back());
+    for (const Expression& arm : arms | std::views::reverse | std::views::drop(1))
+        rest = either(matches(selector, arm.operands.front()), value_of(arm), rest);
     return rest;
 }
 
-Code TermPrinter::coalesce(const Term& term) {
-    const Term& first = term.operands[0];
-    if (first.kind == Term::Kind::if_not_null && type_of(first).is("Nullable"))
-        return if_not_null(first, &term.operands[1]);
-    const Code test = test_subject(first);
-    subjects_.pop_back();
-    const Code present = first.type == term.type
-                             ? exact(first)
-                             : call(translation_.spelling(term.type), {print(first)}, "{", "}");
-    return either(test, present, enclosed([&] { return exact(term.operands[1]); }));
+Code ExpressionPrinter::matches(const Expression& value, const Expression& constant) {
+    return infix(exact(value), "==", print(constant));
 }
 
-Code TermPrinter::test_subject(const Term& subject, const Term* rest) {
+Code ExpressionPrinter::coalesce(const Expression& node) {
+    const Expression& first = node.operands[0];
+    if (first.kind == Expression::Kind::if_not_null && type_of(first).is("Nullable"))
+        return if_not_null(first, &node.operands[1]);
+    const Code test = test_subject(first);
+    subjects_.pop_back();
+    const Code present = first.type == node.type
+                             ? exact(first)
+                             : call(translation_.spelling(node.type), {print(first)}, "{", "}");
+    return either(test, present, enclosed([&] { return exact(node.operands[1]); }));
+}
+
+Code ExpressionPrinter::test_subject(const Expression& subject, const Expression* rest) {
     if (type_of(subject).is("Nullable")) translation_.spelling(subject.type); // That refuses it.
-    pin_unless_plain(subject);
+    spill_unless_plain(subject);
     // In `done?.Invoke(Next())`, Next may assign to `done`.
-    for (const Term* operand : rest != nullptr ? operands_of(*rest) : Terms{}) {
-        if (effects_.of(*operand).disturbs(effects_.of(subject))) pin(subject, "target");
+    for (const Expression* operand : rest != nullptr ? operands_of(*rest) : Nodes{}) {
+        if (effects_.of(*operand).disturbs(effects_.of(subject))) spill(subject, "target");
     }
     subjects_.push_back(exact(subject));
     return infix(subjects_.back(), "!=", plain("nullptr"));
 }
 
 /// `a?.b` is null if a is. With `otherwise`, it is the `a?.b ?? c` of a value that cannot be null.
-Code TermPrinter::if_not_null(const Term& term, const Term* otherwise) {
-    const Code test = test_subject(term.operands[0], &term.operands[1]);
-    const Code present = enclosed([&] { return exact(term.operands[1]); });
+Code ExpressionPrinter::if_not_null(const Expression& node, const Expression* otherwise) {
+    const Code test = test_subject(node.operands[0], &node.operands[1]);
+    const Code present = enclosed([&] { return exact(node.operands[1]); });
     subjects_.pop_back();
     if (otherwise == nullptr)
-        return either(test, present, plain(translation_.spelling(term.type) + "{}"));
-    return either(test, converted(present, term.operands[1].type, otherwise->type),
+        return either(test, present, plain(translation_.spelling(node.type) + "{}"));
+    return either(test, converted(present, node.operands[1].type, otherwise->type),
                   enclosed([&] { return exact(*otherwise); }));
 }
 

@@ -2,40 +2,40 @@
 #include <algorithm>
 #include <ranges>
 
+#include "tools/port/expression_printer.hpp"
 #include "tools/port/library_effects.hpp"
-#include "tools/port/term_printer.hpp"
 
 namespace tracecmp::port {
 
-void TermPrinter::pin(const Term& term, const std::string& name) {
-    const Term& value = unboxed(translation_.script, term);
-    if (value.kind == Term::Kind::formatted) {
-        pin(value.operands.front(), name);
-    } else if (!pinned_.contains(&value)) {
-        Code printed = print_unpinned(value);
-        pinned_[&value] = temporary(name, value.type, std::move(printed));
+void ExpressionPrinter::spill(const Expression& node, const std::string& name) {
+    const Expression& value = unboxed(translation_.script, node);
+    if (value.kind == Expression::Kind::formatted) {
+        spill(value.operands.front(), name);
+    } else if (!spilled_.contains(&value)) {
+        const Code printed = print_unspilled(value);
+        spilled_[&value] = temporary(name, value.type, printed);
     }
 }
 
-void TermPrinter::pin_unless_plain(const Term& term) {
+void ExpressionPrinter::spill_unless_plain(const Expression& node) {
     const bool is_call =
-        term.kind == Term::Kind::member && member_of(term).kind >= Member::Kind::method;
-    if (is_call || effects_.of(term).changes_anything()) pin(term, "target");
+        node.kind == Expression::Kind::member && member_of(node).kind >= Member::Kind::method;
+    if (is_call || effects_.of(node).changes_anything()) spill(node, "target");
 }
 
-void TermPrinter::keep_order(const Terms& terms) {
+void ExpressionPrinter::keep_order(const Nodes& nodes) {
     Steps steps;
-    for (const Term* term : terms) steps.push_back({term});
+    for (const Expression* node : nodes) steps.push_back({node});
     keep_order(steps, /*ends_in_null_check=*/false);
 }
 
-void TermPrinter::keep_order(const Steps& steps, bool ends_in_null_check) {
+void ExpressionPrinter::keep_order(const Steps& steps, bool ends_in_null_check) {
     std::vector<Effects> effects;
     effects.reserve(steps.size());
     for (const Step& step : steps) {
         effects.push_back(step.kind == Step::Kind::check
-                              ? Effects{.failure = failure_of(translation_.script, *step.term)}
-                              : effects_.of(*step.term));
+                              ? Effects{.failure = failure_of(translation_.script, *step.node)}
+                              : effects_.of(*step.node));
     }
 
     // From the right, so that each is held once against all that comes after it.
@@ -50,45 +50,57 @@ void TermPrinter::keep_order(const Steps& steps, bool ends_in_null_check) {
     }
 
     for (std::size_t i = 0; i < steps.size(); ++i) {
-        const Term& term = *steps[i].term;
+        const Expression& node = *steps[i].node;
         if (!goes_first[i]) continue;
         if (steps[i].kind == Step::Kind::check) {
-            lower::Evaluate check{call("check_exists", {print(term)}).text};
-            before_.emplace_back(0, std::move(check));
-        } else if (i == 0 && translation_.is_held_by_ref(term.type)) {
-            pin(term, "target");
+            do_first(call("check_exists", {print(node)}));
+        } else if (i == 0 && translation_.is_held_by_ref(node.type)) {
+            spill(node, "target");
         } else {
-            pin(term, i > 0 && i + 1 == steps.size() ? "value" : "first");
+            spill(node, i > 0 && i + 1 == steps.size() ? "value" : "first");
         }
     }
 }
 
-void TermPrinter::add_steps_to(const Term& place, bool checks, Steps& steps) const {
-    const Term* whole = struct_around(translation_.script, place);
+void ExpressionPrinter::add_steps_to(const Expression& place, bool checks, Steps& steps) const {
+    const Expression* whole = struct_around(translation_.script, place);
     if (whole != nullptr) add_steps_to(*whole, /*checks=*/true, steps);
-    for (const Term& input : place.operands | std::views::drop(whole != nullptr ? 1 : 0))
+    for (const Expression& input : place.operands | std::views::drop(whole != nullptr ? 1 : 0))
         steps.push_back({&input});
     if (checks && whole == nullptr) steps.push_back({&place, Step::Kind::check});
 }
 
-void TermPrinter::keep_order_of_call(const Term& term) {
+void ExpressionPrinter::keep_order_of_call(const Expression& node) {
     Steps steps;
-    for (const Term& operand : term.operands) {
-        if (passing_of(term, operand) < Passing::by_readonly_reference) {
+    for (const Expression& operand : node.operands) {
+        if (passing_of(node, operand) < Passing::by_readonly_reference) {
             steps.push_back({&operand});
             continue;
         }
         const std::size_t first = steps.size();
         add_steps_to(operand, /*checks=*/true, steps);
         // The call may drop the last reference to the object or the array that the place lies in.
-        const Term& outermost = *steps[first].term;
-        if (steps[first].kind == Step::Kind::value && may_be_freed(outermost, term))
+        const Expression& outermost = *steps[first].node;
+        if (steps[first].kind == Step::Kind::value && may_be_freed(outermost, node))
             steps[first].kind = Step::Kind::kept;
     }
-    keep_order(steps, checks_null_early(term));
+    keep_order(steps, checks_null_early(node));
 }
 
-void TermPrinter::keep_order_of_assignment(const Term& target, const Term& value) {
+/// C# evaluates arguments as they are written, and a port in the order of the parameters.
+void ExpressionPrinter::check_named_arguments(const Expression& call) {
+    for (const auto [turn, first] : std::views::enumerate(call.order)) {
+        for (const std::size_t later : call.order | std::views::drop(turn)) {
+            if (later < first && summaries_.interfere(effects_.of(call.operands[first]),
+                                                      effects_.of(call.operands[later])))
+                translation_.refuse("named arguments that have effects, and are not in the order "
+                                    "of the parameters");
+        }
+    }
+}
+
+void ExpressionPrinter::keep_order_of_assignment(const Expression& target,
+                                                 const Expression& value) {
     Steps steps;
     add_steps_to(target, /*checks=*/false, steps);
     steps.push_back({&value});
@@ -96,18 +108,19 @@ void TermPrinter::keep_order_of_assignment(const Term& target, const Term& value
 }
 
 /// On a null object, C++ throws before it evaluates the arguments, and C# after.
-bool TermPrinter::checks_null_early(const Term& call) const {
-    const Term* object = object_of(translation_.script, call);
+bool ExpressionPrinter::checks_null_early(const Expression& call) const {
+    const Expression* object = object_of(call);
     return object != nullptr && translation_.is_held_by_ref(object->type) &&
            may_be_null(translation_.script, *object);
 }
 
-bool TermPrinter::may_be_freed(const Term& object, const Term& call) {
+bool ExpressionPrinter::may_be_freed(const Expression& object, const Expression& call) {
     const Type::Kind kind = type_of(object).kind;
-    if ((kind != Type::Kind::plain_class && kind != Type::Kind::array) || pinned_.contains(&object))
+    if ((kind != Type::Kind::plain_class && kind != Type::Kind::array) ||
+        spilled_.contains(&object))
         return false;
-    if (object.kind == Term::Kind::subject) return effects_.of(call).changes_anything();
-    const bool is_stored = object.kind != Term::Kind::member ||
+    if (object.kind == Expression::Kind::subject) return effects_.of(call).changes_anything();
+    const bool is_stored = object.kind != Expression::Kind::member ||
                            member_of(object).name == "this[]" ||
                            member_of(object).kind == Member::Kind::field;
     return is_stored && effects_.of(call).disturbs(effects_.of(object));

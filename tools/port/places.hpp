@@ -18,22 +18,21 @@ enum class Passing : std::uint8_t {
     by_reference,
 };
 
-/// How a call gets `operand`, which is one of its own. `method` is the one that the call is in, as
-/// it was read.
-Passing passing_of(const Script& script, const lower::Method& method, const Term& call,
-                   const Term& operand);
+/// How a call gets `operand`, which is one of its own. `method` is the one that the call is in.
+Passing passing_of(const Script& script, const lower::Method& method, const Expression& call,
+                   const Expression& operand);
 
-/// The operands that the term may assign: the left of an assignment, and those passed by reference.
-std::vector<const Term*> targets_of(const Script& script, const lower::Method& method,
-                                    const Term& term);
+/// The operands that the node may assign: the left of an assignment, and those passed by reference.
+std::vector<const Expression*> targets_of(const Script& script, const lower::Method& method,
+                                          const Expression& node);
 
 /// The struct that `part` lies in, as `v` for `v.x`. Null if it is no part of one.
-const Term* struct_around(const Script& script, const Term& part);
+const Expression* struct_around(const Script& script, const Expression& part);
 
-/// The object whose member the term names. Null if it names none, or a static one.
-const Term* object_of(const Script& script, const Term& term);
+/// The object whose member the node names. Null if it names none, or a static one.
+const Expression* object_of(const Expression& node);
 
 /// Without the conversions to `object` and the like, which C++ has no need for.
-const Term& unboxed(const Script& script, const Term& term);
+const Expression& unboxed(const Script& script, const Expression& node);
 
 } // namespace tracecmp::port

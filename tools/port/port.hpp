@@ -1,14 +1,15 @@
 // The translator. It turns a Unity script into three C++ files, one for each variant. It does no
 // I/O, and is best read in this order, header first:
 //
-//   1. script                      the script's types, members and typed expressions
+//   1. script                      the script's types and members, with their code as typed trees
 //   2. translation, names, types   what has been taken in so far, and what it is called in C++
 //   3. spellings                   the one table from a member of Unity's or C#'s to C++
 //   4. places, uses, effects       what is a variable, what is captured, and where order matters
-//   5. code, term_printer          the one printer of expressions; literals prints the constants
-//   6. rewrite                     puts that C++ into a method's statements
-//   7. body_printer, member_code   print those, for a generator or an awaitable
-//   8. machines                    or first runs the passes of tools/lower, for a state machine
+//   5. method_scope                what a member's own variables and functions are called
+//   6. code, expression_printer    the one printer of expressions; literals prints the constants
+//   7. body_printer, member_code   statements and members, as written for a generator or an
+//   awaitable
+//   8. machines                    or after the passes of tools/lower, for a state machine
 //   9. statics, hooks, restarts    what runs before the scene, and what may be started twice
 //  10. file, lines                 the classes around it all, and the layout
 #pragma once

@@ -42,11 +42,9 @@ private:
         for (const lower::Statement& statement : block.statements) {
             const bool is_loop =
                 statement.as<lower::Loop>() != nullptr || statement.as<lower::Foreach>() != nullptr;
-            std::vector<const Term*> reads;
-            lower::each_expression(statement, [&](const lower::Expression& it) {
-                if (it.term) add_reads(script_.terms[*it.term], reads);
-            });
-            for (const Term* read : reads) {
+            std::vector<const Expression*> reads;
+            lower::each_expression(statement, [&](const Expression& it) { add_reads(it, reads); });
+            for (const Expression* read : reads) {
                 const bool is_fresh = reads.size() == 1 && !is_loop && previous != nullptr &&
                                       assigns(*previous, *read);
                 note(*read, is_fresh, may_repeat || is_loop);
@@ -58,8 +56,8 @@ private:
         }
     }
 
-    void note(const Term& read, bool is_fresh, bool may_repeat) {
-        const bool is_variable = read.kind == Term::Kind::variable;
+    void note(const Expression& read, bool is_fresh, bool may_repeat) {
+        const bool is_variable = read.kind == Expression::Kind::variable;
         if (is_variable) ++reads_of_[read.id];
         if (is_fresh) return;
         if (is_variable) relied_on_.insert(read.id);
@@ -67,19 +65,19 @@ private:
     }
 
     /// To stop one, to test it for null or to assign to its variable does not hand it on.
-    void add_reads(const Term& term, std::vector<const Term*>& reads) const {
-        using enum Term::Kind;
-        const Member* named = term.member ? &script_.members[*term.member] : nullptr;
+    void add_reads(const Expression& node, std::vector<const Expression*>& reads) const {
+        using enum Expression::Kind;
+        const Member* named = node.member ? &script_.members[*node.member] : nullptr;
         const bool is_stored =
-            term.kind == variable || term.kind == element ||
+            node.kind == variable || node.kind == element ||
             (named != nullptr && (named->kind == Member::Kind::field || !named->is_users));
-        if (is_stored && is_enumerator(term.type)) reads.push_back(&term);
+        if (is_stored && is_enumerator(node.type)) reads.push_back(&node);
 
-        const bool only_looks = term.kind == null_test || term.kind == binary ||
+        const bool only_looks = node.kind == null_test || node.kind == binary ||
                                 (named != nullptr && named->name == "StopCoroutine");
-        for (const Term& operand : term.operands) {
-            const Term& value = unboxed(script_, operand);
-            if (only_looks || (term.kind == assignment && &operand == term.operands.data())) {
+        for (const Expression& operand : node.operands) {
+            const Expression& value = unboxed(script_, operand);
+            if (only_looks || (node.kind == assignment && &operand == node.operands.data())) {
                 const std::size_t before = reads.size();
                 add_reads(value, reads);
                 if (reads.size() > before && reads[before] == &value)
@@ -90,19 +88,20 @@ private:
         }
     }
 
-    [[nodiscard]] bool assigns(const lower::Statement& statement, const Term& read) const {
+    [[nodiscard]] bool assigns(const lower::Statement& statement, const Expression& read) const {
         if (const auto* declare = statement.as<lower::Declare>())
-            return read.kind == Term::Kind::variable && read.id == declare->variable;
+            return read.kind == Expression::Kind::variable && read.id == declare->variable;
         const auto* plain = statement.as<lower::Evaluate>();
-        if (plain == nullptr || !plain->expression.term) return false;
-        const Term& root = script_.terms[*plain->expression.term];
-        return root.kind == Term::Kind::assignment && is_same_place(root.operands.front(), read);
+        if (plain == nullptr) return false;
+        const Expression& root = plain->expression;
+        return root.kind == Expression::Kind::assignment &&
+               is_same_place(root.operands.front(), read);
     }
 
-    static bool is_same_place(const Term& a, const Term& b) {
-        const auto is_own = [](const Term& it) {
+    static bool is_same_place(const Expression& a, const Expression& b) {
+        const auto is_own = [](const Expression& it) {
             return it.operands.empty() ||
-                   (it.operands.size() == 1 && it.operands.front().kind == Term::Kind::self);
+                   (it.operands.size() == 1 && it.operands.front().kind == Expression::Kind::self);
         };
         return a.kind == b.kind && a.id == b.id && a.member == b.member && is_own(a) && is_own(b);
     }

@@ -83,35 +83,27 @@ Member read_member(const Json& json) {
     return member;
 }
 
-Term read_term(const Json& json) {
-    return {.kind = one_of<Term::Kind>(
-                json["kind"],
-                {"constant",      "default",     "variable",     "discard",     "self",
-                 "subject",       "member",      "method_group", "lambda",      "local_call",
-                 "invocation",    "initialized", "array",        "sized_array", "element",
-                 "interpolation", "formatted",   "conversion",   "unary",       "binary",
-                 "null_test",     "conditional", "choice",       "coalesce",    "if_not_null",
-                 "assignment",    "compound",    "prefix",       "postfix",     "unsupported"}),
-            .type = json["type"],
-            .storage = one_of<Term::Storage>(json.value("storage", Json("none")),
-                                             {"none", "readonly", "variable"}),
-            .line = json.value("line", 0),
-            .operands = each_of(json, "operands", read_term),
-            .text = json.value("text", ""),
-            .width = json.value("width", 0),
-            .id = json.value("id", std::size_t{}),
-            .member = if_there(json, "member", read_id),
-            .named = if_there(json, "named", read_id),
-            .constant = if_there(json, "constant", read_text),
-            .is_parenthesized = json.value("parenthesized", false),
-            .is_implied = json.value("implied", false)};
-}
-
 Script::File read_source_file(const Json& json) {
     return {json["path"], each_of(json, "comments", [](const Json& it) {
                 return Comment{it["line"], if_there(it, "text", read_text),
                                it.value("trails", false)};
             })};
+}
+
+/// To C#, the enumerator of a Transform is a plain IEnumerator, as a coroutine is, and each child
+/// needs a cast. The library has a class for it, and one for the enumerator of an IEnumerable.
+void name_enumerator(lower::Foreach& loop, Script& script) {
+    const Type collection = script.types[loop.collection.type];
+    const bool has_children = collection.kind == Type::Kind::component;
+    if (!has_children && !collection.is("IEnumerable")) return;
+    loop.type.id = script.types.size();
+    script.types.push_back(
+        {.name = has_children ? "Transform.Enumerator" : "IEnumerable.Enumerator",
+         .arguments = collection.arguments});
+
+    auto* item = loop.iteration.statements.back().as<lower::Declare>();
+    if (has_children && item != nullptr && script.types[item->value->type].is("Transform"))
+        item->value = Expression{Expression::Kind::subject, item->value->type};
 }
 
 } // namespace
@@ -137,8 +129,17 @@ bool Script::has_catch() const {
 }
 
 Script read_script(const Json& json) {
-    return {each_of(json, "files", read_source_file), each_of(json, "types", read_type),
-            each_of(json, "members", read_member), each_of(json, "terms", read_term)};
+    Script script{each_of(json, "files", read_source_file), each_of(json, "types", read_type),
+                  each_of(json, "members", read_member)};
+    for (Member& member : script.members) {
+        if (!member.body) continue;
+        for (lower::Function& function : member.body->functions) {
+            lower::each_statement(function.body, [&](lower::Statement& statement) {
+                if (auto* loop = statement.as<lower::Foreach>()) name_enumerator(*loop, script);
+            });
+        }
+    }
+    return script;
 }
 
 } // namespace tracecmp::port

@@ -1,5 +1,5 @@
-// A C# script as Roslyn has bound it, in three tables: its types, its members and its expressions.
-// A member's statements are the tree of tools/lower, and each expression there points to a Term.
+// A C# script as Roslyn has bound it, in two tables: its types and its members. A member's code is
+// the tree of tools/lower, whose nodes refer to both tables.
 #pragma once
 
 #include <cstddef>
@@ -13,8 +13,11 @@
 
 namespace tracecmp::port {
 
-using TypeId = std::size_t;
-using MemberId = std::size_t;
+using lower::Expression;
+using lower::FunctionId;
+using lower::MemberId;
+using lower::TypeId;
+using lower::VariableId;
 
 /// Where something of the user's is declared.
 struct Place {
@@ -133,66 +136,6 @@ struct Member {
     std::optional<std::vector<std::string>> unset_value;
 };
 
-/// An expression. Every conversion and every default argument is written out.
-struct Term {
-    enum class Kind : std::uint8_t {
-        constant,
-        default_value,
-        variable,      ///< `id`
-        discard,       ///< `_`
-        self,          ///< `this`, or with the text "base", `base`
-        subject,       ///< The object before a `?.`, or the new one in an initializer
-        member,        ///< Its object unless it is static, and then its arguments
-        method_group,  ///< A method as a delegate
-        lambda,        ///< `id`
-        local_call,    ///< `id`, and the arguments
-        invocation,    ///< A delegate, and the arguments
-        initialized,   ///< A `new`, and then what its initializer does
-        array,         ///< The items
-        sized_array,   ///< The length
-        element,       ///< An array and an index
-        interpolation, ///< The parts of `$"…"`
-        formatted,     ///< `{operand,width:text}`
-        conversion,    ///< Its text is "explicit" if C# asks for a cast
-        unary,         ///< The text is the operator, here and below
-        binary,
-        null_test,   ///< `is null`
-        conditional, ///< a ? b : c
-        choice,      ///< `x switch { 1 => a, _ => b }` has x, 1, a and b
-        coalesce,    ///< a ?? b
-        if_not_null, ///< a?.b
-        assignment,
-        compound, ///< a += b has the text "+"
-        prefix,
-        postfix,
-        unsupported, ///< The text says what it is
-    };
-
-    /// Whether C# takes it for a variable. What a getter, an indexer or a `?:` gives is none.
-    enum class Storage : std::uint8_t { none, readonly, variable };
-
-    Kind kind = Kind::unsupported;
-    TypeId type = 0;
-    Storage storage = Storage::none;
-    int line = 0;
-    std::vector<Term> operands;
-    std::string text;
-    int width = 0;
-    /// Of a variable or a function, in its member's tables.
-    std::size_t id = 0;
-    /// An operator has one if it is not the language's own.
-    std::optional<MemberId> member;
-    /// The method that the string in `Invoke("Hide", 2f)` names.
-    std::optional<MemberId> named;
-    /// Its value, if the compiler knows it. A string is the numbers of its UTF-16 units.
-    std::optional<std::string> constant;
-    bool is_parenthesized = false;
-    /// An argument that its author did not write: a default, or the array of a `params`.
-    bool is_implied = false;
-
-    [[nodiscard]] bool is_null() const { return constant == "null"; }
-};
-
 /// One line of a comment, or with no text a blank line.
 struct Comment {
     /// The line of the code that it stands before, or at the end of.
@@ -211,7 +154,6 @@ struct Script {
     std::vector<File> files;
     std::vector<Type> types;
     std::vector<Member> members;
-    std::vector<Term> terms;
 
     /// Whether any of its code has a `catch`.
     [[nodiscard]] bool has_catch() const;

@@ -68,6 +68,8 @@ constexpr auto type_table = std::to_array<TypeSpelling>({
 
     {"IEnumerator", "IEnumerator", iterator},
     {"IEnumerable<>", "Sequence<$*>", iterator, "IEnumerable<$*>"},
+    {"IEnumerable.Enumerator<>", "IEnumeratorOf<$*>", by_ref},
+    {"Transform.Enumerator", "Children"},
     {"Coroutine", "Coroutine", instruction},
     {"YieldInstruction", "YieldInstruction", instruction, "Object"},
     {"CustomYieldInstruction", "YieldInstruction", instruction, "Object"},

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "coroutines/unity/text/number_format.hpp"
+#include "tools/port/expression_printer.hpp"
 #include "tools/port/literals.hpp"
-#include "tools/port/term_printer.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -38,8 +38,8 @@ bool is_maths_struct(const Type& type) {
 
 } // namespace
 
-Code TermPrinter::text_part(const Term& term) {
-    const Term& value = unboxed(translation_.script, term);
+Code ExpressionPrinter::text_part(const Expression& node) {
+    const Expression& value = unboxed(translation_.script, node);
     const Type& type = type_of(value);
     if (type.is_users) {
         for (MemberId id = 0; id < translation_.script.members.size(); ++id) {
@@ -51,20 +51,21 @@ Code TermPrinter::text_part(const Term& term) {
                 return call(copy.text + "." + translation_.name_of(id), {});
             }
             const Code test = test_subject(value);
-            const lower::Expression object = subjects_.back().as(Precedence::primary);
+            const std::string object = subjects_.back().as(Precedence::primary);
             subjects_.pop_back();
             return {test.text + " ? " + object + "->" + translation_.name_of(id) + "() : String{}",
                     Precedence::assignment};
         }
     }
-    const bool has_text = value.is_null() || value.kind == Term::Kind::unsupported ||
-                          type.is_number() || type.is("bool") || type.is("string") ||
+    const bool has_text = value.is_null() || is_untranslatable(value) || type.is_number() ||
+                          type.is("bool") || type.is("string") ||
                           type.kind == Type::Kind::enumeration || is_maths_struct(type) ||
                           type.is_unity_object();
-    return has_text ? bare(value) : refused("a " + type.name + " as text");
+    return has_text ? unparenthesized(value) : refused("a " + type.name + " as text");
 }
 
-Code TermPrinter::formatted_part(const Term& value, const std::string& format, int width) {
+Code ExpressionPrinter::formatted_part(const Expression& value, const std::string& format,
+                                       int width) {
     const Type& type = type_of(unboxed(translation_.script, value));
     const bool takes_format = type.is_number() || is_maths_struct(type);
     if (!format.empty() && (takes_format ? !unity::is_supported_format(format, type.is_whole())
@@ -75,26 +76,27 @@ Code TermPrinter::formatted_part(const Term& value, const std::string& format, i
     return format.empty() && width == 0 ? arguments.front() : call("formatted", arguments);
 }
 
-Code TermPrinter::concatenation(const Terms& parts) {
+Code ExpressionPrinter::concatenation(const Nodes& parts) {
     check_texts(parts);
     keep_order(parts);
     std::vector<Code> printed;
     printed.reserve(parts.size());
-    for (const Term* part : parts)
-        printed.push_back(part->kind == Term::Kind::formatted ? print(*part) : text_part(*part));
+    for (const Expression* part : parts)
+        printed.push_back(part->kind == Expression::Kind::formatted ? print(*part)
+                                                                    : text_part(*part));
     return call("String::concat", printed);
 }
 
 /// Whether a part becomes text before or after the next is evaluated depends on the compiler.
-void TermPrinter::check_texts(const Terms& parts) {
-    const auto making_text = [&](const Term* part) {
+void ExpressionPrinter::check_texts(const Nodes& parts) {
+    const auto making_text = [&](const Expression* part) {
         return summaries_.of_making_text(unboxed(translation_.script, *part).type);
     };
-    for (const Term* part : parts) {
+    for (const Expression* part : parts) {
         const Type& type = type_of(unboxed(translation_.script, *part));
         if (!type.is_users) continue;
         const Effects own = making_text(part);
-        for (bool is_later = false; const Term* other : parts) {
+        for (bool is_later = false; const Expression* other : parts) {
             is_later |= other == part;
             Effects others = effects_.of(*other);
             others.add(making_text(other));
@@ -107,28 +109,28 @@ void TermPrinter::check_texts(const Terms& parts) {
     }
 }
 
-void TermPrinter::add_parts(const Term& term, Terms& parts) const {
-    const bool is_sum = term.kind == Term::Kind::binary && type_of(term).is("string") &&
-                        !(term.member && member_of(term).is_users);
-    if (!is_sum) parts.push_back(&term);
-    for (std::size_t i = 0; is_sum && i < term.operands.size(); ++i)
-        add_parts(term.operands[i], parts);
+void ExpressionPrinter::add_parts(const Expression& node, Nodes& parts) const {
+    const bool is_sum = node.kind == Expression::Kind::binary && type_of(node).is("string") &&
+                        !(node.member && member_of(node).is_users);
+    if (!is_sum) parts.push_back(&node);
+    for (std::size_t i = 0; is_sum && i < node.operands.size(); ++i)
+        add_parts(node.operands[i], parts);
 }
 
-Code TermPrinter::composite_format(const Term& term) {
-    const std::string& name = member_of(term).name;
-    const Term& pattern = term.operands.front();
-    Terms values = operands_of(term);
+Code ExpressionPrinter::composite_format(const Expression& node) {
+    const std::string& name = member_of(node).name;
+    const Expression& pattern = node.operands.front();
+    Nodes values = operands_of(node);
     values.erase(values.begin());
-    if (values.size() == 1 && values.front()->kind == Term::Kind::array)
+    if (values.size() == 1 && values.front()->kind == Expression::Kind::array)
         values = operands_of(*values.front());
     if (!pattern.constant || !type_of(pattern).is("string"))
         return refused(name + " with a format that is not a constant");
     // The holes may name the values in any order, twice, or not at all.
     check_texts(values);
     keep_order(values);
-    for (const Term* value : values) {
-        if (effects_.of(*value).changes_anything()) pin(*value);
+    for (const Expression* value : values) {
+        if (effects_.of(*value).changes_anything()) spill(*value);
     }
 
     const std::string format = bytes_of(*pattern.constant);
@@ -159,13 +161,13 @@ Code TermPrinter::composite_format(const Term& term) {
 }
 
 /// A culture may follow the format. The stand-in's is the invariant one anyway.
-Code TermPrinter::to_string(const Term& term) {
-    const Terms operands = operands_of(term);
+Code ExpressionPrinter::to_string(const Expression& node) {
+    const Nodes operands = operands_of(node);
     const bool has_format = operands.size() > 1 && type_of(*operands[1]).is("string");
     if (has_format && !operands[1]->constant)
         return refused("ToString with a format that is not a constant");
-    for (const Term* culture : operands | std::views::drop(has_format ? 2 : 1)) {
-        const Term& named = culture->operands.empty() ? *culture : culture->operands.front();
+    for (const Expression* culture : operands | std::views::drop(has_format ? 2 : 1)) {
+        const Expression& named = culture->operands.empty() ? *culture : culture->operands.front();
         if (!culture->is_implied && !(named.member && member_of(named).name == "InvariantCulture"))
             return refused("ToString with a culture");
     }
@@ -177,18 +179,18 @@ Code TermPrinter::to_string(const Term& term) {
     return call("String::of", {text_part(*operands[0]), plain(string_literal(format))});
 }
 
-std::optional<Code> TermPrinter::text_method(const Term& term) {
-    const Member& method = member_of(term);
+std::optional<Code> ExpressionPrinter::text_method(const Expression& node) {
+    const Member& method = member_of(node);
     const Type& owner = translation_.type(method.owner);
-    if (method.name == "ToString" && !method.is_static) return to_string(term);
-    if (owner.is("string") && method.name == "Format") return composite_format(term);
-    if (owner.is("string") && method.name == "Concat" && term.operands.size() > 1)
-        return concatenation(operands_of(term));
+    if (method.name == "ToString" && !method.is_static) return to_string(node);
+    if (owner.is("string") && method.name == "Format") return composite_format(node);
+    if (owner.is("string") && method.name == "Concat" && node.operands.size() > 1)
+        return concatenation(operands_of(node));
     if (!owner.is("Debug")) return std::nullopt;
-    if (method.name == "LogFormat") return call("Debug::log", {composite_format(term)});
+    if (method.name == "LogFormat") return call("Debug::log", {composite_format(node)});
     if (method.name == "LogWarningFormat")
-        return call("Debug::log_warning", {composite_format(term)});
-    if (method.name == "LogErrorFormat") return call("Debug::log_error", {composite_format(term)});
+        return call("Debug::log_warning", {composite_format(node)});
+    if (method.name == "LogErrorFormat") return call("Debug::log_error", {composite_format(node)});
     return std::nullopt;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "tools/lower/names.hpp"
 #include "tools/port/names.hpp"
 #include "tools/port/restarts.hpp"
 
@@ -25,7 +24,7 @@ Translation::Translation(const Script& bound, Variant wanted, lower::Dialect ros
 }
 
 std::string Translation::legal_name(std::string_view csharp_name) const {
-    const std::string name = lower::names::bare(csharp_name);
+    const std::string name = lower::unescaped(csharp_name);
     return is_reserved(name) || csharp_type_names_.contains(name) ? other_name(name) : name;
 }
 

@@ -8,7 +8,7 @@
 namespace tracecmp::port {
 namespace {
 
-using Kind = Term::Kind;
+using Kind = Expression::Kind;
 
 class UseFinder {
 public:
@@ -17,16 +17,14 @@ public:
 
     Uses find() && {
         for (VariableId id = 0; id < method_.variables.size(); ++id) {
-            const std::string& modifiers = method_.variables[id].modifiers;
-            if (modifiers == "ref " || modifiers == "out " || modifiers == "in ")
-                uses_.references.insert(id);
+            if (method_.variables[id].is_reference()) uses_.references.insert(id);
         }
         for (FunctionId id = 0; id < method_.functions.size(); ++id) {
             function_ = id;
             uses_.functions[id];
-            each_root(script_, method_.functions[id].body,
-                      [&](const Term& root, const lower::Statement& statement) {
-                          const Term& value = unboxed(script_, root);
+            each_root(method_.functions[id].body,
+                      [&](const Expression& root, const lower::Statement& statement) {
+                          const Expression& value = unboxed(script_, root);
                           if (statement.as<lower::Yield>() != nullptr) note_in_place(value);
                           visit(root, /*is_statement=*/statement.as<lower::Evaluate>() != nullptr);
                       });
@@ -45,30 +43,30 @@ public:
     }
 
 private:
-    void visit(const Term& term, bool is_statement = false) {
-        if (term.kind == Kind::variable) uses_.read.insert(term.id);
-        note(term);
-        for (const Term* target : targets_of(script_, method_, term)) {
-            while (const Term* whole = struct_around(script_, *target)) target = whole;
+    void visit(const Expression& node, bool is_statement = false) {
+        if (node.kind == Kind::variable) uses_.read.insert(node.id);
+        note(node);
+        for (const Expression* target : targets_of(script_, method_, node)) {
+            while (const Expression* whole = struct_around(script_, *target)) target = whole;
             if (target->kind == Kind::variable) uses_.changed.insert(target->id);
         }
-        if (term.member && script_.types[script_.members[*term.member].owner].is("List"))
-            note_in_place(term);
+        if (node.member && script_.types[script_.members[*node.member].owner].is("List"))
+            note_in_place(node);
 
         // A variable that is only ever assigned does not count as read.
         const bool only_assigns =
-            term.kind == Kind::assignment ||
-            (is_statement && term.kind >= Kind::compound && term.kind <= Kind::postfix);
-        for (const Term& operand : term.operands) {
-            if (only_assigns && &operand == term.operands.data())
+            node.kind == Kind::assignment ||
+            (is_statement && node.kind >= Kind::compound && node.kind <= Kind::postfix);
+        for (const Expression& operand : node.operands) {
+            if (only_assigns && &operand == node.operands.data())
                 visit_target(operand);
             else
                 visit(operand);
         }
     }
 
-    void visit_target(const Term& target) {
-        const Term* whole = struct_around(script_, target);
+    void visit_target(const Expression& target) {
+        const Expression* whole = struct_around(script_, target);
         if (whole != nullptr && target.operands.size() == 1)
             visit_target(*whole);
         else if (target.kind == Kind::variable)
@@ -77,25 +75,25 @@ private:
             visit(target);
     }
 
-    void note(const Term& term) {
+    void note(const Expression& node) {
         Uses::OfFunction& function = uses_.functions[function_];
-        if (term.kind == Kind::variable && !is_own(function_, term.id))
-            function.captures.insert(term.id);
-        if (term.kind == Kind::lambda || term.kind == Kind::local_call)
-            functions_used_[function_].insert(term.id);
+        if (node.kind == Kind::variable && !is_own(function_, node.id))
+            function.captures.insert(node.id);
+        if (node.kind == Kind::lambda || node.kind == Kind::local_call)
+            functions_used_[function_].insert(node.id);
         // A local function becomes a method.
         function.uses_self |=
-            term.kind == Kind::self || (term.kind == Kind::local_call && method_.functions[0].self);
+            node.kind == Kind::self || (node.kind == Kind::local_call && method_.functions[0].self);
     }
 
     /// A List's Add may keep its argument. Its other methods that take a lambda only call it.
-    void note_in_place(const Term& call) {
+    void note_in_place(const Expression& call) {
         if (!call.member) return;
         const Member& member = script_.members[*call.member];
         const Type& owner = script_.types[member.owner];
         const bool only_calls = owner.is("List") ? member.name != "Add" && member.name != "Insert"
                                                  : owner.is("WaitUntil") || owner.is("WaitWhile");
-        for (const Term& operand : call.operands) {
+        for (const Expression& operand : call.operands) {
             if (only_calls && operand.kind == Kind::lambda)
                 uses_.functions[operand.id].is_used_in_place = true;
         }
@@ -127,8 +125,9 @@ private:
             add(function.parameters);
             add(lower::variables_in(function.body));
             lower::each_statement(function.body, [&](const lower::Statement& statement) {
-                if (const auto* loop = statement.as<lower::Loop>()) add(loop->lap.variables);
-                if (const auto* loop = statement.as<lower::Foreach>()) add(loop->lap.variables);
+                if (const auto* loop = statement.as<lower::Loop>()) add(loop->iteration.variables);
+                if (const auto* loop = statement.as<lower::Foreach>())
+                    add(loop->iteration.variables);
                 if (const auto* choice = statement.as<lower::Switch>())
                     add(choice->scope.variables);
             });
@@ -144,26 +143,18 @@ private:
     std::map<FunctionId, std::set<VariableId>> variables_of_;
 };
 
-bool term_mentions(const Uses& uses, const Term& term, VariableId variable) {
-    if (term.kind == Kind::variable) return term.id == variable;
-    const bool is_function = term.kind == Kind::lambda || term.kind == Kind::local_call;
-    return (is_function && uses.functions.at(term.id).captures.contains(variable)) ||
-           std::ranges::any_of(term.operands,
-                               [&](const Term& it) { return term_mentions(uses, it, variable); });
-}
-
 bool exposes_self(const Script& script, MemberId id, std::set<MemberId>& seen);
 
-bool exposes_self(const Script& script, const Term& term, std::set<MemberId>& seen) {
-    if (term.kind == Kind::self) return true;
-    const bool is_on_self = term.kind == Kind::member && !term.operands.empty() &&
-                            term.operands.front().kind == Kind::self &&
-                            term.operands.size() > script.members[*term.member].parameters.size();
-    if (is_on_self && script.members[*term.member].kind != Member::Kind::field &&
-        exposes_self(script, *term.member, seen))
+bool exposes_self(const Script& script, const Expression& node, std::set<MemberId>& seen) {
+    if (node.kind == Kind::self) return true;
+    const bool is_on_self =
+        node.kind == Kind::member && node.has_object && node.operands.front().kind == Kind::self;
+    if (is_on_self && script.members[*node.member].kind != Member::Kind::field &&
+        exposes_self(script, *node.member, seen))
         return true;
-    return std::ranges::any_of(term.operands | std::views::drop(is_on_self ? 1 : 0),
-                               [&](const Term& it) { return exposes_self(script, it, seen); });
+    return std::ranges::any_of(
+        node.operands | std::views::drop(is_on_self ? 1 : 0),
+        [&](const Expression& it) { return exposes_self(script, it, seen); });
 }
 
 bool exposes_self(const Script& script, MemberId id, std::set<MemberId>& seen) {
@@ -181,8 +172,8 @@ bool exposes_self(const Script& script, MemberId id, std::set<MemberId>& seen) {
             return true;
     }
     bool exposes = false;
-    each_root(script, member.body->functions.front().body,
-              [&](const Term& root, const lower::Statement& /*in*/) {
+    each_root(member.body->functions.front().body,
+              [&](const Expression& root, const lower::Statement& /*in*/) {
                   exposes = exposes || exposes_self(script, root, seen);
               });
     return exposes;
@@ -199,24 +190,28 @@ Uses find_uses(const Script& script, const lower::Method& method) {
     return UseFinder{script, method}.find();
 }
 
-void each_root(const Script& script, const lower::Block& block,
-               const std::function<void(const Term&, const lower::Statement&)>& visit) {
+void each_root(const lower::Block& block,
+               const std::function<void(const Expression&, const lower::Statement&)>& visit) {
     lower::each_statement(block, [&](const lower::Statement& statement) {
-        const auto visit_root = [&](const lower::Expression& expression) {
-            if (expression.term) visit(script.terms[*expression.term], statement);
-        };
-        if (statement.as<lower::Try>() == nullptr) lower::each_expression(statement, visit_root);
-        if (const auto* loop = statement.as<lower::Foreach>()) visit_root(loop->collection);
+        lower::each_expression(statement, [&](const Expression& root) { visit(root, statement); });
     });
 }
 
-bool mentions(const Script& script, const Uses& uses, const lower::Block& block,
-              VariableId variable) {
+bool any_node_in(const lower::Block& block,
+                 const std::function<bool(const Expression&)>& is_wanted) {
     bool found = false;
-    each_root(script, block, [&](const Term& root, const lower::Statement& /*in*/) {
-        found = found || term_mentions(uses, root, variable);
+    each_root(block, [&](const Expression& root, const lower::Statement& /*in*/) {
+        found = found || any_node(root, is_wanted);
     });
     return found;
+}
+
+bool mentions(const Uses& uses, const lower::Block& block, VariableId variable) {
+    return any_node_in(block, [&](const Expression& node) {
+        if (node.kind == Kind::variable) return node.id == variable;
+        const bool is_function = node.kind == Kind::lambda || node.kind == Kind::local_call;
+        return is_function && uses.functions.at(node.id).captures.contains(variable);
+    });
 }
 
 } // namespace tracecmp::port

@@ -9,9 +9,6 @@
 
 namespace tracecmp::port {
 
-using lower::FunctionId;
-using lower::VariableId;
-
 struct Uses {
     std::set<VariableId> read;
     /// Those that are assigned anywhere but in their declarations, in whole or in part.
@@ -36,13 +33,16 @@ struct Uses {
 
 Uses find_uses(const Script& script, const lower::Method& method);
 
-/// The outermost term of each expression in the block, at any depth, but not in its functions.
-void each_root(const Script& script, const lower::Block& block,
-               const std::function<void(const Term& root, const lower::Statement& in)>& visit);
+/// The outermost node of each expression in the block, at any depth, but not in its functions.
+void each_root(
+    const lower::Block& block,
+    const std::function<void(const Expression& root, const lower::Statement& in)>& visit);
+
+bool any_node_in(const lower::Block& block,
+                 const std::function<bool(const Expression&)>& is_wanted);
 
 /// Whether the block names the variable, or a function that captures it.
-bool mentions(const Script& script, const Uses& uses, const lower::Block& block,
-              VariableId variable);
+bool mentions(const Uses& uses, const lower::Block& block, VariableId variable);
 
 /// Whether its code, or any that it calls on `this`, passes `this` on or calls a virtual method.
 bool exposes_self(const Script& script, MemberId member);

@@ -127,13 +127,13 @@ TEST_CASE("An iterator that hangs keeps the check of its fields", "[lower]") {
 }
 
 TEST_CASE("A disagreement shows Roslyn's fields, and the status is 1", "[lower]") {
-    // This is the limit that docs/guides/lowering.md states.
-    const Ran ran =
-        lower(script("IEnumerator Run() { yield return (object)1 switch { int n => n, _ => 0 }; }"),
-              {"--csharp-debug"});
+    // This is the limit that docs/guides/lowering.md states: the arm's closure takes a number.
+    const Ran ran = lower(script(R"(IEnumerator Run() {
+        yield return (object)1 switch { int n => new Func<int>(() => n), _ => null };
+        { int m = 1; yield return new Func<int>(() => m); yield return m; } })"));
     CHECK(ran.status == 1);
     CHECK_THAT(ran.out, ContainsSubstring("Roslyn's <Run>d__0 has these fields:") &&
-                            ContainsSubstring("  System.Int32 <n>5__1") &&
+                            ContainsSubstring("  <>c__DisplayClass0_1 <>8__1") &&
                             ContainsSubstring("\nDISAGREES"));
 }
 

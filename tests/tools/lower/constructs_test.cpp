@@ -54,7 +54,7 @@ std::vector<Construct> constructs() {
          ""},
         {run("System.Diagnostics.Debug.WriteLine(a); yield return 1;", "int a = 1"), ""},
         {run("int @int = @class; yield return 1; print(@int);", "int @class = 1"),
-         "@class <int>5__2"},
+         "class <int>5__2"},
         // Statements
         {run("foreach (var (k, v) in new[] { (1, \"a\") }) { yield return k; print(v); }"),
          "<>7__wrap1 <>7__wrap2 <v>5__4"},
@@ -113,6 +113,53 @@ std::vector<Construct> constructs() {
          "<>4__this"},
         {"static int Dispose() => 7; " + run("yield return Dispose();"), ""},
         {run("while (true) yield return t;", "float? t = 2f"), "t"},
+        {run("using (IDisposable d = null) { yield return 1; }"), ""},
+        {"const int Two = 2; static int Sum(int a, int b, params int[] more) => a - b; " +
+             run("yield return 0; yield return Sum(b: y, a: x) + Sum(1, Two, z, z);",
+                 "int x = 1, int y = 2, int z = 3"),
+         "y x z"},
+        {run("int? n = null; yield return 0; n ?\?= 1; n++; print(n ?? throw new Exception());"),
+         "<n>5__2"},
+        {run("int a = 1; yield return 0; print(Coin() ? a = 2 : throw new Exception()); print(a);"),
+         ""},
+        // Switch expressions, which a debug build takes apart
+        {run("int a = 0; yield return 0; _ = k switch { 1 => a = 1, _ => a = 2 }; print(a);",
+             "int k = 1"),
+         "k"},
+        {run("yield return Any() switch { int n when n > 1 => 1f, string s => s.Length, _ => 2f "
+             "};"),
+         ""},
+        {run("yield return Any() switch { string { Length: > 1 } t => t, int n and > 2 => n, 4L => "
+             "3, _ => null };"),
+         ""},
+        {run("yield return (k, own) switch { (1, 2) => 1f, (_, 0) => 2f, _ => throw new "
+             "Exception() };",
+             "int k = 1"),
+         "<>4__this k"},
+        {run("yield return k switch { 1 when own > 0 => 1, var n when n > 1 => n, 2 => 3 };",
+             "int k = 1"),
+         "k <>4__this"},
+        {run("yield return Math.Max(k++, own switch { 0 => k, _ => 2 });", "int k = 1"),
+         "k <>4__this"},
+        {run("int[] all = { 1, 2 }; all[k] = k switch { 1 => 3, _ => 2 }; yield return all[1];",
+             "int k = 1"),
+         "k"},
+        {run("byte b = 255; b += k switch { 1 => (byte)2, _ => (byte)3 }; yield return b;",
+             "int k = 1"),
+         "k"},
+        {run("print(\"a\" + k + (k switch { 1 => \"x\", _ => \"y\" })); yield return 0;",
+             "int k = 1"),
+         "k"},
+        {run("while (k < 3 && k++ switch { 1 => true, _ => Coin() }) yield return k;", "int k = 1"),
+         "k"},
+        {run("yield return (Any() as string) ?? (Coin() ? own switch { 0 => \"a\", _ => \"b\" } : "
+             "\"c\");"),
+         "<>4__this"},
+        {run("yield return Any() switch { string s => new Func<int>(() => s.Length)(), _ => 0 };"),
+         ""},
+        {run("switch (Any()) { case string { Length: 3 }: yield return 1; break; case int n: yield "
+             "return n; break; }"),
+         ""},
         // Closures
         {run("yield return a; var (v, _) = (b, 0); Func<int> f = () => v;", "int a = 1, int b = 2"),
          "a b <>8__1"},
@@ -158,7 +205,7 @@ std::vector<Construct> constructs() {
 std::string fields_of(const Lowering& lowering) {
     if (lowering.shapes.empty()) return "none";
     return fmt::format("{}", fmt::join(lowering.shapes[0].fields | std::views::drop(2) |
-                                           std::views::transform(&lower::Field::name),
+                                           std::views::transform(&lower::Shape::Field::name),
                                        " "));
 }
 
@@ -195,6 +242,49 @@ TEST_CASE("Each construct gets its fields, and behaves as Roslyn's class does", 
         CHECK(views::proof_word(*lowering) == construct.standing);
         if (optimize == Optimize::on) CHECK(fields_of(*lowering) == construct.fields);
     }
+}
+
+std::vector<Lowering> lowered_text(const std::string& text, csharp::Options options) {
+    const Folder folder;
+    folder.write("File.cs", "using System; using System.Collections.Generic;\n" + text);
+    return prove::lowered_script({folder / "File.cs"}, {options}, {}).iterators;
+}
+
+TEST_CASE("What only newer C# has is lowered too, or refused with its line", "[lower]") {
+    needs_csharp();
+    const std::vector<Lowering> all = lowered_text(R"(
+        class Kept(int seed = 1) {
+            IEnumerable<int> Run() { yield return seed++; Func<int> f = () => seed; yield return f(); }
+        }
+        class Quoting {
+            static string Text(int v, [System.Runtime.CompilerServices.CallerArgumentExpression("v")] string e = "") => e;
+            IEnumerable<string> Run() { int hp = 1; yield return ""; yield return Text(hp + 1); }
+        }
+        class Spread { IEnumerable<int[]> Run(int a = 1) { yield return [a, .. new[] { a }]; } }
+        class Backed { IEnumerable<object> Items { get { yield return field; } set; } }
+        class Indexed : List<int> { IEnumerable<int> Run() { yield return base[0]; } })",
+                                                   {Optimize::on, Runtime::dotnet});
+    REQUIRE(all.size() == 5);
+    for (const Lowering& lowering : all | std::views::take(3)) {
+        CAPTURE(lowering.owner, views::proof_sentence(lowering, "Roslyn"));
+        CHECK(views::proof_word(lowering) == "checked");
+    }
+    CHECK_THAT(text_of(all[0].code()), ContainsSubstring("<>4__this.<seed>P++"));
+    CHECK_THAT(all[3].refusal, ContainsSubstring("line 11 has the keyword `field`"));
+    CHECK_THAT(all[4].refusal, ContainsSubstring("line 12 has `base[0]`"));
+}
+
+TEST_CASE("A debug build's switch expression is refused where its temporaries are not known",
+          "[lower]") {
+    needs_csharp();
+    const std::vector<Lowering> all = lowered_text(R"(class C {
+        IEnumerable<string> Text(int k = 1) { yield return $"{k} {k switch { 1 => 2, _ => 3 }}"; }
+        IEnumerable<int> Guard(int k = 1) { switch (k) { case 1 when k switch { 1 => true, _ => false }: yield return 1; break; } } })",
+                                                   {Optimize::off, Runtime::unity});
+    CHECK_THAT(all.at(0).refusal,
+               ContainsSubstring(
+                   "line 3 has a switch expression in the middle of an interpolated string"));
+    CHECK_THAT(all.at(1).refusal, ContainsSubstring("line 4 has a switch expression in a guard"));
 }
 
 TEST_CASE("Every iterator of the catalog is lowered and checked in full", "[lower]") {

@@ -258,6 +258,12 @@ private:
         if (roll < 10 && !context.functions.empty()) return one_of(context.functions) + "()";
         if (roll < 12 && !context.constants.empty()) return one_of(context.constants);
         if (roll == 12 && context.has_this) return "own";
+        if (roll == 14 && chance(40)) {
+            const std::string selector = number(context);
+            const std::string first = number(context);
+            return fmt::format("(({}) switch {{ 1 => {}, _ => {} }})", selector, first,
+                               number(context));
+        }
         if (roll == 13) return one_of(context.texts) + ".Length";
         return one_of(context.numbers);
     }

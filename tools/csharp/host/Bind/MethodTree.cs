@@ -1,5 +1,5 @@
-// One member as the tree that tools/lower compiles: its tables of functions, variables and labels.
-// The tree refers to each of those by its index.
+// One member as the tree that tools/lower compiles: its tables of types, functions, variables and
+// labels. The tree refers to each of those by its index.
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
@@ -8,13 +8,12 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 
-/// <summary>With a `port`, each expression also has its typed tree.</summary>
+/// <summary>With a `port`, the tree also says which member of that script each node names.</summary>
 internal sealed class MethodTree(BoundMember member, PortTables? port = null)
 {
     readonly List<Node> variables = [];
     readonly List<Node> functions = [];
     readonly List<string> labels = [];
-    readonly List<string[]> baseWrappers = [];
 
     // An accessor has copies of its indexer's parameters, so a variable goes by its name and place.
     readonly Dictionary<(string, int), int> variableIds = [];
@@ -30,13 +29,13 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
     /// <summary>The variable `this`. Null in a static member.</summary>
     public int? Self { get; private set; }
 
-    /// <summary>Null unless the tree is for a port.</summary>
-    public TermTree? Terms => port == null ? null : field ??= new(this, port);
+    public PortTables? Port => port;
+    public HiddenMembers HiddenMembers => field ??= new(this, member.Symbol);
 
     public Node ToNode()
     {
         IMethodSymbol method = member.Symbol;
-        Node owner = Types.Of(method.ContainingType);
+        int owner = Types.Id(method.ContainingType);
         if (!method.IsStatic)
         {
             Self = 0;
@@ -54,14 +53,15 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
             ["functions"] = functions,
             ["variables"] = variables,
             ["labels"] = labels,
-            ["base_wrappers"] = baseWrappers,
+            ["types"] = Types.Table,
+            ["hidden_members"] = HiddenMembers.Table,
             ["other_names"] = OtherNames,
         };
     }
 
     /// <summary>
-    /// Null for anything that is only text to the passes. That includes a variable whose whole
-    /// scope is within one expression, such as that of an arm of a switch expression.
+    /// Null for anything that is only text to the passes. That includes a variable that is declared
+    /// in the filter of a catch, or in a clause of a query.
     /// </summary>
     public int? VariableId(ISymbol? symbol)
     {
@@ -72,7 +72,9 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
         SyntaxNode? declaration = symbol.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();
         if (declaration is SingleVariableDesignationSyntax && Shapes.IsInOwnScope(declaration))
         {
-            return null;
+            // No block lists it, so the passes must be told that its name is taken.
+            OtherNames.Add(Shapes.Escaped(symbol.Name));
+            if (declaration.Ancestors().Any(outer => outer is CatchFilterClauseSyntax || Shapes.IsQueryLambda(outer))) return null;
         }
         // A primary constructor's.
         if (declaration?.Parent?.Parent is TypeDeclarationSyntax) return null;
@@ -82,7 +84,7 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
 
     /// <summary>Those that an expression or a pattern declares in the scope around it.</summary>
     public List<int> VariablesIn(SyntaxNode syntax) =>
-        [.. Shapes.Designations(syntax)
+        [.. Shapes.Designations(syntax).Where(one => !Shapes.IsInOwnScope(one))
             .Select(one => VariableId(Model.GetDeclaredSymbol(one)))
             .OfType<int>()];
 
@@ -93,8 +95,8 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
         return functionIds[syntax] = functions.Count - 1;
     }
 
-    public void NoteDelegateOf(SyntaxNode localFunction) =>
-        functions[FunctionId(localFunction)]["is_delegate"] = true;
+    public void NoteDelegateOf(IMethodSymbol localFunction) =>
+        functions[FunctionId(localFunction.DeclaringSyntaxReferences[0].GetSyntax())]["is_delegate"] = true;
 
     /// <summary>
     /// A label such as "end_12", or with no role, the one that the statement declares.
@@ -116,8 +118,7 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
         Node function = functions[FunctionId(syntax)];
         function["kind"] = kind;
         function["name"] = kind == "lambda" ? "" : Shapes.Escaped(symbol!.Name);
-        function["returns"] = symbol == null ? "" : Types.Name(symbol.ReturnType);
-        function["result"] = port?.TypeId(symbol?.ReturnType);
+        function["result"] = Types.Id(symbol?.ReturnType);
         function["type_parameters"] =
             symbol?.TypeParameters.Select(parameter => parameter.Name).ToList();
         function["constraints"] = symbol == null ? "" : Types.Constraints(symbol.TypeParameters);
@@ -132,41 +133,6 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
         return function;
     }
 
-    /// <summary>The index of a member that does no more than reach `base.member`.</summary>
-    public int BaseWrapper(ISymbol member)
-    {
-        string[] wrapper = member switch
-        {
-            IMethodSymbol method => MethodWrapper(method.ConstructedFrom),
-            IPropertySymbol property =>
-            [
-                Types.Name(property.Type) + " ",
-                " {" + (property.IsWriteOnly ? "" : $" get => base.{property.Name};")
-                    + (property.IsReadOnly ? "" : $" set => base.{property.Name} = value;") + " }",
-            ],
-            _ => throw new CannotBind($"base.{member.Name} is neither a method nor a property"),
-        };
-        if (!baseWrappers.Exists(known => known.SequenceEqual(wrapper))) baseWrappers.Add(wrapper);
-        return baseWrappers.FindIndex(known => known.SequenceEqual(wrapper));
-    }
-
-    string[] MethodWrapper(IMethodSymbol method)
-    {
-        string generic =
-            method.IsGenericMethod ? $"<{string.Join(", ", method.TypeParameters)}>" : "";
-        IEnumerable<string> parameters = method.Parameters.Select(parameter =>
-            $"{Modifiers(parameter)}{Types.Name(parameter.Type)} {Shapes.Escaped(parameter.Name)}"
-            + $"{Default(parameter)}");
-        IEnumerable<string> arguments = method.Parameters.Select(parameter =>
-            (parameter.IsParams ? "" : Modifiers(parameter)) + Shapes.Escaped(parameter.Name));
-        return
-        [
-            Types.Name(method.ReturnType) + " ",
-            $"{generic}({string.Join(", ", parameters)}){Types.Constraints(method.TypeParameters)}"
-                + $" => base.{method.Name}{generic}({string.Join(", ", arguments)});",
-        ];
-    }
-
     Node IteratorFacts(IMethodSymbol method, SyntaxNode syntax)
     {
         if (method.IsAsync)
@@ -178,7 +144,7 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
         var returned = (INamedTypeSymbol)method.ReturnType;
         return new Node
         {
-            ["element"] = Types.Of(returned.TypeArguments.FirstOrDefault()
+            ["element"] = Types.Id(returned.TypeArguments.FirstOrDefault()
                 ?? Model.Compilation.GetSpecialType(SpecialType.System_Object)),
             ["enumerable"] = returned.Name == "IEnumerable",
         };
@@ -193,32 +159,19 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
             ["line"] = Lines.Of(declaration ?? member.Syntax),
             ["pattern"] = declaration is CatchDeclarationSyntax
                 || declaration?.FirstAncestorOrSelf<PatternSyntax>() != null,
-            ["case"] = declaration?.FirstAncestorOrSelf<SwitchLabelSyntax>() != null,
+            ["case"] = declaration?.Ancestors().Any(outer => outer is SwitchLabelSyntax or SwitchExpressionArmSyntax) == true,
         };
         if (symbol is ILocalSymbol local)
         {
-            node["type"] = Types.Of(local.Type, local.IsRef);
-            node["modifiers"] =
-                !local.IsRef ? "" : local.RefKind == RefKind.Ref ? "ref " : "ref readonly ";
+            node["type"] = Types.Id(local.Type);
+            node["modifier"] = !local.IsRef ? null : local.RefKind == RefKind.Ref ? "ref" : "ref readonly";
         }
         else if (symbol is IParameterSymbol parameter)
         {
-            node["type"] = Types.Of(parameter.Type);
-            node["modifiers"] = Modifiers(parameter);
-            node["default"] = Default(parameter);
+            node["type"] = Types.Id(parameter.Type);
+            node["modifier"] = Shapes.ModifierOf(parameter);
+            node["default"] = Shapes.DefaultOf(parameter, Types);
         }
         return node;
     }
-
-    static string Modifiers(IParameterSymbol parameter) => parameter.RefKind switch
-    {
-        RefKind.None => parameter.IsParams ? "params " : "",
-        RefKind.Ref => "ref ",
-        RefKind.Out => "out ",
-        _ => "in ",
-    };
-
-    string Default(IParameterSymbol parameter) => !parameter.HasExplicitDefaultValue
-        ? ""
-        : " = " + Shapes.Constant(parameter.ExplicitDefaultValue, parameter.Type, Types);
 }

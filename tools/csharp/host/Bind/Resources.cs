@@ -10,19 +10,13 @@ internal sealed class Resources(MethodTree tree)
 {
     SemanticModel Model => tree.Model;
 
-    /// <summary>
-    /// Fills in the loop's node, and gives the text to put around its collection.
-    /// </summary>
-    public (string Before, string After) DescribeWalk(CommonForEachStatementSyntax loop, Node node)
+    /// <summary>Fills in the loop's node.</summary>
+    public void DescribeWalk(CommonForEachStatementSyntax loop, Node node)
     {
         ITypeSymbol? collection = Model.GetTypeInfo(loop.Expression).Type;
         node["rank"] = RankOf(collection);
-        if (RankOf(collection) > 0)
-        {
-            node["type"] = tree.Types.Of(collection);
-            node["disposal"] = "none";
-            return ("", "");
-        }
+        node["type"] = tree.Types.Id(collection);
+        if (RankOf(collection) > 0) return;
 
         IMethodSymbol start = Model.GetForEachStatementInfo(loop).GetEnumeratorMethod
             ?? throw new CannotBind(
@@ -30,26 +24,23 @@ internal sealed class Resources(MethodTree tree)
         DescribeResource(start.ReturnType, node);
         bool isHidden = start.ContainingType.TypeKind == TypeKind.Interface
             && collection!.TypeKind != TypeKind.Interface;
-        if (isHidden) return ($"(({tree.Types.Name(start.ContainingType)})(", ")).GetEnumerator()");
-        return loop.Expression is NameSyntax or MemberAccessExpressionSyntax
-            or InvocationExpressionSyntax or ElementAccessExpressionSyntax or ThisExpressionSyntax
-            ? ("", ".GetEnumerator()")
-            : ("(", ").GetEnumerator()");
+        node["through"] = isHidden ? tree.Types.Id(start.ContainingType) : null;
     }
 
-    /// <summary>A foreach casts each element to the type of its variable.</summary>
-    public string CastOfElement(CommonForEachStatementSyntax loop, ITypeSymbol variable)
+    /// <summary>The next element. A foreach casts it to the type of its variable, if it has to.</summary>
+    public ExpressionNode Element(CommonForEachStatementSyntax loop, ITypeSymbol? variable = null)
     {
         ForEachStatementInfo info = Model.GetForEachStatementInfo(loop);
+        ExpressionNode element = new ExpressionNode("subject").With("type", tree.Types.Id(info.ElementType));
         bool isDynamic = Model.GetTypeInfo(loop.Expression).Type is IDynamicTypeSymbol;
-        return info.ElementConversion.IsImplicit && !isDynamic
-            ? ""
-            : $"({tree.Types.Name(variable)})";
+        return variable == null || (info.ElementConversion.IsImplicit && !isDynamic)
+            ? element
+            : new ExpressionNode("conversion", element).With("type", tree.Types.Id(variable)).With("explicit", true);
     }
 
     public void DescribeResource(ITypeSymbol? type, Node node)
     {
-        node["type"] = tree.Types.Of(type);
+        node["type"] = tree.Types.Id(type);
         ITypeSymbol disposable = Model.Compilation.GetSpecialType(SpecialType.System_IDisposable);
         bool hasOwn = type is { IsValueType: true } && type.GetMembers("Dispose").Any(
             member => member
@@ -58,7 +49,7 @@ internal sealed class Resources(MethodTree tree)
             || Model.Compilation.HasImplicitConversion(type, disposable);
         node["disposal"] = hasOwn && (isDisposable || type!.IsRefLikeType) ? "direct"
             : isDisposable ? "as_interface"
-            : type!.IsSealed ? "none"
+            : type!.IsSealed ? null
             : "if_disposable";
     }
 

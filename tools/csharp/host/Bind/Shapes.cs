@@ -45,21 +45,54 @@ internal static class Shapes
     public static bool IsInOwnScope(SyntaxNode node) =>
         node.Ancestors().TakeWhile(outer => !IsFunction(outer)).Any(HasOwnScope);
 
-    /// <summary>
-    /// The variables that it declares in the scope around it, as `out int x` does.
-    /// </summary>
+    /// <summary>The variables that it declares, as `out int x` does, in Roslyn's order.</summary>
     public static IEnumerable<SingleVariableDesignationSyntax> Designations(SyntaxNode node) =>
-        node.DescendantNodesAndSelf(inner => !IsFunction(inner))
-            .OfType<SingleVariableDesignationSyntax>().Where(one => !IsInOwnScope(one))
+        node.DescendantNodesAndSelf(inner => !IsFunction(inner)).OfType<SingleVariableDesignationSyntax>()
             .OrderBy(one => (one.Parent as RecursivePatternSyntax ?? (SyntaxNode)one).SpanStart);
 
-    /// <summary>Whether an odd number of `not` stand before it.</summary>
-    public static bool IsNegated(PatternSyntax pattern) => pattern switch
+    public static bool IsDeclaredIn(ISymbol? symbol, SyntaxNode syntax) =>
+        symbol?.Locations is [var place, ..] && place.SourceTree == syntax.SyntaxTree && syntax.Span.Contains(place.SourceSpan);
+
+    /// <summary>It is negated if an odd number of `not` stood before it.</summary>
+    public static (PatternSyntax Inner, bool IsNegated) WithoutNot(PatternSyntax pattern, bool isNegated = false) => pattern switch
     {
-        UnaryPatternSyntax not => !IsNegated(not.Pattern),
-        ParenthesizedPatternSyntax inner => IsNegated(inner.Pattern),
-        _ => false,
+        UnaryPatternSyntax not => WithoutNot(not.Pattern, !isNegated),
+        ParenthesizedPatternSyntax inner => WithoutNot(inner.Pattern, isNegated),
+        _ => (pattern, isNegated),
     };
+
+    public static SyntaxNode WithParentheses(SyntaxNode node) =>
+        node.Parent is ParenthesizedExpressionSyntax outer ? WithParentheses(outer) : node;
+
+    /// <summary>Whether it needs no parentheses, wherever it stands.</summary>
+    public static bool IsPrimary(SyntaxNode node) => node is NameSyntax or MemberAccessExpressionSyntax
+        or InvocationExpressionSyntax or ElementAccessExpressionSyntax or LiteralExpressionSyntax
+        or ParenthesizedExpressionSyntax or TupleExpressionSyntax;
+
+    public static bool IsNameOf(SyntaxNode node) =>
+        node is InvocationExpressionSyntax { Expression: IdentifierNameSyntax { Identifier.Text: "nameof" } };
+
+    /// <summary>What the syntax around an expression does with it. Null if that only reads it.</summary>
+    public static string? AccessTo(SyntaxNode node) => node.Parent switch
+    {
+        AssignmentExpressionSyntax assignment when assignment.Left == node =>
+            assignment.IsKind(SyntaxKind.SimpleAssignmentExpression) ? "write" : "modify",
+        PrefixUnaryExpressionSyntax { OperatorToken.Text: "++" or "--" } or PostfixUnaryExpressionSyntax { OperatorToken.Text: "++" or "--" }
+            or ArgumentSyntax { RefKindKeyword.Text: "ref" } => "modify",
+        ArgumentSyntax { RefKindKeyword.Text: "out" } => "write",
+        _ => null,
+    };
+
+    public static string? ModifierOf(IParameterSymbol parameter) => parameter.RefKind switch
+    {
+        RefKind.None => parameter.IsParams ? "params" : null,
+        RefKind.Ref => "ref",
+        RefKind.Out => "out",
+        _ => "in",
+    };
+
+    public static string? DefaultOf(IParameterSymbol parameter, TypeFacts types) =>
+        parameter.HasExplicitDefaultValue ? Constant(parameter.ExplicitDefaultValue, parameter.Type, types) : null;
 
     /// <summary>Whether a simple name stands for `this.name`.</summary>
     public static bool ImpliesThis(SimpleNameSyntax name, ISymbol? symbol) => !IsQualified(name)
@@ -87,21 +120,6 @@ internal static class Shapes
         SymbolInfo info = model.GetSymbolInfo(node);
         return info.Symbol ?? info.CandidateSymbols.FirstOrDefault();
     }
-
-    /// <summary>
-    /// What Roslyn leaves of `constant &amp;&amp; x` or `constant ? x : y`. Null for the rest.
-    /// </summary>
-    public static ExpressionSyntax? Folded(SyntaxNode node, SemanticModel model) => node switch
-    {
-        BinaryExpressionSyntax logic
-            when logic.Kind() is SyntaxKind.LogicalAndExpression or SyntaxKind.LogicalOrExpression
-                && model.GetConstantValue(logic.Left).Value is bool left =>
-            left == logic.IsKind(SyntaxKind.LogicalAndExpression) ? logic.Right : logic.Left,
-        ConditionalExpressionSyntax choice
-            when model.GetConstantValue(choice.Condition).Value is bool test =>
-            test ? choice.WhenTrue : choice.WhenFalse,
-        _ => null,
-    };
 
     /// <summary>A constant as C# text that has that type.</summary>
     public static string Constant(object? value, ITypeSymbol type, TypeFacts types)

@@ -5,6 +5,7 @@ using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;
 
@@ -30,10 +31,10 @@ internal sealed partial class StatementTree
         StatementSyntax body)
     {
         Node node = Kind(loop, kind);
-        node["lap"] = Block(loop, () =>
+        node["iteration"] = Block(loop, () =>
         {
             node["value"] = condition == null ? null : Value(condition);
-            node["steps"] = Array.ConvertAll(steps, step => Value(step));
+            node["steps"] = Array.ConvertAll(steps, Value);
             return [];
         });
         return WithBody(node, loop, body);
@@ -42,22 +43,20 @@ internal sealed partial class StatementTree
     Node Foreach(CommonForEachStatementSyntax loop)
     {
         Node node = Kind(loop, "foreach");
-        (string before, string after) = resources.DescribeWalk(loop, node);
-        node["value"] = Value(loop.Expression, before, after);
-        node["lap"] = Block(loop, () =>
+        resources.DescribeWalk(loop, node);
+        node["value"] = Value(loop.Expression);
+        node["iteration"] = Block(loop, () =>
         {
             if (loop is ForEachVariableStatementSyntax { Variable: var left })
             {
                 scope.AddRange(tree.VariablesIn(left));
-                Node assign = Expression(
-                    [.. new ExpressionText(tree, left).Of(left), " = "], flow.Assigned(left));
+                Node assign = new ExpressionTree(tree, left).Deconstructing(left, resources.Element(loop)).ToNode();
                 return [.. Declarations(left), With(Kind(loop, "evaluate"), "value", assign)];
             }
             var item = (ILocalSymbol)Model.GetDeclaredSymbol(loop)!;
             scope.Add(tree.VariableId(item)!.Value);
-            Node cast = Expression(
-                [resources.CastOfElement(loop, item.Type)], ExpressionFlow.Sequence());
-            return [With(With(Kind(loop, "declare"), "variable", scope[^1]), "value", cast)];
+            Node element = resources.Element(loop, item.Type).ToNode();
+            return [With(With(Kind(loop, "declare"), "variable", scope[^1]), "value", element)];
         });
         return WithBody(node, loop, loop.Statement);
     }
@@ -74,7 +73,7 @@ internal sealed partial class StatementTree
     Node Switch(SwitchStatementSyntax choice)
     {
         Node node = At(choice, "switch", choice.Expression);
-        node["type"] = tree.Types.Of(Model.GetTypeInfo(choice.Expression).ConvertedType);
+        node["tested"] = Model.GetOperation(choice) is ISwitchOperation bound ? TestedValues.Of(bound, tree.Types) : null;
         node["break"] = tree.LabelId(choice, "end");
         node["scope"] = Block(choice, () =>
         {
@@ -98,24 +97,12 @@ internal sealed partial class StatementTree
 
     Node Case(SwitchLabelSyntax label)
     {
-        if (label is CaseSwitchLabelSyntax { Value: var constant })
-        {
-            List<object> pieces = new ExpressionText(tree, label).Of(constant);
-            Node value = Expression(pieces, ExpressionFlow.Sequence());
-            return new() { ["pattern"] = With(value, "term", tree.Terms?.Of(constant)) };
-        }
-        if (label is not CasePatternSwitchLabelSyntax
-            { Pattern: var pattern, WhenClause: var guard })
-        {
-            return new();
-        }
+        if (label is CaseSwitchLabelSyntax { Value: var constant }) return new() { ["pattern"] = Value(constant) };
+        if (label is not CasePatternSwitchLabelSyntax { Pattern: var pattern, WhenClause: var guard }) return new();
         scope.AddRange(tree.VariablesIn(pattern));
         return new()
         {
-            ["pattern"] = Expression(
-                new ExpressionText(tree, label).Of(pattern),
-                flow.OfPattern(pattern, ExpressionFlow.Sequence())),
-            ["variables"] = tree.VariablesIn(pattern),
+            ["pattern"] = new ExpressionTree(tree, label).Pattern(pattern).ToNode(),
             ["guard"] = guard == null ? null : Value(guard.Condition),
         };
     }
@@ -129,33 +116,18 @@ internal sealed partial class StatementTree
         return node;
     }
 
-    /// <summary>
-    /// The exception's variable gets its value in the block, so the filter sees it as text.
-    /// </summary>
-    Node Catch(CatchClauseSyntax handler)
+    Node Catch(CatchClauseSyntax handler) => Block(handler, () =>
     {
-        int? exception = handler.Declaration == null
-            ? null
-            : tree.VariableId(Model.GetDeclaredSymbol(handler.Declaration));
-        List<object> heading =
-            new ExpressionText(tree, handler).Of([.. handler.ChildNodesAndTokens().SkipLast(1)]);
-        Node filter = handler.Filter == null
-            ? ExpressionFlow.Sequence()
-            : flow.Of(handler.Filter.FilterExpression);
-        return new Node
-        {
-            ["heading"] = With(Expression(heading, ExpressionFlow.Sequence()), "term", tree.Terms?.OfCatch(handler)),
-            ["body"] = Block(handler, () =>
-            {
-                Node evaluate = With(Kind(handler, "evaluate"), "value", Expression([], filter));
-                List<Node> statements = [evaluate, .. Of(handler.Block)];
-                if (exception is not { } id) return statements;
-                scope.Add(id);
-                tree.OtherNames.Add(handler.Declaration!.Identifier.Text);
-                return [With(Kind(handler, "bind"), "variable", id), .. statements];
-            }),
-        };
-    }
+        Node heading = At(handler, "catch", handler.Filter?.FilterExpression);
+        List<Node> statements = [heading, .. Of(handler.Block)];
+        if (handler.Declaration is not { } caught) return statements;
+        heading["type"] = tree.Types.Id(Model.GetTypeInfo(caught.Type).Type);
+        if (tree.VariableId(Model.GetDeclaredSymbol(caught)) is not { } id) return statements;
+        heading["variable"] = id;
+        scope.Add(id);
+        tree.OtherNames.Add(caught.Identifier.Text);
+        return statements;
+    });
 
     List<Node> Using(UsingStatementSyntax held)
     {
@@ -180,6 +152,11 @@ internal sealed partial class StatementTree
     {
         if (declarators is not [var first, ..]) return body();
         Node declare = Declare(first);
+        // Roslyn makes no try for a resource that is the constant null.
+        if (first.Initializer is { Value: var value } && Model.GetConstantValue(value).HasValue)
+        {
+            return [declare, .. Holding([.. declarators.Skip(1)], body)];
+        }
         Node held = With(Kind(first, "using"), "variable", declare["variable"]);
         resources.DescribeResource(((ILocalSymbol)Model.GetDeclaredSymbol(first)!).Type, held);
         List<Node> statements = Holding([.. declarators.Skip(1)], body);
@@ -191,7 +168,7 @@ internal sealed partial class StatementTree
         Node node = At(held, "lock", held.Expression);
         ITypeSymbol? type = Model.GetTypeInfo(held.Expression).Type;
         node["type"] =
-            tree.Types.Of(type is ITypeParameterSymbol ? Model.Compilation.ObjectType : type);
+            tree.Types.Id(type is ITypeParameterSymbol ? Model.Compilation.ObjectType : type);
         return With(node, "body", Block(held.Statement));
     }
 }

@@ -12,7 +12,6 @@ namespace Host;
 
 internal sealed partial class StatementTree(MethodTree tree)
 {
-    readonly ExpressionFlow flow = new(tree);
     readonly Resources resources = new(tree);
 
     /// <summary>The variables of the innermost block.</summary>
@@ -118,11 +117,7 @@ internal sealed partial class StatementTree(MethodTree tree)
         var local = (ILocalSymbol)Model.GetDeclaredSymbol(declarator)!;
         scope.Add(tree.VariableId(local)!.Value);
         Node declare = With(Kind(declarator, "declare"), "variable", scope[^1]);
-        if (declarator.Initializer?.Value is not { } value) return declare;
-        // Only a declaration may leave out the `new int[]` of `{ 1, 2 }`.
-        string before =
-            value is InitializerExpressionSyntax ? $"new {tree.Types.Name(local.Type)} " : "";
-        return With(declare, "value", Value(value, before));
+        return declarator.Initializer == null ? declare : With(declare, "value", Value(declarator.Initializer.Value));
     }
 
     List<Node> Evaluate(ExpressionSyntax expression)
@@ -159,8 +154,9 @@ internal sealed partial class StatementTree(MethodTree tree)
                     $"the goto at line {Lines.Of(jump)} names an unknown case"),
             },
         };
-        return With(
-            With(Kind(jump, "jump"), "label", label), "as_written", jump.ToString().TrimEnd(';'));
+        GotoStatementSyntax? goesToCase = jump is GotoStatementSyntax { CaseOrDefaultKeyword.RawKind: not 0 } written ? written : null;
+        Node node = With(At(jump, "jump", goesToCase?.Expression), "label", label);
+        return With(node, "form", goesToCase != null ? "goto_case" : jump.GetFirstToken().Text);
     }
 
     static int RankOnLine(YieldStatementSyntax yield)
@@ -185,17 +181,11 @@ internal sealed partial class StatementTree(MethodTree tree)
         return With(Kind(function, "define"), "function", tree.FunctionId(function));
     }
 
-    Node Value(SyntaxNode expression, string before = "", string after = "")
+    Node Value(SyntaxNode expression)
     {
         scope.AddRange(tree.VariablesIn(expression));
-        List<object> pieces =
-            [before, .. new ExpressionText(tree, expression).Of(expression), after];
-        pieces.RemoveAll(piece => piece is "");
-        return With(Expression(pieces, flow.Of(expression)), "term", tree.Terms?.Of(expression));
+        return new ExpressionTree(tree, expression).Of(expression).ToNode();
     }
-
-    static Node Expression(List<object> pieces, Node flow) =>
-        new() { ["pieces"] = pieces, ["flow"] = flow };
 
     Node At(SyntaxNode statement, string kind, SyntaxNode? value) =>
         With(Kind(statement, kind), "value", value == null ? null : Value(value));

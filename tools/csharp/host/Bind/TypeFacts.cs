@@ -5,23 +5,48 @@ using Microsoft.CodeAnalysis;
 
 namespace Host;
 
-/// <summary>Types are named as they could be written at that position of the file.</summary>
-internal sealed class TypeFacts(SemanticModel model, int position, PortTables? port = null)
+/// <summary>The table of the types that one member uses.</summary>
+internal sealed class TypeFacts
 {
+    readonly SemanticModel model;
+    readonly int position;
+    readonly PortTables? port;
     readonly Dictionary<ITypeSymbol, string> names = new(SymbolEqualityComparer.Default);
+    readonly Dictionary<ITypeSymbol, int> ids = new(SymbolEqualityComparer.Default);
 
-    public Node Of(ITypeSymbol? type, bool isReference = false) => type == null
-        ? new Node { ["identity"] = "?", ["unknown"] = true }
-        : new Node
+    /// <summary>
+    /// Types are named as they could be written at that position of the file. For a port, they have the ids
+    /// of its own table.
+    /// </summary>
+    public TypeFacts(SemanticModel model, int position, PortTables? port = null)
+    {
+        (this.model, this.position, this.port) = (model, position, port);
+        foreach (ITypeSymbol type in First(model.Compilation)) Id(type);
+    }
+
+    public List<Node> Table { get; } = [new() { ["id"] = 0, ["identity"] = "?", ["unknown"] = true }];
+
+    /// <summary>The passes need these, and know them as the ids 1 and 2. No type at all is 0.</summary>
+    public static ITypeSymbol[] First(Compilation compilation) =>
+        [compilation.GetSpecialType(SpecialType.System_Int32), compilation.GetSpecialType(SpecialType.System_Boolean)];
+
+    public int Id(ITypeSymbol? type)
+    {
+        if (type == null) return 0;
+        if (ids.TryGetValue(type, out int id)) return id;
+        id = ids[type] = port?.TypeId(type) ?? Table.Count;
+        Table.Add(new Node
         {
+            ["id"] = id,
             ["name"] = Name(type),
             ["identity"] = Identity(type),
-            ["index"] = port?.TypeId(type),
             ["class"] = type.IsReferenceType,
             ["clears"] = NeedsClearing(type),
-            ["stack_only"] = isReference || type.IsRefLikeType,
-            ["unknown"] = IsUnknown(type),
-        };
+            ["stack_only"] = type.IsRefLikeType ? true : null,
+            ["unknown"] = IsUnknown(type) ? true : null,
+        });
+        return id;
+    }
 
     /// <summary>Empty if C# has no name for it.</summary>
     public string Name(ITypeSymbol type)

@@ -16,6 +16,7 @@ internal static class PortCommand
         SyntaxTree file = compilation.SyntaxTrees[0];
         Nesting.Check(file);
         var tables = new PortTables(compilation, Pruner.ReportErrors(compilation));
+        foreach (ITypeSymbol? type in TypeFacts.First(compilation).Prepend(null)) tables.TypeId(type);
         SemanticModel model = compilation.GetSemanticModel(file);
         foreach (TypeDeclarationSyntax declaration in file.GetRoot().DescendantNodes().OfType<TypeDeclarationSyntax>())
         {

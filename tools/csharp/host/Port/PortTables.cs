@@ -1,18 +1,20 @@
-// The types, members and expressions of a script, as the tables of tools/port/script.hpp. Each refers
+// The types and the members of a script, as the tables of tools/port/script.hpp. Each refers
 // to the others by index. To ask for a member's index is what brings it in, and its body with it.
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;
 
 internal sealed class PortTables(CSharpCompilation compilation, List<Diagnostic> errors)
 {
+    static readonly string[] CallsByName = ["StartCoroutine", "Invoke", "InvokeRepeating"];
+
     readonly List<Node> types = [];
     readonly List<Node> members = [];
-    readonly List<Node> terms = [];
     readonly List<SyntaxTree> files = [compilation.SyntaxTrees[0]];
     readonly Dictionary<string, int> typeIds = [];
     readonly Dictionary<ISymbol, int> memberIds = new(SymbolEqualityComparer.Default);
@@ -27,7 +29,6 @@ internal sealed class PortTables(CSharpCompilation compilation, List<Diagnostic>
             ["files"] = files.ConvertAll(file => new Node { ["path"] = file.FilePath, ["comments"] = Comments.In(file) }),
             ["types"] = types,
             ["members"] = members,
-            ["terms"] = terms,
         };
     }
 
@@ -37,12 +38,6 @@ internal sealed class PortTables(CSharpCompilation compilation, List<Diagnostic>
         TypeId(type);
         foreach (ISymbol member in type.GetMembers().Where(IsDeclared)) MemberId(member);
         if (type.BaseType is { } parent && IsUsers(parent)) AddWhole(parent);
-    }
-
-    public int AddTerm(Node term)
-    {
-        terms.Add(term);
-        return terms.Count - 1;
     }
 
     public int TypeId(ITypeSymbol? type)
@@ -78,8 +73,15 @@ internal sealed class PortTables(CSharpCompilation compilation, List<Diagnostic>
         SymbolEqualityComparer.Default.Equals(symbol.ContainingAssembly, compilation.Assembly)
         && symbol is not ITypeSymbol { TypeKind: TypeKind.Error };
 
-    /// <summary>Whether to read it runs code of the user's.</summary>
-    public bool HasCode(IPropertySymbol property) => IsUsers(property) && !IsAutomatic(property);
+    /// <summary>The method that `Invoke("Hide", 2f)` means, if the script's class has just one of that name.</summary>
+    public int? MethodNamedBy(IInvocationOperation call)
+    {
+        if (call.TargetMethod.ContainingType.Name != "MonoBehaviour" || !CallsByName.Contains(call.TargetMethod.Name)) return null;
+        if (call.Arguments[0].Value.ConstantValue.Value is not string name) return null;
+        ITypeSymbol? type = call.Instance?.Type;
+        while (type != null && IsUsers(type) && type.GetMembers(name).IsEmpty) type = type.BaseType;
+        return type != null && IsUsers(type) && type.GetMembers(name) is [IMethodSymbol only] ? MemberId(only) : null;
+    }
 
     void Describe(INamedTypeSymbol type, Node node)
     {

@@ -1,4 +1,4 @@
-#include "tools/lower/print.hpp"
+#include "tools/lower/csharp/print.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -7,8 +7,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "tools/lower/names.hpp"
-#include "tools/lower/spell.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -18,16 +16,14 @@ constexpr int indent_step = 4;
 
 class Printer {
 public:
-    Printer(const Method& method, const PrintOptions& options)
-        : method_{method}, options_{options}, speller_{method, options.legal_suffix} {}
+    Printer(Speller speller, const Notes& notes)
+        : method_{speller.method}, notes_{notes}, speller_{std::move(speller)} {}
 
     Listing print_all(const Members& members) && {
         print(members);
-        for (const std::size_t index : speller_.wrappers_used()) {
-            const BaseWrapper& wrapper = method_.base_wrappers[index];
+        for (const std::string& wrapper : speller_.wrappers_used()) {
             put("");
-            put(wrapper.before_name + speller_.name(names::base_wrapper(index)) +
-                wrapper.after_name);
+            put(wrapper);
         }
         return std::move(lines_);
     }
@@ -41,7 +37,7 @@ private:
             if (&member != members.data() && (needs_gap || is_long)) put("");
             needs_gap = is_long;
             line_ = member.line;
-            put(text(member.heading));
+            put(member.heading);
             if (member.body) {
                 find_labels(*member.body);
                 braced(*member.body);
@@ -88,24 +84,24 @@ private:
         return is_clause && loop != nullptr && loop->kind == Loop::Kind::for_loop ? loop : nullptr;
     }
 
-    /// A catch's filter is an Evaluate with no text, because the heading prints it.
-    void print(const Evaluate& statement) {
-        if (!statement.expression.pieces.empty()) put(text(statement.expression) + ';');
-    }
+    void print(const Evaluate& statement) { put(text(statement.expression) + ';'); }
 
     void print(const Declare& declare) {
         if (const std::string declaration = text(declare); !declaration.empty()) put(declaration);
     }
 
-    void print(const BindException& bind) {
-        const Variable& variable = method_.variables[bind.variable];
+    /// Its heading has been printed already. A catch can only declare a local, so the exception may
+    /// have to be copied to where its variable lives.
+    void print(const Catch& heading) {
+        if (!heading.variable) return;
+        const Variable& variable = method_.variables[*heading.variable];
         if (!variable.is_on_stack())
-            put(fmt::format("{} = {};", speller_.storage_of(bind.variable), variable.name));
+            put(fmt::format("{} = {};", speller_.storage_of(*heading.variable), variable.name));
     }
 
     void print(const Yield& yield) {
         put(fmt::format("yield return {};", text(yield.value))).suspends = yield.point;
-        if (options_.notes.contains(yield.state)) put("// " + options_.notes.at(yield.state));
+        if (notes_.contains(yield.state)) put("// " + notes_.at(yield.state));
     }
 
     void print(const Exit& exit) { put(text(exit)).suspends = exit.suspends; }
@@ -144,7 +140,7 @@ private:
             break;
         case Loop::Kind::for_loop:
             controlled(fmt::format("for ({} {}; {})", first_clause, condition,
-                                   text(joined(loop.steps, ", "))),
+                                   speller_.list_of(loop.steps)),
                        loop.body);
             break;
         case Loop::Kind::do_loop:
@@ -177,9 +173,13 @@ private:
     void print(const Try& attempt) {
         put("try");
         braced(attempt.body);
-        for (const Try::Catch& handler : attempt.catches) {
-            put(text(handler.heading));
-            braced(handler.body);
+        for (const Block& handler : attempt.catches) {
+            put(text(*catch_in(handler)));
+            braced(handler);
+        }
+        if (attempt.fault) {
+            put("catch");
+            braced(block_of(*attempt.fault, Exit{Exit::Kind::throw_value}));
         }
         if (!attempt.finally) return;
         put("finally");
@@ -187,9 +187,9 @@ private:
     }
 
     void print(const Define& define) {
-        const Member function = function_member(method_, define.function);
+        const Member function = function_member(speller_, define.function);
         find_labels(*function.body);
-        put(text(function.heading));
+        put(function.heading);
         braced(*function.body);
     }
 
@@ -218,7 +218,18 @@ private:
     }
 
     std::string text(const Expression& expression) {
-        return speller_.text_of(expression, depth_ * indent_step);
+        speller_.indent = depth_ * indent_step;
+        return speller_.text_of(expression);
+    }
+
+    std::string text(const Catch& heading) {
+        std::string line = "catch";
+        if (heading.type) {
+            line += fmt::format(" ({}{})", speller_.name_of(*heading.type),
+                                heading.variable ? ' ' + method_.variables[*heading.variable].name
+                                                 : "");
+        }
+        return heading.filter ? fmt::format("{} when ({})", line, text(*heading.filter)) : line;
     }
 
     std::string text(const Declare& declare) {
@@ -226,7 +237,7 @@ private:
         if (declare.value) return fmt::format("{} = {};", declaration, text(*declare.value));
         const Variable& variable = method_.variables[declare.variable];
         if (!variable.is_on_stack()) return "";
-        return declaration + (variable.type.is_closure ? " = default;" : ";");
+        return declaration + (variable.type.generated ? " = default;" : ";");
     }
 
     std::string text(const Exit& exit) {
@@ -236,8 +247,15 @@ private:
     }
 
     std::string text(const Jump& jump) {
-        return placed_.contains(jump.label) ? fmt::format("goto {};", method_.labels[jump.label])
-                                            : jump.as_written + ';';
+        switch (placed_.contains(jump.label) ? Jump::Form::goto_label : jump.form) {
+        case Jump::Form::goto_label: return fmt::format("goto {};", method_.labels[jump.label]);
+        case Jump::Form::goto_case:
+            return jump.case_value ? fmt::format("goto case {};", text(*jump.case_value))
+                                   : "goto default;";
+        case Jump::Form::break_out: return "break;";
+        case Jump::Form::continue_loop: return "continue;";
+        }
+        std::unreachable();
     }
 
     void braced(const Block& block) {
@@ -273,7 +291,7 @@ private:
     }
 
     const Method& method_;
-    const PrintOptions& options_;
+    const Notes& notes_;
     Speller speller_;
     Listing lines_;
     int depth_ = 0;
@@ -286,8 +304,8 @@ private:
 
 } // namespace
 
-Listing print(const Method& method, const Members& members, const PrintOptions& options) {
-    return Printer{method, options}.print_all(members);
+Listing print(Speller speller, const Members& members, const Notes& notes) {
+    return Printer{std::move(speller), notes}.print_all(members);
 }
 
 std::string text_of(const Listing& listing) {

@@ -1,4 +1,4 @@
-#include "tools/lower/jumps.hpp"
+#include "tools/lower/flatten.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -38,12 +38,11 @@ public:
 
     Statements of(Loop loop) && {
         const LabelId end = loop.break_label;
-        if (loop.condition && loop.condition->flow.kind == Flow::Kind::always)
-            loop.condition.reset();
-        if (loop.lap.variables.empty()) {
+        if (loop.condition && loop.condition->constant == "true") loop.condition.reset();
+        if (loop.iteration.variables.empty()) {
             test_at_bottom(std::move(loop));
         } else {
-            test_in_lap(std::move(loop));
+            test_in_iteration(std::move(loop));
         }
         add(Label{end});
         return std::move(out_);
@@ -58,6 +57,9 @@ public:
     //         b
     //     end:
     Statements of(Switch choice, Flatten which) && {
+        for (Switch::Section& section : choice.sections) {
+            if (!section.label) section.label = label("row"); // Of a jump table.
+        }
         std::vector<Statements> guards(choice.sections.size());
         if (has_patterns(choice) || which == Flatten::everything) {
             guards = test_in_turn(choice);
@@ -66,7 +68,7 @@ public:
         }
         for (std::size_t index = 0; Switch::Section& section : choice.sections) {
             std::ranges::move(guards[index++], std::back_inserter(out_));
-            out_.emplace_back(section.line, Label{section.label});
+            out_.emplace_back(section.line, Label{*section.label});
             std::ranges::move(section.body.statements, std::back_inserter(out_));
         }
         const auto* last = out_.back().as<Jump>();
@@ -87,7 +89,8 @@ private:
     //                                           test:
     //                                               if (condition) goto loop;
     //
-    // With the test at the bottom, a lap takes one jump and not two. A `do` lacks the first jump.
+    // With the test at the bottom, an iteration takes one jump and not two. A `do` lacks the first
+    // jump.
     void test_at_bottom(Loop loop) {
         const bool is_for = loop.kind == Loop::Kind::for_loop;
         const LabelId top = label("loop");
@@ -110,7 +113,7 @@ private:
     //     }
     //
     // The test has to be inside the block of its variables, and before the body that uses them.
-    void test_in_lap(Loop loop) {
+    void test_in_iteration(Loop loop) {
         const bool is_while = loop.kind == Loop::Kind::while_loop;
         const bool is_do = loop.kind == Loop::Kind::do_loop;
         const LabelId top = is_while ? loop.continue_label : label("loop");
@@ -120,15 +123,15 @@ private:
         for (Expression& step : loop.steps) add(Evaluate{std::move(step)});
         add(Jump{top, is_do ? loop.condition : std::nullopt});
 
-        loop.lap.statements = std::exchange(out_, {});
+        loop.iteration.statements = std::exchange(out_, {});
         add(Label{top});
-        add(std::move(loop.lap));
+        add(std::move(loop.iteration));
     }
 
     static LabelId default_of(const Switch& choice) {
         for (const Switch::Section& section : choice.sections) {
             const auto is_default = [](const Switch::Case& one) { return !one.pattern; };
-            if (std::ranges::any_of(section.cases, is_default)) return section.label;
+            if (std::ranges::any_of(section.cases, is_default)) return *section.label;
         }
         return choice.break_label;
     }
@@ -136,10 +139,10 @@ private:
     Switch jump_table(const Switch& choice) {
         Switch table{.selector = choice.selector, .break_label = label("end")};
         const auto add_row = [&](const std::vector<Switch::Case>& cases, LabelId to, int line) {
-            table.sections.emplace_back(cases, label("row"), Block{{}, {{line, Jump{to}}}}, line);
+            table.sections.emplace_back(cases, std::nullopt, Block{{}, {{line, Jump{to}}}}, line);
         };
         for (const Switch::Section& section : choice.sections)
-            add_row(section.cases, section.label, section.line);
+            add_row(section.cases, *section.label, section.line);
         if (default_of(choice) == choice.break_label) add_row({{}}, choice.break_label, line_);
         return table;
     }
@@ -166,29 +169,21 @@ private:
             for (const Switch::Case& one : section.cases) {
                 if (!one.pattern) continue;
                 const LabelId matched =
-                    one.guard ? method_.add_label("when", section.line) : section.label;
+                    one.guard ? method_.add_label("when", section.line) : *section.label;
                 out_.emplace_back(
                     section.line,
-                    Jump{matched, match(is_variable ? choice.selector : code(""), one)});
+                    Jump{matched,
+                         pattern_test(is_variable ? choice.selector : Expression{}, *one.pattern)});
                 if (!one.guard) continue;
                 const LabelId retry = method_.add_label("retry", section.line);
                 add(Label{retry});
                 guard.emplace_back(section.line, Label{matched});
-                guard.emplace_back(section.line, Jump{section.label, one.guard});
+                guard.emplace_back(section.line, Jump{*section.label, one.guard});
                 guard.emplace_back(section.line, Jump{retry});
             }
         }
         add(Jump{default_of(choice)});
         return guards;
-    }
-
-    static Expression match(const Expression& selector, const Switch::Case& one) {
-        Expression test = code(PatternBegin{one.variables}) + selector + " is " + *one.pattern +
-                          code(PatternEnd{one.variables});
-        // The pattern's own flow says when it writes its variables.
-        test.flow = {.kind = Flow::Kind::logical_and, .parts = {selector.flow, one.pattern->flow}};
-        if (one.pattern->flow.kind == Flow::Kind::sequence) test.flow.kind = Flow::Kind::sequence;
-        return test;
     }
 
     LabelId label(std::string_view role) { return method_.add_label(role, line_); }
@@ -200,12 +195,11 @@ private:
 };
 
 /// Empty if the statement stays as it is.
-Statements as_jumps(Statement& statement, Method& method, Flatten which) {
-    const bool is_due = which == Flatten::everything || has_yield(statement);
+Statements as_jumps(Statement& statement, Method& method, Flatten which, bool is_due) {
     if (auto* test = statement.as<If>(); test != nullptr && is_due)
         return Jumps{method, statement.line}.of(std::move(*test));
     if (auto* loop = statement.as<Loop>();
-        loop != nullptr && (is_due || !loop->lap.variables.empty()))
+        loop != nullptr && (is_due || !loop->iteration.variables.empty()))
         return Jumps{method, statement.line}.of(std::move(*loop));
     if (auto* choice = statement.as<Switch>();
         choice != nullptr && (is_due || has_patterns(*choice)))
@@ -213,10 +207,11 @@ Statements as_jumps(Statement& statement, Method& method, Flatten which) {
     return {};
 }
 
-void flatten(Block& block, Method& method, Flatten which) {
+void flatten_all(Block& block, Method& method, Flatten which) {
     for (Statement& statement : std::exchange(block.statements, {})) {
-        each_block(statement, [&](Block& inner) { flatten(inner, method, which); });
-        Statements jumps = as_jumps(statement, method, which);
+        each_block(statement, [&](Block& inner) { flatten_all(inner, method, which); });
+        const bool is_due = which == Flatten::everything || has_yield(statement);
+        Statements jumps = as_jumps(statement, method, which, is_due);
         if (jumps.empty()) block.statements.push_back(std::move(statement));
         std::ranges::move(jumps, std::back_inserter(block.statements));
     }
@@ -227,13 +222,17 @@ void flatten(Block& block, Method& method, Flatten which) {
 bool has_patterns(const Switch& choice) {
     return std::ranges::any_of(choice.sections, [](const Switch::Section& section) {
         return std::ranges::any_of(section.cases, [](const Switch::Case& one) {
-            return one.guard || !one.variables.empty();
+            return one.guard || (one.pattern && !bindings_of(*one.pattern).empty());
         });
     });
 }
 
-Method to_jumps(Method method, Flatten which) {
-    for (Function& function : method.functions) flatten(function.body, method, which);
+Statements flatten(Statement& statement, Method& method) {
+    return as_jumps(statement, method, Flatten::where_needed, /*is_due=*/true);
+}
+
+Method flatten(Method method, Flatten which) {
+    for (Function& function : method.functions) flatten_all(function.body, method, which);
     return method;
 }
 

@@ -1,5 +1,5 @@
-// Loops, ifs and switches as labels and jumps. The order of the parts is Roslyn's, because the
-// order of the machine's fields follows from it.
+// To flatten a loop, an if or a switch is to write it as labels and jumps. The order of the parts
+// is Roslyn's, because the order of the machine's fields follows from it.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,10 @@ enum class Flatten : std::uint8_t {
 };
 
 /// The method has no foreach, using or lock left. Its blocks are kept, since they are the scopes.
-Method to_jumps(Method method, Flatten which);
+Method flatten(Method method, Flatten which);
+
+/// One statement, whose inner ones stay as they are. Empty if it is no loop, if or switch.
+Statements flatten(Statement& statement, Method& method);
 
 /// Whether some case has a guard or declares a variable.
 bool has_patterns(const Switch& choice);

@@ -1,0 +1,334 @@
+#include "tools/lower/spill.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <ranges>
+#include <span>
+#include <utility>
+
+#include "tools/lower/flatten.hpp"
+#include "tools/lower/walk.hpp"
+
+namespace tracecmp::lower {
+namespace {
+
+using ExpressionKind = Expression::Kind;
+
+bool has_choice(const Expression& expression) {
+    return any_node(expression,
+                    [](const Expression& it) { return it.kind == ExpressionKind::choice; });
+}
+
+/// Takes the switch expressions out of the one statement at a line.
+class Spiller {
+public:
+    Spiller(Method& method, int line) : method_{method}, line_{line} {}
+
+    /// The temporaries, the statements that come first, and then what is left of the statement.
+    Block block_for(Statement statement) && {
+        each_expression(statement, [&](Expression& it) { take_apart(it); });
+        block_.statements.push_back(std::move(statement));
+        return std::move(block_);
+    }
+
+private:
+    /// Afterwards `node` has no switch expression in it.
+    void take_apart(Expression& node) {
+        const auto last = std::ranges::find_last_if(node.operands, has_choice).begin();
+        if (node.kind == ExpressionKind::choice) {
+            node = result_of_choice(std::move(node));
+        } else if (last == node.operands.end()) {
+            return;
+        } else if (last != node.operands.begin() && may_skip_operands(node)) {
+            node = result_of_branches(std::move(node));
+        } else {
+            const std::span earlier{node.operands.begin(), last};
+            check_order_is_known(node, earlier);
+            for (Expression& operand : earlier) spill_operand(operand, node);
+            if (node.kind == ExpressionKind::compound && !earlier.empty()) {
+                spill_old_value(node);
+                take_apart(node.operands.back());
+            } else {
+                take_apart(*last);
+            }
+        }
+    }
+
+    static bool may_skip_operands(const Expression& node) {
+        return node.is(ExpressionKind::binary, "&&") || node.is(ExpressionKind::binary, "||") ||
+               node.kind == ExpressionKind::conditional || node.kind == ExpressionKind::coalesce;
+    }
+
+    /// Roslyn has rewritten these before it spills, each in a way of its own.
+    void check_order_is_known(const Expression& node, std::span<Expression> earlier) const {
+        const bool keeps_nothing = std::ranges::all_of(
+            earlier, [](const Expression& it) { return it.constant.has_value(); });
+        if (keeps_nothing) return;
+        using enum Expression::Kind;
+        const bool changes_a_member = node.kind == compound &&
+                                      earlier.front().storage == Expression::Storage::none &&
+                                      !is_own_member(earlier.front());
+        if (changes_a_member || node.is(compound, "??") || !node.order.empty() ||
+            node.kind == initialized || node.kind == interpolation || node.kind == if_not_null ||
+            node.kind == other)
+            throw NotLowered{line_, "a switch expression in the middle of " + describe(node)};
+    }
+
+    static std::string describe(const Expression& node) {
+        switch (node.kind) {
+        case ExpressionKind::initialized: return "an initializer";
+        case ExpressionKind::interpolation: return "an interpolated string";
+        case ExpressionKind::if_not_null: return "a `?.`";
+        case ExpressionKind::compound: return "a compound assignment";
+        default: return "a larger expression";
+        }
+    }
+
+    static bool is_own_member(const Expression& node) {
+        return node.operands.empty() ||
+               (node.operands.size() == 1 && node.operands.front().kind == ExpressionKind::self);
+    }
+
+    void spill_operand(Expression& operand, const Expression& node) {
+        const bool is_object = node.has_object && &operand == node.operands.data();
+        if (operand.access != Expression::Access::read || (is_object && is_struct_place(operand))) {
+            spill_way_to(operand);
+        } else if (node.kind == ExpressionKind::binary && is_text(node)) {
+            spill_parts_of_text(operand, node.type);
+        } else {
+            spill(operand);
+        }
+    }
+
+    /// A place must stay a place, so only the values that lead to it are spilled.
+    void spill_way_to(Expression& place) {
+        for (Expression& input : place.operands) {
+            if (&input == place.operands.data() && is_struct_place(input)) {
+                spill_way_to(input);
+            } else {
+                spill(input);
+            }
+        }
+    }
+
+    /// `a + b + c` becomes one call of Concat, whose arguments are the parts as strings.
+    void spill_parts_of_text(Expression& sum, TypeId text) {
+        if (sum.kind == ExpressionKind::binary && sum.type == text) {
+            for (Expression& part : sum.operands) spill_parts_of_text(part, text);
+            return;
+        }
+        if (sum.type != text && !sum.constant) sum = well_known(WellKnown::to_text, {sum}, text);
+        spill(sum);
+    }
+
+    // a += b
+    //
+    //     T spilled = a;
+    //     a = spilled + b;
+    void spill_old_value(Expression& node) {
+        // C# adds two bytes as ints, and narrows the sum again.
+        constexpr auto narrow = std::to_array<std::string_view>(
+            {"System.Byte", "System.SByte", "System.Int16", "System.UInt16", "System.Char"});
+        const bool is_narrow = std::ranges::contains(narrow, method_.types.at(node.type).identity);
+        Expression old = node.operands.front();
+        old.access = Expression::Access::read;
+        if (is_narrow) old = cast(std::move(old), int_type);
+        spill(old);
+        Expression sum{ExpressionKind::binary, old.type, {old, node.operands.back()}};
+        sum.text = node.text;
+        sum.member = node.member;
+        if (is_narrow) sum = cast(std::move(sum), node.type);
+        node = assignment(node.operands.front(), std::move(sum));
+    }
+
+    void spill(Expression& operand) {
+        take_apart(operand);
+        if (operand.constant || operand.kind == ExpressionKind::self || is_spilled(operand) ||
+            (operand.is_implied && operand.operands.empty()))
+            return;
+        const VariableId spilled = add_temporary("spilled", operand.type, "a spilled operand");
+        add(Declare{spilled, std::exchange(operand, method_.value_of(spilled))});
+    }
+
+    // a && b                                   c ? a : b
+    //
+    //     bool spilled = a;                        if (c) result = a;
+    //     bool result = spilled;                   else result = b;
+    //     if (result) result = b;
+    Expression result_of_branches(Expression node) {
+        Expression& first = node.operands.front();
+        if (node.kind == ExpressionKind::conditional) {
+            take_apart(first);
+        } else {
+            spill(first);
+        }
+        const VariableId result = add_temporary("result", node.type, "the value of a branch");
+        Expression value = method_.value_of(result);
+        If test{value, assigning(result, std::move(node.operands[1]))};
+        if (node.kind == ExpressionKind::conditional) {
+            add(Declare{result});
+            test.condition = std::move(first);
+            test.otherwise = assigning(result, std::move(node.operands[2]));
+        } else {
+            add(Declare{result, std::move(first)});
+            if (node.kind == ExpressionKind::coalesce)
+                test.condition = {ExpressionKind::null_test, bool_type, {value}, 0, "=="};
+            if (node.text == "||") test.condition = negated(value);
+        }
+        add(std::move(test));
+        return value;
+    }
+
+    // selector switch { pattern when guard => a, _ => b }
+    //
+    //     if (selector is pattern && guard) result = a;
+    //     else result = b;
+    Expression result_of_choice(Expression choice) {
+        Expression& selector = choice.operands.front();
+        const std::span arms = std::span{choice.operands}.subspan(1);
+        take_apart(selector);
+        for (const Expression& arm : arms) add_variables_of(arm);
+        keep_selector(selector, arms);
+        add_tested_values(choice.types, block_, method_, line_);
+
+        const VariableId result = add_temporary("result", choice.type, "", Variable::Kind::scratch);
+        add(Declare{result});
+        Block rest =
+            block_of(Exit{Exit::Kind::throw_value, well_known(WellKnown::no_match, {selector})});
+        for (Expression& arm : arms | std::views::reverse) {
+            Block taken = assigning(result, std::move(arm.operands.back()));
+            const std::optional<Expression> test = test_of(arm, selector);
+            rest = test ? Block{{}, {{line_, If{*test, std::move(taken), std::move(rest)}}}}
+                        : std::move(taken);
+        }
+        add(std::move(rest));
+        return method_.value_of(result);
+    }
+
+    /// Their scope was the arm. Those of an inner switch expression get their turn with that.
+    void add_variables_of(const Expression& node) {
+        const bool declares = node.kind == ExpressionKind::binding ||
+                              (node.kind == ExpressionKind::variable && node.is_declaration);
+        if (declares) block_.variables.push_back(node.id);
+        for (const Expression& operand : node.operands) {
+            if (operand.kind != ExpressionKind::arm) add_variables_of(operand);
+        }
+    }
+
+    /// Empty for a plain `_`, which always matches.
+    [[nodiscard]] std::optional<Expression> test_of(const Expression& arm,
+                                                    const Expression& selector) const {
+        std::optional<Expression> test;
+        if (arm.operands.front().kind != ExpressionKind::discard)
+            test = pattern_test(selector, arm.operands.front());
+        if (!has_guard(arm)) return test;
+        const Expression& guard = arm.operands[1];
+        check_guard(guard, line_);
+        return test ? condition(*test, "&&", guard) : guard;
+    }
+
+    /// Each arm tests it again. Roslyn needs no temporary if it can test a variable where it is, or
+    /// if it can put the value into the variable of some arm's `var x`.
+    void keep_selector(Expression& selector, std::span<const Expression> arms) {
+        if (selector.kind == ExpressionKind::tuple) {
+            for (Expression& item : selector.operands) keep_selector(item, arms);
+            return;
+        }
+        bool may_change = false;
+        bool is_bound = false;
+        for (const Expression& arm : arms) {
+            may_change |= has_guard(arm) && may_assign(arm.operands[1]);
+            for (const VariableId id : bindings_of(arm.operands.front()))
+                is_bound |= method_.variables[id].type.id == selector.type;
+        }
+        if (selector.kind == ExpressionKind::variable && std::ranges::none_of(arms, has_guard))
+            return;
+        const VariableId kept = add_temporary("selector", selector.type, "the value of the switch",
+                                              is_bound && !may_change ? Variable::Kind::scratch
+                                                                      : Variable::Kind::temporary);
+        add(Declare{kept, std::exchange(selector, method_.value_of(kept))});
+    }
+
+    /// `variable = value;`, for a value that is evaluated only on one path.
+    Block assigning(VariableId variable, Expression value) {
+        const Expression* inner = &value;
+        while (inner->kind == ExpressionKind::conversion) inner = inner->operands.data();
+        Statement statement{line_, Exit{Exit::Kind::throw_value}};
+        if (inner->kind == ExpressionKind::thrown) {
+            statement.as<Exit>()->value = inner->operands.front();
+        } else {
+            statement.node = method_.assign(variable, std::move(value));
+        }
+        return Spiller{method_, line_}.block_for(std::move(statement));
+    }
+
+    VariableId add_temporary(const std::string& name, TypeId type, const std::string& purpose,
+                             Variable::Kind kind = Variable::Kind::temporary) {
+        const VariableId id = method_.add_temporary(name, method_.types.at(type), purpose, line_);
+        method_.variables[id].kind = kind;
+        return block_.variables.emplace_back(id);
+    }
+
+    [[nodiscard]] bool is_spilled(const Expression& node) const {
+        return node.kind == ExpressionKind::variable &&
+               std::ranges::contains(block_.variables, node.id) &&
+               method_.variables[node.id].kind == Variable::Kind::temporary;
+    }
+    [[nodiscard]] bool is_struct_place(const Expression& node) const {
+        return node.storage != Expression::Storage::none && !method_.types.at(node.type).is_class;
+    }
+    [[nodiscard]] bool is_text(const Expression& node) const {
+        return method_.types.at(node.type).identity == "System.String";
+    }
+    void add(auto node) { block_.statements.emplace_back(line_, std::move(node)); }
+
+    Method& method_;
+    int line_;
+    Block block_;
+};
+
+void spill_all(Block& block, Method& method) {
+    for (Statement& statement : std::exchange(block.statements, {})) {
+        bool is_due = false;
+        each_expression(statement, [&](const Expression& it) { is_due |= has_choice(it); });
+        if (is_due && statement.as<Catch>() != nullptr)
+            throw NotLowered{statement.line, "a switch expression in the filter of a catch"};
+
+        // Statements cannot come before the condition of a loop until that is a jump.
+        Block flat{.statements = is_due ? flatten(statement, method) : Statements{}};
+        if (!flat.statements.empty()) {
+            spill_all(flat, method);
+            std::ranges::move(flat.statements, std::back_inserter(block.statements));
+            continue;
+        }
+        each_block(statement, [&](Block& inner) { spill_all(inner, method); });
+        const int line = statement.line;
+        if (is_due) statement = {line, Spiller{method, line}.block_for(std::move(statement))};
+        block.statements.push_back(std::move(statement));
+    }
+}
+
+} // namespace
+
+Method spill_switch_expressions(Method method) {
+    // Only an iterator has fields to show for it.
+    for (Function& function : method.functions) {
+        if (function.iterator) spill_all(function.body, method);
+    }
+    return method;
+}
+
+void check_guard(const Expression& guard, int line) {
+    if (has_choice(guard)) throw NotLowered{line, "a switch expression in a guard"};
+}
+
+void add_tested_values(const std::vector<TypeId>& types, Block& block, Method& method, int line) {
+    for (const TypeId type : types) {
+        block.variables.push_back(method.add_temporary("tested", method.types.at(type),
+                                                       "a value that a pattern tests", line));
+        method.variables.back().is_from_pattern = true;
+    }
+}
+
+} // namespace tracecmp::lower
