@@ -22,25 +22,34 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// Tightens the one limit that this fault is meant to break. The others stay out of its reach.
-Setting limits_for(const std::string& fault) {
-    if (fault == "loop") return {.environment = {{"TRACECMP_FRAME_SECONDS", "1"}}};
-    // In C#, the frame before the loop waits for the JIT, so it needs the time that a user gets.
-    if (fault == "Loop") return {.environment = {{"TRACECMP_FRAME_SECONDS", "5"}}};
+Ran run_with_limit_for(const std::string& fault, const Words& arguments,
+                       std::size_t frames_before_fault) {
     if (same_name(fault, "multiply-slowly"))
-        return {.environment = {{"TRACECMP_RUNAWAY_SECONDS", "0.01"}}};
-    if (same_name(fault, "hoard")) return {.environment = {{"TRACECMP_MEMORY_MIB", "200"}}};
-    return {};
+        return tracecmp(arguments, {.environment = {{"TRACECMP_RUNAWAY_SECONDS", "0.01"}}});
+    if (same_name(fault, "hoard"))
+        return tracecmp(arguments, {.environment = {{"TRACECMP_MEMORY_MIB", "200"}}});
+    if (!same_name(fault, "loop")) return tracecmp(arguments);
+
+    // The frames before the loop must fit in the limit too, and in C# they wait for the JIT. So the
+    // limit starts low, and is raised only as far as this machine needs.
+    for (double seconds = 0.25;; seconds *= 2) {
+        Ran ran = tracecmp(arguments,
+                           {.environment = {{"TRACECMP_FRAME_SECONDS", fmt::to_string(seconds)}}});
+        if (seconds > 10 || ran.json()["variants"][0]["frames"].size() >= frames_before_fault)
+            return ran;
+    }
 }
 
 Ran run_fault(const std::string& fault) {
-    return tracecmp({sample("faults.cpp"), "--set", "fault=" + fault, "--format", "json"},
-                    limits_for(fault));
+    return run_with_limit_for(
+        fault, {sample("faults.cpp"), "--set", "fault=" + fault, "--format", "json"}, 2);
 }
 
 Ran run_csharp_fault(const std::string& coroutine, const std::string& runtime = "unity") {
-    return tracecmp({sample("Misbehave.cs"), "--coroutine", coroutine, "--runtime", runtime,
-                     "--format", "json"},
-                    limits_for(coroutine));
+    return run_with_limit_for(coroutine,
+                              {sample("Misbehave.cs"), "--coroutine", coroutine, "--runtime",
+                               runtime, "--format", "json"},
+                              1);
 }
 
 /// "faults.cpp:38", for the line that has `code`.
