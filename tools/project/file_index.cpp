@@ -21,16 +21,20 @@ std::string stamp_text(const fs::path& file) {
 
 } // namespace
 
-std::string stamp_of_reader() { return stamp_text("/proc/self/exe"); }
+fs::path project_cache_folder(std::string_view key,
+                              const std::function<void(const fs::path&)>& fill) {
+    constexpr std::size_t folders_kept = 100;
+    const auto fill_and_prune = [&](const fs::path& folder) {
+        fill(folder);
+        process::prune_cache("projects", folders_kept);
+    };
+    return process::cached_folder("projects", {key, stamp_text("/proc/self/exe")}, fill_and_prune);
+}
 
 std::vector<IndexedFile> indexed(const std::string& name, const std::vector<fs::path>& files,
                                  const std::function<Json(const fs::path&)>& read) {
-    constexpr std::size_t indexes_kept = 100;
-    const auto prune = [](const fs::path& /*folder*/) {
-        process::prune_cache(project_cache, indexes_kept);
-    };
-    const fs::path saved =
-        process::cached_folder(project_cache, {name, stamp_of_reader()}, prune) / "index.json";
+    const auto leave_empty = [](const fs::path& /*folder*/) {};
+    const fs::path saved = project_cache_folder(name, leave_empty) / "index.json";
 
     // A list of pairs, each a stamp and the facts. The stamp alone tells the file, by its inode.
     std::map<std::string, Json> known;

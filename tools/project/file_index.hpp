@@ -13,9 +13,6 @@
 
 namespace tracecmp::project {
 
-/// The kind of the cache's folders that hold what was read from projects.
-inline constexpr std::string_view project_cache = "projects";
-
 struct IndexedFile {
     std::filesystem::path path;
     /// Changes whenever the file does.
@@ -23,8 +20,11 @@ struct IndexedFile {
     trace::Json facts;
 };
 
-/// For the key of anything cached that this program has read: another build may read it otherwise.
-std::string stamp_of_reader();
+/// A cached folder for something that was read from a project. Each build of this program has its
+/// own, because another may read it otherwise.
+std::filesystem::path
+project_cache_folder(std::string_view key,
+                     const std::function<void(const std::filesystem::path&)>& fill);
 
 /// `name` tells this index from all others.
 std::vector<IndexedFile>

@@ -4,7 +4,6 @@
 #include <ranges>
 #include <set>
 
-#include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
 
@@ -193,8 +192,7 @@ SavedScripts search_among(const std::vector<IndexedFile>& assets, const std::str
     const auto fill = [&](const fs::path& folder) {
         write_file(folder / "saved.json", trace::json_text(search.result()));
     };
-    const fs::path cached =
-        process::cached_folder(project_cache, {stamp_of_reader(), guid, search.stamps()}, fill);
+    const fs::path cached = project_cache_folder(guid + ' ' + search.stamps(), fill);
     const Json result = trace::parse_json(read_file(cached / "saved.json"));
 
     SavedScripts saved;
