@@ -60,7 +60,7 @@ bool Comparison::is_loosened() const {
     return criteria.tolerance || criteria.ignored != Aspects{} ||
            left_out().has(Aspect::log_phases) ||
            compared_without(left_out()) != compared_without({}) ||
-           (equivalent() && !failed() && frames_compared() < frame_count());
+           (succeeded() && frames_compared() < frame_count());
 }
 
 } // namespace tracecmp::trace

@@ -58,6 +58,8 @@ struct Comparison {
     [[nodiscard]] bool is_of_programs() const { return output.has_value(); }
     /// Whether there is no verdict, because a variant failed, or has_compared_nothing().
     [[nodiscard]] bool failed() const;
+    /// Whether there is a verdict, and it is that they agree.
+    [[nodiscard]] bool succeeded() const { return equivalent() && !failed(); }
     /// Of programs: whether one was cut off before there was a line of each to compare.
     [[nodiscard]] bool has_compared_nothing() const;
     /// The lines that have a suspension point that never ran, or if asked, any such statement.

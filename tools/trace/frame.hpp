@@ -124,6 +124,9 @@ struct Allocation {
     bool is_modelled = false;
 
     [[nodiscard]] const std::string& kind_or_cause() const { return kind.empty() ? cause : kind; }
+    [[nodiscard]] const std::string& type_or_cause() const {
+        return csharp_type.empty() ? cause : csharp_type;
+    }
     [[nodiscard]] Tally tally() const { return {count, static_cast<std::int64_t>(bytes)}; }
 };
 

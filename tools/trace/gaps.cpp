@@ -17,6 +17,8 @@ namespace {
 using Gaps = std::vector<Gap>;
 using enum Gap::Kind;
 
+constexpr std::size_t most_named = 5;
+
 struct Detail {
     Aspect aspect;
     std::string_view words;
@@ -106,15 +108,6 @@ void add_one_sided_fields(const Comparison& comparison, const Trace& trace, Gaps
     }
 }
 
-std::string some_of(std::vector<std::string> paths) {
-    constexpr std::size_t most_named = 5;
-    if (const std::size_t count = paths.size(); count > most_named) {
-        paths.resize(most_named - 1);
-        paths.push_back(fmt::format("{} more", count - paths.size()));
-    }
-    return listed(paths);
-}
-
 void add_one_sided_state(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
     // Once two runs have parted, each holds objects that the other lacks.
     if (comparison.criteria.ignores(Aspect::fields) || !comparison.equivalent()) return;
@@ -122,14 +115,16 @@ void add_one_sided_state(const Comparison& comparison, const Trace& trace, Gaps&
         if (&other == &trace) continue;
         const StateCoverage& theirs = other.coverage.state;
         if (const auto missed = theirs.changes_missed_by(trace.coverage.state); !missed.empty()) {
-            gaps.push_back({missing, fmt::format("{} does not record what {} changes in {}",
-                                                 trace.name, other.name, some_of(missed))});
+            gaps.push_back(
+                {missing, fmt::format("{} does not record what {} changes in {}", trace.name,
+                                      other.name, first_few(missed, most_named))});
         }
         // A port's lambda is the translation of the script's, and has no code to hold against it.
         if (trace.style != Style::csharp) continue;
         if (const auto missed = theirs.lambdas_missed_by(trace.coverage.state); !missed.empty()) {
-            gaps.push_back({missing, fmt::format("{} has other code in {} than the lambda of {}",
-                                                 trace.name, some_of(missed), other.name)});
+            gaps.push_back(
+                {missing, fmt::format("{} has other code in {} than the lambda of {}", trace.name,
+                                      first_few(missed, most_named), other.name)});
         }
     }
 }
@@ -152,7 +147,7 @@ void add_unreached_edits(const Comparison& comparison, const Trace& trace, Gaps&
         gaps.push_back(
             {missing,
              fmt::format("{} differs from {} in code that never ran, at line{} {}", trace.name,
-                         other.name, lines.size() > 1 ? "s" : "", some_of(lines))});
+                         other.name, lines.size() > 1 ? "s" : "", first_few(lines, most_named))});
     }
 }
 

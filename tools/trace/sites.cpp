@@ -8,7 +8,7 @@ namespace tracecmp::trace {
 namespace {
 
 SiteObjects& objects_like(const Allocation& allocation, Site& site) {
-    std::string type = allocation.csharp_type.empty() ? allocation.cause : allocation.csharp_type;
+    std::string type = allocation.type_or_cause();
     if (type.starts_with("string(")) type = "string";
     const auto found = std::ranges::find_if(site.objects, [&](const SiteObjects& objects) {
         return objects.type == type && objects.use == allocation.use;

@@ -78,6 +78,10 @@ struct Trace : Identity, Ending {
     Sites sites;
     std::int64_t event_count = 0;
 
+    /// Null if there is no frame of that number, or it was not kept.
+    [[nodiscard]] const Frame* frame(int number) const {
+        return number >= 1 && number <= std::ssize(frames) ? &frames.begin()[number - 1] : nullptr;
+    }
     /// Adds a frame to the totals, and not to `frames`.
     void count(const Frame& frame);
     [[nodiscard]] Tally allocations() const { return at_start.total() + while_running.total(); }

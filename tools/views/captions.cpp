@@ -107,6 +107,10 @@ std::string short_text(const trace::Value& value) {
     return fmt::format("({})", fmt::join(parts, ","));
 }
 
+std::string side_caption(const trace::Value& value) {
+    return std::holds_alternative<std::monostate>(value) ? "nothing" : trace::to_text(value);
+}
+
 std::string scenario_caption(const trace::Scenario& scenario) {
     const trace::Scenario usual;
     std::vector<std::string> dts(scenario.dt.size());

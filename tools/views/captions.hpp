@@ -16,6 +16,9 @@ std::string step_caption(const trace::Step& step);
 /// As to_text(), with floats rounded to seven digits.
 std::string short_text(const trace::Value& value);
 
+/// One side of a difference, exactly. A side that lacks the value has "nothing".
+std::string side_caption(const trace::Value& value);
+
 /// "dt 1/60 s, time scale 0.5, period=2": the dt, and whatever else is not the default.
 std::string scenario_caption(const trace::Scenario& scenario);
 

@@ -54,10 +54,7 @@ public:
     [[nodiscard]] const std::string& name() const { return trace_->name; }
 
     /// Null after its last.
-    [[nodiscard]] const Frame* frame(int number) const {
-        const auto index = static_cast<std::size_t>(number - 1);
-        return index < trace_->frames.size() ? &trace_->frames[index] : nullptr;
-    }
+    [[nodiscard]] const Frame* frame(int number) const { return trace_->frame(number); }
 
     /// Call it for each frame in turn.
     void observe(int number) { observed_.advance(frame(number)); }

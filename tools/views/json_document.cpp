@@ -171,7 +171,7 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
     Json heading;
     heading["schema"] = trace::json_schema;
     heading["effect"] = comparison.effect;
-    heading["equivalent"] = comparison.equivalent() && !comparison.failed();
+    heading["equivalent"] = comparison.succeeded();
     heading["divergence"] = divergences.empty() ? Json() : divergences.front();
     heading["divergences"] = divergences;
     heading["scenario"] = scenario_to_json(comparison.scenario);

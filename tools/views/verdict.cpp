@@ -9,6 +9,7 @@
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/budget_verdict.hpp"
+#include "tools/views/captions.hpp"
 #include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/unreached.hpp"
@@ -32,10 +33,8 @@ std::string divergence_sentence(const Comparison& comparison, const Divergence& 
 
 std::string side(const Trace& trace, const trace::Value& value, const trace::Place& place,
                  const Terminal& terminal) {
-    const bool nothing = std::holds_alternative<std::monostate>(value);
-    std::string text = terminal.paragraph(
-        fmt::format("{}: {}", trace.name, nothing ? "nothing" : trace::to_text(value)), Ink::strong,
-        "  ");
+    std::string text = terminal.paragraph(fmt::format("{}: {}", trace.name, side_caption(value)),
+                                          Ink::strong, "  ");
     if (place.line != 0) {
         text += terminal.paragraph(fmt::format("{}:{}{}{}", place.path, place.line,
                                                place.code.empty() ? "" : ": ", place.code),
@@ -213,9 +212,8 @@ std::vector<std::string> ending_sentences(const Comparison& comparison) {
 }
 
 std::string verdict(const Comparison& comparison, const Terminal& terminal) {
-    const bool good = comparison.equivalent() && !comparison.failed();
-    std::string text =
-        terminal.paragraph(verdict_sentence(comparison), good ? Ink::good : Ink::bad);
+    std::string text = terminal.paragraph(verdict_sentence(comparison),
+                                          comparison.succeeded() ? Ink::good : Ink::bad);
     text += divergences(comparison, terminal);
     for (const std::string& mistake : mistake_sentences(comparison))
         text += terminal.paragraph(mistake, Ink::bad, "Mistake: ");

@@ -10,6 +10,7 @@
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
+#include "tools/views/captions.hpp"
 
 namespace tracecmp::workshop {
 namespace {
@@ -35,10 +36,8 @@ Found visible_mistake(const Frame& expected, const Frame& actual) {
         };
         return wrong("lifetime", words(expected), words(actual));
     }
-    const auto words = [](const trace::Value& value) {
-        return std::holds_alternative<std::monostate>(value) ? "nothing" : trace::to_text(value);
-    };
-    return wrong(first.field, words(first.expected), words(first.actual));
+    return wrong(first.field, views::side_caption(first.expected),
+                 views::side_caption(first.actual));
 }
 
 /// The learner may list more fields than the reference has. Objects are not compared, since they
@@ -74,8 +73,7 @@ Found garbage_mistake(const Frame& actual) {
     if (actual.number == 1 || actual.allocations.empty()) return {};
     std::vector<std::string> names;
     names.reserve(actual.allocations.size());
-    for (const trace::Allocation& made : actual.allocations)
-        names.push_back(made.csharp_type.empty() ? made.cause : made.csharp_type);
+    for (const trace::Allocation& made : actual.allocations) names.push_back(made.type_or_cause());
     return wrong("allocations", "0", fmt::format("{} ({})", names.size(), fmt::join(names, ", ")));
 }
 

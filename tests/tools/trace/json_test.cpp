@@ -9,6 +9,7 @@
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/trace/saved_trace.hpp"
 
 namespace tracecmp::testing::json_test {
 
@@ -37,6 +38,34 @@ TEST_CASE("Every frame of the catalog comes back from JSON whole") {
                     text);
         }
     }
+}
+
+TEST_CASE("An event has its kind from its call, and keeps a call that has no kind") {
+    using enum trace::EventKind;
+    for (const auto& [call, kind] : {std::pair{"allocate", allocate},
+                                     {"await_suspend", await_suspend},
+                                     {"final_suspend", final_suspend},
+                                     {"Dispose", dispose},
+                                     {"~promise_type", other},
+                                     {"SetResult", other}}) {
+        trace::Event event;
+        update_event(event, {{"call", call}});
+        CHECK(event.kind == kind);
+        CHECK(event_to_json(event)["call"] == call);
+    }
+}
+
+TEST_CASE("A saved variant is read as the kind of run whose facts it has") {
+    const auto read = [](const std::string& keys) {
+        return trace::read_saved_traces('{' + keys + R"(, "frames": [{"log": []}]})")
+            .traces.front();
+    };
+    CHECK(get<trace::EffectRun>(read(R"("allocations": {"leaked": {"count": 2}})").kind)
+              .leaked.count == 2);
+    CHECK_FALSE(get<trace::ScriptRun>(read(R"("style": "csharp")").kind).lists_objects);
+    CHECK(get<trace::ScriptRun>(read(R"("unmeasured": "why")").kind).unmeasured == "why");
+    const trace::Trace program = read(R"("style": "csharp", "program": true, "exit_status": 3)");
+    CHECK(get<trace::ProgramRun>(program.kind).exit_status == 3);
 }
 
 } // namespace tracecmp::testing::json_test

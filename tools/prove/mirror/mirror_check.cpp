@@ -30,7 +30,7 @@ std::string types_made(const Frame& frame, std::optional<std::size_t> step) {
     for (const trace::Allocation& allocation : frame.allocations) {
         if (allocation.step != step) continue;
         types.insert(types.end(), static_cast<std::size_t>(allocation.count),
-                     allocation.csharp_type.empty() ? allocation.cause : allocation.csharp_type);
+                     allocation.type_or_cause());
     }
     return fmt::format("[{}]", fmt::join(types, ", "));
 }

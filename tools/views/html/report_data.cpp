@@ -212,9 +212,8 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
 }
 
 Json side_data(const trace::Value& value, const trace::Place& place) {
-    const bool nothing = std::holds_alternative<std::monostate>(value);
     const std::string file = place.path.substr(place.path.rfind('/') + 1);
-    return {{"value", nothing ? "nothing" : printable(trace::to_text(value))},
+    return {{"value", printable(side_caption(value))},
             {"place", printable(place.line != 0 ? fmt::format("{}:{}", file, place.line) : file)}};
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tools/support/text.hpp"
 #include "tools/views/listing/text_edits.hpp"
 
 namespace tracecmp::views {

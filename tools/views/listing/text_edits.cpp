@@ -4,12 +4,9 @@
 #include <cctype>
 #include <ranges>
 
-namespace tracecmp::views {
+#include "tools/support/text.hpp"
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \n"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \n") + 1);
-}
+namespace tracecmp::views {
 
 std::vector<std::string> trimmed_lines(std::string_view text) {
     std::vector<std::string> lines;

@@ -8,8 +8,6 @@
 
 namespace tracecmp::views {
 
-std::string_view trimmed(std::string_view text);
-
 /// Always one more than there are line breaks.
 std::vector<std::string> trimmed_lines(std::string_view text);
 

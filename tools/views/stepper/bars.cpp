@@ -7,6 +7,7 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/trace/vocabulary.hpp"
+#include "tools/views/captions.hpp"
 #include "tools/views/stepper/panes.hpp"
 #include "tools/views/stepper/theme.hpp"
 #include "tools/views/verdict.hpp"
@@ -18,7 +19,7 @@ Line verdict_badge(const Session& session) {
     const Theme& theme = theme_of(session);
     const trace::Comparison& comparison = *session.comparison;
     const std::string sentence = verdict_sentence(comparison);
-    const bool good = comparison.equivalent() && !comparison.failed();
+    const bool good = comparison.succeeded();
     const bool has_gaps = good && !gap_sentences(comparison).empty();
     return Line{fmt::format(" {}{} ", sentence.substr(0, sentence.find_first_of(": ")),
                             has_gaps ? " in part" : ""),
@@ -37,10 +38,6 @@ std::vector<std::string> details_of_moment(const Session& session) {
     if (const trace::Frame* frame = session.timeline.frame(session.followed, moment.frame))
         details.push_back(fmt::format("t = {:.3f} s", frame->time));
     return details;
-}
-
-std::string value_or_nothing(const trace::Value& value) {
-    return std::holds_alternative<std::monostate>(value) ? "nothing" : trace::to_text(value);
 }
 
 Line key_hints(const Session& session) {
@@ -144,9 +141,9 @@ Lines trouble_banner(const Session& session) {
         if (divergence.frame != moment.frame) continue;
         Line& line = lines.emplace_back(fmt::format(" × {}: ", divergence.field), alarm);
         line.add(session.trace(divergence.variant).name + " has ");
-        line.add(value_or_nothing(divergence.actual), {.bold = true});
+        line.add(side_caption(divergence.actual), {.bold = true});
         line.add(fmt::format(", {} has ", session.trace(divergence.against).name));
-        line.add(value_or_nothing(divergence.expected), {.bold = true});
+        line.add(side_caption(divergence.expected), {.bold = true});
     }
     return lines;
 }

@@ -110,7 +110,7 @@ Lines verdict_page(const Session& session) {
             text += plain.paragraph(trace.name + ": " + notice);
     }
     Lines lines{Line{}, heading(theme, Line{"Verdict", {.bold = true}}, {}, session.size.width)};
-    const bool good = comparison.equivalent() && !comparison.failed();
+    const bool good = comparison.succeeded();
     Look look{.ink = good ? theme.good : theme.bad, .bold = true}; // For the first line.
     for (const auto line : std::views::split(text, '\n'))
         lines.push_back(Line{" "}.add(std::string_view{line}, std::exchange(look, {})));

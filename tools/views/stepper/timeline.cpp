@@ -68,8 +68,7 @@ std::optional<int> Timeline::allocation_from(int at, int direction) const {
 }
 
 const trace::Frame* Timeline::frame(std::size_t variant, int number) const {
-    const std::vector<trace::Frame>& frames = comparison_->traces[variant].frames;
-    return number >= 1 && number <= count(frames) ? &frames.begin()[number - 1] : nullptr;
+    return comparison_->traces[variant].frame(number);
 }
 
 const trace::Step* Timeline::step(std::size_t variant, int at) const {
