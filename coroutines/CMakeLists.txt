@@ -16,6 +16,8 @@ target_include_directories(tracecmp_unity_objects PRIVATE "${PROJECT_SOURCE_DIR}
 target_compile_options(tracecmp_unity_objects PRIVATE $<$<NOT:$<CONFIG:Debug,Release>>:-O1 -g1>)
 tracecmp_compile_as_one(tracecmp_unity_objects)
 target_sources(tracecmp_coroutines PRIVATE unity/ref.cpp $<TARGET_OBJECTS:tracecmp_unity_objects>)
+# The benchmark does measure Ref. In one file with the runners, it would bring all the rest with it.
+set_source_files_properties(unity/ref.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The same library, with the flags that give a port C#'s arithmetic: integers wrap around, and each
 # float operation is rounded by itself.
