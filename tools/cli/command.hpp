@@ -32,8 +32,7 @@ struct Command {
 };
 
 /// Gives the command a request of its own, which `describe` binds the flags to and `run` then gets.
-template <class Request>
-Command with_request(Command (*describe)(Request&), Status (*run)(Request&, const CommandLine&)) {
+template <class Request, auto describe, auto run> Command with_request() {
     const auto request = std::make_shared<Request>();
     Command command = describe(*request);
     command.run = [=](const CommandLine& line) { return run(*request, line); };

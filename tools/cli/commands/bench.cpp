@@ -139,7 +139,7 @@ Command describe(Request& request) {
                      "tracecmp bench --count 1000 --sleepers 1000000"}};
 }
 
-const Registration registration{60, [] { return with_request(describe, run); }};
+const Registration registration{60, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::bench_command

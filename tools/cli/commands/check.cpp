@@ -209,7 +209,7 @@ Command describe(Request& request) {
                          "tracecmp check Shield Combo --dt 0.4"}};
 }
 
-const Registration registration{20, [] { return with_request(describe, run); }};
+const Registration registration{20, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::check_command

@@ -85,7 +85,7 @@ Command describe(Request& request) {
             "tracecmp TimeWarp my_time_warp.cpp --watch"}};
 }
 
-const Registration registration{0, [] { return with_request(describe, run); }};
+const Registration registration{0, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::compare_command

@@ -69,7 +69,7 @@ Command describe(Request& request) {
             .examples = {"tracecmp doctor", "tracecmp doctor --install"}};
 }
 
-const Registration registration{80, [] { return with_request(describe, run); }};
+const Registration registration{80, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::doctor_command

@@ -62,7 +62,7 @@ Command describe(Output& output) {
             .examples = {"tracecmp list", "tracecmp list --format json"}};
 }
 
-const Registration registration{10, [] { return with_request(describe, run); }};
+const Registration registration{10, with_request<Output, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::list_command

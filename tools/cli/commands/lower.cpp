@@ -90,7 +90,7 @@ Command describe(Request& request) {
                      "tracecmp lower Mine.cs --coroutine Fade --csharp-debug"}};
 }
 
-const Registration registration{25, [] { return with_request(describe, run); }};
+const Registration registration{25, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::lower_command

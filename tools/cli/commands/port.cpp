@@ -149,7 +149,7 @@ Command describe(Request& request) {
                          "tracecmp port Door.cs -o door --call Open@3 --press e@10"}};
 }
 
-const Registration registration{27, [] { return with_request(describe, run); }};
+const Registration registration{27, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::port_command

@@ -71,7 +71,7 @@ Command describe(Request& request) {
                          "tracecmp report Shield --stop-at 2 -o shield.html"}};
 }
 
-const Registration registration{50, [] { return with_request(describe, run); }};
+const Registration registration{50, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::report_command

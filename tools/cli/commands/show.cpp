@@ -82,7 +82,7 @@ Command describe(Request& request) {
                      "tracecmp show Fade --gcc --variants awaitable"}};
 }
 
-const Registration registration{30, [] { return with_request(describe, run); }};
+const Registration registration{30, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::show_command

@@ -42,7 +42,7 @@ Command describe(Request& request) {
                          "tracecmp step Shield --stop-at 2"}};
 }
 
-const Registration registration{35, [] { return with_request(describe, run); }};
+const Registration registration{35, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::step_command

@@ -201,7 +201,7 @@ Command describe(Request& request) {
                          "tracecmp workshop reset lower_fade"}};
 }
 
-const Registration registration{70, [] { return with_request(describe, run); }};
+const Registration registration{70, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::workshop_command
