@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tools/lower/flow_graph.hpp"
@@ -54,20 +55,25 @@ struct Twin {
     std::string closure;
 };
 
+/// The type arguments and values that were made up for one run: the text of each, by its name.
+using MadeUp = std::vector<std::pair<std::string, std::string>>;
+
 struct Proof {
     enum class Standing : std::uint8_t { unchecked, agrees, disagrees };
 
     Standing fields = Standing::unchecked;
     Standing steps = Standing::unchecked;
-    /// What the lockstep run compared: calls of MoveNext in one whole run, calls of Dispose on a
+    /// An item for each lockstep run that agreed, or else one for the run that did not.
+    std::vector<MadeUp> runs;
+    /// What those runs compared: calls of MoveNext in their whole walks, calls of Dispose on a
     /// machine that was suspended, and exceptions.
     int step_count = 0;
     int disposals = 0;
     int exceptions = 0;
-    /// The states that that run reached, and whether it came to an end.
+    /// The states that they reached, and whether any came to an end.
     std::vector<int> states_reached;
     bool has_ended = false;
-    /// The type of the exception that ended it, if one did.
+    /// The type of the exception that ended one, if one did.
     std::string thrown;
     /// The first difference, or why the rest is unchecked.
     std::string remark;

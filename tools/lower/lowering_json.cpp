@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tools/lower/proof.hpp"
+
 namespace tracecmp::lower {
 namespace {
 
@@ -58,6 +60,12 @@ Json iterator_to_json(const Lowering& lowering, const std::vector<std::string>& 
                                        Json{{"name", stage.name}, {"summary", stage.summary}}));
     }
     json["verified"] = proof_to_json(lowering.proof);
+    if (lowering.proof.steps == Proof::Standing::agrees)
+        json["yields_not_reached"] = yields_not_reached(lowering);
+    for (const MadeUp& run : lowering.proof.runs) {
+        Json& values = json["made_up"].emplace_back(Json::object());
+        for (const auto& [name, text] : run) values[name] = text;
+    }
     if (!lowering.proof.remark.empty())
         json[lowering.proof.disagrees() ? "difference" : "unchecked"] = lowering.proof.remark;
     return json;

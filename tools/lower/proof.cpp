@@ -44,23 +44,36 @@ void note_shapes(const trace::Json& shapes, Lowering& lowering) {
 
 void note_reply(const trace::Json& reply, Lowering& lowering) {
     Proof& proof = lowering.proof;
-    // The first difference or obstacle is the last word.
-    if (!proof.remark.empty() || proof.steps != unchecked) return;
-    if (reply.contains("shapes")) note_shapes(reply["shapes"], lowering);
-    if (reply.contains("obstacle")) proof.remark = reply["obstacle"];
-    if (reply.contains("difference")) {
-        proof.remark = reply["difference"];
-        proof.steps = disagrees;
-    }
-    if (!reply.contains("steps") || proof.steps == disagrees) return;
+    if (proof.disagrees()) return;
+    if (reply.contains("shapes") && proof.fields == unchecked)
+        note_shapes(reply["shapes"], lowering);
+    if (reply.contains("obstacle") && proof.remark.empty() && proof.steps == unchecked)
+        proof.remark = reply["obstacle"];
+    if (!reply.contains("steps") && !reply.contains("difference")) return;
 
-    proof.steps = agrees;
+    proof.runs.clear();
+    for (const trace::Json& run : reply.value("made_up", trace::Json::array())) {
+        MadeUp& values = proof.runs.emplace_back();
+        for (const auto& [name, text] : run.items()) values.emplace_back(name, text);
+    }
+    proof.remark = reply.value("difference", "");
+    proof.steps = proof.remark.empty() ? agrees : disagrees;
+    if (proof.steps == disagrees) return;
+
     proof.step_count = reply["steps"];
     proof.disposals = reply["disposals"];
     proof.exceptions = reply["exceptions"];
     reply["states"].get_to(proof.states_reached);
     proof.thrown = reply.value("thrown", "");
     proof.has_ended = reply["ended"];
+}
+
+std::vector<int> yields_not_reached(const Lowering& lowering) {
+    std::vector<int> missed;
+    for (int state = 1; const int point : lowering.points) {
+        if (!std::ranges::contains(lowering.proof.states_reached, state++)) missed.push_back(point);
+    }
+    return missed;
 }
 
 } // namespace tracecmp::lower

@@ -6,8 +6,11 @@
 
 namespace tracecmp::lower {
 
-/// The reply has Roslyn's "shapes", the "steps" of the run, or an "obstacle" to whatever is still
-/// unchecked. docs/internals/host.md has the rest.
+/// The reply has Roslyn's "shapes", the "steps" of the runs so far, a "difference", or an
+/// "obstacle" to whatever is still unchecked.
 void note_reply(const trace::Json& reply, Lowering& lowering);
+
+/// The numbers of the yields at which no run was suspended.
+std::vector<int> yields_not_reached(const Lowering& lowering);
 
 } // namespace tracecmp::lower

@@ -1,10 +1,11 @@
 #include "tools/views/generated.hpp"
 
-#include <algorithm>
 #include <map>
+#include <ranges>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "tools/lower/proof.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/views/terminal.hpp"
@@ -15,28 +16,49 @@ namespace {
 using lower::Lowering;
 using Checked = lower::Proof::Standing;
 
+/// A sentence for each run for which something was made up.
+std::string what_was_made_up(const lower::Proof& proof) {
+    constexpr std::size_t most_columns = 72;
+    std::string text;
+    for (const auto& [index, run] : std::views::enumerate(proof.runs)) {
+        std::vector<std::string> values;
+        for (const auto& [name, value] : run)
+            values.push_back(
+                fmt::format("{} = {}", name,
+                            value.size() <= most_columns
+                                ? value
+                                : value.substr(0, value.rfind(' ', most_columns)) + " ..."));
+        if (values.empty()) continue;
+        text += fmt::format(" Made up{}: {}.",
+                            proof.runs.size() > 1 ? fmt::format(" for run {}", index + 1) : "",
+                            fmt::join(values, "; "));
+    }
+    return text;
+}
+
 std::string what_was_run(const Lowering& lowering) {
     const lower::Proof& proof = lowering.proof;
     std::vector<std::string> moments{counted(proof.step_count, "step")};
     if (proof.disposals > 0) moments.push_back("Dispose at " + counted(proof.disposals, "yield"));
     if (proof.exceptions > 0) moments.push_back(counted(proof.exceptions, "exception"));
     std::string text = fmt::format(
-        "Run side by side, both had the same state, fields, Current and effects after {}.",
-        listed(moments));
+        "Run side by side{}, both had the same state, fields, Current and effects after {}.",
+        proof.runs.size() > 1 ? fmt::format(" {} times", proof.runs.size()) : "", listed(moments));
 
     if (!proof.thrown.empty()) text += fmt::format(" The code itself threw {}.", proof.thrown);
     std::vector<std::string> missed;
-    for (int state = 1; const int point : lowering.points) {
-        if (!std::ranges::contains(proof.states_reached, state++))
-            missed.push_back(fmt::format("[{}]", point));
-    }
+    for (const int point : yields_not_reached(lowering))
+        missed.push_back(fmt::format("[{}]", point));
     constexpr std::size_t most_named = 6;
     if (missed.size() > most_named) missed = {counted(std::ssize(missed), "yield")};
-    if (!missed.empty()) text += fmt::format(" The run did not reach {}.", listed(missed, "or"));
+    if (!missed.empty())
+        text += fmt::format(" {} {}.",
+                            proof.runs.size() > 1 ? "No run reached" : "The run did not reach",
+                            listed(missed, "or"));
     if (!proof.has_ended) text += " It was cut off before its end.";
     if (proof.exceptions == 0) text += " Nothing threw.";
     if (!lowering.twin.pattern_fields.empty()) text += " The fields of patterns were not compared.";
-    return text;
+    return text + what_was_made_up(proof);
 }
 
 } // namespace
@@ -44,7 +66,9 @@ std::string what_was_run(const Lowering& lowering) {
 std::string proof_sentence(const Lowering& lowering, const std::string& built_with) {
     const lower::Proof& proof = lowering.proof;
     if (!lowering.refusal.empty()) return fmt::format("NOT LOWERED: {}.", lowering.refusal);
-    if (proof.disagrees()) return fmt::format("DISAGREES with {}: {}.", built_with, proof.remark);
+    if (proof.disagrees())
+        return fmt::format("DISAGREES with {}: {}.{}", built_with, proof.remark,
+                           what_was_made_up(proof));
     if (proof.fields == Checked::unchecked)
         return fmt::format("UNCHECKED, because Roslyn gave no class for it: {}.", proof.remark);
 

@@ -1,6 +1,7 @@
 // `tracecmp lower` as a user runs it, and the generated code in the other views.
 #include <csignal>
 
+#include <catch2/generators/catch_generators.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +10,7 @@
 #include "tests/tools/views/stepper/stepping.hpp"
 #include "tools/prove/lowering/lowered_script.hpp"
 #include "tools/subjects/lockstep.hpp"
+#include "tools/support/text.hpp"
 #include "tools/views/generated.hpp"
 #include "tools/views/stepper/panes.hpp"
 
@@ -107,6 +109,154 @@ TEST_CASE("Nothing of a script is run unless its iterator can be called", "[lowe
     CHECK_FALSE(exists(folder / "ran"));
     CHECK_THAT(folder.tracecmp({"lower", "Script.cs", "--set", "time=1"}).out,
                ContainsSubstring("\nCHECKED"));
+}
+
+/// The iterators of a document, by their methods' names.
+std::map<std::string, Json> by_method(const Ran& ran) {
+    std::map<std::string, Json> all;
+    const Json document = ran.json();
+    for (const Json& iterator : document["iterators"]) all[iterator["method"]] = iterator;
+    return all;
+}
+
+TEST_CASE("Arguments are made up until each yield is reached", "[lower]") {
+    const Ran ran = lower(R"(using System; using System.Collections.Generic;
+        interface IPin { int Id { get; } }
+        class Pin : IPin { public int Id => 1; }
+        class Link { public int Value; public Link Next; }
+        abstract class Shape {
+            protected abstract int Sides { get; }
+            IEnumerable<int> Corners() { for (int i = 0; i < Sides; i++) yield return i; } }
+        class Square : Shape { protected override int Sides => 4; }
+        class Bag<T> where T : IComparable<T> {
+            List<T> items;
+            public Bag(int capacity) => items = new List<T>(capacity);
+            public void Add(T item) => items.Add(item);
+            IEnumerable<T> Items() { foreach (T item in items) yield return item; } }
+        static class Helpers {
+            static IEnumerable<int> Parts((int, int) cell) { yield return cell.Item2; }
+            static IEnumerable<int> Ids<T>() where T : IPin, new() { yield return new T().Id; }
+            static IEnumerable<int> Pinned(IPin pin, int[,] grid) { yield return pin.Id + grid[2, 2]; }
+            static IEnumerable<int> Second(Link first) { yield return first.Next.Value; }
+            static IEnumerable<R> Mapped<T, R>(IEnumerable<T> all, Func<T, R> map, IComparer<T> order) {
+                foreach (T one in all) if (order.Compare(one, default) > 0) yield return map(one); }
+            static IEnumerable<string> Keys(IReadOnlyDictionary<string, double> table) {
+                foreach (var entry in table) yield return entry.Key; }
+            static IEnumerable<int> Branches(int n, string mode) {
+                if (n > 100) yield return 1;
+                if (mode == "fast") yield return 2;
+                if (n != n + 0) yield return 3; }
+            static IEnumerable<T> Outer<T>(T[] list, int skipped) {
+                return Captures();
+                IEnumerable<T> Captures() { yield return list[skipped]; } }
+            static IEnumerable<int> Given(int low, (int, int) range, int high) {
+                if (low == 4321 && range.Item2 == 8765) yield return high; }
+        })",
+                          {"--format", "json", "--set", "low=4321", "--set", "range=1,8765",
+                           "--set", "skipped=0", GENERATE("--runtime=unity", "--runtime=dotnet")});
+    CHECK(ran.status == 0);
+    std::map<std::string, Json> all = by_method(ran);
+    REQUIRE(all.size() == 11);
+    for (const auto& [name, iterator] : all) {
+        CAPTURE(name, iterator.value("unchecked", ""));
+        CHECK(iterator.value("yields_not_reached", Json{}).dump() ==
+              (name == "Branches" ? "[11]" : "[]"));
+    }
+    CHECK(all["Parts"]["made_up"].dump() == R"x([{"cell":"(2, 3)"}])x");
+    CHECK(all["Ids"]["made_up"].dump() == R"([{"T":"Pin"}])");
+    CHECK(all["Given"]["made_up"].dump() == R"([{"high":"2"}])");
+    CHECK(all["Captures"]["made_up"].dump() == R"([{"T":"int","list":"[1, 2, 3, 2]"}])");
+    CHECK(all["Corners"]["made_up"].dump() == R"x([{"this":"new Square()"}])x");
+    CHECK_THAT(all["Items"]["made_up"].dump(),
+               ContainsSubstring("new Bag<int>(capacity: 2) { Add(1), Add(2),"));
+}
+
+TEST_CASE("Made-up arguments do no harm, and prove nothing unless they reach a yield", "[lower]") {
+    needs_csharp();
+    const Folder folder;
+    folder.write("abc", "");
+    folder.write("Risky.cs", R"(using System; using System.Collections.Generic; using System.IO;
+        interface IStore { void Drop(string name); }
+        class Disk : IStore { public void Drop(string name) => File.Delete(name); }
+        class Risky {
+            static int Deep(int n) => Deep(n + 1) + 1;
+            static int Abyss => Abyss + 1;
+            IEnumerable<int> Refuses(int n) { if (n != n * n - 9900) throw new ArgumentException(); yield return n; }
+            IEnumerable<int> Spins(int n) { while (n < 5000) { try { n |= 1; } catch { } } yield return n; }
+            IEnumerable<int> Recurses(int n) { yield return Deep(n); }
+            IEnumerable<string> Swells(string text) { while (true) { text += text; yield return text; } }
+            IEnumerable<int> Deletes(string path) { File.Delete(path); yield return 1; }
+            IEnumerable<int> Drops(IStore store, string name) { store.Drop(name); yield return 1; }
+            IEnumerable<int> Crashes(int n) { yield return 1; if (n == 700) yield return Abyss; }
+            IEnumerable<int> Last(int n) { yield return n; }
+        })");
+    const Ran ran = folder.tracecmp({"lower", "Risky.cs", "--width", "999"});
+    CHECK(ran.status == 0);
+    CHECK(exists(folder / "abc"));
+    Words verdicts;
+    for (const std::string_view line : lines_in(ran.out)) {
+        if (line.contains("CHECKED against")) verdicts.emplace_back(line);
+    }
+    const std::vector<std::pair<std::string, std::string>> expected{
+        {"FIELDS",
+         "no made-up arguments took it to a yield, and with the first it threw ArgumentException"},
+        {"FIELDS", "did too much work"},
+        {"FIELDS", "did too much work"},
+        {"CHECKED", R"(It was cut off before its end. Nothing threw. Made up: text = "abc".)"},
+        {"FIELDS", "no arguments were made up, because it may come to File.Delete"},
+        {"FIELDS", "it may come to File.Delete"},
+        {"CHECKED", "The run did not reach [8]."},
+        {"CHECKED", "Made up: n = 2."}};
+    REQUIRE(verdicts.size() == expected.size());
+    for (const auto& [verdict, parts] : std::views::zip(verdicts, expected))
+        CHECK_THAT(verdict,
+                   Catch::Matchers::StartsWith(parts.first) && ContainsSubstring(parts.second));
+}
+
+TEST_CASE("A project gives its global usings, its helpers and a class for an interface",
+          "[lower]") {
+    needs_csharp();
+    const Folder folder;
+    folder.write("Game/Game.csproj", "");
+    folder.write("Game/Usings.cs", "global using System.Numerics; global using Tools; global using "
+                                   "Count = int; Missing.Run();");
+    folder.write("Game/Twice.cs",
+                 R"(namespace Tools { [Marked(typeof(int[]), new[] { 1 })] static class Doubling {
+        public static int Twice<[Pure] T>([Within(0, Most = 9)] [Positive] in this T n) where T : struct => 2; } })");
+    folder.write("Game/IPile.cs", "interface IPile<T> { T Top { get; } }");
+    folder.write("Game/Pile.cs", "class Pile<T> : IPile<T> { T[] all; public T Top => all[0]; "
+                                 "public void Push(T one) => all = new[] { one }; }");
+    folder.write("Tests/Tests.csproj", "");
+    folder.write("Tests/Usings.cs", "global using Rival; namespace Rival { class BigInteger { } }");
+    folder.write("Game/Walk.cs", R"(using System.Collections.Generic;
+        class Walk { IEnumerable<BigInteger> Run(IPile<Count> pile) { yield return pile.Top.Twice(); } })");
+    const Ran ran =
+        folder.tracecmp({"lower", "Game/Walk.cs", "--project", ".", "--format", "json"});
+    CHECK(by_method(ran)["Run"]["yields_not_reached"] == Json::array());
+}
+
+TEST_CASE("A printed class that does not compile, or differs for made-up arguments, disagrees",
+          "[lower]") {
+    needs_csharp();
+    const Folder folder;
+    folder.write("Script.cs", R"(using System.Collections; class Script {
+        IEnumerable Broken() { yield return "Gone"; }
+        IEnumerable Wrong(int n) { yield return 0; if (n == 50) yield return "Gone"; }
+        IEnumerable Sound(int n) { yield return n; }
+        static async System.Threading.Tasks.Task<int> Later() => 1;
+        async void Call() => Sound(await Later()); })");
+    const auto spoil = [](lower::Lowering& it) {
+        if (const auto at = it.twin.code.find(R"("Gone")"); at != std::string::npos)
+            it.twin.code.replace(at, 6, it.method == "Broken" ? "Gone" : "null");
+    };
+    const lower::LoweredFile file = prove::lowered_script({folder / "Script.cs"}, {}, {}, spoil);
+    const auto verdict = [&](std::size_t index) {
+        return views::proof_sentence(file.iterators.at(index), "Roslyn");
+    };
+    CHECK_THAT(verdict(0),
+               ContainsSubstring("DISAGREES with Roslyn: the printed class does not compile"));
+    CHECK_THAT(verdict(1), ContainsSubstring("DISAGREES") && ContainsSubstring("Made up: n = 50."));
+    CHECK(verdict(2).starts_with("CHECKED"));
 }
 
 TEST_CASE("The verdict tells of an exception that cut the run short", "[lower]") {

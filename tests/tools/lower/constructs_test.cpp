@@ -198,7 +198,7 @@ std::vector<Construct> constructs() {
          "<>4__this"},
         {"object Outer(string s) { return Inner(); IEnumerator Inner() { yield return s; } }\n"
          "object Outer(int n) { return Inner(); IEnumerator Inner() { yield return n; } }",
-         "<>4__this", "fields checked"},
+         "<>4__this"},
     };
 }
 

@@ -22,6 +22,15 @@ std::string cause_of_stop(process::Exit exit) {
                        process::effect_limits().silence.count());
 }
 
+/// The reply about the twin that was running when the host stopped.
+Json blame(const Json& running, const std::string& cause) {
+    const std::string when = running["is_made_up"] == true ? "with made-up arguments " : "";
+    if (running["ours"] == false)
+        return {{"index", running["running"]}, {"obstacle", when + "it " + cause}};
+    return {{"index", running["running"]},
+            {"difference", when + "Roslyn's class ran to its end, but this one " + cause}};
+}
+
 } // namespace
 
 LowerSession::LowerSession(csharp::Runtime runtime, Json request)
@@ -41,14 +50,39 @@ Json LowerSession::bind() {
 std::vector<Json> LowerSession::prove(const Json& twins, const trace::Scenario& scenario) {
     Json answer = csharp::host_request("prove", {}, scenario);
     answer["twins"] = twins;
-    const std::string text = trace::json_text(answer);
-    const std::filesystem::path cached = cache_file(text);
+    const std::filesystem::path cached = cache_file(trace::json_text(answer));
     if (exists(cached)) return trace::parse_json(read_file(cached));
 
-    if (!host_) start_and_bind();
-    write_file(scratch_.path() / "answer.json", text);
     std::vector<Json> replies;
-    Json running;
+    for (std::size_t first = 0; first < twins.size();) {
+        answer["first"] = first;
+        const std::optional<Json> running = read_proofs(answer, replies);
+        if (!running) {
+            if (first == 0) write_file(cached, trace::json_text(replies));
+            break;
+        }
+        const std::string cause = cause_of_stop(host_->exit());
+        host_.reset();
+        if (!running->empty()) replies.push_back(blame(*running, cause));
+
+        // The user's own values may stop every iterator alike, as an Awake that hangs does.
+        if (!running->value("is_made_up", false)) {
+            replies.push_back(
+                {{"stopped",
+                  (running->empty() ? "the check " : "an iterator before it ") + cause}});
+            break;
+        }
+        first = running->at("running").get<std::size_t>() + 1;
+    }
+    return replies;
+}
+
+std::optional<Json> LowerSession::read_proofs(const Json& answer, std::vector<Json>& replies) {
+    const std::filesystem::path file = scratch_.path() / "answer.json";
+    remove(file);
+    if (!host_) start_and_bind();
+    write_file(file, trace::json_text(answer));
+    Json running = Json::object();
     // Once the fields have come, it is the user's code that runs.
     for (process::Limits limits = while_compiling; const auto line = host_->read_line(limits);) {
         const Json reply = trace::parse_json(*line);
@@ -56,22 +90,9 @@ std::vector<Json> LowerSession::prove(const Json& twins, const trace::Scenario& 
         if (reply.contains("error")) replies.push_back({{"stopped", reply["error"]}});
         if (reply.contains("running")) running = reply;
         if (reply.contains("index")) replies.push_back(reply);
-        if (reply.contains("done")) {
-            write_file(cached, trace::json_text(replies));
-            return replies;
-        }
+        if (reply.contains("done")) return std::nullopt;
     }
-    const std::string cause = cause_of_stop(host_->exit());
-    if (running.is_object()) {
-        replies.push_back(
-            running["ours"] == true
-                ? Json{{"index", running["running"]},
-                       {"difference", "Roslyn's class ran to its end, but this one " + cause}}
-                : Json{{"index", running["running"]}, {"obstacle", "it " + cause}});
-    }
-    replies.push_back(
-        {{"stopped", (running.is_object() ? "an iterator before it " : "the check ") + cause}});
-    return replies;
+    return running;
 }
 
 Json LowerSession::start_and_bind() {

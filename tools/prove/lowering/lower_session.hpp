@@ -23,10 +23,15 @@ public:
     trace::Json bind();
 
     /// Its replies about these twins. If it hangs or dies among them, the last is {"stopped": why}.
+    /// If made-up arguments did that, a new host goes on with the next twin instead.
     std::vector<trace::Json> prove(const trace::Json& twins, const trace::Scenario& scenario);
 
 private:
     trace::Json start_and_bind();
+    /// Adds one host's replies. If that stops early, gives what it last said was running, which is
+    /// an empty object if nothing was.
+    std::optional<trace::Json> read_proofs(const trace::Json& answer,
+                                           std::vector<trace::Json>& replies);
     [[nodiscard]] std::filesystem::path cache_file(const std::string& question) const;
 
     csharp::Runtime runtime_;

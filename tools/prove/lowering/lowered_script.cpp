@@ -62,6 +62,7 @@ public:
                                                  {"code", lowering.twin.code},
                                                  {"method", lowering.twin.method},
                                                  {"closure", lowering.twin.closure},
+                                                 {"yields", lowering.points.size()},
                                                  {"pattern_fields", lowering.twin.pattern_fields}});
             if (!lowering.twin.obstacle.empty()) twin["obstacle"] = lowering.twin.obstacle;
             for (const lower::Shape& shape : lowering.shapes) twin["classes"].push_back(shape.name);

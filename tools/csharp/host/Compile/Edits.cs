@@ -1,4 +1,5 @@
 // Takes code out of a file or puts some in, and leaves every line with its number.
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Text;
@@ -34,4 +35,18 @@ internal static class Edits
         return CSharpSyntaxTree.ParseText(text.Append(letters, copied, letters.Length - copied).ToString(),
             (CSharpParseOptions)tree.Options, tree.FilePath, Encoding.UTF8);
     }
+
+    /// <summary>Asks for the edits of each node of each file.</summary>
+    public static CSharpCompilation ApplyToAll(CSharpCompilation compilation, Func<SyntaxNode, (TextSpan, string)[]> editsOf)
+    {
+        foreach (SyntaxTree tree in compilation.SyntaxTrees)
+        {
+            List<(TextSpan, string)> edits = [.. tree.GetRoot().DescendantNodes().SelectMany(editsOf)];
+            if (edits.Count > 0) compilation = compilation.ReplaceSyntaxTree(tree, Apply(tree, edits));
+        }
+        return compilation;
+    }
+
+    public static (TextSpan, string)[] Around(SyntaxNode code, string before, string after) =>
+        [(new(code.SpanStart, 0), before), (new(code.Span.End, 0), after)];
 }

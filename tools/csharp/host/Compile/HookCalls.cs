@@ -4,12 +4,9 @@
 //   await task                   await Hooks.Await("Door.cs:12", task)
 //   (RectTransform)target        (RectTransform)Hooks.AsRect(target)
 //   target is RectTransform      Hooks.TestedForRect(target) is RectTransform
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
-using Microsoft.CodeAnalysis.Text;
 using StandIn;
 
 namespace Host;
@@ -18,22 +15,8 @@ internal static class HookCalls
 {
     const string Class = "global::StandIn.Hooks.";
 
-    /// <summary>Gives the same compilation if there is no place for one.</summary>
-    public static CSharpCompilation Insert(CSharpCompilation compilation)
-    {
-        foreach (SyntaxTree tree in compilation.SyntaxTrees)
-        {
-            List<(TextSpan, string)> insertions = [];
-            foreach (SyntaxNode node in tree.GetRoot().DescendantNodes())
-            {
-                if (HookFor(node) is not var (opening, operand)) continue;
-                insertions.Add((new(operand.SpanStart, 0), Class + opening));
-                insertions.Add((new(operand.Span.End, 0), ")"));
-            }
-            if (insertions.Count > 0) compilation = compilation.ReplaceSyntaxTree(tree, Edits.Apply(tree, insertions));
-        }
-        return compilation;
-    }
+    public static CSharpCompilation Insert(CSharpCompilation compilation) => Edits.ApplyToAll(compilation, node =>
+        HookFor(node) is var (opening, operand) ? Edits.Around(operand, Class + opening, ")") : []);
 
     static (string Opening, SyntaxNode Operand)? HookFor(SyntaxNode node) => node switch
     {

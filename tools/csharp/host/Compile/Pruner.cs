@@ -85,7 +85,7 @@ internal static class Pruner
 
     static string NameOf(MethodDeclarationSyntax method) => method.Identifier.Text;
 
-    static List<Diagnostic> Errors(IEnumerable<Diagnostic> diagnostics) =>
+    public static List<Diagnostic> Errors(IEnumerable<Diagnostic> diagnostics) =>
     [
         .. diagnostics.Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error)
             .OrderBy(error => error.Location.SourceTree?.FilePath)

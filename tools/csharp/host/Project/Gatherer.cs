@@ -24,6 +24,9 @@ internal sealed class Gatherer
     const int MostGenerations = 20;
 
     readonly ProjectIndex index;
+
+    /// <summary>Then it also takes what Samples needs to make an argument, and to put items into that.</summary>
+    readonly bool makesUpValues;
     readonly List<OuterType> types = [];
     readonly HashSet<SyntaxNode> needed = [];
     readonly Queue<SyntaxNode> unread = [];
@@ -34,9 +37,9 @@ internal sealed class Gatherer
     readonly Dictionary<string, List<MemberDeclarationSyntax>> waiting = [];
 
     /// <summary>All of the named files is needed, and all of the script's own class, wherever that is.</summary>
-    public Gatherer(ProjectIndex index, IReadOnlyList<SyntaxTree> named)
+    public Gatherer(ProjectIndex index, IReadOnlyList<SyntaxTree> named, bool makesUpValues)
     {
-        this.index = index;
+        (this.index, this.makesUpValues) = (index, makesUpValues);
         List<OuterType> own = index.TypesIn(named[0]);
         OuterType? script = own.Find(type => type.Name == Path.GetFileNameWithoutExtension(named[0].FilePath))
             ?? (own.Exists(type => type.CanBeMade) ? null : own.Find(type => type.IsAbstract));
@@ -44,10 +47,11 @@ internal sealed class Gatherer
         foreach (OuterType type in own.Append(Subclass).OfType<OuterType>()) NeedWithBases(type);
         foreach (SyntaxTree tree in named)
         {
-            trees.Add(tree);
+            Need(tree);
             index.TypesIn(tree).ForEach(NeedWhole);
             unread.Enqueue(tree.GetRoot());
         }
+        if (makesUpValues) NeedImplementations(named[0]);
 
         do
         {
@@ -63,8 +67,9 @@ internal sealed class Gatherer
     /// <summary>The project's files that have needed code, in the order of their paths.</summary>
     public List<SyntaxTree> Taken { get; }
 
-    /// <summary>The declarations in one of those that are not needed.</summary>
-    public IEnumerable<SyntaxNode> SurplusIn(SyntaxTree tree) => index.TypesIn(tree).SelectMany(type => SurplusIn(type.Syntax));
+    /// <summary>The declarations and top-level statements in one of those that are not needed.</summary>
+    public IEnumerable<SyntaxNode> SurplusIn(SyntaxTree tree) =>
+        index.TypesIn(tree).SelectMany(type => SurplusIn(type.Syntax)).Concat(tree.GetRoot().ChildNodes().OfType<GlobalStatementSyntax>());
 
     IEnumerable<SyntaxNode> SurplusIn(MemberDeclarationSyntax declaration) =>
         !needed.Contains(declaration) ? [declaration]
@@ -90,8 +95,14 @@ internal sealed class Gatherer
         if (needed.Contains(type.Syntax)) return;
         types.Add(type);
         Need(type.Syntax);
-        if (!trees.Add(type.Syntax.SyntaxTree)) return;
-        foreach (UsingDirectiveSyntax directive in ProjectSources.UsingsIn(type.Syntax.SyntaxTree))
+        Need(type.Syntax.SyntaxTree);
+    }
+
+    void Need(SyntaxTree file)
+    {
+        if (!trees.Add(file)) return;
+        foreach (SyntaxTree other in index.GlobalUsingsFor(file)) Need(other);
+        foreach (UsingDirectiveSyntax directive in ProjectSources.UsingsIn(file))
         {
             if (directive.Alias != null || directive.StaticKeyword != default) unread.Enqueue(directive);
         }
@@ -113,7 +124,8 @@ internal sealed class Gatherer
         {
             List<string> mentions = [.. Declarations.NamesOf(member)];
             bool isUsedUnnamed = mentions.Count == 0 || SetsItsClassUp(member, type) || (hasForeignBase && MayImplementBase(member))
-                || (isComponent && mentions.Exists(name => CallGraph.IsMessage(name) || CallGraph.IsShutdown(name)));
+                || (isComponent && mentions.Exists(name => CallGraph.IsMessage(name) || CallGraph.IsShutdown(name)))
+                || (makesUpValues && !isComponent && mentions.Exists(Samples.IsFiller));
 
             // A class keeps all its fields, so that its size is right. But each reference of a component
             // would put another object in the scene, so it keeps those only if AddComponent makes one.
@@ -187,6 +199,19 @@ internal sealed class Gatherer
             if (index.SubclassOf(type) is { } subclass) index.PartsOf(subclass).ToList().ForEach(Need);
         }
         return unread.Count > 0;
+    }
+
+    /// <summary>A class for each interface in the heading of an iterator, or of a method or class around one.</summary>
+    void NeedImplementations(SyntaxTree file)
+    {
+        IEnumerable<SimpleNameSyntax> inHeadings = file.GetRoot().DescendantNodes().OfType<YieldStatementSyntax>()
+            .SelectMany(yield => yield.Ancestors()).Distinct().SelectMany(scope => scope.ChildNodes())
+            .Where(part => part is ParameterListSyntax or TypeParameterConstraintClauseSyntax)
+            .SelectMany(part => part.DescendantNodes().OfType<SimpleNameSyntax>());
+        foreach (OuterType type in inHeadings.SelectMany(name => index.TypesNamedBy(name)).Where(type => type.Syntax is InterfaceDeclarationSyntax))
+        {
+            if (index.SubclassOf(type, mayBeGeneric: true) is { } found) index.PartsOf(found).ToList().ForEach(Need);
+        }
     }
 
     bool Derives(MemberDeclarationSyntax type, System.Predicate<SimpleNameSyntax> isAncestor, int generations) =>

@@ -8,7 +8,8 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 
-internal sealed class OuterType(MemberDeclarationSyntax syntax)
+/// <summary>`globalUsings` are those of its project.</summary>
+internal sealed class OuterType(MemberDeclarationSyntax syntax, List<UsingDirectiveSyntax> globalUsings)
 {
     public MemberDeclarationSyntax Syntax => syntax;
     public string Name { get; } = Declarations.NamesOf(syntax).First();
@@ -20,15 +21,16 @@ internal sealed class OuterType(MemberDeclarationSyntax syntax)
 
     public bool IsPartial => syntax.Modifiers.Any(SyntaxKind.PartialKeyword);
     public bool IsAbstract => syntax.Modifiers.Any(SyntaxKind.AbstractKeyword);
-    public bool CanBeMade => syntax is ClassDeclarationSyntax && !IsAbstract && Arity == 0;
+    public bool IsConcrete => !IsAbstract && syntax is TypeDeclarationSyntax and not InterfaceDeclarationSyntax;
+    public bool CanBeMade => IsConcrete && syntax is ClassDeclarationSyntax && Arity == 0;
 
     public IEnumerable<SimpleNameSyntax> BaseNames => Declarations.BaseNamesOf(syntax);
 
-    public static List<OuterType> AllIn(SyntaxTree tree) =>
+    public static List<OuterType> AllIn(SyntaxTree tree, List<UsingDirectiveSyntax>? globalUsings = null) =>
     [
         .. tree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax)
             .Where(node => node is BaseTypeDeclarationSyntax or DelegateDeclarationSyntax)
-            .Select(node => new OuterType((MemberDeclarationSyntax)node)),
+            .Select(node => new OuterType((MemberDeclarationSyntax)node, globalUsings ?? [])),
     ];
 
     public bool HasExtension(string name) => syntax.ChildNodes().OfType<MethodDeclarationSyntax>().Any(method =>
@@ -47,7 +49,7 @@ internal sealed class OuterType(MemberDeclarationSyntax syntax)
     public bool IsImportedAt(SyntaxNode node) => Namespace == ""
         || $"{NamespaceAt(node)}.".StartsWith($"{Namespace}.", StringComparison.Ordinal)
         || node.Ancestors().Where(scope => scope is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax)
-            .SelectMany(scope => scope.ChildNodes().OfType<UsingDirectiveSyntax>())
+            .SelectMany(scope => scope.ChildNodes().OfType<UsingDirectiveSyntax>()).Concat(globalUsings)
             .Any(directive => directive.Name is { } imported && EndsWithName(imported));
 
     bool EndsWithName(ExpressionSyntax qualifier) => Namespace != ""

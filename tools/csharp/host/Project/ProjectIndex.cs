@@ -1,6 +1,8 @@
 // The scripts of a Unity project, by the names that each declares. tracecmp makes the list from
 // their tokens, so a file is parsed only when one of its names comes up.
+using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
@@ -16,6 +18,7 @@ internal sealed class ProjectIndex
     readonly ILookup<string, string> filesByBase;
     readonly Dictionary<string, SyntaxTree> parsed = [];
     readonly Dictionary<SyntaxTree, List<OuterType>> typesByTree = [];
+    readonly List<UsingDirectiveSyntax> globalUsings;
     readonly string scriptPath;
 
     public ProjectIndex(Request project, IReadOnlyList<SyntaxTree> named)
@@ -28,9 +31,18 @@ internal sealed class ProjectIndex
             .ToLookup(entry => entry.Name, entry => entry.Path);
         (filesByType, filesByExtension, filesByBase) = (By("types"), By("extensions"), By("bases"));
         Namespaces = [.. By("namespaces").Select(group => group.Key)];
+        globalUsings =
+        [
+            .. named.Concat(files.Where(file => file.Flag("global_using")).Select(file => Parsed(file.Text("path"))))
+                .SelectMany(ProjectSources.UsingsIn).Where(directive => directive.GetFirstToken().Text == "global"),
+        ];
     }
 
     public HashSet<string> Namespaces { get; }
+
+    /// <summary>The files whose global usings hold in this one, since they are of the same assembly.</summary>
+    public IEnumerable<SyntaxTree> GlobalUsingsFor(SyntaxTree file) => globalUsings.Select(directive => directive.SyntaxTree).Distinct()
+        .Where(other => AssemblyFolder(PathOf(other)) == AssemblyFolder(PathOf(file)));
 
     /// <summary>The types that this name can mean where it stands, with all parts of a partial one.</summary>
     public IEnumerable<OuterType> TypesNamedBy(SimpleNameSyntax name, string suffix = "") =>
@@ -49,13 +61,13 @@ internal sealed class ProjectIndex
         call.SyntaxTree);
 
     /// <summary>The first descendant that can be made, nearest generation first. Null if there is none.</summary>
-    public OuterType? SubclassOf(OuterType type)
+    public OuterType? SubclassOf(OuterType type, bool mayBeGeneric = false)
     {
         List<OuterType> family = [type];
         for (int i = 0; i < family.Count; i++)
         {
             family.AddRange(ChildrenOf(family[i]).Except(family).ToList());
-            if (family.Skip(1).FirstOrDefault(child => child.CanBeMade) is { } found) return found;
+            if (family.Skip(1).FirstOrDefault(child => mayBeGeneric ? child.IsConcrete : child.CanBeMade) is { } found) return found;
         }
         return null;
     }
@@ -64,13 +76,34 @@ internal sealed class ProjectIndex
         .Where(child => child.BaseNames.Any(one => one.Identifier.ValueText == type.Name && type.IsVisibleAt(one)));
 
     public List<OuterType> TypesIn(SyntaxTree tree) =>
-        typesByTree.GetValueOrDefault(tree) ?? (typesByTree[tree] = OuterType.AllIn(tree));
+        typesByTree.GetValueOrDefault(tree) ?? (typesByTree[tree] = OuterType.AllIn(tree, globalUsings));
 
     IEnumerable<OuterType> TypesCalled(string name) =>
         named.SelectMany(TypesIn).Concat(TypesIn(filesByType[name])).Where(type => type.Name == name);
 
-    IEnumerable<OuterType> TypesIn(IEnumerable<string> paths) => paths.SelectMany(path =>
-        TypesIn(parsed.GetValueOrDefault(path) ?? (parsed[path] = SourceFile.ParseQuietly(path))));
+    IEnumerable<OuterType> TypesIn(IEnumerable<string> paths) => paths.Select(Parsed).SelectMany(TypesIn);
+
+    SyntaxTree Parsed(string path) => parsed.GetValueOrDefault(path) ?? (parsed[path] = SourceFile.ParseQuietly(path));
+
+    /// <summary>A named file is compiled from a copy, and counts as lying beside the script.</summary>
+    string PathOf(SyntaxTree file) => named.Contains(file) ? scriptPath : file.FilePath;
+
+    /// <summary>The nearest folder above it that defines an assembly. Null if there is none.</summary>
+    static string? AssemblyFolder(string path) => Path.GetDirectoryName(path) is not { } folder ? null
+        : DefinesAssembly(folder) ? folder
+        : AssemblyFolder(folder);
+
+    static bool DefinesAssembly(string folder)
+    {
+        try
+        {
+            return Directory.EnumerateFiles(folder).Any(file => Path.GetExtension(file) is ".csproj" or ".asmdef");
+        }
+        catch (Exception e) when (e is IOException or UnauthorizedAccessException)
+        {
+            return false;
+        }
+    }
 
     /// <summary>Two assemblies of one project may declare the same type. The nearer file is taken.</summary>
     IEnumerable<OuterType> Chosen(IEnumerable<OuterType> candidates, SyntaxTree user) =>
@@ -81,6 +114,6 @@ internal sealed class ProjectIndex
         select part;
 
     int Nearness(SyntaxTree candidate, SyntaxTree user) => named.Contains(candidate) ? int.MaxValue
-        : candidate.FilePath.Split('/').Zip((named.Contains(user) ? scriptPath : user.FilePath).Split('/'), string.Equals)
+        : candidate.FilePath.Split('/').Zip(PathOf(user).Split('/'), string.Equals)
             .TakeWhile(isSame => isSame).Count();
 }

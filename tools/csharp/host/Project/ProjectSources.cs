@@ -35,7 +35,7 @@ internal static class ProjectSources
         if (!WasSearched) return named;
 
         var index = new ProjectIndex(request.Object("project"), named);
-        var gatherer = new Gatherer(index, named);
+        var gatherer = new Gatherer(index, named, makesUpValues: request.Text("command") == "lower");
         Subclass = gatherer.Subclass?.FullName ?? "";
         new Node { ["taken"] = gatherer.Taken.ConvertAll(tree => tree.FilePath) }.Send();
 

@@ -3,18 +3,14 @@
 // text.
 using System;
 using System.Collections;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Reflection;
 using System.Text;
 using StandIn;
 
 namespace Host;
 
-internal sealed class Lockstep(
-    Subject subject, Twin twin, Scenario scenario, Dictionary<string, string> values)
-    : IObserver
+internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObserver
 {
     /// <summary>What is written to the console is an effect too.</summary>
     sealed class ConsoleLog(Lockstep owner) : TextWriter
@@ -23,8 +19,11 @@ internal sealed class Lockstep(
         public override void Write(char value) => owner.Logged(value.ToString());
     }
 
+    /// <summary>Each call gets far more fuel than the rehearsal had for all, since a twin spends it at other places.</summary>
+    const int TanksForACall = 10;
+
     readonly Transcript transcript = new(twin);
-    readonly Stage stage = new(subject, values, isQuiet: true) { FromAssets = scenario.FromAssets };
+    readonly Stage stage = trial.Stage;
     readonly StringBuilder log = new();
     IEnumerable? sequence;
     IEnumerator machine = null!;
@@ -32,15 +31,42 @@ internal sealed class Lockstep(
     bool logThrows;
 
     /// <summary>
-    /// Throws UserError if the iterator cannot be called, before any of the script has run.
+    /// Only walks the iterator, to see which yields it reaches and how many steps one tank of fuel is good for.
     /// </summary>
-    public Transcript Run()
+    public Transcript Rehearse()
     {
-        stage.RequireArguments(subject.Coroutine!, name => PassedByScript(name) != null);
-        using var console = new ConsoleLog(this);
-        Console.SetOut(console);
+        StartAndSkip(0);
+        Fuel.Fill(1);
+        Walk(scenario.Frames, () =>
+        {
+            (object? returned, lastThrown) = Attempt(MoveNext);
+            return Fuel.HasRunOut ? false : returned;
+        });
+        if (!Fuel.HasRunOut) return transcript;
 
-        foreach (int steps in RunToEnd())
+        // The last step did not fit, and Run makes one more call of MoveNext than it counts.
+        transcript.Steps -= 2;
+        transcript.RanOutOfFuel = true;
+        foreach (int state in transcript.StepsToYield.Keys.ToList())
+        {
+            if (transcript.StepsToYield[state] > transcript.Steps) transcript.StepsToYield.Remove(state);
+        }
+        return transcript;
+    }
+
+    public Transcript Run(int mostSteps)
+    {
+        StartAndSkip(0);
+        Call("the call", () => null);
+        Walk(mostSteps, () => Call($"step {transcript.Steps}", MoveNext));
+        Call("MoveNext after the last step", MoveNext);
+        Call("Dispose after the last step", Dispose);
+        transcript.Add(
+            "Reset", "the exception",
+            Attempt(() => { machine.Reset(); return null; }).Thrown?.GetType().Name);
+        WalkAgain("a second walk");
+
+        foreach (int steps in transcript.StepsToYield.Values.Prepend(0))
         {
             StartAndSkip(steps);
             transcript.DisposedStates.Add(Transcript.StateOf(machine));
@@ -60,31 +86,15 @@ internal sealed class Lockstep(
         return transcript;
     }
 
-    /// <summary>
-    /// Gives the number of steps that it takes to reach each state for the first time.
-    /// </summary>
-    List<int> RunToEnd()
+    void Walk(int mostSteps, Func<object?> step)
     {
-        Dictionary<int, int> stepsToState = new() { [0] = 0 };
-        StartAndSkip(0);
-        Call("the call", () => null);
-        while (!transcript.HasEnded && transcript.Steps < scenario.Frames)
+        while (!transcript.HasEnded && transcript.Steps < mostSteps)
         {
-            transcript.HasEnded = Call($"step {++transcript.Steps}", MoveNext) is not true;
-            if (!transcript.HasEnded)
-            {
-                stepsToState.TryAdd(Transcript.StateOf(machine), transcript.Steps);
-            }
+            transcript.Steps++;
+            transcript.HasEnded = step() is not true;
+            if (!transcript.HasEnded) transcript.StepsToYield.TryAdd(Transcript.StateOf(machine), transcript.Steps);
         }
-        transcript.States = [.. stepsToState.Keys];
-        transcript.Thrown = lastThrown?.GetType().Name;
-        Call("MoveNext after the last step", MoveNext);
-        Call("Dispose after the last step", Dispose);
-        transcript.Add(
-            "Reset", "the exception",
-            Attempt(() => { machine.Reset(); return null; }).Thrown?.GetType().Name);
-        WalkAgain("a second walk");
-        return [.. stepsToState.Values];
+        transcript.Thrown = Fuel.HasRunOut ? null : lastThrown?.GetType().Name;
     }
 
     void WalkAgain(string when)
@@ -99,6 +109,8 @@ internal sealed class Lockstep(
     /// </summary>
     void StartAndSkip(int steps)
     {
+        Console.SetOut(new ConsoleLog(this));
+        Refuel();
         World.Reset(this, scenario.TimeScale, scenario.Seed);
         UnityEngine.MonoBehaviour script = stage.Build();
         stage.Populate();
@@ -106,33 +118,16 @@ internal sealed class Lockstep(
         foreach (UnityEngine.GameObject each in World.Objects.ToArray()) each.RefreshHierarchy();
         PlayerLoop.SceneLoaded?.Invoke();
         Messages.Send(script.Messages.Start);
-        if (ReferenceEquals(stage.Target, script)) stage.FetchComponents(subject.Coroutine!);
 
-        MethodInfo method = subject.Coroutine!;
-        object?[] arguments = stage.Arguments(method, "", PassedByScript);
-        object made = Messages.Call(stage.Target, method, arguments)!;
-        sequence =
-            typeof(IEnumerator).IsAssignableFrom(method.ReturnType) ? null : (IEnumerable)made;
+        object made = trial.Call();
+        sequence = typeof(IEnumerator).IsAssignableFrom(trial.Method.ReturnType) ? null : (IEnumerable)made;
         machine = sequence?.GetEnumerator() ?? (IEnumerator)made;
         for (int i = 0; i < steps; i++) Attempt(MoveNext);
+        Refuel();
         log.Clear();
     }
 
-    /// <summary>What a call in its class passes, or else the field that has its name.</summary>
-    Func<object?>? PassedByScript(string parameter)
-    {
-        if (subject.Class.GetMethod(twin.ArgumentMethod(parameter), ScriptAssembly.Declared)
-            is { } method)
-        {
-            return () => Attempt(() => Messages.Call(stage.Target, method, [])).Returned;
-        }
-        Type type =
-            subject.Coroutine!.GetParameters().First(one => one.Name == parameter).ParameterType;
-        FieldInfo? field = subject.Class.GetField(parameter, ScriptAssembly.Declared);
-        if (field?.FieldType != type) return null;
-        return () => field.GetValue(
-            field.IsStatic ? null : stage.Target ?? Inspector.Construct(subject.Class));
-    }
+    void Refuel() => Fuel.Fill(trial.HasMadeUpValues ? TanksForACall : null);
 
     object? MoveNext()
     {
@@ -156,6 +151,7 @@ internal sealed class Lockstep(
     {
         (object? returned, Exception? thrown) = Attempt(call);
         lastThrown = thrown;
+        transcript.RanOutOfFuel |= Fuel.HasRunOut;
         if (thrown != null) transcript.Exceptions++;
         transcript.Add(
             when, "the exception",
@@ -164,6 +160,7 @@ internal sealed class Lockstep(
         transcript.Add(when, "the log", $"\"{WithoutStackTraces(log.ToString())}\"");
         transcript.AddState(when, machine, stage);
         log.Clear();
+        Refuel();
         return returned;
     }
 
@@ -172,7 +169,7 @@ internal sealed class Lockstep(
         .Where(line => !line.StartsWith(' ')
             || !line.TrimStart().StartsWith("at ", StringComparison.Ordinal)));
 
-    static (object? Returned, Exception? Thrown) Attempt(Func<object?> call)
+    public static (object? Returned, Exception? Thrown) Attempt(Func<object?> call)
     {
         try
         {

@@ -20,9 +20,13 @@ internal sealed class Transcript(Twin twin)
     public int Steps { get; set; }
     public HashSet<int> DisposedStates { get; } = [];
     public int Exceptions { get; set; }
-    public List<int> States { get; set; } = [];
+
+    /// <summary>For each yield that was reached, by its state: the steps that it took to get there first.</summary>
+    public Dictionary<int, int> StepsToYield { get; } = [];
+
     public string? Thrown { get; set; }
     public bool HasEnded { get; set; }
+    public bool RanOutOfFuel { get; set; }
 
     public static int StateOf(IEnumerator machine) =>
         (int)Values.FieldsOf(machine.GetType())[0].GetValue(machine)!;
@@ -66,20 +70,11 @@ internal sealed class Transcript(Twin twin)
         return null;
     }
 
-    public Node Counts() => new()
-    {
-        ["steps"] = Steps,
-        ["disposals"] = DisposedStates.Count(state => state > 0),
-        ["exceptions"] = Exceptions,
-        ["states"] = States,
-        ["thrown"] = Thrown,
-        ["ended"] = HasEnded,
-    };
-
     static string Cut(string text) =>
         text.Length <= MostLettersShown ? text : text[..MostLettersShown] + "...";
 
-    static string Text(object? value, int depth)
+    /// <summary>It is the same for equal values of the two sides.</summary>
+    public static string Text(object? value, int depth)
     {
         if (value == null) return "null";
         Type type = value.GetType();

@@ -1,5 +1,6 @@
 // A class that tracecmp has printed, and the iterator that it was made from.
 using System.Collections.Generic;
+using System.Globalization;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -11,6 +12,8 @@ internal sealed class Twin(Request request, List<BoundMember> members, int index
 {
     /// <summary>Each name that a twin declares has this in it.</summary>
     public const string Mark = "_twin";
+
+    bool hasArgumentMethods = true;
 
     public int Index => index;
     public BoundMember Member { get; } = members[request.Integer("member")];
@@ -25,20 +28,45 @@ internal sealed class Twin(Request request, List<BoundMember> members, int index
 
     public string Method { get; } = request.Text("method");
     public List<int> PatternFields { get; } = request.Integers("pattern_fields");
+    public int Yields { get; } = request.Integer("yields");
 
     /// <summary>Why it cannot be run. Null as long as it can.</summary>
     public string? Obstacle { get; set; } = request.OptionalText("obstacle");
 
+    /// <summary>Why it does not compile, which is a fault of tracecmp's. Null as long as it does.</summary>
+    public string? Fault { get; private set; }
+
     /// <summary>The declaration of the user's class, at whose end it is compiled.</summary>
     public TypeDeclarationSyntax? Home =>
         Member.Syntax.FirstAncestorOrSelf<TypeDeclarationSyntax>();
+
+    /// <summary>The values of the literals in its member, but for those that only go into an exception.</summary>
+    public List<object?> Literals => field ??=
+    [
+        .. Member.Syntax.DescendantNodes(node => node is not (ThrowStatementSyntax or ThrowExpressionSyntax))
+            .OfType<LiteralExpressionSyntax>().Select(literal => literal.Token.Value).Distinct(),
+    ];
 
     /// <summary>
     /// The method that gives the value which the user's own code passes for a parameter.
     /// </summary>
     public string ArgumentMethod(string parameter) => $"{parameter}_argument{Mark}{index}";
 
-    public string Code() => request.Text("code") + string.Concat(ArgumentMethods());
+    public string Code() => request.Text("code") + (hasArgumentMethods ? string.Concat(ArgumentMethods()) : "");
+
+    /// <summary>The error may be in an argument that was copied out of its context, so those go first.</summary>
+    public void FailedToCompile(Diagnostic error)
+    {
+        if (hasArgumentMethods && ArgumentMethods().Any()) hasArgumentMethods = false;
+        else Fault = $"the printed class does not compile: {error.GetMessage(CultureInfo.InvariantCulture)} ({error.Id})";
+    }
+
+    /// <summary>Sends a reply about this twin.</summary>
+    public void Send(Node reply)
+    {
+        reply["index"] = index;
+        reply.Send();
+    }
 
     /// <summary>
     /// From the first call in its class that passes something which needs no local.

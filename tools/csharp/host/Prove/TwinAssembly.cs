@@ -3,10 +3,10 @@
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Reflection;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.Emit;
 using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
@@ -17,23 +17,18 @@ internal sealed class TwinAssembly
     readonly Dictionary<Twin, TextSpan> spans = [];
     CSharpCompilation compilation;
 
-    /// <summary>A twin that does not compile gets an Obstacle, and is left out.</summary>
+    /// <summary>A twin that does not compile gets a Fault, and is left out.</summary>
     public TwinAssembly(CSharpCompilation original, List<Twin> twins)
     {
         compilation = this.original = original;
+        List<Diagnostic> errors = [];
         while (Image == null)
         {
-            List<Twin> added = twins.FindAll(twin => twin.Obstacle == null);
+            List<Twin> added = twins.FindAll(twin => twin is { Obstacle: null, Fault: null });
             compilation = WithTwins(added);
-            using var image = new MemoryStream();
-            EmitResult result = compilation.Emit(image);
-            if (result.Success) Image = WithHooks(compilation) ?? image.ToArray();
-            else
-            {
-                Blame(
-                    result.Diagnostics.Where(one => one.Severity == DiagnosticSeverity.Error),
-                    added);
-            }
+            // Code that has no place for a hook is run without any.
+            Image = Emit(FuelChecks.Insert(HookCalls.Insert(compilation)), out _) ?? Emit(compilation, out errors)!;
+            if (Image == null) Blame(errors, added);
         }
 
         MetadataReference reference = MetadataReference.CreateFromImage(Image);
@@ -43,10 +38,17 @@ internal sealed class TwinAssembly
             .GetAssemblyOrModuleSymbol(reference)!;
     }
 
-    public byte[] Image { get; }
+    /// <summary>Each side has a copy of the assembly to itself, so they share no static field.</summary>
+    public Assembly CopyForRoslyn => field ??= FreshCopy();
+    public Assembly CopyForTwins => field ??= FreshCopy();
+    public Assembly CopyForRehearsals => field ??= FreshCopy();
+
+    byte[] Image { get; }
 
     /// <summary>What is in the image, private and generated classes included.</summary>
     IAssemblySymbol Metadata { get; }
+
+    public Assembly FreshCopy() => Assembly.Load(Image);
 
     /// <summary>As reflection has it: "Game.Outer+Inner`1".</summary>
     public static string FullName(INamespaceOrTypeSymbol symbol) => symbol.ContainingSymbol switch
@@ -139,27 +141,19 @@ internal sealed class TwinAssembly
             CSharpSyntaxTree.ParseText(text, (CSharpParseOptions)file.Options, file.FilePath));
     }
 
-    /// <summary>Null if the code has no place for one.</summary>
-    static byte[]? WithHooks(CSharpCompilation plain)
+    static byte[]? Emit(CSharpCompilation code, out List<Diagnostic> errors)
     {
-        CSharpCompilation hooked = HookCalls.Insert(plain);
         using var image = new MemoryStream();
-        return hooked != plain && hooked.Emit(image).Success ? image.ToArray() : null;
+        errors = Pruner.Errors(code.Emit(image).Diagnostics);
+        return errors.Count == 0 ? image.ToArray() : null;
     }
 
-    void Blame(IEnumerable<Diagnostic> errors, List<Twin> added)
+    /// <summary>If no error is inside a twin, any of them may be the cause.</summary>
+    void Blame(List<Diagnostic> errors, List<Twin> added)
     {
-        foreach (Diagnostic error in errors)
-        {
-            if (added.Count == 0) throw new UserError(Pruner.Describe(error));
-            List<Twin> guilty =
-                added.FindAll(twin => spans[twin].Contains(error.Location.SourceSpan));
-            foreach (Twin twin in guilty.Count > 0 ? guilty : added)
-            {
-                twin.Obstacle ??= "the printed class does not compile: "
-                    + error.GetMessage(System.Globalization.CultureInfo.InvariantCulture)
-                    + $" ({error.Id})";
-            }
-        }
+        if (added.Count == 0) throw new UserError(Pruner.Describe(errors[0]));
+        Diagnostic? ErrorIn(Twin twin) => errors.Find(error => spans[twin].Contains(error.Location.SourceSpan));
+        List<Twin> guilty = added.FindAll(twin => ErrorIn(twin) != null);
+        foreach (Twin twin in guilty.Count > 0 ? guilty : added) twin.FailedToCompile(ErrorIn(twin) ?? errors[0]);
     }
 }

@@ -268,7 +268,7 @@ internal sealed class Inspector(GameObject stage, Type scriptType, Dictionary<st
         IsData(type) && type.IsDefined(typeof(SerializableAttribute), inherit: false);
 
     /// <summary>A class or struct of the user's that can be made empty and then filled.</summary>
-    static bool IsPlainData(Type type) => IsData(type) && HasDefaultConstructor(type);
+    public static bool IsPlainData(Type type) => IsData(type) && HasDefaultConstructor(type);
 
     static bool IsData(Type type) =>
         Slot.IsUsers(type) && type is { IsEnum: false, IsAbstract: false, IsArray: false }

@@ -27,6 +27,12 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     /// <summary>The names of the values that nobody typed. They are for fields alone, and one that fits none is passed over.</summary>
     public HashSet<string> FromAssets { get; init; } = [];
 
+    /// <summary>Gives what makes a parameter's value, or null to leave that to the stage.</summary>
+    public Func<ParameterInfo, Func<object?>?> Supplied { get; init; } = _ => null;
+
+    /// <summary>That of the last Build.</summary>
+    public Inspector Inspector => inspector;
+
     /// <summary>The code that the run can come to.</summary>
     public CallGraph Reach => field ??= OwnCode();
 
@@ -55,7 +61,7 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
 
     IEnumerable<string> Typed => values.Keys.Where(path => !FromAssets.Contains(path));
 
-    ConstructorInfo? Constructor => subject.ConstructorFor(Typed);
+    public ConstructorInfo? Constructor => subject.ConstructorFor(Typed);
 
     public MonoBehaviour Build()
     {
@@ -181,19 +187,19 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
     }
 
     /// <summary>The hint is added to the error for a missing value.</summary>
-    public object?[] Arguments(MethodBase coroutine, string hint, Func<string, Func<object?>?>? passed = null)
+    public object?[] Arguments(MethodBase coroutine, string hint)
     {
-        RequireArguments(coroutine, name => passed?.Invoke(name) != null, hint);
+        RequireArguments(coroutine, hint);
         using var silence = new Journal.Silence();
-        object?[] arguments = Array.ConvertAll(coroutine.GetParameters(), parameter => Argument(parameter, passed?.Invoke(parameter.Name!)));
+        object?[] arguments = Array.ConvertAll(coroutine.GetParameters(), Argument);
         LoadWhatIsNew();
         return arguments;
     }
 
-    /// <summary>Runs none of the script. `isPassed` tells those for which the caller has a value.</summary>
-    public void RequireArguments(MethodBase coroutine, Func<string, bool> isPassed, string hint = "")
+    /// <summary>Runs none of the script.</summary>
+    public void RequireArguments(MethodBase coroutine, string hint = "")
     {
-        List<ParameterInfo> missing = [.. MissingArguments.Of(coroutine, Typed).Where(parameter => !isPassed(parameter.Name!))];
+        List<ParameterInfo> missing = [.. MissingArguments.Of(coroutine, Typed).Where(parameter => Supplied(parameter) == null)];
         if (missing.Count == 0) return;
         List<ParameterInfo> later = [.. MissingArguments.OfRun(subject, Called, Typed).Where(parameter => parameter.Member != coroutine)];
         throw MissingArguments.Error([.. missing, .. later], hint);
@@ -207,10 +213,10 @@ internal sealed class Stage(Subject subject, Dictionary<string, string> values, 
         .Except(ValuesFor(Called.Append<MethodBase?>(Constructor)))
         .Where(path => Slot.Find(ScriptType, Target, ValuePath.Head(path)) == null);
 
-    object? Argument(ParameterInfo parameter, Func<object?>? passed)
+    object? Argument(ParameterInfo parameter)
     {
         (string name, Type type) = (parameter.Name!, Plain(parameter.ParameterType));
-        object? value = passed != null ? passed()
+        object? value = Supplied(parameter) is { } supply ? supply()
             : parameter.HasDefaultValue ? parameter.DefaultValue
             : Typed.Contains(name) ? null
             : inspector.Make(type, name);

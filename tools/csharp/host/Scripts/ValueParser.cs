@@ -3,6 +3,7 @@
 using System;
 using System.Globalization;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using StandIn;
 using UnityEngine;
 
@@ -22,6 +23,7 @@ internal sealed class ValueParser(Inspector inspector, string name)
         if (text == "null" && (!type.IsValueType || underlying != null)) return null;
         if (underlying != null) return Parse(underlying, text);
         if (Lists.ElementOf(type) is { } element) return ParseList(type, element, text);
+        if (IsTuple(type) && ParseTuple(type, text) is { } tuple) return tuple;
         if (Inspector.IsReference(type) && text != "") return inspector.Reference(type, name, text);
 
         return ParsePlain(type, text) ?? throw new FormatException(
@@ -66,6 +68,10 @@ internal sealed class ValueParser(Inspector inspector, string name)
     {
         type = Nullable.GetUnderlyingType(type) ?? type;
         if (type.IsEnum) return Enum.GetNames(type).FirstOrDefault() ?? "0";
+        if (IsTuple(type) && Array.ConvertAll(type.GenericTypeArguments, Sample) is var parts)
+        {
+            return Array.Exists(parts, part => part.Contains(',')) ? "null" : string.Join(',', parts);
+        }
         if (Lists.ElementOf(type) is { } element)
         {
             string item = Sample(element);
@@ -163,6 +169,13 @@ internal sealed class ValueParser(Inspector inspector, string name)
         return Lists.Make(type, [.. items.Select((item, i) =>
             new ValueParser(inspector, $"{name}[{i}]").Parse(element, item))]);
     }
+
+    public static bool IsTuple(Type type) => typeof(ITuple).IsAssignableFrom(type) && type.IsGenericType && !Slot.IsUsers(type);
+
+    object? ParseTuple(Type type, string text) =>
+        WithoutBrackets(text).Split(',') is var parts && parts.Length == type.GenericTypeArguments.Length
+            ? Activator.CreateInstance(type, [.. type.GenericTypeArguments.Zip(parts, (item, part) => Parse(item, part.Trim()))])
+            : null;
 
     static Color? ParseColor(string text) => Numbers(text) switch
     {

@@ -1,0 +1,33 @@
+// The method that makes one side's iterator, in one copy of the assembly, with its type arguments chosen.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+
+namespace Host;
+
+/// <summary>`Owner` is the user's class. A local function that captures variables is a method of a closure inside that.</summary>
+internal sealed record Callee(Type Owner, MethodInfo Method, List<(Type Parameter, Type Argument)> TypeArguments)
+{
+    public Type? Closure => Method.DeclaringType == Owner ? null : Method.DeclaringType;
+
+    /// <summary>Throws UserError if there is no such method, or no types fit it.</summary>
+    public static Callee In(Assembly copy, TwinAssembly assembly, Twin twin, bool isOurs)
+    {
+        Type owner = copy.GetType(TwinAssembly.FullName(twin.Member.Symbol.ContainingType))!;
+        bool IsRoslyns(Type? type, string name) => type?.Name.Split('`')[0] == assembly.NameHere(name, twin);
+        Type[] homes = twin.Closure == "" ? [owner] : owner.GetNestedTypes(ScriptAssembly.Declared);
+        MethodInfo open = homes.Where(home => isOurs || home == owner || IsRoslyns(home, twin.Closure))
+            .SelectMany(home => home.GetMethods(ScriptAssembly.Declared))
+            .FirstOrDefault(one => isOurs ? one.Name == twin.Method : IsRoslyns(Coroutines.IteratorOf(one), twin.Classes[0]))
+            ?? throw new UserError("only the method around it can call it");
+
+        Type[] parameters = [.. open.DeclaringType!.GetGenericArguments(), .. open.GetGenericArguments()];
+        foreach (Type[] arguments in TypeChoices.For(parameters, copy))
+        {
+            if (TypeChoices.Closed(open, arguments) is not { } method) continue;
+            return new(TypeChoices.Closed(owner, arguments)!, method, [.. parameters.Zip(arguments, ValueTuple.Create)]);
+        }
+        throw new UserError("it is generic, and no type was found that fits its constraints");
+    }
+}

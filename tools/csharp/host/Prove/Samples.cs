@@ -1,0 +1,260 @@
+// Makes up plain values for any type. The number of the set decides every choice, so both sides of a
+// comparison get equal values, each of its own copy of the types. Set 1 takes the usual choices in
+// turn. Later sets draw lots, also among the constants of the iterator, which its branches test for.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using System.Linq.Expressions;
+using System.Numerics;
+using System.Reflection;
+using System.Text.RegularExpressions;
+using StandIn;
+
+namespace Host;
+
+/// <summary>A recipe, which gives a fresh value each time. The text is for the user.</summary>
+internal sealed record Sample(string Text, Func<Inspector, object?> Make);
+
+/// <summary>A call or an assignment that puts something into a new object.</summary>
+internal sealed record Change(string Text, Action<object, Inspector> Apply)
+{
+    /// <summary>An object may refuse one, such as a second item with the same key, and is of use all the same.</summary>
+    public static object ApplyAll(List<Change> changes, object target, Inspector inspector)
+    {
+        foreach (Change change in changes) Lockstep.Attempt(() => { change.Apply(target, inspector); return null; });
+        return target;
+    }
+}
+
+internal sealed class Samples(int set, Twin twin, Assembly users)
+{
+    /// <summary>Lists are empty at this depth, and objects are null, so that a recursive type ends.</summary>
+    const int MostDepth = 3;
+    const int LargestConstant = 1000;
+
+    // Items and arguments overlap, so that an argument is often found among the items.
+    static readonly int[] Arguments = [2, 3, 5, 1, 0, 4, 7, 12, -1];
+    static readonly int[] Items = [1, 2, 3, 2, 5, 4, 0];
+    static readonly int[] Lengths = [4, 3, 5, 2, 1, 0];
+    static readonly double[] Fractions = [0.5, 1, 2, 0.1, 0, -1];
+    static readonly string[] Texts = ["abc", "ab", "a b", "a,b", "12", "a", ""];
+    static readonly char[] Letters = ['a', 'b', ' ', ',', '1'];
+    static readonly bool[] Truths = [true, false];
+
+    readonly Random dice = new(set);
+    readonly Dictionary<object, int> turns = [];
+    readonly string[] textsInCode = [.. twin.Literals.OfType<string>()];
+    readonly int[] numbersInCode =
+        [.. twin.Literals.OfType<int>().Where(number => number <= LargestConstant).SelectMany(number => new[] { number, number + 1 })];
+
+    /// <summary>The constructors and methods that the samples so far will call.</summary>
+    public HashSet<MethodBase> Code { get; } = [];
+
+    /// <summary>Whether a method of this name is taken to put an item into a collection.</summary>
+    public static bool IsFiller(string method) => Regex.IsMatch(method, "^(Add|Insert|Push|Enqueue|Append|Put)([A-Z]|$)");
+
+    public static string TextOfObject(Type type, IEnumerable<string> arguments, List<Change> changes) =>
+        $"new {TypeNames.Of(type)}({string.Join(", ", arguments)})"
+        + (changes.Count == 0 ? "" : $" {{ {string.Join(", ", changes.Select(change => change.Text))} }}");
+
+    /// <summary>It is null, or a struct's default, if there is no way to make one.</summary>
+    public Sample Of(Type type, string name, int depth = 0)
+    {
+        if (Nullable.GetUnderlyingType(type) is { } underlying) return Pick(Truths) ? Of(underlying, name, depth) : Constant(null);
+        if (type == typeof(object)) return Of(Pick([typeof(int), typeof(string), typeof(List<object>)]), name, depth);
+        return Scalar(type, name, depth) ?? Sequence(type, name, depth) ?? Comparer(type) ?? Function(type, name, depth)
+            ?? Instance(type, name, depth)
+            ?? (type.IsValueType ? new("default", _ => Activator.CreateInstance(type)) : Constant(null));
+    }
+
+    /// <summary>Calls of its Add and the like. If it has none, values for those of its fields that other code can assign.</summary>
+    public List<Change> ChangesTo(Type type, int depth)
+    {
+        if (depth + 1 >= MostDepth) return [];
+        List<Change> changes = [];
+        IEnumerable<MethodInfo> fillers = type.GetMethods()
+            .Where(method => method is { IsStatic: false, IsGenericMethod: false } && IsFiller(method.Name) && method.GetParameters().Length > 0);
+        foreach (MethodBase[] overloads in Callable(fillers).GroupBy(method => method.Name).Select(group => group.ToArray())
+            .Take(Slot.IsUsers(type) ? 3 : 1))
+        {
+            MethodBase filler = Pick(overloads);
+            for (int count = Pick(Lengths) + 1; count > 0; count--)
+            {
+                Sample[] items = ArgumentsFor(filler, depth + 1);
+                changes.Add(new($"{filler.Name}({TextOf(items)})", (target, inspector) => filler.Invoke(target, Make(items, inspector))));
+            }
+        }
+        return changes.Count > 0 ? changes :
+        [
+            .. from field in Slot.FieldsOf(type)
+               let name = Slot.NameOf(field)
+               where !field.IsInitOnly && (!field.IsPrivate || field.DeclaringType!.GetMethod("set_" + name, ScriptAssembly.Declared) is { IsPrivate: false })
+               let value = Of(field.FieldType, name, depth + 1)
+               select new Change($"{name} = {value.Text}", (target, inspector) => field.SetValue(target, value.Make(inspector))),
+        ];
+    }
+
+    Sample? Scalar(Type type, string name, int depth)
+    {
+        if (type.IsEnum) return Constant(Pick([.. Enum.GetValues(type).Cast<object>().DefaultIfEmpty(Enum.ToObject(type, 0))]));
+        if (type == typeof(Random)) return new("new Random(1)", _ => new Random(1));
+        if (type == typeof(TimeSpan)) return Constant(TimeSpan.FromDays(Pick(Arguments)));
+        if (Inspector.IsReference(type)) return new($"a {TypeNames.Of(type)}", inspector => inspector.Reference(type, name, name));
+        if (type.Module == typeof(World).Module && ValueParser.Suggestion(type, name) is not "null" and var text)
+        {
+            return new($"({text})", inspector => new ValueParser(inspector, name).Parse(type, text));
+        }
+        int Whole() => Pick(depth == 0 ? Arguments : Items, numbersInCode);
+        if (type == typeof(BigInteger)) return Constant(new BigInteger(Whole()));
+        object? value = Type.GetTypeCode(type) switch
+        {
+            TypeCode.Boolean => Pick(Truths),
+            TypeCode.Char => Pick(Letters),
+            TypeCode.String => Pick(Texts, textsInCode),
+            TypeCode.Single or TypeCode.Double or TypeCode.Decimal => Pick(Fractions),
+            TypeCode.Int16 or TypeCode.Int32 or TypeCode.Int64 => Whole(),
+            TypeCode.SByte or TypeCode.Byte or TypeCode.UInt16 or TypeCode.UInt32 or TypeCode.UInt64 => Whole() & sbyte.MaxValue,
+            TypeCode.DateTime => new DateTime(2020, 1, 2).AddDays(Pick(Arguments)),
+            _ => null,
+        };
+        return value == null ? null : Constant(Convert.ChangeType(value, type, CultureInfo.InvariantCulture));
+    }
+
+    /// <summary>An array, a list, or an iterator over one. Code often has one path for a list and another for the rest.</summary>
+    Sample? Sequence(Type type, string name, int depth)
+    {
+        if (type.IsArray && type.GetArrayRank() == 2) return Grid(type.GetElementType()!, name, depth);
+        Type element = Lists.ElementOf(type) ?? type.GenericTypeArguments.FirstOrDefault() ?? typeof(object);
+        if (element.IsByRefLike || element.IsPointer) return null;
+        bool isEnumerator = type.IsAssignableFrom(typeof(IEnumerator<>).MakeGenericType(element)) && typeof(IEnumerator).IsAssignableFrom(type);
+        Type list = type.IsSZArray ? type : typeof(List<>).MakeGenericType(element);
+        if (!isEnumerator && !type.IsAssignableFrom(list)) return null;
+
+        Sample[] items = Several(element, name, depth, depth >= MostDepth ? 0 : Pick(Lengths));
+        bool isLazy = isEnumerator || (type.IsAssignableFrom(typeof(IEnumerable<>).MakeGenericType(element)) && Pick(Truths));
+        if (!isLazy) return new($"[{TextOf(items)}]", inspector => Lists.Make(list, Make(items, inspector)));
+        return new($"an iterator of [{TextOf(items)}]", inspector =>
+        {
+            object lazy = typeof(Samples).GetMethod(nameof(Lazily), ScriptAssembly.Declared)!.MakeGenericMethod(element)
+                .Invoke(null, [Make(items, inspector), name])!;
+            return isEnumerator ? ((IEnumerable)lazy).GetEnumerator() : lazy;
+        });
+    }
+
+    /// <summary>Its end is logged, so the check sees whether it is disposed of.</summary>
+    static IEnumerable<T> Lazily<T>(object?[] items, string name)
+    {
+        try
+        {
+            foreach (object? item in items) yield return (T)item!;
+        }
+        finally
+        {
+            Journal.Log(name + " has ended");
+        }
+    }
+
+    Sample Grid(Type element, string name, int depth)
+    {
+        const int Side = 3;
+        Sample[] cells = Several(element, name, depth, Side * Side);
+        return new($"{Side} by {Side} of [{TextOf(cells)}]", inspector =>
+        {
+            var grid = Array.CreateInstance(element, Side, Side);
+            for (int i = 0; i < cells.Length; i++) grid.SetValue(cells[i].Make(inspector), i / Side, i % Side);
+            return grid;
+        });
+    }
+
+    /// <summary>A made-up order would contradict itself, so it is the default one.</summary>
+    static Sample? Comparer(Type type)
+    {
+        Type[] compared = [.. type.GenericTypeArguments, typeof(object)];
+        bool isFunction = type == TypeChoices.Closed(typeof(Comparison<>), compared);
+        Type? kind = new[] { typeof(Comparer<>), typeof(EqualityComparer<>) }.Select(open => TypeChoices.Closed(open, compared))
+            .FirstOrDefault(closed => isFunction || type.IsAssignableFrom(closed));
+        if (kind?.GetProperty("Default")!.GetValue(null) is not { } comparer) return null;
+        return new("the default comparer", _ => isFunction ? Delegate.CreateDelegate(type, comparer, kind.GetMethod("Compare")!) : comparer);
+    }
+
+    /// <summary>It logs its arguments, and gives some results in turn.</summary>
+    Sample? Function(Type type, string name, int depth)
+    {
+        if (!type.IsSubclassOf(typeof(MulticastDelegate)) || depth >= MostDepth) return null;
+        MethodInfo invoke = type.GetMethod("Invoke")!;
+        if (!CanBeBoxed(invoke.ReturnType)) return null;
+        bool isVoid = invoke.ReturnType == typeof(void);
+        Sample[] results = isVoid ? [Constant(null)] : Several(invoke.ReturnType, name, depth, 3);
+        ParameterExpression[] parameters = [.. invoke.GetParameters().Select(one => Expression.Parameter(one.ParameterType))];
+        Expression boxed = Expression.NewArrayInit(typeof(object),
+            parameters.Where(one => CanBeBoxed(one.Type)).Select(one => Expression.Convert(one, typeof(object))));
+        return new(isVoid ? "a function" : $"a function that gives [{TextOf(results)}] in turn", inspector =>
+        {
+            int calls = 0;
+            Func<object?[], object?> answer = arguments =>
+            {
+                Fuel.Spend();
+                Journal.Log(name + $"({string.Join(", ", arguments.Select(argument => Transcript.Text(argument, 0)))})");
+                return results[calls++ % results.Length].Make(inspector);
+            };
+            Expression call = Expression.Invoke(Expression.Constant(answer), boxed);
+            return Expression.Lambda(type, isVoid ? call : Expression.Convert(call, invoke.ReturnType), parameters).Compile();
+        });
+    }
+
+    /// <summary>A tuple, a collection of the library's, or an object of the user's.</summary>
+    Sample? Instance(Type wanted, string name, int depth)
+    {
+        bool isTuple = ValueParser.IsTuple(wanted);
+        if ((depth >= MostDepth && !isTuple) || TypeChoices.Implementing(wanted, users) is not [_, ..] types) return null;
+        Type type = Pick(types);
+        if (Inspector.IsReference(type)) return Of(type, name, depth);
+        MethodBase[] constructors = Callable(type.GetConstructors(ScriptAssembly.Declared & ~BindingFlags.Static)
+            .Where(one => one.IsPublic || Slot.IsUsers(type)));
+        if (constructors.Length == 0 && !type.IsValueType) return null;
+
+        var constructor = (ConstructorInfo?)(constructors.Length == 0 ? null : Pick(constructors));
+        Sample[] arguments = constructor == null ? [] : ArgumentsFor(constructor, isTuple ? depth : depth + 1);
+        List<Change> changes = type.IsValueType && constructor != null ? [] : ChangesTo(type, depth);
+        return new(isTuple ? $"({TextOf(arguments)})" : TextOfObject(type, arguments.Select(one => one.Text), changes), inspector =>
+            Change.ApplyAll(changes, constructor?.Invoke(Make(arguments, inspector)) ?? Activator.CreateInstance(type)!, inspector));
+    }
+
+    /// <summary>The public ones first, and then by their number of parameters.</summary>
+    static MethodBase[] Callable(IEnumerable<MethodBase> methods) =>
+    [
+        .. methods.Where(method => OutsideWorld.MayCall(method) && method.GetParameters().All(one => CanBeBoxed(one.ParameterType)))
+            .OrderBy(method => (!method.IsPublic, method.GetParameters().Length, method.MetadataToken)),
+    ];
+
+    static bool CanBeBoxed(Type type) => type is { IsByRef: false, IsByRefLike: false, IsPointer: false };
+
+    Sample[] ArgumentsFor(MethodBase method, int depth)
+    {
+        Code.Add(method);
+        return [.. method.GetParameters().Select(parameter => Of(parameter.ParameterType, parameter.Name!, depth))];
+    }
+
+    Sample[] Several(Type type, string name, int depth, int count) =>
+        [.. Enumerable.Range(0, count).Select(i => Of(type, $"{name}[{i}]", depth + 1))];
+
+    T Pick<T>(T[] usual, T[]? fromCode = null)
+    {
+        if (set == 1) return usual[(turns[usual] = turns.GetValueOrDefault(usual, -1) + 1) % usual.Length];
+        T[] choices = fromCode is [_, ..] && dice.Next(3) == 0 ? fromCode : usual;
+        return choices[dice.Next(choices.Length)];
+    }
+
+    static Sample Constant(object? value) => new(value switch
+    {
+        null or bool or string => Values.Write(new Json(), value, typeof(bool)).Take(),
+        char letter => $"'{letter}'",
+        _ => Convert.ToString(value, CultureInfo.InvariantCulture)!,
+    }, _ => value);
+
+    static object?[] Make(Sample[] samples, Inspector inspector) => Array.ConvertAll(samples, sample => sample.Make(inspector));
+
+    static string TextOf(Sample[] samples) => string.Join(", ", samples.Select(sample => sample.Text));
+}

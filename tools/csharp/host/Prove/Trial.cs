@@ -1,0 +1,158 @@
+// One way to call an iterator: where its receiver, its arguments and its captured variables come
+// from. Set 0 makes up no value. A later set makes up those that neither the user nor the code gives.
+// Making a trial runs none of the user's code.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using StandIn;
+
+namespace Host;
+
+internal sealed class Trial
+{
+    readonly Callee callee;
+    readonly Twin twin;
+    readonly Samples samples;
+    readonly Dictionary<string, string> typed;
+    readonly Dictionary<ParameterInfo, Sample> arguments = [];
+    readonly Dictionary<FieldInfo, Sample> captured = [];
+    readonly List<Change> changesToReceiver = [];
+
+    /// <summary>A --set that names one of `othersParameters` is not meant for this iterator, unless that has the name too.</summary>
+    public Trial(Callee callee, Twin twin, Scenario scenario, HashSet<string> othersParameters, int set)
+    {
+        (this.callee, this.twin) = (callee, twin);
+        samples = new Samples(set, twin, callee.Owner.Assembly);
+        HashSet<string> variables = [.. VariablesOf(callee.Closure).Select(field => field.Name)];
+        bool IsMeant(string name) =>
+            variables.Contains(name) || Method.GetParameters().Any(own => own.Name == name) || !othersParameters.Contains(name);
+        typed = scenario.Typed.Where(path => IsMeant(ValuePath.Head(path))).ToDictionary(path => path, path => scenario.Values[path]);
+
+        // A subclass could override a virtual method, and then its own iterator would run.
+        bool needsSubclass = set > 0 && callee.Owner is { IsAbstract: true, IsSealed: false } && !Method.IsStatic
+            && (!Method.IsVirtual || Method.IsFinal);
+        Type receiver = (needsSubclass ? TypeChoices.Implementing(callee.Owner, callee.Owner.Assembly).FirstOrDefault() : null) ?? callee.Owner;
+        var subject = new Subject(receiver, Method);
+        Dictionary<string, string> forStage = scenario.Values
+            .Where(value => scenario.FromAssets.Contains(value.Key)
+                || (typed.ContainsKey(value.Key) && !variables.Contains(ValuePath.Head(value.Key))))
+            .ToDictionary(value => value.Key, value => value.Value);
+        Stage = new Stage(subject, forStage, isQuiet: true) { FromAssets = scenario.FromAssets, Supplied = Supplied };
+
+        foreach ((Type parameter, Type argument) in callee.TypeArguments) MadeUp[parameter.Name] = TypeNames.Of(argument);
+        if (set == 0) return;
+        MakeUpReceiver(subject);
+        foreach (FieldInfo field in VariablesOf(callee.Closure).Where(field => !IsTyped(field.Name)))
+        {
+            MadeUp[field.Name] = (captured[field] = samples.Of(field.FieldType, field.Name)).Text;
+        }
+        foreach (ParameterInfo parameter in MakeUpArguments(Method)) MadeUp[parameter.Name!] = arguments[parameter].Text;
+    }
+
+    public Stage Stage { get; }
+
+    public MethodInfo Method => callee.Method;
+
+    /// <summary>The text of each made-up value and type argument, by its name.</summary>
+    public Node MadeUp { get; } = new();
+
+    /// <summary>Type arguments do not count.</summary>
+    public bool HasMadeUpValues => arguments.Count + captured.Count > 0 || MadeUp["this"] != null;
+
+    /// <summary>The methods and classes whose code is given the made-up values.</summary>
+    public IEnumerable<MemberInfo> Code =>
+    [
+        Method, Stage.ScriptType, .. samples.Code, .. Loading.MethodsFor(Stage.ScriptType),
+        .. callee.TypeArguments.Select(choice => choice.Argument),
+        .. Method.GetParameters().Select(ArgumentMethod).OfType<MethodInfo>(),
+    ];
+
+    /// <summary>Throws UserError if some value is missing.</summary>
+    public void RequireValues()
+    {
+        Stage.RequireArguments(Method);
+        if (VariablesOf(callee.Closure).FirstOrDefault(field => !captured.ContainsKey(field) && !IsTyped(field.Name)) is { } missing)
+        {
+            throw new UserError($"it captures {missing.Name}, to which --set can give a value");
+        }
+    }
+
+    /// <summary>Makes fresh values, and gives the iterator. The stage must have been built.</summary>
+    public object Call()
+    {
+        if (ReferenceEquals(Stage.Target, Stage.Script)) Stage.FetchComponents(Method);
+        Change.ApplyAll(changesToReceiver, Stage.Target!, Stage.Inspector);
+        object? target = callee.Closure is { } closure ? MakeClosure(closure) : Stage.Target;
+        return Messages.Call(target, Method, Stage.Arguments(Method, ""))!;
+    }
+
+    /// <summary>A script is filled in by the inspector, and an object whose fields the user has set is left as it is.</summary>
+    void MakeUpReceiver(Subject subject)
+    {
+        if (Method.IsStatic) return;
+        List<ParameterInfo> madeUp = Stage.Constructor is { } constructor ? MakeUpArguments(constructor) : [];
+        if (!subject.IsBehaviour && !Slot.FieldsOf(subject.Class).Any(field => IsTyped(Slot.NameOf(field))))
+        {
+            changesToReceiver.AddRange(samples.ChangesTo(subject.Class, depth: 0));
+        }
+        if (madeUp.Count + changesToReceiver.Count == 0 && subject.Class == callee.Owner) return;
+        MadeUp["this"] = Samples.TextOfObject(
+            subject.Class, madeUp.Select(parameter => $"{parameter.Name}: {arguments[parameter].Text}"), changesToReceiver);
+    }
+
+    /// <summary>The inspector's objects of the user's own classes are empty, so those are made up too.</summary>
+    List<ParameterInfo> MakeUpArguments(MethodBase method)
+    {
+        List<ParameterInfo> open =
+        [
+            .. from parameter in method.GetParameters()
+               where !parameter.IsOptional && !IsTyped(parameter.Name!) && Supplied(parameter) == null
+               where !Inspector.CanMake(parameter.ParameterType) || Inspector.IsPlainData(parameter.ParameterType)
+               select parameter,
+        ];
+        foreach (ParameterInfo parameter in open) arguments[parameter] = samples.Of(Stage.Plain(parameter.ParameterType), parameter.Name!);
+        return open;
+    }
+
+    bool IsTyped(string name) => typed.Keys.Any(path => ValuePath.Head(path) == name);
+
+    /// <summary>What was made up, or what a call in its class passes, or else the field that has its name.</summary>
+    Func<object?>? Supplied(ParameterInfo parameter)
+    {
+        if (arguments.TryGetValue(parameter, out Sample? sample)) return () => sample.Make(Stage.Inspector);
+        if (parameter.Member is ConstructorInfo) return null;
+        if (ArgumentMethod(parameter) is { } method) return () => Lockstep.Attempt(() => Messages.Call(Stage.Target, method, [])).Returned;
+        FieldInfo? field = callee.Owner.GetField(parameter.Name!, ScriptAssembly.Declared);
+        if (field?.FieldType != parameter.ParameterType) return null;
+        return () => field.GetValue(field.IsStatic ? null : Stage.Target ?? Inspector.Construct(callee.Owner));
+    }
+
+    MethodInfo? ArgumentMethod(ParameterInfo parameter) =>
+        callee.Owner.GetMethod(twin.ArgumentMethod(parameter.Name!), ScriptAssembly.Declared);
+
+    object MakeClosure(Type type)
+    {
+        object closure = Inspector.Construct(type);
+        foreach (FieldInfo field in Values.FieldsOf(type))
+        {
+            field.SetValue(closure, captured.TryGetValue(field, out Sample? sample) ? sample.Make(Stage.Inspector)
+                : IsLinkToClosure(field) ? MakeClosure(field.FieldType)
+                : field.Name.Contains("4__this") ? Stage.Target
+                : null);
+        }
+        foreach ((string path, string text) in typed.OrderBy(value => value.Key.Length))
+        {
+            if (Slot.Find(type, closure, ValuePath.Head(path)) is { } slot) ValuePath.Assign(slot, path, text, Stage.Inspector);
+        }
+        return closure;
+    }
+
+    /// <summary>The user's variables in a closure and in those around it. Its other fields have generated names.</summary>
+    static IEnumerable<FieldInfo> VariablesOf(Type? closure) => closure == null ? [] : Values.FieldsOf(closure).SelectMany(field =>
+        IsLinkToClosure(field) ? VariablesOf(field.FieldType)
+        : field.Name.Contains("4__this") || field.Name.Contains("9__") ? []
+        : [field]);
+
+    static bool IsLinkToClosure(FieldInfo field) => field.Name.Contains("8__locals");
+}
