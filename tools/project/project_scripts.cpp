@@ -22,7 +22,8 @@ Json names_declared_in(const fs::path& script) {
         return {{"types", names.types},
                 {"extensions", names.extension_methods},
                 {"bases", names.bases},
-                {"namespaces", names.namespaces}};
+                {"namespaces", names.namespaces},
+                {"global_using", names.has_global_using}};
     } catch (const Trouble&) {
         // It is taken to hold the class that it is named after. If that is needed, the host says
         // why the file cannot be read.

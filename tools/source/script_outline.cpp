@@ -15,7 +15,7 @@
 namespace tracecmp::source {
 namespace {
 
-/// The words and symbols of a declaration, up to its brace or semicolon.
+/// The words and symbols of a declaration, up to its brace or semicolon, but for its attributes.
 using Heading = std::span<const std::string_view>;
 
 /// What follows the word `namespace`, as in "Game.Effects.". Empty if the heading lacks that word.
@@ -36,15 +36,6 @@ std::string type_in(Heading heading) {
 
 bool has_any(Heading heading, std::initializer_list<std::string_view> words) {
     return std::ranges::find_first_of(heading, words) != heading.end();
-}
-
-/// Without the attributes in front of it.
-Heading past_attributes(Heading heading) {
-    while (!heading.empty() && heading.front() == "[") {
-        const auto close = std::ranges::find(heading, "]");
-        heading = {close == heading.end() ? close : close + 1, heading.end()};
-    }
-    return heading;
 }
 
 /// "T[] Shuffled<T>" gives "Shuffled".
@@ -79,6 +70,14 @@ Heading method_in(Heading heading) {
     return is_call ? Heading{} : start;
 }
 
+/// Whether the first of these parameters is that of an extension method.
+bool is_receiver(Heading parameters) {
+    const auto first = std::ranges::find_if_not(parameters, [](std::string_view word) {
+        return has_any({&word, 1}, {"ref", "in", "readonly", "scoped"});
+    });
+    return first != parameters.end() && *first == "this";
+}
+
 /// Follows the declarations of a file, a word or a symbol at a time.
 class Outliner {
 public:
@@ -86,6 +85,8 @@ public:
 
     void read(std::string_view token, bool is_conditional) {
         outline.uses_unity |= token == "UnityEngine" || token == "TMPro";
+        if (heading_start_ == nullptr) heading_start_ = token.data();
+        if (is_in_attribute(token)) return;
         if (!std::string_view{"{};"}.contains(token)) {
             heading_.push_back(token);
             return;
@@ -101,23 +102,36 @@ public:
         } else if (token == ";") {
             if (is_outermost && std::ranges::contains(heading_, "using"))
                 outline.usings += fmt::format("{}\n", fmt::join(heading_, " "));
+            outline.declared.has_global_using |=
+                heading_.size() > 2 && heading_[0] == "global" && heading_[1] == "using";
             file_namespace_ += namespace_in(heading_);
         } else if (!braces_.empty()) {
             braces_.pop_back();
         }
         heading_.clear();
+        heading_start_ = nullptr;
     }
 
     ScriptOutline outline;
 
 private:
+    /// An attribute stands before a declaration, a parameter or a type parameter.
+    bool is_in_attribute(std::string_view token) {
+        const bool may_begin =
+            heading_.empty() || has_any(Heading{heading_}.last(1), {"(", ",", "<"});
+        if (open_brackets_ == 0 && (token != "[" || !may_begin)) return false;
+        if (token == "[") ++open_brackets_;
+        if (token == "]") --open_brackets_;
+        return true;
+    }
+
     void note_member(bool is_outermost, bool opens_brace) {
-        const Heading heading = past_attributes(heading_);
+        const Heading heading = heading_;
         const Heading method = method_in(heading);
         note_declared(heading);
         if (!method.empty()) {
             outline.has_main |= method.back() == "Main" && has_any(method, {"static"});
-            if (heading.size() > method.size() + 1 && heading[method.size() + 1] == "this") {
+            if (is_receiver(heading.subspan(method.size() + 1))) {
                 outline.has_extension_method = true;
                 outline.declared.extension_methods.emplace(name_at_end_of(method));
             }
@@ -126,7 +140,7 @@ private:
         }
         if (!is_outermost || heading.empty() || is_using_or_namespace(heading)) return;
         if (!std::exchange(has_member_, true))
-            outline.first_member = static_cast<std::size_t>(heading_.front().data() - text_.data());
+            outline.first_member = static_cast<std::size_t>(heading_start_ - text_.data());
         if (has_any({heading.begin(), std::ranges::find(heading, "(")},
                     {"class", "struct", "interface", "enum", "record", "delegate"}))
             return;
@@ -173,6 +187,9 @@ private:
     std::string_view text_;
     bool has_member_ = false;
     std::vector<std::string_view> heading_;
+    /// Where that begins in the text, with its attributes.
+    const char* heading_start_ = nullptr;
+    int open_brackets_ = 0;
     /// For each open brace, the namespace that it opens, or else nothing.
     std::vector<std::string> braces_;
     std::string file_namespace_;

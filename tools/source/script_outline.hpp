@@ -18,6 +18,8 @@ struct DeclaredNames {
     /// Every word in the base lists of its types.
     std::set<std::string> bases;
     std::set<std::string> namespaces;
+    /// Then the other files of its assembly may need it without naming anything in it.
+    bool has_global_using = false;
 };
 
 struct ScriptOutline {
