@@ -1,18 +1,15 @@
-// Many scripts do nothing until something calls them, and many start their coroutine themselves.
-// The launcher gives the script every chance to, and steps in only once it no longer can.
+// Makes the calls that the rest of the game would make: the --call values, and the start of the
+// coroutine once there is a LaunchPlan. It also knows whether the run must wait for any of that.
 using System.Collections;
-using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using StandIn;
 
 namespace Host;
 
-/// <summary>`patience` is for how many frames it waits for another script to raise an event.</summary>
-internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, Calls calls, bool wasNamed,
-    bool hasPresses, bool followsUpdate, int patience)
+internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, Calls calls, LaunchOptions options)
 {
-    readonly CallGraph start = CallGraph.FromStart(subject.Class);
+    readonly LaunchPlanner? planner = subject.Coroutine == null ? null : new(subject.Class, subject.Coroutine, calls.Graph, options);
     readonly CallGraph update = CallGraph.FromUpdate(subject.Class);
     bool hasLaunched;
 
@@ -30,14 +27,13 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     /// <summary>Another script's InvokeRepeating never ends, so the run does not wait for it.</summary>
     bool IsInvokePending => DelayedCalls.AnyInvocation((script, repeats) => !repeats || recorder.Authorship!.WasAskedFor(script.GetType()));
 
-    bool MayYetStart => !HasStarted && subject.Coroutine is { } coroutine
-        && (!calls.Graph.Reaches(coroutine) || update.Reaches(coroutine));
+    bool MayYetStart => !HasStarted && planner is { IsLeftToCalls: false };
 
     public bool HasNoCoroutine { get; } = subject.Coroutine == null && Coroutines.Of(subject.Class).Count == 0;
 
     public bool HasUpdate => stage.Script.isActiveAndEnabled && stage.Script.Messages.HasAnyUpdate;
 
-    bool IsUpdateFollowed => (followsUpdate || HasNoCoroutine) && HasUpdate;
+    bool IsUpdateFollowed => (options.FollowsUpdate || HasNoCoroutine) && HasUpdate;
 
     /// <summary>
     /// An Update that watches neither the clock nor a counter can only react to a coroutine, as in
@@ -61,65 +57,42 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         {
             if (stage.Script) Call(method, stage.Arguments(method, ""));
         }
-        if (subject.Coroutine is not { } coroutine || HasStarted || !stage.Script) return;
-        if (MayStartItself(coroutine)) return;
+        if (planner == null || HasStarted || !stage.Script) return;
+        var now = new Moment(Clock.Frame, recorder.Foreground.IsRunning || IsInvokePending, stage.Script.isActiveAndEnabled, stage.Reach);
+        if (planner.Decide(now) is not { } plan) return;
+        hasLaunched = StartThroughStarter(plan) || StartDirectly(plan);
+        if (hasLaunched && planner.Events.Count > 0) WatchForSecondStart(plan.Coroutine);
+    }
 
-        // Values for the coroutine's own parameters ask for a direct start.
-        var starters = new Starters(subject.Class, coroutine);
-        MethodInfo? starter = stage.ValuesFor(coroutine).Any() ? null : starters.Sole;
-        bool isOnAKey = update.Reaches(coroutine) && update.ReadsInput;
-        string how = isOnAKey ? ", though Update reads input; use --press KEY@FRAME to let the script start it"
-            : start.Reaches(coroutine) || update.Reaches(coroutine) || Clock.Frame > 1 ? ": the script did not start it"
-            : "";
-        if (starter != null)
-        {
-            if (stage.IsLeftInactive || !Activate()) Call(starter, stage.Arguments(starter, ""));
-            hasLaunched = HasStarted || !stage.Script;
-            if (hasLaunched)
-            {
-                Replies.Notice($"{coroutine.Name} was started through {starter.Name}()"
-                    + (isOnAKey || how == "" ? how : ", which the script had not called itself"));
-                WatchForSecondStart(coroutine);
-                return;
-            }
-        }
+    /// <summary>Says whether that has settled it.</summary>
+    bool StartThroughStarter(LaunchPlan plan)
+    {
+        if (plan.Starter == null) return false;
+        if (stage.IsLeftInactive || !Activate()) Call(plan.Starter, stage.Arguments(plan.Starter, ""));
+        if (!HasStarted && stage.Script) return false;
+        LaunchNotices.StartedThroughStarter(plan);
+        return true;
+    }
 
-        object?[] arguments = stage.Arguments(coroutine,
-            start.Reaches(coroutine) && recorder.FirstException is { } failure ? $" (the script would pass its own, but {failure})"
-            : isOnAKey ? ", or let the script start it with --press KEY@FRAME"
-            : starter == null && starters.All is [var first, ..] ? $" (or start it as the script does, with --call {first.Name})"
-            : "");
-        string skipped = starter != null ? $"; {starter.Name}() was called first, and did not start it"
-            : starters.All.Count > 0 ? "; " + starters.Advice
-            : "";
-        if (coroutine.ReturnType != typeof(IEnumerator))
-        {
-            Notices.Tell($"{coroutine.Name} was called, because only it can start the coroutine, which is a local function or generic",
-                Concern.Start);
-        }
-        else if (how + skipped != "")
-        {
-            Notices.Tell($"{coroutine.Name} was started directly{how}{skipped}",
-                skipped == "" ? Concern.Start : Concern.SkippedStarter);
-        }
-
-        if (Activate()) return;
-        hasLaunched = true;
-        Call(coroutine, arguments);
-        WatchForSecondStart(coroutine);
+    /// <summary>False if the script started it after all, as its object was activated.</summary>
+    bool StartDirectly(LaunchPlan plan)
+    {
+        object?[] arguments = stage.Arguments(plan.Coroutine, LaunchNotices.HowToDoWithoutArguments(plan, recorder.FirstException));
+        LaunchNotices.StartedDirectly(plan);
+        if (Activate()) return false;
+        Call(plan.Coroutine, arguments);
+        return true;
     }
 
     /// <summary>An event that the script has subscribed to may be raised after all.</summary>
     void WatchForSecondStart(MethodInfo coroutine)
     {
-        if (!start.EventsThatReach(coroutine).Any()) return;
         int first = Clock.Frame;
         recorder.Starting = iterator =>
         {
             if (iterator != Coroutines.IteratorOf(coroutine)) return;
             recorder.Starting = null;
-            Replies.Notice($"the script itself started {coroutine.Name} in frame {Clock.Frame}, "
-                + $"so the start in frame {first} is one that the game may not have");
+            LaunchNotices.StartedAgain(coroutine, first, Clock.Frame);
         };
     }
 
@@ -127,8 +100,7 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     bool Activate()
     {
         if (stage.Script.gameObject.activeSelf) return false;
-        Replies.Notice(stage.IsLeftInactive ? "its object was activated, since a coroutine cannot start on an inactive one"
-            : "the script hides its object, which was activated again");
+        LaunchNotices.Activated(stage.IsLeftInactive);
         stage.Handover?.NoteActivation();
         stage.Script.gameObject.SetActive(true);
         stage.Handover?.SkipWhatScriptsMade();
@@ -167,49 +139,16 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
     /// </summary>
     public void Finish()
     {
-        if (recorder.Foreground.IsRunning && Keyboard.WasReadInThisFrame && !hasPresses)
-        {
-            Notices.Tell("the script still reads input in the last frame: "
-                + "if it waits for a key, use --press KEY@FRAME", Concern.Suspect);
-        }
-
-        if (recorder.Foreground.IsRunning && Clock.Scale == 0f && recorder.LastToStopTime is { } stopper)
-        {
-            Notices.Tell($"{stopper} has set Time.timeScale to 0, so no game time passes", Concern.Suspect);
-        }
+        if (recorder.Foreground.IsRunning && Keyboard.WasReadInThisFrame && !options.HasPresses) LaunchNotices.StillReadsInput();
+        if (recorder.Foreground.IsRunning && Clock.Scale == 0f && recorder.LastToStopTime is { } stopper) LaunchNotices.TimeStands(stopper);
         stage.OtherUpdates?.TellOfThoseWithoutUpdate();
-        foreach (string unused in stage.ValuesForAbsentScripts())
-        {
-            Replies.Notice($"--set {unused} had no effect: the scene has no {ValuePath.Head(unused)}");
-        }
+        foreach (string path in stage.ValuesForAbsentScripts()) LaunchNotices.SetForAbsentScript(path);
 
-        if (NeverStarted)
-        {
-            string directStart = $"{(wasNamed || calls.Methods.Any() ? "--call" : "--coroutine")} {subject.Coroutine?.Name ?? "NAME"}";
-            Notices.Tell($"the script never started {subject.Coroutine?.Name ?? "a coroutine"}"
-                + (Notices.LikeliestCause is { } cause ? $" ({directStart} starts it directly). The likeliest cause: {cause}"
-                    : $": try {(IsWaiting ? "more --frames" : "other --set values")}, or start it directly with {directStart}"),
-                Concern.Run);
-        }
+        if (NeverStarted) LaunchNotices.NeverStarted(subject.Coroutine, needsCall: options.WasNamed || calls.Methods.Any(), IsWaiting);
         else if (!hasLaunched && subject.Coroutine != null)
         {
-            foreach (string unused in stage.ValuesOnlyForParameters())
-            {
-                Replies.Notice($"--set {unused} had no effect: the script starts "
-                    + $"{subject.Coroutine.Name} itself, with its own arguments");
-            }
+            foreach (string path in stage.ValuesOnlyForParameters()) LaunchNotices.SetForUnusedParameter(path, subject.Coroutine);
         }
-    }
-
-    bool MayStartItself(MethodInfo coroutine)
-    {
-        if (calls.Graph.Reaches(coroutine)) return true;
-        if (!wasNamed && Clock.Frame <= patience && stage.Reach.RaisesFromOutside(start.EventsThatReach(coroutine))) return true;
-        bool isBusy = recorder.Foreground.IsRunning || IsInvokePending;
-        if (start.Reaches(coroutine) && isBusy) return true;
-        if (!update.Reaches(coroutine) || !stage.Script.isActiveAndEnabled) return false;
-        if (hasPresses) return true;
-        return !wasNamed && !update.ReadsInput && (update.ChangesWithTime || isBusy);
     }
 
     IEnumerator MakeIterator(MethodInfo coroutine, object?[] arguments)

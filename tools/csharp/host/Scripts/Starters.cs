@@ -28,10 +28,6 @@ internal sealed class Starters(Type script, MethodInfo coroutine)
 
     public bool IsSoleSureToStartIt => Sole is { } sole && MentionsIn(sole).Contains(true);
 
-    /// <summary>For a notice, when none of them is called.</summary>
-    public string Advice => $"the script starts it in {string.Join(" and in ", All.Select(Coroutines.Signature))}"
-        + (All.Find(starter => !starter.IsSpecialName) is { } callable ? $", and --call {callable.Name} does so" : "");
-
     /// <summary>If Start has called it, and it chose not to start the coroutine, it must not run twice.</summary>
     bool MayHaveDeclined(MethodInfo starter) =>
         CallGraph.FromStart(script).Reaches(starter) && !MentionsIn(starter).Contains(true);

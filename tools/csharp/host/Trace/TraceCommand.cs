@@ -52,9 +52,9 @@ internal sealed class TraceCommand
         if (isCatalog) return;
         if (request.Flag("hand_over")) stage.Handover = new Handover(stage, subject, scenario);
         stage.OtherUpdates = new OtherUpdates(assembly, stage.OwnCode());
-        launcher = new Launcher(subject, stage, recorder, calls,
-            wasNamed: name != null, hasPresses: scenario.Presses.Count > 0,
-            followsUpdate: request.Flag("follow_update"), patience: Math.Min(120, scenario.Frames / 2));
+        launcher = new Launcher(subject, stage, recorder, calls, new LaunchOptions(
+            WasNamed: name != null, HasPresses: scenario.Presses.Count > 0, HasArguments: stage.ValuesFor(subject.Coroutine).Any(),
+            FollowsUpdate: request.Flag("follow_update"), Patience: Math.Min(120, scenario.Frames / 2)));
     }
 
     public static void Run(Request request)
