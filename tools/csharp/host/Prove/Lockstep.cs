@@ -189,14 +189,4 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
         logThrows = false;
         throw new InvalidOperationException("thrown to test the machine");
     }
-
-    // Coroutines that the iterator starts do take their first step, but only their log is of
-    // interest.
-    public int StepBegan(Routine routine) => Meter.Engine;
-    public void StepEnded(int step, Routine routine, StepResult result, Wait wait) { }
-    public void Started(Routine routine) { }
-    public void Ended(Routine routine, StepResult fate) { }
-    public void Allocated(int account, long bytes) { }
-    public void Threw(Exception exception) { }
-    public void Noticed(string text) { }
 }

@@ -89,13 +89,4 @@ internal sealed class Probes(ScriptAssembly assembly, Stage stage, Scenario scen
                 : null);
 
     public void Logged(string text) => log.Value(text);
-
-    // Coroutines that a probed iterator starts do run, but only their log is of interest.
-    public int StepBegan(Routine routine) => Meter.Engine;
-    public void StepEnded(int step, Routine routine, StepResult result, Wait wait) { }
-    public void Started(Routine routine) { }
-    public void Ended(Routine routine, StepResult fate) { }
-    public void Allocated(int account, long bytes) { }
-    public void Threw(Exception exception) { }
-    public void Noticed(string text) { }
 }

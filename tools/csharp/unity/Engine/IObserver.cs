@@ -20,19 +20,19 @@ internal readonly record struct Wait(WaitKind Kind, float Seconds = 0f, Routine?
 /// <summary>Whatever an observer allocates is charged to the engine, never to the script.</summary>
 internal interface IObserver
 {
-    void Started(Routine routine);
+    void Started(Routine routine) { }
 
     /// <summary>Returns a number for the step, from 0, which is also its Meter account.</summary>
-    int StepBegan(Routine routine);
+    int StepBegan(Routine routine) => Meter.Engine;
 
     /// <summary>The wait has a meaning only if the result is Suspended.</summary>
-    void StepEnded(int step, Routine routine, StepResult result, Wait wait);
+    void StepEnded(int step, Routine routine, StepResult result, Wait wait) { }
 
-    void Ended(Routine routine, StepResult fate);
+    void Ended(Routine routine, StepResult fate) { }
 
-    void Threw(System.Exception exception);
+    void Threw(System.Exception exception) { }
 
-    void Allocated(int account, long bytes);
+    void Allocated(int account, long bytes) { }
 
     /// <summary>
     /// A line of the game's log, which is part of the behaviour that is compared.
@@ -44,7 +44,7 @@ internal interface IObserver
     void Logged(System.Exception exception) => Logged(exception.Message, LogLevel.Error);
 
     /// <summary>A word to the user, about something that the stand-in had to make up.</summary>
-    void Noticed(string text);
+    void Noticed(string text) { }
 
     /// <summary>The same, about something that may well decide what the script does.</summary>
     void Suspected(string text) { }
