@@ -43,7 +43,7 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
     static readonly char[] Letters = ['a', 'b', ' ', ',', '1'];
     static readonly bool[] Truths = [true, false];
 
-    readonly Random dice = new(set);
+    ulong dice = (ulong)set;
     readonly Dictionary<object, int> turns = [];
     readonly string[] textsInCode = [.. twin.Literals.OfType<string>()];
     readonly int[] numbersInCode =
@@ -187,6 +187,7 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
         if (!CanBeBoxed(invoke.ReturnType)) return null;
         bool isVoid = invoke.ReturnType == typeof(void);
         Sample[] results = isVoid ? [Constant(null)] : Several(invoke.ReturnType, name, depth, 3);
+        if (!invoke.ReturnType.IsValueType && set > 1 && Pick(Truths)) results[^1] = Constant(null);
         ParameterExpression[] parameters = [.. invoke.GetParameters().Select(one => Expression.Parameter(one.ParameterType))];
         Expression boxed = Expression.NewArrayInit(typeof(object),
             parameters.Where(one => CanBeBoxed(one.Type)).Select(one => Expression.Convert(one, typeof(object))));
@@ -243,9 +244,12 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
     T Pick<T>(T[] usual, T[]? fromCode = null)
     {
         if (set == 1) return usual[(turns[usual] = turns.GetValueOrDefault(usual, -1) + 1) % usual.Length];
-        T[] choices = fromCode is [_, ..] && dice.Next(3) == 0 ? fromCode : usual;
-        return choices[dice.Next(choices.Length)];
+        T[] choices = fromCode is [_, ..] && Roll(3) == 0 ? fromCode : usual;
+        return choices[Roll(choices.Length)];
     }
+
+    /// <summary>A linear congruential generator. System.Random gives alike first numbers for seeds that are near.</summary>
+    int Roll(int sides) => (int)((dice = unchecked((dice + 1) * 6364136223846793005)) >> 33) % sides;
 
     static Sample Constant(object? value) => new(value switch
     {

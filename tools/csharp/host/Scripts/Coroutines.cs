@@ -61,7 +61,7 @@ internal static class Coroutines
     static bool CallsDirectly(MethodInfo method, MethodInfo callee) => Instructions.Of(method).Any(instruction =>
         Instructions.Member(method, instruction) is MethodInfo called && called.HasSameMetadataDefinitionAs(callee));
 
-    static string PlainName(MethodBase method) => method.IsConstructor ? "new " + method.DeclaringType!.Name
+    static string PlainName(MethodBase method) => method.IsConstructor ? "new " + TypeNames.Of(method.DeclaringType!)
         : method.Name.StartsWith('<') ? Machine.MethodIn(method.Name) : method.Name;
 
     static string Declaration(ParameterInfo parameter) =>
