@@ -13,8 +13,6 @@ namespace Host;
 
 internal static class CompileCommand
 {
-    static bool hasAsyncMethod;
-
     public static CSharpCompilation Parse(Request request)
     {
         if (request.Texts("sources").Count == 0) throw new UserError("there is no source file to compile");
@@ -34,13 +32,17 @@ internal static class CompileCommand
     {
         CSharpCompilation compilation = Parse(request);
         if (request.Flag("check_nesting")) Nesting.Check(compilation.SyntaxTrees[0]);
-        string builtWith = BuiltWith(request.Flag("optimize"));
-        string mainFile = compilation.SyntaxTrees[0].FilePath;
-        string? coroutine = request.OptionalText("coroutine");
-        hasAsyncMethod = compilation.SyntaxTrees[0].GetRoot().DescendantTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword));
+        var facts = new Node
+        {
+            ["built_with"] = BuiltWith(request.Flag("optimize")),
+            ["main_file"] = compilation.SyntaxTrees[0].FilePath,
+            ["named_files"] = ProjectSources.Named,
+            ["subclass"] = ProjectSources.Subclass,
+            ["has_async"] = compilation.SyntaxTrees[0].GetRoot().DescendantTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword)),
+        };
         byte[] image = request.OptionalText("watch") is { } watched
-            ? ProgramCompiler.Emit(compilation, hasMain: watched == "program", builtWith)
-            : EmitScript(HookCalls.Insert(compilation), coroutine, builtWith, mainFile, request.Flag("unmarked"));
+            ? ProgramCompiler.Emit(compilation, hasMain: watched == "program", facts)
+            : EmitScript(HookCalls.Insert(compilation), request.OptionalText("coroutine"), facts, request.Flag("unmarked"));
 
         Save(image, request.Text("output"));
         if (request.OptionalText("listing") is { } listing)
@@ -48,60 +50,49 @@ internal static class CompileCommand
             string text = string.Join('\n', compilation.SyntaxTrees[0].GetText().Lines);
             Save(System.Text.Encoding.UTF8.GetBytes(text), listing);
         }
-        Replies.Send(new Json().BeginObject()
-            .Key("compiled").Value(true).Key("built_with").Value(builtWith).EndObject());
+        new Node { ["compiled"] = true, ["built_with"] = facts["built_with"] }.Send();
     }
 
-    static byte[] EmitScript(CSharpCompilation compilation, string? coroutine, string builtWith, string mainFile,
-        bool isUnmarked)
+    static byte[] EmitScript(CSharpCompilation compilation, string? coroutine, Node facts, bool isUnmarked)
     {
         byte[]? EmitMarked()
         {
-            if (isUnmarked) return Emit(compilation, builtWith, mainFile);
+            facts["headings"] = Headings(compilation.SyntaxTrees.SelectMany(Needs.CoroutinesIn).Select(method => method.Identifier));
+            if (isUnmarked) return Emit(compilation, facts);
             var marker = new Marker();
-            return Emit(marker.Mark(compilation), builtWith, mainFile, new ResourceDescription(
-                MarkedStatement.Resource, () => new MemoryStream(MarkedStatement.Pack(marker.Statements)), isPublic: true));
+            return Emit(marker.Mark(compilation), facts, Resource(MarkedStatement.Resource, MarkedStatement.Pack(marker.Statements)));
         }
 
         byte[]? image = EmitMarked();
         if (image == null) compilation = Pruner.Prune(compilation, coroutine);
-        image ??= EmitMarked()
-            ?? throw new UserError($"Roslyn found no error in {mainFile}, yet could not emit it");
+        image ??= EmitMarked() ?? throw NotEmitted(compilation);
         SerializedFields.Send(compilation);
         return image;
     }
 
-    /// <summary>Null if there are errors.</summary>
-    public static byte[]? Emit(CSharpCompilation compilation, string builtWith, string mainFile,
-        params ResourceDescription[] more)
+    /// <summary>Null if there are errors. ScriptAssembly reads the facts.</summary>
+    public static byte[]? Emit(CSharpCompilation compilation, Node facts, params ResourceDescription[] more)
     {
-        ResourceDescription[] labels =
-        [
-            Label(ScriptAssembly.BuiltWithResource, builtWith),
-            Label(ScriptAssembly.MainFileResource, mainFile),
-            Label(ScriptAssembly.NoticesResource, CompileNotices.Text),
-            Label(ScriptAssembly.DroppedCodeResource, CompileNotices.DroppedCode),
-            Label(ScriptAssembly.DeclarationsResource, Declarations(compilation)),
-            Label(ScriptAssembly.SubclassResource, ProjectSources.Subclass),
-            Label(ScriptAssembly.AsyncResource, hasAsyncMethod ? "true" : ""),
-            Label(ScriptAssembly.NamedFilesResource, string.Join('\0', ProjectSources.Named)),
-            .. more,
-        ];
+        facts["notices"] = CompileNotices.All;
         using var image = new MemoryStream();
-        EmitResult result = compilation.Emit(image, manifestResources: labels,
+        EmitResult result = compilation.Emit(image,
+            manifestResources: [Resource(ScriptAssembly.FactsResource, System.Text.Encoding.UTF8.GetBytes(facts.ToString())), .. more],
             options: new EmitOptions(debugInformationFormat: DebugInformationFormat.Embedded));
         return result.Success ? image.ToArray() : null;
     }
 
-    /// <summary>"line:file" for each coroutine. A PDB has no line for a method's heading.</summary>
-    static string Declarations(CSharpCompilation compilation) => string.Join('\0',
-        from tree in compilation.SyntaxTrees
-        from method in Needs.CoroutinesIn(tree)
-        let line = tree.GetLineSpan(method.Identifier.Span).StartLinePosition.Line + 1
-        select $"{line}:{tree.FilePath}");
+    public static UserError NotEmitted(CSharpCompilation compilation) =>
+        new($"Roslyn found no error in {compilation.SyntaxTrees[0].FilePath}, yet could not emit it");
 
-    public static ResourceDescription Label(string name, string text) =>
-        new(name, () => new MemoryStream(System.Text.Encoding.UTF8.GetBytes(text)), isPublic: true);
+    /// <summary>Where the iterators with these names are declared. A PDB has no line for a method's heading.</summary>
+    public static List<Node> Headings(IEnumerable<SyntaxToken> names) =>
+    [
+        .. from name in names
+           let place = name.GetLocation().GetLineSpan()
+           select new Node { ["file"] = place.Path, ["line"] = place.StartLinePosition.Line + 1 },
+    ];
+
+    public static ResourceDescription Resource(string name, byte[] bytes) => new(name, () => new MemoryStream(bytes), isPublic: true);
 
     static IEnumerable<MetadataReference> References(Request request) =>
         request.Texts("references").Append(typeof(UnityEngine.Object).Assembly.Location)

@@ -6,17 +6,8 @@ namespace Host;
 
 internal static class CompileNotices
 {
-    static readonly List<string> notices = [];
-    static readonly List<string> droppedCode = [];
+    public static List<Node> All { get; } = [];
 
-    public static string Text => string.Join('\n', notices);
-
-    public static string DroppedCode => string.Join('\n', droppedCode);
-
-    public static void Add(string notice, Concern concern, bool dropsCode = false)
-    {
-        notice = notice.ReplaceLineEndings(" ");
-        notices.Add($"{concern} {notice}");
-        if (dropsCode) droppedCode.Add(notice);
-    }
+    public static void Add(string notice, Concern concern, bool dropsCode = false) =>
+        All.Add(new Node { ["text"] = notice.ReplaceLineEndings(" "), ["concern"] = (int)concern, ["drops_code"] = dropsCode });
 }

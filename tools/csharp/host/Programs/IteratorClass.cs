@@ -18,7 +18,7 @@ internal sealed class IteratorClass
 
         MethodInfo moveNext = type.GetMethod("MoveNext", ScriptAssembly.Declared)!;
         List<SequencePoint> statements = assembly.Statements(moveNext);
-        if (assembly.DeclarationOf(type, ScriptAssembly.IteratorsResource) is not { } heading) return;
+        if (assembly.DeclarationOf(type) is not { } heading) return;
         HeadingLine = heading.Line;
         LastLine = statements.Max(statement => statement.EndLine);
         File = assembly.OtherFileName(heading.File);

@@ -12,7 +12,7 @@ namespace Host;
 internal static class ProgramCompiler
 {
     /// <summary>`hasMain` is false for a file whose iterator is to be walked.</summary>
-    public static byte[] Emit(CSharpCompilation compilation, bool hasMain, string builtWith)
+    public static byte[] Emit(CSharpCompilation compilation, bool hasMain, Node facts)
     {
         if (hasMain)
         {
@@ -27,29 +27,19 @@ internal static class ProgramCompiler
 
         SyntaxTree file = compilation.SyntaxTrees[0];
         int room = IteratorPatcher.RoomFor(compilation.SyntaxTrees.Sum(tree => tree.Length));
-        ResourceDescription[] resources =
-        [
-            CompileCommand.Label(IteratorPatcher.RoomResource, new string(' ', room)),
-            CompileCommand.Label(ScriptAssembly.IteratorsResource, IteratorHeadings(compilation)),
-        ];
+        facts["headings"] = CompileCommand.Headings(compilation.SyntaxTrees.SelectMany(HeadingsIn));
         SyntaxTree hooks = CSharpSyntaxTree.ParseText(
             IteratorPatcher.HooksSource, (CSharpParseOptions)file.Options, "", Encoding.UTF8);
-        byte[] image = CompileCommand.Emit(
-            compilation.AddSyntaxTrees(hooks), builtWith, file.FilePath, resources)
-            ?? throw new UserError($"Roslyn found no error in {file.FilePath}, yet could not emit it");
-        return IteratorPatcher.Patch(image);
+        byte[]? image = CompileCommand.Emit(
+            compilation.AddSyntaxTrees(hooks), facts, CompileCommand.Resource(IteratorPatcher.RoomResource, new byte[room]));
+        return IteratorPatcher.Patch(image ?? throw CompileCommand.NotEmitted(compilation));
     }
 
-    /// <summary>"line:file" for each function that has a yield.</summary>
-    static string IteratorHeadings(CSharpCompilation compilation) => string.Join('\0',
-        from tree in compilation.SyntaxTrees
-        from heading in HeadingsIn(tree)
-        select $"{tree.GetLineSpan(heading.Span).StartLinePosition.Line + 1}:{tree.FilePath}");
-
+    /// <summary>The name of each function that has a yield.</summary>
     static IEnumerable<SyntaxToken> HeadingsIn(SyntaxTree tree) => tree.GetRoot().DescendantNodes()
         .OfType<YieldStatementSyntax>()
         .Select(yield => yield.Ancestors().Select(NameOf).FirstOrDefault(name => name != default))
-        .Distinct();
+        .Where(name => name != default).Distinct();
 
     static SyntaxToken NameOf(SyntaxNode node) => node switch
     {

@@ -23,6 +23,8 @@ internal sealed class Node
 
     public void Send() => Replies.Send(Write(new Json(), this));
 
+    public override string ToString() => Write(new Json(), this).Take();
+
     public void WriteTo(Json json) => Write(json, this);
 
     static Json Write(Json json, object? value)

@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
-using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -16,21 +15,16 @@ namespace Host;
 internal sealed class ScriptAssembly
 {
     public const string Name = "Scripts";
-    public const string BuiltWithResource = "built_with";
-    public const string MainFileResource = "main_file";
-    public const string NoticesResource = "notices";
-    public const string DroppedCodeResource = "dropped code";
-    public const string DeclarationsResource = "declarations";
-    public const string IteratorsResource = "iterators";
-    public const string SubclassResource = "subclass";
-    public const string AsyncResource = "async";
-    public const string NamedFilesResource = "named files";
+
+    /// <summary>What the compile step knew, as JSON.</summary>
+    public const string FactsResource = "facts";
 
     public const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
         | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
     /// <summary>Owns the memory that the reader points into.</summary>
     readonly MetadataReaderProvider pdb;
+    readonly Request facts;
     readonly string mainFile;
     readonly Dictionary<Type, HashSet<string>> filesByType = [];
 
@@ -40,28 +34,27 @@ internal sealed class ScriptAssembly
         using var reader = new PEReader(new MemoryStream(image));
         Marked = MarkedStatement.In(Assembly);
         StandIn.Marks.Reached = new bool[Marked?.Count ?? 0];
-        BuiltWith = Label(BuiltWithResource);
-        mainFile = Label(MainFileResource);
-        Notices = Array.ConvertAll(Label(NoticesResource).Split('\n', StringSplitOptions.RemoveEmptyEntries),
-            line => (Enum.Parse<Concern>(line.Split(' ')[0]), line.Split(' ', 2)[1]));
-        DroppedCode = Label(DroppedCodeResource).Split('\n', StringSplitOptions.RemoveEmptyEntries);
+        facts = new Request(JsonTree.Parse(new StreamReader(Assembly.GetManifestResourceStream(FactsResource)
+            ?? throw new BadImageFormatException("the compile command did not make it")).ReadToEnd()));
+        mainFile = facts.Text("main_file");
         pdb = reader.ReadEmbeddedPortablePdbDebugDirectoryData(reader.ReadDebugDirectory()
             .First(entry => entry.Type == DebugDirectoryEntryType.EmbeddedPortablePdb));
     }
 
     public Assembly Assembly { get; }
-    public string BuiltWith { get; }
+    public string BuiltWith => facts.Text("built_with");
     public List<MarkedStatement>? Marked { get; }
-    public (Concern Concern, string Text)[] Notices { get; }
+    public IEnumerable<(Concern Concern, string Text)> Notices =>
+        facts.Objects("notices").Select(notice => ((Concern)notice.Integer("concern"), notice.Text("text")));
 
     /// <summary>The class that runs in place of the main file's, if that is abstract. Or else empty.</summary>
-    public string Subclass => field ??= Label(SubclassResource);
+    public string Subclass => facts.Text("subclass");
 
     /// <summary>Whether the main file has one, even if it was left out.</summary>
-    public bool HasAsyncMethod => Label(AsyncResource) != "";
+    public bool HasAsyncMethod => facts.Flag("has_async");
 
     /// <summary>Those of the notices that tell of code or text that was lost in compiling.</summary>
-    public string[] DroppedCode { get; }
+    public string[] DroppedCode => [.. facts.Objects("notices").Where(notice => notice.Flag("drops_code")).Select(notice => notice.Text("text"))];
 
     /// <summary>The classes that can be put on an object, in declaration order.</summary>
     public IEnumerable<Type> Behaviours => BehavioursIn(Assembly);
@@ -119,7 +112,7 @@ internal sealed class ScriptAssembly
     public string OtherFileName(string path) => path == mainFile ? "" : Path.GetFileName(path);
 
     /// <summary>The line that declares the method of an iterator's class, if it is one.</summary>
-    public SourcePlace? DeclarationOf(Type iterator, string resource = DeclarationsResource)
+    public SourcePlace? DeclarationOf(Type iterator)
     {
         if (iterator.GetMethod("MoveNext", Declared) is not { } moveNext
             || Statements(moveNext) is not [_, ..] statements)
@@ -127,11 +120,7 @@ internal sealed class ScriptAssembly
             return null;
         }
         SourcePlace first = PlaceOf(moveNext, statements.MinBy(point => point.StartLine).Offset);
-        IEnumerable<int> lines =
-            from declaration in Label(resource).Split('\0')
-            let parts = declaration.Split(':', 2)
-            where parts[^1] == first.File
-            select int.Parse(parts[0], CultureInfo.InvariantCulture);
+        IEnumerable<int> lines = facts.Objects("headings").Where(one => one.Text("file") == first.File).Select(one => one.Integer("line"));
         return first with { Line = lines.Where(line => line <= first.Line).DefaultIfEmpty(1).Max() };
     }
 
@@ -142,9 +131,7 @@ internal sealed class ScriptAssembly
     public bool IsInMainFile(Type type) => FilesOf(type).Contains(mainFile);
 
     /// <summary>Whether the user named its file, which is not so if it was found in the project.</summary>
-    public bool IsInNamedFile(Type type) => FilesOf(type).Overlaps(NamedFiles);
-
-    string[] NamedFiles => field ??= Label(NamedFilesResource).Split('\0');
+    public bool IsInNamedFile(Type type) => FilesOf(type).Overlaps(facts.Texts("named_files"));
 
     HashSet<string> FilesOf(Type type) => filesByType.GetValueOrDefault(type) ?? (filesByType[type] =
     [
@@ -182,9 +169,6 @@ internal sealed class ScriptAssembly
             .GetMethodDebugInformation(MetadataTokens.MethodDefinitionHandle(method))
             .GetSequencePoints(),
     ];
-
-    string Label(string name) => new StreamReader(Assembly.GetManifestResourceStream(name)
-        ?? throw new BadImageFormatException("the compile command did not make it")).ReadToEnd();
 
     string FileOf(SequencePoint point)
     {
