@@ -187,7 +187,7 @@ TEST_CASE("Made-up arguments do no harm, and prove nothing unless they reach a y
             IEnumerable<string> Swells(string text) { while (true) { text += text; yield return text; } }
             IEnumerable<int> Deletes(string path) { File.Delete(path); yield return 1; }
             IEnumerable<int> Drops(IStore store, string name) { store.Drop(name); yield return 1; }
-            IEnumerable<int> Crashes(int n) { yield return 1; if (n == 700) yield return Abyss; }
+            IEnumerable<int> Crashes(int n) { yield return 1; if (n != 2) yield return Abyss; }
             IEnumerable<int> Last(int n) { yield return n; }
         })");
     const Ran ran = folder.tracecmp({"lower", "Risky.cs", "--width", "999"});

@@ -101,7 +101,7 @@ internal sealed class Gatherer
     void Need(SyntaxTree file)
     {
         if (!trees.Add(file)) return;
-        foreach (SyntaxTree other in index.GlobalUsingsFor(file)) Need(other);
+        foreach (UsingDirectiveSyntax directive in index.GlobalUsingsFor(file)) Need(directive.SyntaxTree);
         foreach (UsingDirectiveSyntax directive in ProjectSources.UsingsIn(file))
         {
             if (directive.Alias != null || directive.StaticKeyword != default) unread.Enqueue(directive);

@@ -8,8 +8,8 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 
-/// <summary>`globalUsings` are those of its project.</summary>
-internal sealed class OuterType(MemberDeclarationSyntax syntax, List<UsingDirectiveSyntax> globalUsings)
+/// <summary>The index is that of its project, if it was found in one.</summary>
+internal sealed class OuterType(MemberDeclarationSyntax syntax, ProjectIndex? index)
 {
     public MemberDeclarationSyntax Syntax => syntax;
     public string Name { get; } = Declarations.NamesOf(syntax).First();
@@ -26,11 +26,11 @@ internal sealed class OuterType(MemberDeclarationSyntax syntax, List<UsingDirect
 
     public IEnumerable<SimpleNameSyntax> BaseNames => Declarations.BaseNamesOf(syntax);
 
-    public static List<OuterType> AllIn(SyntaxTree tree, List<UsingDirectiveSyntax>? globalUsings = null) =>
+    public static List<OuterType> AllIn(SyntaxTree tree, ProjectIndex? index = null) =>
     [
         .. tree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax)
             .Where(node => node is BaseTypeDeclarationSyntax or DelegateDeclarationSyntax)
-            .Select(node => new OuterType((MemberDeclarationSyntax)node, globalUsings ?? [])),
+            .Select(node => new OuterType((MemberDeclarationSyntax)node, index)),
     ];
 
     public bool HasExtension(string name) => syntax.ChildNodes().OfType<MethodDeclarationSyntax>().Any(method =>
@@ -49,7 +49,7 @@ internal sealed class OuterType(MemberDeclarationSyntax syntax, List<UsingDirect
     public bool IsImportedAt(SyntaxNode node) => Namespace == ""
         || $"{NamespaceAt(node)}.".StartsWith($"{Namespace}.", StringComparison.Ordinal)
         || node.Ancestors().Where(scope => scope is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax)
-            .SelectMany(scope => scope.ChildNodes().OfType<UsingDirectiveSyntax>()).Concat(globalUsings)
+            .SelectMany(scope => scope.ChildNodes().OfType<UsingDirectiveSyntax>()).Concat(index?.GlobalUsingsFor(node.SyntaxTree) ?? [])
             .Any(directive => directive.Name is { } imported && EndsWithName(imported));
 
     bool EndsWithName(ExpressionSyntax qualifier) => Namespace != ""

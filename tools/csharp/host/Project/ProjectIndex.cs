@@ -18,7 +18,8 @@ internal sealed class ProjectIndex
     readonly ILookup<string, string> filesByBase;
     readonly Dictionary<string, SyntaxTree> parsed = [];
     readonly Dictionary<SyntaxTree, List<OuterType>> typesByTree = [];
-    readonly List<UsingDirectiveSyntax> globalUsings;
+    readonly ILookup<string, UsingDirectiveSyntax> globalUsings;
+    readonly Dictionary<string, string> assemblyFolders = [];
     readonly string scriptPath;
 
     public ProjectIndex(Request project, IReadOnlyList<SyntaxTree> named)
@@ -31,18 +32,16 @@ internal sealed class ProjectIndex
             .ToLookup(entry => entry.Name, entry => entry.Path);
         (filesByType, filesByExtension, filesByBase) = (By("types"), By("extensions"), By("bases"));
         Namespaces = [.. By("namespaces").Select(group => group.Key)];
-        globalUsings =
-        [
-            .. named.Concat(files.Where(file => file.Flag("global_using")).Select(file => Parsed(file.Text("path"))))
-                .SelectMany(ProjectSources.UsingsIn).Where(directive => directive.GetFirstToken().Text == "global"),
-        ];
+        globalUsings = named.Concat(files.Where(file => file.Flag("global_using")).Select(file => Parsed(file.Text("path"))))
+            .SelectMany(ProjectSources.UsingsIn).Where(directive => directive.GetFirstToken().Text == "global")
+            .ToLookup(directive => AssemblyFolder(PathOf(directive.SyntaxTree)));
     }
 
     public HashSet<string> Namespaces { get; }
 
-    /// <summary>The files whose global usings hold in this one, since they are of the same assembly.</summary>
-    public IEnumerable<SyntaxTree> GlobalUsingsFor(SyntaxTree file) => globalUsings.Select(directive => directive.SyntaxTree).Distinct()
-        .Where(other => AssemblyFolder(PathOf(other)) == AssemblyFolder(PathOf(file)));
+    /// <summary>Those that hold in this file, which are those of its assembly.</summary>
+    public IEnumerable<UsingDirectiveSyntax> GlobalUsingsFor(SyntaxTree file) =>
+        globalUsings.Count == 0 ? [] : globalUsings[AssemblyFolder(PathOf(file))];
 
     /// <summary>The types that this name can mean where it stands, with all parts of a partial one.</summary>
     public IEnumerable<OuterType> TypesNamedBy(SimpleNameSyntax name, string suffix = "") =>
@@ -76,7 +75,7 @@ internal sealed class ProjectIndex
         .Where(child => child.BaseNames.Any(one => one.Identifier.ValueText == type.Name && type.IsVisibleAt(one)));
 
     public List<OuterType> TypesIn(SyntaxTree tree) =>
-        typesByTree.GetValueOrDefault(tree) ?? (typesByTree[tree] = OuterType.AllIn(tree, globalUsings));
+        typesByTree.GetValueOrDefault(tree) ?? (typesByTree[tree] = OuterType.AllIn(tree, this));
 
     IEnumerable<OuterType> TypesCalled(string name) =>
         named.SelectMany(TypesIn).Concat(TypesIn(filesByType[name])).Where(type => type.Name == name);
@@ -88,10 +87,9 @@ internal sealed class ProjectIndex
     /// <summary>A named file is compiled from a copy, and counts as lying beside the script.</summary>
     string PathOf(SyntaxTree file) => named.Contains(file) ? scriptPath : file.FilePath;
 
-    /// <summary>The nearest folder above it that defines an assembly. Null if there is none.</summary>
-    static string? AssemblyFolder(string path) => Path.GetDirectoryName(path) is not { } folder ? null
-        : DefinesAssembly(folder) ? folder
-        : AssemblyFolder(folder);
+    /// <summary>The nearest folder above it that defines an assembly. Empty if there is none.</summary>
+    string AssemblyFolder(string path) => Path.GetDirectoryName(path) is not { } folder ? ""
+        : assemblyFolders.GetValueOrDefault(folder) ?? (assemblyFolders[folder] = DefinesAssembly(folder) ? folder : AssemblyFolder(folder));
 
     static bool DefinesAssembly(string folder)
     {

@@ -47,7 +47,10 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
     readonly Dictionary<object, int> turns = [];
     readonly string[] textsInCode = [.. twin.Literals.OfType<string>()];
     readonly int[] numbersInCode =
-        [.. twin.Literals.OfType<int>().Where(number => number <= LargestConstant).SelectMany(number => new[] { number, number + 1 })];
+    [
+        .. twin.Literals.OfType<int>().Where(number => number <= LargestConstant)
+            .SelectMany(number => new[] { number, number + 1 }).Except(Arguments),
+    ];
 
     /// <summary>The constructors and methods that the samples so far will call.</summary>
     public HashSet<MethodBase> Code { get; } = [];
@@ -244,7 +247,7 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
     T Pick<T>(T[] usual, T[]? fromCode = null)
     {
         if (set == 1) return usual[(turns[usual] = turns.GetValueOrDefault(usual, -1) + 1) % usual.Length];
-        T[] choices = fromCode is [_, ..] && Roll(3) == 0 ? fromCode : usual;
+        T[] choices = fromCode is [_, ..] && Roll(2) == 0 ? fromCode : usual;
         return choices[Roll(choices.Length)];
     }
 
