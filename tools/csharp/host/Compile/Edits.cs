@@ -1,7 +1,4 @@
 // Takes code out of a file or puts some in, and leaves every line with its number.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;

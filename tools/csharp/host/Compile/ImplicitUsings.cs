@@ -1,6 +1,5 @@
 // `dotnet new console` turns on a few using directives for every file, so programs that were
 // written that way do not have them.
-using System.Linq;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;

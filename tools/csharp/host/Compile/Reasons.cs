@@ -1,5 +1,4 @@
 // Puts one of Roslyn's errors into the words of a notice.
-using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using Microsoft.CodeAnalysis;

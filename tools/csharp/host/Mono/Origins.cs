@@ -1,9 +1,7 @@
 // Turns what the profiler saw into what a user is told: whether the script is charged for an object
 // at all, what kind of object it is, and which line made it.
 #if MONO
-using System;
 using System.Collections;
-using System.Collections.Generic;
 using System.Reflection;
 using UnityEngine;
 

@@ -3,9 +3,6 @@
 #if MONO
 global using BaseNamespaceDeclarationSyntax =
     Microsoft.CodeAnalysis.CSharp.Syntax.NamespaceDeclarationSyntax;
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Runtime.CompilerServices;
 
 namespace Host;

@@ -1,6 +1,5 @@
 // The host's side of tools/csharp/profiler, which notes each object that Mono allocates.
 #if MONO
-using System;
 using System.Runtime.InteropServices;
 using StandIn;
 

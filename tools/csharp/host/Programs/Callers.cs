@@ -1,8 +1,5 @@
 // Reads from the stack which of the user's lines has made a call of an iterator's method.
-using System;
-using System.Collections.Generic;
 using System.Diagnostics;
-using System.Linq;
 using System.Reflection;
 using System.Reflection.Metadata;
 

@@ -10,10 +10,7 @@
 // Intercept records the call and makes it again, and that second time it answers false. So it can
 // see the result, and no `ret` of Roslyn's has to be changed. The longer bodies are written into a
 // resource that the assembly was given for them, so nothing else in the file moves.
-using System;
-using System.Collections.Generic;
 using System.Collections.Immutable;
-using System.Linq;
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;

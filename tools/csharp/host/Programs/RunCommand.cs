@@ -1,8 +1,6 @@
 // Runs a program whose iterators have hooks. Its replies share a pipe with what the program prints,
 // so tracecmp knows the order of the two.
-using System;
 using System.IO;
-using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Text;

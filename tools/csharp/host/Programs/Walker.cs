@@ -1,9 +1,6 @@
 // Does for a file with only an iterator what a program would: it calls the iterator, and prints
 // each item in a foreach.
-using System;
 using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using StandIn;
 

@@ -1,6 +1,4 @@
 // The names in a declaration, whichever kind it is.
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 

@@ -2,9 +2,7 @@
 // names it, and so is each member of a needed type. That takes a little too much, since two members
 // can share a name, but nothing has to be compiled to find it out. The rest of a file is blanked out.
 // It would otherwise bring in more files, and in most games those lead to all the others.
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;

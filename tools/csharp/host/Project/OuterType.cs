@@ -1,7 +1,4 @@
 // The declaration of a type that is inside no other, and what its syntax alone tells about it.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;

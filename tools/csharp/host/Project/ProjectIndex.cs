@@ -1,9 +1,6 @@
 // The scripts of a Unity project, by the names that each declares. tracecmp makes the list from
 // their tokens, so a file is parsed only when one of its names comes up.
-using System;
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 

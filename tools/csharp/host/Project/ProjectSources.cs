@@ -1,7 +1,4 @@
 // What is compiled for a script: the files that were named, and what they need of their project.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;

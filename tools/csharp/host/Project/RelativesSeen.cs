@@ -1,6 +1,4 @@
 // Whether the code could tell an object with its saved parents and children from one without.
-using System.Collections.Generic;
-using System.Linq;
 using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;

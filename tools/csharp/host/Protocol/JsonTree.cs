@@ -1,7 +1,5 @@
 // JSON as plain objects: a Dictionary, a List, null, or the text of a string, number or bool. Each
 // runtime has a parser of its own, so this is all that the rest of the host knows of either.
-using System.Collections.Generic;
-using System.Linq;
 #if MONO
 using System.Json;
 #else

@@ -1,6 +1,4 @@
 // An error that some more flags would mend. tracecmp shows the user's command with them added.
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Host;
 

@@ -1,6 +1,5 @@
 // A JSON object that is put together before it is written, for replies that are trees.
 using System.Collections;
-using System.Collections.Generic;
 
 namespace Host;
 

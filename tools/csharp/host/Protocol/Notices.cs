@@ -1,6 +1,5 @@
 // Tells the user what was made up or left out. Each notice is sent at once, so that a crash loses
 // none, and tracecmp puts them in order of rank.
-using System.Collections.Generic;
 
 namespace Host;
 

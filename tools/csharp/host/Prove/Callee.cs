@@ -1,7 +1,4 @@
 // The method that makes one side's iterator, in one copy of the assembly, with its type arguments chosen.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 
 namespace Host;

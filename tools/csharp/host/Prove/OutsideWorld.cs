@@ -1,9 +1,6 @@
 // A made-up string must never become a path, an address or a command. So values are made up only for
 // code that keeps to the parts of the library which just compute, as far as its IL shows. This
 // guards against accidents, and is no sandbox.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using System.Text.RegularExpressions;
 using StandIn;

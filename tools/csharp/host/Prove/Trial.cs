@@ -1,9 +1,6 @@
 // One way to call an iterator: where its receiver, its arguments and its captured variables come
 // from. Set 0 makes up no value. A later set makes up those that neither the user nor the code gives.
 // Making a trial runs none of the user's code.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using StandIn;
 

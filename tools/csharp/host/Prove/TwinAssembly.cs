@@ -1,8 +1,6 @@
 // The user's files, compiled by Roslyn with each twin added to its class. So one assembly has both
 // the classes that Roslyn generates and those that tracecmp printed.
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using System.Reflection;
 using System.Text;
 using Microsoft.CodeAnalysis;

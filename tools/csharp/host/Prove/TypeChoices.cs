@@ -1,9 +1,6 @@
 // Which types can stand for a type parameter, an interface or an abstract class. Only the runtime
 // knows all the rules of constraints, so a choice is tested by trying it.
-using System;
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using System.Reflection;
 
 namespace Host;

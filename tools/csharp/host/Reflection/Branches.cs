@@ -1,6 +1,4 @@
 // Whether an instruction is under a condition, read from the jumps in front of it.
-using System;
-using System.Collections.Generic;
 using System.Reflection;
 using System.Reflection.Emit;
 

@@ -1,7 +1,5 @@
 // A statement that Compile/Marker.cs has numbered. The compiled assembly carries the list of them.
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using System.Reflection;
 using StandIn;
 

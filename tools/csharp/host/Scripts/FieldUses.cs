@@ -1,7 +1,4 @@
 // How some code uses each field, in the order in which its instructions stand.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
 

@@ -1,6 +1,5 @@
 // What the user is told about how a coroutine was started, or about why it never was.
 using System.Collections;
-using System.Linq;
 using System.Reflection;
 
 namespace Host;

@@ -1,8 +1,5 @@
 // Code that Unity runs as a game starts and its scene loads, without any message from an object.
-using System;
 using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using StandIn;
 using UnityEngine;

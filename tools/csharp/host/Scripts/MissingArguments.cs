@@ -1,7 +1,4 @@
 // The arguments that only the user can give. All that a run will need are asked for at once.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 
 namespace Host;

@@ -4,9 +4,6 @@
 //   objects.Door.position                  an object that a search will find
 //   Scoreboard.points                      a static field, or that field of every Scoreboard
 //   Animator=null                          no component of that class is made up
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using StandIn;
 using UnityEngine;
 

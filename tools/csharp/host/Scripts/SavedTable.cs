@@ -1,8 +1,5 @@
 // The saved values that are for no field of a script, but describe whole objects. Their names begin
 // with @, as no field's can: "@assets[0].speed". A member with an @ is for the host itself.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Host;
 

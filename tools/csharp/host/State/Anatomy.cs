@@ -1,9 +1,6 @@
 // What a value is and what it is made of, as far as a verdict compares it. It runs none of the script's
 // code. tools/entry/anatomy.hpp says the same of a port's values, in the same words.
-using System;
 using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using System.Text;
 using StandIn;

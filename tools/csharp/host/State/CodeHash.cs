@@ -1,8 +1,6 @@
 // A lambda has no name that two versions of a script would share. A hash of its IL at least tells
 // whether both have the same code.
-using System.Collections.Generic;
 using System.Globalization;
-using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
 using StandIn;

@@ -1,6 +1,5 @@
 // One place in the scripts' state, such as "stops[2].delay", and what was last recorded of it. Places
 // are kept from frame to frame, so that looking at one that has not changed makes no text.
-using System.Collections.Generic;
 
 namespace Host;
 

@@ -1,8 +1,5 @@
 // Tells the traced script's code from that of the other scripts around it.
-using System;
-using System.Collections.Generic;
 using System.Diagnostics;
-using System.Linq;
 using StandIn;
 
 namespace Host;

@@ -1,8 +1,5 @@
 // Reasons why a script may allocate more in Unity than a whole run has shown. With any of them, it
 // cannot be said to be within a budget.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using System.Text.RegularExpressions;
 using System.Threading;
