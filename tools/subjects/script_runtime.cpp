@@ -88,11 +88,13 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
 
     // Unity compiles a project as C# 9, so there an error that can be worked around is a missing
     // package. A project with a global using is not in C# 9.
-    const bool is_csharp9 =
-        is_in_project &&
-        std::ranges::none_of(sources.project.at("files"), [](const trace::Json& file) {
-            return file.value("global_using", false);
-        });
+    bool is_csharp9 = is_in_project;
+    for (const trace::Json& file :
+         is_in_project ? sources.project["files"] : trace::Json::array()) {
+        if (!file.value("global_using", false)) continue;
+        is_csharp9 = false;
+        usings += file.value("stamp", "");
+    }
     const bool may_be_too_new = !chosen.errors.empty() && (!is_csharp9 || !chosen.refusal.empty());
     if (!asked && choice.runtime == Runtime::unity && may_be_too_new) {
         const fs::path mark = mark_of_failing_on_both(chosen, usings);
