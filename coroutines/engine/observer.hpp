@@ -47,9 +47,7 @@ public:
     virtual void left_waiting(CoroutineId /*id*/) {}
     /// Once per coroutine, in or out of a step. `fate` is never `suspended`.
     virtual void coroutine_ended(CoroutineId id, StepResult fate) = 0;
-    virtual void logged(std::string_view text) = 0;
-    /// For a warning or an error. By default the level is dropped, and logged() gets the line.
-    virtual void logged_at_level(std::string_view text, LogLevel /*level*/) { logged(text); }
+    virtual void logged(std::string_view text, LogLevel level) = 0;
 };
 
 } // namespace tracecmp::engine

@@ -118,7 +118,7 @@ void meter(Row& row, Workload workload, Life life) {
     trace::Ledger ledger;
     for (int frame = 1; frame <= life.frames; ++frame) {
         {
-            const record::AllocationMeter::Charging charging{allocation_meter};
+            const record::AllocationMeter::Charging charging{&allocation_meter};
             cast->run_frame(frame);
         }
         trace::Frame record;

@@ -201,7 +201,7 @@ struct StepCounter final : engine::Observer {
     void suspending(const engine::Suspension& /*suspension*/) override {}
     void step_ended(engine::StepResult /*result*/, const void* /*body*/) override {}
     void coroutine_ended(engine::CoroutineId /*id*/, engine::StepResult /*fate*/) override {}
-    void logged(std::string_view /*text*/) override {}
+    void logged(std::string_view /*text*/, engine::LogLevel /*level*/) override {}
 };
 
 } // namespace

@@ -4,12 +4,11 @@
 #include <limits>
 #include <map>
 #include <mutex>
+#include <ranges>
 
 #include <nlohmann/json.hpp>
 
 #include "tools/csharp/crash_report.hpp"
-#include "tools/csharp/notices.hpp"
-#include "tools/inspect/padding.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
 #include "tools/support/embedded.hpp"
@@ -29,6 +28,40 @@ namespace fs = std::filesystem;
 using trace::Json;
 
 namespace {
+
+/// A script can have dozens of notices, and nobody reads that many. The host gives each a rank, and
+/// only the first few by rank are printed.
+struct RankedNotice {
+    std::string text;
+    /// The lower, the more important.
+    int rank = 0;
+    bool is_about_other_scripts = false;
+};
+
+/// Puts the most important in front of the ending's notices, the script's own first. The rest
+/// follow them all, as minor ones.
+void add_notices(std::vector<RankedNotice> notices, trace::Ending& ending) {
+    // One more line counts the others. That leaves one of ten lines for the command itself.
+    constexpr std::ptrdiff_t most_printed = 8;
+
+    std::ranges::stable_sort(notices, {}, &RankedNotice::rank);
+    std::vector<RankedNotice> kept;
+    for (RankedNotice& notice : notices) {
+        // A notice about the whole run may quote another as its cause.
+        const auto quotes_it = [&](const RankedNotice& earlier) {
+            return earlier.text.contains(": " + notice.text);
+        };
+        if (std::ranges::none_of(kept, quotes_it)) kept.push_back(std::move(notice));
+    }
+
+    const auto minor = kept.begin() + std::min(most_printed, std::ssize(kept));
+    std::ranges::stable_sort(kept.begin(), minor, {}, &RankedNotice::is_about_other_scripts);
+    auto place = ending.notices.begin();
+    for (const RankedNotice& notice : std::ranges::subrange{kept.begin(), minor})
+        place = ending.notices.insert(place, {notice.text}) + 1;
+    for (const RankedNotice& notice : std::ranges::subrange{minor, kept.end()})
+        ending.notices.push_back({.text = notice.text, .is_minor = true});
+}
 
 fs::path build_host(Runtime runtime) {
     const fs::path unity = process::unpacked("tools/csharp/unity/");
@@ -74,7 +107,7 @@ public:
         trace::Ending ending = ChildRun::finish();
         auto& script = std::get<trace::ScriptRun>(ending.kind);
         for (trace::Layout& layout : ending.layouts)
-            layout = inspect::with_padding(std::move(layout));
+            layout = trace::with_padding(std::move(layout));
         if (ending.not_reached) {
             for (trace::Unreached& place : *ending.not_reached)
                 place.path = original_path_(place.path);

@@ -5,7 +5,7 @@ tracecmp_check_pointers(tracecmp_entry)
 set_source_files_properties(anatomy.cpp director.cpp given.cpp members.cpp script.cpp
     state_record.cpp
     PROPERTIES UNITY_GROUP script)
-set_source_files_properties(child_main.cpp each_frame.cpp guards.cpp parameters.cpp setup.cpp
+set_source_files_properties(child_main.cpp each_frame.cpp guards.cpp setup.cpp
     PROPERTIES UNITY_GROUP effect)
 set_target_properties(tracecmp_entry PROPERTIES UNITY_BUILD_MODE GROUP)
 

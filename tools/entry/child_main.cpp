@@ -2,14 +2,19 @@
 //
 //   program           describes the file's TRACECMP_EFFECT lines, one reply each
 //   program REQUEST   runs the first: a greeting, a line per frame, and the ending
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 
 #include <nlohmann/json.hpp>
 
-#include "tools/entry/parameters.hpp"
 #include "tools/entry/setup.hpp"
+#include "tools/inspect/fatal_signals.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/numbers.hpp"
+#include "tools/support/reply.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
@@ -19,12 +24,72 @@ namespace {
 
 using trace::Json;
 
+/// At the commas that are outside quotes and braces.
+std::vector<std::string_view> split_parameters(std::string_view list) {
+    std::vector<std::string_view> items;
+    std::size_t begin = 0;
+    int depth = 0;
+    bool quoted = false;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        if (list[i] == '"') quoted = !quoted;
+        if (quoted) {
+            if (list[i] == '\\') ++i;
+        } else if (list[i] == '{' || list[i] == '}') {
+            depth += list[i] == '{' ? 1 : -1;
+        } else if (list[i] == ',' && depth == 0) {
+            items.push_back(list.substr(begin, i - begin));
+            begin = i + 1;
+        }
+    }
+    if (!list.empty()) items.push_back(list.substr(begin));
+    return items;
+}
+
+/// `0.5`, `{1, 0, 0}` or `"Hello"`, as --set would have it.
+std::string default_text(std::string_view written) {
+    if (written.starts_with('{') && written.ends_with('}'))
+        return std::string{trimmed(written.substr(1, written.size() - 2))};
+    const auto literal = trace::parse_json(written);
+    return literal.is_string() ? literal.get<std::string>() : std::string{written};
+}
+
+bool is_identifier(std::string_view name) {
+    return !name.empty() && std::ranges::all_of(name, [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '_' || c > 127;
+    });
+}
+
+/// The parameters that a TRACECMP_EFFECT names, each with its default if it has one. Throws Trouble
+/// if the list is badly written, or does not suit the function.
+std::vector<Setting> parameters_of(const EntryPoint::Description& effect) {
+    std::vector<Setting> parameters;
+    for (const std::string_view item : split_parameters(effect.parameters)) {
+        const std::size_t equals = item.find('=');
+        Setting parameter{std::string{trimmed(item.substr(0, equals))}};
+        if (!is_identifier(parameter.name))
+            throw Trouble{"write a parameter as NAME or NAME = VALUE, not '{}'", trimmed(item)};
+        if (std::ranges::contains(parameters, parameter.name, &Setting::name))
+            throw Trouble{"TRACECMP_EFFECT names {} twice", parameter.name};
+        if (equals != std::string_view::npos)
+            parameter.text = default_text(trimmed(item.substr(equals + 1)));
+        parameters.push_back(std::move(parameter));
+    }
+    if (parameters.size() != effect.arity) {
+        throw Trouble{"{} takes {} after self, but TRACECMP_EFFECT names {}", effect.function,
+                      counted(static_cast<std::int64_t>(effect.arity), "parameter"),
+                      parameters.size()};
+    }
+    return parameters;
+}
+
 void send(const Json& json) { reply(trace::json_text(json)); }
 
 void describe(const EntryPoint::Description& effect) {
-    Json json{{"function", effect.function}, {"parameters", Json::array()},
-              {"line", effect.line},         {"style", trace::word_for(effect.style)},
-              {"compiler", effect.compiler}, {"log_levels", EntryPoint::has_log_levels}};
+    Json json{{"function", effect.function},
+              {"parameters", Json::array()},
+              {"line", effect.line},
+              {"style", trace::word_for(effect.style)},
+              {"log_levels", EntryPoint::has_log_levels}};
     try {
         for (const Setting& parameter : parameters_of(effect))
             json["parameters"].push_back(parameter.name);
@@ -81,7 +146,7 @@ int child_main(int argc, char** argv) asm("__wrap_main");
 
 int child_main(int argc, char** argv) {
     std::setvbuf(stdout, nullptr, _IONBF, 0); // So that a crash loses nothing that was printed.
-    report_fatal_signals();
+    inspect::report_fatal_signals();
     try {
         if (argc > 1) {
             trace_effect(trace::parse_json(read_file(argv[1])));

@@ -178,8 +178,7 @@ public:
     void direct(int frame) override {
         for (const trace::Scenario::Call& call : scenario_->calls) {
             if (call.frame != frame || Scene::current().scripts().front()->is_destroyed()) continue;
-            const Members::Method& method = method_named(call.method, std::nullopt);
-            method_call(method);
+            method_call(method_named(call.method, std::nullopt));
         }
     }
 

@@ -116,8 +116,7 @@ public:
                       .parameters = parameters,
                       .line = line,
                       .style = style_of<Result>(),
-                      .arity = sizeof...(Parameters),
-                      .compiler = __VERSION__},
+                      .arity = sizeof...(Parameters)},
                      [function](Setup& setup) {
                          return start(function, setup, std::index_sequence_for<Parameters...>{});
                      }} {}

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/support/reply.hpp"
 
 namespace tracecmp::entry {
 namespace {

@@ -5,13 +5,8 @@
 #include <string_view>
 
 #include "coroutines/engine/world.hpp"
-#include "tools/inspect/fatal_signals.hpp"
-#include "tools/support/reply.hpp"
 
 namespace tracecmp::entry {
-
-using inspect::report_fatal_signals;
-using tracecmp::reply;
 
 /// Stands between a world and its observer, and ends the process if coroutines multiply or nest
 /// without end.
@@ -36,9 +31,8 @@ public:
     void coroutine_ended(engine::CoroutineId id, engine::StepResult fate) override {
         next_->coroutine_ended(id, fate);
     }
-    void logged(std::string_view text) override { next_->logged(text); }
-    void logged_at_level(std::string_view text, engine::LogLevel level) override {
-        next_->logged_at_level(text, level);
+    void logged(std::string_view text, engine::LogLevel level) override {
+        next_->logged(text, level);
     }
 
 private:

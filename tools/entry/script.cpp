@@ -161,11 +161,8 @@ std::vector<ScriptClass>& script_classes() {
 
 bool announce(const ScriptClass& script) {
     script_classes().push_back(script);
-    static const EntryPoint entry{{.function = script.name,
-                                   .line = script.line,
-                                   .style = script.style,
-                                   .compiler = __VERSION__},
-                                  run_script};
+    static const EntryPoint entry{
+        {.function = script.name, .line = script.line, .style = script.style}, run_script};
     return true;
 }
 

@@ -85,7 +85,6 @@ public:
         int line = 0;
         trace::Style style = trace::Style::other;
         std::size_t arity = 0;
-        const char* compiler = "";
     };
     using Start = std::function<std::unique_ptr<trace::Run>(Setup&)>;
 

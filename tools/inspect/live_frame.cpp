@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tools/inspect/debug_info.hpp"
-#include "tools/inspect/padding.hpp"
 #include "tools/support/names.hpp"
 
 namespace tracecmp::inspect {
@@ -151,7 +150,7 @@ trace::Layout LiveFrame::layout(bool has_own_block) const {
             {"(allocator)", "", type_->size, block->size - type_->size, "allocator"});
         layout.size = block->size;
     }
-    return with_padding(std::move(layout));
+    return trace::with_padding(std::move(layout));
 }
 
 bool LiveFrame::clear_if_not_started() const {

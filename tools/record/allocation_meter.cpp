@@ -11,10 +11,6 @@
 #include "coroutines/engine/allocation_label.hpp"
 #include "lowered/runtime/purposes.hpp"
 
-// The linker puts these at the two ends of the program's code.
-extern "C" const char __executable_start; // NOLINT(*-reserved-identifier)
-extern "C" const char etext;
-
 namespace tracecmp::record {
 namespace {
 
@@ -26,11 +22,6 @@ constinit thread_local AllocationMeter* charging = nullptr;
 /// No coroutine frame is bigger, and filling a huge block would make all of it resident.
 constexpr std::size_t most_bytes_filled = std::size_t{1024} * 1024;
 
-bool is_code(std::uintptr_t address) {
-    return address >= reinterpret_cast<std::uintptr_t>(&__executable_start) &&
-           address < reinterpret_cast<std::uintptr_t>(&etext);
-}
-
 /// Nobody can label std::generator's allocation, but a frame can be told by its looks. In GCC,
 /// Clang and MSVC it begins with pointers to its resume and destroy functions, and the first
 /// becomes null when the body ends.
@@ -38,25 +29,13 @@ bool is_coroutine_frame(const void* block, std::size_t bytes) {
     std::array<std::uintptr_t, 2> functions{};
     if (bytes <= sizeof functions) return false;
     std::memcpy(functions.data(), block, sizeof functions);
-    return (functions[0] == 0 || is_code(functions[0])) && is_code(functions[1]);
+    return (functions[0] == 0 || inspect::is_code(functions[0])) && inspect::is_code(functions[1]);
 }
-
-/// Keeps the meter's own containers out of the count, and out of its own way.
-class Paused {
-public:
-    Paused() = default;
-    ~Paused() { charging = meter_; }
-    Paused(const Paused&) = delete;
-    Paused& operator=(const Paused&) = delete;
-
-private:
-    AllocationMeter* meter_ = std::exchange(charging, nullptr);
-};
 
 } // namespace
 
-AllocationMeter::Charging::Charging(AllocationMeter& meter)
-    : outer_{std::exchange(charging, &meter)} {}
+AllocationMeter::Charging::Charging(AllocationMeter* meter)
+    : outer_{std::exchange(charging, meter)} {}
 
 AllocationMeter::Charging::~Charging() { charging = outer_; }
 
@@ -72,7 +51,7 @@ void AllocationMeter::on_free(void* block) noexcept {
     const auto found = meter->live_.find(block);
     if (found == meter->live_.end()) return;
 
-    const Paused paused;
+    const Charging paused{nullptr};
     meter->explain(block, found->second);
     meter->live_.erase(found);
     ++meter->frees_;
@@ -82,7 +61,7 @@ void AllocationMeter::charge(void* block, std::size_t bytes) {
     const AllocationLabel* label = AllocationLabel::current();
     if (label != nullptr && label->purpose == Purpose::engine) return;
 
-    const Paused paused;
+    const Charging paused{nullptr};
     trace::Allocation allocation{.cause = "unlabelled", .bytes = bytes, .step = step_};
     Block& live = live_[block] = {.bytes = bytes};
     if (label == nullptr) {
@@ -108,7 +87,7 @@ void AllocationMeter::explain(const void* address, Block& block) noexcept {
 }
 
 void AllocationMeter::report_into(trace::Frame& frame) {
-    const Paused paused;
+    const Charging paused{nullptr};
     for (const void* address : std::exchange(unexplained_, {})) {
         if (const auto found = live_.find(address); found != live_.end()) {
             explain(address, found->second);

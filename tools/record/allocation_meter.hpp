@@ -20,10 +20,11 @@ public:
     static constexpr unsigned char unwritten = inspect::unwritten;
 
     /// While it lives, this thread's allocations are charged to `meter`, unless they are labelled
-    /// as the engine's.
+    /// as the engine's. With null nothing is charged, which keeps the meter's own containers out of
+    /// the count, and out of its own way.
     class Charging {
     public:
-        explicit Charging(AllocationMeter& meter);
+        explicit Charging(AllocationMeter* meter);
         ~Charging();
         Charging(const Charging&) = delete;
         Charging& operator=(const Charging&) = delete;

@@ -7,7 +7,6 @@
 
 #include "lowered/runtime/field.hpp"
 #include "lowered/runtime/string.hpp"
-#include "tools/inspect/padding.hpp"
 #include "tools/source/suspension_points.hpp"
 
 namespace tracecmp::record {
@@ -102,7 +101,7 @@ trace::Layout machine_layout(const lowered::Object& machine, inspect::Block bloc
     }
     layout.members.push_back({"(object header)", "vtable, count", offset_of(&machine),
                               sizeof(lowered::Object), "header"});
-    return inspect::with_padding(std::move(layout));
+    return trace::with_padding(std::move(layout));
 }
 
 void read_fields(const lowered::IEnumerator& machine, std::string_view script, trace::Step& step) {

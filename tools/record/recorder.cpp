@@ -107,9 +107,7 @@ void Recorder::coroutine_ended(engine::CoroutineId id, engine::StepResult fate) 
     known_.erase(id.slot);
 }
 
-void Recorder::logged(std::string_view text) { logged_at_level(text, engine::LogLevel::plain); }
-
-void Recorder::logged_at_level(std::string_view text, engine::LogLevel level) {
+void Recorder::logged(std::string_view text, engine::LogLevel level) {
     const AllocationLabel label{Purpose::engine};
     frame_.log.push_back({world_->phase, std::string{text}, level});
 }

@@ -39,8 +39,7 @@ public:
     void step_ended(engine::StepResult result, const void* body) override;
     void left_waiting(engine::CoroutineId id) override;
     void coroutine_ended(engine::CoroutineId id, engine::StepResult fate) override;
-    void logged(std::string_view text) override;
-    void logged_at_level(std::string_view text, engine::LogLevel level) override;
+    void logged(std::string_view text, engine::LogLevel level) override;
 
 private:
     struct Known {

@@ -1,9 +1,81 @@
 #include "tools/record/stage.hpp"
 
-#include "tools/record/first_waits.hpp"
+#include <algorithm>
+#include <map>
+#include <set>
 
 namespace tracecmp::record {
 namespace {
+
+/// Unless the user has set a frame limit, a run goes on while a coroutine is in a timed wait at a
+/// point that none has come back from. Otherwise a long first wait would hide all the code behind
+/// it. The host's FirstWaits.cs has the same rule for C#.
+class FirstWaits {
+public:
+    void add(const trace::Frame& frame);
+
+    /// A wait for game time does not count while that stands still.
+    [[nodiscard]] bool is_any_under_way() const;
+
+private:
+    /// A coroutine's name, and the line.
+    using Point = std::pair<std::string, int>;
+    /// A coroutine's point, with those of the coroutines that wait for it. So a helper's wait is a
+    /// new one for each place that calls the helper. They are a set, or a recursion would come to
+    /// new places for ever.
+    using Place = std::set<Point>;
+
+    [[nodiscard]] Place place_of(int id) const;
+    void forget(int id);
+
+    // All three are by the id of a coroutine.
+    std::map<int, Point> points_;
+    std::map<int, int> awaited_by_;
+    /// Those in a timed wait, and whether that is for real time.
+    std::map<int, bool> waits_;
+
+    std::set<Place> come_back_from_;
+    bool game_time_passes_ = true;
+};
+
+void FirstWaits::add(const trace::Frame& frame) {
+    for (const trace::Step& step : frame.steps) {
+        if (waits_.erase(step.id) > 0) come_back_from_.insert(place_of(step.id));
+        if (step.result != engine::StepResult::suspended) {
+            forget(step.id);
+            continue;
+        }
+        points_[step.id] = {step.coroutine, step.line};
+        if (step.awaited != 0) awaited_by_[step.awaited] = step.id;
+        if (step.wait == trace::WaitKind::seconds || step.waits_for_real_time)
+            waits_[step.id] = step.waits_for_real_time;
+    }
+    for (const int id : frame.stopped) forget(id);
+    game_time_passes_ = frame.scene.time_scale > 0.0f;
+}
+
+bool FirstWaits::is_any_under_way() const {
+    return std::ranges::any_of(waits_, [&](const auto& wait) {
+        const auto [id, is_for_real_time] = wait;
+        return (is_for_real_time || game_time_passes_) && !come_back_from_.contains(place_of(id));
+    });
+}
+
+FirstWaits::Place FirstWaits::place_of(int id) const {
+    constexpr int most_callers = 8;
+    Place place;
+    for (int callers = 0; callers <= most_callers && points_.contains(id); ++callers) {
+        place.insert(points_.at(id));
+        id = awaited_by_.contains(id) ? awaited_by_.at(id) : 0;
+    }
+    return place;
+}
+
+void FirstWaits::forget(int id) {
+    points_.erase(id);
+    awaited_by_.erase(id);
+    waits_.erase(id);
+}
 
 class RecordedRun final : public trace::Run {
 public:
@@ -46,7 +118,7 @@ public:
         stage_->add_to(ending);
         {
             // Teardown runs the destructors of suspended frames. What they do is not recorded.
-            const AllocationMeter::Charging charging{meter_};
+            const AllocationMeter::Charging charging{&meter_};
             stage_.reset();
         }
         ending.kind = trace::EffectRun{{.leaked = meter_.live()}};
@@ -61,7 +133,7 @@ private:
             if (number == 1) stage_->start_effect();
             if (number == scenario_.stop_at) stage_->stop(recorder_.first());
         };
-        const AllocationMeter::Charging charging{meter_};
+        const AllocationMeter::Charging charging{&meter_};
         stage_->run_frame(scenario_.dt_of(number), scripts);
     }
 

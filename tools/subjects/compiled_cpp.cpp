@@ -1,11 +1,131 @@
 #include "tools/subjects/compiled_cpp.hpp"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
+#include <utility>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/support/text.hpp"
+#include "tools/toolchain/kit.hpp"
+#include "tools/trace/json.hpp"
 
 namespace tracecmp::subjects {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+constexpr std::string_view dangling_hint =
+    "; a coroutine keeps neither a reference parameter nor a lambda's captures alive";
+
+constexpr auto plain_words = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"stack-use-after-return", "a dangling reference to a local of a call that has returned"},
+    {"stack-use-after-scope", "a dangling reference to a local or temporary whose scope has ended"},
+    {"heap-use-after-free", "a dangling reference to memory that has been freed"},
+    {"heap-buffer-overflow", "an access outside a block of memory"},
+    {"stack-buffer-overflow", "an access outside a local array"},
+    {"global-buffer-overflow", "an access outside a global array"},
+});
+
+std::string_view rest_of_line(std::string_view text, std::size_t from) {
+    return text.substr(from, text.find('\n', from) - from);
+}
+
+std::string at_line(int line, const trace::Source& source) {
+    return line == 0 ? "" : fmt::format(" at {}:{}", source.path, line);
+}
+
+/// The paragraph of a sanitizer's report that follows `heading`. Empty if there is none.
+std::string_view stack_after(std::string_view report, std::string_view heading) {
+    const std::size_t at = report.find(heading);
+    return at == npos ? std::string_view{} : report.substr(at, report.find("\n\n", at) - at);
+}
+
+/// The innermost of the user's functions, in lines such as "#1 0x5f in fade(int) fade.cpp:4".
+std::string_view users_function(std::string_view stack, const trace::Source& source) {
+    for (std::string_view line : lines_in(stack)) {
+        if (toolchain::first_line_named(line, source) == 0 || !line.contains(" in ")) continue;
+        line.remove_prefix(line.find(" in ") + 4);
+        return line.substr(0, std::min(line.find(" /"), line.rfind(' ')));
+    }
+    return {};
+}
+
+/// For a use of freed memory: the cause, if that memory was a coroutine's frame.
+std::string freed_frame_cause(std::string_view report, const trace::Source& source) {
+    const std::string_view freeing = stack_after(report, "freed by thread");
+    // GCC allocates a frame in the function "fade(int)", and frees it in one that is called "fade".
+    const std::string_view freer = users_function(freeing, source);
+    const bool freed_by_its_coroutine =
+        !freer.empty() && users_function(stack_after(report, "previously allocated by"), source)
+                              .contains(std::string{freer} + '(');
+    const bool used_by_a_handle =
+        rest_of_line(stack_after(report, "#0 "), 0).contains("coroutine_handle<");
+    // A reference into a frame that was destroyed as it should be is an ordinary dangling one.
+    if (freeing.contains(">::destroy()"))
+        return used_by_a_handle ? "destroy() has already freed it" : "";
+    if (!used_by_a_handle && !(freed_by_its_coroutine && freeing.contains(">::resume()")))
+        return {};
+    return "the frame destroyed itself when its body ended, because final_suspend did not suspend";
+}
+
+/// The report's first paragraph has the stack of the bad access. The second says whose memory it
+/// was: a stack that freed it, or the frame that it belonged to.
+std::string address_cause(std::string_view report, const trace::Source& source) {
+    std::string_view kind = rest_of_line(report, 0);
+    kind = kind.substr(0, kind.find(" on "));
+    const std::size_t gap = std::min(report.find("\n\n"), report.size());
+    const std::string where =
+        at_line(toolchain::first_line_named(report.substr(0, gap), source), source);
+
+    if (kind == "heap-use-after-free") {
+        if (const std::string cause = freed_frame_cause(report, source); !cause.empty())
+            return fmt::format("a coroutine's frame was used after it was freed{} ({}): {}", where,
+                               kind, cause);
+    }
+    for (const auto& [name, words] : plain_words) {
+        if (name != kind) continue;
+        return fmt::format("{}{} ({}){}", words, where, kind,
+                           kind.contains("use-after") ? dangling_hint : "");
+    }
+    return fmt::format("{}{}", kind, where);
+}
+
+/// Where the calls in the handler's reply first pass through the user's file. 0 if they do not,
+/// or if the compiler came without addr2line.
+int crash_line(const trace::Json& addresses, const toolchain::CppProgram& program,
+               const trace::Source& source) {
+    const std::vector<std::string> named =
+        process::ask({{toolchain::require_kit().compiler, "-print-prog-name=addr2line"}});
+    const auto tool = named.empty() ? std::nullopt : process::find_program(named.back());
+    if (!tool) return 0;
+
+    process::Launch launch{{*tool, "--inlines", "--exe", program.executable}};
+    for (const std::uint64_t address : addresses)
+        launch.arguments.push_back(fmt::format("{:#x}", address));
+    return toolchain::first_line_named(fmt::to_string(fmt::join(process::ask(launch), "\n")),
+                                       source);
+}
+
+/// What assert() or the C++ runtime printed before it aborted. It is taken out of `output`.
+std::string last_words(std::string& output) {
+    for (const std::string_view marker : {"terminate called", "Assertion "}) {
+        const std::size_t at = output.rfind(marker);
+        if (at == npos) continue;
+        std::string words;
+        for (std::string_view line : lines_in(std::string_view{output}.substr(at))) {
+            if (line.starts_with("  what():  ")) line.remove_prefix(line.find(':') + 3);
+            words += fmt::format(": {}", line);
+        }
+        output.erase(output.rfind('\n', at) + 1);
+        return words;
+    }
+    return {};
+}
+
+} // namespace
 
 process::Launch cpp_launch(const toolchain::CppProgram& program,
                            const std::vector<std::string>& arguments) {
@@ -45,6 +165,32 @@ void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::End
             "Clang's debug information does not name every member of its frames. A local whose "
             "name is lost counts as a temporary, and is called after its type");
     }
+}
+
+process::Fault explain_fault(process::Fault plain, const std::string& fault_line,
+                             const toolchain::CppProgram& program, const trace::Source& source) {
+    const std::string_view output = plain.printed;
+    constexpr std::string_view address_error = "ERROR: AddressSanitizer: ";
+    if (const std::size_t at = output.find(address_error); at != npos) {
+        return {address_cause(output.substr(at + address_error.size()), source),
+                std::string{output.substr(0, std::min(output.find("=========="), at))}};
+    }
+    constexpr std::string_view undefined = ": runtime error: ";
+    if (const std::size_t at = output.find(undefined); at != npos) {
+        const std::size_t report = output.rfind('\n', at) + 1;
+        return {
+            fmt::format("undefined behaviour{}: {}",
+                        at_line(toolchain::first_line_named(output.substr(report), source), source),
+                        rest_of_line(output, at + undefined.size())),
+            std::string{output.substr(0, report)}};
+    }
+    if (fault_line.empty()) return plain;
+
+    const auto fault = trace::parse_json(fault_line);
+    plain.cause = fault.value("fault", "") +
+                  at_line(crash_line(fault.at("addresses"), program, source), source) +
+                  last_words(plain.printed);
+    return plain;
 }
 
 } // namespace tracecmp::subjects

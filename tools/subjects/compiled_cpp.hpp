@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/process/child_process.hpp"
+#include "tools/process/child_run.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 
 namespace tracecmp::subjects {
@@ -13,7 +13,13 @@ namespace tracecmp::subjects {
 process::Launch cpp_launch(const toolchain::CppProgram& program,
                            const std::vector<std::string>& arguments);
 
-/// Adds how it was built, the first few warnings, and the frames that were elided.
+/// Adds how it was built, and the first few warnings.
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending);
+
+/// Turns the death of a user's program into a plain cause, at the user's own line. It improves on
+/// `plain` from a sanitizer's report in its output, or from `fault_line`, which is what the child's
+/// signal handler replied, if it did.
+process::Fault explain_fault(process::Fault plain, const std::string& fault_line,
+                             const toolchain::CppProgram& program, const trace::Source& source);
 
 } // namespace tracecmp::subjects

@@ -1,13 +1,15 @@
 #include "tools/subjects/cpp_subject.hpp"
 
+#include <utility>
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
 #include "tools/source/user_file.hpp"
 #include "tools/subjects/compiled_cpp.hpp"
-#include "tools/subjects/cpp_faults.hpp"
-#include "tools/subjects/program/with_events.hpp"
+#include "tools/subjects/program/program_run.hpp"
 #include "tools/support/names.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
@@ -16,6 +18,40 @@ namespace tracecmp::subjects {
 namespace {
 
 using trace::Json;
+
+/// --protocol for an effect. Hooks change what a compiler makes, so the effect runs twice: as usual
+/// for all that is compared and counted, and in a build with hooks for its events alone. A scenario
+/// always gives the same frames, so the two runs can be joined frame by frame.
+class JoinedRun final : public trace::Run {
+public:
+    JoinedRun(std::unique_ptr<trace::Run> usual, std::vector<trace::Frame> watched)
+        : usual_{std::move(usual)}, watched_{std::move(watched)} {}
+
+    std::optional<trace::Frame> next_frame() override {
+        std::optional<trace::Frame> frame = usual_->next_frame();
+        if (!frame) return frame;
+        if (frames_taken_ < watched_.size())
+            frame->events = std::move(watched_[frames_taken_].events);
+        ++frames_taken_;
+        return frame;
+    }
+
+    trace::Ending finish() override {
+        trace::Ending ending = usual_->finish();
+        // After its last whole frame, the log always has one more, which is open.
+        if (watched_.size() <= frames_taken_) {
+            ending.notices.emplace_back(fmt::format(
+                "its events end in frame {}, where the run that records them was cut short",
+                watched_.size()));
+        }
+        return ending;
+    }
+
+private:
+    std::unique_ptr<trace::Run> usual_;
+    std::vector<trace::Frame> watched_;
+    std::size_t frames_taken_ = 0;
+};
 
 /// Asks the program what its TRACECMP_EFFECT says.
 Json described_effect(const toolchain::CppProgram& program, const trace::Source& source) {
@@ -122,10 +158,14 @@ trace::Subject with_events_of(trace::Subject subject, const trace::Source& sourc
     recipe.sanitize = toolchain::Sanitize::off;
     const toolchain::CppProgram program = toolchain::compile_cpp(source, recipe);
     const Json about = request_about({}, source, options);
-    return with_events(std::move(subject), [=](trace::Scenario scenario) {
-        scenario.inspect = false;
-        return launch_for(program, about, scenario, options);
-    });
+    subject.start = [=, start = subject.stepped()](const trace::Scenario& scenario) {
+        trace::Scenario plain = scenario;
+        plain.inspect = false;
+        WatchedRun watched = run_watched(launch_for(program, about, plain, options),
+                                         {EventLog::Framing::told, scenario});
+        return std::make_unique<JoinedRun>(start(scenario), std::move(watched.log.frames));
+    };
+    return subject;
 }
 
 } // namespace tracecmp::subjects

@@ -8,7 +8,6 @@
 #include "tools/source/reach.hpp"
 #include "tools/source/suspension_points.hpp"
 #include "tools/support/numbers.hpp"
-#include "tools/trace/output.hpp"
 
 namespace tracecmp::subjects {
 namespace {

@@ -14,7 +14,7 @@ enum class Keep : std::uint8_t { every_frame, totals_only };
 /// Runs the subjects in lockstep, each to its own end, and holds each against all those before it.
 /// So their order changes who is said to differ from whom, and never whether they differ. It fills
 /// in no words: `effect`, `lessons` and explanations are the caller's. If the first subject is a
-/// program, all must be, and tools/trace/output.hpp says how they are compared.
+/// program, all must be, and compare_outputs() says how they are compared.
 trace::Comparison compare(const std::vector<trace::Subject>& subjects,
                           const trace::Scenario& scenario, Keep keep = Keep::every_frame,
                           const trace::Criteria& criteria = {});

@@ -1,8 +1,29 @@
 #include "tools/subjects/variant_subject.hpp"
 
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
 #include "tools/catalog/catalog.hpp"
+#include "tools/support/names.hpp"
+#include "tools/support/trouble.hpp"
 
 namespace tracecmp::subjects {
+namespace {
+
+/// Adds the line that a user's file would end with, and the parameters' defaults.
+void name_the_effect(const catalog::Effect& effect, const std::string& variant,
+                     CppOptions& options) {
+    std::vector<std::string> names{
+        fmt::format("tracecmp::{}::{}", variant, snake_case(effect.name))};
+    for (const catalog::Parameter& parameter : effect.parameters) {
+        names.push_back(parameter.name);
+        options.fallbacks[parameter.name] = catalog::to_text(parameter.default_value);
+    }
+    options.recipe.postscript = fmt::format("TRACECMP_EFFECT({})", fmt::join(names, ", "));
+}
+
+} // namespace
 
 trace::Subject variant_subject(const catalog::Effect& effect, std::string_view variant,
                                awaitable::Frames frames) {
@@ -19,6 +40,27 @@ trace::Subject variant_subject(const catalog::Effect& effect, std::string_view v
         return extra_variant(effect, who.name).start(scenario);
     };
     return {who, start};
+}
+
+trace::Subject compiled_variant(const catalog::Effect& effect, std::string_view variant,
+                                CppOptions options) {
+    const trace::Identity who = identity(effect, variant);
+    if (!std::ranges::contains(catalog::default_variants(), who.name)) {
+        throw Trouble{
+            "--compiler and --opt apply to the lowered, generator and awaitable variants, "
+            "and not to {}",
+            who.name};
+    }
+    name_the_effect(effect, who.name, options);
+    return {who, cpp_subject(who.source, options).start};
+}
+
+trace::Subject variant_with_events(trace::Subject built_in, const catalog::Effect& effect,
+                                   CppOptions options) {
+    if (built_in.name != "generator" && built_in.name != "awaitable") return built_in;
+    name_the_effect(effect, built_in.name, options);
+    const trace::Source source = built_in.source;
+    return with_events_of(std::move(built_in), source, options);
 }
 
 } // namespace tracecmp::subjects

@@ -1,6 +1,5 @@
 #include "tools/toolchain/cpp_compiler.hpp"
 
-#include <algorithm>
 #include <mutex>
 #include <set>
 
@@ -12,7 +11,7 @@
 #include "tools/support/files.hpp"
 #include "tools/support/text.hpp"
 #include "tools/toolchain/announce.hpp"
-#include "tools/toolchain/elisions.hpp"
+#include "tools/toolchain/diagnostics.hpp"
 #include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::toolchain {

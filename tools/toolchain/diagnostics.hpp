@@ -1,4 +1,4 @@
-// Reads what GCC and the linker print, and puts each message at the user's own line.
+// Reads what the compilers and the linker print, and puts each message at the user's own line.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "tools/support/trouble.hpp"
-#include "tools/trace/source.hpp"
+#include "tools/trace/trace.hpp"
 
 namespace tracecmp::toolchain {
 
@@ -49,5 +49,8 @@ std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& s
 
 /// The first line of `source` that `text` names as "name:line", or 0.
 int first_line_named(std::string_view text, const trace::Source& source);
+
+/// The frames that Clang did not allocate, from the remarks that -Rpass=coro has it print.
+std::vector<trace::Elision> elisions_in(std::string_view messages);
 
 } // namespace tracecmp::toolchain

@@ -2,7 +2,6 @@
 #include <charconv>
 #include <cmath>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/trace/components.hpp"

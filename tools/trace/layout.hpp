@@ -26,4 +26,8 @@ struct Layout {
     std::vector<Member> members;
 };
 
+/// Sorts the members by offset, and names every gap as padding, so that they cover each byte once.
+/// A member is cut short where the next begins, as when that one lies in a base's tail padding.
+Layout with_padding(Layout layout);
+
 } // namespace tracecmp::trace

@@ -221,12 +221,7 @@ public:
         if (std::ranges::contains(traces_, !is_program(traces_.front()), is_program))
             throw Trouble{R"(either all of its variants must have "program": true, or none)"};
         SavedTraces saved{std::move(traces_)};
-        try {
-            if (has(document, "scenario"))
-                saved.scenario = scenario_from_json(document["scenario"]);
-        } catch (const Trouble& trouble) {
-            throw Trouble{"scenario: {}", trouble.what()};
-        }
+        shapes::read(document, "scenario", saved.scenario, scenario_from_json);
         return saved;
     }
 

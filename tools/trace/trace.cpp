@@ -1,9 +1,17 @@
 #include "tools/trace/trace.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace tracecmp::trace {
+
+std::vector<std::string> Scene::changed_since(const Scene& earlier) const {
+    std::vector<std::string> names;
+    std::ranges::set_union(objects.changed_since(earlier.objects), made.changed_since(earlier.made),
+                           std::back_inserter(names));
+    return names;
+}
 
 std::vector<std::string> Ending::main_notices() const {
     std::vector<std::string> texts;
@@ -61,6 +69,25 @@ void Trace::count(const Frame& frame) {
     event_count += std::ssize(frame.events);
     still_running = frame.running;
     unrecorded = frame.unrecorded | frame.scene.unrecorded;
+}
+
+Layout with_padding(Layout layout) {
+    using Member = Layout::Member;
+    std::ranges::stable_sort(layout.members, {}, &Member::offset);
+
+    std::vector<Member> all;
+    const auto continue_at = [&](std::size_t offset) {
+        const std::size_t end = all.empty() ? 0 : all.back().offset + all.back().size;
+        if (end > offset) all.back().size -= end - offset;
+        if (end < offset) all.push_back({"(padding)", "", end, offset - end, "padding"});
+    };
+    for (Member& member : layout.members) {
+        continue_at(member.offset);
+        all.push_back(std::move(member));
+    }
+    continue_at(layout.size);
+    layout.members = std::move(all);
+    return layout;
 }
 
 } // namespace tracecmp::trace

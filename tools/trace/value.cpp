@@ -1,6 +1,5 @@
 #include "tools/trace/value.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 

@@ -187,7 +187,7 @@ void Rig::run(int frames, float dt) {
     for (int i = 0; i < frames; ++i) run_frame(dt, scripts);
 }
 
-void Rig::logged(std::string_view text) {
+void Rig::logged(std::string_view text, engine::LogLevel /*level*/) {
     log.push_back(std::to_string(time().frame()) + ' ' + std::string{text});
     phases.push_back(scheduler().world.phase);
 }

@@ -110,7 +110,7 @@ protected:
     void suspending(const engine::Suspension& /*suspension*/) override {}
     void step_ended(engine::StepResult /*result*/, const void* /*body*/) override {}
     void coroutine_ended(CoroutineId /*id*/, engine::StepResult /*fate*/) override {}
-    void logged(std::string_view text) override;
+    void logged(std::string_view text, engine::LogLevel level) override;
 };
 
 /// Catch2 runs the calling test once for each runner: lowered, generator, awaitable and pooled.

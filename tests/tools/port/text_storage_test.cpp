@@ -23,7 +23,7 @@ namespace {
 Words allocations_of(const std::function<void()>& work) {
     record::AllocationMeter meter;
     {
-        const record::AllocationMeter::Charging charging{meter};
+        const record::AllocationMeter::Charging charging{&meter};
         work();
     }
     CHECK(meter.live().count == 0);

@@ -1,14 +1,18 @@
 #include "tools/prove/mirror/mirror_check.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <map>
 #include <ranges>
+#include <set>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/prove/mirror/newer_compiler.hpp"
-#include "tools/prove/mirror/reference.hpp"
+#include "tools/prove/mirror/probe.hpp"
+#include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 
@@ -16,8 +20,57 @@ namespace tracecmp::prove {
 namespace {
 
 using trace::Frame;
+using trace::Json;
 using trace::Step;
 using trace::Value;
+
+/// What Roslyn's class did.
+struct Reference {
+    std::vector<trace::Frame> frames;
+    /// Managed bytes per instance, for those of the types asked about that exist.
+    std::map<std::string, std::size_t> sizes;
+    std::vector<Probe> probes;
+};
+
+Action action_from_json(const Json& json) {
+    Action action{.call = json.at("call"),
+                  .machine = trace::step_from_json(json),
+                  .scene = trace::scene_from_json(json.at("scene")),
+                  .log = json.at("log")};
+    if (json.at("returned").is_boolean()) action.returned = json.at("returned").get<bool>();
+    if (json.at("threw").is_string()) action.threw = json.at("threw");
+    return action;
+}
+
+Probe probe_from_json(const Json& json) {
+    Probe probe{.type = json.at("type"), .moves = json.at("moves")};
+    for (const Json& action : json.at("actions")) probe.actions.push_back(action_from_json(action));
+    return probe;
+}
+
+Reference ask_roslyn(const catalog::Effect& effect, const trace::Scenario& scenario,
+                     csharp::Runtime runtime, const std::set<std::string>& types_to_measure) {
+    Json request = subjects::effect_request("trace", effect, scenario, runtime);
+    request["measure"] = types_to_measure;
+    request["probe"] = true;
+
+    Reference reference;
+    trace::Scene scene;
+    for (const Json& reply : csharp::ask_host(runtime, request)) {
+        if (reply.contains("frame")) {
+            reference.frames.push_back(trace::frame_from_json(reply, scene));
+            scene = reference.frames.back().scene;
+        }
+        if (!reply.contains("probes")) continue;
+        for (const Json& probe : reply.at("probes"))
+            reference.probes.push_back(probe_from_json(probe));
+        const Json sizes = reply.value("sizes", Json::object());
+        for (const auto& [type, size] : sizes.items()) {
+            if (size.is_number()) reference.sizes[type] = size.get<std::size_t>();
+        }
+    }
+    return reference;
+}
 
 std::string field_names(const Step& step) {
     return fmt::format("[{}]",

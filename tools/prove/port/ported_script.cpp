@@ -1,6 +1,5 @@
 #include "tools/prove/port/ported_script.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>

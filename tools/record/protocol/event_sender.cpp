@@ -16,9 +16,10 @@ void send_json(const Json& json) { reply(trace::json_text(json)); }
 
 } // namespace
 
-EventNumber EventSender::send(const trace::Event& event) {
+EventNumber send_event(const trace::Event& event) {
+    static constinit EventNumber next = 0;
     send_json(trace::event_to_json(event));
-    return next_++;
+    return next++;
 }
 
 void amend_result(EventNumber event, trace::CallResult result) {

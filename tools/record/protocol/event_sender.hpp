@@ -14,13 +14,7 @@ namespace tracecmp::protocol {
 /// Events are numbered from 0 as they are sent.
 using EventNumber = std::size_t;
 
-class EventSender {
-public:
-    EventNumber send(const trace::Event& event);
-
-private:
-    EventNumber next_ = 0;
-};
+EventNumber send_event(const trace::Event& event);
 
 void amend_result(EventNumber event, trace::CallResult result);
 /// That await_suspend has passed control to the coroutine with this id.

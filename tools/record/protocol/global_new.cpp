@@ -1,15 +1,84 @@
-// The watched program's global operator new and delete, which tell the watcher of each block.
+// The watched program's global operator new and delete, which tell the watcher of each block. A
+// program may replace those operators itself. These are linked in their place, and pass each of
+// the program's calls on to them.
+#include <algorithm>
+#include <cstdlib>
 #include <new>
+#include <optional>
+#include <unordered_set>
 #include <utility>
 
 #include "tools/record/protocol/hooks.hpp"
-#include "tools/record/protocol/replaced_allocator.hpp"
 #include "tools/record/protocol/turn.hpp"
 
 namespace tracecmp::protocol {
 namespace {
 
 using inspect::address_of;
+
+/// Each is null if the program has not replaced it.
+constinit void* (*replaced_new)(std::size_t) = nullptr;
+constinit void (*replaced_delete)(void*) = nullptr;
+constinit void (*replaced_sized_delete)(void*, std::size_t) = nullptr;
+
+/// The watcher's static objects are destroyed outside any Turn, so only this list can keep their
+/// blocks from the program's operator delete. It is null if there is no such operator.
+constinit std::unordered_set<void*>* blocks_of_program = nullptr;
+
+/// `ours` is the watcher's operator of that name, which may have debug information too.
+template <class Function>
+Function* replacement_of(Function* ours, std::string_view symbol, const CodeMap& code) {
+    const Address start = code.other_definition(symbol, reinterpret_cast<Address>(ours));
+    return reinterpret_cast<Function*>(start); // NOLINT(*-no-int-to-ptr)
+}
+
+/// The block is zeroed, as a young heap's are. Otherwise a program that reads a variable before it
+/// has set it would find what the watcher has left there.
+void* allocate_by_default(std::size_t bytes) {
+    while (true) {
+        if (void* block = std::calloc(std::max<std::size_t>(bytes, 1), 1)) return block;
+        const std::new_handler make_room = std::get_new_handler();
+        if (make_room == nullptr) throw std::bad_alloc{};
+        make_room();
+    }
+}
+
+/// A program's sized operator delete often calls its plain one, which brings the block here again.
+constinit thread_local void* block_in_sized_delete = nullptr;
+
+/// Says whether it was on the list.
+bool take_from_blocks_of_program(void* block) {
+    if (blocks_of_program == nullptr || Turn::is_taken_here()) return false;
+    const Turn turn;
+    return blocks_of_program->erase(block) > 0;
+}
+
+/// As operator new does. What is allocated during a Turn is the watcher's own, and never
+/// reaches a replacement.
+void* allocate_block(std::size_t bytes) {
+    if (Turn::is_taken_here()) return allocate_by_default(bytes);
+    void* block = replaced_new != nullptr ? replaced_new(bytes) : allocate_by_default(bytes);
+    if (blocks_of_program != nullptr) {
+        const Turn turn;
+        blocks_of_program->insert(block);
+    }
+    return block;
+}
+
+/// Gives a block back to the allocator that it came from. `bytes` is that of a sized delete.
+void free_block(void* block, std::optional<std::size_t> bytes) {
+    if (block == nullptr) return;
+    const bool is_of_program = block == block_in_sized_delete || take_from_blocks_of_program(block);
+    if (is_of_program && bytes && replaced_sized_delete != nullptr) {
+        block_in_sized_delete = block;
+        replaced_sized_delete(block, *bytes);
+        block_in_sized_delete = nullptr;
+    } else if (is_of_program && replaced_delete != nullptr) {
+        replaced_delete(block);
+    } else {
+        std::free(block);
+    }
+}
 
 /// Marks a call of operator new on this thread, for as long as it lasts.
 class NewUnderWay {
@@ -34,6 +103,16 @@ void release(void* block, std::optional<std::size_t> bytes, const void* return_a
 }
 
 } // namespace
+
+void find_replaced_allocator(const CodeMap& code) {
+    replaced_new = replacement_of<void*(std::size_t)>(::operator new, "_Znwm", code);
+    replaced_delete = replacement_of<void(void*)>(::operator delete, "_ZdlPv", code);
+    replaced_sized_delete =
+        replacement_of<void(void*, std::size_t)>(::operator delete, "_ZdlPvm", code);
+    if (replaced_delete != nullptr || replaced_sized_delete != nullptr)
+        blocks_of_program = new std::unordered_set<void*>;
+}
+
 } // namespace tracecmp::protocol
 
 // The library's array and nothrow forms call these three.

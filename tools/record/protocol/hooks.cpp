@@ -4,14 +4,16 @@
 #include "tools/record/protocol/hooks.hpp"
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <ranges>
+#include <streambuf>
 
 #include <sys/resource.h>
 
 #include "tools/inspect/fatal_signals.hpp"
-#include "tools/record/protocol/replaced_allocator.hpp"
-#include "tools/record/protocol/standard_streams.hpp"
+#include "tools/record/protocol/event_sender.hpp"
 #include "tools/record/protocol/turn.hpp"
 #include "tools/support/reply.hpp"
 
@@ -42,6 +44,34 @@ namespace tracecmp::protocol {
 namespace {
 
 using inspect::address_of;
+
+/// Sends what is written to it as replies, which the parent can tell from the standard output.
+class ErrorBuffer final : public std::streambuf {
+protected:
+    std::streamsize xsputn(const char* text, std::streamsize count) override {
+        const Turn turn;
+        send_error_text({text, static_cast<std::size_t>(count)});
+        return count;
+    }
+
+    int_type overflow(int_type character) override {
+        const char byte = traits_type::to_char_type(character);
+        if (character != traits_type::eof()) xsputn(&byte, 1);
+        return traits_type::not_eof(character);
+    }
+};
+
+/// Makes all that the program prints reach the parent at once, so that it is in order with the
+/// events. That holds for stdout and std::cout. It holds for std::cerr and std::clog too, unless
+/// the program calls sync_with_stdio(false), which gives them new buffers.
+void send_output_in_order() {
+    mark_replies();
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    std::cout.setf(std::ios::unitbuf);    // For a program that calls sync_with_stdio(false).
+    auto* const errors = new ErrorBuffer; // The streams outlive every static object.
+    std::cerr.rdbuf(errors);
+    std::clog.rdbuf(errors);
+}
 
 /// Null before the program's own statics are made, and after they are destroyed.
 constinit std::atomic<Watcher*> the_watcher = nullptr;

@@ -8,4 +8,8 @@ namespace tracecmp::protocol {
 /// Turn.
 Watcher* active_watcher();
 
+/// Has global_new.cpp look for the program's own operator new and delete. Call it once, during a
+/// Turn.
+void find_replaced_allocator(const CodeMap& code);
+
 } // namespace tracecmp::protocol

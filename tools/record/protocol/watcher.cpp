@@ -319,7 +319,7 @@ void Watcher::add_caller(trace::Event& event, Address return_address) {
 
 EventNumber Watcher::send(const trace::Event& event) {
     heap_.report();
-    return sender_.send(event);
+    return send_event(event);
 }
 
 } // namespace tracecmp::protocol

@@ -113,7 +113,6 @@ private:
     CoroutineTable coroutines_;
     Heap heap_;
     inspect::Memory memory_;
-    EventSender sender_;
 };
 
 } // namespace tracecmp::protocol

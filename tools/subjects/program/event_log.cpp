@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/inspect/padding.hpp"
 #include "tools/support/reply.hpp"
 #include "tools/support/trouble.hpp"
 
@@ -60,7 +59,7 @@ void EventLog::read_reply(const Json& reply) {
         frames.emplace_back();
     } else if (reply.contains("layouts")) {
         for (const Json& layout : reply["layouts"])
-            ending.layouts.push_back(inspect::with_padding(trace::layout_from_json(layout)));
+            ending.layouts.push_back(trace::with_padding(trace::layout_from_json(layout)));
     } else if (reply.contains("mistake")) {
         program.mistakes.push_back(trace::mistake_from_json(reply["mistake"]));
         ++records_;

@@ -1,7 +1,7 @@
 // Programs beside each other, and one file in several builds.
 #include "tests/support/watching.hpp"
 #include "tests/tools/subjects/program/programs.hpp"
-#include "tools/toolchain/elisions.hpp"
+#include "tools/toolchain/diagnostics.hpp"
 
 namespace tracecmp::testing::comparing_test {
 namespace {
