@@ -1,10 +1,10 @@
-#include "tools/bench/pass_times.hpp"
-
+// How the time of the compiler's passes grows with the size of a method.
 #include <algorithm>
 #include <chrono>
 
 #include <fmt/format.h>
 
+#include "tools/bench/results.hpp"
 #include "tools/lower/lower.hpp"
 #include "tools/lower/read_tree.hpp"
 #include "tools/prove/lowering/lower_session.hpp"
@@ -29,7 +29,8 @@ std::string method_with(int yields) {
     return text + "} }\n";
 }
 
-PassTimes::Sample sample(int yields) {
+/// The median of several runs. Roslyn's part is not timed.
+double seconds_to_lower(int yields) {
     const process::ScratchFolder folder;
     const trace::Source source{folder.path() / "Long.cs", method_with(yields)};
     write_file(source.path, source.text);
@@ -47,16 +48,24 @@ PassTimes::Sample sample(int yields) {
         taken = process::Seconds{std::chrono::steady_clock::now() - start}.count();
     }
     std::ranges::sort(seconds);
-    return {yields, seconds[seconds.size() / 2]};
+    return seconds[seconds.size() / 2];
 }
 
 } // namespace
 
-Target PassTimes::target() const {
-    return {fmt::format("{} / {}", counted(large.yields, "yield"), counted(small.yields, "yield")),
-            large.seconds / small.seconds, Target::Bound::at_most, 15.0};
+std::string time_passes(const views::Terminal& terminal) {
+    std::string text;
+    const auto measure = [&](int yields) {
+        const double seconds = seconds_to_lower(yields);
+        text += terminal.paragraph(
+            fmt::format("A method with {}: {:.1f} ms", counted(yields, "yield"), 1000 * seconds));
+        return seconds;
+    };
+    const double small = measure(100);
+    const double large = measure(1000);
+    // Ten times the yields should take about ten times as long.
+    const Target target{"1,000 yields / 100 yields", large / small, Target::Bound::at_most, 15.0};
+    return text + targets_text({target}, terminal);
 }
-
-PassTimes time_passes() { return {sample(100), sample(1000)}; }
 
 } // namespace tracecmp::bench

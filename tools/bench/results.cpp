@@ -7,7 +7,6 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/bench/targets.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/views/grid.hpp"
@@ -39,14 +38,13 @@ std::string in_thousands(double number) {
     return number >= 1e3 ? fmt::format("{:.0f}k", number / 1e3) : whole(number);
 }
 
-std::string bar(double fraction, std::size_t longest) {
-    const auto halves = std::max(1L, std::lround(fraction * 2.0 * static_cast<double>(longest)));
-    std::string text;
-    for (long i = 0; i < halves / 2; ++i) text += "█";
+std::string bar(double fraction, int longest) {
+    const int halves = std::max(1, static_cast<int>(std::lround(fraction * 2.0 * longest)));
+    const std::string text = views::repeated("█", halves / 2);
     return halves % 2 == 0 ? text : text + "▌";
 }
 
-views::Grid rows_grid(const Benchmark& benchmark, std::size_t longest_bar) {
+views::Grid rows_grid(const Benchmark& benchmark, int longest_bar) {
     const bool has_floor = benchmark.find("floor") != nullptr;
     std::vector<views::Column> columns{{},
                                        {"ns", Fit::right, "per step"},
@@ -113,7 +111,7 @@ std::string results_table(const Benchmark& benchmark, const views::Terminal& ter
         title += ", " + counted(static_cast<std::int64_t>(workload.sleepers), "sleeper");
     if (workload.threads > 0) title += ", " + counted(workload.threads, "thread");
 
-    std::size_t longest_bar = 30;
+    int longest_bar = 30;
     while (longest_bar > 4 && !rows_grid(benchmark, longest_bar).fits(terminal.width))
         --longest_bar;
     std::string text = terminal.paragraph(title, Ink::strong) + '\n' +

@@ -14,4 +14,7 @@ std::string results_table(const Benchmark& benchmark, const views::Terminal& ter
 std::string targets_text(const std::vector<Target>& targets, const views::Terminal& terminal);
 std::string results_json(const Benchmark& benchmark);
 
+/// Times the compiler's passes on a short method and on a long one, and says how they did.
+std::string time_passes(const views::Terminal& terminal);
+
 } // namespace tracecmp::bench

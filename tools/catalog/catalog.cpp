@@ -4,6 +4,7 @@
 
 #include "tools/support/embedded.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::catalog {
@@ -92,9 +93,7 @@ void check_parameters(const std::vector<const Effect*>& effects, const Scenario&
     std::vector<std::string> known;
     for (const Effect* effect : effects) {
         arguments_for(effect->parameters, scenario);
-        for (const Parameter& parameter : effect->parameters) {
-            if (!std::ranges::contains(known, parameter.name)) known.push_back(parameter.name);
-        }
+        for (const Parameter& parameter : effect->parameters) add_once(known, parameter.name);
     }
     for (const auto& [name, value] : scenario.parameters) {
         if (std::ranges::contains(known, name)) continue;

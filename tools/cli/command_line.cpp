@@ -2,15 +2,16 @@
 
 #include <fmt/ranges.h>
 
+#include "tools/support/text.hpp"
+
 namespace tracecmp::cli {
 
-std::string for_a_shell(const std::string& word) {
+std::string for_a_shell(std::string word) {
     constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                           "0123456789_-+=.,/@:";
     if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos) return word;
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return quoted + '\'';
+    replace_all(word, "'", R"('\'')");
+    return fmt::format("'{}'", word);
 }
 
 std::string flags_text(const FlagValues& flags) {

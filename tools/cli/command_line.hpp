@@ -27,7 +27,7 @@ struct CommandLine {
 };
 
 /// In quotes, unless a shell would take it as one plain word.
-std::string for_a_shell(const std::string& word);
+std::string for_a_shell(std::string word);
 
 /// As they would be typed: "--seed 2 --set 'name=a b'".
 std::string flags_text(const FlagValues& flags);

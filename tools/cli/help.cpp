@@ -1,5 +1,3 @@
-#include "tools/cli/help.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>

@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "tools/cli/help.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/parser.hpp"
 #include "tools/support/missing_flags.hpp"

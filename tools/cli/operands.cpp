@@ -1,10 +1,9 @@
-#include "tools/cli/operands.hpp"
-
 #include <algorithm>
 #include <filesystem>
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/run_flags.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
 

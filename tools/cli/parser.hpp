@@ -19,4 +19,9 @@ struct Inquiry {
 /// for an unknown flag, a missing or unsuitable value, or an operand too many.
 CommandLine parse(const Command& command, const Words& words, Inquiry& inquiry);
 
+// help.cpp
+
+/// For 80 columns. The help of the command without a name also lists the others.
+std::string help(const Command& command, const std::vector<Command>& all);
+
 } // namespace tracecmp::cli

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tools/cli/operands.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/vocabulary.hpp"

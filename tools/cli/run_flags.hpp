@@ -1,6 +1,8 @@
-// The flags that say what is run and how, and which kinds of operand take each.
+// Fills in a job's request: the operands, the flags that say how they are run, and which kinds of
+// operand take each flag.
 #pragma once
 
+#include "tools/cli/command_line.hpp"
 #include "tools/cli/flag.hpp"
 #include "tools/jobs/request.hpp"
 
@@ -45,5 +47,14 @@ Flag runtime_flag(csharp::Options& options);
 Flags project_flags(jobs::Request& request);
 /// All of those, and the flags that choose variants and builds or loosen the verdict.
 Flags run_flags(jobs::RunRequest& request);
+
+// operands.cpp
+
+/// A file goes by its extension. Throws Trouble for a path that has none of the known ones.
+jobs::Kind kind_of(const std::string& operand);
+
+/// Completes a request whose flags are set. For an unknown effect it throws Trouble with a
+/// suggestion, which may be a file or a command.
+void read_operands(const CommandLine& line, jobs::Request& request);
 
 } // namespace tracecmp::cli

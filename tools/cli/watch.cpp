@@ -9,7 +9,7 @@
 
 #include "tools/cli/output.hpp"
 #include "tools/source/user_file.hpp"
-#include "tools/support/file_stamp.hpp"
+#include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
 
@@ -26,7 +26,7 @@ bool pause_while_read() {
     return poll(&output, 1, milliseconds_between_looks) <= 0;
 }
 
-Paths headers_of(const std::filesystem::path& file) {
+std::vector<std::filesystem::path> headers_of(const std::filesystem::path& file) {
     try {
         return toolchain::headers_of(source::read_source(file));
     } catch (const Trouble&) {
@@ -69,12 +69,12 @@ private:
 
 } // namespace
 
-Status watch(const Paths& files, const std::function<Status()>& run,
-             const std::function<Paths()>& compiled) {
+Status watch(const Words& files, const std::function<Status()>& run,
+             const std::function<Words()>& compiled) {
     if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};
     Status last = Status::trouble;
     Watcher watcher;
-    for (const std::filesystem::path& file : files) watcher.add(file);
+    for (const std::string& file : files) watcher.add(file);
     do {
         if (isatty(STDOUT_FILENO) != 0) print("\x1b[H\x1b[2J");
         flush();
@@ -86,7 +86,7 @@ Status watch(const Paths& files, const std::function<Status()>& run,
             last = Status::trouble;
         }
         flush();
-        for (const std::filesystem::path& file : compiled()) {
+        for (const std::string& file : compiled()) {
             for (const std::filesystem::path& header : headers_of(file)) watcher.add(header, began);
         }
         for (const std::filesystem::path& file : source::found_inputs()) watcher.add(file, began);

@@ -2,22 +2,18 @@
 // and for editors that save by renaming a new file over the old.
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <vector>
 
 #include "tools/cli/command.hpp"
 
 namespace tracecmp::cli {
 
-using Paths = std::vector<std::filesystem::path>;
-
 /// Calls `run` now and after each save, on a cleared screen if there is one. Trouble that it throws
 /// is shown, and the watching goes on until Ctrl-C. After each run, `compiled` names the C++ files
 /// that it used, and their headers are then watched too, even those that do not exist yet. So
 /// are the files that it took from a Unity project. It gives the status of the last run.
-Status watch(const Paths& files, const std::function<Status()>& run,
-             const std::function<Paths()>& compiled);
+Status watch(const Words& files, const std::function<Status()>& run,
+             const std::function<Words()>& compiled);
 
 /// --watch.
 Flag watch_flag(bool& watches);

@@ -8,6 +8,7 @@
 #include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::jobs {
 namespace {
@@ -119,7 +120,7 @@ void add_effect(Draft& draft, const Effect& effect) {
     }
     arguments_for(effect.parameters, draft.scenario); // Throws for a value of the wrong type.
     for (const catalog::Parameter& parameter : effect.parameters)
-        draft.add_parameter(parameter.name);
+        add_once(draft.parameters, parameter.name);
     draft.titles.push_back(effect.name);
 }
 

@@ -7,6 +7,7 @@
 #include "tools/source/user_file.hpp"
 #include "tools/subjects/pasted_code.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::jobs {
 namespace {
@@ -53,7 +54,8 @@ void add_cpp_effect(Draft& draft, const std::string& file) {
         if (is_port && draft.rehearsal) options.handover = draft.rehearsal->handover();
         options.fallbacks = default_values(draft.effects);
         const auto& subject = draft.cpp_effects.emplace_back(cpp_subject(source, options));
-        for (const std::string& parameter : subject.parameters) draft.add_parameter(parameter);
+        for (const std::string& parameter : subject.parameters)
+            add_once(draft.parameters, parameter);
         draft.add(static_cast<const trace::Subject&>(subject), build.name_for(name));
         draft.recipes[build.name_for(name)] = options.recipe;
     }

@@ -6,7 +6,7 @@
 #include "tools/prove/mirror/mirror_check.hpp"
 #include "tools/prove/port/port_proof.hpp"
 #include "tools/views/html/report.hpp"
-#include "tools/views/listing/gcc_listing.hpp"
+#include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::jobs {
 

@@ -1,7 +1,6 @@
 // How each kind of operand joins a selection. Each part below has a .cpp file of its own.
 #pragma once
 
-#include "tools/jobs/script_versions.hpp"
 #include "tools/jobs/selection.hpp"
 #include "tools/prove/port/ported_script.hpp"
 #include "tools/trace/saved_trace.hpp"
@@ -20,7 +19,6 @@ struct Draft : Selection {
 
     /// Gives the title too. It is the file's name, or if two files share one, the path as typed.
     std::string add_title(const std::string& file);
-    void add_parameter(const std::string& name);
 };
 
 // catalog_effects.cpp
@@ -65,6 +63,20 @@ private:
 Names programs_among(const RunRequest& request, const SavedTraces& saved);
 /// For a source file of a request that has those `programs`.
 void add_program(Draft& draft, const Operand& file, const Names& programs);
+
+// script_versions.cpp
+
+struct ScriptVersion {
+    /// The first of its files that sets it apart from the other versions.
+    std::string named_after;
+    /// The script, and then the classes that it needs.
+    std::vector<std::filesystem::path> files;
+};
+
+/// The first of `scripts` is the script. Each of `renamed` is a further version of that, unless it
+/// declares a class of one of the other files. A file that has one version is in every version.
+std::vector<ScriptVersion> versions_of(const std::vector<std::string>& scripts,
+                                       const std::vector<std::string>& renamed);
 
 // scripts.cpp
 

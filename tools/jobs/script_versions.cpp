@@ -1,9 +1,10 @@
-#include "tools/jobs/script_versions.hpp"
-
+// Which .cs files are compiled together. As a rule all are, but two files that declare the same
+// class cannot be: they are two versions of it, and each version is run.
 #include <algorithm>
 #include <ranges>
 #include <set>
 
+#include "tools/jobs/operands.hpp"
 #include "tools/source/script_outline.hpp"
 
 namespace tracecmp::jobs {

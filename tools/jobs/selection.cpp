@@ -87,10 +87,6 @@ std::string Draft::add_title(const std::string& file) {
     return titles.emplace_back(is_shared ? file : name_of(file));
 }
 
-void Draft::add_parameter(const std::string& name) {
-    if (!std::ranges::contains(parameters, name)) parameters.push_back(name);
-}
-
 Selection select(const RunRequest& request, Notices& notices) {
     if (request.operands.empty())
         throw Trouble{"name an effect, such as TimeWarp; see `tracecmp list` or `tracecmp --help`"};

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "tools/process/cache.hpp"
-#include "tools/support/file_stamp.hpp"
 #include "tools/support/files.hpp"
 
 namespace tracecmp::project {

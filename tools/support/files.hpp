@@ -1,6 +1,8 @@
 // Whole files in and out. Each function throws Trouble that names the file and the cause.
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -21,5 +23,19 @@ struct NewFile {
 
 /// Writes them all, or leaves none of them behind. It overwrites nothing.
 void create_files(const std::vector<NewFile>& files);
+
+/// Changes with every save. A file that is not there has the default one.
+struct FileStamp {
+    using Time = std::chrono::sys_time<std::chrono::nanoseconds>;
+
+    std::uint64_t inode = 0;
+    std::int64_t size = 0;
+    Time changed;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Tells whether a file was saved, without reading it. It never throws.
+FileStamp stamp_of(const std::filesystem::path& file);
 
 } // namespace tracecmp

@@ -28,6 +28,17 @@ std::vector<std::string_view> lines_in(std::string_view text) {
     return lines;
 }
 
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos;
+         at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+}
+
+void add_once(std::vector<std::string>& words, std::string_view word) {
+    if (!std::ranges::contains(words, word)) words.emplace_back(word);
+}
+
 std::string listed(const std::vector<std::string>& words, std::string_view last) {
     std::string text;
     for (std::size_t i = 0; i < words.size(); ++i) {

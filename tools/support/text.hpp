@@ -1,4 +1,4 @@
-// Cutting text into pieces, and joining words. The pieces are views of the text that was given.
+// Cutting and editing text, and joining words. The pieces are views of the text that was given.
 #pragma once
 
 #include <string>
@@ -17,6 +17,12 @@ std::vector<std::string_view> split_list(std::string_view list, char separator =
 
 /// The lines that are not empty.
 std::vector<std::string_view> lines_in(std::string_view text);
+
+/// What is put in is not searched again.
+void replace_all(std::string& text, std::string_view from, std::string_view to);
+
+/// Adds `word` at the end, unless it is there already.
+void add_once(std::vector<std::string>& words, std::string_view word);
 
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& words, std::string_view last = "and");

@@ -1,5 +1,3 @@
-#include "tools/views/allocation_table.hpp"
-
 #include <algorithm>
 #include <functional>
 #include <set>
@@ -9,8 +7,10 @@
 
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/grid.hpp"
+#include "tools/views/table.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -45,10 +45,7 @@ void add_ledger(Grid& grid, const std::vector<Trace>& traces, const std::string&
     std::vector<std::string> rows;
     for (const Trace& trace : traces) {
         if (!itemised(trace)) continue;
-        for (const Ledger::Entry& entry : part(trace).entries) {
-            if (!std::ranges::contains(rows, row_for(entry.cause)))
-                rows.push_back(row_for(entry.cause));
-        }
+        for (const Ledger::Entry& entry : part(trace).entries) add_once(rows, row_for(entry.cause));
     }
     for (const std::string& row : rows) {
         add_row(grid, traces, {"  " + row}, [&](const Trace& trace) -> std::string {

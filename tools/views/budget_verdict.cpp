@@ -1,11 +1,10 @@
-#include "tools/views/budget_verdict.hpp"
-
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/garbage.hpp"
+#include "tools/views/verdict.hpp"
 
 namespace tracecmp::views {
 namespace {

@@ -1,7 +1,6 @@
 #include "tools/views/captions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 

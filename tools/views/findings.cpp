@@ -1,6 +1,7 @@
 #include "tools/views/findings.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,28 @@
 #include "tools/views/event_words.hpp"
 
 namespace tracecmp::views {
+namespace {
+
+constexpr std::size_t most_places_named = 12;
+
+/// "Door.cs:4, Door.cs:9-11 and Key.cs:2". `places` are in the order of their sources.
+std::string places_caption(const std::vector<trace::Unreached>& places) {
+    const auto follows = [](const trace::Unreached& a, const trace::Unreached& b) {
+        return a.path == b.path && b.line == a.line + 1;
+    };
+    std::vector<std::string> captions;
+    for (const auto run : places | std::views::chunk_by(follows)) {
+        if (captions.size() == most_places_named) {
+            captions.emplace_back("more, which --format json lists");
+            break;
+        }
+        captions.push_back(fmt::format("{}:{}", run.front().path, run.front().line));
+        if (run.size() > 1) captions.back() += fmt::format("-{}", run.back().line);
+    }
+    return listed(captions);
+}
+
+} // namespace
 
 std::vector<std::string> notice_lines(const trace::Comparison& comparison) {
     std::vector<std::string> lines;
@@ -42,9 +65,7 @@ std::vector<std::string> mistake_sentences(const trace::Comparison& comparison) 
         for (const trace::Mistake& mistake : program->mistakes) {
             const std::string& file = mistake.file.empty() ? trace.source.path : mistake.file;
             const std::string place = mistake.line == 0 ? file : line_text(mistake.line, file);
-            std::string sentence = fmt::format("{}: {}", place, mistake.text);
-            if (!std::ranges::contains(sentences, sentence))
-                sentences.push_back(std::move(sentence));
+            add_once(sentences, fmt::format("{}: {}", place, mistake.text));
         }
     }
     return sentences;
@@ -67,6 +88,23 @@ std::vector<std::string> finding_sentences(const trace::Comparison& comparison) 
                             "that caller's own locals.",
                             elision.coroutine, elision.caller, elision.bytes));
         }
+    }
+    return sentences;
+}
+
+std::vector<std::string> unreached_sentences(const trace::Comparison& comparison) {
+    std::vector<std::string> sentences;
+    const auto add = [&](std::string_view what, const std::vector<trace::Unreached>& places) {
+        if (places.empty()) return;
+        sentences.push_back(fmt::format("the {}{} at {}.", what, places.size() > 1 ? "s" : "",
+                                        places_caption(places)));
+    };
+    add("suspension point", comparison.not_reached(/*with_statements=*/false));
+    if (comparison.criteria.needs_every_statement || comparison.budget.is_set()) {
+        std::vector<trace::Unreached> statements = comparison.not_reached(/*with_statements=*/true);
+        std::erase_if(statements,
+                      [](const trace::Unreached& place) { return place.is_suspension; });
+        add("statement", statements);
     }
     return sentences;
 }

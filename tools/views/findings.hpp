@@ -20,4 +20,8 @@ std::vector<std::string> mistake_sentences(const trace::Comparison& comparison);
 /// A program's exit status if that is not 0, its remarks, and the frames that Clang elided.
 std::vector<std::string> finding_sentences(const trace::Comparison& comparison);
 
+/// Names the suspension points that never ran. For a port, or under a budget, a second sentence
+/// names the statements. Each is meant to follow "Not reached: ".
+std::vector<std::string> unreached_sentences(const trace::Comparison& comparison);
+
 } // namespace tracecmp::views

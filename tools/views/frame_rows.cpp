@@ -10,9 +10,9 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
-#include "tools/views/starting_scene.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -154,9 +154,7 @@ void add_callbacks(const std::vector<Narrator>& narrators, int number, FrameRows
     for (const Narrator& narrator : narrators) {
         if (narrator.frame(number) == nullptr) continue;
         for (const trace::Allocation& allocation : narrator.frame(number)->allocations) {
-            if (!allocation.callback.empty() &&
-                !std::ranges::contains(callbacks, allocation.callback))
-                callbacks.push_back(allocation.callback);
+            if (!allocation.callback.empty()) add_once(callbacks, allocation.callback);
         }
     }
     std::ptrdiff_t before_steps = 0;
@@ -173,24 +171,24 @@ void add_callbacks(const std::vector<Narrator>& narrators, int number, FrameRows
     }
 }
 
-void note_surplus(std::size_t count, std::string_view what, FrameRows& rows) {
-    if (count <= most_lines) return;
-    rows.notes.push_back({fmt::format("and {}, which --format json has",
-                                      counted(static_cast<std::int64_t>(count - most_lines), what)),
-                          Ink::faint});
+/// Says how many of `count` things were left out, because only `most` are shown.
+void note_surplus(std::int64_t count, std::int64_t most, std::string_view what, FrameRows& rows) {
+    if (count <= most) return;
+    rows.notes.push_back(
+        {fmt::format("and {}, which --format json has", counted(count - most, what)), Ink::faint});
 }
 
 void add_events(const Narrator& narrator, const Frame& frame, FrameRows& rows) {
-    note_surplus(frame.steps.size(), "more step", rows);
+    note_surplus(std::ssize(frame.steps), most_lines, "more step", rows);
     for (const int id : frame.stopped | std::views::take(most_lines)) {
         rows.notes.push_back({narrator.coroutine_name(id) + " is stopped", Ink::strong});
     }
-    note_surplus(frame.stopped.size(), "more stop", rows);
+    note_surplus(std::ssize(frame.stopped), most_lines, "more stop", rows);
     for (const trace::LogEntry& entry : frame.log | std::views::take(most_lines)) {
         rows.notes.push_back({fmt::format("{} ({}): {}", log_word(entry),
                                           trace::word_for(entry.phase), entry.text)});
     }
-    note_surplus(frame.log.size(), "more log line", rows);
+    note_surplus(std::ssize(frame.log), most_lines, "more log line", rows);
 }
 
 /// Once either run is over, its end is told once, and not again in every frame.
@@ -233,10 +231,7 @@ void add_state(const Frame& frame, FrameRows& rows) {
         if (++count <= most_changes)
             rows.notes.push_back({fmt::format("{}={}", path, short_text(*value))});
     }
-    if (count <= most_changes) return;
-    rows.notes.push_back({fmt::format("and {}, which --format json has",
-                                      counted(count - most_changes, "more value")),
-                          Ink::faint});
+    note_surplus(count, most_changes, "more value", rows);
 }
 
 FrameRows tell_frame(const trace::Comparison& comparison, std::vector<Narrator>& narrators,

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "tools/trace/comparison.hpp"
+#include "tools/trace/frame.hpp"
+#include "tools/trace/scenario.hpp"
 #include "tools/views/grid.hpp"
 
 namespace tracecmp::views {
@@ -47,5 +49,11 @@ struct FrameStory {
 };
 
 FrameStory tell_frames(const trace::Comparison& comparison);
+
+// starting_scene.cpp
+
+/// The scene before frame 1, as far as `--set target.position=3,0,0` and its kin tell. No trace
+/// records it, and without it a table would show the setting up as the effect's first change.
+trace::Scene starting_scene(const trace::Scenario& scenario);
 
 } // namespace tracecmp::views

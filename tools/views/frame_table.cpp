@@ -1,5 +1,3 @@
-#include "tools/views/frame_table.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -10,6 +8,7 @@
 
 #include "tools/support/text.hpp"
 #include "tools/views/frame_rows.hpp"
+#include "tools/views/table.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -155,17 +154,11 @@ std::string key(const std::vector<trace::Trace>& traces, const FrameStory& story
 
 std::string frame_table(const trace::Comparison& comparison, const Terminal& terminal) {
     const FrameStory story = tell_frames(comparison);
-    constexpr std::array roomiest_first{Layout{true, true}, Layout{true, false},
-                                        Layout{false, false}};
-    std::string table;
-    for (const Layout& layout : roomiest_first) {
-        const TableBuilder builder{comparison, story, layout};
-        if (builder.grid().fits(terminal.width) || &layout == &roomiest_first.back()) {
-            table = builder.grid().render(terminal);
-            break;
-        }
+    Grid grid = TableBuilder{comparison, story, {}}.grid();
+    for (const Layout tighter : {Layout{.fields_columns = false}, Layout{false, false}}) {
+        if (!grid.fits(terminal.width)) grid = TableBuilder{comparison, story, tighter}.grid();
     }
-    return table + terminal.paragraph(key(comparison.traces, story), Ink::faint);
+    return grid.render(terminal) + terminal.paragraph(key(comparison.traces, story), Ink::faint);
 }
 
 } // namespace tracecmp::views

@@ -9,7 +9,6 @@
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
-#include "tools/views/garbage_advice.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -63,10 +62,6 @@ std::string allocating_calls_text(const trace::Comparison& comparison, const Ter
     return text;
 }
 
-bool has_modelled_objects(const Site* site) {
-    return std::ranges::any_of(site->objects, &SiteObjects::is_modelled);
-}
-
 /// What a run made of one type while running, and where.
 struct Made {
     Tally tally;
@@ -83,8 +78,7 @@ std::map<std::string, Made> made_by_type(const Trace& trace) {
             const bool is_generated = objects.type.starts_with('<');
             Made& made = all[std::string{trimmed(objects.type, is_generated ? "0123456789_" : "")}];
             made.tally = made.tally + objects.while_running;
-            const std::string place = fmt::format("{}:{}", site->path, site->line);
-            if (!std::ranges::contains(made.places, place)) made.places.push_back(place);
+            add_once(made.places, fmt::format("{}:{}", site->path, site->line));
         }
     }
     return all;
@@ -193,7 +187,7 @@ std::string allocating_lines(const trace::Comparison& comparison, const Terminal
                            Ink::strong);
         for (const Site* site : sites | std::views::take(most_sites_shown)) {
             text += site_text(*site, trace, terminal);
-            any_modelled |= has_modelled_objects(site);
+            any_modelled |= std::ranges::any_of(site->objects, &SiteObjects::is_modelled);
         }
         if (sites.size() > most_sites_shown) {
             text += terminal.paragraph(

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tools/trace/comparison.hpp"
+#include "tools/trace/sites.hpp"
 #include "tools/views/terminal.hpp"
 
 namespace tracecmp::views {
@@ -31,5 +32,11 @@ std::vector<std::string> allocating_call_captions(const trace::Trace& trace);
 /// By line number, what marks the lines of the run's source that allocate:
 /// "+ allocates once: 1 × string (24 B)". Not yet printable().
 std::multimap<int, std::string> line_captions(const trace::Trace& trace);
+
+// garbage_advice.cpp
+
+/// For each well-known way in which this line of C# makes garbage again and again: its name, and
+/// the usual cure. What a line makes only once gets no advice.
+std::vector<std::string> advice_for(const trace::Site& site);
 
 } // namespace tracecmp::views

@@ -1,7 +1,8 @@
-#include "tools/views/garbage_advice.hpp"
-
 #include <algorithm>
 #include <string_view>
+
+#include "tools/support/text.hpp"
+#include "tools/views/garbage.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -56,8 +57,8 @@ std::vector<std::string> advice_for(const trace::Site& site) {
         const bool is_often =
             objects.recurs() || (objects.use == "append" && objects.total.count >= many_appends);
         if (!is_often || (appends && objects.kind == "string" && objects.use.empty())) continue;
-        const std::string_view advice = advice_on(objects);
-        if (!advice.empty() && !std::ranges::contains(all, advice)) all.emplace_back(advice);
+        if (const std::string_view advice = advice_on(objects); !advice.empty())
+            add_once(all, advice);
     }
     return all;
 }

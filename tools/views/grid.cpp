@@ -11,15 +11,7 @@ namespace {
 /// A wrapped column is not narrowed to less than its longest word, unless that is longer still.
 constexpr std::size_t longest_unbroken_word = 20;
 
-std::string spaces(std::size_t count) {
-    std::string text(count, ' ');
-    return text;
-}
-
-std::string end_line(std::string line) {
-    line.erase(line.find_last_not_of(' ') + 1);
-    return line + '\n';
-}
+std::string spaces(std::size_t count) { return repeated(" ", static_cast<int>(count)); }
 
 } // namespace
 

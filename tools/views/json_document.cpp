@@ -1,12 +1,15 @@
 #include "tools/views/json_document.hpp"
 
+#include <map>
+#include <ranges>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/json_list.hpp"
 #include "tools/trace/vocabulary.hpp"
-#include "tools/views/garbage_advice.hpp"
+#include "tools/views/garbage.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -146,6 +149,78 @@ Json variant_heading(const Trace& trace) {
     json["frame_count"] = trace.frame_count;
     return json;
 }
+
+/// Nothing if there are no items.
+std::string key_with_items(std::string_view key, std::string_view brackets,
+                           const std::map<std::string, std::string>& items) {
+    if (items.empty()) return {};
+    std::string text = fmt::format(R"(,"{}":{})", key, brackets.front());
+    for (const std::string& item : items | std::views::values) text.append(item).push_back(',');
+    text.back() = brackets.back();
+    return text;
+}
+
+/// A run's frames as JSON text, one after another.
+class FrameWriter {
+public:
+    explicit FrameWriter(ListObjects list) : list_{list} {}
+
+    /// Call it for each frame of one run in turn.
+    std::string text_of(const trace::Frame& frame) {
+        // The frame is written without its other objects, and their text then goes before the
+        // scene's closing brace. As JSON values, they would be built anew in every frame.
+        trace::Frame bare = frame;
+        bare.scene.objects = {};
+        bare.scene.made = {};
+        const Json json = frame_to_json(bare);
+
+        std::string text;
+        for (const auto& [key, value] : json.items()) {
+            std::string part = trace::json_text(value);
+            if (key == "scene") {
+                std::string objects = list_ == ListObjects::all ? all_objects(frame.scene)
+                                                                : changed_objects(frame.scene);
+                if (value.empty()) objects.erase(0, 1);
+                part.insert(part.size() - 1, objects);
+            }
+            text.append(text.empty() ? "{\"" : ",\"").append(key).append("\":").append(part);
+        }
+        before_ = frame.scene;
+        return text + '}';
+    }
+
+private:
+    /// This and the next give the keys that follow those of the effect's own object, with a comma
+    /// in front.
+    std::string all_objects(const trace::Scene& scene) {
+        for (const std::string& name : scene.changed_since(before_)) {
+            objects_.erase(name);
+            made_.erase(name);
+            if (const trace::ObjectState* object = scene.objects.find(name))
+                objects_[name] =
+                    trace::json_text(name) + ':' + trace::json_text(object_to_json(*object));
+            if (scene.made.contains(name)) made_[name] = trace::json_text(name);
+        }
+        return key_with_items("objects", "{}", objects_) + key_with_items("made", "[]", made_);
+    }
+
+    [[nodiscard]] std::string changed_objects(const trace::Scene& scene) const {
+        if (scene.objects.empty()) return {};
+        Json changes = Json::object();
+        for (const std::string& name : scene.changed_since(before_)) {
+            const trace::ObjectState* object = scene.objects.find(name);
+            changes[name] = object != nullptr ? object_to_json(*object) : Json();
+            if (object != nullptr && scene.made.contains(name)) changes[name]["made"] = true;
+        }
+        return R"(,"changed_objects":)" + trace::json_text(changes);
+    }
+
+    ListObjects list_;
+    trace::Scene before_;
+    /// By name, the text of each item of "objects" and of "made", kept until it changes.
+    std::map<std::string, std::string> objects_;
+    std::map<std::string, std::string> made_;
+};
 
 /// An object's text, left open for one more key whose list is streamed.
 std::string open_for(std::string_view key, const Json& object) {

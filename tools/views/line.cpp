@@ -11,8 +11,8 @@ namespace tracecmp::views {
 
 std::string_view name_of(Ink ink) {
     constexpr auto names = std::to_array<std::string_view>(
-        {"plain", "strong", "faint", "good", "bad", "cost", "point", "keyword", "type", "string",
-         "number", "comment", "suspension"});
+        {"plain", "strong", "faint", "good", "bad", "cost", "point", "changed", "rule", "keyword",
+         "type", "string", "number", "comment", "suspension"});
     return names.at(std::to_underlying(ink));
 }
 

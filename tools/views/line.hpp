@@ -21,6 +21,8 @@ enum class Ink : std::uint8_t {
     bad,
     cost,
     point,
+    changed,
+    rule,
     // The parts of source code.
     keyword,
     type,

@@ -1,9 +1,8 @@
-#include "tools/views/starting_scene.hpp"
-
 #include <limits>
 #include <ranges>
 
 #include "tools/support/numbers.hpp"
+#include "tools/views/frame_rows.hpp"
 
 namespace tracecmp::views {
 namespace {

@@ -1,6 +1,5 @@
 #include "tools/views/story.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

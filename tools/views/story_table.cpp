@@ -1,11 +1,10 @@
-#include "tools/views/story_table.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "tools/views/event_words.hpp"
+#include "tools/views/table.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -107,11 +106,7 @@ std::string story_table(const trace::Trace& trace, const Terminal& terminal) {
     const bool has_events = std::ranges::contains(rows, StoryRow::Kind::event, &StoryRow::kind);
     const int width = static_cast<int>(terminal.width);
     std::string text;
-    const auto add = [&](const Line& line) {
-        std::string painted = terminal.paint(line);
-        painted.erase(painted.find_last_not_of(' ') + 1);
-        text += painted + '\n';
-    };
+    const auto add = [&](const Line& line) { text += end_line(terminal.paint(line)); };
     if (!has_events) {
         for (const StoryRow& row : rows) std::ranges::for_each(story_lines(row, width), add);
         return text;

@@ -5,12 +5,9 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
-#include "tools/views/allocation_table.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/findings.hpp"
-#include "tools/views/frame_table.hpp"
 #include "tools/views/garbage.hpp"
-#include "tools/views/story_table.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::views {

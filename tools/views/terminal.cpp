@@ -16,10 +16,12 @@ std::string_view ansi_code(Ink ink) {
     case Ink::plain: return "0";
     case Ink::strong: return "1";
     case Ink::faint:
+    case Ink::rule:
     case Ink::comment: return "2";
     case Ink::good: return "1;32";
     case Ink::bad: return "1;31";
     case Ink::cost:
+    case Ink::changed:
     case Ink::number: return "33";
     case Ink::point:
     case Ink::type: return "36";
@@ -86,6 +88,11 @@ std::string Terminal::paragraph(std::string_view text, Ink ink, std::string_view
         lines += std::exchange(margin, std::string(indent, ' ')) + paint(line, ink) + '\n';
     }
     return lines;
+}
+
+std::string end_line(std::string line) {
+    line.erase(line.find_last_not_of(' ') + 1);
+    return line + '\n';
 }
 
 std::vector<std::string> wrap(std::string_view text, std::size_t width) {

@@ -27,6 +27,9 @@ struct Terminal {
 /// How many bytes of printable text fit in `width` columns: one code point at least.
 std::size_t bytes_that_fit(std::string_view text, std::size_t width);
 
+/// Takes the spaces off its end, and adds a line break.
+std::string end_line(std::string line);
+
 /// Breaks printable text at spaces, and inside a word only if it is wider than `width`. Nothing is
 /// cut, and there is always at least one line.
 std::vector<std::string> wrap(std::string_view text, std::size_t width);

@@ -1,6 +1,7 @@
 #include "tools/views/verdict.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -8,11 +9,9 @@
 #include "tools/support/text.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/vocabulary.hpp"
-#include "tools/views/budget_verdict.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
-#include "tools/views/unreached.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -58,10 +57,7 @@ std::string divergences(const Comparison& comparison, const Terminal& terminal) 
                      divergence.expected_at, terminal);
         text += side(comparison.traces[divergence.variant], divergence.actual, divergence.actual_at,
                      terminal);
-        if (!divergence.explanation.empty() &&
-            !std::ranges::contains(explanations, divergence.explanation)) {
-            explanations.push_back(divergence.explanation);
-        }
+        if (!divergence.explanation.empty()) add_once(explanations, divergence.explanation);
     }
     for (const std::string& explanation : explanations)
         text += terminal.paragraph(explanation, Ink::plain, "Why: ");
@@ -104,34 +100,63 @@ std::string allowances(const Comparison& comparison) {
     return text;
 }
 
-std::string verdict_on_programs(const Comparison& comparison, const trace::ComparedOutput& output) {
+struct Verdict {
+    std::string_view word;
+    /// What follows the word in its sentence.
+    std::string rest;
+};
+
+Verdict verdict_on_programs(const Comparison& comparison, const trace::ComparedOutput& output) {
     const Trace& first = comparison.traces.front();
     const std::string lines = counted(output.lines, "printed line");
     if (comparison.has_compared_nothing()) {
-        return fmt::format("NOT COMPARED: there is no line that all of them printed, and the exit "
-                           "status of {} is not known.",
-                           comparison.traces[output.without_exit_status.value_or(0)].name);
+        return {"NOT COMPARED",
+                fmt::format(": there is no line that all of them printed, and the exit "
+                            "status of {} is not known.",
+                            comparison.traces[output.without_exit_status.value_or(0)].name)};
     }
     if (comparison.traces.size() == 1) {
-        return fmt::format("TRACED: {}, {} and {}.", counted(first.frame_count, "frame"),
-                           counted(first.event_count, "event"), lines);
+        return {"TRACED", fmt::format(": {}, {} and {}.", counted(first.frame_count, "frame"),
+                                      counted(first.event_count, "event"), lines)};
     }
     if (!std::ranges::all_of(comparison.traces, &Trace::is_over))
-        return fmt::format("EQUIVALENT: the same output as far as all of them ran, which is {}.",
-                           lines);
-    return fmt::format("EQUIVALENT: the same output, which is {}{}.", lines,
-                       output.without_exit_status ? "" : ", and the same exit status");
+        return {"EQUIVALENT",
+                fmt::format(": the same output as far as all of them ran, which is {}.", lines)};
+    return {"EQUIVALENT",
+            fmt::format(": the same output, which is {}{}.", lines,
+                        output.without_exit_status ? "" : ", and the same exit status")};
 }
 
-/// The rest of a sentence about the first coroutine. Empty if there is nothing to say.
-std::string_view fate(Outcome outcome) {
-    switch (outcome) {
-    case Outcome::stopped: return "was stopped";
-    case Outcome::threw: return "threw an exception";
-    case Outcome::abandoned: return "is abandoned: it can never resume";
-    default: return {};
+Verdict verdict_of(const Comparison& comparison) {
+    if (const auto failed = std::ranges::find_if(comparison.traces, &Trace::failed);
+        failed != comparison.traces.end()) {
+        if (failed->outcome == Outcome::not_modelled) {
+            return {"CUT SHORT", fmt::format(" in frame {}: {} {}.", failed->frame_of_failure(),
+                                             failed->name, failed->cause)};
+        }
+        return {"FAILED",
+                fmt::format(" in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
+                            failed->outcome == Outcome::crashed ? "crashed" : "timed out",
+                            failed->cause)};
     }
+    if (!comparison.equivalent()) {
+        return {"DIVERGED", ' ' + divergence_sentence(comparison, comparison.divergences.front())};
+    }
+    if (comparison.output) return verdict_on_programs(comparison, *comparison.output);
+    if (comparison.traces.size() == 1) {
+        return {"TRACED", fmt::format(": {}, with nothing to compare against.",
+                                      counted(comparison.frame_count(), "frame"))};
+    }
+    return {"EQUIVALENT", fmt::format(": the same {} in {}{}.", what_was_compared(comparison),
+                                      frames_compared(comparison), allowances(comparison))};
 }
+
+/// For each outcome that is worth a word, the rest of a sentence about the first coroutine.
+constexpr auto fates = std::to_array<std::pair<Outcome, std::string_view>>({
+    {Outcome::threw, "threw an exception"},
+    {Outcome::stopped, "was stopped"},
+    {Outcome::abandoned, "is abandoned: it can never resume"},
+});
 
 /// Empty if no run came to the frame limit.
 std::string limit_sentence(const Comparison& comparison) {
@@ -157,27 +182,11 @@ std::string limit_sentence(const Comparison& comparison) {
 
 } // namespace
 
+std::string_view verdict_word(const Comparison& comparison) { return verdict_of(comparison).word; }
+
 std::string verdict_sentence(const Comparison& comparison) {
-    if (const auto failed = std::ranges::find_if(comparison.traces, &Trace::failed);
-        failed != comparison.traces.end()) {
-        if (failed->outcome == Outcome::not_modelled) {
-            return fmt::format("CUT SHORT in frame {}: {} {}.", failed->frame_of_failure(),
-                               failed->name, failed->cause);
-        }
-        return fmt::format(
-            "FAILED in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
-            failed->outcome == Outcome::crashed ? "crashed" : "timed out", failed->cause);
-    }
-    if (!comparison.equivalent()) {
-        return "DIVERGED " + divergence_sentence(comparison, comparison.divergences.front());
-    }
-    if (comparison.output) return verdict_on_programs(comparison, *comparison.output);
-    if (comparison.traces.size() == 1) {
-        return fmt::format("TRACED: {}, with nothing to compare against.",
-                           counted(comparison.frame_count(), "frame"));
-    }
-    return fmt::format("EQUIVALENT: the same {} in {}{}.", what_was_compared(comparison),
-                       frames_compared(comparison), allowances(comparison));
+    const auto [word, rest] = verdict_of(comparison);
+    return std::string{word} + rest;
 }
 
 std::vector<std::string> gap_sentences(const Comparison& comparison) {
@@ -194,7 +203,7 @@ std::vector<std::string> gap_sentences(const Comparison& comparison) {
 
 std::vector<std::string> ending_sentences(const Comparison& comparison) {
     std::vector<std::string> sentences;
-    for (const Outcome outcome : {Outcome::threw, Outcome::stopped, Outcome::abandoned}) {
+    for (const auto& [outcome, fate] : fates) {
         std::vector<std::string> names;
         for (const Trace& trace : comparison.traces) {
             if (trace.outcome == outcome) names.push_back(trace.name);
@@ -202,8 +211,8 @@ std::vector<std::string> ending_sentences(const Comparison& comparison) {
         if (names.empty()) continue;
         sentences.push_back(
             names.size() == comparison.traces.size()
-                ? fmt::format("The effect's coroutine {}.", fate(outcome))
-                : fmt::format("In {}, the effect's coroutine {}.", listed(names), fate(outcome)));
+                ? fmt::format("The effect's coroutine {}.", fate)
+                : fmt::format("In {}, the effect's coroutine {}.", listed(names), fate));
     }
     if (std::string limit = limit_sentence(comparison); !limit.empty())
         sentences.push_back(std::move(limit));

@@ -8,9 +8,10 @@
 
 namespace tracecmp::views {
 
-/// One sentence, which begins with EQUIVALENT, DIVERGED, FAILED, CUT SHORT, NOT COMPARED or,
-/// for one variant alone, TRACED.
-/// Not yet printable().
+/// EQUIVALENT, DIVERGED, FAILED, CUT SHORT, NOT COMPARED or, for one variant alone, TRACED.
+std::string_view verdict_word(const trace::Comparison& comparison);
+
+/// One sentence, which begins with that word. Not yet printable().
 std::string verdict_sentence(const trace::Comparison& comparison);
 
 /// What an operand has that was not compared, where that sentence does not say so. Each is meant
@@ -24,5 +25,23 @@ std::vector<std::string> ending_sentences(const trace::Comparison& comparison);
 /// The verdict, each divergence with its values and source lines, the gaps, the endings, what
 /// became of the allocations, and the lesson.
 std::string verdict(const trace::Comparison& comparison, const Terminal& terminal);
+
+// budget_verdict.cpp
+
+/// How one run stands against the budget. Not yet printable().
+struct BudgetVerdict {
+    trace::Budget::Standing standing = trace::Budget::Standing::within;
+    /// It begins with WITHIN BUDGET, OVER BUDGET or BUDGET NOT CHECKED.
+    std::string sentence;
+    /// If it is over: the lines that allocate while running, worst first. Also, if it is
+    /// not within: the calls that allocate in Unity.
+    std::vector<std::string> lines;
+};
+
+/// One for each run, or none if there is no budget.
+std::vector<BudgetVerdict> budget_verdicts(const trace::Comparison& comparison);
+
+/// All of them, painted.
+std::string budget_text(const trace::Comparison& comparison, const Terminal& terminal);
 
 } // namespace tracecmp::views

@@ -5,6 +5,7 @@
 
 #include "tools/support/embedded.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::workshop {
@@ -95,12 +96,8 @@ std::string_view Exercise::solution() const {
 }
 
 std::vector<std::string> Exercise::hints() const {
-    std::vector<std::string> hints;
     const std::string_view text = embedded_file(fmt::format("docs/workshop/hints/{}.txt", name));
-    for (const auto line : std::views::split(text, '\n')) {
-        if (!line.empty()) hints.emplace_back(std::string_view{line});
-    }
-    return hints;
+    return lines_in(text) | std::ranges::to<std::vector<std::string>>();
 }
 
 const Exercise& find_exercise(std::string_view typed) {

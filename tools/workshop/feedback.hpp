@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/views/terminal.hpp"
-#include "tools/workshop/progress.hpp"
+#include "tools/workshop/judge.hpp"
 
 namespace tracecmp::workshop {
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "tools/trace/comparison.hpp"
-#include "tools/workshop/exercise.hpp"
+#include "tools/workshop/folder.hpp"
 
 namespace tracecmp::workshop {
 
@@ -37,5 +37,17 @@ std::optional<Mistake> judge(const Exercise& exercise, const trace::Subject& att
 
 /// Compiles the file first. Throws Trouble only for a fault in the machine, such as no compiler.
 std::optional<Mistake> judge(const Exercise& exercise, const std::filesystem::path& file);
+
+/// How far a learner is, read from the files. Nothing records it.
+enum class Standing : std::uint8_t { missing, not_started, not_yet, solved };
+
+/// Only a file that was edited is compiled.
+Standing standing_of(const Exercise& exercise, const Folder& folder);
+
+/// The first that is not solved from `from` on, going round. Null if all are.
+const Exercise* next_unsolved(const Folder& folder, const Exercise& from = exercises().front());
+
+/// Judges the learner's file, edited or not. Empty if it is solved.
+std::optional<Mistake> check(const Exercise& exercise, const Folder& folder);
 
 } // namespace tracecmp::workshop

@@ -10,7 +10,7 @@
 #include "tools/source/suspension_points.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/views/listing/gcc_dump.hpp"
-#include "tools/views/listing/source_listing.hpp"
+#include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::testing::show_test {
 

@@ -8,7 +8,6 @@
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/utf8.hpp"
-#include "tools/views/allocation_table.hpp"
 #include "tools/views/table.hpp"
 
 namespace tracecmp::testing::table_test {

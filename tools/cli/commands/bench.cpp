@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "coroutines/draw/runner.hpp"
-#include "tools/bench/pass_times.hpp"
 #include "tools/bench/results.hpp"
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/output.hpp"
@@ -87,11 +86,7 @@ Status time_passes(const CommandLine& line, const views::Terminal& terminal) {
     if (!line.operands.empty() || !line.without({"--passes", "--width", "--color"}).flags.empty())
         throw Trouble{
             "--passes times the compiler and no effect, so it takes no other flag or operand"};
-    const bench::PassTimes times = bench::time_passes();
-    for (const auto& [yields, seconds] : {times.small, times.large})
-        print(terminal.paragraph(
-            fmt::format("A method with {}: {:.1f} ms", counted(yields, "yield"), 1000 * seconds)));
-    print(bench::targets_text({times.target()}, terminal));
+    print(bench::time_passes(terminal));
     return Status::ok;
 }
 

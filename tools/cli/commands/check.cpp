@@ -5,18 +5,16 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/cli/operands.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
-#include "tools/views/budget_verdict.hpp"
 #include "tools/views/findings.hpp"
 #include "tools/views/json_document.hpp"
-#include "tools/views/unreached.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli::check_command {
@@ -127,9 +125,7 @@ std::string footer(const std::vector<Checked>& all, const views::Terminal& termi
     const auto passed = std::ranges::count(all, Status::ok, &Checked::status) - only_ran;
     std::vector<std::string> names;
     for (const Checked& checked : all) {
-        for (const trace::Trace& trace : checked.comparison.traces) {
-            if (!std::ranges::contains(names, trace.name)) names.push_back(trace.name);
-        }
+        for (const trace::Trace& trace : checked.comparison.traces) add_once(names, trace.name);
     }
     const bool is_strict = all.front().comparison.criteria.strict;
     std::vector<std::string> sentences;

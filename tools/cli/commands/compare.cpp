@@ -1,5 +1,4 @@
 // tracecmp (EFFECT | FILE)...
-#include "tools/cli/operands.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/cli/watch.hpp"
@@ -50,11 +49,9 @@ Status run(Request& request, const CommandLine& line) {
     if (!request.watches) return compare_once(request);
 
     request.validate(); // What no save could mend ends the program now.
-    const Words files = request.files();
-    const Words cpp_files = request.named(jobs::Kind::cpp);
     return watch(
-        {files.begin(), files.end()}, [&] { return compare_once(request); },
-        [&] { return Paths{cpp_files.begin(), cpp_files.end()}; });
+        request.files(), [&] { return compare_once(request); },
+        [&] { return request.named(jobs::Kind::cpp); });
 }
 
 Command describe(Request& request) {

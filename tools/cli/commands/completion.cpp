@@ -1,10 +1,113 @@
 // tracecmp completion SHELL
-#include "tools/cli/completion/script.hpp"
+//
+// A completion script is a table of what to offer in which situation, made from the commands and
+// the catalog, inside a little shell code that works out the situation. Pressing Tab runs no
+// program, so it never waits for the launcher to rebuild one.
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "tools/catalog/catalog.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/parser.hpp"
+#include "tools/support/embedded.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/workshop/exercise.hpp"
 
 namespace tracecmp::cli::completion_command {
 namespace {
+
+/// Each is WORD or WORD:MEANING. offers.sh.in reads the table, and so defines its situations.
+using Offers = std::vector<std::string>;
+using Table = std::map<std::string, Offers>;
+
+std::string offer(std::string_view word, std::string_view meaning) {
+    return fmt::format("{}:{}", word, meaning.substr(0, meaning.find(". ")));
+}
+
+/// For operands as the help spells them, such as "(EFFECT | FILE)...".
+Offers operand_offers(const Command& command, std::string_view usage) {
+    Offers offers;
+    if (usage.contains("EFFECT")) {
+        for (const catalog::Effect& effect : catalog::effects())
+            offers.push_back(offer(effect.name, effect.lesson));
+    }
+    if (usage.contains("NAME") && command.name == "workshop") {
+        for (const workshop::Exercise& exercise : workshop::exercises())
+            offers.push_back(offer(exercise.name, exercise.task));
+    }
+    if (usage.contains("FILE")) offers.emplace_back("<sources>");
+    if (usage.contains("DIR")) offers.emplace_back("<folders>");
+    return offers;
+}
+
+/// In "(init DIR | list)" the words in lower case are actions, and each has its own operand.
+void add_operands(const Command& command, Table& table) {
+    const std::string after = "after " + command.name;
+    for (const auto alternative : std::views::split(command.operands, '|')) {
+        const std::string usage{alternative.begin(), alternative.end()};
+        std::string action;
+        std::istringstream{usage} >> action;
+        std::erase_if(action, [](char letter) { return letter < 'a' || letter > 'z'; });
+        if (action.empty()) continue;
+        table[after].push_back(action);
+        table[fmt::format("{} {}", after, action)] = operand_offers(command, usage);
+    }
+    if (!table.contains(after))
+        table["operands " + command.name] = operand_offers(command, command.operands);
+}
+
+Offers value_offers(const Flag& flag) {
+    if (flag.value_name.starts_with("FILE")) return {"<files>"};
+    return flag.value_name == "DIR" ? Offers{"<folders>"} : flag.offers;
+}
+
+void add_flags(const Command& command, Table& table) {
+    Offers& offers = table["flags " + command.name];
+    for (Inquiry inquiry; const Flag& flag : command.flags + inquiry.flags()) {
+        if (!flag.help.empty()) offers.push_back(offer(flag.long_name(), flag.help));
+        if (flag.value_name.empty()) continue;
+        for (const auto name : std::views::split(flag.names, ','))
+            table[fmt::format("value {}", std::string_view{name})] = value_offers(flag);
+    }
+}
+
+Table table_for(const std::vector<Command>& commands) {
+    Table table;
+    for (const Command& command : commands) {
+        add_flags(command, table);
+        add_operands(command, table);
+        if (!command.name.empty()) table["first"].push_back(offer(command.name, command.summary));
+    }
+    std::ranges::copy(table["operands "], std::back_inserter(table["first"]));
+
+    for (const catalog::Effect& effect : catalog::effects()) {
+        table["value --variants " + effect.name] = variant_names(effect);
+        for (const catalog::Parameter& parameter : effect.parameters) {
+            table["value --set " + effect.name].push_back(
+                offer(parameter.name + '=', parameter.meaning));
+        }
+    }
+    return table;
+}
+
+std::string as_cases(const Table& table) {
+    std::string text;
+    for (const auto& [situation, offers] : table) {
+        text += fmt::format("{}    {}) reply=(", text.empty() ? "" : "\n", for_a_shell(situation));
+        for (const std::string& one : offers) text += "\n        " + for_a_shell(one);
+        text += ") ;;";
+    }
+    return text;
+}
+
+std::string filled(const std::string& name, std::string_view blank, std::string_view text) {
+    std::string whole{embedded_file(fmt::format("tools/cli/completion/{}.in", name))};
+    return whole.replace(whole.find(blank), blank.size(), text);
+}
 
 Status run(const CommandLine& line) {
     if (line.operands.size() != 1)
@@ -12,7 +115,8 @@ Status run(const CommandLine& line) {
     const std::string& shell = line.operands.front();
     if (shell != "bash" && shell != "zsh")
         throw Trouble{"there is completion for bash and zsh, but not for '{}'", shell};
-    print(completion_script(shell, Registration::all()));
+    const std::string cases = as_cases(table_for(Registration::all()));
+    print(filled(shell, "@offers@", filled("offers.sh", "@table@", cases)));
     return Status::ok;
 }
 

@@ -1,16 +1,165 @@
 // tracecmp doctor [--install]
+//
+// What tracecmp can do on this machine. Looking is quick and installs nothing. Preparing goes the
+// way that real use goes, so it leaves in the cache exactly what real use will ask for.
 #include <stdexcept>
 
 #include <fmt/format.h>
 
-#include "tools/cli/doctor/abilities.hpp"
+#include "tools/catalog/catalog.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/starter/starter.hpp"
+#include "tools/process/cache.hpp"
+#include "tools/subjects/cpp_subject.hpp"
+#include "tools/subjects/csharp_subject.hpp"
+#include "tools/subjects/variant_subject.hpp"
+#include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/toolchain/clang.hpp"
+#include "tools/toolchain/dotnet.hpp"
+#include "tools/toolchain/kit.hpp"
+#include "tools/toolchain/mono.hpp"
 
 namespace tracecmp::cli::doctor_command {
 namespace {
 
+namespace fs = std::filesystem;
+using csharp::Optimize;
+using toolchain::Sanitize;
 using views::Ink;
+
+struct Ability {
+    std::string name;
+    /// Says what provides it. Throws Trouble that says what is lost without it, and how to get it.
+    std::string (*look)() = nullptr;
+    /// Installs and builds all that it needs, and tries it. Null if there is nothing to get.
+    void (*prepare)() = nullptr;
+    /// Whether a machine is ready without it.
+    bool is_optional = false;
+};
+
+/// Throws Trouble unless it finishes.
+trace::Ending try_out(const trace::Subject& subject) {
+    trace::Scenario scenario;
+    scenario.inspect = true;
+    const auto run = subject.stepped()(scenario);
+    while (run->next_frame()) continue;
+    trace::Ending ending = run->finish();
+    if (ending.outcome != trace::Outcome::finished)
+        throw Trouble{"a trial run did not finish: {}", ending.cause};
+    return ending;
+}
+
+std::string how_to_install() {
+    const bool has_installer = process::find_program("micromamba") ||
+                               process::find_program("mamba") || process::find_program("conda");
+    return fmt::format("{}run `tracecmp doctor --install`",
+                       has_installer ? "" : "put micromamba, mamba or conda on PATH and ");
+}
+
+std::string look_at_catalog() {
+    const trace::Ending ending =
+        try_out(subjects::variant_subject(catalog::find_effect("TimeWarp"), "lowered"));
+    return fmt::format("{} effects, built with {}", catalog::effects().size(), ending.built_with);
+}
+
+std::string look_at_frames() {
+    if (try_out(subjects::variant_subject(catalog::find_effect("TimeWarp"), "awaitable"))
+            .layouts.empty()) {
+        throw Trouble{"Fields and layouts of C++ coroutines are read from debug information, and "
+                      "this program has none. Build it with GCC and -g, and do not strip it."};
+    }
+    return "read from this program's debug information";
+}
+
+std::string look_at_cache() {
+    const fs::path root = process::cache_root();
+    try {
+        create_directories(root);
+        const process::ScratchFolder trial{root};
+    } catch (const std::runtime_error&) {
+        throw Trouble{"Files and C# are compiled into {}, which cannot be written. Set "
+                      "TRACECMP_CACHE to another folder.",
+                      root.string()};
+    }
+    return root;
+}
+
+toolchain::Gcc compiler() {
+    if (auto gcc = toolchain::find_kit_compiler()) return *gcc;
+    throw Trouble{"Your .cpp files and the exercises need GCC 14 or later. Put its g++ on PATH{}.",
+                  toolchain::may_install_compilers() ? ", or " + how_to_install() : ""};
+}
+
+std::string look_at_cpp() {
+    const toolchain::Gcc gcc = compiler();
+    toolchain::require_kit();
+    return fmt::format("GCC {}, {}", gcc.version, gcc.program.string());
+}
+
+std::string look_at_sanitizers() {
+    const auto gcc = toolchain::find_kit_compiler();
+    if (!gcc || !gcc->library("libasan.so") || !gcc->library("libubsan.so")) {
+        throw Trouble{"--sanitize and the exercises on dangling need {}.",
+                      gcc ? "GCC's libasan and libubsan. Install your system's packages of them"
+                          : "that compiler too"};
+    }
+    return "AddressSanitizer and UBSan";
+}
+
+/// Compiling one file precompiles the headers for all.
+template <Sanitize sanitize> void prepare_cpp() {
+    // Its folder is the same each time, so the program too is found in the cache.
+    const NewFile file = starter::files_for("Trial").back();
+    const fs::path folder =
+        process::cached_folder("sources", {file.text}, [&](const fs::path& out) {
+            write_file(out / file.name, file.text);
+        });
+    try_out(subjects::cpp_subject(folder / file.name, {.recipe = {sanitize}}));
+}
+
+std::string look_at_clang() {
+    if (const auto clang = toolchain::find_clang())
+        return fmt::format("Clang {}, {}", clang->version, clang->program.string());
+    throw Trouble{"Only --compiler clang needs it. Put its clang++ on PATH{}.",
+                  toolchain::may_install_compilers()
+                      ? ", or use that flag once while there is a network, which installs it"
+                      : ""};
+}
+
+std::string look_at_csharp() {
+    if (const auto dotnet = toolchain::find_dotnet()) {
+        const fs::path sdk = dotnet->roslyn.parent_path().parent_path();
+        return fmt::format(".NET SDK {}, {}", sdk.filename().string(), dotnet->root.string());
+    }
+    throw Trouble{"--csharp and .cs files need the .NET SDK 10. Put its dotnet on PATH, or {}.",
+                  how_to_install()};
+}
+
+std::string look_at_mono() {
+    if (const auto mono = toolchain::find_mono()) return "Mono 6.12, " + mono->prefix.string();
+    throw Trouble{"Without Mono 6.12, C# runs on .NET, whose allocations are not Unity's. Put its "
+                  "mono on PATH, or {}.",
+                  how_to_install()};
+}
+
+template <csharp::Runtime runtime> void prepare_csharp() {
+    toolchain::require_dotnet(); // It builds the host for either runtime.
+    for (const Optimize optimize : {Optimize::on, Optimize::off})
+        try_out(subjects::csharp_subject(catalog::find_effect("TimeWarp"), {optimize, runtime}));
+}
+
+/// Each needs only those before it.
+std::vector<Ability> abilities() {
+    return {{"Catalog", look_at_catalog},
+            {"Live frames", look_at_frames},
+            {"Cache", look_at_cache},
+            {"C++ files", look_at_cpp, prepare_cpp<Sanitize::off>},
+            {"Sanitizers", look_at_sanitizers, prepare_cpp<Sanitize::on>},
+            {"C#", look_at_csharp, prepare_csharp<csharp::Runtime::dotnet>},
+            {"Unity's C#", look_at_mono, prepare_csharp<csharp::Runtime::unity>},
+            {.name = "Clang", .look = look_at_clang, .is_optional = true}};
+}
 
 struct Request {
     bool install = false;
@@ -18,7 +167,7 @@ struct Request {
 };
 
 /// Prints its row, and says whether it is ready or can be done without.
-bool examine(const doctor::Ability& ability, bool install, const views::Terminal& terminal) {
+bool examine(const Ability& ability, bool install, const views::Terminal& terminal) {
     bool ready = true;
     std::string detail;
     try {
@@ -43,7 +192,7 @@ bool examine(const doctor::Ability& ability, bool install, const views::Terminal
 Status run(Request& request, const CommandLine& /*line*/) {
     const auto& [install, terminal] = request;
     bool all_ready = true;
-    for (const doctor::Ability& ability : doctor::abilities())
+    for (const Ability& ability : abilities())
         all_ready = examine(ability, install, terminal) && all_ready;
 
     if (!all_ready && install) throw Trouble{"could not get what is marked MISSING"};

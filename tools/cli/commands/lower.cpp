@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/cli/operands.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/cli/watch.hpp"
@@ -12,7 +11,7 @@
 #include "tools/lower/lowering_json.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/views/listing/lowering_listing.hpp"
+#include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::cli::lower_command {
 namespace {
@@ -66,9 +65,7 @@ Status run(Request& request, const CommandLine& line) {
     if (!request.watches) return lower_once(request);
 
     request.validate(); // What no save could mend ends the program now.
-    const Words files = request.files();
-    return watch(
-        {files.begin(), files.end()}, [&] { return lower_once(request); }, [] { return Paths{}; });
+    return watch(request.files(), [&] { return lower_once(request); }, [] { return Words{}; });
 }
 
 Command describe(Request& request) {

@@ -4,7 +4,6 @@
 
 #include <fmt/ranges.h>
 
-#include "tools/cli/operands.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/support/numbers.hpp"

@@ -1,14 +1,12 @@
 // tracecmp show EFFECT
-#include <algorithm>
 #include <ranges>
 
 #include <fmt/ranges.h>
 
-#include "tools/cli/operands.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
-#include "tools/views/listing/byte_map.hpp"
-#include "tools/views/listing/source_listing.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::cli::show_command {
 namespace {
@@ -35,10 +33,7 @@ std::string sources(const jobs::Shown& shown, const Terminal& terminal) {
 
 std::string layouts(const jobs::Shown& shown, const Terminal& terminal) {
     Words compilers;
-    for (const trace::Trace& trace : shown.inspected) {
-        if (!std::ranges::contains(compilers, trace.built_with))
-            compilers.push_back(trace.built_with);
-    }
+    for (const trace::Trace& trace : shown.inspected) add_once(compilers, trace.built_with);
     return terminal.paragraph(shown.title + ": where the bytes go", Ink::strong) +
            terminal.paragraph(
                fmt::format("Each letter is a byte, and a full row is eight. Built with {}.",

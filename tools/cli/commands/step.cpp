@@ -1,5 +1,4 @@
 // tracecmp step (EFFECT | FILE)...
-#include "tools/cli/operands.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/views/stepper/stepper.hpp"

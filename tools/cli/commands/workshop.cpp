@@ -103,7 +103,7 @@ Status watch_folder(const Request& request) {
     const Exercise* current = request.operand ? &request.exercise() : next_unsolved(folder);
     if (current == nullptr) current = &exercises().back();
 
-    std::vector<fs::path> files;
+    Words files;
     std::map<fs::path, fs::file_time_type> saves;
     for (const Exercise& exercise : exercises()) {
         files.push_back(folder.file_of(exercise));
@@ -122,7 +122,7 @@ Status watch_folder(const Request& request) {
                                                   folder.file_of(*next).string()));
         return Status::ok;
     };
-    watch(files, run, [&] { return Paths{folder.file_of(*current)}; });
+    watch(files, run, [&] { return Words{folder.file_of(*current)}; });
     return Status::ok;
 }
 

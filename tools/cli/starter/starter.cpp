@@ -5,6 +5,7 @@
 
 #include "tools/support/embedded.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::starter {
@@ -38,11 +39,6 @@ std::string class_name(std::string name) {
         throw Trouble{"{0} is a name that the script needs for something else; try {0}Effect",
                       name};
     return name;
-}
-
-void replace_all(std::string& text, std::string_view marker, const std::string& name) {
-    for (std::size_t at = text.find(marker); at != std::string::npos; at = text.find(marker, at))
-        text.replace(at, marker.size(), name);
 }
 
 } // namespace

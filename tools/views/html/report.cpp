@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "tools/support/embedded.hpp"
-#include "tools/views/html/report_data.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -14,16 +14,9 @@ std::string_view page_file(std::string_view name) {
 
 /// Only a `<` can end a script element or open a comment in it. JSON has one only inside a string,
 /// where its escape means the same.
-std::string safe_in_script(std::string_view json) {
-    std::string safe;
-    for (const char letter : json) {
-        if (letter == '<') {
-            safe += "\\u003c";
-        } else {
-            safe += letter;
-        }
-    }
-    return safe;
+std::string safe_in_script(std::string json) {
+    replace_all(json, "<", "\\u003c");
+    return json;
 }
 
 } // namespace

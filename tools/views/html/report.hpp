@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/trace/comparison.hpp"
+#include "tools/trace/json.hpp"
 #include "tools/views/generated.hpp"
 
 namespace tracecmp::views {
@@ -21,5 +22,15 @@ struct ReportedEffect {
 
 /// `effects` must not be empty.
 std::string html_report(const std::vector<ReportedEffect>& effects);
+
+// The data, each part of which has a file of its own.
+
+/// The JSON that the page reads; page/recording.js gives its types. It is private to the page:
+/// values are already words, as the terminal shows them, and what repeats is stored once.
+std::string report_data(const std::vector<ReportedEffect>& effects);
+
+/// The rows of a trace's story, with what the sequence diagram draws beside each. page/sequence.js
+/// describes them. Null if the trace has no events.
+trace::Json sequence_data(const trace::Trace& trace);
 
 } // namespace tracecmp::views

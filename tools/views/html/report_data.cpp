@@ -1,5 +1,3 @@
-#include "tools/views/html/report_data.hpp"
-
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -13,13 +11,11 @@
 #include "tools/trace/json.hpp"
 #include "tools/trace/json_list.hpp"
 #include "tools/trace/vocabulary.hpp"
-#include "tools/views/budget_verdict.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
-#include "tools/views/html/sequence_data.hpp"
+#include "tools/views/html/report.hpp"
 #include "tools/views/syntax.hpp"
-#include "tools/views/unreached.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::views {
@@ -247,6 +243,7 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
               {"scenario",
                comparison.is_of_programs() ? "" : printable(scenario_caption(comparison.scenario))},
               {"verdict", printable(verdict_sentence(comparison))},
+              {"verdictWord", verdict_word(comparison)},
               {"gaps", list_of(gap_sentences(comparison), printable)},
               {"endings", list_of(endings, printable)},
               {"divergences", list_of(comparison.divergences, divergence_data)},

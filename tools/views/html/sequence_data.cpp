@@ -1,15 +1,13 @@
-#include "tools/views/html/sequence_data.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
-#include <ranges>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "tools/support/utf8.hpp"
 #include "tools/views/event_words.hpp"
+#include "tools/views/html/report.hpp"
 #include "tools/views/story.hpp"
 
 namespace tracecmp::views {

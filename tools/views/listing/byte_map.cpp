@@ -1,5 +1,3 @@
-#include "tools/views/listing/byte_map.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -8,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/views/grid.hpp"
+#include "tools/views/listing/listings.hpp"
 #include "tools/views/listing/panes.hpp"
 
 namespace tracecmp::views {

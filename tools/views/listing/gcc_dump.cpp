@@ -6,9 +6,8 @@
 #include <fmt/format.h>
 
 #include "tools/support/short_names.hpp"
-#include "tools/views/listing/gcc_statement.hpp"
-#include "tools/views/listing/gcc_trees.hpp"
-#include "tools/views/listing/text_edits.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/listing/gcc_text.hpp"
 
 namespace tracecmp::views {
 namespace {

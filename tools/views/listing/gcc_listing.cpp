@@ -1,11 +1,10 @@
-#include "tools/views/listing/gcc_listing.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "tools/views/listing/code_pane.hpp"
 #include "tools/views/listing/gcc_dump.hpp"
+#include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::views {
 namespace {

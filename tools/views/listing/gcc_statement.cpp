@@ -1,5 +1,3 @@
-#include "tools/views/listing/gcc_statement.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -7,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "tools/views/listing/text_edits.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/listing/gcc_text.hpp"
 
 namespace tracecmp::views {
 namespace {

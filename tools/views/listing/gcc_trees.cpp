@@ -1,5 +1,3 @@
-#include "tools/views/listing/gcc_trees.hpp"
-
 #include <span>
 #include <vector>
 
@@ -7,7 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/support/text.hpp"
-#include "tools/views/listing/text_edits.hpp"
+#include "tools/views/listing/gcc_text.hpp"
 
 namespace tracecmp::views {
 namespace {

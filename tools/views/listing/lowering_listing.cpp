@@ -1,5 +1,3 @@
-#include "tools/views/listing/lowering_listing.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -7,6 +5,7 @@
 #include "tools/support/numbers.hpp"
 #include "tools/views/generated.hpp"
 #include "tools/views/listing/code_pane.hpp"
+#include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::views {
 namespace {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "tools/support/utf8.hpp"
-#include "tools/views/listing/line_break.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -14,6 +13,43 @@ namespace {
 constexpr std::size_t divider_width = 3;
 
 std::size_t columns_of(const Line& line) { return static_cast<std::size_t>(line.width()); }
+
+/// What it costs to end a line with `before`, so deep in brackets, where `next` follows.
+int cost_of_break(std::string_view before, char next, int depth) {
+    if (before.ends_with(" new") || before.ends_with("return") || before.ends_with(" throw"))
+        return 2 * depth + 3;
+    if (next != ' ') return 2 * depth + 2;
+    return 2 * depth + (std::string_view{",;="}.contains(before.back()) ? 0 : 1);
+}
+
+/// How many bytes of printable `text` go on its first line, of `width` columns: one code point at
+/// least. Prose breaks at the last space that fits. Code breaks where a programmer would: outside
+/// brackets, and after a comma or an assignment. A word is broken only if there is no other way.
+std::size_t first_line_length(std::string_view text, std::size_t width, bool is_prose) {
+    const std::size_t fits = bytes_that_fit(text, width);
+    if (fits == text.size()) return fits;
+
+    std::size_t best = 0;
+    int cheapest = std::numeric_limits<int>::max();
+    int depth = 0;
+    for (std::size_t at = 1; at <= fits; ++at) {
+        const char last = text[at - 1];
+        if (last == '(' || last == '{') ++depth;
+        if (last == ')' || last == '}') --depth;
+        if (last == ' ' || (text[at] != ' ' && (is_prose || last != '(' || text[at] == ')')))
+            continue;
+        // A very short line is a last resort, and so is a brace on a line of its own.
+        const bool ragged = at < fits / 3 || text.size() - at <= 2;
+        const int cost =
+            is_prose ? 0 : cost_of_break(text.substr(0, at), text[at], depth) + (ragged ? 100 : 0);
+        if (cost > cheapest) continue;
+        cheapest = cost;
+        best = at;
+    }
+    if (best > 0) return best;
+    const std::size_t joint = text.find_last_of("_/<>:.", fits - 1);
+    return joint != std::string_view::npos && joint >= fits / 2 ? joint + 1 : fits;
+}
 
 Lines lines_of(const PaneRow& row, std::size_t width) {
     const std::size_t margin = row.margins.empty() ? 0 : columns_of(row.margins[0]);
@@ -128,7 +164,7 @@ std::string side_by_side(const std::vector<WrappedPane>& columns, Lines WrappedP
             if (&column != columns.data()) line += ' ' + terminal.paint("│", Ink::faint) + ' ';
             line += terminal.paint(cell.pad_to(static_cast<int>(width)));
         }
-        text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+        text += end_line(line);
     }
     return text;
 }

@@ -1,10 +1,9 @@
-#include "tools/views/listing/source_listing.hpp"
-
 #include <algorithm>
 
 #include "tools/source/suspension_points.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/listing/code_pane.hpp"
+#include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::views {
 namespace {

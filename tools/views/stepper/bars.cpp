@@ -18,11 +18,9 @@ namespace {
 Line verdict_badge(const Session& session) {
     const Theme& theme = theme_of(session);
     const trace::Comparison& comparison = *session.comparison;
-    const std::string sentence = verdict_sentence(comparison);
     const bool good = comparison.succeeded();
     const bool has_gaps = good && !gap_sentences(comparison).empty();
-    return Line{fmt::format(" {}{} ", sentence.substr(0, sentence.find_first_of(": ")),
-                            has_gaps ? " in part" : ""),
+    return Line{fmt::format(" {}{} ", verdict_word(comparison), has_gaps ? " in part" : ""),
                 {.ink = theme.paper, .paper = good ? theme.good : theme.bad, .bold = true}};
 }
 
@@ -41,13 +39,8 @@ std::vector<std::string> details_of_moment(const Session& session) {
 }
 
 Line key_hints(const Session& session) {
-    const Theme& theme = theme_of(session);
     const auto hint = [&](std::string_view key, std::string_view meaning) {
-        return Line{" "}
-            .add(key, {.ink = theme.accent, .bold = true})
-            .add(" ")
-            .add(meaning)
-            .add(" ");
+        return Line{" "}.add(key, {.ink = Ink::point, .bold = true}).add(" ").add(meaning).add(" ");
     };
     if (session.mode == Mode::help || session.mode == Mode::verdict)
         return hint("↑↓", "scroll").add(hint("any other key", "back"));
@@ -85,13 +78,13 @@ Line title_bar(const Session& session) {
                {.ink = theme.paper, .paper = theme.accent, .bold = true}};
     Line line = title.fitted(std::min(title.width(), width / 3));
     line.add(fmt::format("  frame {}", grouped(session.moment().frame)), {.bold = true});
-    line.add("/" + grouped(session.timeline.frame_count()), {theme.faint});
+    line.add("/" + grouped(session.timeline.frame_count()), {Ink::faint});
     for (const std::string& detail : details_of_moment(session)) {
-        const Line next = Line{" · ", {theme.faint}}.add(detail);
+        const Line next = Line{" · ", {Ink::faint}}.add(detail);
         if (line.width() + next.width() + badge.width() < width) line.add(next);
     }
     if (session.comparison->lessons.size() == 1) {
-        const Line lesson{session.comparison->lessons.front() + "  ", {theme.faint}};
+        const Line lesson{session.comparison->lessons.front() + "  ", {Ink::faint}};
         const int start = width - badge.width() - lesson.width();
         // 70 columns hold the longest moment, so the lesson does not come and go.
         if (start >= std::max(line.width() + 2, 70))
@@ -101,7 +94,6 @@ Line title_bar(const Session& session) {
 }
 
 Line timeline_bar(const Session& session) {
-    const Theme& theme = theme_of(session);
     const Timeline& timeline = session.timeline;
     const int cells = session.size.width - 2;
     const auto cell_of = [&](int at) {
@@ -109,16 +101,16 @@ Line timeline_bar(const Session& session) {
     };
     const int here = cell_of(session.at);
 
-    std::vector<Line> track(static_cast<std::size_t>(cells), Line{"─", {theme.rule}});
-    std::fill_n(track.begin(), here, Line{"━", {theme.accent}});
+    std::vector<Line> track(static_cast<std::size_t>(cells), Line{"─", {Ink::rule}});
+    std::fill_n(track.begin(), here, Line{"━", {Ink::point}});
     for (int at = 0; at <= timeline.last(); ++at) {
         if (timeline[at].allocates)
-            track.begin()[cell_of(at)] = Line{"+", {at <= session.at ? theme.cost : theme.faint}};
+            track.begin()[cell_of(at)] = Line{"+", {at <= session.at ? Ink::cost : Ink::faint}};
     }
     for (const int frame : timeline.troubled_frames())
         track.begin()[cell_of(timeline.end_of_frame(frame))] =
-            Line{"×", {.ink = theme.bad, .bold = true}};
-    track.begin()[here] = Line{"●", {.ink = theme.accent, .bold = true}};
+            Line{"×", {.ink = Ink::bad, .bold = true}};
+    track.begin()[here] = Line{"●", {.ink = Ink::point, .bold = true}};
 
     Line line{" "};
     for (const Line& cell : track) line.add(cell);
@@ -126,8 +118,7 @@ Line timeline_bar(const Session& session) {
 }
 
 Lines trouble_banner(const Session& session) {
-    const Theme& theme = theme_of(session);
-    const Look alarm{.ink = theme.bad, .bold = true};
+    const Look alarm{.ink = Ink::bad, .bold = true};
     const Moment& moment = session.moment();
     if (!moment.ends_frame()) return {};
     Lines lines;
@@ -149,17 +140,16 @@ Lines trouble_banner(const Session& session) {
 }
 
 Line key_bar(const Session& session) {
-    const Theme& theme = theme_of(session);
     Line line;
     if (session.mode == Mode::asking_frame) {
         line.add(fmt::format(" Go to frame (1 to {}): ", grouped(session.timeline.frame_count())));
-        line.add(session.typed + "▏", {.ink = theme.accent, .bold = true});
+        line.add(session.typed + "▏", {.ink = Ink::point, .bold = true});
     } else if (!session.notice.empty()) {
-        line.add(" " + session.notice, {.ink = theme.changed, .bold = true});
+        line.add(" " + session.notice, {.ink = Ink::changed, .bold = true});
     } else {
         line = key_hints(session);
     }
-    return line.fitted(session.size.width).on(theme.bar);
+    return line.fitted(session.size.width).on(theme_of(session).bar);
 }
 
 } // namespace tracecmp::views::stepper

@@ -32,7 +32,7 @@ struct Marks {
 int line_in(const Tile& tile, const Points& points, const trace::Step* step) {
     if (step == nullptr) return 0;
     if (tile.variant) return step->line;
-    const bool known = step->point >= 1 && step->point <= std::ssize(points);
+    const bool known = step->point >= 1 && step->point <= count(points);
     return known ? points.begin()[step->point - 1].line : 0;
 }
 
@@ -85,7 +85,7 @@ std::vector<CodeLine> code_of(const trace::Identity& identity) {
 /// The indentation that all of these lines have.
 int common_indent(const std::vector<CodeLine>& lines, int first, int last) {
     std::optional<int> least;
-    for (int number = std::max(first, 1); number <= last && number <= std::ssize(lines); ++number) {
+    for (int number = std::max(first, 1); number <= last && number <= count(lines); ++number) {
         const CodeLine& line = lines.begin()[number - 1];
         if (line.code.width() > 0) least = std::min(least.value_or(line.indent), line.indent);
     }
@@ -102,12 +102,12 @@ int line_number_digits(const Session& session) {
     return static_cast<int>(fmt::formatted_size("{}", most));
 }
 
-Line marker(const Theme& theme, Mark mark) {
+Line marker(Mark mark) {
     switch (mark) {
-    case Mark::current: return Line{"▶", {.ink = theme.changed, .bold = true}};
-    case Mark::waiting: return Line{"▷", {theme.accent}};
-    case Mark::stopped: return Line{"■", {theme.bad}};
-    case Mark::resumed: return Line{"○", {theme.changed}};
+    case Mark::current: return Line{"▶", {.ink = Ink::changed, .bold = true}};
+    case Mark::waiting: return Line{"▷", {Ink::point}};
+    case Mark::stopped: return Line{"■", {Ink::bad}};
+    case Mark::resumed: return Line{"○", {Ink::changed}};
     case Mark::none: break;
     }
     return Line{" "};
@@ -116,14 +116,13 @@ Line marker(const Theme& theme, Mark mark) {
 } // namespace
 
 Lines code_pane(const Session& session, const Tile& tile, Size size) {
-    const Theme& theme = theme_of(session);
     const trace::Identity& identity = *tile.identity;
-    if (identity.source.text.empty()) return {Line{" no source", {theme.faint}}};
+    if (identity.source.text.empty()) return {Line{" no source", {Ink::faint}}};
     const Points points = source::find_suspension_points(identity.source, identity.style);
     Marks marks = marks_for(session, tile, points);
     const std::vector<CodeLine> source = code_of(identity);
     const int digits = line_number_digits(session);
-    const int margin = 1 + digits + 1 + point_badge(static_cast<int>(points.size())).width() + 1;
+    const int margin = 1 + digits + 1 + point_badge(count(points)).width() + 1;
 
     const int room = size.width - margin;
 
@@ -140,39 +139,38 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
     int focus_row = 0;
     for (int number = 1; const auto& [own_indent, code] : source) {
         const Mark mark = marks.by_line[number];
-        Line lead = marker(theme, mark);
+        Line lead = marker(mark);
         lead.add(fmt::format("{:>{}} ", number, digits),
-                 {mark == Mark::none ? theme.faint : theme.text});
+                 {mark == Mark::none ? Ink::faint : Ink::plain});
         const auto point = std::ranges::find_if(points, [&](const trace::SuspensionPoint& it) {
             return it.line == number || (tile.generated_from && it.case_line == number);
         });
         if (point != points.end())
             lead.add(point_badge(1 + static_cast<int>(point - points.begin())));
 
-        line_starts.push_back(static_cast<int>(rows.size()));
+        line_starts.push_back(count(rows));
         if (number == marks.focus) focus_row = line_starts.back();
         const int indent = std::clamp(own_indent - outdent, 0, std::max(room / 3, 0));
         for (const Line& part : Line{}.pad_to(indent).add(code).wrapped(room, indent + 4)) {
             rows.push_back(std::exchange(lead, {}).pad_to(margin).add(part).pad_to(size.width));
-            if (mark == Mark::current) rows.back().on(theme.bar);
+            if (mark == Mark::current) rows.back().on(theme_of(session).bar);
         }
         for (auto [note, end] = notes.equal_range(number); note != end; ++note) {
-            const Line text = Line{}.pad_to(indent).add(note->second, {theme.cost});
+            const Line text = Line{}.pad_to(indent).add(note->second, {Ink::cost});
             for (const Line& part : text.wrapped(room, indent + 2))
                 rows.push_back(Line{}.pad_to(margin).add(part).pad_to(size.width));
         }
         ++number;
     }
 
-    const int lowest = std::max(static_cast<int>(rows.size()) - size.height, 0);
+    const int lowest = std::max(count(rows) - size.height, 0);
     int top = std::clamp(focus_row - above, 0, lowest);
     if (!line_starts.empty()) {
         // The pane begins with the start of a wrapped line, unless that pushes the focus out.
         const int start = std::ranges::upper_bound(line_starts, top)[-1];
         if (focus_row - start < size.height) top = start;
     }
-    rows.erase(rows.begin(), rows.begin() + std::clamp(top + session.scroll, 0, lowest));
-    return rows;
+    return scrolled(std::move(rows), top + session.scroll, size.height);
 }
 
 } // namespace tracecmp::views::stepper

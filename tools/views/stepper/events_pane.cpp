@@ -3,8 +3,7 @@
 #include <ranges>
 
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
-#include "tools/views/story_table.hpp"
+#include "tools/views/table.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -33,7 +32,6 @@ RowRange rows_of(const Moment& moment, const Rows& rows, const trace::Trace& tra
 
 Lines events_pane(const Session& session, Size size) {
     constexpr int widest_name = 16;
-    const Theme& theme = theme_of(session);
     const trace::Trace& trace = session.trace(session.followed);
     const Rows& rows = session.stories[session.followed];
     const auto [first, end] = rows_of(session.moment(), rows, trace);
@@ -47,17 +45,16 @@ Lines events_pane(const Session& session, Size size) {
     Lines lines;
     for (auto row = top; row != end; ++row) {
         const bool is_fresh = row >= first;
-        Line lead{is_fresh ? "*" : " ", {theme.changed}};
-        lead.add(Line{row->who, {theme.faint}}.fitted(name_width)).add(" ");
+        Line lead{is_fresh ? "*" : " ", {Ink::changed}};
+        lead.add(Line{row->who, {Ink::faint}}.fitted(name_width)).add(" ");
         const int margin = lead.width();
         for (const Line& part : story_lines(*row, size.width - margin)) {
             lines.push_back(std::exchange(lead, {}).pad_to(margin));
-            lines.back().add(is_fresh ? part : Line{part.text(), {theme.faint}});
+            lines.back().add(is_fresh ? part : Line{part.text(), {Ink::faint}});
         }
     }
     lines.erase(lines.begin(), lines.end() - std::min(count(lines), room));
-    lines.insert(lines.begin(), heading(theme, Line{"Events", {.bold = true}},
-                                        Line{trace.name, {theme.faint}}, size.width));
+    lines.insert(lines.begin(), heading("Events", trace.name, size.width));
     return lines;
 }
 

@@ -2,14 +2,12 @@
 // room for all, the coroutine that has just run comes first, and of its fields the state and
 // locals.
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
-#include "tools/support/numbers.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
+#include "tools/views/syntax.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -50,23 +48,22 @@ int rank(const Field& field, const trace::Layout* layout) {
 }
 
 /// `old` is its value before this step, if it had another.
-Line value_text(const Theme& theme, const trace::Value& value, bool changed, const Field* old,
-                int room) {
+Line value_text(const trace::Value& value, bool changed, const Field* old, int room) {
     if (!changed) {
         const bool vague = std::holds_alternative<trace::Remark>(value) ||
                            std::holds_alternative<trace::Reference>(value);
-        return Line{short_text(value), {vague ? theme.faint : theme.text}};
+        return Line{short_text(value), {vague ? Ink::faint : Ink::plain}};
     }
-    Line now{short_text(value), {.ink = theme.changed, .bold = true}};
+    Line now{short_text(value), {.ink = Ink::changed, .bold = true}};
     if (old == nullptr) return now;
-    const Line both = Line{short_text(old->value) + " → ", {theme.faint}}.add(now);
+    const Line both = Line{short_text(old->value) + " → ", {Ink::faint}}.add(now);
     return both.width() <= room ? both : now;
 }
 
 enum class Overflow : std::uint8_t { cut, wrap };
 
-Lines field_rows(const Theme& theme, const Standing& standing, const trace::Layout* layout,
-                 int width, Overflow overflow) {
+Lines field_rows(const Standing& standing, const trace::Layout* layout, int width,
+                 Overflow overflow) {
     std::vector<Field> fields = fields_of(*standing.step);
     std::ranges::stable_sort(fields, {}, [&](const Field& field) { return rank(field, layout); });
     const std::vector<Field> before =
@@ -81,9 +78,9 @@ Lines field_rows(const Theme& theme, const Standing& standing, const trace::Layo
         const Field* old = found != before.end() ? &*found : nullptr;
         const bool changed =
             standing.active && old != nullptr && !same_value(old->value, field.value);
-        Line row{changed ? " * " : "   ", {theme.changed}};
-        row.add(field.name, {changed || rank(field, layout) < 4 ? theme.text : theme.faint});
-        const Line value = value_text(theme, field.value, changed, old, width - row.width() - 2);
+        Line row{changed ? " * " : "   ", {Ink::changed}};
+        row.add(field.name, {changed || rank(field, layout) < 4 ? Ink::plain : Ink::faint});
+        const Line value = value_text(field.value, changed, old, width - row.width() - 2);
         // A value moves left, out of its column, before it overflows. Then the name gives way.
         if (overflow == Overflow::cut)
             row = row.fitted(std::min(row.width(), std::max(width - value.width() - 2, width / 2)));
@@ -93,33 +90,27 @@ Lines field_rows(const Theme& theme, const Standing& standing, const trace::Layo
     return rows;
 }
 
-Line coroutine_row(const Session& session, const Standing& standing, const trace::Layout* layout,
-                   std::size_t hidden_rows, int width) {
-    const Theme& theme = theme_of(session);
-    Line row = coroutine_label(session, standing).add(" ");
-    if (standing.state == trace::StepResult::stopped)
-        row.add("stopped", {theme.bad});
-    else if (standing.state == trace::StepResult::threw)
-        row.add("threw", {theme.bad});
-    else if (!standing.suspended())
-        row.add("done", {theme.good});
+Line coroutine_row(const Standing& standing, const trace::Layout* layout, std::size_t hidden_rows,
+                   int width) {
+    Line row = coroutine_label(standing).add(" ");
+    if (!standing.suspended())
+        row.add(ending_label(standing));
     else if (standing.step->point != 0)
         row.add(point_badge(standing.step->point));
 
     std::string note = layout != nullptr ? fmt::format("{} B", layout->size) : "";
     if (hidden_rows > 0) note += " ⋯";
-    const Line end{note, {theme.faint}};
+    const Line end{note, {Ink::faint}};
     return row.width() + end.width() + 1 < width ? spread(row, end, width - 1) : row;
 }
 
 } // namespace
 
 Lines fields_pane(const Session& session, std::size_t variant, Size size) {
-    const Theme& theme = theme_of(session);
     std::vector<Standing> all = session.timeline.coroutines(variant, session.at);
-    if (std::ssize(all) * 2 > size.height && std::ranges::any_of(all, &Standing::active))
+    if (count(all) * 2 > size.height && std::ranges::any_of(all, &Standing::active))
         std::erase_if(all, [](const Standing& one) { return !one.active && !one.suspended(); });
-    if (all.empty()) return {Line{"  no coroutine", {theme.faint}}};
+    if (all.empty()) return {Line{"  no coroutine", {Ink::faint}}};
 
     // With the code hidden, all of it is listed and the scroll keys move it.
     const bool scrolls = !session.panes.code;
@@ -128,14 +119,13 @@ Lines fields_pane(const Session& session, std::size_t variant, Size size) {
     const int focus =
         static_cast<int>((active != all.end() ? active : all.end() - 1) - all.begin());
     const auto rows_of = [&](const Standing& standing) {
-        return field_rows(theme, standing, layout_of(session.trace(variant), *standing.step),
-                          size.width,
+        return field_rows(standing, layout_of(session.trace(variant), *standing.step), size.width,
                           scrolls || size.height >= 10 ? Overflow::wrap : Overflow::cut);
     };
 
     // Every coroutine has a row for its name. The rest go to the one in focus, then to the others.
     const int in_focus = static_cast<int>(rows_of(all.begin()[focus]).size());
-    int spare = size.height - static_cast<int>(all.size());
+    int spare = size.height - count(all);
     if (spare < 0) spare = size.height / 2;
     const int for_focus = scrolls ? in_focus : std::min(in_focus, spare);
     spare -= for_focus;
@@ -144,27 +134,25 @@ Lines fields_pane(const Session& session, std::size_t variant, Size size) {
     int focus_row = 0;
     for (int index = 0; const Standing& standing : all) {
         const bool focused = index++ == focus;
-        const bool wanted = focused || (scrolls ? std::ssize(lines) < reach : spare > 0);
+        const bool wanted = focused || (scrolls ? count(lines) < reach : spare > 0);
         const Lines rows = wanted ? rows_of(standing) : Lines{};
-        int taken = static_cast<int>(rows.size());
+        int taken = count(rows);
         if (focused) {
             taken = for_focus;
-            focus_row = static_cast<int>(lines.size());
+            focus_row = count(lines);
         } else if (!scrolls) {
             taken = std::min(taken, spare);
             spare -= taken;
         }
         const std::size_t whole = wanted ? rows.size() : fields_of(*standing.step).size();
-        lines.push_back(coroutine_row(session, standing,
-                                      layout_of(session.trace(variant), *standing.step),
+        lines.push_back(coroutine_row(standing, layout_of(session.trace(variant), *standing.step),
                                       whole - static_cast<std::size_t>(taken), size.width));
         lines.insert(lines.end(), rows.begin(), rows.begin() + taken);
     }
-    if (!scrolls) return excerpt(session, std::move(lines), focus_row + for_focus, size.height);
-    const int lowest = std::max(static_cast<int>(lines.size()) - size.height, 0);
-    lines.erase(lines.begin(), lines.begin() + std::clamp(session.scroll, 0, lowest));
-    if (std::ssize(lines) > size.height && size.height > 1)
-        lines.begin()[size.height - 1] = Line{"  ⋯ j scrolls", {theme.faint}};
+    if (!scrolls) return excerpt(std::move(lines), focus_row + for_focus, size.height);
+    lines = scrolled(std::move(lines), session.scroll, size.height);
+    if (count(lines) > size.height && size.height > 1)
+        lines.begin()[size.height - 1] = Line{"  ⋯ j scrolls", {Ink::faint}};
     return lines;
 }
 

@@ -5,31 +5,29 @@
 
 #include "tools/views/captions.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {
 
 Lines log_pane(const Session& session, Size size) {
-    const Theme& theme = theme_of(session);
     const int room = size.height - 1;
     Lines lines;
     for (int number = session.moment().last_whole_frame(); number >= 1; --number) {
         const trace::Frame* frame = session.timeline.frame(session.followed, number);
         if (frame == nullptr) continue;
         for (const trace::LogEntry& entry : frame->log | std::views::reverse) {
-            if (std::ssize(lines) >= room) break;
+            if (count(lines) >= room) break;
             const bool fresh = number == session.moment().frame;
             Line line{fmt::format("{}{:>2} ", fresh ? '*' : ' ', number),
-                      {fresh ? theme.changed : theme.faint}};
+                      {fresh ? Ink::changed : Ink::faint}};
             const int indent = line.width();
-            line.add(log_caption(entry), {fresh ? theme.changed : theme.text});
+            line.add(log_caption(entry), {fresh ? Ink::changed : Ink::plain});
             Lines rows = line.wrapped(size.width, indent);
             // An entry that does not fit whole keeps to one row.
-            if (std::ssize(lines) + std::ssize(rows) > room) rows = {line};
+            if (count(lines) + count(rows) > room) rows = {line};
             lines.insert(lines.begin(), rows.begin(), rows.end());
         }
     }
-    lines.insert(lines.begin(), heading(theme, Line{"Log", {.bold = true}}, {}, size.width));
+    lines.insert(lines.begin(), heading("Log", "", size.width));
     return lines;
 }
 

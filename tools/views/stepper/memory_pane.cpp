@@ -6,16 +6,15 @@
 #include "tools/support/numbers.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
 
-Line addition(const Theme& theme, const trace::Trace& trace, trace::Tally now) {
+Line addition(const trace::Trace& trace, trace::Tally now) {
     if (now.count == 0) return {};
     return Line{trace.counts_allocations() ? fmt::format("+{}", grouped(now.count))
                                            : fmt::format("+{} B", grouped(now.bytes)),
-                {.ink = theme.cost, .bold = true}};
+                {.ink = Ink::cost, .bold = true}};
 }
 
 /// A full bar is the most that any variant allocates in the whole run.
@@ -25,17 +24,15 @@ Line bar(const Session& session, std::int64_t bytes, int cells) {
         most = std::max(most, trace.allocations().bytes);
     const double share = static_cast<double>(bytes) / static_cast<double>(most);
     const int full = std::clamp(static_cast<int>(share * cells), bytes > 0 ? 1 : 0, cells);
-    const Theme& theme = theme_of(session);
-    return Line{repeated("━", full), {theme.cost}}.add(repeated("─", cells - full), {theme.rule});
+    return Line{repeated("━", full), {Ink::cost}}.add(repeated("─", cells - full), {Ink::rule});
 }
 
-Lines cause_rows(const Theme& theme, const trace::Trace& trace, const Spending& spending,
-                 int width) {
+Lines cause_rows(const trace::Trace& trace, const Spending& spending, int width) {
     Lines rows;
     for (const auto& [cause, tally] : spending.so_far.entries) {
         const bool fresh =
             std::ranges::contains(spending.now.entries, cause, &trace::Ledger::Entry::cause);
-        const Look look{fresh ? theme.cost : theme.faint};
+        const Look look{fresh ? Ink::cost : Ink::faint};
         rows.push_back(spread(Line{(fresh ? " + " : "   ") + cause, look},
                               Line{tally_caption(trace, tally), look}, width));
     }
@@ -45,7 +42,6 @@ Lines cause_rows(const Theme& theme, const trace::Trace& trace, const Spending& 
 } // namespace
 
 Lines memory_pane(const Session& session, Size size) {
-    const Theme& theme = theme_of(session);
     const std::vector<trace::Trace>& traces = session.comparison->traces;
     std::vector<Spending> spendings;
     int name_width = 0;
@@ -62,7 +58,7 @@ Lines memory_pane(const Session& session, Size size) {
     const bool bytes_only = name_width + tally_width + 5 > width;
     const int bar_cells = width - name_width - tally_width - 10;
 
-    Lines lines{heading(theme, Line{"Allocated so far", {.bold = true}}, {}, size.width)};
+    Lines lines{heading("Allocated so far", "", size.width)};
     for (std::size_t variant = 0; variant < traces.size(); ++variant) {
         const trace::Trace& trace = traces[variant];
         const Spending& spending = spendings[variant];
@@ -71,7 +67,7 @@ Lines memory_pane(const Session& session, Size size) {
         if (bar_cells >= 6) left.pad_to(name_width + 2).add(bar(session, total.bytes, bar_cells));
         const Line tally{bytes_only ? grouped(total.bytes) + " B" : tally_caption(trace, total),
                          {.bold = true}};
-        Line right = addition(theme, trace, spending.now.total());
+        Line right = addition(trace, spending.now.total());
         if (right.width() > 0) right.add(" ");
         lines.push_back(spread(left, right.add(tally), width));
 
@@ -79,7 +75,7 @@ Lines memory_pane(const Session& session, Size size) {
             size.width > 30 &&
             std::ssize(traces) + std::ssize(spending.so_far.entries) < size.height;
         if (rows_with_causes <= size.height || (variant == session.followed && room_for_own))
-            add_below(lines, cause_rows(theme, trace, spending, width));
+            add_below(lines, cause_rows(trace, spending, width));
     }
     return lines;
 }

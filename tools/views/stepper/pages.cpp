@@ -6,7 +6,6 @@
 
 #include "tools/views/captions.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::views::stepper {
@@ -64,31 +63,30 @@ constexpr auto choosing = std::to_array<Entry>({
 
 constexpr int column_width = 39;
 
-Lines column(const Theme& theme, std::span<const Entry> entries) {
+Lines column(std::span<const Entry> entries) {
     Lines lines;
     for (const auto& [key, meaning] : entries) {
         if (!key.empty()) {
             lines.push_back(
-                Line{" "}.add(key, {.ink = theme.accent, .bold = true}).pad_to(11).add(meaning));
+                Line{" "}.add(key, {.ink = Ink::point, .bold = true}).pad_to(11).add(meaning));
         } else if (!meaning.empty()) {
-            lines.push_back(heading(theme, Line{meaning, {.bold = true}}, {}, column_width));
+            lines.push_back(heading(meaning, "", column_width));
         } else {
             lines.emplace_back();
         }
     }
-    return fitted(lines, {column_width, static_cast<int>(lines.size())});
+    return fitted(lines, {column_width, count(lines)});
 }
 
 } // namespace
 
 Lines help_page(const Session& session) {
-    const Theme& theme = theme_of(session);
-    Lines lines = column(theme, moving);
+    Lines lines = column(moving);
     if (session.size.width >= 2 * column_width + 2) {
-        add_beside(lines, column(theme, choosing), Line{"  "});
+        add_beside(lines, column(choosing), Line{"  "});
     } else {
         lines.emplace_back();
-        add_below(lines, column(theme, choosing));
+        add_below(lines, column(choosing));
     }
     const int margin = (session.size.width - lines.front().width()) / 2;
     for (Line& line : lines) line = Line{}.pad_to(margin).add(line);
@@ -97,7 +95,6 @@ Lines help_page(const Session& session) {
 }
 
 Lines verdict_page(const Session& session) {
-    const Theme& theme = theme_of(session);
     const trace::Comparison& comparison = *session.comparison;
     const Terminal plain{.width = static_cast<std::size_t>(std::min(session.size.width - 2, 100))};
     std::string text =
@@ -109,9 +106,9 @@ Lines verdict_page(const Session& session) {
         for (const std::string& notice : trace.main_notices())
             text += plain.paragraph(trace.name + ": " + notice);
     }
-    Lines lines{Line{}, heading(theme, Line{"Verdict", {.bold = true}}, {}, session.size.width)};
+    Lines lines{Line{}, heading("Verdict", "", session.size.width)};
     const bool good = comparison.succeeded();
-    Look look{.ink = good ? theme.good : theme.bad, .bold = true}; // For the first line.
+    Look look{.ink = good ? Ink::good : Ink::bad, .bold = true}; // For the first line.
     for (const auto line : std::views::split(text, '\n'))
         lines.push_back(Line{" "}.add(std::string_view{line}, std::exchange(look, {})));
     return lines;

@@ -28,10 +28,19 @@ Line key_bar(const Session& session);
 Lines help_page(const Session& session);
 Lines verdict_page(const Session& session);
 
+/// "─ title ───── remark ─", the top of a pane.
+Line heading(const Line& title, std::string_view remark, int width);
+Line heading(std::string_view title, std::string_view remark, int width);
+
 /// "▶ Jab #2". The marker says whether it has just run, is suspended, or has ended.
-Line coroutine_label(const Session& session, const Standing& standing);
+Line coroutine_label(const Standing& standing);
+/// "done", "threw" or "stopped", for one that is not suspended.
+Line ending_label(const Standing& standing);
+
+/// What is left of the lines when `scroll` rows are scrolled away, in a window of that height.
+Lines scrolled(Lines lines, int scroll, int height);
 
 /// `height` of the lines, with the one at `focus` among them. The last says how many are left out.
-Lines excerpt(const Session& session, Lines lines, int focus, int height);
+Lines excerpt(Lines lines, int focus, int height);
 
 } // namespace tracecmp::views::stepper

@@ -10,7 +10,6 @@
 
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -29,26 +28,24 @@ int share(int whole, int parts, int index, int gap = 0) {
 }
 
 Line tile_heading(const Session& session, const Tile& tile, int width) {
-    const Theme& theme = theme_of(session);
-    Line title{fmt::format("{} ", tile.number()), {theme.faint}};
-    title.add(tile.identity->name, {.ink = theme.accent, .bold = true});
+    Line title{fmt::format("{} ", tile.number()), {Ink::faint}};
+    title.add(tile.identity->name, {.ink = Ink::point, .bold = true});
     if (tile.generated_from) {
-        title.add(" by tracecmp", {theme.faint});
+        title.add(" by tracecmp", {Ink::faint});
     } else if (!tile.variant) {
-        title.add(" not run: --csharp runs it", {theme.faint});
+        title.add(" not run: --csharp runs it", {Ink::faint});
     } else if (const trace::Trace& trace = session.trace(*tile.variant);
                session.moment().frame > count(trace.frames)) {
         title.add(trace.failed() ? fmt::format(" {}", word_for(trace.outcome))
                                  : fmt::format(" ended in frame {}", trace.frames.size()),
-                  {trace.failed() ? theme.bad : theme.faint});
+                  {trace.failed() ? Ink::bad : Ink::faint});
     }
     const std::string& path = tile.identity->source.path;
-    return heading(theme, title, Line{path.substr(path.rfind('/') + 1), {theme.faint}}, width);
+    return heading(title, path.substr(path.rfind('/') + 1), width);
 }
 
 /// A wide or low tile has its fields beside its code, and a tall one has them below.
 Lines tile_body(const Session& session, const Tile& tile, Size size) {
-    const Theme& theme = theme_of(session);
     if (!tile.variant || !session.panes.fields) return code_pane(session, tile, size);
     if (!session.panes.code || tile.identity->source.text.empty())
         return fields_pane(session, *tile.variant, size);
@@ -59,13 +56,13 @@ Lines tile_body(const Session& session, const Tile& tile, Size size) {
         const Size code{size.width - fields.width - 2, size.height};
         Lines lines = fitted(code_pane(session, tile, code), code);
         add_beside(lines, fitted(fields_pane(session, *tile.variant, fields), fields),
-                   Line{"│ ", {theme.rule}});
+                   Line{"│ ", {Ink::rule}});
         return lines;
     }
     const Size fields{size.width, std::max(size.height * 2 / 5 - 1, 2)};
     const Size code{size.width, size.height - fields.height - 1};
     Lines lines = fitted(code_pane(session, tile, code), code);
-    lines.emplace_back(repeated("┄", size.width), Look{theme.rule});
+    lines.emplace_back(repeated("┄", size.width), Look{Ink::rule});
     add_below(lines, fields_pane(session, *tile.variant, fields));
     return lines;
 }
@@ -103,7 +100,7 @@ Lines tile_grid(const Session& session, std::vector<const Tile*> tiles, Size siz
     if (wanted > count(tiles))
         grid.emplace_back(
             fmt::format(" No room for {} more: a digit hides a pane.", wanted - count(tiles)),
-            Look{theme_of(session).faint});
+            Look{Ink::faint});
     return grid;
 }
 
@@ -171,21 +168,34 @@ Lines all_panes(const Session& session, int height) {
     return lines;
 }
 
-Lines scrolled(Lines page, int scroll, int height) {
-    page.erase(page.begin(),
-               page.begin() + std::clamp(scroll, 0, std::max(count(page) - height, 0)));
-    return page;
-}
-
 } // namespace
 
-Lines excerpt(const Session& session, Lines lines, int focus, int height) {
+Line heading(const Line& title, std::string_view remark, int width) {
+    const Look rule{Ink::rule};
+    const Line note{remark, {Ink::faint}};
+    Line line = Line{"─ ", rule}.add(title).add(" ");
+    Line end;
+    if (note.width() > 0 && line.width() + note.width() + 4 <= width)
+        end.add(" ").add(note).add(" ─", rule);
+    return line.add(repeated("─", width - line.width() - end.width()), rule).add(end).fitted(width);
+}
+
+Line heading(std::string_view title, std::string_view remark, int width) {
+    return heading(Line{title, {Ink::strong}}, remark, width);
+}
+
+Lines scrolled(Lines lines, int scroll, int height) {
+    lines.erase(lines.begin(),
+                lines.begin() + std::clamp(scroll, 0, std::max(count(lines) - height, 0)));
+    return lines;
+}
+
+Lines excerpt(Lines lines, int focus, int height) {
     if (count(lines) <= height) return lines;
     const int kept = std::max(height - 1, 1);
     const int first = std::clamp(focus - kept + 1, 0, count(lines) - kept);
     Lines part{lines.begin() + first, lines.begin() + first + kept};
-    part.emplace_back(fmt::format("  and {} more", count(lines) - kept),
-                      Look{theme_of(session).faint});
+    part.emplace_back(fmt::format("  and {} more", count(lines) - kept), Look{Ink::faint});
     return part;
 }
 

@@ -10,7 +10,6 @@
 #include "tools/views/stepper/cube.hpp"
 #include "tools/views/stepper/mosaic.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -130,21 +129,21 @@ Lines text_rows(const trace::Scene& scene, int width, int height) {
                 .add(object.text, {.ink = Rgb{0xffffff}, .bold = true});
     });
     Lines rows = text.wrapped(width, 0);
-    if (std::ssize(rows) > height) rows.erase(rows.begin(), rows.end() - height);
+    if (count(rows) > height) rows.erase(rows.begin(), rows.end() - height);
     for (Line& row : rows)
         row = Line{}.pad_to((width - row.width()) / 2).add(row).pad_to(width).on(backdrop);
     return rows;
 }
 
 /// "x=-0.8 yaw=90": what this frame changed, and after that how else the scene is not as it began.
-Line caption(const Theme& theme, trace::Scene before, trace::Scene now) {
+Line caption(trace::Scene before, trace::Scene now) {
     before.text = now.text = "";
     const std::string fresh = scene_changes(before, now);
-    Line line{fresh.empty() ? "" : " " + fresh, {theme.changed}};
+    Line line{fresh.empty() ? "" : " " + fresh, {Ink::changed}};
     const std::string all = scene_changes({}, now);
     for (const auto word : std::views::split(all, ' ')) {
         const std::string item = fmt::format(" {}", std::string_view{word});
-        if (!(" " + fresh + " ").contains(item + " ")) line.add(item, {theme.faint});
+        if (!(" " + fresh + " ").contains(item + " ")) line.add(item, {Ink::faint});
     }
     return line;
 }
@@ -152,10 +151,8 @@ Line caption(const Theme& theme, trace::Scene before, trace::Scene now) {
 } // namespace
 
 Lines stage_pane(const Session& session, Size size) {
-    const Theme& theme = theme_of(session);
     const trace::Trace& trace = session.trace(session.followed);
-    const int number =
-        std::min(session.moment().last_whole_frame(), static_cast<int>(trace.frames.size()));
+    const int number = std::min(session.moment().last_whole_frame(), count(trace.frames));
     const auto scene_of = [&](int frame_number) {
         const trace::Frame* frame = session.timeline.frame(session.followed, frame_number);
         return frame != nullptr ? frame->scene : trace::Scene{};
@@ -165,15 +162,13 @@ Lines stage_pane(const Session& session, Size size) {
 
     const std::string when = number > 0 ? fmt::format("frame {}", number) : "at the start";
     const bool names_variant = size.width > 20 + Line{trace.name + when}.width();
-    Lines lines{
-        heading(theme, Line{"Stage", {.bold = true}},
-                Line{names_variant ? fmt::format("{}, {}", trace.name, when) : when, {theme.faint}},
-                size.width)};
-    const Line values = caption(theme, scene_of(number - 1), scene);
+    Lines lines{heading("Stage", names_variant ? fmt::format("{}, {}", trace.name, when) : when,
+                        size.width)};
+    const Line values = caption(scene_of(number - 1), scene);
     const int room = size.height - 2;
     const Lines text =
         bounds.has_text ? text_rows(scene, size.width, std::max(room / 2, 1)) : Lines{};
-    const Size picture{size.width, std::max(room - static_cast<int>(text.size()), 1)};
+    const Size picture{size.width, std::max(room - count(text), 1)};
     add_below(lines, picture_rows(session, scene, aim(bounds, picture), picture));
     add_below(lines, text);
     lines.push_back(values);

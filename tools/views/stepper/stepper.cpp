@@ -1,27 +1,98 @@
 #include "tools/views/stepper/stepper.hpp"
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <utility>
+#include <vector>
 
 #include <ftxui/component/component.hpp>
 #include <ftxui/component/event.hpp>
 #include <ftxui/component/loop.hpp>
 #include <ftxui/component/screen_interactive.hpp>
 #include <ftxui/dom/elements.hpp>
+#include <poll.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "tools/support/trouble.hpp"
 #include "tools/views/stepper/screen.hpp"
-#include "tools/views/stepper/signal_guard.hpp"
 #include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
 
 using ftxui::Event;
+
+constexpr std::array requests{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
+constexpr std::array crashes{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+
+// Globals, because a signal handler reads them.
+constinit std::atomic<int> requested{0};
+constinit termios shell_settings{};
+
+void note_request(int signal) { requested = signal; }
+
+/// After a crash the loop cannot be left in good order, so this does what leaving it would.
+void restore_and_die(int signal) {
+    // Plain text, wrapping on, cursor shown, and back from the alternate screen.
+    constexpr std::string_view leave = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+    std::ignore = write(STDOUT_FILENO, leave.data(), leave.size());
+    tcsetattr(STDIN_FILENO, TCSANOW, &shell_settings);
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+/// FTXUI gives the terminal back when its loop ends, but it misses SIGHUP and SIGQUIT, turns
+/// SIGTERM into a success, and hangs on a crash. This takes those signals over. Make it while the
+/// terminal is still as the shell left it. There can be one at a time.
+class SignalGuard {
+public:
+    SignalGuard() {
+        requested = 0;
+        tcgetattr(STDIN_FILENO, &shell_settings);
+        for (const int signal : requests) taken_.push_back({signal});
+        for (const int signal : crashes) taken_.push_back({signal});
+        for (Taken& taken : taken_) sigaction(taken.signal, nullptr, &taken.before);
+        arm();
+    }
+
+    /// Puts the old handlers back. If a signal asked the program to end, it is now delivered.
+    ~SignalGuard() {
+        for (const Taken& taken : taken_) sigaction(taken.signal, &taken.before, nullptr);
+        if (requested != 0) std::raise(requested);
+    }
+    SignalGuard(const SignalGuard&) = delete;
+    SignalGuard& operator=(const SignalGuard&) = delete;
+
+    /// Call it whenever FTXUI may have installed its own handlers.
+    void arm() const {
+        for (const auto& [signal, before] : taken_) {
+            if (std::ranges::contains(crashes, signal))
+                std::signal(signal, restore_and_die);
+            else
+                std::signal(signal, before.sa_handler == SIG_IGN ? SIG_IGN : note_request);
+        }
+    }
+
+    /// Whether a signal has asked the program to end, or the terminal is gone.
+    [[nodiscard]] static bool must_end() {
+        pollfd input{.fd = STDIN_FILENO}; // With no events to wait for, only a hang-up is reported.
+        return requested != 0 || poll(&input, 1, 0) > 0;
+    }
+
+private:
+    struct Taken {
+        int signal = 0;
+        struct sigaction before{};
+    };
+    std::vector<Taken> taken_;
+};
 
 ftxui::Color to_color(Rgb rgb) {
     return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),

@@ -39,6 +39,8 @@ Rgb color_of(const Theme& theme, Ink ink) {
     case Ink::comment: return theme.faint;
     case Ink::point:
     case Ink::suspension: return theme.accent;
+    case Ink::changed: return theme.changed;
+    case Ink::rule: return theme.rule;
     case Ink::good: return theme.good;
     case Ink::bad: return theme.bad;
     case Ink::cost: return theme.cost;
@@ -65,15 +67,6 @@ Look Theme::exact(Look look) const {
     }
     look.paper = look.paper.value_or(paper);
     return look;
-}
-
-Line heading(const Theme& theme, const Line& title, const Line& note, int width) {
-    const Look rule{theme.rule};
-    Line line = Line{"─ ", rule}.add(title).add(" ");
-    Line end;
-    if (note.width() > 0 && line.width() + note.width() + 4 <= width)
-        end.add(" ").add(note).add(" ─", rule);
-    return line.add(repeated("─", width - line.width() - end.width()), rule).add(end).fitted(width);
 }
 
 } // namespace tracecmp::views::stepper

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "tools/views/stepper/session.hpp"
-#include "tools/views/syntax.hpp"
 
 namespace tracecmp::views::stepper {
 
@@ -29,8 +28,5 @@ struct Theme {
 };
 
 const Theme& theme_of(const Session& session);
-
-/// "─ title ───── note ─", the top of a pane.
-Line heading(const Theme& theme, const Line& title, const Line& note, int width);
 
 } // namespace tracecmp::views::stepper

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "tools/trace/vocabulary.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -17,9 +17,8 @@ using trace::WaitKind;
 
 /// "0.5 s", then how much of it has gone by: as a bar, if there is room for one.
 Line timer(const Session& session, const Standing& standing, int room) {
-    const Theme& theme = theme_of(session);
     const float seconds = standing.step->seconds;
-    Line line{fmt::format("{:.4g} s", seconds), {theme.accent}};
+    Line line{fmt::format("{:.4g} s", seconds), {Ink::point}};
     const trace::Frame* now = session.timeline.frame(session.followed, session.moment().frame);
     if (now == nullptr) return line;
     const float gone = now->time - session.timeline.frame(session.followed, standing.since)->time;
@@ -27,16 +26,13 @@ Line timer(const Session& session, const Standing& standing, int room) {
     const int cells = std::min(room - line.width() - 1, 20);
     if (cells < 3 || !(share >= 0.0f)) return line;
     const int full = static_cast<int>(std::min(share, 1.0f) * static_cast<float>(cells));
-    line.add(" ").add(repeated("━", full), {theme.accent});
-    return line.add(repeated("─", cells - full), {theme.rule});
+    line.add(" ").add(repeated("━", full), {Ink::point});
+    return line.add(repeated("─", cells - full), {Ink::rule});
 }
 
 Line wait_text(const Session& session, const Standing& standing, int room) {
-    const Theme& theme = theme_of(session);
-    const Look look{theme.accent};
-    if (standing.state == StepResult::finished) return Line{"done", {theme.good}};
-    if (standing.state == StepResult::threw) return Line{"threw", {theme.bad}};
-    if (standing.state == StepResult::stopped) return Line{"stopped", {theme.bad}};
+    const Look look{Ink::point};
+    if (!standing.suspended()) return ending_label(standing);
     const int awaited = standing.step->awaited;
     switch (standing.step->wait) {
     case WaitKind::next_frame: return Line{"next frame", look};
@@ -48,7 +44,7 @@ Line wait_text(const Session& session, const Standing& standing, int room) {
         return Line{awaited != 0 ? fmt::format("end of #{}", awaited) : "a coroutine", look};
     case WaitKind::child:
         return Line{awaited != 0 ? fmt::format("child #{}", awaited) : "a child", look};
-    case WaitKind::nothing: return Line{"no one resumes it", {theme.bad}};
+    case WaitKind::nothing: return Line{"no one resumes it", {Ink::bad}};
     case WaitKind::resume: return Line{"a resume", look};
     }
     std::unreachable();
@@ -84,19 +80,22 @@ std::vector<Branch> as_tree(const std::vector<Standing>& all) {
 
 } // namespace
 
-Line coroutine_label(const Session& session, const Standing& standing) {
-    const Theme& theme = theme_of(session);
-    Line label{"■ ", {theme.faint}};
-    if (standing.suspended()) label = Line{"▷ ", {theme.accent}};
-    if (standing.active) label = Line{"▶ ", {.ink = theme.changed, .bold = true}};
+Line coroutine_label(const Standing& standing) {
+    Line label{"■ ", {Ink::faint}};
+    if (standing.suspended()) label = Line{"▷ ", {Ink::point}};
+    if (standing.active) label = Line{"▶ ", {.ink = Ink::changed, .bold = true}};
     const std::string& name = standing.step->coroutine;
     if (!name.empty()) label.add(name + " ", {.bold = standing.active});
-    return label.add(fmt::format("#{}", standing.step->id), {theme.faint});
+    return label.add(fmt::format("#{}", standing.step->id), {Ink::faint});
+}
+
+Line ending_label(const Standing& standing) {
+    if (standing.state == StepResult::finished) return Line{"done", {Ink::good}};
+    return Line{trace::word_for(standing.state), {Ink::bad}};
 }
 
 Lines waits_pane(const Session& session, Size size) {
     constexpr int deepest = 4;
-    const Theme& theme = theme_of(session);
     const std::vector<Standing> all = session.timeline.coroutines(session.followed, session.at);
     const std::vector<Branch> tree = as_tree(all);
 
@@ -104,21 +103,20 @@ Lines waits_pane(const Session& session, Size size) {
     int label_width = 0;
     int focus = 0;
     for (const auto& [standing, depth] : tree) {
-        if (standing->active) focus = static_cast<int>(rows.size());
+        if (standing->active) focus = count(rows);
         Line& row = rows.emplace_back();
-        if (depth > 0) row.pad_to(2 * (std::min(depth, deepest) - 1)).add("└ ", {theme.faint});
-        label_width = std::max(label_width, row.add(coroutine_label(session, *standing)).width());
+        if (depth > 0) row.pad_to(2 * (std::min(depth, deepest) - 1)).add("└ ", {Ink::faint});
+        label_width = std::max(label_width, row.add(coroutine_label(*standing)).width());
     }
     label_width = std::min(label_width, size.width - 11);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         rows[i] = rows[i].fitted(label_width).add(" ");
         rows[i].add(wait_text(session, *tree[i].standing, size.width - label_width - 1));
     }
-    if (rows.empty()) rows.emplace_back("  nobody waits", Look{theme.faint});
+    if (rows.empty()) rows.emplace_back("  nobody waits", Look{Ink::faint});
 
-    Lines lines{heading(theme, Line{"Waiting for", {.bold = true}},
-                        Line{session.trace(session.followed).name, {theme.faint}}, size.width)};
-    add_below(lines, excerpt(session, std::move(rows), focus, size.height - 1));
+    Lines lines{heading("Waiting for", session.trace(session.followed).name, size.width)};
+    add_below(lines, excerpt(std::move(rows), focus, size.height - 1));
     return lines;
 }
 

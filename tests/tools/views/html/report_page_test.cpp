@@ -217,8 +217,10 @@ TEST_CASE_METHOD(Page, "Traces with no source, no steps or no frames are still s
     crashed.name = "mine.cpp";
     crashed.outcome = trace::Outcome::crashed;
     crashed.cause = "SIGSEGV";
+    trace::Trace cut_short = crashed;
+    cut_short.outcome = trace::Outcome::not_modelled;
     write_file(file, views::html_report({{{.effect = "Mine", .traces = {bare, crashed}}},
-                                         {{.effect = "Mine", .traces = {crashed}}}}));
+                                         {{.effect = "Mine", .traces = {cut_short}}}}));
     open(file);
 
     CHECK(text("#verdict .badge") == "FAILED");
@@ -229,6 +231,7 @@ TEST_CASE_METHOD(Page, "Traces with no source, no steps or no frames are still s
     CHECK(text(".stage .text") == "door: open");
     CHECK(texts(".outcome") == Words{"finished", "crashed"});
     CHECK(after("]") == "Mine (2) 1");
+    CHECK(text("#verdict .badge") == "CUT SHORT");
     CHECK(after("End") == "Mine (2) 1");
     check_quiet();
 }

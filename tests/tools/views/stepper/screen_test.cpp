@@ -198,6 +198,20 @@ TEST_CASE("Traces with no source, no steps or no frames can be stepped through",
     }
 }
 
+TEST_CASE("The badge has both words of a verdict", "[stepper]") {
+    trace::Comparison comparison;
+    comparison.traces.resize(2);
+    SECTION("A run is cut short") {
+        comparison.traces[0].outcome = trace::Outcome::not_modelled;
+        CHECK(title_bar(Session{comparison, nullptr}).text().ends_with(" CUT SHORT "));
+    }
+    SECTION("A program is cut off before it prints") {
+        comparison.output = {.lines = 0, .without_exit_status = 0};
+        comparison.traces[0].still_running = true;
+        CHECK(title_bar(Session{comparison, nullptr}).text().ends_with(" NOT COMPARED "));
+    }
+}
+
 TEST_CASE("The stage's cube moves, turns, grows and fades with its object", "[stepper]") {
     constexpr Rgb black = 0;
     const auto seen = [](const trace::ObjectState& object, double x) {

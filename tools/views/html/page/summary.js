@@ -1,10 +1,9 @@
 // What is said of a run as a whole: its verdict, and its entry in the list of effects.
 "use strict";
 
-/** The verdict's first word as a badge, and the rest of its sentence. @param {Effect} effect */
-function splitVerdict({verdict}) {
-  const [word] = verdict.split(/[: ]/, 1);
-  return {badge: html("b", `badge ${word.toLowerCase()}`, word),
+/** The verdict's word as a badge, and the rest of its sentence. @param {Effect} effect */
+function splitVerdict({verdict, verdictWord: word}) {
+  return {badge: html("b", `badge ${word.toLowerCase().replace(" ", "-")}`, word),
           rest: verdict.slice(word.length + 1).trim()};
 }
 

@@ -1,4 +1,4 @@
-#include "tools/views/listing/text_edits.hpp"
+#include "tools/views/listing/gcc_text.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -9,11 +9,7 @@
 namespace tracecmp::views {
 
 std::vector<std::string> trimmed_lines(std::string_view text) {
-    std::vector<std::string> lines;
-    for (const auto line : std::views::split(text, '\n'))
-        lines.emplace_back(trimmed(std::string_view{line}));
-    if (lines.empty()) lines.emplace_back();
-    return lines;
+    return split_list(text, '\n') | std::ranges::to<std::vector<std::string>>();
 }
 
 std::size_t token_length(std::string_view text) {
@@ -44,13 +40,6 @@ std::size_t closing_bracket(std::string_view text, char open, char close) {
         if (text[at] == close && --depth == 0) return at;
     }
     return text.size();
-}
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos;
-         at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
-    }
 }
 
 } // namespace tracecmp::views
