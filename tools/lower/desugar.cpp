@@ -1,21 +1,17 @@
 #include "tools/lower/desugar.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "tools/lower/flatten.hpp"
+#include "tools/lower/simplify.hpp"
 #include "tools/lower/spill.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
 namespace {
-
-bool is_variable(const Expression& expression) {
-    return expression.kind == Expression::Kind::variable;
-}
 
 /// Whether its cases can test the selector where it is: it is a variable that no guard changes.
 bool can_test_in_place(const Switch& choice) {
@@ -25,16 +21,6 @@ bool can_test_in_place(const Switch& choice) {
                    return one.guard && may_assign(*one.guard);
                });
            });
-}
-
-/// Roslyn tests the variables in `(a, F()) switch` where they are, unless there is a guard. So it
-/// evaluates the other items first.
-void defer_variables(Expression& selector, bool is_guarded) {
-    if (selector.kind != Expression::Kind::tuple || is_guarded) return;
-    selector.order.resize(selector.operands.size());
-    std::ranges::iota(selector.order, 0);
-    std::ranges::stable_partition(
-        selector.order, [&](std::size_t it) { return !is_variable(selector.operands[it]); });
 }
 
 /// Writes out the one statement at a line.
@@ -95,7 +81,6 @@ public:
     // it.
     Block expand(Switch choice) {
         Block block = std::exchange(choice.scope, {});
-        defer_variables(choice.selector, has_patterns(choice));
         if (dialect_.is_debug || (has_patterns(choice) && !can_test_in_place(choice))) {
             choice.selector =
                 value_of(declare(block, "selector", method_.types.at(choice.selector.type),
@@ -261,55 +246,10 @@ private:
     int line_;
 };
 
-bool does_nothing(const Block& block) {
-    return std::ranges::all_of(block.statements, [](const Statement& statement) {
-        if (const auto* inner = statement.as<Block>()) return does_nothing(*inner);
-        if (const auto* declare = statement.as<Declare>()) return !declare->value;
-        return false;
-    });
-}
-
-/// An optimised build drops an empty finally block, and the catch blocks of an empty try block.
-void drop_idle_handlers(Statement& statement) {
-    auto* attempt = statement.as<Try>();
-    if (attempt == nullptr) return;
-    if (attempt->finally && does_nothing(*attempt->finally)) attempt->finally.reset();
-    if (does_nothing(attempt->body)) attempt->catches.clear();
-    if (!attempt->finally && attempt->catches.empty())
-        statement.node = Block{std::move(attempt->body)};
-}
-
-/// What a constant condition rules out is not compiled, and so gives no variable a field.
-///
-///     false && x        false
-///     true && x         x
-///     true ? x : y      (T)x
-void fold(Expression& node) {
-    const bool is_and = node.is(Expression::Kind::binary, "&&");
-    const bool is_logic = is_and || node.is(Expression::Kind::binary, "||");
-    if (!is_logic && node.kind != Expression::Kind::conditional) return;
-    const Expression& test = node.operands.front();
-    if (node.constant || !test.constant || test.type != bool_type) return;
-
-    const bool is_true = test.constant == "true";
-    Expression rest = is_logic ? std::move(node.operands[is_true == is_and ? 1 : 0])
-                               : cast(std::move(node.operands[is_true ? 1 : 2]), node.type);
-    rest.is_parenthesized |= node.is_parenthesized;
-    node = std::move(rest);
-}
-
-void simplify(Expression& node) {
-    for (Expression& operand : node.operands) simplify(operand);
-    if (node.kind == Expression::Kind::choice)
-        defer_variables(node.operands.front(), std::ranges::any_of(node.operands, has_guard));
-    fold(node);
-}
-
 void expand_all(Block& block, Method& method, Dialect dialect) {
     for (Statement& statement : block.statements) {
         each_block(statement, [&](Block& inner) { expand_all(inner, method, dialect); });
-        each_expression(statement, simplify);
-        if (!dialect.is_debug) drop_idle_handlers(statement);
+        simplify(statement, method, dialect);
         Expander expander{method, dialect, statement.line};
         if (auto* loop = statement.as<Foreach>()) {
             statement.node = expander.expand(std::move(*loop));

@@ -85,15 +85,16 @@ struct Expression {
         conversion,
         unary, ///< `text` is the operator, here and below.
         binary,
-        null_test,    ///< `value is null` has "==".
-        pattern_test, ///< A value, and the pattern after its `is`.
-        pattern,      ///< The bindings. `text` is "!" if it begins with `not`.
-        conditional,  ///< a ? b : c
-        choice,       ///< The selector of a switch expression, and its arms.
-        arm,          ///< A pattern, a guard if there is one, and a value.
-        coalesce,     ///< a ?? b
-        if_not_null,  ///< a?.b
-        thrown,       ///< The exception of a `throw` inside an expression.
+        null_test,      ///< `value is null` has "==".
+        pattern_test,   ///< A value, and the pattern after its `is`.
+        pattern,        ///< The bindings. `text` is "!" if it begins with `not`.
+        conditional,    ///< a ? b : c
+        choice,         ///< The selector of a switch expression, and its arms.
+        arm,            ///< A pattern, a guard if there is one, and a value.
+        coalesce,       ///< a ?? b
+        if_not_null,    ///< a?.b
+        thrown,         ///< The exception of a `throw` inside an expression.
+        deconstruction, ///< The right side, and then the places on the left.
 
         assignment,
         compound, ///< `a += b` has "+".
@@ -160,7 +161,8 @@ struct Expression {
     /// Of a `self`: which of the method's hidden members follows it.
     std::optional<std::size_t> hidden_member;
     std::optional<Captured> captured;
-    /// A local function's type arguments. Of a choice: what Switch::tested_values has.
+    /// A local function's type arguments. Of a choice or a pattern test: what Switch::tested_values
+    /// has.
     std::vector<TypeId> types;
 
     /// An operator has one if it is not the language's own.

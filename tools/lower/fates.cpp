@@ -37,6 +37,11 @@ std::string finding(const Variable& variable, const LiveRange& range) {
         return fmt::format("is used at line {}, after the call has returned", range.read_line);
     case LiveRange::Kind::crosses_yield:
         return crossing(range, range.written_line != 0 ? range.written_line : variable.line);
+    case LiveRange::Kind::seems_unassigned:
+        return fmt::format(
+            "is read at line {}, after a yield, and this Roslyn cannot see that its pattern has "
+            "given it a value",
+            range.read_line);
     case LiveRange::Kind::used_in_finally:
         return fmt::format("is used at line {} by a finally block, which becomes a method",
                            range.read_line);

@@ -18,6 +18,13 @@ std::optional<Place> place_of(const Expression& node) {
     return place;
 }
 
+/// Whether it is a struct's `this`, or a part of that, and is written. Roslyn notes that use last.
+bool assigns_self(const Expression& operand) {
+    const Expression* whole = &operand;
+    while (whole->struct_field) whole = whole->operands.data();
+    return operand.access == Expression::Access::write && whole->kind == Expression::Kind::self;
+}
+
 bool is_logical(const Expression& node) {
     using enum Expression::Kind;
     return node.is(binary, "&&") || node.is(binary, "||") || node.is(unary, "!") ||
@@ -55,13 +62,14 @@ void FlowBuilder::evaluate_operands(const Expression& node) {
     for (std::size_t turn = 0; turn < node.operands.size(); ++turn) {
         const Expression& operand = node.operands[node.evaluated(turn)];
         const std::optional<Place> place = place_of(operand);
-        if (place && operand.access >= Expression::Access::write) {
+        if (place && operand.access == Expression::Access::write) {
             access(Node::Kind::target, *place, operand.line);
-        } else {
+        } else if (!assigns_self(operand)) {
             evaluate(operand);
         }
     }
     for (const Expression& operand : node.operands) {
+        if (assigns_self(operand)) evaluate(operand);
         const std::optional<Place> place = place_of(operand);
         if (place && operand.access != Expression::Access::read)
             access(Node::Kind::write, *place, operand.line);
@@ -121,11 +129,16 @@ FlowBuilder::Branches FlowBuilder::branch(const Expression& condition) {
 
 FlowBuilder::Branches FlowBuilder::match(const Expression& pattern) {
     if (pattern.kind != Expression::Kind::pattern) return {last_, last_}; // A constant, or `_`.
-    const Edge failed = last_;
-    evaluate_operands(pattern);
-    const bool always_writes =
-        pattern.operands.empty() || pattern.operands.front().access == Expression::Access::write;
-    const Branches outcome{last_, always_writes ? last_ : failed};
+    const auto write = [&](Expression::Access which) {
+        for (const Expression& binding : pattern.operands) {
+            if (binding.access != which) continue;
+            access(Node::Kind::target, {binding.id}, binding.line);
+            access(Node::Kind::write, {binding.id}, binding.line);
+        }
+        return last_;
+    };
+    const Edge failed = write(Expression::Access::write);
+    const Branches outcome{write(Expression::Access::write_on_match), failed};
     return pattern.text == "!" ? outcome.swapped() : outcome;
 }
 

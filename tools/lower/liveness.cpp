@@ -42,10 +42,10 @@ std::set<Cell> cells_of(const FlowGraph& graph, const Nodes& uses) {
     return cells;
 }
 
-/// Follows one cell through the graph.
+/// Follows one cell through the graph. With no variable, nothing ends a path.
 class CellTracer {
 public:
-    CellTracer(const FlowGraph& graph, VariableId variable, Cell cell)
+    CellTracer(const FlowGraph& graph, std::optional<VariableId> variable, Cell cell)
         : graph_{graph}, variable_{variable}, cell_{std::move(cell)} {}
 
     [[nodiscard]] bool is(NodeKind kind, NodeId id) const {
@@ -99,7 +99,7 @@ private:
     }
 
     const FlowGraph& graph_;
-    VariableId variable_;
+    std::optional<VariableId> variable_;
     Cell cell_;
     std::map<std::size_t, bool> finally_writes_;
 };
@@ -110,8 +110,9 @@ public:
     RangeFinder(const FlowGraph& graph, VariableId variable, const Nodes& uses)
         : graph_{graph}, variable_{variable}, uses_{uses} {}
 
-    LiveRange of_local(const Nodes& yields) && {
+    LiveRange of_local(const Nodes& yields, bool seems_unassigned) && {
         describe_short_range(yields);
+        if (seems_unassigned) find_read_after(yields);
         find_use_in_finally();
         for (const Cell& cell : cells_of(graph_, uses_)) trace(cell);
         std::ranges::sort(range_.points);
@@ -158,6 +159,18 @@ private:
         if (!writes.empty()) range_.written_line = graph_.nodes[writes.front()].line;
     }
 
+    /// With its write unseen, any read that comes after a yield seems to need a value from before.
+    void find_read_after(const Nodes& yields) {
+        CellTracer blind{graph_, std::nullopt, {}};
+        for (const NodeId read : uses_of_kind(NodeKind::read)) {
+            const std::set<NodeId> earlier = blind.back_from({read});
+            if (std::ranges::none_of(yields, [&](NodeId id) { return earlier.contains(id); }))
+                continue;
+            need(LiveRange::Kind::seems_unassigned, read);
+            return;
+        }
+    }
+
     /// Dispose calls a finally block as a method, which cannot see the locals of MoveNext.
     void find_use_in_finally() {
         const NodeId declared = uses_.front();
@@ -202,7 +215,8 @@ LiveRanges find_live_ranges(const Method& method, const FlowGraph& graph) {
                                ? LiveRange{.kind = LiveRange::Kind::argument,
                                            .read_line = graph.nodes[nodes.front()].line,
                                            .needed_at = nodes.front()}
-                               : RangeFinder{graph, variable, nodes}.of_local(yields);
+                               : RangeFinder{graph, variable, nodes}.of_local(
+                                     yields, method.variables[variable].seems_unassigned);
     }
     return ranges;
 }

@@ -23,6 +23,7 @@ struct LiveRange {
         argument, ///< A parameter or `this`. The call is over before the first step runs.
         crosses_yield,
         used_in_finally,
+        seems_unassigned,
     };
 
     Kind kind = Kind::never_read;

@@ -3,7 +3,7 @@
 // language. The files are best read in this order, header first:
 //
 //   0. expression, statement, method        the tree, which Roslyn has parsed and bound
-//   1. desugar, flatten, spill              foreach, using, lock, loops, if and switch become jumps
+//   1. desugar, simplify, flatten, spill    foreach, using, lock, loops, if and switch become jumps
 //   2. scopes, captures, closures           captured variables move into objects
 //   3. flow_graph, flow_builder, liveness   which variables are needed after a yield
 //   4. hoist, names                         those become fields

@@ -45,6 +45,8 @@ struct Variable {
     std::string purpose;
     bool is_from_pattern = false;
     bool is_from_case = false;
+    /// A pattern gives it its value, but Roslyn loses sight of that. simplify.cpp says when.
+    bool seems_unassigned = false;
 
     /// Its name as a field, of the object in `owner` or else of the state machine. Empty while it
     /// is on the stack.

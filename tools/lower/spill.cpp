@@ -40,6 +40,8 @@ private:
             node = result_of_choice(std::move(node));
         } else if (last == node.operands.end()) {
             return;
+        } else if (node.kind == ExpressionKind::deconstruction && last == node.operands.begin()) {
+            spill_items(node.operands.front());
         } else if (last != node.operands.begin() && may_skip_operands(node)) {
             node = result_of_branches(std::move(node));
         } else {
@@ -71,7 +73,7 @@ private:
                                       !is_own_member(earlier.front());
         if (changes_a_member || node.is(compound, "??") || !node.order.empty() ||
             node.kind == initialized || node.kind == interpolation || node.kind == if_not_null ||
-            node.kind == other)
+            node.kind == deconstruction || node.kind == other)
             throw NotLowered{line_, "a switch expression in the middle of " + describe(node)};
     }
 
@@ -98,6 +100,24 @@ private:
             spill_parts_of_text(operand, node.type);
         } else {
             spill(operand);
+        }
+    }
+
+    /// Roslyn evaluates the right of a deconstruction into temporaries, before it assigns any.
+    void spill_items(Expression& source) {
+        std::vector<std::pair<Expression*, VariableId>> items;
+        add_items(source, items);
+        for (const auto& [item, spilled] : items) {
+            take_apart(*item);
+            add(Declare{spilled, std::exchange(*item, method_.value_of(spilled))});
+        }
+    }
+
+    void add_items(Expression& source, std::vector<std::pair<Expression*, VariableId>>& items) {
+        if (without_conversions(source).kind == ExpressionKind::tuple) {
+            for (Expression& item : source.operands) add_items(item, items);
+        } else if (!source.constant) {
+            items.emplace_back(&source, add_temporary("spilled", source.type, "a spilled operand"));
         }
     }
 
@@ -252,11 +272,10 @@ private:
 
     /// `variable = value;`, for a value that is evaluated only on one path.
     Block assigning(VariableId variable, Expression value) {
-        const Expression* inner = &value;
-        while (inner->kind == ExpressionKind::conversion) inner = inner->operands.data();
+        const Expression& inner = without_conversions(value);
         Statement statement{line_, Exit{Exit::Kind::throw_value}};
-        if (inner->kind == ExpressionKind::thrown) {
-            statement.as<Exit>()->value = inner->operands.front();
+        if (inner.kind == ExpressionKind::thrown) {
+            statement.as<Exit>()->value = inner.operands.front();
         } else {
             statement.node = method_.assign(variable, std::move(value));
         }

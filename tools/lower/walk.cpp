@@ -15,6 +15,12 @@ std::vector<VariableId> variables_in(const Block& block) {
     return all;
 }
 
+const Expression& without_conversions(const Expression& node) {
+    const Expression* inner = &node;
+    while (inner->kind == Expression::Kind::conversion) inner = inner->operands.data();
+    return *inner;
+}
+
 std::vector<VariableId> bindings_of(const Expression& pattern) {
     if (pattern.kind == Expression::Kind::binding) return {pattern.id};
     std::vector<VariableId> all;

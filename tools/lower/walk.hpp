@@ -74,6 +74,10 @@ template <class AnyBlock, class Visit> void each_statement(AnyBlock& block, cons
 /// Those of a block and of all the blocks inside it, each block's before those inside it.
 std::vector<VariableId> variables_in(const Block& block);
 
+inline bool is_variable(const Expression& node) { return node.kind == Expression::Kind::variable; }
+
+const Expression& without_conversions(const Expression& node);
+
 /// The variables that a pattern declares.
 std::vector<VariableId> bindings_of(const Expression& pattern);
 

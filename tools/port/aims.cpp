@@ -4,17 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "tools/lower/walk.hpp"
 #include "tools/port/literals.hpp"
 #include "tools/port/uses.hpp"
 
 namespace tracecmp::port {
 namespace {
-
-const Expression& unconverted(const Expression& node) {
-    const Expression* inner = &node;
-    while (inner->kind == Expression::Kind::conversion) inner = &inner->operands.front();
-    return *inner;
-}
 
 /// How far from c an x must be for `x op c` to come out as wanted.
 int offset_for(std::string_view op, bool wanted) {
@@ -101,7 +96,7 @@ private:
             aim = setting(left, right, offset);
             if (aim == Aim{}) aim = setting(right, left, -offset);
             // As in `Input.GetAxis("Vertical") > 0.1f`.
-            aim.add(pressing_for(unconverted(left), /*is_negative=*/offset < 0));
+            aim.add(pressing_for(without_conversions(left), /*is_negative=*/offset < 0));
         } else if (const std::string name = name_of(condition); !name.empty()) {
             aim.values[name] = wanted ? "true" : "false";
         } else if (wanted && is_librarys(condition, "CompareTag")) {
@@ -120,7 +115,7 @@ private:
         const std::string name = name_of(variable);
         const std::optional<std::string> value = first_value_of(constant);
         if (name.empty() || !value) return {};
-        const Type& type = script_.types[unconverted(variable).type];
+        const Type& type = script_.types[without_conversions(variable).type];
         if (*value == "null")
             return offset == 0 && type.is_unity_object() ? Aim{{{name, "null"}}} : Aim{};
         if (type.is("string")) return {{{name, bytes_of(*value) + (offset == 0 ? "" : "?")}}};
@@ -139,9 +134,9 @@ private:
 
     /// A constant's, or that of a field whose initializer is one.
     [[nodiscard]] std::optional<std::string> first_value_of(const Expression& node) const {
-        if (node.constant || unconverted(node).kind != Expression::Kind::member)
+        if (node.constant || without_conversions(node).kind != Expression::Kind::member)
             return node.constant;
-        const Member& field = script_.members[unconverted(node).member.value()];
+        const Member& field = script_.members[without_conversions(node).member.value()];
         std::optional<std::string> value;
         if (field.kind == Member::Kind::field && field.body) {
             each_root(field.body->functions.front().body,
@@ -183,7 +178,7 @@ private:
 
     /// The name by which --set reaches what the node reads. Empty if there is none.
     [[nodiscard]] std::string name_of(const Expression& converted) const {
-        const Expression& node = unconverted(converted);
+        const Expression& node = without_conversions(converted);
         if (node.constant) return {};
         if (node.kind == Expression::Kind::variable) {
             const bool is_entry =

@@ -14,10 +14,6 @@ using lower::Block;
 using lower::Statement;
 using Role = ExpressionPrinter::Role;
 
-const Expression& without_conversion(const Expression& node) {
-    return *(node.kind == Expression::Kind::conversion ? node.operands.data() : &node);
-}
-
 } // namespace
 
 BodyPrinter::BodyPrinter(MethodScope& scope, Summaries& summaries, Comments& comments)
@@ -176,7 +172,7 @@ std::string BodyPrinter::exit_text(const lower::Exit& exit) {
     const bool throws = exit.kind == lower::Exit::Kind::throw_value;
     if (!exit.value) return throws ? "throw;" : "return;";
     const std::string value = value_of(*exit.value, throws ? Role::thrown : Role::value).text;
-    const Expression& node = without_conversion(*exit.value);
+    const Expression& node = without_conversions(*exit.value);
     if (throws) {
         const bool is_new =
             node.member && translation_.member(*node.member).kind == Member::Kind::constructor;

@@ -269,9 +269,9 @@ Code ExpressionPrinter::refused(const Expression& node) {
 /// The passes test for a constant with `is`, and that does have a translation.
 bool ExpressionPrinter::is_untranslatable(const Expression& node) {
     using enum Expression::Kind;
-    return node.kind == other || node.kind == tuple || node.kind == thrown ||
-           node.kind == pattern || node.kind == binding || node.kind == local_function ||
-           (node.kind == pattern_test && node.written);
+    return node.kind == other || node.kind == tuple || node.kind == deconstruction ||
+           node.kind == thrown || node.kind == pattern || node.kind == binding ||
+           node.kind == local_function || (node.kind == pattern_test && node.written);
 }
 
 Code ExpressionPrinter::temporary(const std::string& name, TypeId type,

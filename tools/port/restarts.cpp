@@ -88,7 +88,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool assigns(const lower::Statement& statement, const Expression& read) const {
+    [[nodiscard]] static bool assigns(const lower::Statement& statement, const Expression& read) {
         if (const auto* declare = statement.as<lower::Declare>())
             return read.kind == Expression::Kind::variable && read.id == declare->variable;
         const auto* plain = statement.as<lower::Evaluate>();

@@ -160,6 +160,12 @@ std::vector<Construct> constructs() {
         {run("switch (Any()) { case string { Length: 3 }: yield return 1; break; case int n: yield "
              "return n; break; }"),
          ""},
+        {run("var (a, b) = k switch { 1 => (1, 2f), _ => (3, 4f) }; yield return a + b;",
+             "int k = 1"),
+         "k"},
+        {run("var (a, b) = (Time.time, own switch { 0 => k, _ => 2 }); yield return a + b;",
+             "int k = 1"),
+         "<>4__this k"},
         // Closures
         {run("yield return a; var (v, _) = (b, 0); Func<int> f = () => v;", "int a = 1, int b = 2"),
          "a b <>8__1"},
@@ -184,6 +190,8 @@ std::vector<Construct> constructs() {
         {run("foreach (int n in from m in new[] { 1, 2 } where m > least select m) yield return n;",
              "int least = 1"),
          "least <>7__wrap1"},
+        {"struct S { int n; IEnumerator Run(int k = 1) { n = k; yield return n; } }",
+         "k <>4__this"},
         // Kinds of iterator
         {"IEnumerable<T> Run<T>(T x = default) where T : struct { Func<T> f = () => x; yield "
          "return f(); }",
@@ -248,6 +256,35 @@ std::vector<Lowering> lowered_text(const std::string& text, csharp::Options opti
     const Folder folder;
     folder.write("File.cs", "using System; using System.Collections.Generic;\n" + text);
     return prove::lowered_script({folder / "File.cs"}, {options}, {}).iterators;
+}
+
+TEST_CASE("A pattern's variable gets a field where Unity's Roslyn loses sight of its value",
+          "[lower]") {
+    needs_csharp();
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"if (Any() is int n) Use(n);", "<n>5__2"},
+        {"if (Any() is not int n) yield break; Use(n);", "<n>5__2"},
+        {"if (Any() is string { Length: var n } s) Use(n + s);", "<n>5__2"},
+        {"object o = Any(); if (o is string { Length: var n }) Use(n);", "<n>5__2"},
+        {"if (Any() is int n) Use(0);", ""},
+        {"if (Any() is string s) Use(s);", ""},
+        {"object o = Any(); if (o is int n and > 0) Use(n);", ""},
+        {"if (Tuple.Create(1, 0).ToValueTuple() is (var n, 0)) Use(n);", ""}};
+    std::string text;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        text +=
+            fmt::format("class C{} {{ static object Any() => 1; static void Use(object o) {{ }} "
+                        "IEnumerator<int> Run() {{ if (Any() is int early) Use(early); yield "
+                        "return 1; {} }} }}\n",
+                        i, cases[i].first);
+    }
+    const Runtime runtime = GENERATE(Runtime::unity, Runtime::dotnet);
+    const std::vector<Lowering> all = lowered_text(text, {Optimize::on, runtime});
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        CAPTURE(cases[i].first, runtime, views::proof_sentence(all.at(i), "Roslyn"));
+        CHECK(views::proof_word(all[i]) == "checked");
+        CHECK(fields_of(all[i]) == (runtime == Runtime::unity ? cases[i].second : ""));
+    }
 }
 
 TEST_CASE("What only newer C# has is lowered too, or refused with its line", "[lower]") {

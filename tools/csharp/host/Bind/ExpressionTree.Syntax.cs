@@ -12,26 +12,23 @@ namespace Host;
 
 internal sealed partial class ExpressionTree
 {
-    /// <summary>
-    /// Roslyn tests for a class with `(x = o as T) != null`, which writes x whether it matches or not.
-    /// </summary>
     public ExpressionNode Pattern(PatternSyntax pattern)
     {
         (PatternSyntax inner, bool isNegated) = Shapes.WithoutNot(pattern);
-        bool alwaysWrites = inner is VarPatternSyntax { Designation: SingleVariableDesignationSyntax }
-            || (inner is DeclarationPatternSyntax typed && Model.GetTypeInfo(typed.Type).Type?.IsReferenceType == true);
+        List<ISymbol> first = [.. TestedValues.WrittenFirst(Model.GetOperation(inner))];
         IEnumerable<ExpressionNode> bindings =
             from name in Shapes.Designations(pattern)
-            let id = tree.VariableId(Model.GetDeclaredSymbol(name))
-            where id != null
-            select Written(new("binding"), name).With("id", id).With("access", alwaysWrites ? "write" : "write_on_match");
+            let variable = Model.GetDeclaredSymbol(name)
+            where tree.VariableId(variable) != null
+            select Written(new("binding"), name).With("id", tree.VariableId(variable))
+                .With("access", first.Contains(variable, SymbolEqualityComparer.Default) ? "write" : "write_on_match");
         return Written(new("pattern", bindings), pattern).With("text", isNegated ? "!" : null);
     }
 
     /// <summary>`left = element`, for a foreach that takes each element apart.</summary>
     public ExpressionNode Deconstructing(ExpressionSyntax left, ExpressionNode element)
     {
-        var node = new ExpressionNode("other", [element, .. Targets(left)]);
+        var node = new ExpressionNode("deconstruction", [element, .. Targets(left)]);
         return node.With("written", (List<object>)[.. new WrittenText(tree, root, node, left.Span).Of(left), " = ", 0]);
     }
 

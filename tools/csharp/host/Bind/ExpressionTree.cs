@@ -85,13 +85,15 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
         IInterpolatedStringOperation text => new("interpolation", text.Parts.Select(PartOfText)),
 
         IConversionOperation conversion =>
-            Operator("conversion", null, conversion.OperatorMethod, conversion.Operand).With("explicit", !conversion.Conversion.IsImplicit),
+            Operator("conversion", null, conversion.OperatorMethod, conversion.Operand)
+                .With("explicit", conversion.Conversion is { Exists: true, IsImplicit: false }),
         IUnaryOperation { IsLifted: false } unary =>
             Operator("unary", Operators.SymbolOf(unary.OperatorKind), unary.OperatorMethod, unary.Operand),
         IBinaryOperation { IsLifted: false } binary =>
             Operator("binary", Operators.SymbolOf(binary.OperatorKind), binary.OperatorMethod, binary.LeftOperand, binary.RightOperand),
         IIsPatternOperation test when NullTest(test.Pattern) is { } symbol => Operator("null_test", symbol, null, test.Value),
-        IIsPatternOperation { Syntax: IsPatternExpressionSyntax syntax } test => new("pattern_test", Of(test.Value), Pattern(syntax.Pattern)),
+        IIsPatternOperation { Syntax: IsPatternExpressionSyntax syntax } test =>
+            new ExpressionNode("pattern_test", Of(test.Value), Pattern(syntax.Pattern)).With("types", TestedValues.Of(test, tree.Types)),
         IConditionalOperation { WhenFalse: { } otherwise, IsRef: false } test => Node("conditional", test.Condition, test.WhenTrue, otherwise),
         ISwitchExpressionOperation choice =>
             new ExpressionNode("choice", [Of(choice.Value), .. choice.Arms.Select(Arm)]).With("types", TestedValues.Of(choice, tree.Types)),
@@ -100,7 +102,7 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
         IThrowOperation { Exception: { } exception } => Node("thrown", exception),
 
         ISimpleAssignmentOperation { IsRef: false } assignment => Node("assignment", assignment.Target, assignment.Value),
-        IDeconstructionAssignmentOperation { Syntax: AssignmentExpressionSyntax split } => new("other", [Of(split.Right), .. Targets(split.Left)]),
+        IDeconstructionAssignmentOperation { Syntax: AssignmentExpressionSyntax split } => new("deconstruction", [Of(split.Right), .. Targets(split.Left)]),
         ICoalesceAssignmentOperation assignment => Operator("compound", "??", null, assignment.Target, assignment.Value),
         ICompoundAssignmentOperation { IsLifted: false } compound =>
             Operator("compound", Operators.SymbolOf(compound.OperatorKind), compound.OperatorMethod, compound.Target, compound.Value),

@@ -1,5 +1,5 @@
-// The values that the patterns of one switch take out of its selector: a cast, a property or an item.
-// Roslyn keeps each in a temporary, and a debug build gives every such temporary a field.
+// The values that the patterns of one switch, or of one `is`, take out of its subject: a cast, a
+// property or an item. Roslyn keeps each in a temporary, and a debug build gives every such temporary a field.
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
@@ -24,6 +24,26 @@ internal sealed class TestedValues
         [.. choice.Cases.SelectMany(section => section.Clauses).OfType<IPatternCaseClauseOperation>().Select(one => (one.Pattern, one.Guard))],
         types);
 
+    public static List<int> Of(IIsPatternOperation test, TypeFacts types) => Of(test.Value, [(test.Pattern, null)], types);
+
+    /// <summary>
+    /// The variables that are written whether the pattern matches or not, because no test comes before
+    /// them. Roslyn tests for a class with `(x = o as T) != null`, so that test does not count.
+    /// </summary>
+    public static IEnumerable<ISymbol> WrittenFirst(IOperation? pattern)
+    {
+        foreach (IPatternOperation part in pattern.DescendantsAndSelf().OfType<IPatternOperation>())
+        {
+            bool isNarrowed = !SymbolEqualityComparer.Default.Equals(part.NarrowedType, part.InputType);
+            if (VariableOf(part) is { } variable && (!isNarrowed || part.NarrowedType.IsReferenceType)) yield return variable;
+            bool checksNull = part is IRecursivePatternOperation or IDeclarationPatternOperation { MatchesNull: false } && part.InputType.IsReferenceType;
+            if (checksNull || part is IConstantPatternOperation or IRelationalPatternOperation || (isNarrowed && part is not IBinaryPatternOperation)) yield break;
+        }
+    }
+
+    static ISymbol? VariableOf(IPatternOperation pattern) =>
+        (pattern as IDeclarationPatternOperation)?.DeclaredSymbol ?? (pattern as IRecursivePatternOperation)?.DeclaredSymbol;
+
     static List<int> Of(IOperation selector, List<(IPatternOperation Pattern, IOperation? Guard)> cases, TypeFacts types)
     {
         var found = new TestedValues();
@@ -40,7 +60,7 @@ internal sealed class TestedValues
     /// <summary>The items of a tuple that is written in the switch are values already.</summary>
     void Visit(IPatternOperation pattern, string path, bool hasItems = false)
     {
-        ISymbol? variable = (pattern as IDeclarationPatternOperation)?.DeclaredSymbol ?? (pattern as IRecursivePatternOperation)?.DeclaredSymbol;
+        ISymbol? variable = VariableOf(pattern);
         bool needsValue = variable != null || pattern is IConstantPatternOperation or IRelationalPatternOperation
             or IRecursivePatternOperation { PropertySubpatterns.IsEmpty: false } or IRecursivePatternOperation { DeconstructionSubpatterns.IsEmpty: false };
         if (needsValue && !SymbolEqualityComparer.Default.Equals(pattern.NarrowedType, pattern.InputType))
