@@ -223,9 +223,11 @@ TEST_CASE("A project gives its global usings, its helpers and a class for an int
     folder.write("Game/Twice.cs",
                  R"(namespace Tools { [Marked(typeof(int[]), new[] { 1 })] static class Doubling {
         public static int Twice<[Pure] T>([Within(0, Most = 9)] [Positive] in this T n) where T : struct => 2; } })");
-    folder.write("Game/IPile.cs", "interface IPile<T> { T Top { get; } }");
-    folder.write("Game/Pile.cs", "class Pile<T> : IPile<T> { T[] all; public T Top => all[0]; "
-                                 "public void Push(T one) => all = new[] { one }; }");
+    folder.write("Game/IPile.cs",
+                 "interface IPile<T> : System.ICloneable { T Top { get; } bool IsFull { get; } }");
+    folder.write("Game/Pile.cs", R"(class Pile<T> : IPile<T> {
+        T[] all; public T Top => all[0]; public bool IsFull => false; public object Clone() => this;
+        public void Push(T one) => all = new[] { one }; })");
     folder.write("Tests/Tests.csproj", "");
     folder.write("Tests/Usings.cs", "global using Rival; namespace Rival { class BigInteger { } }");
     folder.write("Game/Walk.cs", R"(using System.Collections.Generic;

@@ -112,12 +112,13 @@ internal sealed class Gatherer
         if (declaration is not TypeDeclarationSyntax type)
         {
             unread.Enqueue(declaration);
+            if (NeedsNamesakes(declaration)) Declarations.NamesOf(declaration).ToList().ForEach(NoteName);
             return;
         }
 
         foreach (SyntaxNode heading in type.ChildNodes().Except(type.Members)) unread.Enqueue(heading);
         bool isComponent = Derives(type, IsEngineBase, MostGenerations);
-        bool hasForeignBase = Declarations.BaseNamesOf(type).Any(name => !IsEngineBase(name) && !index.TypesNamedBy(name).Any());
+        bool hasForeignBase = HasForeignBase(type, MostGenerations);
         foreach (MemberDeclarationSyntax member in type.Members)
         {
             List<string> mentions = [.. Declarations.NamesOf(member)];
@@ -215,6 +216,16 @@ internal sealed class Gatherer
     bool Derives(MemberDeclarationSyntax type, System.Predicate<SimpleNameSyntax> isAncestor, int generations) =>
         generations > 0 && Declarations.BaseNamesOf(type).FirstOrDefault() is { } parent
         && (isAncestor(parent) || index.TypesNamedBy(parent).Any(part => Derives(part.Syntax, isAncestor, generations - 1)));
+
+    /// <summary>Whether it must implement something that the project does not declare, perhaps by way of an interface.</summary>
+    bool HasForeignBase(MemberDeclarationSyntax type, int generations) =>
+        generations > 0 && Declarations.BaseNamesOf(type).Any(name => !IsEngineBase(name) && index.TypesNamedBy(name).ToList() is var parts
+            && (parts.Count == 0 || parts.Exists(part => part.Syntax is InterfaceDeclarationSyntax && HasForeignBase(part.Syntax, generations - 1))));
+
+    /// <summary>An abstract member and those that implement it compile only together.</summary>
+    static bool NeedsNamesakes(MemberDeclarationSyntax member) => member.Parent is InterfaceDeclarationSyntax
+        || member.Modifiers.Any(SyntaxKind.AbstractKeyword) || member.Modifiers.Any(SyntaxKind.OverrideKeyword)
+        || member.ChildNodes().OfType<ExplicitInterfaceSpecifierSyntax>().Any();
 
     static bool IsData(SimpleNameSyntax name) => name.Identifier.ValueText == "ScriptableObject";
 
