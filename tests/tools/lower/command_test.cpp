@@ -126,7 +126,8 @@ TEST_CASE("Arguments are made up until each yield is reached", "[lower]") {
         class Link { public int Value; public Link Next; }
         abstract class Shape {
             protected abstract int Sides { get; }
-            IEnumerable<int> Corners() { for (int i = 0; i < Sides; i++) yield return i; } }
+            public virtual IEnumerable<int> Corners() { for (int i = 0; i < Sides; i++) yield return i; } }
+        class Dot : Shape { protected override int Sides => 0; public override IEnumerable<int> Corners() => null; }
         class Square : Shape { protected override int Sides => 4; }
         class Bag<T> where T : IComparable<T> {
             List<T> items;

@@ -200,14 +200,22 @@ internal sealed class Gatherer
         return unread.Count > 0;
     }
 
-    /// <summary>A class for each interface in the heading of an iterator, or of a method or class around one.</summary>
+    /// <summary>
+    /// A class for each interface in the heading of an iterator, of what is around one, or of its class's constructors.
+    /// Its own class needs one too, if that is abstract.
+    /// </summary>
     void NeedImplementations(SyntaxTree file)
     {
-        IEnumerable<SimpleNameSyntax> inHeadings = file.GetRoot().DescendantNodes().OfType<YieldStatementSyntax>()
-            .SelectMany(yield => yield.Ancestors()).Distinct().SelectMany(scope => scope.ChildNodes())
-            .Where(part => part is ParameterListSyntax or TypeParameterConstraintClauseSyntax)
-            .SelectMany(part => part.DescendantNodes().OfType<SimpleNameSyntax>());
-        foreach (OuterType type in inHeadings.SelectMany(name => index.TypesNamedBy(name)).Where(type => type.Syntax is InterfaceDeclarationSyntax))
+        HashSet<SyntaxNode> scopes = [.. file.GetRoot().DescendantNodes().OfType<YieldStatementSyntax>().SelectMany(yield => yield.Ancestors())];
+        IEnumerable<OuterType> interfaces =
+            from scope in scopes.SelectMany(scope => scope.ChildNodes().OfType<ConstructorDeclarationSyntax>().Prepend(scope))
+            from part in scope.ChildNodes()
+            where part is ParameterListSyntax or TypeParameterConstraintClauseSyntax
+            from name in part.DescendantNodes().OfType<SimpleNameSyntax>()
+            from type in index.TypesNamedBy(name)
+            where type.Syntax is InterfaceDeclarationSyntax
+            select type;
+        foreach (OuterType type in interfaces.Concat(index.TypesIn(file).Where(own => own.IsAbstract && Subclass == null && scopes.Contains(own.Syntax))))
         {
             if (index.SubclassOf(type, mayBeGeneric: true) is { } found) index.PartsOf(found).ToList().ForEach(Need);
         }

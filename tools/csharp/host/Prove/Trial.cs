@@ -26,10 +26,7 @@ internal sealed class Trial
             variables.Contains(name) || Method.GetParameters().Any(own => own.Name == name) || !othersParameters.Contains(name);
         typed = scenario.Typed.Where(path => IsMeant(ValuePath.Head(path))).ToDictionary(path => path, path => scenario.Values[path]);
 
-        // A subclass could override a virtual method, and then its own iterator would run.
-        bool needsSubclass = set > 0 && callee.Owner is { IsAbstract: true, IsSealed: false } && !Method.IsStatic
-            && (!Method.IsVirtual || Method.IsFinal);
-        Type receiver = (needsSubclass ? TypeChoices.Implementing(callee.Owner, callee.Owner.Assembly).FirstOrDefault() : null) ?? callee.Owner;
+        Type receiver = (set > 0 ? SubclassForReceiver() : null) ?? callee.Owner;
         var subject = new Subject(receiver, Method);
         Dictionary<string, string> forStage = scenario.Values
             .Where(value => scenario.FromAssets.Contains(value.Key)
@@ -83,6 +80,11 @@ internal sealed class Trial
         object? target = callee.Closure is { } closure ? MakeClosure(closure) : Stage.Target;
         return Messages.Call(target, Method, Stage.Arguments(Method, ""))!;
     }
+
+    /// <summary>For an abstract class. A subclass that overrides the method would run an iterator of its own.</summary>
+    Type? SubclassForReceiver() => Method.IsStatic || callee.Owner is not { IsAbstract: true, IsSealed: false } ? null
+        : TypeChoices.Implementing(callee.Owner, callee.Owner.Assembly).FirstOrDefault(subclass => !Messages.MethodsOf(subclass).Any(
+            method => method.IsVirtual && method.Name == twin.Member.Symbol.Name && method.DeclaringType!.IsSubclassOf(callee.Owner)));
 
     /// <summary>A script is filled in by the inspector, and an object whose fields the user has set is left as it is.</summary>
     void MakeUpReceiver(Subject subject)
