@@ -75,8 +75,16 @@ Attempt attempt_in(const trace::Json& replies) {
 csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Runtime> asked,
                                   const std::function<Attempt(Runtime)>& attempt) {
     const bool is_in_project = !sources.project.is_null();
-    bool uses_unity = is_in_project;
     std::string usings;
+    // A project is taken for Unity's, unless it has a global using, which C# 9 lacks.
+    bool is_csharp9 = is_in_project;
+    for (const trace::Json& file :
+         is_in_project ? sources.project["files"] : trace::Json::array()) {
+        if (!file.value("global_using", false)) continue;
+        is_csharp9 = false;
+        usings += file.value("stamp", "");
+    }
+    bool uses_unity = is_csharp9;
     for (const fs::path& file : sources.files) {
         const source::ScriptOutline outline = source::outline_of(file);
         uses_unity |= outline.uses_unity;
@@ -87,14 +95,7 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
     Attempt chosen = attempt(choice.runtime);
 
     // Unity compiles a project as C# 9, so there an error that can be worked around is a missing
-    // package. A project with a global using is not in C# 9.
-    bool is_csharp9 = is_in_project;
-    for (const trace::Json& file :
-         is_in_project ? sources.project["files"] : trace::Json::array()) {
-        if (!file.value("global_using", false)) continue;
-        is_csharp9 = false;
-        usings += file.value("stamp", "");
-    }
+    // package.
     const bool may_be_too_new = !chosen.errors.empty() && (!is_csharp9 || !chosen.refusal.empty());
     if (!asked && choice.runtime == Runtime::unity && may_be_too_new) {
         const fs::path mark = mark_of_failing_on_both(chosen, usings);

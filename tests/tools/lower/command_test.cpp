@@ -223,7 +223,7 @@ TEST_CASE("A project gives its global usings, its helpers and a class for an int
                                    "Count = int; Missing.Run();");
     folder.write("Game/Twice.cs",
                  R"(namespace Tools { [Marked(typeof(int[]), new[] { 1 })] static class Doubling {
-        public static int Twice<[Pure] T>([Within(0, Most = 9)] [Positive] in this T n) where T : struct => 2; } })");
+        public static int Twice<[Pure] T>([Within(0, Most = 9)] [Positive] ref this T n) where T : struct => 2; } })");
     folder.write("Game/IPile.cs",
                  "interface IPile<T> : System.ICloneable { T Top { get; } bool IsFull { get; } }");
     folder.write("Game/Pile.cs", R"(class Pile<T> : IPile<T> {
@@ -232,7 +232,7 @@ TEST_CASE("A project gives its global usings, its helpers and a class for an int
     folder.write("Tests/Tests.csproj", "");
     folder.write("Tests/Usings.cs", "global using Rival; namespace Rival { class BigInteger { } }");
     folder.write("Game/Walk.cs", R"(using System.Collections.Generic;
-        class Walk { IEnumerable<BigInteger> Run(IPile<Count> pile) { yield return pile.Top.Twice(); } })");
+        class Walk { IEnumerable<BigInteger> Run(IPile<Count> pile) { var top = pile.Top; yield return top.Twice(); } })");
     const Ran ran =
         folder.tracecmp({"lower", "Game/Walk.cs", "--project", ".", "--format", "json"});
     CHECK(by_method(ran)["Run"]["yields_not_reached"] == Json::array());
