@@ -23,7 +23,7 @@ bool can_test_in_place(const Switch& choice) {
            });
 }
 
-/// Writes out the one statement at a line.
+/// Rewrites one foreach, using, lock or switch as simpler statements.
 class Expander {
 public:
     Expander(Method& method, Dialect dialect, int line)

@@ -98,7 +98,7 @@ struct Expression {
 
         assignment,
         compound, ///< `a += b` has "+".
-        prefix,
+        prefix,   ///< `++a` has "+" too.
         postfix,
 
         /// Anything else. It evaluates its operands in turn, and `text` may say what it is.

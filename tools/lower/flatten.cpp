@@ -9,7 +9,7 @@
 namespace tracecmp::lower {
 namespace {
 
-/// Writes the one statement at a line as jumps.
+/// Rewrites one if, loop or switch as labels and jumps.
 class Jumps {
 public:
     Jumps(Method& method, int line) : method_{method}, line_{line} {}

@@ -24,7 +24,7 @@ public:
             out_.fields.push_back({{Name::Kind::thread}, number});
         for (const VariableId id : dialect.is_debug ? every_variable() : never_shared())
             give_own_field(id);
-        next_number_ = 1; // The fields that can be shared are numbered apart from those.
+        next_number_ = 1; // Shared fields start their own numbering.
         share_fields(function().body, /*is_outermost=*/true);
         return std::move(out_);
     }

@@ -1,6 +1,6 @@
 // The name of a field, a method or a class that the compiler declares. To the passes it is a value:
-// what kind of thing it names, and what tells it from others of that kind. Only a printer spells
-// it.
+// what kind of thing it names, and what tells it from others of that kind. No pass reads
+// its spelling.
 #pragma once
 
 #include <compare>

@@ -20,7 +20,7 @@ bool has_choice(const Expression& expression) {
                     [](const Expression& it) { return it.kind == ExpressionKind::choice; });
 }
 
-/// Takes the switch expressions out of the one statement at a line.
+/// Takes the switch expressions out of one statement.
 class Spiller {
 public:
     Spiller(Method& method, int line) : method_{method}, line_{line} {}

@@ -167,7 +167,7 @@ struct Foreach {
     Expression collection;
     /// Of the array, the string or the enumerator.
     Type type;
-    /// 0 for an enumerator, and 1 for a string.
+    /// The array's dimensions. It is 1 for a string, and 0 if an enumerator is used.
     int rank = 0;
     /// The interface whose GetEnumerator is called, if the collection's own type hides that.
     std::optional<TypeId> through;

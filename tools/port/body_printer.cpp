@@ -42,7 +42,9 @@ Lines BodyPrinter::statements_of(const Block& block) {
     });
     Lines outer = std::exchange(out_, {});
     const int outer_line = line_;
+    after_goto_.reset();
     print(block);
+    after_goto_.reset();
     line_ = outer_line;
     return std::exchange(out_, std::move(outer));
 }
@@ -79,9 +81,12 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
     comments_.add_leading(line_, out_, scope_.closures == Closures::as_written);
     if (const std::optional<std::string> text = simple(statement)) {
         // The passes end each body with a return, even after a loop that is never left.
-        const bool is_unreachable = statement.as<lower::Exit>() != nullptr && !out_.empty() &&
-                                    out_.back().code.starts_with("goto ");
+        const bool is_unreachable =
+            statement.as<lower::Exit>() != nullptr && after_goto_ == out_.size();
         if (!text->empty() && !is_unreachable) put(*text);
+        const auto* jump = statement.as<lower::Jump>();
+        if (jump != nullptr && !jump->condition && placed_.contains(jump->label))
+            after_goto_ = out_.size();
     } else if (const auto* label = statement.as<lower::Label>()) {
         if (wanted_.contains(label->label))
             put(translation_.legal_name(method_.labels[label->label]) + ':');
@@ -106,7 +111,7 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
 
 /// A block needs braces only to end the scope of its locals, or of a guard.
 void BodyPrinter::print_nested(const Block& block, bool is_last) {
-    // A `for` whose first clause is all else that the block has.
+    // A block that holds only a `for` and its initializer is printed as one `for`.
     const auto* loop =
         block.statements.size() == 2 ? block.statements.back().as<lower::Loop>() : nullptr;
     if (loop != nullptr && loop->kind == lower::Loop::Kind::for_loop &&
@@ -218,14 +223,16 @@ std::string BodyPrinter::lambda_text(FunctionId id) {
 
 Code BodyPrinter::value_of(const Expression& node, Role role) {
     ExpressionPrinter::Statements before;
-    Code value = expressions_.root(node, role, has_room() ? &before : nullptr);
+    Code value = expressions_.root(node, role, can_declare_temporaries() ? &before : nullptr);
     for (const std::string& statement : before) put(statement);
     has_temporary_ |= !before.empty();
     return value;
 }
 
-/// A machine has none, because each of its cases jumps past the statements before it.
-bool BodyPrinter::has_room() const { return scope_.closures == Closures::as_written; }
+/// Not in a machine, whose cases would jump past the declarations.
+bool BodyPrinter::can_declare_temporaries() const {
+    return scope_.closures == Closures::as_written;
+}
 
 void BodyPrinter::declare_ahead(VariableId id) {
     if (!method_.variables[id].is_on_stack() || declared_ahead_.contains(id)) return;

@@ -64,7 +64,7 @@ private:
 
     [[nodiscard]] static bool has_label(const lower::Block& block);
     [[nodiscard]] static bool declares(const lower::Block& block, VariableId id);
-    [[nodiscard]] bool has_room() const;
+    [[nodiscard]] bool can_declare_temporaries() const;
 
     MethodScope& scope_;
     Translation& translation_;
@@ -77,6 +77,8 @@ private:
     std::optional<FunctionId> function_;
     /// Whether the current statement has needed a temporary.
     bool has_temporary_ = false;
+    /// How many lines there were after the last `goto`.
+    std::optional<std::size_t> after_goto_;
     /// Those that were declared at the top of their block, so that their declaration only assigns.
     std::set<VariableId> declared_ahead_;
     /// The labels that are in the tree, and those that are jumped to.

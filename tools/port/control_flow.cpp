@@ -42,7 +42,8 @@ void BodyPrinter::print_else(const Block& otherwise) {
     line_ = otherwise.statements.front().line;
     comments_.add_leading(line_, out_, /*with_blank_lines=*/false);
     ExpressionPrinter::Statements before;
-    const Code condition = expressions_.root(next->condition, {}, has_room() ? &before : nullptr);
+    const Code condition =
+        expressions_.root(next->condition, {}, can_declare_temporaries() ? &before : nullptr);
     if (!before.empty()) out_.add("} else {");
     for (const std::string& statement : before) put(statement);
     print_if(*next, condition.text, before.empty() ? "} else " : "");
@@ -50,6 +51,19 @@ void BodyPrinter::print_else(const Block& otherwise) {
 }
 
 void BodyPrinter::print_loop(const lower::Loop& loop, const std::string& first_clause) {
+    // Each iteration has new variables, which shows only if a lambda keeps one.
+    if (std::ranges::any_of(loop.iteration.variables,
+                            [&](VariableId id) { return scope_.is_shared(id); })) {
+        if (loop.kind != lower::Loop::Kind::while_loop)
+            translation_.refuse(
+                "a lambda that keeps a variable from the heading of a `for` or a `do`");
+        put("while (true) {");
+        for (const VariableId id : loop.iteration.variables) declare_ahead(id);
+        if (loop.condition) put(fmt::format("if (!({})) break;", text_of(*loop.condition)));
+        print(loop.body);
+        out_.add("}");
+        return;
+    }
     if (!loop.iteration.variables.empty()) put("{");
     for (const VariableId id : loop.iteration.variables) declare_ahead(id);
     const std::string condition = loop.condition ? text_of(*loop.condition) : "";

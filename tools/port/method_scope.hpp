@@ -77,7 +77,7 @@ private:
     /// A local of a state machine must not hide one of its fields.
     [[nodiscard]] std::string local_name(const std::string& wanted) const;
 
-    /// It has only the names that are taken.
+    /// It is used only for its record of the names that are taken.
     lower::Method names_;
 };
 

@@ -22,6 +22,7 @@ public:
         for (FunctionId id = 0; id < method_.functions.size(); ++id) {
             function_ = id;
             uses_.functions[id];
+            note_repeated_declarations(method_.functions[id].body);
             each_root(method_.functions[id].body,
                       [&](const Expression& root, const lower::Statement& statement) {
                           const Expression& value = unboxed(script_, root);
@@ -43,6 +44,19 @@ public:
     }
 
 private:
+    /// A `goto` may run a declaration again, and that assigns to the same variable.
+    void note_repeated_declarations(const lower::Block& block) {
+        bool follows_label = false;
+        for (const lower::Statement& statement : block.statements) {
+            follows_label |= statement.as<lower::Label>() != nullptr;
+            if (const auto* declare = statement.as<lower::Declare>();
+                declare != nullptr && follows_label)
+                uses_.changed.insert(declare->variable);
+            each_block(statement,
+                       [&](const lower::Block& inner) { note_repeated_declarations(inner); });
+        }
+    }
+
     void visit(const Expression& node, bool is_statement = false) {
         if (node.kind == Kind::variable) uses_.read.insert(node.id);
         note(node);

@@ -122,6 +122,12 @@ std::vector<Construct> constructs() {
          "<n>5__2"},
         {run("int a = 1; yield return 0; print(Coin() ? a = 2 : throw new Exception()); print(a);"),
          ""},
+        {run("checked { foreach (byte b in new[] { 1, 300 }) yield return b; }"),
+         "<>7__wrap1 <>7__wrap2"},
+        {"struct R : IDisposable { public void Dispose() => print(1); void IDisposable.Dispose() "
+         "=> print(2); } " +
+             run("using (new R()) yield return 0;"),
+         "<>7__wrap1"},
         // Switch expressions, which a debug build takes apart
         {run("int a = 0; yield return 0; _ = k switch { 1 => a = 1, _ => a = 2 }; print(a);",
              "int k = 1"),

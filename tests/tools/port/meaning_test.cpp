@@ -19,6 +19,7 @@ TEST_CASE("A port keeps C#'s order of evaluation, its arithmetic and its excepti
     const int Most = 3;
     static int Sum(int a, int b, int c = 100) => a + b * 10 + c;
     int Next() => ++count;
+    bool Take(out int taken) => (taken = ++count) < 3;
     void Swap(ref int a, ref int b) { int kept = a; a = b; b = kept; }
     void Try(Action action) { try { action(); } catch (Exception e) { Debug.Log(e.Message); } }
     IEnumerator Start() {
@@ -47,15 +48,19 @@ TEST_CASE("A port keeps C#'s order of evaluation, its arithmetic and its excepti
         Try(() => Debug.Log(none.Count));
         Try(() => Debug.Log(unset.Length));
         Try(() => { foreach (int item in list) list.Add(item); });
+        var kept = new List<Func<int>>(); count = 0;
+        while (Take(out int each)) kept.Add(() => each);
+        { again: int same = count++; kept.Add(() => same); if (count < 5) goto again; }
+        Debug.Log($"kept {kept[0]()} {kept[1]()} {kept[2]()} {kept[3]()}");
         Debug.Log("last " + slots[-1 + zero]);
     })")
                                      .replace(0, 0, "using Random = UnityEngine.Random; "));
-    CHECK_THAT(
-        log, Contains(Words{"1: order 121 5", "1: places 2 5", "1: steps 1 6",
-                            "2: wrap -2147483648 4 8589934588 4294967295 2 -2 -1 1.5",
-                            "2: casts -2 3 d 3.5", "2: copies 0 1 1.0",
-                            "2: defaults True x 14 4 Angry 6", "3: Attempted to divide by zero."}));
-    CHECK(log.size() == 14);
+    CHECK_THAT(log, Contains(Words{"1: order 121 5", "1: places 2 5", "1: steps 1 6",
+                                   "2: wrap -2147483648 4 8589934588 4294967295 2 -2 -1 1.5",
+                                   "2: casts -2 3 d 3.5", "2: copies 0 1 1.0",
+                                   "2: defaults True x 14 4 Angry 6",
+                                   "3: Attempted to divide by zero.", "3: kept 1 2 4 4"}));
+    CHECK(log.size() == 15);
 }
 
 TEST_CASE("A port takes lambdas, strings, collections and plain classes with it",

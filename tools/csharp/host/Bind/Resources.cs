@@ -33,9 +33,10 @@ internal sealed class Resources(MethodTree tree)
         ForEachStatementInfo info = Model.GetForEachStatementInfo(loop);
         ExpressionNode element = new ExpressionNode("subject").With("type", tree.Types.Id(info.ElementType));
         bool isDynamic = Model.GetTypeInfo(loop.Expression).Type is IDynamicTypeSymbol;
-        return variable == null || (info.ElementConversion.IsImplicit && !isDynamic)
-            ? element
-            : new ExpressionNode("conversion", element).With("type", tree.Types.Id(variable)).With("explicit", true);
+        if (variable == null || (info.ElementConversion.IsImplicit && !isDynamic)) return element;
+        bool isChecked = loop.FirstAncestorOrSelf<CheckedStatementSyntax>().IsKind(SyntaxKind.CheckedStatement);
+        return new ExpressionNode("conversion", element).With("type", tree.Types.Id(variable)).With("explicit", true)
+            .With("written", isChecked ? (List<object>)[$"checked(({tree.Types.Name(variable)})", 0, ")"] : null);
     }
 
     public void DescribeResource(ITypeSymbol? type, Node node)
@@ -47,7 +48,9 @@ internal sealed class Resources(MethodTree tree)
                 is IMethodSymbol { DeclaredAccessibility: Accessibility.Public, Parameters: [] });
         bool isDisposable = type is null or { TypeKind: TypeKind.Error }
             || Model.Compilation.HasImplicitConversion(type, disposable);
-        node["disposal"] = hasOwn && (isDisposable || type!.IsRefLikeType) ? "direct"
+        // A struct may have a public Dispose, and yet another one for the interface.
+        bool hasAnother = type?.FindImplementationForInterfaceMember(disposable.GetMembers("Dispose")[0]) is { Name: not "Dispose" };
+        node["disposal"] = hasOwn && !hasAnother && (isDisposable || type!.IsRefLikeType) ? "direct"
             : isDisposable ? "as_interface"
             : type!.IsSealed ? null
             : "if_disposable";
