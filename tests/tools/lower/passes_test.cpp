@@ -29,7 +29,7 @@ struct Case {
 std::vector<Case> cases() {
     return {{"Foreach"},
             {"Closures"},
-            {"Finally", {.is_newer = true}},
+            {"NestedFinally", {.is_newer = true}},
             {"LiveRanges"},
             {"Spill", {.is_debug = true}}};
 }

@@ -1,7 +1,7 @@
 using System.Collections.Generic;
 using UnityEngine;
 
-public class Finally : MonoBehaviour
+public class NestedFinally : MonoBehaviour
 {
     IEnumerable<int> Run(int count)
     {
