@@ -29,6 +29,7 @@ public:
     Block block_for(Statement statement) && {
         each_expression(statement, [&](Expression& it) { take_apart(it); });
         block_.statements.push_back(std::move(statement));
+        std::ranges::copy(last_variables_, std::back_inserter(block_.variables));
         return std::move(block_);
     }
 
@@ -104,20 +105,16 @@ private:
     }
 
     /// Roslyn evaluates the right of a deconstruction into temporaries, before it assigns any.
+    /// They are numbered after all the others.
     void spill_items(Expression& source) {
-        std::vector<std::pair<Expression*, VariableId>> items;
-        add_items(source, items);
-        for (const auto& [item, spilled] : items) {
-            take_apart(*item);
-            add(Declare{spilled, std::exchange(*item, method_.value_of(spilled))});
-        }
-    }
-
-    void add_items(Expression& source, std::vector<std::pair<Expression*, VariableId>>& items) {
         if (without_conversions(source).kind == ExpressionKind::tuple) {
-            for (Expression& item : source.operands) add_items(item, items);
+            for (Expression& item : source.operands) spill_items(item);
         } else if (!source.constant) {
-            items.emplace_back(&source, add_temporary("spilled", source.type, "a spilled operand"));
+            take_apart(source);
+            const VariableId spilled = method_.add_temporary(
+                "spilled", method_.types.at(source.type), "a spilled operand", line_);
+            last_variables_.push_back(spilled);
+            add(Declare{spilled, std::exchange(source, method_.value_of(spilled))});
         }
     }
 
@@ -305,6 +302,7 @@ private:
     Method& method_;
     int line_;
     Block block_;
+    std::vector<VariableId> last_variables_;
 };
 
 void spill_all(Block& block, Method& method) {
