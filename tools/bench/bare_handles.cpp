@@ -4,6 +4,8 @@
 namespace tracecmp::bench::bare {
 
 Coroutine fade(Arena& /*arena*/, engine::GameObject& self) {
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): the effect counts in floats, as its original
+    // does.
     for (float alpha = 1.0f; alpha >= 0.0f; alpha -= 0.1f) {
         self.color = {1.0f, 1.0f, 1.0f, alpha};
         co_await std::suspend_always{};

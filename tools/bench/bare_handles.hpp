@@ -31,20 +31,23 @@ private:
 
 /// It owns nothing: whoever keeps the handle must destroy it.
 struct Coroutine {
-    struct promise_type {
+    struct Promise {
         static void* operator new(std::size_t bytes, Arena& arena, engine::GameObject& /*self*/) {
             return arena.allocate(bytes);
         }
+        // NOLINTNEXTLINE(misc-new-delete-overloads): a frame is freed without the arguments of its
+        // new.
         static void operator delete(void* /*frame*/) {}
 
         Coroutine get_return_object() {
-            return {std::coroutine_handle<promise_type>::from_promise(*this)};
+            return {std::coroutine_handle<Promise>::from_promise(*this)};
         }
         static std::suspend_always initial_suspend() noexcept { return {}; }
         static std::suspend_always final_suspend() noexcept { return {}; }
         static void return_void() noexcept {}
         [[noreturn]] static void unhandled_exception() { throw; }
     };
+    using promise_type = Promise;
 
     std::coroutine_handle<> handle;
 };

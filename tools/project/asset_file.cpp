@@ -14,8 +14,6 @@
 namespace tracecmp::project {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t most_asset_mebibytes = 256;
 constexpr std::string_view object_mark = "--- !u!";
 
@@ -100,7 +98,7 @@ std::size_t size_of_list(const Properties& properties, const std::string& list) 
     return static_cast<std::size_t>(std::max<std::int64_t>(size, 0));
 }
 
-AssetFile::AssetFile(const fs::path& path) {
+AssetFile::AssetFile(const std::filesystem::path& path) {
     std::error_code error;
     if (file_size(path, error) > most_asset_mebibytes << 20U || access(path.c_str(), R_OK) != 0)
         throw Trouble{"cannot be opened, or is larger than {} MiB", most_asset_mebibytes};
@@ -156,7 +154,7 @@ std::vector<std::string_view> guids_in(std::string_view yaml) {
     return guids;
 }
 
-std::string guid_of(const fs::path& file) {
+std::string guid_of(const std::filesystem::path& file) {
     try {
         const std::string meta = source::read_source(file.native() + ".meta").text;
         const std::vector<std::string_view> guids = guids_in(meta);

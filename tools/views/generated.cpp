@@ -22,6 +22,7 @@ std::string what_was_made_up(const lower::Proof& proof) {
     std::string text;
     for (const auto& [index, run] : std::views::enumerate(proof.runs)) {
         std::vector<std::string> values;
+        values.reserve(run.size());
         for (const auto& [name, value] : run)
             values.push_back(
                 fmt::format("{} = {}", name,

@@ -114,7 +114,8 @@ Json variant_heading(const Trace& trace) {
     const auto* program = trace.as<trace::ProgramRun>();
     Json json;
     const auto unless_empty = [&](const char* key, Json value) {
-        if (!value.empty() && value != "") json[key] = std::move(value);
+        const bool is_empty = value.is_string() ? value.get<std::string>().empty() : value.empty();
+        if (!is_empty) json[key] = std::move(value);
     };
     json["name"] = trace.name;
     json["style"] = word_for(trace.style);

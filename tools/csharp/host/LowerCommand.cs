@@ -2,9 +2,7 @@
 // its tree is sent. tracecmp lowers those, and answers with the classes that it has printed. Then
 // each is held against Roslyn's own. One process does both, because starting Roslyn takes most of
 // the time.
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using System.Threading;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;

@@ -1,6 +1,4 @@
 // A member of the user's that is an iterator, or that has one inside it as a local function.
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;

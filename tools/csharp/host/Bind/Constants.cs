@@ -1,7 +1,5 @@
 // A constant as text that reads back as the same value. Its type says how to read it.
-using System;
 using System.Globalization;
-using System.Linq;
 using StandIn;
 
 namespace Host;

@@ -1,6 +1,4 @@
 // The nodes that name a member or a function: a field, a property, a call, a `new` and a delegate.
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;

@@ -1,8 +1,6 @@
 // An expression as the typed tree of tools/lower/expression.hpp, in one walk. It follows Roslyn's
 // operations, in which every conversion and default argument is written out. Each node also keeps
 // its author's text. ExpressionTree.Syntax.cs has the nodes that only the syntax can tell.
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;

@@ -1,5 +1,4 @@
 // The members that a foreach or a using calls without naming them, which only the types can tell.
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;

@@ -1,6 +1,4 @@
 // What the passes need to know about a type.
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 
 namespace Host;

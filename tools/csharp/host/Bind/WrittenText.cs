@@ -1,8 +1,5 @@
 // One node of an expression as its author wrote it, with a gap for each operand. The text must mean
 // the same inside the machine, so what depends on the place where it stood is written out.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;

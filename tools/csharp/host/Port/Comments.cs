@@ -1,7 +1,5 @@
 // A file's comments and blank lines, which a port keeps. Each goes with the line of code that it
 // stands before, or at the end of.
-using System.Collections.Generic;
-using System.Linq;
 using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;

@@ -1,11 +1,8 @@
 // Which fields a port is given. It keeps its own initializers, so that an edit to one shows. So it gets
 // only what --set or the project has set, and, where it has no value of its own, what the inspector
 // makes up for a serialized field.
-using System;
 using System.Collections;
-using System.Collections.Generic;
 using System.Globalization;
-using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
 using UnityEngine;

@@ -1,9 +1,6 @@
 // The values in a Handover. A node has one key that says what it is, or none for a value that a port
 // cannot be given. tools/entry/given.hpp is the other side.
-using System;
 using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using StandIn;
 using UnityEngine;

@@ -1,9 +1,6 @@
 // Most of the stand-in's members only log that they were called, or keep a value and log that. The
 // C++ library has one mechanism for all of those, so a port must know which they are. No list is
 // kept: a member's IL shows whether it does anything else.
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
 using Microsoft.CodeAnalysis;

@@ -1,7 +1,5 @@
 // The types and the members of a script, as the tables of tools/port/script.hpp. Each refers
 // to the others by index. To ask for a member's index is what brings it in, and its body with it.
-using System.Collections.Generic;
-using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
