@@ -4,8 +4,7 @@
 namespace tracecmp::bench::bare {
 
 Coroutine fade(Arena& /*arena*/, engine::GameObject& self) {
-    // NOLINTNEXTLINE(bugprone-float-loop-counter): the effect counts in floats, as its original
-    // does.
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): its original counts in floats.
     for (float alpha = 1.0f; alpha >= 0.0f; alpha -= 0.1f) {
         self.color = {1.0f, 1.0f, 1.0f, alpha};
         co_await std::suspend_always{};

@@ -35,8 +35,7 @@ struct Coroutine {
         static void* operator new(std::size_t bytes, Arena& arena, engine::GameObject& /*self*/) {
             return arena.allocate(bytes);
         }
-        // NOLINTNEXTLINE(misc-new-delete-overloads): a frame is freed without the arguments of its
-        // new.
+        // NOLINTNEXTLINE(misc-new-delete-overloads): only new gets the arguments.
         static void operator delete(void* /*frame*/) {}
 
         Coroutine get_return_object() {

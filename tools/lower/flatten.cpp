@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "tools/lower/spill_order.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -212,8 +213,12 @@ void flatten_all(Block& block, Method& method, Flatten which) {
         each_block(statement, [&](Block& inner) { flatten_all(inner, method, which); });
         const bool is_due = which == Flatten::everything || has_yield(statement);
         Statements jumps = as_jumps(statement, method, which, is_due);
-        if (jumps.empty()) block.statements.push_back(std::move(statement));
-        std::ranges::move(jumps, std::back_inserter(block.statements));
+        if (jumps.empty()) jumps.push_back(std::move(statement));
+        for (Statement& flat : jumps) {
+            if (which == Flatten::everything)
+                std::ranges::move(take_spilled_parts(flat), std::back_inserter(block.statements));
+            block.statements.push_back(std::move(flat));
+        }
     }
 }
 

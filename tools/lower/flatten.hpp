@@ -11,7 +11,8 @@ namespace tracecmp::lower {
 enum class Flatten : std::uint8_t {
     /// Those with a yield, and those whose heading declares variables, as `case Enemy e:` does.
     where_needed,
-    /// The analyses want this, so that they have only jumps to follow. It is never printed.
+    /// The analyses want this, so that they have only jumps to follow, in Roslyn's order. It is
+    /// never printed.
     everything,
 };
 

@@ -15,11 +15,6 @@ namespace {
 
 using ExpressionKind = Expression::Kind;
 
-bool has_choice(const Expression& expression) {
-    return any_node(expression,
-                    [](const Expression& it) { return it.kind == ExpressionKind::choice; });
-}
-
 /// Takes the switch expressions out of one statement.
 class Spiller {
 public:
@@ -56,11 +51,6 @@ private:
                 take_apart(*last);
             }
         }
-    }
-
-    static bool may_skip_operands(const Expression& node) {
-        return node.is(ExpressionKind::binary, "&&") || node.is(ExpressionKind::binary, "||") ||
-               node.kind == ExpressionKind::conditional || node.kind == ExpressionKind::coalesce;
     }
 
     /// Roslyn has rewritten these before it spills, each in a way of its own.

@@ -9,7 +9,7 @@
 //     });                                  Move(spilled, result);
 //
 // No yield can come between those lines, so an optimised build keeps the temporaries on the stack,
-// and the expression can stay whole. A debug build gives most of them fields.
+// and the expression can stay whole (spill_order.hpp). A debug build gives most of them fields.
 #pragma once
 
 #include <string>

@@ -29,6 +29,17 @@ std::vector<VariableId> bindings_of(const Expression& pattern) {
     return all;
 }
 
+bool has_choice(const Expression& expression) {
+    return any_node(expression,
+                    [](const Expression& it) { return it.kind == Expression::Kind::choice; });
+}
+
+bool may_skip_operands(const Expression& node) {
+    using enum Expression::Kind;
+    return node.is(binary, "&&") || node.is(binary, "||") || node.kind == conditional ||
+           node.kind == coalesce;
+}
+
 bool has_guard(const Expression& node) {
     return node.kind == Expression::Kind::arm && node.operands.size() == 3;
 }

@@ -81,6 +81,12 @@ const Expression& without_conversions(const Expression& node);
 /// The variables that a pattern declares.
 std::vector<VariableId> bindings_of(const Expression& pattern);
 
+/// Whether there is a switch expression in it.
+bool has_choice(const Expression& expression);
+
+/// `&&`, `||`, `?:` and `??`, which may leave out all operands but the first.
+bool may_skip_operands(const Expression& node);
+
 /// Whether the node is an arm of a switch expression, and has a `when`.
 bool has_guard(const Expression& node);
 

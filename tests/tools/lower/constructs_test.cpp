@@ -129,6 +129,10 @@ std::vector<Construct> constructs() {
              run("using (new R()) yield return 0;"),
          "<>7__wrap1"},
         // Switch expressions, which a debug build takes apart
+        {run("a = b switch { 1 => 2, _ => 3 } + c; yield return 0;",
+             "int a = 1, int b = 1, int c = 1"),
+         "b a c"},
+        {run("own = k switch { 1 => 2, _ => 3 }; yield return 0;", "int k = 1"), "k <>4__this"},
         {run("int a = 0; yield return 0; _ = k switch { 1 => a = 1, _ => a = 2 }; print(a);",
              "int k = 1"),
          "k"},
