@@ -46,7 +46,9 @@ Code ExpressionPrinter::compound(const Expression& node, Role role) {
                                                                           : Step::Kind::value});
     }
     keep_order(inputs, /*ends_in_null_check=*/false);
-    if (must_read_first || (is_value_used && node.kind == Expression::Kind::postfix))
+    if (must_read_first && takes_target_by_reference(node))
+        do_first(call("check_exists", {print(target)}));
+    else if (must_read_first || (is_value_used && node.kind == Expression::Kind::postfix))
         spill(target, "old");
 
     if (node.text == "??") return assign_if_null(node, role);
@@ -54,6 +56,13 @@ Code ExpressionPrinter::compound(const Expression& node, Role role) {
     const Code result = temporary("value", target.type, updated(node));
     do_first(store(target, result));
     return node.kind == Expression::Kind::postfix ? print(target) : result;
+}
+
+/// An operator with an `in` parameter gets the variable itself, and so sees what the right side has
+/// done to it.
+bool ExpressionPrinter::takes_target_by_reference(const Expression& node) const {
+    return node.member && member_of(node).is_users && member_of(node).parameters.front().is_in &&
+           node.operands.front().storage != Expression::Storage::none;
 }
 
 /// `a ??= b`. Its value is kept in a temporary, because a getter must not be called again.

@@ -11,7 +11,8 @@ using Catch::Matchers::Contains;
 TEST_CASE("A port keeps C#'s order of evaluation, its arithmetic and its exceptions",
           "[port][elsewhere]") {
     const Words log = agreed_log(script(R"(
-    struct Pair { public int a, b; public void Bump() { a++; } }
+    struct Pair { public int a, b; public void Bump() { a++; }
+        public static Pair operator +(in Pair x, Pair y) => new Pair { a = x.a + y.a }; }
     enum Mood { Calm, Angry = 5, Sad }
     int count; int[] slots = new int[4]; Pair pair; Mood mood; string unset; Transform nothing;
     float Speed { get; set; } = 2f;
@@ -52,15 +53,18 @@ TEST_CASE("A port keeps C#'s order of evaluation, its arithmetic and its excepti
         while (Take(out int each)) kept.Add(() => each);
         { again: int same = count++; kept.Add(() => same); if (count < 5) goto again; }
         Debug.Log($"kept {kept[0]()} {kept[1]()} {kept[2]()} {kept[3]()}");
+        var pairs = new Pair[1]; pair += (pair = copy); pairs[0] += (pairs[0] = copy); copy += (copy = pair);
+        Debug.Log($"in {pair.a} {pairs[0].a} {copy.a}");
         Debug.Log("last " + slots[-1 + zero]);
     })")
                                      .replace(0, 0, "using Random = UnityEngine.Random; "));
-    CHECK_THAT(log, Contains(Words{"1: order 121 5", "1: places 2 5", "1: steps 1 6",
-                                   "2: wrap -2147483648 4 8589934588 4294967295 2 -2 -1 1.5",
-                                   "2: casts -2 3 d 3.5", "2: copies 0 1 1.0",
-                                   "2: defaults True x 14 4 Angry 6",
-                                   "3: Attempted to divide by zero.", "3: kept 1 2 4 4"}));
-    CHECK(log.size() == 15);
+    CHECK_THAT(log,
+               Contains(Words{"1: order 121 5", "1: places 2 5", "1: steps 1 6",
+                              "2: wrap -2147483648 4 8589934588 4294967295 2 -2 -1 1.5",
+                              "2: casts -2 3 d 3.5", "2: copies 0 1 1.0",
+                              "2: defaults True x 14 4 Angry 6", "3: Attempted to divide by zero.",
+                              "3: kept 1 2 4 4", "3: in 2 2 4"}));
+    CHECK(log.size() == 16);
 }
 
 TEST_CASE("A port takes lambdas, strings, collections and plain classes with it",
