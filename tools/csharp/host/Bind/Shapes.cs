@@ -13,7 +13,7 @@ internal static class Shapes
     public static bool IsFunction(SyntaxNode node) =>
         node is AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax;
 
-    public static bool IsLoop(SyntaxNode node) => node is ForStatementSyntax
+    public static bool IsLoop(SyntaxNode? node) => node is ForStatementSyntax
         or CommonForEachStatementSyntax or WhileStatementSyntax or DoStatementSyntax;
 
     public static bool IsLoopOrLambda(SyntaxNode node) =>

@@ -17,17 +17,14 @@ internal static class FuelChecks
 
     public static CSharpCompilation Insert(CSharpCompilation compilation) => Edits.ApplyToAll(compilation, node => node switch
     {
-        BlockSyntax block when IsLoop(block.Parent)
+        BlockSyntax block when Shapes.IsLoop(block.Parent)
             || block.Parent is BaseMethodDeclarationSyntax or AccessorDeclarationSyntax or LocalFunctionStatementSyntax =>
             [(new(block.OpenBraceToken.Span.End, 0), Spend)],
-        StatementSyntax when node is GotoStatementSyntax || IsLoop(node.Parent) => Edits.Around(node, "{" + Spend, "}"),
+        StatementSyntax when node is GotoStatementSyntax || Shapes.IsLoop(node.Parent) => Edits.Around(node, "{" + Spend, "}"),
         MethodDeclarationSyntax { ExpressionBody: { } arrow } method => AsBlock(arrow, method.ReturnType, method.Modifiers),
         LocalFunctionStatementSyntax { ExpressionBody: { } arrow } local => AsBlock(arrow, local.ReturnType, local.Modifiers),
         _ => [],
     });
-
-    static bool IsLoop(SyntaxNode? node) =>
-        node is WhileStatementSyntax or DoStatementSyntax or ForStatementSyntax or CommonForEachStatementSyntax;
 
     static (TextSpan, string)[] AsBlock(ArrowExpressionClauseSyntax arrow, TypeSyntax result, SyntaxTokenList modifiers) =>
         modifiers.Any(SyntaxKind.AsyncKeyword) || arrow.Expression is ThrowExpressionSyntax ? [] :
