@@ -1,5 +1,6 @@
 // The manual cannot rot: every command in a ```console block is run, and must print what the page
-// says. A page's commands run in order, in a scratch folder that holds a copy of docs/ and tests/.
+// says. A page's commands run in order, in a scratch folder that holds a copy of docs/. The
+// lessons' examples/ are there too, as they are in a learner's workshop folder.
 //
 // A line "..." stands for any lines. Runs of spaces or dashes count as one, and the versions of
 // tools as alike. Sizes must be exact, unless they come from another compiler than the pages' own.
@@ -104,9 +105,8 @@ void check_page(const fs::path& page) {
     const std::vector<Example> examples = examples_in(page);
     if (examples.empty()) return;
     const process::ScratchFolder scratch;
-    for (const char* folder : {"docs", "tests"}) {
-        copy(source_dir() / folder, scratch.path() / folder, fs::copy_options::recursive);
-    }
+    copy(source_dir() / "docs", scratch.path() / "docs", fs::copy_options::recursive);
+    copy(source_dir() / "docs/workshop/examples", scratch.path() / "examples");
     create_symlink(program(), scratch.path() / "tracecmp");
 
     Setting setting{.folder = scratch.path(), .environment = {{"PROGRAM", program()}}};
@@ -139,6 +139,12 @@ std::vector<fs::path> pages() {
 
 bool is_in_workshop(const fs::path& page) {
     return page.lexically_relative(source_dir()).string().starts_with("docs/workshop/");
+}
+
+/// The package holds the manual, but not the source.
+bool is_installed(const fs::path& file) {
+    const fs::path top = *fs::relative(file, source_dir()).begin();
+    return top == "docs" || top == "README.md" || top == "LICENSE";
 }
 
 /// Those of its lines that are outside code blocks.
@@ -199,7 +205,7 @@ TEST_CASE("The commands in the workshop print what is shown", "[docs][elsewhere]
     for (const fs::path& page : pages() | std::views::filter(is_in_workshop)) check_page(page);
 }
 
-TEST_CASE("Every link between pages leads to a file, and to a heading in it", "[docs]") {
+TEST_CASE("Every link leads to a file that is installed, and to a heading in it", "[docs]") {
     const std::regex link{R"(\]\(([^)#: ]*)(#[^)]*)?\))"};
     for (const fs::path& page : pages()) {
         for (const std::string& line : prose_of(page)) {
@@ -209,6 +215,7 @@ TEST_CASE("Every link between pages leads to a file, and to a heading in it", "[
                 const fs::path target =
                     found->length(1) == 0 ? page : page.parent_path() / found->str(1);
                 REQUIRE(exists(target));
+                CHECK(is_installed(target));
                 if (found->length(2) > 0)
                     CHECK(std::ranges::contains(anchors_in(target), found->str(2)));
             }
