@@ -65,7 +65,7 @@ private:
         }
         for (const ClosureId closure : needs.structs | std::views::reverse) {
             const VariableId parameter = method_.add({.kind = Variable::Kind::parameter,
-                                                      .name = method_.unused_name("closure"),
+                                                      .name = method_.names.take("closure"),
                                                       .type = method_.closures[closure].type,
                                                       .modifier = Variable::Modifier::ref});
             function().parameters.insert(function().parameters.begin(), parameter);

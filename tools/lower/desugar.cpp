@@ -86,6 +86,7 @@ public:
                 value_of(declare(block, "selector", method_.types.at(choice.selector.type),
                                  "the value of the switch", choice.selector));
         }
+        method_.rename_case_variables(block);
         if (dialect_.is_debug) add_tested_values(choice.tested_values, block, method_, line_);
         for (const Switch::Section& section : choice.sections) {
             for (const Switch::Case& one : section.cases) {
@@ -272,8 +273,14 @@ Method desugar(Method method, Dialect dialect) {
             body.statements.emplace_back(function.last_line, Exit{});
         expand_all(body, method, dialect);
     }
-    method = flatten(std::move(method), Flatten::where_needed);
-    return dialect.is_debug ? spill_switch_expressions(std::move(method)) : method;
+    return spill(flatten(std::move(method), Flatten::where_needed),
+                 dialect.is_debug ? Spill::for_debugger : Spill::for_closures);
+}
+
+Method with_only_jumps(Method method) {
+    // Spilling makes new ifs, so those are flattened in turn.
+    method = spill(flatten(std::move(method), Flatten::everything), Spill::everything);
+    return flatten(std::move(method), Flatten::everything);
 }
 
 } // namespace tracecmp::lower

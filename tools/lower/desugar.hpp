@@ -9,8 +9,13 @@
 namespace tracecmp::lower {
 
 /// Writes out foreach, using and lock, whose hidden variables may need fields. Then it flattens
-/// each loop, if and switch that has a yield. For a debug build it also spills, and throws
+/// each loop, if and switch that has a yield. It also spills where that is needed, and throws
 /// NotLowered where it cannot.
 Method desugar(Method method, Dialect dialect);
+
+/// What the analyses look at: a desugared method with everything flattened and spilled. They then
+/// have only jumps to follow, and meet the variables in the order in which Roslyn does. That is the
+/// order of the fields.
+Method with_only_jumps(Method method);
 
 } // namespace tracecmp::lower

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tools/lower/walk.hpp"
+#include "tools/support/mapped.hpp"
 #include "tools/support/text.hpp"
 
 namespace tracecmp::lower {
@@ -12,9 +13,7 @@ namespace {
 
 std::string crossing(const LiveRange& range, int written_line) {
     constexpr std::size_t most_named = 5;
-    std::vector<std::string> points;
-    points.reserve(range.points.size());
-    for (const int point : range.points) points.push_back(fmt::format("[{}]", point));
+    auto points = mapped(range.points, [](int point) { return fmt::format("[{}]", point); });
     if (points.size() > most_named) {
         points.resize(most_named - 1);
         points.push_back(fmt::format("{} more yields", range.points.size() - points.size()));

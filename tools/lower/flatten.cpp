@@ -4,7 +4,6 @@
 #include <iterator>
 #include <utility>
 
-#include "tools/lower/spill_order.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -23,7 +22,7 @@ public:
     //     else:
     //         otherwise
     //     end:
-    Statements of(If test) && {
+    Statements of(If test) {
         const LabelId end = label("end");
         const LabelId other = test.otherwise ? label("else") : end;
         add(Jump{other, negated(std::move(test.condition))});
@@ -37,7 +36,7 @@ public:
         return std::move(out_);
     }
 
-    Statements of(Loop loop) && {
+    Statements of(Loop loop) {
         const LabelId end = loop.break_label;
         if (loop.condition && loop.condition->constant == "true") loop.condition.reset();
         if (loop.iteration.variables.empty()) {
@@ -57,7 +56,7 @@ public:
     //     case_2:
     //         b
     //     end:
-    Statements of(Switch choice, Flatten which) && {
+    Statements of(Switch choice, Flatten which) {
         for (Switch::Section& section : choice.sections) {
             if (!section.label) section.label = label("row"); // Of a jump table.
         }
@@ -195,30 +194,23 @@ private:
     Statements out_;
 };
 
-/// Empty if the statement stays as it is.
-Statements as_jumps(Statement& statement, Method& method, Flatten which, bool is_due) {
-    if (auto* test = statement.as<If>(); test != nullptr && is_due)
-        return Jumps{method, statement.line}.of(std::move(*test));
-    if (auto* loop = statement.as<Loop>();
-        loop != nullptr && (is_due || !loop->iteration.variables.empty()))
-        return Jumps{method, statement.line}.of(std::move(*loop));
-    if (auto* choice = statement.as<Switch>();
-        choice != nullptr && (is_due || has_patterns(*choice)))
-        return Jumps{method, statement.line}.of(std::move(*choice), which);
+/// Empty if it is no if, loop or switch.
+Statements as_jumps(Statement& statement, Method& method, Flatten which) {
+    Jumps jumps{method, statement.line};
+    if (auto* test = statement.as<If>()) return jumps.of(std::move(*test));
+    if (auto* loop = statement.as<Loop>()) return jumps.of(std::move(*loop));
+    if (auto* choice = statement.as<Switch>()) return jumps.of(std::move(*choice), which);
     return {};
 }
 
 void flatten_all(Block& block, Method& method, Flatten which) {
     for (Statement& statement : std::exchange(block.statements, {})) {
         each_block(statement, [&](Block& inner) { flatten_all(inner, method, which); });
-        const bool is_due = which == Flatten::everything || has_yield(statement);
-        Statements jumps = as_jumps(statement, method, which, is_due);
+        Statements jumps;
+        if (which == Flatten::everything || has_yield(statement) || declares_in_heading(statement))
+            jumps = as_jumps(statement, method, which);
         if (jumps.empty()) jumps.push_back(std::move(statement));
-        for (Statement& flat : jumps) {
-            if (which == Flatten::everything)
-                std::ranges::move(take_spilled_parts(flat), std::back_inserter(block.statements));
-            block.statements.push_back(std::move(flat));
-        }
+        std::ranges::move(jumps, std::back_inserter(block.statements));
     }
 }
 
@@ -232,8 +224,13 @@ bool has_patterns(const Switch& choice) {
     });
 }
 
+bool declares_in_heading(const Statement& statement) {
+    if (const auto* loop = statement.as<Loop>()) return !loop->iteration.variables.empty();
+    return statement.is<Switch>() && has_patterns(*statement.as<Switch>());
+}
+
 Statements flatten(Statement& statement, Method& method) {
-    return as_jumps(statement, method, Flatten::where_needed, /*is_due=*/true);
+    return as_jumps(statement, method, Flatten::where_needed);
 }
 
 Method flatten(Method method, Flatten which) {

@@ -11,8 +11,7 @@ namespace tracecmp::lower {
 enum class Flatten : std::uint8_t {
     /// Those with a yield, and those whose heading declares variables, as `case Enemy e:` does.
     where_needed,
-    /// The analyses want this, so that they have only jumps to follow, in Roslyn's order. It is
-    /// never printed.
+    /// For the analyses. It is never printed.
     everything,
 };
 
@@ -24,5 +23,8 @@ Statements flatten(Statement& statement, Method& method);
 
 /// Whether some case has a guard or declares a variable.
 bool has_patterns(const Switch& choice);
+
+/// Whether it is such a switch, or a loop whose condition declares a variable.
+bool declares_in_heading(const Statement& statement);
 
 } // namespace tracecmp::lower

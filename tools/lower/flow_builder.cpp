@@ -1,9 +1,6 @@
 #include "tools/lower/flow_builder.hpp"
 
-#include <ranges>
 #include <utility>
-
-#include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
 namespace {
@@ -41,8 +38,6 @@ void FlowBuilder::evaluate(const Expression& node) {
     } else if (is_logical(node)) {
         const auto [when_true, when_false] = branch(node);
         met(when_true, when_false);
-    } else if (node.kind == choice) {
-        evaluate_choice(node);
     } else if (node.kind == coalesce || node.kind == if_not_null || node.is(compound, "??")) {
         evaluate(node.operands.front());
         const Edge skipped = last_;
@@ -74,21 +69,6 @@ void FlowBuilder::evaluate_operands(const Expression& node) {
         if (place && operand.access != Expression::Access::read)
             access(Node::Kind::write, *place, operand.line);
     }
-}
-
-/// If no arm matches, it throws.
-void FlowBuilder::evaluate_choice(const Expression& choice) {
-    evaluate(choice.operands.front());
-    Edge done;
-    for (const Expression& arm : choice.operands | std::views::drop(1)) {
-        Branches test = match(arm.operands.front());
-        if (has_guard(arm)) test = both(test, arm.operands[1]);
-        last_ = test.when_true;
-        evaluate(arm.operands.back());
-        done = met(last_, done);
-        last_ = test.when_false;
-    }
-    last_ = done;
 }
 
 /// To use a function is to read the objects that it needs. What is passed by reference counts as

@@ -42,7 +42,6 @@ protected:
 
 private:
     void evaluate_operands(const Expression& node);
-    void evaluate_choice(const Expression& choice);
     void use_function(const Expression::Captured& captured);
     Branches match(const Expression& pattern);
     /// `second` is evaluated only where `first` is true.

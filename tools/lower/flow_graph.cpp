@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "tools/lower/flatten.hpp"
+#include "tools/lower/desugar.hpp"
 #include "tools/lower/flow_builder.hpp"
 #include "tools/lower/walk.hpp"
 
@@ -169,7 +169,7 @@ void add_transitions(const FlowGraph& graph, NodeId start, std::set<Transition>&
 } // namespace
 
 FlowGraph flow_graph(const Method& method, FunctionId function) {
-    const Method flat = flatten(method, Flatten::everything);
+    const Method flat = with_only_jumps(method);
     return GraphBuilder{flat}.build(flat.functions[function].body);
 }
 

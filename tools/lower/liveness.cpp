@@ -211,6 +211,8 @@ LiveRanges find_live_ranges(const Method& method, const FlowGraph& graph) {
 
     LiveRanges ranges;
     for (const auto& [variable, nodes] : uses) {
+        // The graph also has the temporaries of spilling, which never cross a yield.
+        if (variable >= method.variables.size()) continue;
         ranges[variable] = method.variables[variable].is_argument()
                                ? LiveRange{.kind = LiveRange::Kind::argument,
                                            .read_line = graph.nodes[nodes.front()].line,

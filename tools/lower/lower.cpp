@@ -12,6 +12,7 @@
 #include "tools/lower/machine.hpp"
 #include "tools/lower/spill.hpp"
 #include "tools/lower/stages.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::lower {
 namespace {
@@ -58,10 +59,9 @@ std::string field_without_name(const std::vector<Shape>& shapes) {
 }
 
 Shape shape_of(const Type& type, const std::vector<Field>& fields) {
-    Shape shape{roslyn_name(*type.generated)};
-    for (const Field& field : fields)
-        shape.fields.emplace_back(unescaped(roslyn_name(field.name)), field.type);
-    return shape;
+    return {roslyn_name(*type.generated), mapped(fields, [](const Field& field) {
+                return Shape::Field{unescaped(roslyn_name(field.name)), field.type};
+            })};
 }
 
 Lowering run_passes(const Method& method, FunctionId iterator, const trace::Source& source,
@@ -108,8 +108,8 @@ Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::
     } catch (const NotLowered& problem) {
         const Function& function = method.functions[iterator];
         return {function.name, method.owner.name, function.first_line, function.last_line,
-                fmt::format("line {} has {}, and tracecmp cannot tell which temporaries a debug "
-                            "build keeps for that",
+                fmt::format("line {} has {}, and tracecmp cannot tell which temporaries Roslyn "
+                            "keeps for that",
                             problem.line, problem.what)};
     }
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/lower/proof.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::lower {
 namespace {
@@ -12,17 +13,15 @@ namespace {
 using trace::Json;
 
 Json fields_to_json(const Shape& shape) {
-    Json fields = Json::array();
-    for (const auto& [name, type] : shape.fields)
-        fields.push_back({{"name", name}, {"type", type.shown()}});
-    return fields;
+    return mapped(shape.fields, [](const Shape::Field& field) {
+        return Json{{"name", field.name}, {"type", field.type.shown()}};
+    });
 }
 
 Json shapes_to_json(const auto& shapes) {
-    Json list = Json::array();
-    for (const Shape& shape : shapes)
-        list.push_back({{"class", shape.name}, {"fields", fields_to_json(shape)}});
-    return list;
+    return mapped(shapes, [](const Shape& shape) {
+        return Json{{"class", shape.name}, {"fields", fields_to_json(shape)}};
+    });
 }
 
 void add_listing(const Listing& listing, Json& json) {

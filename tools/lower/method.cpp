@@ -1,5 +1,7 @@
 #include "tools/lower/method.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include <fmt/ranges.h>
@@ -8,7 +10,7 @@ namespace tracecmp::lower {
 
 Name Variable::local_name() const {
     return kind == Kind::closure ? numbered(Name::Kind::closure_local, type.generated->number)
-                                 : Name{.stem = name};
+                                 : Name{.stem = stack_name};
 }
 
 Type generated_type(const Name& name, const TypeParameters& parameters, bool is_class) {
@@ -24,27 +26,25 @@ Type generated_type(const Name& name, const TypeParameters& parameters, bool is_
 }
 
 VariableId Method::add(Variable variable) {
-    own_names.insert(variable.name);
+    if (variable.stack_name.empty()) variable.stack_name = variable.name;
+    names.own.insert(variable.name);
     variables.push_back(std::move(variable));
     return variables.size() - 1;
 }
 
-std::string Method::unused_name(const std::string& wanted) {
-    const auto is_taken = [&](const std::string& name) {
-        return own_names.contains(name) || other_names.contains(name);
-    };
-    std::string name = wanted;
-    // Past a few tries, a number that is likely to be free keeps this from being quadratic.
-    for (std::size_t number = 2; is_taken(name); number += number < 9 ? 1 : own_names.size())
-        name = fmt::format("{}_{}", wanted, number);
-    own_names.insert(name);
-    return name;
+void Method::rename_case_variables(const Block& block) {
+    for (const VariableId id : block.variables | std::views::reverse) {
+        std::string& name = variables[id].stack_name;
+        if (variables[id].is_from_case &&
+            std::ranges::count(variables, name, &Variable::stack_name) > 1)
+            name = names.take(name);
+    }
 }
 
 VariableId Method::add_temporary(const std::string& name, Type type, std::string purpose,
                                  int line) {
     return add({.kind = Variable::Kind::temporary,
-                .name = unused_name(name),
+                .name = names.take(name),
                 .type = std::move(type),
                 .line = line,
                 .purpose = std::move(purpose)});
@@ -64,7 +64,7 @@ VariableId Method::add_copy(VariableId id) {
 }
 
 LabelId Method::add_label(std::string_view role, int line) {
-    labels.push_back(unused_name(fmt::format("{}_{}", role, line)));
+    labels.push_back(names.take(fmt::format("{}_{}", role, line)));
     return labels.size() - 1;
 }
 

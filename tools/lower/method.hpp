@@ -48,6 +48,8 @@ struct Variable {
     /// A pattern gives it its value, but Roslyn loses sight of that. simplify.cpp says when.
     bool seems_unassigned = false;
 
+    /// Its name as a local. That is `name`, unless a pass has had to change it.
+    std::string stack_name;
     /// Its name as a field, of the object in `owner` or else of the state machine. Empty while it
     /// is on the stack.
     std::optional<Name> field;
@@ -160,15 +162,12 @@ struct Method {
     std::map<TypeId, Type> types;
     std::vector<HiddenMember> hidden_members;
     std::vector<Closure> closures;
-    /// The names in its text that are not variables. A local must not come to hide one.
-    std::set<std::string> other_names;
-    /// The names of its variables and labels.
-    std::set<std::string> own_names;
+    Names names;
 
     VariableId add(Variable variable);
-    /// `wanted` if nothing in the method has that name yet, or else that with a number. It is then
-    /// taken.
-    std::string unused_name(const std::string& wanted);
+    /// Two cases or arms may declare the same name. Once their variables share a block, the locals
+    /// need names of their own.
+    void rename_case_variables(const Block& block);
     VariableId add_temporary(const std::string& name, Type type, std::string purpose, int line);
     /// A variable that stands for a field of `owner`, or else of the machine.
     VariableId add_alias(const Field& field, std::optional<VariableId> owner = {});

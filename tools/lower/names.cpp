@@ -7,6 +7,15 @@
 
 namespace tracecmp::lower {
 
+std::string Names::take(const std::string& wanted) {
+    std::string name = wanted;
+    // Past a few tries, a number that is likely to be free keeps this from being quadratic.
+    for (std::size_t number = 2; other.contains(name) || !own.insert(name).second;
+         number += number < 9 ? 1 : own.size())
+        name = fmt::format("{}_{}", unescaped(wanted), number);
+    return name;
+}
+
 std::string roslyn_name(const Name& name) {
     using enum Name::Kind;
     const int number = name.number;

@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -57,6 +58,17 @@ struct Name {
 };
 
 inline Name numbered(Name::Kind kind, int number) { return {.kind = kind, .number = number}; }
+
+/// The names that are taken in one method.
+struct Names {
+    /// Those in its text that are not variables. A local must not come to hide one.
+    std::set<std::string> other;
+    /// Those of its variables and labels.
+    std::set<std::string> own;
+
+    /// `wanted` if nothing has that name yet, or else that with a number. It is then taken.
+    std::string take(const std::string& wanted);
+};
 
 /// As Roslyn spells it. The classes and fields of both languages are held against Roslyn's by this.
 std::string roslyn_name(const Name& name);

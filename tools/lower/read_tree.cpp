@@ -231,13 +231,13 @@ Method read_method(const Json& json, const std::vector<trace::SuspensionPoint>& 
     Method method{.is_in_struct = json["in_struct"],
                   .ordinal = json["ordinal"],
                   .hidden_members = each_of(json, "hidden_members", read_hidden_member),
-                  .other_names = json["other_names"]};
+                  .names = {.other = json["other_names"]}};
     for (const Json& type : json["types"]) method.types[type["id"]] = read_type(type);
     method.owner = method.types.at(json["owner"]);
     for (const Json& it : json["functions"])
         method.functions.push_back(read_function(it, method, points));
     for (const Json& it : json["variables"]) method.add(read_variable(it, method));
-    for (const Json& label : json["labels"]) method.labels.push_back(method.unused_name(label));
+    for (const Json& label : json["labels"]) method.labels.push_back(method.names.take(label));
     return method;
 }
 

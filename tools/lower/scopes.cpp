@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "tools/lower/flatten.hpp"
+#include "tools/lower/desugar.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -12,7 +12,7 @@ namespace {
 
 class ScopeFinder {
 public:
-    explicit ScopeFinder(const Method& method) : method_{flatten(method, Flatten::everything)} {
+    explicit ScopeFinder(const Method& method) : method_{with_only_jumps(method)} {
         found_.scope_around.resize(method.functions.size());
         found_.outside.resize(method.functions.size());
     }
@@ -78,7 +78,7 @@ private:
     }
 
     void use(VariableId variable) {
-        // One that lives only inside an expression, as that of a switch's arm does, is in no block.
+        // One that is declared outside the body, as in `: base(out var x)`, is in no block.
         if (!scope_of_.contains(variable)) return;
         const ScopeId id = scope_of_[variable];
         Scope& scope = found_.scopes[id];

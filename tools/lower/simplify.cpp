@@ -47,10 +47,11 @@ void fold(Expression& node) {
     node = std::move(rest);
 }
 
-/// Roslyn tests the variables in `(a, F()) switch` where they are, unless there is a guard. So it
+/// Roslyn tests the variables in `switch (a, F())` where they are, unless there is a guard. So it
 /// evaluates the other items first.
-void defer_variables(Expression& selector, bool is_guarded) {
-    if (selector.kind != Expression::Kind::tuple || is_guarded) return;
+void defer_variables(Switch& choice) {
+    Expression& selector = choice.selector;
+    if (selector.kind != Expression::Kind::tuple || has_patterns(choice)) return;
     selector.order.resize(selector.operands.size());
     std::ranges::iota(selector.order, 0);
     std::ranges::stable_partition(
@@ -75,8 +76,6 @@ void hide_assignments(const Expression& test, Method& method) {
 
 void simplify_tree(Expression& node, Method& method, Dialect dialect) {
     for (Expression& operand : node.operands) simplify_tree(operand, method, dialect);
-    if (node.kind == Expression::Kind::choice)
-        defer_variables(node.operands.front(), std::ranges::any_of(node.operands, has_guard));
     if (node.kind == Expression::Kind::pattern_test && !dialect.is_newer)
         hide_assignments(node, method);
     fold(node);
@@ -86,8 +85,7 @@ void simplify_tree(Expression& node, Method& method, Dialect dialect) {
 
 void simplify(Statement& statement, Method& method, Dialect dialect) {
     each_expression(statement, [&](Expression& root) { simplify_tree(root, method, dialect); });
-    if (auto* choice = statement.as<Switch>())
-        defer_variables(choice->selector, has_patterns(*choice));
+    if (auto* choice = statement.as<Switch>()) defer_variables(*choice);
     if (!dialect.is_debug) drop_idle_handlers(statement);
 }
 

@@ -15,10 +15,22 @@ namespace {
 
 using ExpressionKind = Expression::Kind;
 
+bool has_choice(const Expression& expression) {
+    return any_node(expression,
+                    [](const Expression& it) { return it.kind == ExpressionKind::choice; });
+}
+
+/// `&&`, `||`, `?:` and `??`, which may leave out all operands but the first.
+bool may_skip_operands(const Expression& node) {
+    using enum Expression::Kind;
+    return node.is(binary, "&&") || node.is(binary, "||") || node.kind == conditional ||
+           node.kind == coalesce;
+}
+
 /// Takes the switch expressions out of one statement.
 class Spiller {
 public:
-    Spiller(Method& method, int line) : method_{method}, line_{line} {}
+    Spiller(Method& method, Spill which, int line) : method_{method}, which_{which}, line_{line} {}
 
     /// The temporaries, the statements that come first, and then what is left of the statement.
     Block block_for(Statement statement) && {
@@ -42,7 +54,7 @@ private:
             node = result_of_branches(std::move(node));
         } else {
             const std::span earlier{node.operands.begin(), last};
-            check_order_is_known(node, earlier);
+            if (which_ != Spill::everything) check_order_is_known(node, earlier);
             for (Expression& operand : earlier) spill_operand(operand, node);
             if (node.kind == ExpressionKind::compound && !earlier.empty()) {
                 spill_old_value(node);
@@ -76,11 +88,6 @@ private:
         case ExpressionKind::compound: return "a compound assignment";
         default: return "a larger expression";
         }
-    }
-
-    static bool is_own_member(const Expression& node) {
-        return node.operands.empty() ||
-               (node.operands.size() == 1 && node.operands.front().kind == ExpressionKind::self);
     }
 
     void spill_operand(Expression& operand, const Expression& node) {
@@ -196,8 +203,9 @@ private:
         const std::span arms = std::span{choice.operands}.subspan(1);
         take_apart(selector);
         for (const Expression& arm : arms) add_variables_of(arm);
+        method_.rename_case_variables(block_);
         keep_selector(selector, arms);
-        add_tested_values(choice.types, block_, method_, line_);
+        if (which_ == Spill::for_debugger) add_tested_values(choice.types, block_, method_, line_);
 
         const VariableId result = add_temporary("result", choice.type, "", Variable::Kind::scratch);
         add(Declare{result});
@@ -231,7 +239,7 @@ private:
             test = pattern_test(selector, arm.operands.front());
         if (!has_guard(arm)) return test;
         const Expression& guard = arm.operands[1];
-        check_guard(guard, line_);
+        if (which_ != Spill::everything) check_guard(guard, line_);
         return test ? condition(*test, "&&", guard) : guard;
     }
 
@@ -266,7 +274,7 @@ private:
         } else {
             statement.node = method_.assign(variable, std::move(value));
         }
-        return Spiller{method_, line_}.block_for(std::move(statement));
+        return Spiller{method_, which_, line_}.block_for(std::move(statement));
     }
 
     VariableId add_temporary(const std::string& name, TypeId type, const std::string& purpose,
@@ -290,38 +298,56 @@ private:
     void add(auto node) { block_.statements.emplace_back(line_, std::move(node)); }
 
     Method& method_;
+    Spill which_;
     int line_;
     Block block_;
     std::vector<VariableId> last_variables_;
 };
 
-void spill_all(Block& block, Method& method) {
+/// Whether a lambda in it names the variable of a switch's arm.
+bool captures_from_arm(const Expression& root, const Method& method) {
+    const auto is_from_arm = [&](const Expression& it) {
+        return is_variable(it) && method.variables[it.id].is_from_case;
+    };
+    return any_node(root, [&](const Expression& it) {
+        return it.kind == ExpressionKind::lambda &&
+               any_node(*method.functions[it.id].as_written, is_from_arm);
+    });
+}
+
+void spill_all(Block& block, Method& method, Spill which) {
     for (Statement& statement : std::exchange(block.statements, {})) {
         bool is_due = false;
-        each_expression(statement, [&](const Expression& it) { is_due |= has_choice(it); });
-        if (is_due && statement.as<Catch>() != nullptr)
+        each_expression(statement, [&](const Expression& it) {
+            is_due |=
+                has_choice(it) && (which != Spill::for_closures || captures_from_arm(it, method));
+        });
+        if (is_due && statement.is<Catch>() && which != Spill::everything)
             throw NotLowered{statement.line, "a switch expression in the filter of a catch"};
 
         // Statements cannot come before the condition of a loop until that is a jump.
-        Block flat{.statements = is_due ? flatten(statement, method) : Statements{}};
+        Block flat;
+        if (is_due && !statement.is<Switch>()) flat.statements = flatten(statement, method);
         if (!flat.statements.empty()) {
-            spill_all(flat, method);
+            spill_all(flat, method, which);
             std::ranges::move(flat.statements, std::back_inserter(block.statements));
             continue;
         }
-        each_block(statement, [&](Block& inner) { spill_all(inner, method); });
         const int line = statement.line;
-        if (is_due) statement = {line, Spiller{method, line}.block_for(std::move(statement))};
+        if (is_due)
+            statement = {line, Spiller{method, which, line}.block_for(std::move(statement))};
+        // After the spilling, so that a switch expression in the guard of an arm gets its turn.
+        each_block(statement, [&](Block& inner) { spill_all(inner, method, which); });
         block.statements.push_back(std::move(statement));
     }
 }
 
 } // namespace
 
-Method spill_switch_expressions(Method method) {
-    // Only an iterator has fields to show for it.
+Method spill(Method method, Spill which) {
     for (Function& function : method.functions) {
-        if (function.iterator) spill_all(function.body, method);
+        const bool has_no_fields = which == Spill::for_debugger && !function.iterator;
+        spill_all(function.body, method, has_no_fields ? Spill::for_closures : which);
     }
     return method;
 }

@@ -8,10 +8,11 @@
 //         _ => 1,                          else result = 1;
 //     });                                  Move(spilled, result);
 //
-// No yield can come between those lines, so an optimised build keeps the temporaries on the stack,
-// and the expression can stay whole (spill_order.hpp). A debug build gives most of them fields.
+// No yield can come between those lines, so an optimised build keeps the temporaries on the stack.
+// The printed code can then mostly keep the expression whole.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "tools/lower/method.hpp"
@@ -25,8 +26,18 @@ struct NotLowered {
     std::string what;
 };
 
-/// For a debug build. The method's foreach, using and lock statements have been written out.
-Method spill_switch_expressions(Method method);
+/// Which switch expressions to take apart. Each includes those before it.
+enum class Spill : std::uint8_t {
+    /// Those in which a lambda captures the variable of an arm. Its closure needs a block.
+    for_closures,
+    /// Those of an iterator, because a debug build gives most of the temporaries fields.
+    for_debugger,
+    /// For the analyses. The result is never printed, so nothing is refused.
+    everything,
+};
+
+/// The method's foreach, using and lock statements have been written out.
+Method spill(Method method, Spill which);
 
 /// Throws NotLowered if the guard of a case or an arm would have to be taken apart.
 void check_guard(const Expression& guard, int line);

@@ -24,19 +24,15 @@ Listing print_alone(const Method& method, FunctionId iterator, const Notes& note
 
 /// What desugaring does to a statement, or nothing.
 std::string_view construct_in(const Statement& statement) {
-    if (statement.as<Foreach>() != nullptr) return "each foreach is written out as a loop";
-    if (statement.as<Using>() != nullptr) return "each using becomes a try/finally";
-    if (statement.as<Lock>() != nullptr) return "each lock becomes a try/finally";
-    const auto* loop = statement.as<Loop>();
-    const auto* choice = statement.as<Switch>();
-    if ((loop != nullptr || choice != nullptr || statement.as<If>() != nullptr) &&
-        has_yield(statement))
+    if (statement.is<Foreach>()) return "each foreach is written out as a loop";
+    if (statement.is<Using>()) return "each using becomes a try/finally";
+    if (statement.is<Lock>()) return "each lock becomes a try/finally";
+    if (statement.is<Loop, Switch, If>() && has_yield(statement))
         return "control flow around a yield becomes jumps, since a machine can only resume at a "
                "label";
-    const bool declares = (loop != nullptr && !loop->iteration.variables.empty()) ||
-                          (choice != nullptr && has_patterns(*choice));
-    return declares ? "a loop or switch with a variable or a guard in its heading becomes jumps"
-                    : "";
+    return declares_in_heading(statement)
+               ? "a loop or switch with a variable or a guard in its heading becomes jumps"
+               : "";
 }
 
 /// "live: i and origin; next: [1] or the end"
@@ -89,8 +85,7 @@ Stage desugar_stage(const Method& before, const Method& after, FunctionId iterat
     std::vector<std::string> done;
     each_statement(before.functions[iterator].body, [&](const Statement& statement) {
         const std::string_view construct = construct_in(statement);
-        if (!construct.empty() && !std::ranges::contains(done, construct))
-            done.emplace_back(construct);
+        if (!construct.empty()) add_once(done, construct);
     });
     return {std::string{stage_names[1]},
             done.empty()

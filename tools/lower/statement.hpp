@@ -204,6 +204,10 @@ struct Statement {
                  Define, Foreach, Using, Lock>
         node;
 
+    /// Whether it is of any of these kinds.
+    template <class... Kinds> [[nodiscard]] bool is() const {
+        return (std::holds_alternative<Kinds>(node) || ...);
+    }
     template <class Kind> [[nodiscard]] Kind* as() { return std::get_if<Kind>(&node); }
     template <class Kind> [[nodiscard]] const Kind* as() const { return std::get_if<Kind>(&node); }
 };

@@ -33,7 +33,7 @@ public:
         cases_ = {.selector = out_.method.value_of(out_.state), .break_label = finish_};
         for (const VariableId id : variables_in(function.body)) {
             const Variable& variable = out_.method.variables[id];
-            if (variable.has_local()) ++locals_named_[variable.name];
+            if (variable.has_local()) ++locals_named_[variable.stack_name];
         }
         begin_case(0, 0, 0);
         flatten_block(std::move(function.body));
@@ -46,7 +46,7 @@ private:
     /// A region whose end has not been reached.
     struct OpenRegion {
         Region region;
-        std::set<LabelId> labels;
+        LabelUses labels;
         /// For each label outside that is jumped to: the stub that runs the finally block first.
         std::map<LabelId, LabelId> stubs;
     };
@@ -108,9 +108,7 @@ private:
                                             out_.set_state(running_state()));
         OpenRegion& opened = open_.emplace_back(Region{
             .number = ++region_count_, .finally = std::move(*attempt.finally), .line = line});
-        each_statement(attempt.body, [&](const Statement& statement) {
-            if (const auto* label = statement.as<Label>()) opened.labels.insert(label->label);
-        });
+        opened.labels.add(attempt.body);
         for (OpenRegion& open : open_) open.region.states.push_back(running_state());
         add(line, out_.set_state(running_state()));
         flatten_block(std::move(attempt.body));
@@ -165,7 +163,7 @@ private:
 
     /// The label itself, or the stub of the innermost region if the label is outside that.
     LabelId way_to(LabelId label) {
-        if (open_.empty() || open_.back().labels.contains(label)) return label;
+        if (open_.empty() || open_.back().labels.placed.contains(label)) return label;
         const auto [stub, is_new] = open_.back().stubs.try_emplace(label);
         if (is_new) stub->second = out_.method.add_label("leave", open_.back().region.line);
         return stub->second;
@@ -173,12 +171,12 @@ private:
 
     /// Without its braces, a local's name holds for all of MoveNext, where it may be in use.
     void rename_if_clashing(VariableId id) {
-        std::string& name = out_.method.variables[id].name;
+        std::string& name = out_.method.variables[id].stack_name;
         if (name.empty() || !out_.method.variables[id].has_local() ||
-            (locals_named_[name] == 1 && !out_.method.other_names.contains(name)))
+            (locals_named_[name] == 1 && !out_.method.names.other.contains(name)))
             return;
         --locals_named_[name];
-        name = out_.method.unused_name(unescaped(name));
+        name = out_.method.names.take(name);
     }
 
     [[nodiscard]] int running_state() const {

@@ -8,16 +8,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tools/support/mapped.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
 
 namespace tracecmp::lower {
 
 auto each_of(const trace::Json& json, const char* key, const auto& read) {
-    std::vector<decltype(read(json))> items;
-    if (!json.contains(key)) return items;
-    for (const trace::Json& item : json[key]) items.push_back(read(item));
-    return items;
+    return json.contains(key) ? mapped(json[key], read) : std::vector<decltype(read(json))>{};
 }
 
 auto if_there(const trace::Json& json, const char* key, const auto& read) {

@@ -21,23 +21,17 @@ const Expression& without_conversions(const Expression& node) {
     return *inner;
 }
 
+bool is_own_member(const Expression& node) {
+    return node.operands.empty() ||
+           (node.operands.size() == 1 && node.operands.front().kind == Expression::Kind::self);
+}
+
 std::vector<VariableId> bindings_of(const Expression& pattern) {
     if (pattern.kind == Expression::Kind::binding) return {pattern.id};
     std::vector<VariableId> all;
     for (const Expression& part : pattern.operands)
         std::ranges::copy(bindings_of(part), std::back_inserter(all));
     return all;
-}
-
-bool has_choice(const Expression& expression) {
-    return any_node(expression,
-                    [](const Expression& it) { return it.kind == Expression::Kind::choice; });
-}
-
-bool may_skip_operands(const Expression& node) {
-    using enum Expression::Kind;
-    return node.is(binary, "&&") || node.is(binary, "||") || node.kind == conditional ||
-           node.kind == coalesce;
 }
 
 bool has_guard(const Expression& node) {
@@ -59,8 +53,19 @@ const Catch* catch_in(const Block& block) {
     return nullptr;
 }
 
+bool has_label(const Block& block) {
+    return std::ranges::any_of(block.statements, &Statement::is<Label>);
+}
+
+const Loop* counted_loop_in(const Block& block) {
+    if (block.statements.size() != 2) return nullptr;
+    const Loop* loop = block.statements.back().as<Loop>();
+    const bool has_clause = block.statements.front().is<Declare, Evaluate>();
+    return has_clause && loop != nullptr && loop->kind == Loop::Kind::for_loop ? loop : nullptr;
+}
+
 bool has_yield(const Statement& statement) {
-    bool found = statement.as<Yield>() != nullptr;
+    bool found = statement.is<Yield>();
     each_block(statement, [&](const Block& block) { found = found || has_yield(block); });
     return found;
 }
@@ -74,7 +79,14 @@ bool ends_in_jump(const Statements& statements) {
     const Statement& last = statements.back();
     if (const auto* block = last.as<Block>()) return ends_in_jump(block->statements);
     if (const auto* jump = last.as<Jump>()) return !jump->condition;
-    return last.as<Exit>() != nullptr;
+    return last.is<Exit>();
+}
+
+void LabelUses::add(const Block& block) {
+    each_statement(block, [&](const Statement& statement) {
+        if (const auto* label = statement.as<Label>()) placed.insert(label->label);
+        if (const auto* jump = statement.as<Jump>()) jumped_to.insert(jump->label);
+    });
 }
 
 } // namespace tracecmp::lower

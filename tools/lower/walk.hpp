@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 
 #include "tools/lower/statement.hpp"
 
@@ -71,6 +72,23 @@ template <class AnyBlock, class Visit> void each_statement(AnyBlock& block, cons
     }
 }
 
+/// The outermost node of each expression in a block, at any depth.
+void each_root(const Block& block, const auto& visit) {
+    each_statement(block, [&](const Statement& statement) { each_expression(statement, visit); });
+}
+
+bool any_node(const Block& block, const auto& is_wanted) {
+    bool found = false;
+    each_root(block, [&](const Expression& root) { found = found || any_node(root, is_wanted); });
+    return found;
+}
+
+bool any_statement(const Block& block, const auto& is_wanted) {
+    bool found = false;
+    each_statement(block, [&](const Statement& it) { found = found || is_wanted(it); });
+    return found;
+}
+
 /// Those of a block and of all the blocks inside it, each block's before those inside it.
 std::vector<VariableId> variables_in(const Block& block);
 
@@ -78,14 +96,11 @@ inline bool is_variable(const Expression& node) { return node.kind == Expression
 
 const Expression& without_conversions(const Expression& node);
 
+/// Whether it needs no object but `this`, as a variable or a static member does too.
+bool is_own_member(const Expression& node);
+
 /// The variables that a pattern declares.
 std::vector<VariableId> bindings_of(const Expression& pattern);
-
-/// Whether there is a switch expression in it.
-bool has_choice(const Expression& expression);
-
-/// `&&`, `||`, `?:` and `??`, which may leave out all operands but the first.
-bool may_skip_operands(const Expression& node);
 
 /// Whether the node is an arm of a switch expression, and has a `when`.
 bool has_guard(const Expression& node);
@@ -96,11 +111,29 @@ bool may_assign(const Expression& expression);
 /// The heading of a catch block. Null for any other block.
 const Catch* catch_in(const Block& block);
 
+/// Whether a label stands directly in it.
+bool has_label(const Block& block);
+
+/// The `for` of a block that has only that and its first clause. Null for any other block.
+const Loop* counted_loop_in(const Block& block);
+
 /// Whether there is a `yield return` in it.
 bool has_yield(const Statement& statement);
 bool has_yield(const Block& block);
 
 /// Whether its last statement is one that control cannot run on from.
 bool ends_in_jump(const Statements& statements);
+
+/// What a printer must know of the labels in the code that it prints.
+struct LabelUses {
+    std::set<LabelId> placed;
+    std::set<LabelId> jumped_to;
+
+    void add(const Block& block);
+    /// A `break` stays one until a pass has flattened its loop, and so placed its label.
+    [[nodiscard]] Jump::Form form_of(const Jump& jump) const {
+        return placed.contains(jump.label) ? Jump::Form::goto_label : jump.form;
+    }
+};
 
 } // namespace tracecmp::lower

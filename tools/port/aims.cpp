@@ -6,7 +6,7 @@
 
 #include "tools/lower/walk.hpp"
 #include "tools/port/literals.hpp"
-#include "tools/port/uses.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -23,27 +23,24 @@ public:
     AimFinder(const Script& script, const Entries& entries) : script_{script}, entries_{entries} {}
 
     std::vector<Aim> find() && {
-        std::vector<const Member*> members;
-        for (const Member& member : script_.members) {
-            if (member.body) members.push_back(&member);
-        }
+        auto members = mapped(script_.members, [](const Member& it) { return &it; });
         std::ranges::stable_sort(members, {}, &Member::place);
         for (const Member* member : members) {
             member_ = member;
-            for (const lower::Function& function : member->body->functions) search(function.body);
+            for (const lower::Function& function : member->functions()) search(function.body);
         }
         return std::move(aims_);
     }
 
 private:
     void search(const lower::Block& block) {
-        each_root(block, [&](const Expression& root, const lower::Statement& statement) {
-            search(root);
+        each_statement(block, [&](const lower::Statement& statement) {
+            each_expression(statement, [&](const Expression& root) { search(root); });
             const auto* choice = statement.as<lower::Switch>();
             if (choice == nullptr) return;
             for (const lower::Switch::Section& section : choice->sections) {
                 for (const lower::Switch::Case& label : section.cases) {
-                    if (label.pattern) keep_both(root, *label.pattern);
+                    if (label.pattern) keep_both(choice->selector, *label.pattern);
                 }
             }
         });
@@ -137,14 +134,8 @@ private:
         if (node.constant || without_conversions(node).kind != Expression::Kind::member)
             return node.constant;
         const Member& field = script_.members[without_conversions(node).member.value()];
-        std::optional<std::string> value;
-        if (field.kind == Member::Kind::field && field.body) {
-            each_root(field.body->functions.front().body,
-                      [&](const Expression& root, const lower::Statement& /*in*/) {
-                          value = root.constant;
-                      });
-        }
-        return value;
+        const Expression* initializer = field.is_field() ? field.initializer() : nullptr;
+        return initializer != nullptr ? initializer->constant : std::nullopt;
     }
 
     /// Empty unless the node asks Input about a key.
@@ -206,11 +197,7 @@ private:
     [[nodiscard]] bool is_the_scripts(TypeId owner) const {
         const auto script =
             std::ranges::find(script_.types, entries_.script_class, &Type::identity);
-        for (std::optional at = static_cast<TypeId>(script - script_.types.begin()); at;
-             at = script_.types.at(*at).base) {
-            if (*at == owner) return true;
-        }
-        return false;
+        return std::ranges::contains(script_.lineage(script->id), owner);
     }
 
     const Script& script_;

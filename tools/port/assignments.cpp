@@ -123,11 +123,8 @@ Code ExpressionPrinter::updated(const Expression& node) {
         do_first({all.text + " " + node.text + "= " + print(value).text});
         return all;
     }
-    if (node.member && member_of(node).is_users) {
-        return call(translation_.class_name(member_of(node).owner) +
-                        "::" + translation_.name_of(*node.member),
-                    {print(target), print(value)});
-    }
+    if (node.member && member_of(node).is_users)
+        return call(translation_.qualified_name(*node.member), {print(target), print(value)});
     if (node.text.empty() || type.kind == Type::Kind::enumeration)
         return refused("this operator on a " + type.name);
 
@@ -155,7 +152,7 @@ Code ExpressionPrinter::store(const Expression& target, const Code& value) {
 bool ExpressionPrinter::is_lvalue(const Expression& target) const {
     if (target.kind != Expression::Kind::member) return !is_untranslatable(target);
     const Member& member = member_of(target);
-    if (member.is_users) return member.kind == Member::Kind::field;
+    if (member.is_users) return member.is_field();
     if (member_spelling(translation_.script, member, Access::assign, translation_.is_machine()))
         return false;
     const auto pattern =

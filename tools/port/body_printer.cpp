@@ -36,10 +36,7 @@ Lines BodyPrinter::body_of(FunctionId id) {
 }
 
 Lines BodyPrinter::statements_of(const Block& block) {
-    each_statement(block, [&](const Statement& statement) {
-        if (const auto* label = statement.as<lower::Label>()) placed_.insert(label->label);
-        if (const auto* jump = statement.as<lower::Jump>()) wanted_.insert(jump->label);
-    });
+    labels_.add(block);
     Lines outer = std::exchange(out_, {});
     const int outer_line = line_;
     after_goto_.reset();
@@ -81,14 +78,13 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
     comments_.add_leading(line_, out_, scope_.closures == Closures::as_written);
     if (const std::optional<std::string> text = simple(statement)) {
         // The passes end each body with a return, even after a loop that is never left.
-        const bool is_unreachable =
-            statement.as<lower::Exit>() != nullptr && after_goto_ == out_.size();
+        const bool is_unreachable = statement.is<lower::Exit>() && after_goto_ == out_.size();
         if (!text->empty() && !is_unreachable) put(*text);
         const auto* jump = statement.as<lower::Jump>();
-        if (jump != nullptr && !jump->condition && placed_.contains(jump->label))
+        if (jump != nullptr && !jump->condition && labels_.placed.contains(jump->label))
             after_goto_ = out_.size();
     } else if (const auto* label = statement.as<lower::Label>()) {
-        if (wanted_.contains(label->label))
+        if (labels_.jumped_to.contains(label->label))
             put(translation_.legal_name(method_.labels[label->label]) + ':');
     } else if (const auto* block = statement.as<Block>()) {
         print_nested(*block, is_last);
@@ -102,9 +98,9 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
         print_switch(*choice);
     } else if (const auto* attempt = statement.as<lower::Try>()) {
         print_try(*attempt, is_last);
-    } else if (statement.as<lower::Using>() != nullptr || statement.as<lower::Lock>() != nullptr) {
-        translation_.refuse(statement.as<lower::Lock>() != nullptr ? "a `lock` statement"
-                                                                   : "a `using` statement");
+    } else if (statement.is<lower::Using, lower::Lock>()) {
+        translation_.refuse(statement.is<lower::Lock>() ? "a `lock` statement"
+                                                        : "a `using` statement");
         each_block(statement, [&](const Block& body) { print(body); });
     }
 }
@@ -112,12 +108,10 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
 /// A block needs braces only to end the scope of its locals, or of a guard.
 void BodyPrinter::print_nested(const Block& block, bool is_last) {
     // A block that holds only a `for` and its initializer is printed as one `for`.
-    const auto* loop =
-        block.statements.size() == 2 ? block.statements.back().as<lower::Loop>() : nullptr;
-    if (loop != nullptr && loop->kind == lower::Loop::Kind::for_loop &&
-        loop->iteration.variables.empty() &&
+    const lower::Loop* loop = counted_loop_in(block);
+    if (loop != nullptr && loop->iteration.variables.empty() &&
         (block.variables.empty()
-             ? block.statements.front().as<lower::Evaluate>() != nullptr
+             ? block.statements.front().is<lower::Evaluate>()
              : block.variables.size() == 1 && declares(block, block.variables.front()))) {
         const std::string clause = simple(block.statements.front()).value_or("");
         print_loop(*loop, clause.empty() ? ";" : clause);
@@ -125,7 +119,7 @@ void BodyPrinter::print_nested(const Block& block, bool is_last) {
     }
     const auto is_local = [&](VariableId id) { return method_.variables[id].is_on_stack(); };
     const bool ends_in_guard =
-        !block.statements.empty() && block.statements.back().as<lower::Try>() != nullptr;
+        !block.statements.empty() && block.statements.back().is<lower::Try>();
     const bool needs_braces = std::ranges::any_of(block.variables, is_local) || has_label(block) ||
                               (ends_in_guard && !is_last);
     const std::size_t first = out_.size();
@@ -179,8 +173,7 @@ std::string BodyPrinter::exit_text(const lower::Exit& exit) {
     const std::string value = value_of(*exit.value, throws ? Role::thrown : Role::value).text;
     const Expression& node = without_conversions(*exit.value);
     if (throws) {
-        const bool is_new =
-            node.member && translation_.member(*node.member).kind == Member::Kind::constructor;
+        const bool is_new = node.member && translation_.member(*node.member).is_constructor();
         return is_new ? "throw " + value + ';' : "throw_again(" + value + ");";
     }
     // A variable that is returned would be moved from, and a finally block may still use it.
@@ -191,9 +184,8 @@ std::string BodyPrinter::exit_text(const lower::Exit& exit) {
 
 std::string BodyPrinter::jump_text(const lower::Jump& jump) {
     std::string text = "goto " + translation_.legal_name(method_.labels[jump.label]);
-    if (!placed_.contains(jump.label) && jump.form == lower::Jump::Form::break_out) text = "break";
-    if (!placed_.contains(jump.label) && jump.form == lower::Jump::Form::continue_loop)
-        text = "continue";
+    if (labels_.form_of(jump) == lower::Jump::Form::break_out) text = "break";
+    if (labels_.form_of(jump) == lower::Jump::Form::continue_loop) text = "continue";
     return jump.condition ? fmt::format("if ({}) {};", text_of(*jump.condition), text) : text + ';';
 }
 
@@ -249,11 +241,6 @@ void BodyPrinter::put(const std::string& code) {
 void BodyPrinter::enclose(std::size_t first) {
     out_.insert(out_.begin() + static_cast<std::ptrdiff_t>(first), Line{"{"});
     out_.add("}");
-}
-
-bool BodyPrinter::has_label(const Block& block) {
-    return std::ranges::any_of(
-        block.statements, [](const Statement& it) { return it.as<lower::Label>() != nullptr; });
 }
 
 bool BodyPrinter::declares(const Block& block, VariableId id) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "tools/lower/walk.hpp"
 #include "tools/port/expression_printer.hpp"
 #include "tools/port/lines.hpp"
 
@@ -62,7 +63,6 @@ private:
     void controlled(const std::string& heading, const lower::Block& body);
     [[nodiscard]] bool may_throw(const lower::Block& block);
 
-    [[nodiscard]] static bool has_label(const lower::Block& block);
     [[nodiscard]] static bool declares(const lower::Block& block, VariableId id);
     [[nodiscard]] bool can_declare_temporaries() const;
 
@@ -81,9 +81,7 @@ private:
     std::optional<std::size_t> after_goto_;
     /// Those that were declared at the top of their block, so that their declaration only assigns.
     std::set<VariableId> declared_ahead_;
-    /// The labels that are in the tree, and those that are jumped to.
-    std::set<lower::LabelId> placed_;
-    std::set<lower::LabelId> wanted_;
+    lower::LabelUses labels_;
     std::set<std::string> guard_names_;
     int open_guards_ = 0;
 };

@@ -7,6 +7,7 @@
 
 #include "tools/port/expression_printer.hpp"
 #include "tools/port/literals.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -32,15 +33,14 @@ bool is_one_of_several_constructors(const Script& script, const Member& member) 
         return it.kind == member.kind && it.owner == member.owner &&
                it.parameters.size() == member.parameters.size();
     };
-    return member.kind == Member::Kind::constructor &&
-           std::ranges::count_if(script.members, is_like_it) > 1;
+    return member.is_constructor() && std::ranges::count_if(script.members, is_like_it) > 1;
 }
 
 } // namespace
 
 Code ExpressionPrinter::users_member(const Expression& node) {
     const Member& member = member_of(node);
-    if (member.kind == Member::Kind::field) {
+    if (member.is_field()) {
         const std::string name = translation_.name_of(*node.member);
         return {access(node, member) + name, Precedence::primary,
                 /*has_other_type=*/member.constant && type_of(node).is("string")};
@@ -53,7 +53,7 @@ Code ExpressionPrinter::users_member(const Expression& node) {
 Code ExpressionPrinter::users_call(const Expression& node, MemberId callee, const Code* assigned) {
     const Member& member = translation_.member(callee);
     const std::string name = translation_.name_of(callee);
-    const bool has_object = !member.is_static && member.kind != Member::Kind::constructor;
+    const bool has_object = !member.is_static && !member.is_constructor();
     if (assigned == nullptr) keep_order_of_call(node);
     const std::string before =
         has_object || member.is_static ? access(node, member) : std::string{};
@@ -73,7 +73,7 @@ Code ExpressionPrinter::users_call(const Expression& node, MemberId callee, cons
     }
     if (type_of(node).is_unity_object()) return refused("`new` of the script " + name);
     return translation_.is_held_by_ref(node.type) ? call("make<" + name + '>', arguments)
-                                                  : call(name, arguments, "{", "}");
+                                                  : braced(name, arguments);
 }
 
 Code ExpressionPrinter::library_member(const Expression& node, const Code* assigned) {
@@ -99,7 +99,7 @@ Code ExpressionPrinter::library_member(const Expression& node, const Code* assig
     } else {
         for (const Expression& operand : node.operands)
             print(unboxed(translation_.script, operand));
-        return refused(member.kind == Member::Kind::constructor
+        return refused(member.is_constructor()
                            ? "`new " + owner.name + '`'
                            : fmt::format("{}{}.{}", assigned != nullptr ? "to set " : "",
                                          owner.name, member.name));
@@ -131,14 +131,12 @@ Code ExpressionPrinter::logged_member(const Expression& node, const Code* assign
     }
 
     const std::vector<std::string>& parts = *member.unset_value;
-    std::vector<Code> values;
-    values.reserve(parts.size());
-    for (const std::string& part : parts) {
-        values.push_back(parts.size() > 1 ? plain(number_literal({.name = "float"}, part))
-                                          : constant(node.type, part));
-    }
+    std::vector<Code> values = mapped(parts, [&](const std::string& part) {
+        return parts.size() > 1 ? plain(number_literal({.name = "float"}, part))
+                                : constant(node.type, part);
+    });
     if (parts.size() > 1 || values.front().has_other_type)
-        values = {call(translation_.spelling(node.type), values, "{", "}")};
+        values = {braced(translation_.spelling(node.type), values)};
     return expand_pattern(fmt::format("{}get(\"{}\", $v)$_", object, member.name), node,
                           values.data());
 }
@@ -157,9 +155,8 @@ Code ExpressionPrinter::call_by_name(const Expression& node) {
         if (method.is_static || !method.parameters.empty() ||
             !translation_.type(method.type).is("void"))
             return refused(member.name + " of a method that is not `void " + method.name + "()`");
-        const std::string pointer =
-            '&' + translation_.class_name(method.owner) + "::" + translation_.name_of(*node.named);
-        std::vector arguments{csharp_name, call("", {print(object), plain(pointer)}, "{", "}")};
+        const std::string pointer = '&' + translation_.qualified_name(method.id);
+        std::vector arguments{csharp_name, braced("", {print(object), plain(pointer)})};
         for (std::size_t i = 1; i < member.parameters.size(); ++i)
             arguments.push_back(enclosed([&] { return argument(node, i); }));
         return call(access(node, member) + "invoke", arguments);
@@ -203,8 +200,11 @@ Code ExpressionPrinter::expand_pattern(std::string_view pattern, const Expressio
         case 'R': text += translation_.class_name(node.type); break;
         case '_': may_lose_arguments = true; break;
         case '*':
-            for (std::size_t i = 0; i < written; ++i) named.insert(i);
-            text += listed(written, is_in_braces, [&](std::size_t i) { return argument(node, i); });
+            for (std::size_t i = 0; i < written; ++i) {
+                const auto print_it = [&] { return argument(node, i); };
+                text += (i > 0 ? ", " : "") + (is_in_braces ? enclosed(print_it) : print_it()).text;
+                named.insert(i);
+            }
             break;
         default:
             const bool has_form = std::isdigit(hole) == 0;
@@ -220,15 +220,6 @@ Code ExpressionPrinter::expand_pattern(std::string_view pattern, const Expressio
     return {text.append(pattern)};
 }
 
-std::string ExpressionPrinter::listed(std::size_t count, bool is_in_braces,
-                                      const std::function<Code(std::size_t)>& print_one) {
-    std::vector<Code> all;
-    all.reserve(count);
-    for (std::size_t i = 0; i < count; ++i)
-        all.push_back(is_in_braces ? enclosed([&] { return print_one(i); }) : print_one(i));
-    return call("", all, "", "").text;
-}
-
 std::string ExpressionPrinter::numbered(const Expression& node, char form, std::size_t index) {
     const Member& member = member_of(node);
     const Expression& operand = node.operands[first_argument(node, member) + index];
@@ -237,8 +228,8 @@ std::string ExpressionPrinter::numbered(const Expression& node, char form, std::
         return refused(member.name + " with a variable name").text;
     if (form != 'i') return argument(node, index).text;
     if (operand.kind != Expression::Kind::array) return refused(member.name + " of an array").text;
-    return listed(operand.operands.size(), /*is_in_braces=*/true,
-                  [&](std::size_t i) { return print(operand.operands[i]); });
+    const auto items = mapped(operand.operands, [&](const Expression& it) { return enclosed(it); });
+    return call("", items, "", "").text;
 }
 
 void ExpressionPrinter::drop_argument(const Expression& node, std::size_t index, bool may_be_lost) {
@@ -259,9 +250,8 @@ Code ExpressionPrinter::method_group(const Expression& node) {
     if (!method.is_users) return refused(method.name + " as a delegate");
     std::vector<Code> parts;
     if (!method.is_static) parts.push_back(exact(node.operands.front()));
-    parts.push_back(plain('&' + translation_.class_name(method.owner) +
-                          "::" + translation_.name_of(*node.member)));
-    return call(translation_.spelling(node.type), parts, "{", "}");
+    parts.push_back(plain('&' + translation_.qualified_name(method.id)));
+    return braced(translation_.spelling(node.type), parts);
 }
 
 Code ExpressionPrinter::argument(const Expression& node, std::size_t index) {
@@ -299,7 +289,7 @@ std::string ExpressionPrinter::access(const Expression& node, const Member& memb
     }
     if (!translation_.is_held_by_ref(object.type))
         return (is_copy ? passed(node, object) : exact(object)).as(Precedence::primary) + ".";
-    if (member.is_users && member.kind != Member::Kind::field && may_be_freed(object, node))
+    if (member.is_users && !member.is_field() && may_be_freed(object, node))
         return "Ref{" + print(object).text + "}->";
     return print(object).as(Precedence::primary) + "->";
 }
@@ -313,14 +303,11 @@ Code ExpressionPrinter::passed(const Expression& call, const Expression& operand
         operand.kind == initialized || operand.kind == default_value || operand.kind == unary ||
         operand.kind == binary || operand.kind == interpolation ||
         (operand.kind == conversion && operand.type != operand.operands.front().type) ||
-        (operand.kind == member && member_of(operand).is_users &&
-         member_of(operand).kind != Member::Kind::field);
+        (operand.kind == member && member_of(operand).is_users && !member_of(operand).is_field());
     const bool needs_copy =
         passing_of(call, operand) == Passing::as_copy &&
         (!is_new || (spilled_.contains(&operand) && !type_of(operand).is_users));
-    return needs_copy ? port::call(translation_.spelling(operand.type), {unparenthesized(operand)},
-                                   "{", "}")
-                      : print(operand);
+    return needs_copy ? as_new(operand.type, unparenthesized(operand)) : print(operand);
 }
 
 Code ExpressionPrinter::self(const Expression& node) {
@@ -338,10 +325,9 @@ void ExpressionPrinter::check_search(const Expression& node) {
         (method.name != "Contains" && method.name != "IndexOf" && method.name != "Remove"))
         return;
     const TypeId item = owner.arguments.front();
-    for (TypeId id = 0; id < translation_.script.types.size(); ++id) {
-        const Type& type = translation_.type(id);
+    for (const Type& type : translation_.script.types) {
         const bool has_own_equals = type.defines_equality || type.kind == Type::Kind::structure;
-        if (type.is_users && has_own_equals && translation_.are_related(id, item))
+        if (type.is_users && has_own_equals && translation_.are_related(type.id, item))
             translation_.refuse(fmt::format("{}.{}, which calls the Equals of {}", owner.name,
                                             method.name, type.name));
     }

@@ -50,4 +50,9 @@ inline Code call(std::string callee, const std::vector<Code>& arguments,
     return {callee.append(close)};
 }
 
+/// `Type{argument, argument}`. What stands between braces is evaluated in order.
+inline Code braced(std::string type, const std::vector<Code>& arguments) {
+    return call(std::move(type), arguments, "{", "}");
+}
+
 } // namespace tracecmp::port

@@ -8,10 +8,24 @@
 #include "tools/lower/walk.hpp"
 #include "tools/port/body_printer.hpp"
 #include "tools/port/names.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::port {
 
 using lower::Block;
+
+namespace {
+
+/// Whether it is printed with a label, a loop or an `if` in front. `a?.B();` and `a ??= b;` are.
+bool has_heading(const lower::Statement& statement) {
+    if (const auto* plain = statement.as<lower::Evaluate>())
+        return plain->expression.kind == Expression::Kind::if_not_null ||
+               plain->expression.is(Expression::Kind::compound, "??");
+    if (const auto* jump = statement.as<lower::Jump>()) return jump->condition.has_value();
+    return statement.is<lower::Label, lower::If, lower::Loop, lower::Foreach>();
+}
+
+} // namespace
 
 void BodyPrinter::print_if(const lower::If& test, const std::string& condition,
                            std::string_view lead) {
@@ -74,10 +88,9 @@ void BodyPrinter::print_loop(const lower::Loop& loop, const std::string& first_c
     } else if (loop.kind == lower::Loop::Kind::while_loop) {
         controlled(fmt::format("while ({})", condition), loop.body);
     } else {
-        std::vector<std::string> steps;
-        steps.reserve(loop.steps.size());
-        for (const Expression& step : loop.steps)
-            steps.push_back(text_of(step, ExpressionPrinter::Role::step));
+        const auto steps = mapped(loop.steps, [&](const Expression& step) {
+            return text_of(step, ExpressionPrinter::Role::step);
+        });
         controlled(fmt::format("for ({}{}{};{}{})", first_clause, condition.empty() ? "" : " ",
                                condition, steps.empty() ? "" : " ", fmt::join(steps, ", ")),
                    loop.body);
@@ -131,7 +144,7 @@ void BodyPrinter::print_switch(const lower::Switch& choice) {
         out_.add(labels[i]);
         has_default |=
             std::ranges::any_of(section.cases, [](const auto& it) { return !it.pattern; });
-        if (section.label && wanted_.contains(*section.label))
+        if (section.label && labels_.jumped_to.contains(*section.label))
             out_.add(method_.labels[*section.label] + ':');
         const std::size_t first = out_.size();
         if (print(section.body, own[i]) || !own[i].empty()) enclose(first);
@@ -170,7 +183,7 @@ std::string BodyPrinter::selector_of(const lower::Switch& choice, std::vector<Li
             }
         }
     }
-    return is_on_text ? call("case_of", {selector, call("", texts, "{", "}")}).text : selector.text;
+    return is_on_text ? call("case_of", {selector, braced("", texts)}).text : selector.text;
 }
 
 // The finally block becomes a guard, whose destructor runs it. finally.hpp has the reasons.
@@ -179,7 +192,7 @@ void BodyPrinter::print_try(const lower::Try& attempt, bool is_last) {
         print_handlers(attempt);
         return;
     }
-    guard_names_.insert(method_.own_names.begin(), method_.own_names.end());
+    guard_names_.insert(method_.names.own.begin(), method_.names.own.end());
     const std::string guard = take_name("cleanup", guard_names_);
     const bool is_run_early = may_throw(*attempt.finally);
     if (!is_last) put("{");
@@ -238,17 +251,16 @@ std::string BodyPrinter::heading_of(const Block& handler) {
 
 /// Whether it has a `throw`, or calls the user's code, which may have one.
 bool BodyPrinter::may_throw(const Block& block) {
-    bool found = any_node_in(block, [&](const Expression& node) {
+    const auto can_throw = [&](const Expression& node) {
         using enum Expression::Kind;
         const bool is_users = node.member && translation_.member(*node.member).is_users &&
-                              translation_.member(*node.member).kind != Member::Kind::field;
+                              !translation_.member(*node.member).is_field();
         // What the passes have added calls a Dispose, or another finally block.
         return is_users || node.kind == invocation || node.kind == local_call ||
                node.kind == well_known || expressions_.may_throw(node);
-    });
-    each_statement(block,
-                   [&](const lower::Statement& it) { found |= it.as<lower::Exit>() != nullptr; });
-    return found;
+    };
+    return any_node(block, can_throw) ||
+           any_statement(block, std::mem_fn(&lower::Statement::is<lower::Exit>));
 }
 
 /// A body of one short statement goes on the line of its heading.
@@ -257,12 +269,9 @@ void BodyPrinter::controlled(const std::string& heading, const Block& body) {
     const std::size_t opening = out_.size() - 1;
     print(body);
     constexpr std::size_t longest_joined = 84;
-    const bool is_short =
-        out_.size() == opening + 2 && out_.back().comment.empty() &&
-        out_.back().code.ends_with(';') && !out_.back().code.starts_with("if (") &&
-        !out_.back().code.starts_with("for (") && !out_.back().code.starts_with("while (") &&
-        body.variables.empty() && !has_label(body) &&
-        out_[opening].code.size() + out_.back().code.size() <= longest_joined;
+    const bool is_short = out_.size() == opening + 2 && out_.back().comment.empty() &&
+                          body.variables.empty() && !any_statement(body, has_heading) &&
+                          out_[opening].code.size() + out_.back().code.size() <= longest_joined;
     if (!is_short) {
         out_.add("}");
         return;

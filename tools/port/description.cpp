@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tools/lower/walk.hpp"
 #include "tools/port/literals.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -38,7 +40,7 @@ private:
         std::vector<MemberId> own;
         for (const MemberId member : contents_.members | std::views::keys) {
             const Member& it = translation_.member(member);
-            if (it.owner == id && it.kind == Member::Kind::field) own.push_back(member);
+            if (it.owner == id && it.is_field()) own.push_back(member);
         }
         std::ranges::stable_sort(own, {},
                                  [&](MemberId it) { return translation_.member(it).place; });
@@ -76,19 +78,14 @@ private:
         if (!rows.empty()) out_.add("}");
     }
 
-    /// As in "Door::Open".
-    std::string qualified(MemberId id) {
-        return translation_.class_name(translation_.member(id).owner) +
-               "::" + translation_.name_of(id);
-    }
-
     void add_statics(Lines& rows) {
         for (const TypeId owner : classes_) {
             for (const MemberId id : own_fields_of(owner)) {
                 const Member& field = translation_.member(id);
                 if (!field.is_static || field.constant) continue;
                 rows.add(fmt::format("members.static_field(\"{}.{}\", {});",
-                                     translation_.type(owner).name, field.name, qualified(id)));
+                                     translation_.type(owner).name, field.name,
+                                     translation_.qualified_name(id)));
             }
         }
     }
@@ -96,10 +93,9 @@ private:
     void add_entries(Lines& rows) {
         for (const MemberId entry : contents_.entries) {
             const Member& method = translation_.member(entry);
-            std::vector<std::string> parameters;
-            parameters.reserve(method.parameters.size());
-            for (const Member::Parameter& parameter : method.parameters)
-                parameters.push_back(string_literal(parameter.name));
+            const auto parameters = mapped(method.parameters, [](const Member::Parameter& it) {
+                return string_literal(it.name);
+            });
             rows.add(
                 fmt::format(
                     "members.method(\"{}\", &{}::{}{});", method.name,
@@ -113,13 +109,9 @@ private:
     void add_handlers(Lines& rows) {
         std::set<MemberId> handlers;
         for (const Member& member : translation_.script.members) {
-            if (!member.body) continue;
-            for (const lower::Function& function : member.body->functions) {
+            for (const lower::Function& function : member.functions())
                 each_root(function.body,
-                          [&](const Expression& root, const lower::Statement& /*in*/) {
-                              find_handlers(root, handlers);
-                          });
-            }
+                          [&](const Expression& it) { find_handlers(it, handlers); });
         }
         for (const MemberId id : handlers) {
             // No object tells whose static method it is.
@@ -127,7 +119,7 @@ private:
             const bool needs_class = method.is_static && method.owner != contents_.script_class;
             rows.add(fmt::format("members.handler(\"{}{}\", &{});",
                                  needs_class ? translation_.type(method.owner).name + '.' : "",
-                                 method.name, qualified(id)));
+                                 method.name, translation_.qualified_name(id)));
         }
     }
 

@@ -59,10 +59,10 @@ const Effects& Summaries::of(MemberId id) {
     const Member& member = script_.members[id];
 
     Effects summary = member.body ? of_body(*member.body) : Effects{};
-    for (MemberId other = 0; member.is_virtual && other < script_.members.size(); ++other) {
-        if (script_.members[other].overrides == id) summary.add(of(other));
+    for (const Member& other : script_.members) {
+        if (member.is_virtual && other.overrides == id) summary.add(of(other.id));
     }
-    if (member.kind == Member::Kind::constructor) {
+    if (member.is_constructor()) {
         summary.add(of_initializers(member.owner));
         summary.add(of_making_base(member.owner));
     }
@@ -74,17 +74,14 @@ Effects Summaries::of_body(const lower::Method& method) {
     if (method.functions.front().iterator) return summary; // To call one runs none of it.
     const Uses uses = find_uses(script_, method);
     EffectFinder inside{script_, method, uses, *this};
-    each_root(method.functions.front().body,
-              [&](const Expression& root, const lower::Statement& statement) {
-                  summary.add(inside.of(root));
-                  if (statement.as<lower::Foreach>() != nullptr)
-                      summary.add(effects_of_walking(script_.types[root.type]));
-              });
-    lower::each_statement(method.functions.front().body, [&](const lower::Statement& statement) {
+    each_statement(method.functions.front().body, [&](const lower::Statement& statement) {
+        each_expression(statement, [&](const Expression& root) { summary.add(inside.of(root)); });
+        if (const auto* loop = statement.as<lower::Foreach>())
+            summary.add(effects_of_walking(script_.types[loop->collection.type]));
         const auto* exit = statement.as<lower::Exit>();
-        if (exit == nullptr || exit->kind != lower::Exit::Kind::throw_value) return;
-        summary.failure = Effects::Failure::any;
-        summary.writes.insert(whole_scene); // The exception may reach the log.
+        // The exception may reach the log.
+        if (exit != nullptr && exit->kind == lower::Exit::Kind::throw_value)
+            summary.add({.writes = {whole_scene}, .failure = Effects::Failure::any});
     });
     for (std::set<Effects::Store>* stores : {&summary.reads, &summary.writes})
         std::erase_if(*stores, [](const auto& it) { return it.first <= Effects::Kind::captured; });
@@ -93,9 +90,8 @@ Effects Summaries::of_body(const lower::Method& method) {
 
 Effects Summaries::of_initializers(TypeId id) {
     Effects all;
-    for (MemberId field = 0; field < script_.members.size(); ++field) {
-        const Member& it = script_.members[field];
-        if (it.owner == id && it.kind == Member::Kind::field && !it.is_static) all.add(of(field));
+    for (const Member& it : script_.members) {
+        if (it.owner == id && it.is_field() && !it.is_static) all.add(of(it.id));
     }
     return all;
 }
@@ -105,21 +101,16 @@ Effects Summaries::of_making_base(TypeId id) {
     if (!base || !script_.types[*base].is_users) return {};
     Effects all = of_initializers(*base);
     all.add(of_making_base(*base));
-    for (MemberId constructor = 0; constructor < script_.members.size(); ++constructor) {
-        const Member& it = script_.members[constructor];
-        if (it.owner == *base && it.kind == Member::Kind::constructor && it.parameters.empty())
-            all.add(of(constructor));
+    for (const Member& it : script_.members) {
+        if (it.owner == *base && it.is_constructor() && it.parameters.empty()) all.add(of(it.id));
     }
     return all;
 }
 
 Effects Summaries::of_making_text(TypeId id) {
-    if (!script_.types[id].is_users) return {};
-    Effects all;
-    for (MemberId method = 0; method < script_.members.size(); ++method) {
-        const Member& it = script_.members[method];
-        if (it.owner == id && it.name == "ToString" && it.overrides) all.add(of(method));
-    }
+    const Member* method = script_.to_string_of(id);
+    if (method == nullptr) return {};
+    Effects all = of(method->id);
     // A struct's is called on a copy.
     const auto is_in_the_copy = [&](const Effects::Store& it) {
         if (it.first != Effects::Kind::field) return it == any_referent;
@@ -198,8 +189,7 @@ std::optional<Effects::Store> EffectFinder::store_of(const Expression& node) con
         const Member& member = script_.members[*node.member];
         const bool is_settled = member.is_readonly && !member.is_static &&
                                 node.storage != Expression::Storage::variable;
-        if (!member.is_users || member.kind != Member::Kind::field || is_settled)
-            return std::nullopt;
+        if (!member.is_users || !member.is_field() || is_settled) return std::nullopt;
         return Effects::Store{field, *node.member};
     }
     default: return std::nullopt;

@@ -7,6 +7,7 @@
 
 #include "tools/lower/csharp/spell.hpp"
 #include "tools/port/literals.hpp"
+#include "tools/support/mapped.hpp"
 #include "tools/support/utf8.hpp"
 
 namespace tracecmp::port {
@@ -76,13 +77,12 @@ Code ExpressionPrinter::print_unspilled(const Expression& node) {
     case local_call: return this->local_call(node);
     case invocation: {
         keep_order(operands_of(node));
-        std::vector<Code> arguments;
-        for (const Expression& operand : node.operands | std::views::drop(1))
-            arguments.push_back(print(operand));
+        const auto arguments = mapped(node.operands | std::views::drop(1),
+                                      [&](const Expression& it) { return print(it); });
         return call(print(node.operands.front()).as(Precedence::primary), arguments);
     }
     case initialized: return this->initialized(node);
-    case array: return this->array(node);
+    case array: return collection_of(node.type, operands_of(node));
     case sized_array:
         return call(translation_.spelling(node.type) + "::sized", {print(node.operands[0])});
     case element:
@@ -118,8 +118,7 @@ Code ExpressionPrinter::print_unspilled(const Expression& node) {
 
 Code ExpressionPrinter::exact(const Expression& node) {
     Code printed = print(node);
-    return printed.has_other_type ? call(translation_.spelling(node.type), {printed}, "{", "}")
-                                  : printed;
+    return printed.has_other_type ? as_new(node.type, printed) : printed;
 }
 
 //     [&] {
@@ -134,7 +133,7 @@ Code ExpressionPrinter::enclosed(const std::function<Code()>& print_it, bool has
 
     // The initializer of a static field has nothing to capture, and may not say that it does.
     const Member& member = scope_.member;
-    const bool is_static_field = member.kind == Member::Kind::field && member.is_static &&
+    const bool is_static_field = member.is_field() && member.is_static &&
                                  scope_.method.functions.size() == 1 && subjects_.empty();
     std::string text = is_static_field ? "[] {\n" : "[&] {\n";
     for (const std::string& step : steps) text += step + '\n';
@@ -173,8 +172,7 @@ Code ExpressionPrinter::only_if(const Code& test, const Code& action, bool may_b
 
 Code ExpressionPrinter::yielded(const Expression& value) {
     const Type& type = type_of(value);
-    const bool is_new = value.kind == Expression::Kind::member &&
-                        member_of(value).kind != Member::Kind::field &&
+    const bool is_new = value.kind == Expression::Kind::member && !member_of(value).is_field() &&
                         !translation_.type(member_of(value).owner).is_collection() &&
                         (!member_of(value).is_users || translation_.is_coroutine(value.type));
     if (value.is_null()) return plain(translation_.is_machine() ? "nullptr" : "next_frame()");
@@ -197,12 +195,12 @@ Code ExpressionPrinter::yielded(const Expression& value) {
 Code ExpressionPrinter::range_of(const Expression& collection) {
     const Type& type = type_of(collection);
     if (type.is("Transform") || type.is("RectTransform"))
-        return call("Children", {print(collection)}, "{", "}");
+        return braced("Children", {print(collection)});
     // A loop walks the String itself, which must not change under it.
     if (type.is("string")) {
         const bool is_steady =
             collection.kind == Expression::Kind::variable && effects_.of(collection).reads.empty();
-        return is_steady ? print(collection) : call("String", {print(collection)}, "{", "}");
+        return is_steady ? print(collection) : braced("String", {print(collection)});
     }
     if (type.kind != Type::Kind::array && !type.is_collection() && !type.is("IEnumerable"))
         return refused("a foreach over a " + type.name);
@@ -212,7 +210,7 @@ Code ExpressionPrinter::range_of(const Expression& collection) {
     const bool is_in_a_temporary = collection.storage != Expression::Storage::none &&
                                    object != nullptr &&
                                    object->storage == Expression::Storage::none;
-    return is_in_a_temporary ? call(spelling, {print(collection)}, "{", "}") : print(collection);
+    return is_in_a_temporary ? braced(spelling, {print(collection)}) : print(collection);
 }
 
 Code ExpressionPrinter::constant(TypeId type, const std::string& value) {
@@ -220,7 +218,7 @@ Code ExpressionPrinter::constant(TypeId type, const std::string& value) {
     const bool is_narrow =
         it.is_whole() && (it.name.ends_with("byte") || it.name.ends_with("short"));
     const std::string text = constant_code(translation_, type, value);
-    return {std::string(text), text.starts_with('-') ? Precedence::unary : Precedence::primary,
+    return {text, text.starts_with('-') ? Precedence::unary : Precedence::primary,
             /*has_other_type=*/value == "null" || it.is("string") || is_narrow};
 }
 
@@ -230,28 +228,19 @@ Code ExpressionPrinter::initialized(const Expression& node) {
     };
     const auto steps = node.operands | std::views::drop(1);
     if (type_of(node).is("List") && node.operands[0].operands.empty() &&
-        std::ranges::all_of(steps, is_add)) {
-        std::vector<Code> items;
-        for (const Expression& add : steps)
-            items.push_back(enclosed([&] { return print(add.operands[1]); }));
-        return call(translation_.spelling(node.type) + "::of", items, "({", "})");
-    }
+        std::ranges::all_of(steps, is_add))
+        return collection_of(node.type,
+                             mapped(steps, [](const Expression& add) { return &add.operands[1]; }));
     Code made = temporary("made", node.type, print(node.operands[0]), /*is_const=*/false);
     subjects_.push_back(made);
-    for (const Expression& step : steps) {
-        do_first(discarded(step, /*may_be_statement=*/false));
-    }
+    for (const Expression& step : steps) do_first(discarded(step, /*may_be_statement=*/false));
     subjects_.pop_back();
     return made;
 }
 
-/// What stands between braces is evaluated in order.
-Code ExpressionPrinter::array(const Expression& node) {
-    std::vector<Code> items;
-    items.reserve(node.operands.size());
-    for (const Expression& item : node.operands)
-        items.push_back(enclosed([&] { return print(item); }));
-    return call(translation_.spelling(node.type) + "::of", items, "({", "})");
+Code ExpressionPrinter::collection_of(TypeId type, const Nodes& items) {
+    const auto printed = mapped(items, [&](const Expression* item) { return enclosed(*item); });
+    return call(translation_.spelling(type) + "::of", {braced("", printed)});
 }
 
 Code ExpressionPrinter::refused(const std::string& what) {
@@ -286,9 +275,7 @@ Code ExpressionPrinter::temporary(const std::string& name, TypeId type,
 }
 
 ExpressionPrinter::Nodes ExpressionPrinter::operands_of(const Expression& node) {
-    Nodes nodes;
-    for (const Expression& operand : node.operands) nodes.push_back(&operand);
-    return nodes;
+    return mapped(node.operands, [](const Expression& operand) { return &operand; });
 }
 
 std::string quoted(const lower::Method& method, Expression node) {

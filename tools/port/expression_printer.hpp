@@ -75,8 +75,15 @@ private:
     Code print_unspilled(const Expression& node);
     /// With the very type that its C# type is spelled as.
     Code exact(const Expression& node);
+    /// `Type{value}`, which is a copy or a conversion.
+    Code as_new(TypeId type, const Code& value) {
+        return braced(translation_.spelling(type), {value});
+    }
     /// For a node that is evaluated only sometimes, or after its neighbours.
     Code enclosed(const std::function<Code()>& print_it, bool has_value = true);
+    Code enclosed(const Expression& node) {
+        return enclosed([&] { return print(node); });
+    }
     Code discarded(const Expression& node, bool may_be_statement);
     /// `if (test) action`, or an expression that does the same.
     static Code only_if(const Code& test, const Code& action, bool may_be_statement);
@@ -84,7 +91,8 @@ private:
     Code range_of(const Expression& collection);
     Code constant(TypeId type, const std::string& value);
     Code initialized(const Expression& node);
-    Code array(const Expression& node);
+    /// A new array or List of `items`.
+    Code collection_of(TypeId type, const Nodes& items);
     Code refused(const std::string& what);
     /// For a node that has no translation at all. The refusal quotes it.
     Code refused(const Expression& node);
@@ -125,6 +133,10 @@ private:
     Code conversion(const Expression& node);
     Code converted(const Code& code, TypeId from, TypeId to);
     Code conditional(const Expression& node);
+    /// One of the values of a `?:`, which must have the same type in C++.
+    Code branch(const Expression& node) {
+        return enclosed([&] { return exact(node); });
+    }
     Code choice(const Expression& node);
     Code matches(const Expression& value, const Expression& constant);
     Code coalesce(const Expression& node);
@@ -152,8 +164,6 @@ private:
     Code logged_member(const Expression& node, const Code* assigned);
     Code call_by_name(const Expression& node);
     Code expand_pattern(std::string_view pattern, const Expression& node, const Code* assigned);
-    std::string listed(std::size_t count, bool is_in_braces,
-                       const std::function<Code(std::size_t)>& print_one);
     /// For a hole such as `$t1`. `form` is its letter, or else its digit.
     std::string numbered(const Expression& node, char form, std::size_t index);
     /// For an argument that no hole names.

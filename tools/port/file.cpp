@@ -75,7 +75,7 @@ private:
         std::vector<MemberId> own = members_;
         std::erase_if(own, [&](MemberId id) {
             const Member& member = translation_.member(id);
-            return member.owner != owner || (member.kind == Member::Kind::field) != are_fields;
+            return member.owner != owner || member.is_field() != are_fields;
         });
         return own;
     }
@@ -205,8 +205,7 @@ private:
         const std::vector<MemberId> methods = members_of(id, /*are_fields=*/false);
         for (const MemberId method : methods) {
             const Member& it = translation_.member(method);
-            if (it.kind == Member::Kind::constructor && it.body)
-                has_parameters.insert(!it.parameters.empty());
+            if (it.is_constructor() && it.body) has_parameters.insert(!it.parameters.empty());
         }
         if (has_parameters == std::set{true}) out_.add(name + "() = default;");
         if (const auto order = translation_.type(id).execution_order; order && is_script(id))

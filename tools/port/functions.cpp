@@ -33,7 +33,7 @@ Code ExpressionPrinter::lambda(const Expression& node) {
     const std::string type = is_in_place ? "" : translation_.spelling(node.type);
     if (!lambdas_.contains(node.id)) lambdas_[node.id] = print_lambda_(node.id);
     const Code whole{call("", captures, "[", "]").text + lambdas_[node.id]};
-    return is_in_place ? whole : call(type, {whole}, "{", "}");
+    return is_in_place ? whole : braced(type, {whole});
 }
 
 Code ExpressionPrinter::local_call(const Expression& node) {

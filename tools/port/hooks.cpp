@@ -62,10 +62,10 @@ Lines calls_of_hooks(Translation& translation, Summaries& summaries) {
         if (const std::string_view why = obstacle_to(translation, id, summaries); !why.empty())
             translation.refuse_at(method.place, fmt::format("{}, {}", method.name, why));
         const std::string name = translation.name_of(id);
-        calls.add(fmt::format("const {}SceneLoad {}{{{}::{}}};",
+        calls.add(fmt::format("const {}SceneLoad {}{{{}}};",
                               method.hook == Member::Hook::after_scene_load ? "After" : "Before",
                               translation.new_name("calls_" + name),
-                              translation.class_name(method.owner), name),
+                              translation.qualified_name(id)),
                   method.place);
     }
     return calls;

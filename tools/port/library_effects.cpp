@@ -26,7 +26,7 @@ bool checks_arguments(const Script& script, const Expression& node) {
     const Type& owner = script.types[member.owner];
     if (member.name == "this[]")
         return owner.kind != Type::Kind::structure || !node.operands.back().constant;
-    if (member.kind == Member::Kind::constructor)
+    if (member.is_constructor())
         return !node.operands.empty() && (owner.is_collection() || owner.is("string"));
     if (owner.is("string")) return member.kind == Member::Kind::method && !member.is_static;
     if (owner.is("Math")) return member.name == "Abs" && script.types[member.type].is_whole();
@@ -40,7 +40,7 @@ Effects effects_of_library(const Script& script, const Expression& node) {
     const Member& member = script.members[*node.member];
     const Type& owner = script.types[member.owner];
     const std::string& name = member.name;
-    const bool is_constructor = member.kind == Member::Kind::constructor;
+    const bool is_constructor = member.is_constructor();
     if (is_mere_arithmetic(owner, member) || is_own_part(member)) return {};
 
     Effects effects;
@@ -112,7 +112,7 @@ bool may_be_null(const Script& script, const Expression& node) {
     if (node.constant) return node.is_null();
     if (node.kind == member) {
         const Member& named = script.members[*node.member];
-        return named.kind != Member::Kind::constructor && !is_own_part(named);
+        return !named.is_constructor() && !is_own_part(named);
     }
     return node.kind != self && node.kind != subject && node.kind != initialized &&
            node.kind != array && node.kind != sized_array && node.kind != interpolation;

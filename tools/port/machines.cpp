@@ -215,7 +215,7 @@ void add_machines(const MethodScope& written, Summaries& summaries, const Headin
         add_all({written, closed}, summaries, heading, comments, code);
     } catch (const lower::NotLowered& problem) {
         translation.place.line = problem.line;
-        translation.refuse(problem.what + ", in a debug build");
+        translation.refuse(problem.what);
     }
 }
 

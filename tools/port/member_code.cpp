@@ -23,7 +23,7 @@ Comments comments_around(const Translation& translation, const Member& member) {
 
 Comments comments_inside(const Translation& translation, const Member& member) {
     std::set<int> anchors;
-    for (const lower::Function& function : member.body->functions)
+    for (const lower::Function& function : member.functions())
         each_statement(function.body, [&](const lower::Statement& it) { anchors.insert(it.line); });
     return {translation.script.files[member.place.file].comments, member.place.name_line + 1,
             member.body->functions.front().last_line, anchors};
@@ -52,15 +52,6 @@ bool names_users_code(const Script& script, const Expression& root) {
         return script.types[node.type].is_users || node.kind == Expression::Kind::lambda ||
                (node.member && script.members[*node.member].is_users);
     });
-}
-
-const Expression* initializer_of(const Member& field) {
-    const Expression* only = nullptr;
-    if (field.body) {
-        each_root(field.body->functions.front().body,
-                  [&](const Expression& root, const lower::Statement& /*in*/) { only = &root; });
-    }
-    return only;
 }
 
 void check_initializer(Translation& translation, MemberId id, Summaries& summaries) {
@@ -92,7 +83,7 @@ void check_initializer(Translation& translation, MemberId id, Summaries& summari
 /// Empty if the field starts at zero.
 std::string initial_value(Translation& translation, MemberId id, Summaries& summaries) {
     const Member& field = translation.member(id);
-    const Expression* initializer = initializer_of(field);
+    const Expression* initializer = field.initializer();
     if (field.constant &&
         (initializer == nullptr || !is_arithmetic_on_literals(translation.script, *initializer)))
         return constant_code(translation, field.type, *field.constant);
@@ -110,7 +101,7 @@ MemberCode field_code(Translation& translation, MemberId id, Summaries& summarie
     const Type& type = translation.type(field.type);
     const std::string owner = translation.class_name(field.owner);
     const std::string name = translation.name_of(id);
-    const Expression* initializer = initializer_of(field);
+    const Expression* initializer = field.initializer();
     const std::string initial = initial_value(translation, id, summaries);
     std::string value = initial.empty() ? zero_of(type) : " = " + initial;
 
@@ -160,7 +151,7 @@ Heading heading_of(Translation& translation, MemberId id) {
                     .owner = translation.class_name(method.owner),
                     .name = translation.name_of(id),
                     .after = overrides ? " override" : ""};
-    if (method.kind == Member::Kind::constructor) heading.result.clear();
+    if (method.is_constructor()) heading.result.clear();
     heading.is_const = method.is_readonly && !method.is_static && !heading.result.empty();
     if (method.is_static) heading.before = "static ";
     if (method.is_virtual && !overrides && is_in_class) heading.before = "virtual ";
@@ -307,25 +298,24 @@ MemberCode translate_member(Translation& translation, MemberId id, Summaries& su
     const Member& member = translation.member(id);
     translation.place = {member.place.file, member.place.name_line};
     if (!member.refusal.empty()) {
-        const bool has_name = member.kind != Member::Kind::constructor;
+        const bool has_name = !member.is_constructor();
         translation.refuse(has_name ? fmt::format("{} ({})", member.name, member.refusal)
                                     : member.refusal);
         return {};
     }
-    if (member.kind == Member::Kind::field) return field_code(translation, id, summaries, statics);
-    if (member.kind == Member::Kind::constructor && member.is_static) {
+    if (member.is_field()) return field_code(translation, id, summaries, statics);
+    if (member.is_constructor() && member.is_static) {
         translation.refuse("a static constructor");
         return {};
     }
     // In C++ a virtual call would not reach the derived class yet. And until `make` has its Ref,
     // the first other one to be dropped would free the object.
-    if (member.kind == Member::Kind::constructor &&
-        translation.type(member.owner).kind != Type::Kind::structure &&
+    if (member.is_constructor() && translation.type(member.owner).kind != Type::Kind::structure &&
         exposes_self(translation.script, id))
         translation.refuse("a constructor that passes `this` on, or calls a virtual method");
     if (member.body) return method_code(translation, id, summaries);
     // A constructor that its author did not write needs no code.
-    if (member.kind == Member::Kind::constructor) return {};
+    if (member.is_constructor()) return {};
     if (!member.is_virtual || member.name.starts_with("get_") || member.name.starts_with("set_"))
         translation.refuse(member.name + ", which has no body");
     return abstract_code(translation, id);

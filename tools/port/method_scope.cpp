@@ -10,8 +10,7 @@ namespace tracecmp::port {
 
 MethodScope::MethodScope(Translation& of, MemberId id)
     : translation{of}, member{of.member(id)}, method{*member.body},
-      uses{find_uses(of.script, method)}, closures{Closures::as_written},
-      names_{.other_names = method.other_names, .own_names = method.own_names} {
+      uses{find_uses(of.script, method)}, closures{Closures::as_written}, names_{method.names} {
     for (VariableId each = 0; each < method.variables.size(); ++each) {
         const lower::Variable& variable = method.variables[each];
         if (variable.line != 0) translation.place.line = variable.line;
@@ -26,8 +25,7 @@ MethodScope::MethodScope(Translation& of, MemberId id)
 MethodScope::MethodScope(const MethodScope& written, const lower::Method& lowered)
     : translation{written.translation}, member{written.member}, method{lowered}, uses{written.uses},
       closures{Closures::by_the_pass}, function_names{written.function_names},
-      class_names{written.class_names},
-      names_{.other_names = method.other_names, .own_names = method.own_names} {}
+      class_names{written.class_names}, names_{method.names} {}
 
 void MethodScope::take_function(FunctionId id) {
     const lower::Function& function = method.functions[id];
@@ -45,7 +43,7 @@ std::string MethodScope::name_of(VariableId id) const {
     if (variable.kind == lower::Variable::Kind::self) return "this";
     return local_name(variable.kind == lower::Variable::Kind::closure
                           ? fmt::format("locals{}", variable.local_name().number)
-                          : variable.name);
+                          : variable.stack_name);
 }
 
 std::string MethodScope::local_name(const std::string& wanted) const {
@@ -87,7 +85,7 @@ std::string MethodScope::closure_field_name(const lower::Name& field) const {
 }
 
 std::string MethodScope::new_temporary(const std::string& wanted) {
-    return local_name(names_.unused_name(wanted));
+    return local_name(names_.take(wanted));
 }
 
 std::string MethodScope::type_of(const lower::Type& type) const {

@@ -47,9 +47,7 @@ public:
         return closures == Closures::as_written && function_names.contains(id);
     }
     /// Whether a variable has that name, and so hides a member that has it too.
-    [[nodiscard]] bool hides(const std::string& name) const {
-        return names_.own_names.contains(name);
-    }
+    [[nodiscard]] bool hides(const std::string& name) const { return names_.own.contains(name); }
 
     /// Its own name, even if it lives in a field.
     [[nodiscard]] std::string name_of(VariableId id) const;
@@ -77,8 +75,7 @@ private:
     /// A local of a state machine must not hide one of its fields.
     [[nodiscard]] std::string local_name(const std::string& wanted) const;
 
-    /// It is used only for its record of the names that are taken.
-    lower::Method names_;
+    lower::Names names_;
 };
 
 } // namespace tracecmp::port

@@ -92,7 +92,7 @@ Code ExpressionPrinter::binary(const Expression& node) {
     }
     if (node.text == "&&" || node.text == "||") {
         const Code first = print(left);
-        return infix(first, node.text, enclosed([&] { return print(right); }));
+        return infix(first, node.text, enclosed(right));
     }
     keep_order({&left, &right});
     if (node.text == "==" || node.text == "!=") return equality(node);
@@ -198,7 +198,7 @@ Code ExpressionPrinter::converted(const Code& code, TypeId from, TypeId to) {
     const auto is_maths = [](const Type& type) {
         return type.is("Vector2") || type.is("Vector3") || type.is("Color") || type.is("Color32");
     };
-    if (is_maths(source) && is_maths(target)) return call(target.name, {code}, "{", "}");
+    if (is_maths(source) && is_maths(target)) return braced(target.name, {code});
     if (!is_countable(source) || !is_countable(target))
         return refused(fmt::format("a conversion from {} to {}", source.name, target.name));
 
@@ -212,9 +212,6 @@ Code ExpressionPrinter::converted(const Code& code, TypeId from, TypeId to) {
 
 Code ExpressionPrinter::conditional(const Expression& node) {
     const Code test = print(node.operands[0]);
-    const auto branch = [&](const Expression& operand) {
-        return enclosed([&] { return exact(operand); });
-    };
     const Code when_true = branch(node.operands[1]);
     return either(test, when_true, branch(node.operands[2]));
 }
@@ -234,12 +231,9 @@ Code ExpressionPrinter::choice(const Expression& node) {
                            : "a switch expression that has patterns, or no `_` at its end");
     }
     spill_unless_plain(selector);
-    const auto value_of = [&](const Expression& arm) {
-        return enclosed([&] { return exact(arm.operands.back()); });
-    };
-    Code rest = value_of(arms.back());
+    Code rest = branch(arms.back().operands.back());
     for (const Expression& arm : arms | std::views::reverse | std::views::drop(1))
-        rest = either(matches(selector, arm.operands.front()), value_of(arm), rest);
+        rest = either(matches(selector, arm.operands.front()), branch(arm.operands.back()), rest);
     return rest;
 }
 
@@ -253,10 +247,8 @@ Code ExpressionPrinter::coalesce(const Expression& node) {
         return if_not_null(first, &node.operands[1]);
     const Code test = test_subject(first);
     subjects_.pop_back();
-    const Code present = first.type == node.type
-                             ? exact(first)
-                             : call(translation_.spelling(node.type), {print(first)}, "{", "}");
-    return either(test, present, enclosed([&] { return exact(node.operands[1]); }));
+    const Code present = first.type == node.type ? exact(first) : as_new(node.type, print(first));
+    return either(test, present, branch(node.operands[1]));
 }
 
 Code ExpressionPrinter::test_subject(const Expression& subject, const Expression* rest) {
@@ -273,12 +265,12 @@ Code ExpressionPrinter::test_subject(const Expression& subject, const Expression
 /// `a?.b` is null if a is. With `otherwise`, it is the `a?.b ?? c` of a value that cannot be null.
 Code ExpressionPrinter::if_not_null(const Expression& node, const Expression* otherwise) {
     const Code test = test_subject(node.operands[0], &node.operands[1]);
-    const Code present = enclosed([&] { return exact(node.operands[1]); });
+    const Code present = branch(node.operands[1]);
     subjects_.pop_back();
     if (otherwise == nullptr)
         return either(test, present, plain(translation_.spelling(node.type) + "{}"));
     return either(test, converted(present, node.operands[1].type, otherwise->type),
-                  enclosed([&] { return exact(*otherwise); }));
+                  branch(*otherwise));
 }
 
 } // namespace tracecmp::port

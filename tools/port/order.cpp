@@ -4,6 +4,7 @@
 
 #include "tools/port/expression_printer.hpp"
 #include "tools/port/library_effects.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::port {
 
@@ -24,19 +25,16 @@ void ExpressionPrinter::spill_unless_plain(const Expression& node) {
 }
 
 void ExpressionPrinter::keep_order(const Nodes& nodes) {
-    Steps steps;
-    for (const Expression* node : nodes) steps.push_back({node});
-    keep_order(steps, /*ends_in_null_check=*/false);
+    keep_order(mapped(nodes, [](const Expression* node) { return Step{node}; }),
+               /*ends_in_null_check=*/false);
 }
 
 void ExpressionPrinter::keep_order(const Steps& steps, bool ends_in_null_check) {
-    std::vector<Effects> effects;
-    effects.reserve(steps.size());
-    for (const Step& step : steps) {
-        effects.push_back(step.kind == Step::Kind::check
-                              ? Effects{.failure = failure_of(translation_.script, *step.node)}
-                              : effects_.of(*step.node));
-    }
+    const std::vector<Effects> effects = mapped(steps, [&](const Step& step) {
+        return step.kind == Step::Kind::check
+                   ? Effects{.failure = failure_of(translation_.script, *step.node)}
+                   : effects_.of(*step.node);
+    });
 
     // From the right, so that each is held once against all that comes after it.
     const Effects null_check{.failure = Effects::Failure::null_reference};
@@ -121,8 +119,7 @@ bool ExpressionPrinter::may_be_freed(const Expression& object, const Expression&
         return false;
     if (object.kind == Expression::Kind::subject) return effects_.of(call).changes_anything();
     const bool is_stored = object.kind != Expression::Kind::member ||
-                           member_of(object).name == "this[]" ||
-                           member_of(object).kind == Member::Kind::field;
+                           member_of(object).name == "this[]" || member_of(object).is_field();
     return is_stored && effects_.of(call).disturbs(effects_.of(object));
 }
 

@@ -9,8 +9,7 @@ Passing passing_as_in(const Expression& operand) {
 }
 
 Passing passing_of_object(const Script& script, const Member& member, const Expression& object) {
-    if (script.types[member.owner].kind != Type::Kind::structure ||
-        member.kind == Member::Kind::field)
+    if (script.types[member.owner].kind != Type::Kind::structure || member.is_field())
         return Passing::by_value;
     // Of Unity's methods, only one with no result changes its struct.
     const Member& code = member.getter ? script.members[*member.getter] : member;
@@ -59,8 +58,7 @@ std::vector<const Expression*> targets_of(const Script& script, const lower::Met
 const Expression* struct_around(const Script& script, const Expression& part) {
     if (part.kind != Expression::Kind::member) return nullptr;
     const Member& member = script.members[*part.member];
-    const bool is_data =
-        member.kind == Member::Kind::field || member.kind == Member::Kind::property;
+    const bool is_data = member.is_field() || member.kind == Member::Kind::property;
     return is_data && script.types[member.owner].kind == Type::Kind::structure ? object_of(part)
                                                                                : nullptr;
 }

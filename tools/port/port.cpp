@@ -5,6 +5,7 @@
 #include "tools/port/file.hpp"
 #include "tools/port/hooks.hpp"
 #include "tools/port/names.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::port {
@@ -15,19 +16,18 @@ TypeId class_named(const Script& script, const std::string& identity) {
     if (found == script.types.end())
         throw Trouble{"{} is in the script's scene, but none of its code names that class",
                       identity};
-    return static_cast<TypeId>(found - script.types.begin());
+    return found->id;
 }
 
 /// The class's own, or else one that it inherits.
 MemberId method_named(const Script& script, TypeId owner, const Entries::Method& wanted) {
-    for (std::optional<TypeId> at = owner; at; at = script.types[*at].base) {
+    for (const TypeId at : script.lineage(owner)) {
         const auto found = std::ranges::find_if(script.members, [&](const Member& it) {
-            return it.owner == *at && it.name == wanted.name &&
+            return it.owner == at && it.name == wanted.name &&
                    std::ranges::equal(it.parameters, wanted.parameters, {},
                                       &Member::Parameter::name);
         });
-        if (found != script.members.end())
-            return static_cast<MemberId>(found - script.members.begin());
+        if (found != script.members.end()) return found->id;
     }
     throw Trouble{"{} is run, but is no method of {}", wanted.name, script.types[owner].name};
 }
@@ -39,18 +39,17 @@ bool is_implied(const Translation& translation, MemberId id, Summaries& summarie
     const Member& member = translation.member(id);
     if (!member.is_users) return false;
     if (is_hook_that_matters(translation, id, summaries)) return true;
-    if (member.kind == Member::Kind::field && member.is_static)
-        return statics.is_needed(id, translation);
+    if (member.is_field() && member.is_static) return statics.is_needed(id, translation);
     if (!std::ranges::contains(translation.types_taken(), member.owner)) return false;
     if (member.overrides && translation.is_taken(*member.overrides)) return true;
-    if (member.kind == Member::Kind::field) {
+    if (member.is_field()) {
         // To fill a new list changes nothing that was there before.
         const Effects& effects = summaries.of(id);
         return std::ranges::any_of(effects.writes, [&](const Effects::Store& it) {
             return it.first != Effects::Kind::items;
         });
     }
-    if (member.kind == Member::Kind::constructor) return member.parameters.empty() && member.body;
+    if (member.is_constructor()) return member.parameters.empty() && member.body;
     return member.kind == Member::Kind::method && !member.is_static && member.parameters.empty() &&
            translation.type(member.owner).kind == Type::Kind::component && is_message(member.name);
 }
@@ -74,28 +73,24 @@ std::map<MemberId, MemberCode> translate_all(Translation& translation, Summaries
 /// With the properties that have code, in the order of the source.
 std::vector<std::string> methods_left_out(const Translation& translation, TypeId script_class) {
     std::multimap<Place, std::string> by_place;
-    for (MemberId id = 0; id < translation.script.members.size(); ++id) {
-        const Member& it = translation.member(id);
+    for (const Member& it : translation.script.members) {
         const bool is_getter = it.name.starts_with("get_");
         if (it.owner == script_class && it.kind == Member::Kind::method &&
-            !translation.is_taken(id) && !it.name.starts_with("set_") && (it.body || !is_getter))
+            !translation.is_taken(it.id) && !it.name.starts_with("set_") && (it.body || !is_getter))
             by_place.emplace(it.place, it.name.substr(is_getter ? 4 : 0));
     }
     std::vector<std::string> names;
-    for (const auto& [place, name] : by_place) {
-        if (!std::ranges::contains(names, name)) names.push_back(name);
-    }
+    for (const auto& [place, name] : by_place) add_once(names, name);
     return names;
 }
 
 std::set<std::pair<std::size_t, int>> lines_left_out(const Translation& translation) {
     std::set<std::pair<std::size_t, int>> left_out;
     std::set<std::pair<std::size_t, int>> taken;
-    for (MemberId id = 0; id < translation.script.members.size(); ++id) {
-        const Member& member = translation.member(id);
+    for (const Member& member : translation.script.members) {
         if (member.kind != Member::Kind::method) continue;
         for (int line = member.place.line; line <= member.place.last_line; ++line)
-            (translation.is_taken(id) ? taken : left_out).emplace(member.place.file, line);
+            (translation.is_taken(member.id) ? taken : left_out).emplace(member.place.file, line);
     }
     std::erase_if(left_out, [&](const auto& line) { return taken.contains(line); });
     return left_out;

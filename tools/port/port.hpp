@@ -7,9 +7,8 @@
 //   4. places, uses, effects       what is a variable, what is captured, and where order matters
 //   5. method_scope                what a member's own variables and functions are called
 //   6. code, expression_printer    the one printer of expressions; literals prints the constants
-//   7. body_printer, member_code   statements and members, as written for a generator or an
-//   awaitable
-//   8. machines                    or after the passes of tools/lower, for a state machine
+//   7. body_printer, member_code   statements and members, as their author wrote them
+//   8. machines                    the same after the passes of tools/lower, as a state machine
 //   9. statics, hooks, restarts    what runs before the scene, and what may be started twice
 //  10. file, lines                 the classes around it all, and the layout
 #pragma once

@@ -35,13 +35,10 @@ private:
     }
 
     void look_in(const lower::Block& block, bool may_repeat) {
-        may_repeat |= std::ranges::any_of(block.statements, [](const lower::Statement& it) {
-            return it.as<lower::Label>() != nullptr;
-        });
+        may_repeat |= has_label(block);
         const lower::Statement* previous = nullptr;
         for (const lower::Statement& statement : block.statements) {
-            const bool is_loop =
-                statement.as<lower::Loop>() != nullptr || statement.as<lower::Foreach>() != nullptr;
+            const bool is_loop = statement.is<lower::Loop, lower::Foreach>();
             std::vector<const Expression*> reads;
             lower::each_expression(statement, [&](const Expression& it) { add_reads(it, reads); });
             for (const Expression* read : reads) {
@@ -68,9 +65,8 @@ private:
     void add_reads(const Expression& node, std::vector<const Expression*>& reads) const {
         using enum Expression::Kind;
         const Member* named = node.member ? &script_.members[*node.member] : nullptr;
-        const bool is_stored =
-            node.kind == variable || node.kind == element ||
-            (named != nullptr && (named->kind == Member::Kind::field || !named->is_users));
+        const bool is_stored = node.kind == variable || node.kind == element ||
+                               (named != nullptr && (named->is_field() || !named->is_users));
         if (is_stored && is_enumerator(node.type)) reads.push_back(&node);
 
         const bool only_looks = node.kind == null_test || node.kind == binary ||
@@ -99,11 +95,8 @@ private:
     }
 
     static bool is_same_place(const Expression& a, const Expression& b) {
-        const auto is_own = [](const Expression& it) {
-            return it.operands.empty() ||
-                   (it.operands.size() == 1 && it.operands.front().kind == Expression::Kind::self);
-        };
-        return a.kind == b.kind && a.id == b.id && a.member == b.member && is_own(a) && is_own(b);
+        return a.kind == b.kind && a.id == b.id && a.member == b.member && is_own_member(a) &&
+               is_own_member(b);
     }
 
     const Script& script_;

@@ -98,7 +98,8 @@ void name_enumerator(lower::Foreach& loop, Script& script) {
     if (!has_children && !collection.is("IEnumerable")) return;
     loop.type.id = script.types.size();
     script.types.push_back(
-        {.name = has_children ? "Transform.Enumerator" : "IEnumerable.Enumerator",
+        {.id = loop.type.id,
+         .name = has_children ? "Transform.Enumerator" : "IEnumerable.Enumerator",
          .arguments = collection.arguments});
 
     auto* item = loop.iteration.statements.back().as<lower::Declare>();
@@ -114,24 +115,45 @@ bool Type::is_whole() const {
     return !is_users && std::ranges::contains(names, name);
 }
 
+std::span<const lower::Function> Member::functions() const {
+    return body ? body->functions : std::span<const lower::Function>{};
+}
+
+const Expression* Member::initializer() const {
+    const Expression* only = nullptr;
+    if (body) each_root(body->functions.front().body, [&](const Expression& it) { only = &it; });
+    return only;
+}
+
 bool Script::has_catch() const {
-    bool found = false;
-    const auto look_at = [&](const lower::Statement& statement) {
-        const auto* attempt = statement.as<lower::Try>();
-        found |= attempt != nullptr && !attempt->catches.empty();
-    };
     for (const Member& member : members) {
-        if (!member.body) continue;
-        for (const lower::Function& function : member.body->functions)
-            lower::each_statement(function.body, look_at);
+        for (const lower::Function& function : member.functions()) {
+            if (any_statement(function.body, std::mem_fn(&lower::Statement::is<lower::Catch>)))
+                return true;
+        }
     }
-    return found;
+    return false;
+}
+
+std::vector<TypeId> Script::lineage(TypeId type) const {
+    std::vector<TypeId> all;
+    for (std::optional at = type; at; at = types.at(*at).base) all.push_back(*at);
+    return all;
+}
+
+const Member* Script::to_string_of(TypeId type) const {
+    const auto found = std::ranges::find_if(members, [&](const Member& it) {
+        return it.owner == type && it.is_users && it.name == "ToString" && it.overrides;
+    });
+    return found != members.end() ? &*found : nullptr;
 }
 
 Script read_script(const Json& json) {
     Script script{each_of(json, "files", read_source_file), each_of(json, "types", read_type),
                   each_of(json, "members", read_member)};
-    for (Member& member : script.members) {
+    for (TypeId id = 0; Type& type : script.types) type.id = id++;
+    for (MemberId id = 0; Member& member : script.members) {
+        member.id = id++;
         if (!member.body) continue;
         for (lower::Function& function : member.body->functions) {
             lower::each_statement(function.body, [&](lower::Statement& statement) {

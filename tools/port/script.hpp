@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,7 @@ struct Type {
         std::string value;
     };
 
+    TypeId id = 0;
     Kind kind = Kind::other;
     /// "float", "Vector3" or "List".
     std::string name;
@@ -102,6 +104,7 @@ struct Member {
         bool is_in = false;
     };
 
+    MemberId id = 0;
     Kind kind = Kind::field;
     std::string name;
     TypeId owner = 0;
@@ -134,6 +137,13 @@ struct Member {
     std::optional<std::vector<std::size_t>> logged_arguments;
     /// What it gives until it is set: one constant, or the parts of a vector or a colour.
     std::optional<std::vector<std::string>> unset_value;
+
+    [[nodiscard]] bool is_field() const { return kind == Kind::field; }
+    [[nodiscard]] bool is_constructor() const { return kind == Kind::constructor; }
+    /// Its lambdas and local functions, after its own code. Empty if it has no code.
+    [[nodiscard]] std::span<const lower::Function> functions() const;
+    /// A field's. Null if it has none.
+    [[nodiscard]] const Expression* initializer() const;
 };
 
 /// One line of a comment, or with no text a blank line.
@@ -157,6 +167,10 @@ struct Script {
 
     /// Whether any of its code has a `catch`.
     [[nodiscard]] bool has_catch() const;
+    /// The type, its base, and so on.
+    [[nodiscard]] std::vector<TypeId> lineage(TypeId type) const;
+    /// The user's override of ToString in that type. Null if there is none.
+    [[nodiscard]] const Member* to_string_of(TypeId type) const;
 };
 
 /// From the host's reply. docs/internals/host.md has the format.

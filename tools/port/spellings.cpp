@@ -242,7 +242,6 @@ constexpr auto irregular_members = std::to_array<IrregularMember>({
     {"MonoBehaviour.print", "Debug::log($t1)"},
 
     // Objects
-    {"Object.Equals", "is_same($0, $1)"},
     {"Object.Destroy", "destroy($*)"},
     {"Object.DestroyImmediate", "destroy_immediate($1)$_"},
     {"Object.Equals", "is_equal($0, $1)"},
@@ -440,7 +439,7 @@ std::optional<std::string> regular_spelling(const Member& member, const std::str
         const std::string scope = row.scope.empty() ? owner : std::string{row.scope};
         const std::string before = member.is_static ? scope + "::" : "$.";
         const std::string name = snake_case(member.name);
-        if (is_constant || member.kind == Member::Kind::field)
+        if (is_constant || member.is_field())
             return access == Access::use ? std::optional{before + name} : std::nullopt;
         if (access == Access::use) return before + name + "($*)";
         // The fixed step cannot be changed here.
@@ -460,7 +459,7 @@ const TypeSpelling* type_spelling(std::string_view name, std::size_t type_argume
 std::optional<std::string> member_spelling(const Script& script, const Member& member,
                                            Access access, bool is_for_machine) {
     const std::string& owner = script.types[member.owner].name;
-    std::string name = member.kind == Member::Kind::constructor ? "new" : member.name;
+    std::string name = member.is_constructor() ? "new" : member.name;
     if (name == "this[]") name = "[]";
     const std::string key = owner + '.' + name;
     const std::string suffix = access == Access::assign ? "=" : "";

@@ -9,12 +9,11 @@
 namespace tracecmp::port {
 
 Statics::Statics(const Script& script, Summaries& summaries) : script_{script} {
-    for (MemberId id = 0; id < script.members.size(); ++id) {
-        const Member& field = script.members[id];
+    for (const Member& field : script.members) {
         if (field.kind != Member::Kind::field || !field.is_static || !field.body || field.constant)
             continue;
-        const Effects& effects = summaries.of(id);
-        initializers_.emplace_back(id, field.owner, effects, statics_used(script, effects));
+        const Effects& effects = summaries.of(field.id);
+        initializers_.emplace_back(field.id, field.owner, effects, statics_used(script, effects));
     }
     std::ranges::stable_sort(initializers_, {}, [&](const Initializer& it) {
         return std::pair{script.types[it.owner].place, script.members[it.field].ordinal};

@@ -8,6 +8,7 @@
 #include "coroutines/unity/text/number_format.hpp"
 #include "tools/port/expression_printer.hpp"
 #include "tools/port/literals.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -41,21 +42,16 @@ bool is_maths_struct(const Type& type) {
 Code ExpressionPrinter::text_part(const Expression& node) {
     const Expression& value = unboxed(translation_.script, node);
     const Type& type = type_of(value);
-    if (type.is_users) {
-        for (MemberId id = 0; id < translation_.script.members.size(); ++id) {
-            const Member& method = translation_.member(id);
-            if (method.owner != value.type || method.name != "ToString" || !method.overrides)
-                continue;
-            if (!translation_.is_held_by_ref(value.type)) {
-                const Code copy = call(translation_.spelling(value.type), {print(value)}, "{", "}");
-                return call(copy.text + "." + translation_.name_of(id), {});
-            }
-            const Code test = test_subject(value);
-            const std::string object = subjects_.back().as(Precedence::primary);
-            subjects_.pop_back();
-            return {test.text + " ? " + object + "->" + translation_.name_of(id) + "() : String{}",
-                    Precedence::assignment};
-        }
+    if (const Member* method = translation_.script.to_string_of(value.type)) {
+        if (!translation_.is_held_by_ref(value.type))
+            return call(
+                as_new(value.type, print(value)).text + '.' + translation_.name_of(method->id), {});
+        const Code test = test_subject(value);
+        const std::string object = subjects_.back().as(Precedence::primary);
+        subjects_.pop_back();
+        return {fmt::format("{} ? {}->{}() : String{{}}", test.text, object,
+                            translation_.name_of(method->id)),
+                Precedence::assignment};
     }
     const bool has_text = value.is_null() || is_untranslatable(value) || type.is_number() ||
                           type.is("bool") || type.is("string") ||
@@ -79,12 +75,10 @@ Code ExpressionPrinter::formatted_part(const Expression& value, const std::strin
 Code ExpressionPrinter::concatenation(const Nodes& parts) {
     check_texts(parts);
     keep_order(parts);
-    std::vector<Code> printed;
-    printed.reserve(parts.size());
-    for (const Expression* part : parts)
-        printed.push_back(part->kind == Expression::Kind::formatted ? print(*part)
-                                                                    : text_part(*part));
-    return call("String::concat", printed);
+    return call("String::concat", mapped(parts, [&](const Expression* part) {
+                    return part->kind == Expression::Kind::formatted ? print(*part)
+                                                                     : text_part(*part);
+                }));
 }
 
 /// Whether a part becomes text before or after the next is evaluated depends on the compiler.

@@ -17,7 +17,7 @@ Translation::Translation(const Script& bound, Variant wanted, lower::Dialect ros
     for (const Member& each : script.members) {
         csharp_names_.insert(each.name);
         if (each.body)
-            csharp_names_.insert(each.body->own_names.begin(), each.body->own_names.end());
+            csharp_names_.insert(each.body->names.own.begin(), each.body->names.own.end());
     }
     unusable_names_ = csharp_names_;
     unusable_names_.insert(csharp_type_names_.begin(), csharp_type_names_.end());
@@ -60,7 +60,7 @@ std::string Translation::name_of(MemberId id) {
     if (!it.type_arguments.empty()) refuse("the generic method " + it.name);
 
     std::string name;
-    if (it.kind == Member::Kind::constructor) {
+    if (it.is_constructor()) {
         name = owner;
     } else if (it.overrides && member(*it.overrides).is_users) {
         name = name_of(*it.overrides);
@@ -73,6 +73,11 @@ std::string Translation::name_of(MemberId id) {
     }
     members_.push_back(id);
     return member_names_[id] = name;
+}
+
+std::string Translation::qualified_name(MemberId id) {
+    const std::string name = name_of(id);
+    return class_name(member(id).owner) + "::" + name;
 }
 
 std::string Translation::name_among_overloads(MemberId id, const std::string& plain) const {
@@ -94,11 +99,8 @@ std::string Translation::name_among_overloads(MemberId id, const std::string& pl
 }
 
 bool Translation::are_related(TypeId a, TypeId b) const {
-    const auto derives = [&](std::optional<TypeId> from, TypeId base) {
-        while (from && *from != base) from = type(*from).base;
-        return from.has_value();
-    };
-    return derives(a, b) || derives(b, a);
+    return std::ranges::contains(script.lineage(a), b) ||
+           std::ranges::contains(script.lineage(b), a);
 }
 
 } // namespace tracecmp::port

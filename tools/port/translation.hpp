@@ -52,6 +52,8 @@ public:
 
     /// Overloads get numbers, because C++ would not always choose the one that C# does.
     std::string name_of(MemberId id);
+    /// As in "Door::Open".
+    std::string qualified_name(MemberId id);
     /// For a variable, a field or a label.
     [[nodiscard]] std::string legal_name(std::string_view csharp_name) const;
     /// For a name that cannot be used as it is. No other name gets the same.

@@ -6,6 +6,7 @@
 #include "tools/port/names.hpp"
 #include "tools/port/spellings.hpp"
 #include "tools/port/translation.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::port {
 
@@ -98,9 +99,7 @@ std::string Translation::delegate_spelling(const Type& type) {
 }
 
 std::string Translation::listed_spellings(const std::vector<TypeId>& ids) {
-    std::vector<std::string> names;
-    names.reserve(ids.size());
-    for (const TypeId id : ids) names.push_back(spelling(id));
+    const auto names = mapped(ids, [&](TypeId id) { return spelling(id); });
     return fmt::to_string(fmt::join(names, ", "));
 }
 

@@ -22,13 +22,8 @@ public:
         for (FunctionId id = 0; id < method_.functions.size(); ++id) {
             function_ = id;
             uses_.functions[id];
-            note_repeated_declarations(method_.functions[id].body);
-            each_root(method_.functions[id].body,
-                      [&](const Expression& root, const lower::Statement& statement) {
-                          const Expression& value = unboxed(script_, root);
-                          if (statement.as<lower::Yield>() != nullptr) note_in_place(value);
-                          visit(root, /*is_statement=*/statement.as<lower::Evaluate>() != nullptr);
-                      });
+            note_own_variables(method_.functions[id]);
+            visit(method_.functions[id].body);
         }
         // Local functions may call each other in a ring, so this goes on until nothing is added.
         while (pass_captures_on()) {
@@ -44,16 +39,18 @@ public:
     }
 
 private:
-    /// A `goto` may run a declaration again, and that assigns to the same variable.
-    void note_repeated_declarations(const lower::Block& block) {
+    void visit(const lower::Block& block) {
         bool follows_label = false;
         for (const lower::Statement& statement : block.statements) {
-            follows_label |= statement.as<lower::Label>() != nullptr;
-            if (const auto* declare = statement.as<lower::Declare>();
-                declare != nullptr && follows_label)
-                uses_.changed.insert(declare->variable);
-            each_block(statement,
-                       [&](const lower::Block& inner) { note_repeated_declarations(inner); });
+            // A `goto` may run a declaration again, and that assigns to the same variable.
+            follows_label |= statement.is<lower::Label>();
+            if (follows_label && statement.is<lower::Declare>())
+                uses_.changed.insert(statement.as<lower::Declare>()->variable);
+            each_expression(statement, [&](const Expression& root) {
+                if (statement.is<lower::Yield>()) note_in_place(unboxed(script_, root));
+                visit(root, /*is_statement=*/statement.is<lower::Evaluate>());
+            });
+            each_block(statement, [&](const lower::Block& inner) { visit(inner); });
         }
     }
 
@@ -128,25 +125,21 @@ private:
         return has_added;
     }
 
-    bool is_own(FunctionId id, VariableId variable) {
-        const bool is_new = !variables_of_.contains(id);
-        std::set<VariableId>& own = variables_of_[id];
-        if (is_new) {
-            const lower::Function& function = method_.functions[id];
-            const auto add = [&](const std::vector<VariableId>& more) {
-                own.insert(more.begin(), more.end());
-            };
-            add(function.parameters);
-            add(lower::variables_in(function.body));
-            lower::each_statement(function.body, [&](const lower::Statement& statement) {
-                if (const auto* loop = statement.as<lower::Loop>()) add(loop->iteration.variables);
-                if (const auto* loop = statement.as<lower::Foreach>())
-                    add(loop->iteration.variables);
-                if (const auto* choice = statement.as<lower::Switch>())
-                    add(choice->scope.variables);
-            });
-        }
-        return own.contains(variable);
+    void note_own_variables(const lower::Function& function) {
+        const auto add = [&](const std::vector<VariableId>& own) {
+            for (const VariableId variable : own) declared_in_[variable] = function_;
+        };
+        add(function.parameters);
+        add(lower::variables_in(function.body));
+        lower::each_statement(function.body, [&](const lower::Statement& statement) {
+            if (const auto* loop = statement.as<lower::Loop>()) add(loop->iteration.variables);
+            if (const auto* loop = statement.as<lower::Foreach>()) add(loop->iteration.variables);
+            if (const auto* choice = statement.as<lower::Switch>()) add(choice->scope.variables);
+        });
+    }
+
+    [[nodiscard]] bool is_own(FunctionId id, VariableId variable) const {
+        return declared_in_.contains(variable) && declared_in_.at(variable) == id;
     }
 
     const Script& script_;
@@ -154,7 +147,7 @@ private:
     Uses uses_;
     FunctionId function_ = 0;
     std::map<FunctionId, std::set<FunctionId>> functions_used_;
-    std::map<FunctionId, std::set<VariableId>> variables_of_;
+    std::map<VariableId, FunctionId> declared_in_;
 };
 
 bool exposes_self(const Script& script, MemberId id, std::set<MemberId>& seen);
@@ -186,10 +179,9 @@ bool exposes_self(const Script& script, MemberId id, std::set<MemberId>& seen) {
             return true;
     }
     bool exposes = false;
-    each_root(member.body->functions.front().body,
-              [&](const Expression& root, const lower::Statement& /*in*/) {
-                  exposes = exposes || exposes_self(script, root, seen);
-              });
+    each_root(member.body->functions.front().body, [&](const Expression& root) {
+        exposes = exposes || exposes_self(script, root, seen);
+    });
     return exposes;
 }
 
@@ -204,24 +196,8 @@ Uses find_uses(const Script& script, const lower::Method& method) {
     return UseFinder{script, method}.find();
 }
 
-void each_root(const lower::Block& block,
-               const std::function<void(const Expression&, const lower::Statement&)>& visit) {
-    lower::each_statement(block, [&](const lower::Statement& statement) {
-        lower::each_expression(statement, [&](const Expression& root) { visit(root, statement); });
-    });
-}
-
-bool any_node_in(const lower::Block& block,
-                 const std::function<bool(const Expression&)>& is_wanted) {
-    bool found = false;
-    each_root(block, [&](const Expression& root, const lower::Statement& /*in*/) {
-        found = found || any_node(root, is_wanted);
-    });
-    return found;
-}
-
 bool mentions(const Uses& uses, const lower::Block& block, VariableId variable) {
-    return any_node_in(block, [&](const Expression& node) {
+    return any_node(block, [&](const Expression& node) {
         if (node.kind == Kind::variable) return node.id == variable;
         const bool is_function = node.kind == Kind::lambda || node.kind == Kind::local_call;
         return is_function && uses.functions.at(node.id).captures.contains(variable);

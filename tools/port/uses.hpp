@@ -1,7 +1,6 @@
 // How a member uses its variables: which are read, which change, and which a lambda captures.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <set>
 
@@ -32,14 +31,6 @@ struct Uses {
 };
 
 Uses find_uses(const Script& script, const lower::Method& method);
-
-/// The outermost node of each expression in the block, at any depth, but not in its functions.
-void each_root(
-    const lower::Block& block,
-    const std::function<void(const Expression& root, const lower::Statement& in)>& visit);
-
-bool any_node_in(const lower::Block& block,
-                 const std::function<bool(const Expression&)>& is_wanted);
 
 /// Whether the block names the variable, or a function that captures it.
 bool mentions(const Uses& uses, const lower::Block& block, VariableId variable);

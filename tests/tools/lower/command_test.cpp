@@ -280,13 +280,14 @@ TEST_CASE("An iterator that hangs keeps the check of its fields", "[lower]") {
 }
 
 TEST_CASE("A disagreement shows Roslyn's fields, and the status is 1", "[lower]") {
-    // This is the limit that docs/guides/lowering.md states: the arm's closure takes a number.
+    // This is the limit that docs/guides/lowering.md states: a filter's variable gets no field.
     const Ran ran = lower(script(R"(IEnumerator Run() {
-        yield return (object)1 switch { int n => new Func<int>(() => n), _ => null };
-        { int m = 1; yield return new Func<int>(() => m); yield return m; } })"));
+        try { print(1); } catch (Exception e) when (e.Message is string text) { }
+        yield return 0; })"),
+                          {"--csharp-debug"});
     CHECK(ran.status == 1);
     CHECK_THAT(ran.out, ContainsSubstring("Roslyn's <Run>d__0 has these fields:") &&
-                            ContainsSubstring("  <>c__DisplayClass0_1 <>8__1") &&
+                            ContainsSubstring("  System.String <text>5__2") &&
                             ContainsSubstring("\nDISAGREES"));
 }
 

@@ -175,6 +175,32 @@ std::vector<Construct> constructs() {
         {run("var (a, b) = (Time.time, own switch { 0 => k, _ => 2 }); yield return a + b;",
              "int k = 1"),
          "<>4__this k"},
+        // Cases and arms that declare the same name, and lambdas in arms
+        {run("switch (Any()) { case int n: print(n); break; case string n: print(n); break; } "
+             "yield return 0;"),
+         ""},
+        {run("print(Any() switch { int n => n, string n => n.Length, _ => 0 }); yield return 0;"),
+         ""},
+        {run("Action a = () => { switch (Any()) { case int n: print(n + k); break; case string n: "
+             "print(n); break; } }; yield return 0; a();",
+             "int k = 1"),
+         "k <a>5__2"},
+        {run("yield return Any() switch { string n => new Func<int>(() => n.Length)(), _ => 0 }; { "
+             "int m = 1; yield return new Func<int>(() => m)(); yield return m; }"),
+         "<>8__1"},
+        {run("yield return Any() switch { int n => new Func<int>(() => n + k)(), string n => new "
+             "Func<int>(() => n.Length)(), _ => 0 }; yield return k;",
+             "int k = 1"),
+         "k <>8__1"},
+        {run("while (k++ < 3) { print(k switch { 2 => new Func<int>(() => k)(), _ => 0 }); yield "
+             "return new Func<int>(() => -k)(); }",
+             "int k = 1"),
+         "k <>8__1"},
+        {run("Func<object, int> f = o => o switch { int n => new Func<int>(() => n + k)(), _ => 0 "
+             "}; yield return f(1); { int m = 1; yield return new Func<int>(() => m)(); yield "
+             "return m; }",
+             "int k = 1"),
+         "k <>8__1"},
         // Closures
         {run("yield return a; var (v, _) = (b, 0); Func<int> f = () => v;", "int a = 1, int b = 2"),
          "a b <>8__1"},

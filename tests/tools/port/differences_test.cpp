@@ -35,6 +35,7 @@ TEST_CASE("A port changes the struct that C# does, and throws when C# does", "[p
 
         Try("call", () => none.Take(Next()));
         Try("setter", () => nowhere.position = Vector3.up * Next());
+        Try("equals", () => nowhere.Equals(Next() > 0 ? null : transform));
         Try("field", () => none.tally.n = Next());
         Try("item", () => tallies[3].n = Next());
         Try("sum", () => Debug.Log(Mathf.Max(none.Size, Next())));
@@ -50,9 +51,10 @@ TEST_CASE("A port changes the struct that C# does, and throws when C# does", "[p
         Debug.Log($"{gone.Equals(null)} {gameObject.Equals(null)} {gameObject.Equals(gameObject)}");
     })"));
     CHECK(log == Words{"1: copies 0 0 0 0 1 0 0", "2: foreach 1", "2: in 9 1 90 1", "2: call 1",
-                       "2: setter 1", "2: field 0", "2: item 0", "2: sum 0", "2: walk 1",
-                       "2: told 5", "2: same type", "2: left one", "2: True NaN 5 False",
-                       "2: DestroyImmediate(New Game Object)", "2: True False True"});
+                       "2: setter 1", "2: equals 1", "2: field 0", "2: item 0", "2: sum 0",
+                       "2: walk 1", "2: told 5", "2: same type", "2: left one",
+                       "2: True NaN 5 False", "2: DestroyImmediate(New Game Object)",
+                       "2: True False True"});
 }
 
 TEST_CASE("A port has C#'s statics, restarts and order of scripts, and no reserved name",

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/lower/walk.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::lower {
 namespace {
@@ -39,19 +40,12 @@ private:
             line_ = member.line;
             put(member.heading);
             if (member.body) {
-                find_labels(*member.body);
+                labels_.add(*member.body);
                 braced(*member.body);
             } else if (is_long) {
                 in_braces([&] { print(member.members); });
             }
         }
-    }
-
-    void find_labels(const Block& body) {
-        each_statement(body, [&](const Statement& statement) {
-            if (const auto* label = statement.as<Label>()) placed_.insert(label->label);
-            if (const auto* jump = statement.as<Jump>()) wanted_.insert(jump->label);
-        });
     }
 
     void print(const Statements& statements) {
@@ -64,24 +58,14 @@ private:
     /// A block needs braces only to end the scope of its locals.
     void print(const Block& block) {
         const auto is_local = [&](VariableId id) { return method_.variables[id].has_local(); };
-        if (const Loop* loop = counted_loop_in(block)) {
-            print(*loop, simple(block.statements.front()).value_or(";"));
+        const Loop* loop = counted_loop_in(block);
+        if (const auto clause = loop != nullptr ? simple(block.statements.front()) : std::nullopt) {
+            print(*loop, *clause);
         } else if (std::ranges::any_of(block.variables, is_local)) {
             braced(block);
         } else {
             print(block.statements);
         }
-    }
-
-    /// The `for` of a block that has only that and its first clause.
-    static const Loop* counted_loop_in(const Block& block) {
-        if (block.statements.size() != 2) return nullptr;
-        const Statement& first = block.statements.front();
-        const Loop* loop = block.statements.back().as<Loop>();
-        const auto* declare = first.as<Declare>();
-        const bool is_clause =
-            (declare != nullptr && declare->value) || first.as<Evaluate>() != nullptr;
-        return is_clause && loop != nullptr && loop->kind == Loop::Kind::for_loop ? loop : nullptr;
     }
 
     void print(const Evaluate& statement) { put(text(statement.expression) + ';'); }
@@ -96,7 +80,8 @@ private:
         if (!heading.variable) return;
         const Variable& variable = method_.variables[*heading.variable];
         if (!variable.is_on_stack())
-            put(fmt::format("{} = {};", speller_.storage_of(*heading.variable), variable.name));
+            put(fmt::format("{} = {};", speller_.storage_of(*heading.variable),
+                            variable.stack_name));
     }
 
     void print(const Yield& yield) {
@@ -107,7 +92,7 @@ private:
     void print(const Exit& exit) { put(text(exit)).suspends = exit.suspends; }
 
     void print(const Label& label) {
-        if (!wanted_.contains(label.label)) return;
+        if (!labels_.jumped_to.contains(label.label)) return;
         depth_ -= 1;
         put(method_.labels[label.label] + ':');
         depth_ += 1;
@@ -123,7 +108,7 @@ private:
         controlled(fmt::format("{}if ({})", lead, text(test.condition)), test.then);
         if (!test.otherwise) return;
         const Statements& rest = test.otherwise->statements;
-        if (rest.size() == 1 && rest.front().as<If>() != nullptr) {
+        if (rest.size() == 1 && rest.front().is<If>()) {
             line_ = rest.front().line;
             print(*rest.front().as<If>(), "else ");
         } else {
@@ -155,11 +140,9 @@ private:
         in_braces([&] {
             for (const Switch::Section& section : choice.sections) {
                 line_ = section.line;
-                std::vector<std::string> cases;
-                cases.reserve(section.cases.size());
-                for (const Switch::Case& one : section.cases)
-                    cases.push_back(one.pattern ? fmt::format("case {}:", text(*one.pattern))
-                                                : "default:");
+                const auto cases = mapped(section.cases, [&](const Switch::Case& one) {
+                    return one.pattern ? fmt::format("case {}:", text(*one.pattern)) : "default:";
+                });
                 depth_ -= 1;
                 put(fmt::format("{}", fmt::join(cases, " "))).resumes =
                     section.cases.front().resumes;
@@ -188,7 +171,7 @@ private:
 
     void print(const Define& define) {
         const Member function = function_member(speller_, define.function);
-        find_labels(*function.body);
+        labels_.add(*function.body);
         put(function.heading);
         braced(*function.body);
     }
@@ -225,9 +208,9 @@ private:
     std::string text(const Catch& heading) {
         std::string line = "catch";
         if (heading.type) {
-            line += fmt::format(" ({}{})", speller_.name_of(*heading.type),
-                                heading.variable ? ' ' + method_.variables[*heading.variable].name
-                                                 : "");
+            line += fmt::format(
+                " ({}{})", speller_.name_of(*heading.type),
+                heading.variable ? ' ' + method_.variables[*heading.variable].stack_name : "");
         }
         return heading.filter ? fmt::format("{} when ({})", line, text(*heading.filter)) : line;
     }
@@ -247,7 +230,7 @@ private:
     }
 
     std::string text(const Jump& jump) {
-        switch (placed_.contains(jump.label) ? Jump::Form::goto_label : jump.form) {
+        switch (labels_.form_of(jump)) {
         case Jump::Form::goto_label: return fmt::format("goto {};", method_.labels[jump.label]);
         case Jump::Form::goto_case:
             return jump.case_value ? fmt::format("goto case {};", text(*jump.case_value))
@@ -297,9 +280,7 @@ private:
     int depth_ = 0;
     int line_ = 0;
     bool ends_in_label_ = false;
-    /// The labels that are in the tree, and those that are jumped to.
-    std::set<LabelId> placed_;
-    std::set<LabelId> wanted_;
+    LabelUses labels_;
 };
 
 } // namespace

@@ -45,7 +45,7 @@ std::string Speller::unparenthesized(const Expression& node) {
     using enum Expression::Kind;
     switch (node.kind) {
     case variable: return node.is_declaration ? declaration_of(node.id) : storage_of(node.id);
-    case binding: return method.variables[node.id].name;
+    case binding: return method.variables[node.id].stack_name;
     case self: return this->self(node);
     case pattern_test: return this->pattern_test(node);
     case local_call: return this->local_call(node);
@@ -145,7 +145,8 @@ std::string Speller::pattern_test(const Expression& node) {
     for (const VariableId id : bindings_of(pattern)) {
         const Variable& variable = method.variables[id];
         if (variable.is_on_stack()) continue;
-        const std::string copy = fmt::format("({} = {}) is var _", storage_of(id), variable.name);
+        const std::string copy =
+            fmt::format("({} = {}) is var _", storage_of(id), variable.stack_name);
         copies += pattern.text == "!" ? fmt::format(" || !({})", copy) : " && " + copy;
     }
     return copies.empty() ? test : '(' + test + copies + ')';

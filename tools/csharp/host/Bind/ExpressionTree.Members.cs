@@ -97,12 +97,12 @@ internal sealed partial class ExpressionTree
     ITypeSymbol? DelegateTypeOf(AnonymousFunctionExpressionSyntax lambda) =>
         Model.GetOperation(lambda)?.Parent is IDelegateCreationOperation made ? made.Type : Model.GetTypeInfo(lambda).ConvertedType;
 
-    /// <summary>It cannot if C# has no name for its types, or if it uses a variable that lives only inside an expression.</summary>
+    /// <summary>It cannot if C# has no name for its types, or if it uses a variable that is only text to the passes.</summary>
     bool CanBecomeMethod(AnonymousFunctionExpressionSyntax lambda) =>
         DelegateTypeOf(lambda) is { TypeKind: TypeKind.Delegate } type
         && tree.Types.Name(type) != ""
         && lambda.FirstAncestorOrSelf<CatchFilterClauseSyntax>() == null
         && !lambda.DescendantNodes().OfType<IdentifierNameSyntax>().Any(name =>
-            Shapes.SymbolOf(name, Model) is ILocalSymbol { DeclaringSyntaxReferences: [var declared] }
-            && !lambda.Span.Contains(declared.Span) && Shapes.IsInOwnScope(declared.GetSyntax()));
+            Shapes.SymbolOf(name, Model) is ILocalSymbol { IsConst: false } local
+            && !Shapes.IsDeclaredIn(local, lambda) && tree.VariableId(local) == null);
 }

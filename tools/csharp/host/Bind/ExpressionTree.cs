@@ -86,9 +86,9 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
             Operator("conversion", null, conversion.OperatorMethod, conversion.Operand)
                 .With("explicit", conversion.Conversion is { Exists: true, IsImplicit: false }),
         IUnaryOperation { IsLifted: false } unary =>
-            Operator("unary", Operators.SymbolOf(unary.OperatorKind), unary.OperatorMethod, unary.Operand),
+            Operator("unary", SymbolOf(unary), unary.OperatorMethod, unary.Operand),
         IBinaryOperation { IsLifted: false } binary =>
-            Operator("binary", Operators.SymbolOf(binary.OperatorKind), binary.OperatorMethod, binary.LeftOperand, binary.RightOperand),
+            Operator("binary", SymbolOf(binary), binary.OperatorMethod, binary.LeftOperand, binary.RightOperand),
         IIsPatternOperation test when NullTest(test.Pattern) is { } symbol => Operator("null_test", symbol, null, test.Value),
         IIsPatternOperation { Syntax: IsPatternExpressionSyntax syntax } test =>
             new ExpressionNode("pattern_test", Of(test.Value), Pattern(syntax.Pattern)).With("types", TestedValues.Of(test, tree.Types)),
@@ -103,7 +103,7 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
         IDeconstructionAssignmentOperation { Syntax: AssignmentExpressionSyntax split } => new("deconstruction", [Of(split.Right), .. Targets(split.Left)]),
         ICoalesceAssignmentOperation assignment => Operator("compound", "??", null, assignment.Target, assignment.Value),
         ICompoundAssignmentOperation { IsLifted: false } compound =>
-            Operator("compound", Operators.SymbolOf(compound.OperatorKind), compound.OperatorMethod, compound.Target, compound.Value),
+            Operator("compound", SymbolOf(compound), compound.OperatorMethod, compound.Target, compound.Value),
         IEventAssignmentOperation wiring => Operator("compound", wiring.Adds ? "+" : "-", null, wiring.EventReference, wiring.HandlerValue),
         IIncrementOrDecrementOperation { IsLifted: false, OperatorMethod: null } step =>
             Operator(step.IsPostfix ? "postfix" : "prefix", step.Kind == OperationKind.Increment ? "+" : "-", null, step.Target),
@@ -157,6 +157,15 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
         IConstantPatternOperation { Value.ConstantValue: { HasValue: true, Value: null } } => "==",
         INegatedPatternOperation not when NullTest(not.Pattern) == "==" => "!=",
         _ => null,
+    };
+
+    /// <summary>`a += b` has "+". It is empty for an operator that C++ lacks, or that nobody wrote.</summary>
+    static string SymbolOf(IOperation operation) => operation.IsImplicit ? "" : operation.Syntax switch
+    {
+        PrefixUnaryExpressionSyntax { OperatorToken.Text: not "^" and var symbol } => symbol,
+        BinaryExpressionSyntax { OperatorToken.Text: not ">>>" and var symbol } => symbol,
+        AssignmentExpressionSyntax { OperatorToken.Text: not ">>>=" and var symbol } => symbol.TrimEnd('='),
+        _ => "",
     };
 
     ExpressionNode Operator(string kind, string? symbol, IMethodSymbol? method, params IOperation[] operands) =>
