@@ -161,8 +161,9 @@ private:
         if (const std::string name = namespace_in(start); !name.empty())
             names.namespaces.emplace(
                 trimmed(fmt::format("{}{}", fmt::join(braces_, ""), name), "."));
-        if (has_any(start, {"delegate"}) && heading.back() == ")") {
-            const Heading before{heading.begin(), std::ranges::find_last(heading, "(").begin()};
+        const Heading signature{heading.begin(), std::ranges::find(heading, "where")};
+        if (has_any(start, {"delegate"}) && !signature.empty() && signature.back() == ")") {
+            const Heading before{heading.begin(), std::ranges::find_last(signature, "(").begin()};
             names.types.emplace(name_at_end_of(before));
         }
 

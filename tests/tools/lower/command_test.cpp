@@ -172,6 +172,47 @@ TEST_CASE("Arguments are made up until each yield is reached", "[lower]") {
                ContainsSubstring("new Bag<int>(capacity: 2) { Add(1), Add(2),"));
 }
 
+TEST_CASE("An object is made up where no constructor or subclass gives a useful one", "[lower]") {
+    const Ran ran = lower(R"(using System; using System.Collections.Generic;
+        interface IEdge<V> { V Target { get; } }
+        interface IGraph<V, E> where E : IEdge<V> { IEnumerable<E> EdgesOf(V vertex); T Tag<T>(in T tag); }
+        interface ICounted { int Count { get; } }
+        abstract class Mapper<A, B> {
+            readonly A[] all;
+            protected Mapper(A[] all) => this.all = all;
+            internal abstract B Map(A one);
+            IEnumerable<B> Mapped() { foreach (A one in all) yield return Map(one); } }
+        class Search {
+            List<string> found;
+            Search(string licence) => throw new NotSupportedException();
+            IEnumerable<string> Found() { foreach (string one in found) yield return one; } }
+        class Chain {
+            int length;
+            internal void AddLink(int size) => length += size;
+            IEnumerable<int> Links() { if (length > 0) yield return length; } }
+        class Table {
+            static readonly Random dice = new Random();
+            readonly int salt = dice.Next();
+            IEnumerable<int> Salted() { yield return salt; } }
+        static class Helpers {
+            static IEnumerable<V> Targets<G, V, E>(G graph, V from) where G : IGraph<V, E>, ICounted where E : IEdge<V> {
+                if (graph.Count > 0) foreach (E edge in graph.EdgesOf(from)) yield return edge.Target; }
+            static IEnumerable<string> Named(Type type) { yield return type.Name; }
+            static IEnumerable<int> Optional(int count = 0) { if (count > 0) yield return count; }
+        })",
+                          {"--format", "json", GENERATE("--runtime=unity", "--runtime=dotnet")});
+    std::map<std::string, Json> all = by_method(ran);
+    REQUIRE(all.size() == 7);
+    for (const auto& [name, iterator] : all) {
+        CAPTURE(name, iterator.value("unchecked", ""));
+        CHECK(iterator.value("yields_not_reached", Json{}).dump() == "[]");
+    }
+    CHECK(all["Mapped"]["made_up"][0]["this"] == "a stub of Mapper { all = [1, 2, 3, 2] }");
+    CHECK(all["Targets"]["made_up"][0]["G"] == "stub of IGraph");
+    CHECK_THAT(all["Found"]["made_up"].dump(), ContainsSubstring("a Search { found = ["));
+    CHECK_THAT(all["Links"]["made_up"].dump(), ContainsSubstring("new Chain() { AddLink(1),"));
+}
+
 TEST_CASE("Made-up arguments do no harm, and prove nothing unless they reach a yield", "[lower]") {
     needs_csharp();
     const Folder folder;
@@ -187,7 +228,9 @@ TEST_CASE("Made-up arguments do no harm, and prove nothing unless they reach a y
             IEnumerable<int> Recurses(int n) { yield return Deep(n); }
             IEnumerable<string> Swells(string text) { while (true) { text += text; yield return text; } }
             IEnumerable<int> Deletes(string path) { File.Delete(path); yield return 1; }
-            IEnumerable<int> Drops(IStore store, string name) { store.Drop(name); yield return 1; }
+            IEnumerable<int> Drops(Disk disk, string name) { try { ((IStore)disk).Drop(name); } catch { } yield return 1; }
+            IEnumerable<int> DropsLater(string name) { yield return 1; new Disk().Drop(name); yield return 2; }
+            IEnumerable<int> SpinsLater(int n) { yield return n; while (n != 5000) n |= 1; yield return 0; }
             IEnumerable<int> Crashes(int n) { yield return 1; if (n != 2) yield return Abyss; }
             IEnumerable<int> Last(int n) { yield return n; }
         })");
@@ -204,9 +247,11 @@ TEST_CASE("Made-up arguments do no harm, and prove nothing unless they reach a y
         {"FIELDS", "did too much work"},
         {"FIELDS", "did too much work"},
         {"CHECKED", R"(It was cut off before its end. Nothing threw. Made up: text = "abc".)"},
-        {"FIELDS", "no arguments were made up, because it may come to File.Delete"},
+        {"FIELDS", "with the first it was stopped, because it may come to File.Delete"},
         {"FIELDS", "it may come to File.Delete"},
-        {"CHECKED", "The run did not reach [8]."},
+        {"CHECKED", "The run did not reach [8]. It was cut off before its end."},
+        {"CHECKED", "The run did not reach [10]. It was cut off before its end."},
+        {"CHECKED", "The run did not reach [12]."},
         {"CHECKED", "Made up: n = 2."}};
     REQUIRE(verdicts.size() == expected.size());
     for (const auto& [verdict, parts] : std::views::zip(verdicts, expected))
@@ -229,10 +274,11 @@ TEST_CASE("A project gives its global usings, its helpers and a class for an int
     folder.write("Game/Pile.cs", R"(class Pile<T> : IPile<T> {
         T[] all; public T Top => all[0]; public bool IsFull => false; public object Clone() => this;
         public void Push(T one) => all = new[] { one }; })");
+    folder.write("Game/Rule.cs", "delegate bool Rule<T>(T one) where T : new();");
     folder.write("Tests/Tests.csproj", "");
     folder.write("Tests/Usings.cs", "global using Rival; namespace Rival { class BigInteger { } }");
     folder.write("Game/Walk.cs", R"(using System.Collections.Generic;
-        class Walk { IEnumerable<BigInteger> Run(IPile<Count> pile) { var top = pile.Top; yield return top.Twice(); } })");
+        class Walk { IEnumerable<BigInteger> Run(IPile<Count> pile, Rule<int> rule) { var top = pile.Top; yield return top.Twice(); } })");
     const Ran ran =
         folder.tracecmp({"lower", "Game/Walk.cs", "--project", ".", "--format", "json"});
     CHECK(by_method(ran)["Run"]["yields_not_reached"] == Json::array());

@@ -8,13 +8,16 @@ namespace Host;
 /// <summary>`parameters` has the names of those of all the file's iterators.</summary>
 internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scenario, HashSet<string> parameters)
 {
-    const int MostMadeUpSets = 24;
+    const int MostSets = 24;
+    const int MostSetsWithoutYield = 96;
+    const int MostFailedComparisons = 3;
 
     /// <summary>With few and small values, code that throws dice often gives the same result twice.</summary>
     const int RepeatsOfMadeUpDifference = 4;
 
     readonly List<(Trial Trial, Transcript Seen)> agreed = [];
     bool hasDiffered;
+    bool isTwinRunning;
 
     List<int> StatesReached => [.. agreed.SelectMany(run => run.Seen.StepsToYield.Keys).Distinct()];
 
@@ -24,87 +27,82 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
 
     public void Run()
     {
-        string? obstacle = ObstacleTo(() => Compare(0, scenario.Frames));
-        string? setback = ObstacleTo(CompareWithMadeUpValues);
+        string? obstacle = ObstacleTo(() => Compare(0, new Transcript(twin) { Steps = scenario.Frames }));
+        string? setback = CompareWithMadeUpValues();
         if (agreed.Count > 0 || hasDiffered) return;
         twin.Send(new Node { ["obstacle"] = string.Join("; ", new[] { setback, obstacle }.OfType<string>().Distinct()) });
     }
 
-    static string? ObstacleTo(Action compare)
-    {
-        try
-        {
-            compare();
-            return null;
-        }
-        catch (UserError obstacle)
-        {
-            return obstacle.Message;
-        }
-    }
-
-    /// <summary>Throws UserError for the first set that went nowhere, once it has tried them all.</summary>
-    void CompareWithMadeUpValues()
+    /// <summary>Gives the reason why a comparison failed, or else why the first set was not worth one.</summary>
+    string? CompareWithMadeUpValues()
     {
         string? setback = null;
-        for (int set = 1; set <= MostMadeUpSets && !IsDone; set++)
+        List<string> failures = [];
+        for (int set = 1; set <= (StatesReached.Count == 0 ? MostSetsWithoutYield : MostSets); set++)
         {
-            Trial trial = TrialIn(assembly.CopyForRehearsals, set, isOurs: false);
-            if (!trial.HasMadeUpValues) return;
-            int steps = 0;
-            string? failure = ObstacleTo(() => steps = Rehearse(trial));
-            setback ??= failure;
-            if (failure == null) Compare(set, steps);
+            if (IsDone || failures.Count == MostFailedComparisons) break;
+            Transcript? rehearsal = null;
+            string? why = ObstacleTo(() => rehearsal = Rehearse(set));
+            setback ??= why;
+            if (rehearsal != null && ObstacleTo(() => Compare(set, rehearsal)) is { } failure) failures.Add(failure);
         }
-        if (setback != null) throw new UserError(setback);
+        return failures.FirstOrDefault() ?? setback;
     }
 
-    /// <summary>Gives the number of steps to compare. Throws UserError if the trial is not worth that.</summary>
-    int Rehearse(Trial trial)
+    /// <summary>Null if the set makes nothing up. Throws UserError if it is not worth a comparison.</summary>
+    Transcript? Rehearse(int set)
     {
-        if (OutsideWorld.FirstUse(trial.Code) is { } use)
-        {
-            throw new UserError($"no arguments were made up, because it may come to {use}");
-        }
-        Transcript seen;
-        try
-        {
-            seen = Begin(trial, isOurs: false).Rehearse();
-        }
-        catch (Exception thrown) when (thrown is not UserError)
-        {
-            throw new UserError($"making up its arguments threw {thrown.GetBaseException().GetType().Name}");
-        }
-
-        bool isWhole = seen.Thrown == null && (seen.StepsToYield.Count > 0 || (twin.Yields == 0 && !seen.RanOutOfFuel));
-        if (seen.StepsToYield.Keys.Except(StatesReached).Any() || (isWhole && !HasRunWithoutThrowing)) return seen.Steps;
-        throw new UserError("no made-up arguments took it to a yield, and with the first it "
-            + (seen.RanOutOfFuel ? "did too much work" : seen.Thrown != null ? $"threw {seen.Thrown}" : "ended at once"));
+        Trial trial = TrialIn(assembly.CopyFor(Side.Rehearsal, isGuarded: true), set, isOurs: false);
+        if (!trial.HasMadeUpValues) return null;
+        Transcript seen = Begin(trial, isOurs: false).Rehearse();
+        bool isWhole = seen.Thrown == null && (seen.StepsToYield.Count > 0 || (twin.Yields == 0 && seen.Cutoff == null));
+        if (seen.StepsToYield.Keys.Except(StatesReached).Any() || (isWhole && !HasRunWithoutThrowing)) return seen;
+        throw new UserError("no made-up arguments took it to a yield, and with the first "
+            + (seen.Cutoff ?? (seen.Thrown != null ? $"it threw {seen.Thrown}" : "it ended at once")));
     }
 
-    void Compare(int set, int steps)
+    /// <summary>Both sides go as far as the rehearsal did.</summary>
+    void Compare(int set, Transcript rehearsal)
     {
-        Transcript Record(Assembly copy, bool isOurs) => Begin(TrialIn(copy, set, isOurs), isOurs).Run(steps);
+        bool isGuarded = set > 0;
+        Transcript Record(Assembly copy, bool isOurs) => Begin(TrialIn(copy, set, isOurs), isOurs).Run(rehearsal);
+        Transcript Afresh(bool isOurs) => Record(assembly.FreshCopy(isGuarded), isOurs);
 
-        Trial trial = TrialIn(assembly.CopyForRoslyn, set, isOurs: false);
-        Transcript roslyns = Begin(trial, isOurs: false).Run(steps);
-        if (roslyns.RanOutOfFuel) throw new UserError("with made-up arguments it did too much work");
-        string? difference = roslyns.FirstDifference(Record(assembly.CopyForTwins, isOurs: true));
+        Trial trial = TrialIn(assembly.CopyFor(Side.Roslyn, isGuarded), set, isOurs: false);
+        Transcript roslyns = Begin(trial, isOurs: false).Run(rehearsal);
+        if (roslyns.Cutoff != null) throw new UserError($"made-up arguments took it to a yield, but later {roslyns.Cutoff}");
+        string? difference = roslyns.FirstDifference(Record(assembly.CopyFor(Side.Twin, isGuarded), isOurs: true));
 
         // An earlier difference may have left its mark on static fields, so these start afresh.
-        if (difference != null) roslyns = Record(assembly.FreshCopy(), isOurs: false);
+        if (difference != null) roslyns = Afresh(isOurs: false);
         for (int i = 0; difference != null && i < (set == 0 ? 1 : RepeatsOfMadeUpDifference); i++)
         {
-            if (roslyns.FirstDifference(Record(assembly.FreshCopy(), isOurs: false)) != null)
+            if (roslyns.FirstDifference(Afresh(isOurs: false)) != null)
             {
                 throw new UserError("two runs of Roslyn's own class differ, so it depends on something such as the real clock");
             }
-            difference = roslyns.FirstDifference(Record(assembly.FreshCopy(), isOurs: true));
+            difference = roslyns.FirstDifference(Afresh(isOurs: true));
         }
 
         hasDiffered = difference != null;
         if (!hasDiffered) agreed.Add((trial, roslyns));
         twin.Send(hasDiffered ? new Node { ["difference"] = difference, ["made_up"] = new[] { trial.MadeUp } } : Totals());
+    }
+
+    /// <summary>What only the twin throws ends the process, and so counts against the twin.</summary>
+    string? ObstacleTo(Action attempt)
+    {
+        isTwinRunning = false;
+        try
+        {
+            attempt();
+            return null;
+        }
+        catch (Exception thrown) when (thrown is UserError || !isTwinRunning)
+        {
+            Exception cause = thrown.GetBaseException();
+            return cause is UserError ? cause.Message : $"making its arguments threw {cause.GetType().Name}";
+        }
     }
 
     Trial TrialIn(Assembly copy, int set, bool isOurs) =>
@@ -114,6 +112,7 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
     Lockstep Begin(Trial trial, bool isOurs)
     {
         trial.RequireValues();
+        isTwinRunning = isOurs;
         new Node { ["running"] = twin.Index, ["ours"] = isOurs, ["is_made_up"] = trial.HasMadeUpValues }.Send();
         return new Lockstep(trial, twin, scenario);
     }

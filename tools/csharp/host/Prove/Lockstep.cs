@@ -28,9 +28,10 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
     Exception? lastThrown;
     bool logThrows;
 
-    /// <summary>
-    /// Only walks the iterator, to see which yields it reaches and how many steps one tank of fuel is good for.
-    /// </summary>
+    /// <summary>Why the last call was stopped. Null if it was not.</summary>
+    static string? Cutoff => OutsideWorld.Refusal ?? (Fuel.HasRunOut ? "it did too much work" : null);
+
+    /// <summary>Only walks the iterator, to see which yields it reaches, and how many steps it takes before it is stopped.</summary>
     public Transcript Rehearse()
     {
         StartAndSkip(0);
@@ -38,30 +39,24 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
         Walk(scenario.Frames, () =>
         {
             (object? returned, lastThrown) = Attempt(MoveNext);
-            return Fuel.HasRunOut ? false : returned;
+            return Cutoff == null ? returned : false;
         });
-        if (!Fuel.HasRunOut) return transcript;
-
-        // The last step did not fit, and Run makes one more call of MoveNext than it counts.
-        transcript.Steps -= 2;
-        transcript.RanOutOfFuel = true;
-        foreach (int state in transcript.StepsToYield.Keys.ToList())
-        {
-            if (transcript.StepsToYield[state] > transcript.Steps) transcript.StepsToYield.Remove(state);
-        }
+        transcript.Cutoff = Cutoff;
+        if (Cutoff != null) transcript.Steps--;
         return transcript;
     }
 
-    public Transcript Run(int mostSteps)
+    /// <summary>No call takes the step at which the rehearsal was stopped.</summary>
+    public Transcript Run(Transcript rehearsal)
     {
+        bool MayGoOnAfter(int steps) => rehearsal.Cutoff == null || steps < rehearsal.Steps;
+
         StartAndSkip(0);
         Call("the call", () => null);
-        Walk(mostSteps, () => Call($"step {transcript.Steps}", MoveNext));
-        Call("MoveNext after the last step", MoveNext);
+        Walk(rehearsal.Steps, () => Call($"step {transcript.Steps}", MoveNext));
+        if (MayGoOnAfter(transcript.Steps)) Call("MoveNext after the last step", MoveNext);
         Call("Dispose after the last step", Dispose);
-        transcript.Add(
-            "Reset", "the exception",
-            Attempt(() => { machine.Reset(); return null; }).Thrown?.GetType().Name);
+        transcript.Add("Reset", "the exception", Attempt(() => { machine.Reset(); return null; }).Thrown?.GetType().Name);
         WalkAgain("a second walk");
 
         foreach (int steps in transcript.StepsToYield.Values.Prepend(0))
@@ -69,6 +64,7 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
             StartAndSkip(steps);
             transcript.DisposedStates.Add(Transcript.StateOf(machine));
             Call($"Dispose after step {steps}", Dispose);
+            if (!MayGoOnAfter(steps)) continue;
             Call($"MoveNext after Dispose after step {steps}", MoveNext);
             WalkAgain($"a second walk, after Dispose after step {steps}");
 
@@ -78,7 +74,7 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
             logThrows = true;
             Call($"step {steps + 1}, made to throw", MoveNext);
             logThrows = false;
-            Call($"MoveNext after step {steps + 1} was made to throw", MoveNext);
+            if (MayGoOnAfter(steps + 1)) Call($"MoveNext after step {steps + 1} was made to throw", MoveNext);
             Call($"Dispose after step {steps + 1} was made to throw", Dispose);
         }
         return transcript;
@@ -92,7 +88,7 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
             transcript.HasEnded = step() is not true;
             if (!transcript.HasEnded) transcript.StepsToYield.TryAdd(Transcript.StateOf(machine), transcript.Steps);
         }
-        transcript.Thrown = Fuel.HasRunOut ? null : lastThrown?.GetType().Name;
+        transcript.Thrown = Cutoff != null ? null : lastThrown?.GetType().Name;
     }
 
     void WalkAgain(string when)
@@ -118,6 +114,7 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
         Messages.Send(script.Messages.Start);
 
         object made = trial.Call();
+        if (Fuel.HasRunOut) throw new UserError("making its arguments was too much work");
         sequence = typeof(IEnumerator).IsAssignableFrom(trial.Method.ReturnType) ? null : (IEnumerable)made;
         machine = sequence?.GetEnumerator() ?? (IEnumerator)made;
         for (int i = 0; i < steps; i++) Attempt(MoveNext);
@@ -125,7 +122,11 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
         log.Clear();
     }
 
-    void Refuel() => Fuel.Fill(trial.HasMadeUpValues ? TanksForACall : null);
+    void Refuel()
+    {
+        Fuel.Fill(trial.HasMadeUpValues ? TanksForACall : null);
+        OutsideWorld.Refusal = null;
+    }
 
     object? MoveNext()
     {
@@ -149,14 +150,14 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
     {
         (object? returned, Exception? thrown) = Attempt(call);
         lastThrown = thrown;
-        transcript.RanOutOfFuel |= Fuel.HasRunOut;
+        transcript.Cutoff ??= Cutoff;
         if (thrown != null) transcript.Exceptions++;
         transcript.Add(
             when, "the exception",
             thrown == null ? "none" : $"{thrown.GetType().Name}: {thrown.Message}");
         transcript.Add(when, "the result", returned?.ToString());
         transcript.Add(when, "the log", $"\"{WithoutStackTraces(log.ToString())}\"");
-        transcript.AddState(when, machine, stage);
+        transcript.AddState(when, machine, trial);
         log.Clear();
         Refuel();
         return returned;

@@ -1,7 +1,11 @@
-// A made-up string must never become a path, an address or a command. So values are made up only for
-// code that keeps to the parts of the library which just compute, as far as its IL shows. This
-// guards against accidents, and is no sandbox.
+// A made-up string must never become a path, an address or a command. So made-up values go only to a
+// guarded copy of the assembly. In that, a method throws at once if its IL names any part of the
+// library that does more than compute. This guards against accidents, and is no sandbox.
+using System.IO;
 using System.Reflection;
+using System.Reflection.Metadata;
+using System.Reflection.Metadata.Ecma335;
+using System.Reflection.PortableExecutable;
 using System.Text.RegularExpressions;
 using StandIn;
 
@@ -12,7 +16,7 @@ internal static class OutsideWorld
     /// <summary>Each pattern is for the start of "Namespace.Type.Member". What none of them matches is refused.</summary>
     static readonly Regex Harmless = new("^System\\.(" + string.Join('|',
         @"(?!Environment\.|AppDomain\.|Console\.(Read|Open|Set)|Type\.Invoke)[^.]+\.\.?[^.]+$",
-        @"Environment\.get_(CurrentManagedThreadId|NewLine|TickCount)",
+        @"Environment\.get_(CurrentManagedThreadId|NewLine|ProcessorCount|TickCount)",
         @"(Buffers|Collections|Globalization|Linq|Numerics|Text|Runtime\.(Compiler|Exception)Services)\.",
         @"Diagnostics\.(Contracts|Debug|Stopwatch)\.",
         @"IO\.((Text|String|Binary)(Reader|Writer)|(Memory)?Stream)\.",
@@ -21,61 +25,47 @@ internal static class OutsideWorld
         @"Runtime\.InteropServices\.(Collections|Memory)Marshal\.",
         @"Threading\.(CancellationToken|Interlocked|Lock|Scope|Monitor(?!\.Wait)|ReaderWriterLockSlim|Volatile)\.") + ")");
 
+    /// <summary>What each guarded method would have called, by its token.</summary>
+    static readonly Dictionary<int, string> uses = [];
+
+    /// <summary>Why a method was refused, if one was since this was last cleared. The user's code may catch the exception.</summary>
+    public static string? Refusal { get; set; }
+
     /// <summary>Whether the call is harmless in itself. The user's own code is, unless it is native.</summary>
     public static bool MayCall(MethodBase method) => method.DeclaringType is { } type && (Slot.IsUsers(type)
         ? !method.Attributes.HasFlag(MethodAttributes.PinvokeImpl)
         : type.Module == typeof(World).Module || typeof(Exception).IsAssignableFrom(type)
             || Harmless.IsMatch($"{type.Namespace}.{type.Name}.{method.Name}"));
 
-    /// <summary>The name of a method that is not harmless, and that this code may come to call. Null if there is none.</summary>
-    public static string? FirstUse(IEnumerable<MemberInfo> code)
+    /// <summary>
+    /// A row in the table of methods begins with the address of the method's body. Each method to be
+    /// guarded gets the body of the harness's Refuse, which only throws, and so fits any signature.
+    /// </summary>
+    public static byte[] Guarded(byte[] image, Assembly loaded)
     {
-        HashSet<MemberInfo> seen = [];
-        var pending = new Queue<MemberInfo>(code);
-        while (pending.TryDequeue(out MemberInfo? member))
-        {
-            Type? type = member as Type ?? member.DeclaringType;
-            if (type == null || type.HasElementType || type.IsGenericParameter) continue;
-            if (member is MethodBase method && !MayCall(method)) return $"{TypeNames.Of(type)}.{method.Name.TrimStart('.')}";
-            if (member is MethodInfo { IsGenericMethod: true } generic) Array.ForEach(generic.GetGenericArguments(), pending.Enqueue);
-            Array.ForEach(type.GenericTypeArguments, pending.Enqueue);
-            if (!Slot.IsUsers(type)) continue;
+        using var file = new PEReader(new MemoryStream(image));
+        MetadataReader tables = file.GetMetadataReader();
+        int RowOf(MethodBase method) => file.PEHeaders.MetadataStartOffset + tables.GetTableMetadataOffset(TableIndex.MethodDef)
+            + (MetadataTokens.GetRowNumber(MetadataTokens.EntityHandle(method.MetadataToken)) - 1) * tables.GetTableRowSize(TableIndex.MethodDef);
 
-            // Without its type arguments, so that a generic recursion ends.
-            MemberInfo definition = member.Module.ResolveMember(member.MetadataToken)!;
-            if (!seen.Add(definition)) continue;
-            foreach (MemberInfo next in ReachedFrom(definition).OfType<MemberInfo>()) pending.Enqueue(next);
+        byte[] guarded = [.. image];
+        MethodInfo refuse = loaded.GetType(Harness.Class)!.GetMethod("Refuse")!;
+        foreach (MethodBase method in loaded.GetTypes().SelectMany(ScriptAssembly.MethodsAndConstructors))
+        {
+            IEnumerable<MethodBase> called = Instructions.Of(method).Select(step => Instructions.Member(method, step)).OfType<MethodBase>();
+            if (called.FirstOrDefault(one => !MayCall(one)) is not { } use) continue;
+            uses[method.MetadataToken] = $"{TypeNames.Of(use.DeclaringType!)}.{use.Name.TrimStart('.')}";
+            Array.Copy(image, RowOf(refuse), guarded, RowOf(method), sizeof(int));
         }
-        return null;
+        return guarded;
     }
 
-    /// <summary>Once a class is in use, the runtime, the library and the engine may call some of its methods unseen.</summary>
-    static IEnumerable<MemberInfo?> ReachedFrom(MemberInfo member) => member switch
+    /// <summary>Loads an image, guarded or not, and tells its harness what to throw.</summary>
+    public static Assembly Load(byte[] image)
     {
-        Type type =>
-        [
-            type.BaseType,
-            .. ScriptAssembly.MethodsAndConstructors(type).Where(method => method is ConstructorInfo || method.IsVirtual
-                || CallGraph.IsMessage(method.Name) || CallGraph.IsShutdown(method.Name)),
-        ],
-        MethodBase method =>
-        [
-            method.DeclaringType, .. Instructions.Of(method).Select(step => Instructions.Member(method, step)), .. CalledByName(method),
-        ],
-        _ => [member.DeclaringType],
-    };
-
-    /// <summary>Its overrides, and the methods of scripts that it may name to SendMessage or StartCoroutine.</summary>
-    static IEnumerable<MethodInfo> CalledByName(MethodBase caller)
-    {
-        HashSet<string> literals = [.. CallGraph.Literals(caller)];
-        bool mayBeOverridden = caller is { IsVirtual: true, IsFinal: false };
-        return from type in literals.Count > 0 || mayBeOverridden ? caller.Module.GetTypes() : []
-               let isScript = type.IsSubclassOf(typeof(UnityEngine.MonoBehaviour))
-               where isScript || mayBeOverridden
-               from method in type.GetMethods(ScriptAssembly.Declared)
-               where (isScript && literals.Contains(method.Name))
-                   || (mayBeOverridden && method.IsVirtual && method.Name.Split('.')[^1] == caller.Name)
-               select method;
+        var copy = Assembly.Load(image);
+        copy.GetType(Harness.Class)!.GetField("Refusal")!.SetValue(null, new Func<MethodBase, Exception>(method =>
+            new UserError(Refusal = $"it was stopped, because it may come to {uses[method.MetadataToken]}")));
+        return copy;
     }
 }

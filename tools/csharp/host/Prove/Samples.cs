@@ -6,7 +6,6 @@ using System.Globalization;
 using System.Linq.Expressions;
 using System.Numerics;
 using System.Reflection;
-using System.Text.RegularExpressions;
 using StandIn;
 
 namespace Host;
@@ -14,18 +13,7 @@ namespace Host;
 /// <summary>A recipe, which gives a fresh value each time. The text is for the user.</summary>
 internal sealed record Sample(string Text, Func<Inspector, object?> Make);
 
-/// <summary>A call or an assignment that puts something into a new object.</summary>
-internal sealed record Change(string Text, Action<object, Inspector> Apply)
-{
-    /// <summary>An object may refuse one, such as a second item with the same key, and is of use all the same.</summary>
-    public static object ApplyAll(List<Change> changes, object target, Inspector inspector)
-    {
-        foreach (Change change in changes) Lockstep.Attempt(() => { change.Apply(target, inspector); return null; });
-        return target;
-    }
-}
-
-internal sealed class Samples(int set, Twin twin, Assembly users)
+internal sealed partial class Samples(int set, Twin twin, Assembly users)
 {
     /// <summary>Lists are empty at this depth, and objects are null, so that a recursive type ends.</summary>
     const int MostDepth = 3;
@@ -40,6 +28,12 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
     static readonly char[] Letters = ['a', 'b', ' ', ',', '1'];
     static readonly bool[] Truths = [true, false];
 
+    /// <summary>Of the library's classes that no constructor gives a useful object of.</summary>
+    static readonly object[] ReadyMade =
+    [
+        typeof(List<int>), typeof(string).GetProperty("Length")!, typeof(string).GetMethod("Clone")!, CultureInfo.InvariantCulture, System.Text.Encoding.UTF8,
+    ];
+
     ulong dice = (ulong)set;
     readonly Dictionary<object, int> turns = [];
     readonly string[] textsInCode = [.. twin.Literals.OfType<string>()];
@@ -48,16 +42,6 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
         .. twin.Literals.OfType<int>().Where(number => number <= LargestConstant)
             .SelectMany(number => new[] { number, number + 1 }).Except(Arguments),
     ];
-
-    /// <summary>The constructors and methods that the samples so far will call.</summary>
-    public HashSet<MethodBase> Code { get; } = [];
-
-    /// <summary>Whether a method of this name is taken to put an item into a collection.</summary>
-    public static bool IsFiller(string method) => Regex.IsMatch(method, "^(Add|Insert|Push|Enqueue|Append|Put)([A-Z]|$)");
-
-    public static string TextOfObject(Type type, IEnumerable<string> arguments, List<Change> changes) =>
-        $"new {TypeNames.Of(type)}({string.Join(", ", arguments)})"
-        + (changes.Count == 0 ? "" : $" {{ {string.Join(", ", changes.Select(change => change.Text))} }}");
 
     /// <summary>It is null, or a struct's default, if there is no way to make one.</summary>
     public Sample Of(Type type, string name, int depth = 0)
@@ -69,37 +53,11 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
             ?? (type.IsValueType ? new("default", _ => Activator.CreateInstance(type)) : Constant(null));
     }
 
-    /// <summary>Calls of its Add and the like. If it has none, values for those of its fields that other code can assign.</summary>
-    public List<Change> ChangesTo(Type type, int depth)
-    {
-        if (depth + 1 >= MostDepth) return [];
-        List<Change> changes = [];
-        IEnumerable<MethodInfo> fillers = type.GetMethods()
-            .Where(method => method is { IsStatic: false, IsGenericMethod: false } && IsFiller(method.Name) && method.GetParameters().Length > 0);
-        foreach (MethodBase[] overloads in Callable(fillers).GroupBy(method => method.Name).Select(group => group.ToArray())
-            .Take(Slot.IsUsers(type) ? 3 : 1))
-        {
-            MethodBase filler = Pick(overloads);
-            for (int count = Pick(Lengths) + 1; count > 0; count--)
-            {
-                Sample[] items = ArgumentsFor(filler, depth + 1);
-                changes.Add(new($"{filler.Name}({TextOf(items)})", (target, inspector) => filler.Invoke(target, Make(items, inspector))));
-            }
-        }
-        return changes.Count > 0 ? changes :
-        [
-            .. from field in Slot.FieldsOf(type)
-               let name = Slot.NameOf(field)
-               where !field.IsInitOnly && (!field.IsPrivate || field.DeclaringType!.GetMethod("set_" + name, ScriptAssembly.Declared) is { IsPrivate: false })
-               let value = Of(field.FieldType, name, depth + 1)
-               select new Change($"{name} = {value.Text}", (target, inspector) => field.SetValue(target, value.Make(inspector))),
-        ];
-    }
-
     Sample? Scalar(Type type, string name, int depth)
     {
         if (type.IsEnum) return Constant(Pick([.. Enum.GetValues(type).Cast<object>().DefaultIfEmpty(Enum.ToObject(type, 0))]));
         if (type == typeof(Random)) return new("new Random(1)", _ => new Random(1));
+        if (Array.Find(ReadyMade, type.IsInstanceOfType) is { } ready) return Constant(ready) with { Text = $"a {TypeNames.Of(type)}" };
         if (type == typeof(TimeSpan)) return Constant(TimeSpan.FromDays(Pick(Arguments)));
         if (Inspector.IsReference(type)) return new($"a {TypeNames.Of(type)}", inspector => inspector.Reference(type, name, name));
         if (type.Module == typeof(World).Module && ValueParser.Suggestion(type, name) is not "null" and var text)
@@ -196,8 +154,7 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
             int calls = 0;
             Func<object?[], object?> answer = arguments =>
             {
-                Fuel.Spend();
-                Journal.Log(name + $"({string.Join(", ", arguments.Select(argument => Transcript.Text(argument, 0)))})");
+                NoteCall(name, arguments);
                 return results[calls++ % results.Length].Make(inspector);
             };
             Expression call = Expression.Invoke(Expression.Constant(answer), boxed);
@@ -205,38 +162,13 @@ internal sealed class Samples(int set, Twin twin, Assembly users)
         });
     }
 
-    /// <summary>A tuple, a collection of the library's, or an object of the user's.</summary>
-    Sample? Instance(Type wanted, string name, int depth)
+    static void NoteCall(string name, object?[] arguments)
     {
-        bool isTuple = ValueParser.IsTuple(wanted);
-        if ((depth >= MostDepth && !isTuple) || TypeChoices.Implementing(wanted, users) is not [_, ..] types) return null;
-        Type type = Pick(types);
-        if (Inspector.IsReference(type)) return Of(type, name, depth);
-        MethodBase[] constructors = Callable(type.GetConstructors(ScriptAssembly.Declared & ~BindingFlags.Static)
-            .Where(one => one.IsPublic || Slot.IsUsers(type)));
-        if (constructors.Length == 0 && !type.IsValueType) return null;
-
-        var constructor = (ConstructorInfo?)(constructors.Length == 0 ? null : Pick(constructors));
-        Sample[] arguments = constructor == null ? [] : ArgumentsFor(constructor, isTuple ? depth : depth + 1);
-        List<Change> changes = type.IsValueType && constructor != null ? [] : ChangesTo(type, depth);
-        return new(isTuple ? $"({TextOf(arguments)})" : TextOfObject(type, arguments.Select(one => one.Text), changes), inspector =>
-            Change.ApplyAll(changes, constructor?.Invoke(Make(arguments, inspector)) ?? Activator.CreateInstance(type)!, inspector));
+        Fuel.Spend();
+        Journal.Log(name + $"({string.Join(", ", arguments.Select(argument => Transcript.Text(argument, 0)))})");
     }
 
-    /// <summary>The public ones first, and then by their number of parameters.</summary>
-    static MethodBase[] Callable(IEnumerable<MethodBase> methods) =>
-    [
-        .. methods.Where(method => OutsideWorld.MayCall(method) && method.GetParameters().All(one => CanBeBoxed(one.ParameterType)))
-            .OrderBy(method => (!method.IsPublic, method.GetParameters().Length, method.MetadataToken)),
-    ];
-
-    static bool CanBeBoxed(Type type) => type is { IsByRef: false, IsByRefLike: false, IsPointer: false };
-
-    Sample[] ArgumentsFor(MethodBase method, int depth)
-    {
-        Code.Add(method);
-        return [.. method.GetParameters().Select(parameter => Of(parameter.ParameterType, parameter.Name!, depth))];
-    }
+    public static bool CanBeBoxed(Type type) => type is { IsByRef: false, IsByRefLike: false, IsPointer: false };
 
     Sample[] Several(Type type, string name, int depth, int count) =>
         [.. Enumerable.Range(0, count).Select(i => Of(type, $"{name}[{i}]", depth + 1))];

@@ -23,7 +23,9 @@ internal sealed class Transcript(Twin twin)
 
     public string? Thrown { get; set; }
     public bool HasEnded { get; set; }
-    public bool RanOutOfFuel { get; set; }
+
+    /// <summary>Why some call was stopped. Null if none was.</summary>
+    public string? Cutoff { get; set; }
 
     public static int StateOf(IEnumerator machine) =>
         (int)Values.FieldsOf(machine.GetType())[0].GetValue(machine)!;
@@ -32,7 +34,7 @@ internal sealed class Transcript(Twin twin)
         entries.Add((when, what, value ?? "null"));
 
     /// <summary>The machine's fields, the script's own, and the scene.</summary>
-    public void AddState(string when, IEnumerator machine, Stage stage)
+    public void AddState(string when, IEnumerator machine, Trial trial)
     {
         FieldInfo[] fields = Values.FieldsOf(machine.GetType());
         for (int i = 0; i < fields.Length; i++)
@@ -42,12 +44,12 @@ internal sealed class Transcript(Twin twin)
                 Add(when, fields[i].Name, Text(fields[i].GetValue(machine), 0));
             }
         }
-        foreach (FieldInfo field in stage.Target == null ? [] : Slot.FieldsOf(stage.ScriptType))
+        foreach (FieldInfo field in trial.Receiver == null ? [] : Slot.FieldsOf(trial.Receiver.GetType()))
         {
-            Add(when, "the script's " + Slot.NameOf(field), Text(field.GetValue(stage.Target), 0));
+            Add(when, "the script's " + Slot.NameOf(field), Text(field.GetValue(trial.Receiver), 0));
         }
         var scene = new Json();
-        SceneRecord.Write(scene, stage.Script.gameObject);
+        SceneRecord.Write(scene, trial.Stage.Script.gameObject);
         Add(when, "the scene", scene.Take());
     }
 

@@ -16,18 +16,25 @@ internal sealed class Trial
     readonly Dictionary<FieldInfo, Sample> captured = [];
     readonly List<Change> changesToReceiver = [];
 
+    /// <summary>Null if the stage makes the receiver.</summary>
+    readonly Sample? receiver;
+
     /// <summary>A --set that names one of `othersParameters` is not meant for this iterator, unless that has the name too.</summary>
     public Trial(Callee callee, Twin twin, Scenario scenario, HashSet<string> othersParameters, int set)
     {
         (this.callee, this.twin) = (callee, twin);
         samples = new Samples(set, twin, callee.Owner.Assembly);
         HashSet<string> variables = [.. VariablesOf(callee.Closure).Select(field => field.Name)];
-        bool IsMeant(string name) =>
-            variables.Contains(name) || Method.GetParameters().Any(own => own.Name == name) || !othersParameters.Contains(name);
-        typed = scenario.Typed.Where(path => IsMeant(ValuePath.Head(path))).ToDictionary(path => path, path => scenario.Values[path]);
+        bool IsOwn(string name) => variables.Contains(name) || Method.GetParameters().Any(own => own.Name == name);
+        typed = scenario.Typed.Where(path => IsOwn(ValuePath.Head(path)) || !othersParameters.Contains(ValuePath.Head(path)))
+            .ToDictionary(path => path, path => scenario.Values[path]);
 
-        Type receiver = (set > 0 ? SubclassForReceiver() : null) ?? callee.Owner;
-        var subject = new Subject(receiver, Method);
+        // The stage makes a script, and an object that the user has said something about. Otherwise its class is a static one.
+        bool isStaged = set == 0 || Inspector.IsReference(callee.Owner) || !typed.Keys.Select(ValuePath.Head).All(IsOwn);
+        Type staged = !isStaged ? callee.Owner.Assembly.GetType(Harness.Class)!
+            : set > 0 ? ClassesForReceiver().FirstOrDefault(type => !Stubs.IsStub(type)) ?? callee.Owner
+            : callee.Owner;
+        var subject = new Subject(staged, Method);
         Dictionary<string, string> forStage = scenario.Values
             .Where(value => scenario.FromAssets.Contains(value.Key)
                 || (typed.ContainsKey(value.Key) && !variables.Contains(ValuePath.Head(value.Key))))
@@ -36,7 +43,10 @@ internal sealed class Trial
 
         foreach ((Type parameter, Type argument) in callee.TypeArguments) MadeUp[parameter.Name] = TypeNames.Of(argument);
         if (set == 0) return;
-        MakeUpReceiver(subject);
+        if (isStaged) MakeUpForStage(subject);
+        else if (ClassesForReceiver() is [_, ..] classes) receiver = samples.ObjectOf(classes, Samples.Receiver, depth: 0);
+        bool hasNoState = !callee.Owner.IsAbstract && callee.Owner.BaseType == typeof(object) && Values.FieldsOf(callee.Owner) is [];
+        if (receiver != null && !hasNoState) MadeUp[Samples.Receiver] = receiver.Text;
         foreach (FieldInfo field in VariablesOf(callee.Closure).Where(field => !IsTyped(field.Name)))
         {
             MadeUp[field.Name] = (captured[field] = samples.Of(field.FieldType, field.Name)).Text;
@@ -52,15 +62,10 @@ internal sealed class Trial
     public Node MadeUp { get; } = new();
 
     /// <summary>Type arguments do not count.</summary>
-    public bool HasMadeUpValues => arguments.Count + captured.Count > 0 || MadeUp["this"] != null;
+    public bool HasMadeUpValues => arguments.Count + captured.Count > 0 || MadeUp[Samples.Receiver] != null;
 
-    /// <summary>The methods and classes whose code is given the made-up values.</summary>
-    public IEnumerable<MemberInfo> Code =>
-    [
-        Method, Stage.ScriptType, .. samples.Code, .. Loading.MethodsFor(Stage.ScriptType),
-        .. callee.TypeArguments.Select(choice => choice.Argument),
-        .. Method.GetParameters().Select(ArgumentMethod).OfType<MethodInfo>(),
-    ];
+    /// <summary>The object of the last call. Null if the method is static.</summary>
+    public object? Receiver { get; private set; }
 
     /// <summary>Throws UserError if some value is missing.</summary>
     public void RequireValues()
@@ -76,18 +81,18 @@ internal sealed class Trial
     public object Call()
     {
         if (ReferenceEquals(Stage.Target, Stage.Script)) Stage.FetchComponents(Method);
-        Change.ApplyAll(changesToReceiver, Stage.Target!, Stage.Inspector);
-        object? target = callee.Closure is { } closure ? MakeClosure(closure) : Stage.Target;
+        Receiver = receiver?.Make(Stage.Inspector) ?? Change.ApplyAll(changesToReceiver, Stage.Target!, Stage.Inspector);
+        object? target = callee.Closure is { } closure ? MakeClosure(closure) : Receiver;
         return Messages.Call(target, Method, Stage.Arguments(Method, ""))!;
     }
 
-    /// <summary>For an abstract class. A subclass that overrides the method would run an iterator of its own.</summary>
-    Type? SubclassForReceiver() => Method.IsStatic || callee.Owner is not { IsAbstract: true, IsSealed: false } ? null
-        : TypeChoices.Implementing(callee.Owner, callee.Owner.Assembly).FirstOrDefault(subclass => !Messages.MethodsOf(subclass).Any(
+    /// <summary>A subclass that overrides the method would run an iterator of its own.</summary>
+    Type[] ClassesForReceiver() => twin.Member.Symbol.IsStatic ? [] : Array.FindAll(
+        TypeChoices.Implementing(callee.Owner, callee.Owner.Assembly), type => !Messages.MethodsOf(type).Any(
             method => method.IsVirtual && method.Name == twin.Member.Symbol.Name && method.DeclaringType!.IsSubclassOf(callee.Owner)));
 
     /// <summary>A script is filled in by the inspector, and an object whose fields the user has set is left as it is.</summary>
-    void MakeUpReceiver(Subject subject)
+    void MakeUpForStage(Subject subject)
     {
         if (Method.IsStatic) return;
         List<ParameterInfo> madeUp = Stage.Constructor is { } constructor ? MakeUpArguments(constructor) : [];
@@ -96,17 +101,20 @@ internal sealed class Trial
             changesToReceiver.AddRange(samples.ChangesTo(subject.Class, depth: 0));
         }
         if (madeUp.Count + changesToReceiver.Count == 0 && subject.Class == callee.Owner) return;
-        MadeUp["this"] = Samples.TextOfObject(
-            subject.Class, madeUp.Select(parameter => $"{parameter.Name}: {arguments[parameter].Text}"), changesToReceiver);
+        MadeUp[Samples.Receiver] = Samples.TextOfNew(subject.Class, madeUp.Select(parameter => (parameter, arguments[parameter])), changesToReceiver);
     }
 
-    /// <summary>The inspector's objects of the user's own classes are empty, so those are made up too.</summary>
+    /// <summary>
+    /// The inspector's objects of the user's own classes are empty, so those are made up too. Outside
+    /// scripts, late sets also replace defaults and what the code passes, since those have led nowhere.
+    /// </summary>
     List<ParameterInfo> MakeUpArguments(MethodBase method)
     {
         List<ParameterInfo> open =
         [
             .. from parameter in method.GetParameters()
-               where !parameter.IsOptional && !IsTyped(parameter.Name!) && Supplied(parameter) == null
+               where !IsTyped(parameter.Name!)
+               where (!parameter.IsOptional && Supplied(parameter) == null) || (samples.IsLate && !Inspector.IsReference(callee.Owner))
                where !Inspector.CanMake(parameter.ParameterType) || Inspector.IsPlainData(parameter.ParameterType)
                select parameter,
         ];
@@ -121,10 +129,10 @@ internal sealed class Trial
     {
         if (arguments.TryGetValue(parameter, out Sample? sample)) return () => sample.Make(Stage.Inspector);
         if (parameter.Member is ConstructorInfo) return null;
-        if (ArgumentMethod(parameter) is { } method) return () => Lockstep.Attempt(() => Messages.Call(Stage.Target, method, [])).Returned;
+        if (ArgumentMethod(parameter) is { } method) return () => Lockstep.Attempt(() => Messages.Call(Receiver, method, [])).Returned;
         FieldInfo? field = callee.Owner.GetField(parameter.Name!, ScriptAssembly.Declared);
         if (field?.FieldType != parameter.ParameterType) return null;
-        return () => field.GetValue(field.IsStatic ? null : Stage.Target ?? Inspector.Construct(callee.Owner));
+        return () => field.GetValue(field.IsStatic ? null : Receiver ?? Inspector.Construct(callee.Owner));
     }
 
     MethodInfo? ArgumentMethod(ParameterInfo parameter) =>
@@ -137,7 +145,7 @@ internal sealed class Trial
         {
             field.SetValue(closure, captured.TryGetValue(field, out Sample? sample) ? sample.Make(Stage.Inspector)
                 : IsLinkToClosure(field) ? MakeClosure(field.FieldType)
-                : field.Name.Contains("4__this") ? Stage.Target
+                : field.Name.Contains("4__this") ? Receiver
                 : null);
         }
         foreach ((string path, string text) in typed.OrderBy(value => value.Key.Length))

@@ -9,23 +9,26 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 
+internal enum Side { Rehearsal, Roslyn, Twin }
+
 internal sealed class TwinAssembly
 {
     readonly CSharpCompilation original;
     readonly Dictionary<Twin, TextSpan> spans = [];
+    readonly Dictionary<(Side, bool), Assembly> copies = [];
     CSharpCompilation compilation;
 
     /// <summary>A twin that does not compile gets a Fault, and is left out.</summary>
     public TwinAssembly(CSharpCompilation original, List<Twin> twins)
     {
-        compilation = this.original = original;
+        compilation = this.original = Harness.AddClass(original);
         List<Diagnostic> errors = [];
         while (Image == null)
         {
             List<Twin> added = twins.FindAll(twin => twin is { Obstacle: null, Fault: null });
             compilation = WithTwins(added);
             // Code that has no place for a hook is run without any.
-            Image = Emit(FuelChecks.Insert(HookCalls.Insert(compilation)), out _) ?? Emit(compilation, out errors)!;
+            Image = Emit(Harness.InsertCalls(HookCalls.Insert(compilation)), out _) ?? Emit(compilation, out errors)!;
             if (Image == null) Blame(errors, added);
         }
 
@@ -36,17 +39,18 @@ internal sealed class TwinAssembly
             .GetAssemblyOrModuleSymbol(reference)!;
     }
 
-    /// <summary>Each side has a copy of the assembly to itself, so they share no static field.</summary>
-    public Assembly CopyForRoslyn => field ??= FreshCopy();
-    public Assembly CopyForTwins => field ??= FreshCopy();
-    public Assembly CopyForRehearsals => field ??= FreshCopy();
-
     byte[] Image { get; }
+
+    byte[] GuardedImage => field ??= OutsideWorld.Guarded(Image, CopyFor(Side.Roslyn, isGuarded: false));
 
     /// <summary>What is in the image, private and generated classes included.</summary>
     IAssemblySymbol Metadata { get; }
 
-    public Assembly FreshCopy() => Assembly.Load(Image);
+    /// <summary>Each side has a copy of the assembly to itself, so they share no static field.</summary>
+    public Assembly CopyFor(Side side, bool isGuarded) =>
+        copies.GetValueOrDefault((side, isGuarded)) ?? (copies[(side, isGuarded)] = FreshCopy(isGuarded));
+
+    public Assembly FreshCopy(bool isGuarded) => OutsideWorld.Load(isGuarded ? GuardedImage : Image);
 
     /// <summary>As reflection has it: "Game.Outer+Inner`1".</summary>
     public static string FullName(INamespaceOrTypeSymbol symbol) => symbol.ContainingSymbol switch

@@ -2,6 +2,7 @@
 // knows all the rules of constraints, so a choice is tested by trying it.
 using System.IO;
 using System.Reflection;
+using Choice = System.Collections.Generic.Dictionary<System.Type, System.Type>;
 
 namespace Host;
 
@@ -16,20 +17,29 @@ internal static class TypeChoices
         typeof(List<>), typeof(HashSet<>), typeof(Dictionary<,>), typeof(StringReader), typeof(StringWriter), typeof(MemoryStream),
     ];
 
-    /// <summary>Lists of arguments to try, the plainest first. Some may break a constraint that joins two parameters.</summary>
-    public static IEnumerable<Type[]> For(Type[] parameters, Assembly users) => parameters
-        .Aggregate((IEnumerable<Type[]>)[[]], (lists, parameter) =>
-            lists.SelectMany(_ => CandidatesFor(parameter, users), (list, next) => (Type[])[.. list, next]))
-        .Take(MostCombinations);
+    static readonly Dictionary<(Type, Assembly), Type[]> implementations = [];
 
-    /// <summary>The types that can be made and are one of these: itself, or else the user's before the library's.</summary>
-    public static Type[] Implementing(Type wanted, Assembly users) => !wanted.IsAbstract ? [wanted] :
-    [
-        .. Concrete(users).Where(type => Resembles(type, wanted))
-            .Select(type => For(type.GetGenericArguments(), users).Prepend(wanted.GenericTypeArguments)
-                .Select(arguments => Closed(type, arguments)).FirstOrDefault(wanted.IsAssignableFrom))
-            .OfType<Type>(),
-    ];
+    /// <summary>
+    /// Lists of arguments to try, the plainest first. A parameter whose constraints name others is chosen
+    /// after those, as a rule. Where that fails, some lists break a constraint.
+    /// </summary>
+    public static IEnumerable<Type[]> For(Type[] parameters, Assembly users) => parameters
+        .OrderBy(parameter => parameter.GetGenericParameterConstraints().Sum(bound => 1 + bound.GenericTypeArguments.Length))
+        .Aggregate((IEnumerable<Choice>)[[]], (choices, parameter) => choices
+            .SelectMany(choice => CandidatesFor(parameter, choice, users), (choice, next) => new Choice(choice) { [parameter] = next })
+            .Take(MostCombinations))
+        .Select(choice => Array.ConvertAll(parameters, parameter => choice[parameter]));
+
+    /// <summary>The types that can be made and are one of these: itself, or else the user's, the library's, and a stub.</summary>
+    public static Type[] Implementing(Type wanted, Assembly users) => !wanted.IsAbstract ? [wanted]
+        : implementations.GetValueOrDefault((wanted, users)) ?? (implementations[(wanted, users)] =
+        [
+            .. Concrete(users).Where(type => Resembles(type, wanted))
+                .Select(type => For(type.GetGenericArguments(), users).Prepend(wanted.GenericTypeArguments)
+                    .Select(arguments => Closed(type, arguments)).FirstOrDefault(wanted.IsAssignableFrom))
+                .OfType<Type>(),
+            .. Stubs.For([wanted], users),
+        ]);
 
     /// <summary>It takes as many of the arguments as it has parameters. Null if they do not fit.</summary>
     public static Type? Closed(Type type, Type[] arguments) => !type.IsGenericTypeDefinition ? type
@@ -44,20 +54,27 @@ internal static class TypeChoices
             : OrNull(() => method.MakeGenericMethod([.. arguments.Skip(open.DeclaringType!.GetGenericArguments().Length)]));
     }
 
-    static IEnumerable<Type> CandidatesFor(Type parameter, Assembly users)
+    static IEnumerable<Type> CandidatesFor(Type parameter, Choice choice, Assembly users)
     {
         bool Demands(GenericParameterAttributes flag) => parameter.GenericParameterAttributes.HasFlag(flag);
-        Type[] bounds = Array.FindAll(parameter.GetGenericParameterConstraints(), bound => !bound.IsGenericParameter);
-        return from type in Plain.Concat(Concrete(users)).Concat(bounds.Select(Definition))
-               where bounds.All(bound => Resembles(type, bound))
+        Type[] bounds = parameter.GetGenericParameterConstraints();
+        Type[] known = [.. bounds.Select(bound => Substituted(bound, choice)).OfType<Type>()];
+        Type[] arguments = [.. known.SelectMany(bound => bound.GenericTypeArguments)];
+        return from type in Plain.Concat(Concrete(users)).Concat(known).Concat(Stubs.For(known, users))
+               where bounds.All(bound => bound.IsGenericParameter || Resembles(type, bound))
                where !Demands(type.IsValueType ? GenericParameterAttributes.ReferenceTypeConstraint
                    : GenericParameterAttributes.NotNullableValueTypeConstraint)
                where !Demands(GenericParameterAttributes.DefaultConstructorConstraint)
                    || type.IsValueType || type.GetConstructor([]) != null
-               let closed = Closed(type, Array.ConvertAll(type.GetGenericArguments(), _ => typeof(int)))
-               where closed != null
+               let closed = Closed(type, [.. arguments, .. type.GetGenericArguments().Select(_ => typeof(int))])
+               where closed != null && known.All(bound => bound.IsAssignableFrom(closed))
                select closed;
     }
+
+    /// <summary>Null if it names a parameter that is not chosen yet.</summary>
+    static Type? Substituted(Type type, Choice choice) => !type.ContainsGenericParameters ? type
+        : !type.IsGenericType ? choice.GetValueOrDefault(type)
+        : Closed(Definition(type), [.. type.GetGenericArguments().Select(argument => Substituted(argument, choice)).OfType<Type>()]);
 
     static IEnumerable<Type> Concrete(Assembly users) =>
         users.GetTypes().Where(type => !type.IsAbstract && !type.IsByRefLike && !Fingerprint.IsGenerated(type)).Concat(Library);

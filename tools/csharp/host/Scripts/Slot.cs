@@ -51,5 +51,5 @@ internal sealed record Slot(string Name, Type Type, Func<object?> Get, Action<ob
     public static Slot? Find(Type type, object? owner, string name) =>
         All(type, owner).FirstOrDefault(slot => slot.Name == name);
 
-    public static bool IsUsers(Type type) => type.Assembly.GetName().Name == ScriptAssembly.Name;
+    public static bool IsUsers(Type type) => type.Assembly.GetName().Name is ScriptAssembly.Name or Stubs.AssemblyName;
 }
