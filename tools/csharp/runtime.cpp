@@ -88,9 +88,8 @@ void build_assembly(Runtime runtime, const fs::path& sources, const fs::path& as
     refer_to(class_library(runtime));
     if (runtime == Runtime::unity) {
         options.emplace_back("-define:MONO");
-        refer_to(mono_libraries({"System.Json", "System.Reflection.Metadata",
-                                 "System.Collections.Immutable", "Facades/netstandard",
-                                 "Facades/System.Runtime"}));
+        refer_to(mono_libraries({"System.Reflection.Metadata", "System.Collections.Immutable",
+                                 "Facades/netstandard", "Facades/System.Runtime"}));
     }
     toolchain::require_dotnet().compile(sources, assembly, refers_to, options);
     if (runtime == Runtime::dotnet && target == Target::program) {

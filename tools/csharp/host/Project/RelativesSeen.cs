@@ -1,5 +1,4 @@
 // Whether the code could tell an object with its saved parents and children from one without.
-using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
@@ -8,9 +7,20 @@ namespace Host;
 
 internal static class RelativesSeen
 {
-    const string Parents = "^(parent|root|IsChildOf|SendMessageUpwards)$|InParent$|Sibling";
-    const string Children = "^(childCount|GetChild|FindChild|DetachChildren|BroadcastMessage|GetEnumerator)$|InChildren$|Sibling";
-    const string LocalSpace = "[lL]ocal(Position|Rotation|EulerAngles|ToWorld)|ToLocal|^anchored|^offsetM|^lossyScale$|^SetParent$|Transform(Point|Vector)";
+    // Every compilation comes here, and Mono is slow to start on regular expressions.
+    static bool NeedsParents(string name) =>
+        name is "parent" or "root" or "IsChildOf" or "SendMessageUpwards" || Mentions(name, "InParent", "Sibling");
+
+    static bool NeedsChildren(string name) =>
+        name is "childCount" or "GetChild" or "FindChild" or "DetachChildren" or "BroadcastMessage" or "GetEnumerator"
+        || Mentions(name, "InChildren", "Sibling");
+
+    static bool NeedsLocalSpace(string name) =>
+        name is "lossyScale" or "SetParent"
+        || Mentions(name, "localPosition", "LocalPosition", "localRotation", "localEulerAngles", "localToWorld", "ToLocal",
+            "anchored", "offsetM", "TransformPoint", "TransformVector");
+
+    static bool Mentions(string name, params string[] parts) => Array.Exists(parts, name.Contains);
 
     public static Node In(CSharpCompilation compilation)
     {
@@ -21,7 +31,8 @@ internal static class RelativesSeen
             SemanticModel model = compilation.GetSemanticModel(tree);
             foreach (SyntaxNode node in tree.GetRoot().DescendantNodes())
             {
-                if (node is SimpleNameSyntax { Identifier.ValueText: var name } && Regex.IsMatch(name, $"{Parents}|{Children}|{LocalSpace}")
+                if (node is SimpleNameSyntax { Identifier.ValueText: var name }
+                    && (NeedsParents(name) || NeedsChildren(name) || NeedsLocalSpace(name))
                     && model.GetSymbolInfo(node).Symbol?.ContainingAssembly?.Name == nameof(UnityEngine))
                 {
                     members.Add(name);
@@ -31,9 +42,9 @@ internal static class RelativesSeen
         }
         return new Node
         {
-            ["parents"] = members.Any(name => Regex.IsMatch(name, Parents)),
-            ["children"] = listsChildren || members.Any(name => Regex.IsMatch(name, Children)),
-            ["local_space"] = members.Any(name => Regex.IsMatch(name, LocalSpace)),
+            ["parents"] = members.Any(NeedsParents),
+            ["children"] = listsChildren || members.Any(NeedsChildren),
+            ["local_space"] = members.Any(NeedsLocalSpace),
         };
     }
 

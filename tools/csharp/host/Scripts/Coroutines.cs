@@ -17,7 +17,7 @@ internal static class Coroutines
         .. Messages.MethodsOf(script)
             .Where(method => method.ReturnType == typeof(IEnumerator)
                 && method is { IsAbstract: false, IsSpecialName: false, IsGenericMethod: false }
-                && !method.Name.StartsWith('<') && !method.Name.EndsWith("GetEnumerator"))
+                && !method.Name.StartsWith('<') && !method.Name.EndsWith("GetEnumerator", StringComparison.Ordinal))
             .DistinctBy(method => method.GetBaseDefinition()).Where(method => !IsLeftOut(method)),
     ];
 
