@@ -65,7 +65,8 @@ Ran tracecmp(const Words& arguments, const Setting& setting) {
 }
 
 void needs_csharp() {
-    if (toolchain::find_dotnet() && toolchain::find_mono()) return;
+    static const bool is_present = toolchain::find_dotnet() && toolchain::find_mono();
+    if (is_present) return;
     if (std::getenv("CI") != nullptr)
         FAIL("Mono or the .NET SDK is missing, and in CI a skip is a failure");
     SKIP("Mono or the .NET SDK is missing, so this was not checked against Roslyn");
