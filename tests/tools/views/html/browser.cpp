@@ -38,22 +38,15 @@ int open_pipe(const std::filesystem::path& path) {
 
 /// Chromium reads commands from descriptor 3, and replies on 4.
 process::Launch launch(const std::filesystem::path& chromium, const std::string& folder) {
-    std::vector<std::string> words{"/bin/sh",
-                                   "-c",
-                                   R"(exec "$@" 3<"$0/commands" 4>"$0/replies" >"$0/log" 2>&1)",
-                                   folder,
-                                   chromium,
-                                   "--headless",
-                                   "--remote-debugging-pipe",
-                                   "--disable-gpu",
-                                   "--disable-quic",
-                                   "--no-first-run",
-                                   "--disable-background-networking",
-                                   "--disable-component-update",
-                                   "--disable-sync",
-                                   "--disable-dev-shm-usage",
-                                   "--host-resolver-rules=MAP * ~NOTFOUND",
-                                   "--user-data-dir=" + folder + "/profile"};
+    std::vector<std::string> words{
+        "/bin/sh", "-c", R"(exec "$@" 3<"$0/commands" 4>"$0/replies" >"$0/log" 2>&1)", folder,
+        chromium, "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic",
+        "--no-first-run",
+        // Its own pages would take as long to draw as all the rest.
+        "--no-startup-window", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+        "--disable-background-networking", "--disable-component-update", "--disable-sync",
+        "--disable-dev-shm-usage", "--host-resolver-rules=MAP * ~NOTFOUND",
+        "--user-data-dir=" + folder + "/profile"};
     if (geteuid() == 0) words.emplace_back("--no-sandbox"); // It will not start as root otherwise.
     return {words, {{"TMPDIR", folder}, {"XDG_CONFIG_HOME", folder}, {"XDG_CACHE_HOME", folder}}};
 }
