@@ -16,7 +16,7 @@ struct ExtraVariant {
     std::string name;
     trace::Style style = trace::Style::other;
     std::string path;
-    std::function<std::unique_ptr<trace::Run>(const trace::Scenario&)> start;
+    std::function<std::unique_ptr<process::Run>(const trace::Scenario&)> start;
 };
 
 struct Effect {

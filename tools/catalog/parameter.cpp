@@ -1,6 +1,6 @@
 #include "tools/catalog/parameter.hpp"
 
-#include "tools/trace/setting.hpp"
+#include "tools/source/setting.hpp"
 #include "tools/trace/value.hpp"
 
 namespace tracecmp::catalog {
@@ -10,7 +10,7 @@ namespace {
 constexpr int largest_count = trace::Scenario::most_frames;
 
 Argument parse(const Parameter& parameter, const std::string& text) {
-    const trace::Setting setting{parameter.name, text};
+    const source::Setting setting{parameter.name, text};
     if (std::holds_alternative<int>(parameter.default_value))
         return static_cast<int>(read_whole(setting, -largest_count, largest_count));
     if (std::holds_alternative<float>(parameter.default_value)) {

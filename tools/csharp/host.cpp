@@ -223,9 +223,9 @@ std::vector<Json> ask_host(Runtime runtime, const Json& request) {
     return replies;
 }
 
-std::unique_ptr<trace::Run> start_host(const RuntimeChoice& choice, const Json& request,
-                                       OriginalPath original_path,
-                                       const std::vector<std::string>& first_notices) {
+std::unique_ptr<process::Run> start_host(const RuntimeChoice& choice, const Json& request,
+                                         OriginalPath original_path,
+                                         const std::vector<std::string>& first_notices) {
     return std::make_unique<HostRun>(choice, request, std::move(original_path), first_notices);
 }
 

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "tools/csharp/runtime.hpp"
+#include "tools/process/run.hpp"
 #include "tools/trace/json.hpp"
-#include "tools/trace/run.hpp"
 
 namespace tracecmp::csharp {
 
@@ -56,8 +56,8 @@ std::vector<trace::Json> ask_host(Runtime runtime, const trace::Json& request);
 using OriginalPath = std::function<std::string(const std::string& copy)>;
 
 /// Starts the host on a request to trace.
-std::unique_ptr<trace::Run> start_host(const RuntimeChoice& choice, const trace::Json& request,
-                                       OriginalPath original_path,
-                                       const std::vector<std::string>& first_notices = {});
+std::unique_ptr<process::Run> start_host(const RuntimeChoice& choice, const trace::Json& request,
+                                         OriginalPath original_path,
+                                         const std::vector<std::string>& first_notices = {});
 
 } // namespace tracecmp::csharp

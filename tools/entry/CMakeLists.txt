@@ -13,7 +13,9 @@ set_target_properties(tracecmp_entry PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(folder entry record inspect trace)
     tracecmp_embed("${PROJECT_SOURCE_DIR}/tools/${folder}/*.hpp")
 endforeach()
-tracecmp_embed("${PROJECT_SOURCE_DIR}/tools/support/reply.hpp")
+foreach(header process/run.hpp source/setting.hpp support/reply.hpp)
+    tracecmp_embed("${PROJECT_SOURCE_DIR}/tools/${header}")
+endforeach()
 
 # The libraries go to lib/tracecmp, beside bin/.
 set(kit "${PROJECT_BINARY_DIR}/lib/tracecmp")

@@ -130,7 +130,7 @@ Setup::Request request_from(const Json& json, const EntryPoint& entry) {
 void trace_effect(const Json& request) {
     const EntryPoint& entry = *EntryPoint::all().front();
     Setup setup{request_from(request, entry)};
-    const std::unique_ptr<trace::Run> run = entry.start(setup);
+    const std::unique_ptr<process::Run> run = entry.start(setup);
     send({{"built_with", request.at("built_with")}});
     while (auto frame = run->next_frame()) {
         setup.complete(*frame);

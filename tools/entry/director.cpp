@@ -168,7 +168,7 @@ public:
         for (const auto& [name, text] : scenario_->parameters) {
             const auto field = std::ranges::find(members.fields, name, &Members::Field::name);
             if (field != members.fields.end())
-                field->assign(Given{trace::Setting{name, text}}, field->address);
+                field->assign(Given{source::Setting{name, text}}, field->address);
             else if (!parameters.contains(name) && !name.starts_with("transform.") &&
                      !scenario_->from.names.contains(name))
                 throw Trouble{"--set {0}: it lists no field {0}, and no --call takes one", name};
@@ -207,7 +207,7 @@ private:
         for (const std::string& name : method.parameters) {
             if (!scenario_->parameters.contains(name))
                 throw Trouble{"{} needs an argument: add --set {}=VALUE", method.name, name};
-            arguments.emplace_back(trace::Setting{name, scenario_->parameters.at(name)});
+            arguments.emplace_back(source::Setting{name, scenario_->parameters.at(name)});
         }
         return arguments;
     }

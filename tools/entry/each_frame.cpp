@@ -27,7 +27,7 @@ std::generator<Wait> advance_each_frame(const PlainEffect& effect, Behaviour& se
 }
 
 /// `drive` makes our generator, whose frame is not the effect's memory.
-std::unique_ptr<trace::Run> run_driven(record::GeneratorEffect drive, const Setup& setup) {
+std::unique_ptr<process::Run> run_driven(record::GeneratorEffect drive, const Setup& setup) {
     const auto start = [drive = std::move(drive)](Behaviour& self) {
         self.start([&] {
             const engine::AllocationLabel label{engine::Purpose::engine};
@@ -44,13 +44,14 @@ std::unique_ptr<trace::Run> run_driven(record::GeneratorEffect drive, const Setu
 
 } // namespace
 
-std::unique_ptr<trace::Run> run_each_frame(std::shared_ptr<EachFrame> effect, const Setup& setup) {
+std::unique_ptr<process::Run> run_each_frame(std::shared_ptr<EachFrame> effect,
+                                             const Setup& setup) {
     return run_driven(
         [effect = std::move(effect)](Behaviour& self) { return tick_each_frame(*effect, self); },
         setup);
 }
 
-std::unique_ptr<trace::Run> run_plain_generator(PlainEffect effect, const Setup& setup) {
+std::unique_ptr<process::Run> run_plain_generator(PlainEffect effect, const Setup& setup) {
     return run_driven(
         [effect = std::move(effect)](Behaviour& self) { return advance_each_frame(effect, self); },
         setup);

@@ -25,10 +25,10 @@ public:
     virtual void end() = 0;
 };
 
-std::unique_ptr<trace::Run> run_each_frame(std::shared_ptr<EachFrame> effect, const Setup& setup);
+std::unique_ptr<process::Run> run_each_frame(std::shared_ptr<EachFrame> effect, const Setup& setup);
 
 /// Every co_yield means "next frame".
-std::unique_ptr<trace::Run>
+std::unique_ptr<process::Run>
 run_plain_generator(std::function<std::generator<std::monostate>(generator::Behaviour&)> effect,
                     const Setup& setup);
 

@@ -73,7 +73,7 @@ private:
 
 /// `call` takes `self` alone.
 template <class Result, class Self, class Call>
-std::unique_ptr<trace::Run> run(Call& call, const Setup& setup) {
+std::unique_ptr<process::Run> run(Call& call, const Setup& setup) {
     if constexpr (style_of<Result>() == trace::Style::lowered) {
         static_assert(std::derived_from<lowered::MonoBehaviour, Self>,
                       "a state machine's first parameter must be lowered::MonoBehaviour&");
@@ -132,8 +132,9 @@ private:
     /// The arguments are read now, so that doing so is not charged to the effect, and they last
     /// as long as the run.
     template <class Result, class Self, class... Parameters, std::size_t... i>
-    static std::unique_ptr<trace::Run> start(Result (*function)(Self&, Parameters...), Setup& setup,
-                                             std::index_sequence<i...> /*indices*/) {
+    static std::unique_ptr<process::Run> start(Result (*function)(Self&, Parameters...),
+                                               Setup& setup,
+                                               std::index_sequence<i...> /*indices*/) {
         auto call = [function, &setup,
                      ... arguments = setup.argument<Parameters>(i)](auto& self) mutable -> Result {
             setup.begin(self, self.runner().world);

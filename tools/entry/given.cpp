@@ -70,27 +70,27 @@ void Given::read(bool& value) const {
     if (handed_)
         value = number_in(*handed_) != std::string_view{"0"};
     else
-        trace::read(typed_, value);
+        source::read(typed_, value);
 }
 
 void Given::read(std::int64_t& value) const {
     using Limits = std::numeric_limits<std::int64_t>;
     value = handed_ ? std::strtoll(number_in(*handed_), nullptr, 10)
-                    : trace::read_whole(typed_, Limits::min(), Limits::max());
+                    : source::read_whole(typed_, Limits::min(), Limits::max());
 }
 
 void Given::read(float& value) const {
     if (handed_)
         value = std::strtof(number_in(*handed_), nullptr);
     else
-        trace::read(typed_, value);
+        source::read(typed_, value);
 }
 
 void Given::read(double& value) const {
     if (handed_)
         value = std::strtod(number_in(*handed_), nullptr);
     else
-        trace::read(typed_, value);
+        source::read(typed_, value);
 }
 
 void Given::read(std::string& value) const { value = text(); }
@@ -105,21 +105,21 @@ void Given::read(unity::Vector3& value) const {
     if (const std::vector<float> parts = floats(); handed_)
         value = {parts[0], parts[1], parts[2]};
     else
-        trace::read(typed_, value);
+        source::read(typed_, value);
 }
 
 void Given::read(unity::Quaternion& value) const {
     if (const std::vector<float> parts = floats(); handed_)
         value = {parts[0], parts[1], parts[2], parts[3]};
     else
-        trace::read(typed_, value);
+        source::read(typed_, value);
 }
 
 void Given::read(unity::Color& value) const {
     if (const std::vector<float> parts = floats(); handed_)
         value = {parts[0], parts[1], parts[2], parts[3]};
     else
-        trace::read(typed_, value);
+        source::read(typed_, value);
 }
 
 void Given::read(unity::Color32& value) const {
@@ -154,7 +154,7 @@ std::vector<Given> Given::items() const {
         for (const trace::Json& item : handed_->json.at("items"))
             all.emplace_back(handed_->with(item));
     } else {
-        for (trace::Setting& item : read_items(typed_, typed_.text->contains(';')))
+        for (source::Setting& item : read_items(typed_, typed_.text->contains(';')))
             all.emplace_back(std::move(item));
     }
     return all;

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "coroutines/unity/unity.hpp"
-#include "tools/trace/setting.hpp"
+#include "tools/source/setting.hpp"
 
 namespace tracecmp::entry {
 
@@ -23,7 +23,7 @@ struct Handed;
 class Given {
 public:
     explicit Given(const Handed& handed);
-    explicit Given(trace::Setting typed) : typed_{std::move(typed)} {}
+    explicit Given(source::Setting typed) : typed_{std::move(typed)} {}
 
     /// False for a value that cannot be handed over, such as a Dictionary.
     [[nodiscard]] bool is_known() const;
@@ -65,7 +65,7 @@ private:
     [[nodiscard]] std::vector<float> floats() const;
 
     std::shared_ptr<const Handed> handed_;
-    trace::Setting typed_;
+    source::Setting typed_;
 };
 
 } // namespace tracecmp::entry

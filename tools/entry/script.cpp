@@ -134,7 +134,7 @@ private:
     engine::GameObject unused_;
 };
 
-std::unique_ptr<trace::Run> run_script(Setup& setup) {
+std::unique_ptr<process::Run> run_script(Setup& setup) {
     auto stage = std::make_unique<ScriptStage>(setup);
     if (script_classes().front().style != trace::Style::lowered)
         return record::run_stage(std::move(stage), setup.scenario());

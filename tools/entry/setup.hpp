@@ -11,7 +11,7 @@
 #include "coroutines/awaitable/runner.hpp"
 #include "tools/entry/guards.hpp"
 #include "tools/entry/values.hpp"
-#include "tools/trace/run.hpp"
+#include "tools/process/run.hpp"
 
 /// Says that the file tells warnings and errors from plain lines. In a file without it, a plain
 /// line may stand for any of the three.
@@ -86,7 +86,7 @@ public:
         trace::Style style = trace::Style::other;
         std::size_t arity = 0;
     };
-    using Start = std::function<std::unique_ptr<trace::Run>(Setup&)>;
+    using Start = std::function<std::unique_ptr<process::Run>(Setup&)>;
 
     EntryPoint(Description described, Start starter);
     EntryPoint(const EntryPoint&) = delete;

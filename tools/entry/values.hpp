@@ -1,4 +1,4 @@
-// Picks the reader in tools/trace/setting.hpp that suits the type of an effect's parameter.
+// Picks the reader in tools/source/setting.hpp that suits the type of an effect's parameter.
 #pragma once
 
 #include <algorithm>
@@ -9,12 +9,12 @@
 #include <vector>
 
 #include "lowered/runtime/string.hpp"
-#include "tools/trace/setting.hpp"
+#include "tools/source/setting.hpp"
 
 namespace tracecmp::entry {
 
-using trace::read;
-using trace::Setting;
+using source::read;
+using source::Setting;
 
 inline void read(const Setting& setting, lowered::Ref<lowered::String>& value) {
     std::string text;

@@ -21,13 +21,13 @@ std::string variant_beside_others(const BuildChoices& builds) {
 }
 
 /// One for each build, named after the variant and the build.
-std::vector<trace::Subject> subjects_for(const Effect& effect, const std::string& variant,
-                                         const csharp::Options& csharp,
-                                         const BuildChoices& builds) {
+std::vector<subjects::Subject> subjects_for(const Effect& effect, const std::string& variant,
+                                            const csharp::Options& csharp,
+                                            const BuildChoices& builds) {
     if (catalog::find_variant(effect, variant) == "csharp")
         return {subjects::csharp_subject(effect, csharp)};
 
-    std::vector<trace::Subject> all;
+    std::vector<subjects::Subject> all;
     for (const Build& build : builds.all()) {
         if (builds.are_labelled()) {
             all.push_back(subjects::compiled_variant(effect, variant, build.options));
@@ -71,7 +71,7 @@ Selection side_by_side(Selection selection, const RunRequest& request) {
         if (std::ranges::contains(names, effect->name))
             throw Trouble{"{} is named twice", effect->name};
         names.push_back(effect->name);
-        for (trace::Subject& subject :
+        for (subjects::Subject& subject :
              subjects_for(*effect, variants.front(), selection.csharp, request.builds)) {
             // The effect's name takes the place of the variant's, and that of a build stays.
             subject.name.replace(0, subject.name.find(' '), effect->name);
@@ -100,8 +100,10 @@ std::vector<Selection> each_alone(const Selection& empty, const RunRequest& requ
         Selection selection = only_effect(empty, *effect);
         for (const std::string& variant : variants) {
             if (!has_variant(*effect, variant)) continue;
-            for (trace::Subject& subject : subjects_for(*effect, variant, empty.csharp, builds)) {
-                if (std::ranges::contains(selection.subjects, subject.name, &trace::Subject::name))
+            for (subjects::Subject& subject :
+                 subjects_for(*effect, variant, empty.csharp, builds)) {
+                if (std::ranges::contains(selection.subjects, subject.name,
+                                          &subjects::Subject::name))
                     throw Trouble{"--variants names {} twice", subject.name};
                 selection.subjects.push_back(std::move(subject));
             }
@@ -115,7 +117,7 @@ void add_effect(Draft& draft, const Effect& effect) {
     const BuildChoices& builds = draft.request.builds;
     const std::string prefix = draft.effects.size() > 1 ? effect.name + ':' : "";
     for (const std::string& variant : draft.request.variants_or({variant_beside_others(builds)})) {
-        for (const trace::Subject& subject : subjects_for(effect, variant, draft.csharp, builds))
+        for (const subjects::Subject& subject : subjects_for(effect, variant, draft.csharp, builds))
             draft.add(subject, prefix + subject.name);
     }
     arguments_for(effect.parameters, draft.scenario); // Throws for a value of the wrong type.

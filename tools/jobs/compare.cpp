@@ -59,7 +59,7 @@ Result<Checked> check(const Selection& selection) {
     return result_of([&](Notices& notices) {
         Checked checked{judge(selection, subjects::Keep::totals_only, notices)};
         // The machines mirror optimised output, so a debug build is compared by behaviour alone.
-        if (std::ranges::contains(selection.subjects, "csharp", &trace::Subject::name) &&
+        if (std::ranges::contains(selection.subjects, "csharp", &subjects::Subject::name) &&
             !selection.has_files && selection.csharp.optimize == csharp::Optimize::on) {
             checked.mirror =
                 prove::check_mirror(*selection.effects.front(), selection.scenario,

@@ -56,7 +56,7 @@ void add_cpp_effect(Draft& draft, const std::string& file) {
         const auto& subject = draft.cpp_effects.emplace_back(cpp_subject(source, options));
         for (const std::string& parameter : subject.parameters)
             add_once(draft.parameters, parameter);
-        draft.add(static_cast<const trace::Subject&>(subject), build.name_for(name));
+        draft.add(static_cast<const subjects::Subject&>(subject), build.name_for(name));
         draft.recipes[build.name_for(name)] = options.recipe;
     }
 }

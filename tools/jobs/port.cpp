@@ -25,7 +25,7 @@ Selection select_ports(RunRequest request, Notices& notices) {
 /// Gives their paths.
 Names write_ports(const Selection& selection, const std::filesystem::path& folder) {
     std::vector<NewFile> files;
-    for (const trace::Subject& subject : selection.subjects | std::views::drop(1))
+    for (const subjects::Subject& subject : selection.subjects | std::views::drop(1))
         files.push_back({subject.source.path, subject.source.text});
     create_directories(folder);
     create_files(files);

@@ -4,7 +4,7 @@
 
 #include "tools/jobs/operands.hpp"
 #include "tools/source/user_file.hpp"
-#include "tools/subjects/saved_subject.hpp"
+#include "tools/subjects/subject.hpp"
 #include "tools/views/captions.hpp"
 
 namespace tracecmp::jobs {

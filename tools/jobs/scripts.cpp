@@ -48,7 +48,7 @@ void add_variants(Draft& draft, prove::ScriptToPort& script) {
         }
         const std::string name{port::variant_names.at(std::to_underlying(*variant))};
         for (const auto& [build, compiled] : builds) {
-            draft.add(static_cast<const trace::Subject&>(compiled[next]), build.name_for(name));
+            draft.add(static_cast<const subjects::Subject&>(compiled[next]), build.name_for(name));
             draft.recipes[build.name_for(name)] = {.form = toolchain::Form::port};
         }
         ++next;
@@ -104,7 +104,7 @@ void Scripts::add(const std::string& file) {
     const std::string title = draft_.add_title(file);
     const bool has_ports = ported_ && version == versions_.begin();
     const subjects::ScriptOptions options = options_for(*version);
-    trace::Subject& script = draft_.scripts.emplace_back(
+    subjects::Subject& script = draft_.scripts.emplace_back(
         has_ports ? draft_.rehearsal->subject() : script_subject(version->files, options));
     script.name = title;
     if (has_ports && draft_.request.translates()) {

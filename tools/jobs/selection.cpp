@@ -75,8 +75,8 @@ Names Selection::lessons() const {
     return effects | std::views::transform(&catalog::Effect::lesson) | std::ranges::to<Names>();
 }
 
-void Selection::add(trace::Subject subject, const std::string& name) {
-    if (std::ranges::contains(subjects, name, &trace::Subject::name))
+void Selection::add(subjects::Subject subject, const std::string& name) {
+    if (std::ranges::contains(subjects, name, &subjects::Subject::name))
         throw Trouble{"{} is named twice", name};
     subjects.emplace_back(std::move(subject)).name = name;
 }

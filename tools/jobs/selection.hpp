@@ -17,7 +17,7 @@ using Effects = std::vector<const catalog::Effect*>;
 struct Selection {
     std::string title;
     /// The first is the baseline.
-    std::vector<trace::Subject> subjects;
+    std::vector<subjects::Subject> subjects;
     /// Those of the catalog that the subjects are variants of.
     Effects effects;
     bool has_files = false;
@@ -28,7 +28,7 @@ struct Selection {
     csharp::Options csharp;
 
     /// Each version of the Unity script under its title, even if only its ports are subjects.
-    std::vector<trace::Subject> scripts;
+    std::vector<subjects::Subject> scripts;
     /// For each script among the subjects, by its name: lowers its iterators.
     std::vector<std::pair<std::string, std::function<lower::LoweredFile()>>> lowerers;
     /// For each of the user's C++ files among the subjects, by its name: how it is built.
@@ -38,7 +38,7 @@ struct Selection {
 
     [[nodiscard]] Names lessons() const;
     /// Throws Trouble if a subject has that name already.
-    void add(trace::Subject subject, const std::string& name);
+    void add(subjects::Subject subject, const std::string& name);
 };
 
 /// One effect gives its variants. Several give one variant of each, and files join them. Files

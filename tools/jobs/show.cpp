@@ -26,9 +26,9 @@ void put_original_first(std::vector<Identity>& sources) {
 
 /// A source can be shown without its run, so trouble here is only a notice.
 std::optional<trace::Comparison> run_csharp(Selection selection, Notices& notices) {
-    std::erase_if(selection.subjects, [](const trace::Subject& it) {
+    std::erase_if(selection.subjects, [](const subjects::Subject& it) {
         return it.style != trace::Style::csharp ||
-               std::holds_alternative<trace::Subject::Whole>(it.start) || it.source.text.empty();
+               std::holds_alternative<subjects::Subject::Whole>(it.start) || it.source.text.empty();
     });
     if (selection.subjects.empty()) return std::nullopt;
     try {
@@ -98,7 +98,7 @@ Shown shown_for(const ShowRequest& request, Notices& notices) {
         shown.inspected = inspected_runs(selection, notices);
     } else {
         // No run will give the notices about the project.
-        for (const trace::Subject& script : selection.scripts) {
+        for (const subjects::Subject& script : selection.scripts) {
             for (const auto& notice : script.first_notices) notices.push_back(script.says(notice));
         }
     }

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "tools/process/child_process.hpp"
+#include "tools/process/run.hpp"
 #include "tools/trace/json.hpp"
-#include "tools/trace/run.hpp"
 
 namespace tracecmp::process {
 
@@ -25,7 +25,7 @@ std::string cause_of(Exit exit);
 /// become one, with a count.
 void add_printed(std::string_view printed, std::vector<trace::Notice>& notices);
 
-class ChildRun : public trace::Run {
+class ChildRun : public Run {
 public:
     /// `kind` has the facts that are known before the run. The child's errors are said to be about
     /// `file`, if one is given.

@@ -1,5 +1,5 @@
 tracecmp_add_tool_library(record EXCEPT operator_new.cpp
-    USES tools/inspect tools/source lowered/runtime coroutines/generator coroutines/awaitable)
+    USES tools/inspect tools/process tools/source lowered/runtime coroutines/generator coroutines/awaitable)
 tracecmp_check_pointers(tracecmp_record)
 target_compile_definitions(tracecmp_record PRIVATE TRACECMP_BUILT_WITH="${TRACECMP_BUILT_WITH}")
 

@@ -77,7 +77,7 @@ void FirstWaits::forget(int id) {
     waits_.erase(id);
 }
 
-class RecordedRun final : public trace::Run {
+class RecordedRun final : public process::Run {
 public:
     RecordedRun(std::unique_ptr<Stage> stage, trace::Scenario scenario, BodyReader read_body,
                 Body body)
@@ -161,8 +161,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<trace::Run> run_stage(std::unique_ptr<Stage> stage, const trace::Scenario& scenario,
-                                      BodyReader read_body, Body body) {
+std::unique_ptr<process::Run> run_stage(std::unique_ptr<Stage> stage,
+                                        const trace::Scenario& scenario, BodyReader read_body,
+                                        Body body) {
     return std::make_unique<RecordedRun>(std::move(stage), scenario, std::move(read_body), body);
 }
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "coroutines/engine/player_loop.hpp"
+#include "tools/process/run.hpp"
 #include "tools/record/recorder.hpp"
-#include "tools/trace/run.hpp"
 
 namespace tracecmp::record {
 
@@ -52,7 +52,8 @@ private:
 };
 
 /// Runs `stage` under the recorder, the allocation meter and the inspector.
-std::unique_ptr<trace::Run> run_stage(std::unique_ptr<Stage> stage, const trace::Scenario& scenario,
-                                      BodyReader read_body = {}, Body body = Body::frame);
+std::unique_ptr<process::Run> run_stage(std::unique_ptr<Stage> stage,
+                                        const trace::Scenario& scenario, BodyReader read_body = {},
+                                        Body body = Body::frame);
 
 } // namespace tracecmp::record

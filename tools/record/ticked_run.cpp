@@ -36,8 +36,8 @@ using Behaviour = engine::BasicBehaviour<Runner, EveryFrame>;
 
 } // namespace
 
-std::unique_ptr<trace::Run> run_ticked(std::unique_ptr<TickedEffect> effect,
-                                       const trace::Scenario& scenario, std::string name) {
+std::unique_ptr<process::Run> run_ticked(std::unique_ptr<TickedEffect> effect,
+                                         const trace::Scenario& scenario, std::string name) {
     // Shared only because std::function wants to be copyable.
     const auto waiting = std::make_shared<std::unique_ptr<TickedEffect>>(std::move(effect));
     auto stage = std::make_unique<BasicStage<Runner, Behaviour>>(

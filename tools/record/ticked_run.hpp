@@ -7,7 +7,7 @@
 #include <string>
 
 #include "coroutines/engine/game_object.hpp"
-#include "tools/trace/run.hpp"
+#include "tools/process/run.hpp"
 
 namespace tracecmp::record {
 
@@ -22,7 +22,7 @@ public:
 };
 
 /// `name` is given to its steps.
-std::unique_ptr<trace::Run> run_ticked(std::unique_ptr<TickedEffect> effect,
-                                       const trace::Scenario& scenario, std::string name);
+std::unique_ptr<process::Run> run_ticked(std::unique_ptr<TickedEffect> effect,
+                                         const trace::Scenario& scenario, std::string name);
 
 } // namespace tracecmp::record

@@ -22,9 +22,9 @@ using trace::Json;
 /// --protocol for an effect. Hooks change what a compiler makes, so the effect runs twice: as usual
 /// for all that is compared and counted, and in a build with hooks for its events alone. A scenario
 /// always gives the same frames, so the two runs can be joined frame by frame.
-class JoinedRun final : public trace::Run {
+class JoinedRun final : public process::Run {
 public:
-    JoinedRun(std::unique_ptr<trace::Run> usual, std::vector<trace::Frame> watched)
+    JoinedRun(std::unique_ptr<process::Run> usual, std::vector<trace::Frame> watched)
         : usual_{std::move(usual)}, watched_{std::move(watched)} {}
 
     std::optional<trace::Frame> next_frame() override {
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    std::unique_ptr<trace::Run> usual_;
+    std::unique_ptr<process::Run> usual_;
     std::vector<trace::Frame> watched_;
     std::size_t frames_taken_ = 0;
 };
@@ -140,9 +140,9 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
                                         launch_for(program, about, scenario, options));
     };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
-    trace::Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},
-                           start,
-                           trace::Origin::user};
+    Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},
+                    start,
+                    Origin::user};
     subject.records_log_levels = effect.at("log_levels");
     if (options.protocol && style != trace::Style::lowered)
         subject = with_events_of(std::move(subject), source, options);
@@ -150,8 +150,7 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
             options.recipe.form == toolchain::Form::port};
 }
 
-trace::Subject with_events_of(trace::Subject subject, const trace::Source& source,
-                              const CppOptions& options) {
+Subject with_events_of(Subject subject, const trace::Source& source, const CppOptions& options) {
     toolchain::Recipe recipe = options.recipe;
     recipe.has_hooks = true;
     recipe.level.reset();

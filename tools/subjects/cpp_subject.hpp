@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "coroutines/awaitable/runner.hpp"
+#include "tools/subjects/subject.hpp"
 #include "tools/toolchain/cpp_compiler.hpp"
-#include "tools/trace/run.hpp"
 
 namespace tracecmp::subjects {
 
@@ -25,7 +25,7 @@ struct CppOptions {
     std::function<std::string(const trace::Scenario&)> handover;
 };
 
-struct CppSubject : trace::Subject {
+struct CppSubject : Subject {
     /// Their names. It takes these from the scenario, and ignores any others.
     std::vector<std::string> parameters;
     bool is_script = false;
@@ -38,7 +38,6 @@ CppSubject cpp_subject(const std::filesystem::path& path, const CppOptions& opti
 CppSubject cpp_subject(const trace::Source& source, const CppOptions& options);
 
 /// Gives `subject` the events of the effect in `source`, which must be the same effect.
-trace::Subject with_events_of(trace::Subject subject, const trace::Source& source,
-                              const CppOptions& options);
+Subject with_events_of(Subject subject, const trace::Source& source, const CppOptions& options);
 
 } // namespace tracecmp::subjects

@@ -25,7 +25,7 @@ trace::Json effect_request(const std::string& command, const catalog::Effect& ef
     return request;
 }
 
-trace::Subject csharp_subject(const catalog::Effect& effect, const csharp::Options& options) {
+Subject csharp_subject(const catalog::Effect& effect, const csharp::Options& options) {
     const trace::Identity original = identity(effect, "csharp");
     const auto start = [&effect, options,
                         path = original.source.path](const trace::Scenario& scenario) {

@@ -2,12 +2,12 @@
 
 #include "tools/catalog/effect.hpp"
 #include "tools/csharp/host.hpp"
-#include "tools/trace/run.hpp"
+#include "tools/subjects/subject.hpp"
 
 namespace tracecmp::subjects {
 
 /// The effect's C# original. Nothing is installed or compiled until it is started.
-trace::Subject csharp_subject(const catalog::Effect& effect, const csharp::Options& options = {});
+Subject csharp_subject(const catalog::Effect& effect, const csharp::Options& options = {});
 
 /// The host's request to run it, for a caller that has more to ask.
 trace::Json effect_request(const std::string& command, const catalog::Effect& effect,

@@ -27,7 +27,7 @@ void number_points(trace::Frame& frame, const std::vector<trace::SuspensionPoint
 /// An effect or a script, on its way through the comparison.
 class Lane {
 public:
-    Lane(const trace::Subject& subject, const trace::Scenario& scenario)
+    Lane(const Subject& subject, const trace::Scenario& scenario)
         : scenario_{&scenario}, run_{subject.stepped()(scenario)},
           points_{source::find_suspension_points(subject.source, subject.style)},
           origin_{subject.origin} {
@@ -60,8 +60,8 @@ public:
         const auto records =
             std::ssize(kept.steps) + std::ssize(kept.allocations) + std::ssize(kept.log);
         surplus_records_ += std::max<std::int64_t>(records - ordinary_records, 0);
-        ran_away_ = origin_ == trace::Origin::user && surplus_records_ > most_surplus_records &&
-                    kept.running;
+        ran_away_ =
+            origin_ == Origin::user && surplus_records_ > most_surplus_records && kept.running;
         over_ = ran_away_;
     }
 
@@ -84,10 +84,10 @@ public:
 
 private:
     const trace::Scenario* scenario_;
-    std::unique_ptr<trace::Run> run_;
+    std::unique_ptr<process::Run> run_;
     std::vector<trace::SuspensionPoint> points_;
     source::SuspensionsInSteps seen_;
-    trace::Origin origin_;
+    Origin origin_;
     trace::Trace trace_;
     std::int64_t surplus_records_ = 0;
     bool ran_away_ = false;
@@ -116,11 +116,11 @@ void find_divergences(std::vector<Lane>& lanes, int frame, const trace::Criteria
     }
 }
 
-void compare_in_lockstep(const std::vector<trace::Subject>& subjects, Keep keep,
+void compare_in_lockstep(const std::vector<Subject>& subjects, Keep keep,
                          trace::Comparison& comparison) {
     std::vector<Lane> lanes;
     lanes.reserve(subjects.size());
-    for (const trace::Subject& subject : subjects) lanes.emplace_back(subject, comparison.scenario);
+    for (const Subject& subject : subjects) lanes.emplace_back(subject, comparison.scenario);
 
     for (int frame = 1;; ++frame) {
         for (Lane& lane : lanes) lane.advance();
@@ -132,12 +132,12 @@ void compare_in_lockstep(const std::vector<trace::Subject>& subjects, Keep keep,
     for (Lane& lane : lanes) comparison.traces.push_back(lane.finish());
 }
 
-void compare_programs(const std::vector<trace::Subject>& programs, Keep keep,
+void compare_programs(const std::vector<Subject>& programs, Keep keep,
                       trace::Comparison& comparison) {
     comparison.scenario.finishes_programs = programs.size() > 1;
-    for (const trace::Subject& program : programs) {
+    for (const Subject& program : programs) {
         trace::Trace& trace = comparison.traces.emplace_back(
-            std::get<trace::Subject::Whole>(program.start)(comparison.scenario));
+            std::get<Subject::Whole>(program.start)(comparison.scenario));
         static_cast<trace::Identity&>(trace) = static_cast<const trace::Identity&>(program);
         const auto points = source::find_suspension_points(program.source, program.style);
         for (trace::Frame& frame : trace.frames) {
@@ -152,11 +152,10 @@ void compare_programs(const std::vector<trace::Subject>& programs, Keep keep,
 
 } // namespace
 
-trace::Comparison compare(const std::vector<trace::Subject>& subjects,
-                          const trace::Scenario& scenario, Keep keep,
-                          const trace::Criteria& criteria) {
+trace::Comparison compare(const std::vector<Subject>& subjects, const trace::Scenario& scenario,
+                          Keep keep, const trace::Criteria& criteria) {
     trace::Comparison comparison{.scenario = scenario, .criteria = criteria};
-    if (std::holds_alternative<trace::Subject::Whole>(subjects.front().start))
+    if (std::holds_alternative<Subject::Whole>(subjects.front().start))
         compare_programs(subjects, keep, comparison);
     else
         compare_in_lockstep(subjects, keep, comparison);

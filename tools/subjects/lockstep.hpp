@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "tools/subjects/subject.hpp"
 #include "tools/trace/comparison.hpp"
-#include "tools/trace/run.hpp"
 
 namespace tracecmp::subjects {
 
@@ -15,8 +15,7 @@ enum class Keep : std::uint8_t { every_frame, totals_only };
 /// So their order changes who is said to differ from whom, and never whether they differ. It fills
 /// in no words: `effect`, `lessons` and explanations are the caller's. If the first subject is a
 /// program, all must be, and compare_outputs() says how they are compared.
-trace::Comparison compare(const std::vector<trace::Subject>& subjects,
-                          const trace::Scenario& scenario, Keep keep = Keep::every_frame,
-                          const trace::Criteria& criteria = {});
+trace::Comparison compare(const std::vector<Subject>& subjects, const trace::Scenario& scenario,
+                          Keep keep = Keep::every_frame, const trace::Criteria& criteria = {});
 
 } // namespace tracecmp::subjects

@@ -1,4 +1,4 @@
-#include "tools/subjects/saved_subject.hpp"
+#include "tools/subjects/subject.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@
 namespace tracecmp::subjects {
 namespace {
 
-class Replay final : public trace::Run {
+class Replay final : public process::Run {
 public:
     Replay(std::shared_ptr<const trace::Trace> trace, int frame_limit)
         : trace_{std::move(trace)},
@@ -41,7 +41,7 @@ private:
 
 } // namespace
 
-trace::Subject saved_subject(trace::Trace trace) {
+Subject saved_subject(trace::Trace trace) {
     const auto shared = std::make_shared<const trace::Trace>(std::move(trace));
     const trace::Identity& identity = *shared;
     // The frame limit does not cut a program short.

@@ -93,7 +93,7 @@ ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOpt
     };
     return {{{files.front().filename(), trace::Style::csharp, compiled.source},
              start,
-             trace::Origin::user,
+             Origin::user,
              notices},
             compiled.choice.runtime};
 }

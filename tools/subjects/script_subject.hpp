@@ -10,7 +10,7 @@
 
 #include "tools/csharp/host.hpp"
 #include "tools/project/project.hpp"
-#include "tools/trace/run.hpp"
+#include "tools/subjects/subject.hpp"
 
 namespace tracecmp::subjects {
 
@@ -46,7 +46,7 @@ struct CompiledScript {
 CompiledScript compile_script(const std::vector<std::filesystem::path>& files,
                               const ScriptOptions& options, Output output);
 
-struct ScriptSubject : trace::Subject {
+struct ScriptSubject : Subject {
     csharp::Runtime runtime = csharp::Runtime::unity;
 };
 

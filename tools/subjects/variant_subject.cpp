@@ -25,8 +25,8 @@ void name_the_effect(const catalog::Effect& effect, const std::string& variant,
 
 } // namespace
 
-trace::Subject variant_subject(const catalog::Effect& effect, std::string_view variant,
-                               awaitable::Frames frames) {
+Subject variant_subject(const catalog::Effect& effect, std::string_view variant,
+                        awaitable::Frames frames) {
     const trace::Identity who = identity(effect, variant);
     const auto start = [&effect, who, frames](const trace::Scenario& scenario) {
         const catalog::Arguments arguments = arguments_for(effect.parameters, scenario);
@@ -42,8 +42,8 @@ trace::Subject variant_subject(const catalog::Effect& effect, std::string_view v
     return {who, start};
 }
 
-trace::Subject compiled_variant(const catalog::Effect& effect, std::string_view variant,
-                                CppOptions options) {
+Subject compiled_variant(const catalog::Effect& effect, std::string_view variant,
+                         CppOptions options) {
     const trace::Identity who = identity(effect, variant);
     if (!std::ranges::contains(catalog::default_variants(), who.name)) {
         throw Trouble{
@@ -55,8 +55,7 @@ trace::Subject compiled_variant(const catalog::Effect& effect, std::string_view 
     return {who, cpp_subject(who.source, options).start};
 }
 
-trace::Subject variant_with_events(trace::Subject built_in, const catalog::Effect& effect,
-                                   CppOptions options) {
+Subject variant_with_events(Subject built_in, const catalog::Effect& effect, CppOptions options) {
     if (built_in.name != "generator" && built_in.name != "awaitable") return built_in;
     name_the_effect(effect, built_in.name, options);
     const trace::Source source = built_in.source;

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "tools/process/run.hpp"
 #include "tools/trace/budget.hpp"
 #include "tools/trace/difference.hpp"
-#include "tools/trace/run.hpp"
 
 namespace tracecmp::trace {
 

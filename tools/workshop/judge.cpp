@@ -106,8 +106,8 @@ Found first_mistake(const Trial& trial, const trace::Trace& reference,
 }
 
 trace::Comparison run_trial(const Trial& trial, const catalog::Effect& effect,
-                            const trace::Subject& attempt) {
-    trace::Subject reference = subjects::variant_subject(effect, trial.variant);
+                            const subjects::Subject& attempt) {
+    subjects::Subject reference = subjects::variant_subject(effect, trial.variant);
     trace::Scenario scenario = trial.scenario;
     if (trial.position) {
         // A user's file takes its place as a parameter, and an effect of the catalog does not.
@@ -136,7 +136,7 @@ std::string_view what_to_return(trace::Style style) {
 
 } // namespace
 
-Found judge(const Exercise& exercise, const trace::Subject& attempt) {
+Found judge(const Exercise& exercise, const subjects::Subject& attempt) {
     const catalog::Effect& effect = catalog::find_effect(exercise.effect);
     const bool in_style = !exercise.style || attempt.style == *exercise.style;
     for (const Trial& trial : exercise.trials) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "tools/subjects/subject.hpp"
 #include "tools/trace/comparison.hpp"
 #include "tools/workshop/folder.hpp"
 
@@ -33,7 +34,7 @@ struct Mistake {
 };
 
 /// Empty if the exercise is solved.
-std::optional<Mistake> judge(const Exercise& exercise, const trace::Subject& attempt);
+std::optional<Mistake> judge(const Exercise& exercise, const subjects::Subject& attempt);
 
 /// Compiles the file first. Throws Trouble only for a fault in the machine, such as no compiler.
 std::optional<Mistake> judge(const Exercise& exercise, const std::filesystem::path& file);

@@ -16,7 +16,7 @@ TEST_CASE("In random scenarios variants diverge exactly where the catalog declar
           "leaks") {
     const std::string name = GENERATE(from_range(catalog::effect_names()));
     const catalog::Effect& effect = catalog::find_effect(name);
-    std::vector<trace::Subject> subjects;
+    std::vector<subjects::Subject> subjects;
     for (const std::string& variant : variant_names(effect)) {
         if (variant != "csharp") subjects.push_back(subjects::variant_subject(effect, variant));
     }

@@ -189,7 +189,7 @@ TEST_CASE("The flag --sanitize finds a dangling reference or capture, at its lin
 }
 
 TEST_CASE("Only so much of a user's run is kept, and all of one of ours", "[files][faults]") {
-    struct Flood final : trace::Run {
+    struct Flood final : process::Run {
         std::optional<trace::Frame> next_frame() override {
             if (++number > 4) return std::nullopt;
             return trace::Frame{
@@ -198,15 +198,15 @@ TEST_CASE("Only so much of a user's run is kept, and all of one of ours", "[file
         trace::Ending finish() override { return {}; }
         int number = 0;
     };
-    const auto run = [](trace::Origin origin, subjects::Keep keep) {
-        const trace::Subject subject{
+    const auto run = [](subjects::Origin origin, subjects::Keep keep) {
+        const subjects::Subject subject{
             {}, [](const trace::Scenario&) { return std::make_unique<Flood>(); }, origin};
         const trace::Comparison comparison = subjects::compare({subject}, {}, keep);
         return std::pair{comparison.frame_count(), comparison.failed()};
     };
-    CHECK(run(trace::Origin::user, subjects::Keep::every_frame) == std::pair{3, true});
-    CHECK(run(trace::Origin::user, subjects::Keep::totals_only) == std::pair{4, false});
-    CHECK(run(trace::Origin::ours, subjects::Keep::every_frame) == std::pair{4, false});
+    CHECK(run(subjects::Origin::user, subjects::Keep::every_frame) == std::pair{3, true});
+    CHECK(run(subjects::Origin::user, subjects::Keep::totals_only) == std::pair{4, false});
+    CHECK(run(subjects::Origin::ours, subjects::Keep::every_frame) == std::pair{4, false});
 }
 
 TEST_CASE("Neither the child nor what it starts outlives Ctrl-C or kill -9", "[files][faults]") {

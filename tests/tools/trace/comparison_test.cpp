@@ -43,11 +43,11 @@ std::generator<Wait> port(Behaviour& self, Mistake mistake) {
 }
 
 trace::Comparison against_the_catalog(Mistake mistake) {
-    const trace::Subject mine{{.name = "mine"}, [mistake](const trace::Scenario& scenario) {
-                                  return record::run_generator(
-                                      [mistake](Behaviour& self) { return port(self, mistake); },
-                                      scenario);
-                              }};
+    const subjects::Subject mine{{.name = "mine"}, [mistake](const trace::Scenario& scenario) {
+                                     return record::run_generator(
+                                         [mistake](Behaviour& self) { return port(self, mistake); },
+                                         scenario);
+                                 }};
     return subjects::compare(
         {subjects::variant_subject(catalog::find_effect("TimeWarp"), "generator"), mine}, {});
 }

@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/subjects/lockstep.hpp"
-#include "tools/subjects/saved_subject.hpp"
+#include "tools/subjects/subject.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/saved_trace.hpp"
@@ -73,7 +73,7 @@ Json some_recording(std::mt19937& random) {
 }
 
 trace::Comparison compare(const std::vector<Json>& documents) {
-    std::vector<trace::Subject> operands;
+    std::vector<subjects::Subject> operands;
     operands.reserve(documents.size());
     for (const Json& document : documents) {
         operands.push_back(subjects::saved_subject(

@@ -18,7 +18,7 @@ namespace {
 std::string table_of(const std::string& name, const Words& variants,
                      const trace::Scenario& scenario, std::size_t width, bool color = false) {
     const catalog::Effect& effect = catalog::find_effect(name);
-    std::vector<trace::Subject> subjects;
+    std::vector<subjects::Subject> subjects;
     for (const std::string& variant : variants)
         subjects.push_back(subjects::variant_subject(effect, variant));
     trace::Comparison comparison = subjects::compare(subjects, scenario);

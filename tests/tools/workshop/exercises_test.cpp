@@ -145,7 +145,7 @@ std::generator<generator::Wait> empty_generator(generator::Behaviour& /*self*/) 
 awaitable::Task empty_task(awaitable::Behaviour& /*self*/) { co_return; }
 
 /// What a file of that style becomes once its body is emptied. This one needs no compiling.
-trace::Subject emptied(trace::Style style) {
+subjects::Subject emptied(trace::Style style) {
     return {{.name = "emptied", .style = style}, [style](const trace::Scenario& scenario) {
                 if (style == trace::Style::awaitable)
                     return record::run_awaitable(empty_task, scenario);
@@ -160,7 +160,7 @@ TEST_CASE("an emptied body solves no exercise", "[workshop]") {
     REQUIRE(workshop::exercises().size() == 12);
     for (const workshop::Exercise& exercise : workshop::exercises()) {
         INFO(exercise.name);
-        const trace::Subject attempt = emptied(exercise.style.value_or(trace::Style::generator));
+        const subjects::Subject attempt = emptied(exercise.style.value_or(trace::Style::generator));
         const Mistake mistake = judge(exercise, attempt).value_or(Mistake{});
         CHECK(mistake.kind == Mistake::Kind::wrong_frame);
         CHECK(mistake.frame == 1);

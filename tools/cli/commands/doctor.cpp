@@ -39,7 +39,7 @@ struct Ability {
 };
 
 /// Throws Trouble unless it finishes.
-trace::Ending try_out(const trace::Subject& subject) {
+trace::Ending try_out(const subjects::Subject& subject) {
     trace::Scenario scenario;
     scenario.inspect = true;
     const auto run = subject.stepped()(scenario);

@@ -115,7 +115,7 @@ std::vector<Variation> variations_of(const trace::Scenario& first, int frame_cou
     return all;
 }
 
-Trial try_one(const std::vector<trace::Subject>& subjects, const Variation& variation,
+Trial try_one(const std::vector<subjects::Subject>& subjects, const Variation& variation,
               const trace::Criteria& criteria, Rehearsal& rehearsal) {
     const auto& [flags, scenario] = variation;
     Trial trial;
@@ -160,7 +160,7 @@ void pass_over_unported_statements(trace::Comparison& first, const Rehearsal& re
     });
 }
 
-std::vector<Trial> further_trials(const std::vector<trace::Subject>& subjects,
+std::vector<Trial> further_trials(const std::vector<subjects::Subject>& subjects,
                                   const trace::Comparison& first, Rehearsal& rehearsal) {
     trace::Scenario scenario = first.scenario;
     scenario.inspect = false;

@@ -41,7 +41,7 @@ Trial judged(trace::Comparison comparison, bool only_stops_differ = false);
 void pass_over_unported_statements(trace::Comparison& first, const Rehearsal& rehearsal);
 
 /// The subjects are those of `first`, which has been run.
-std::vector<Trial> further_trials(const std::vector<trace::Subject>& subjects,
+std::vector<Trial> further_trials(const std::vector<subjects::Subject>& subjects,
                                   const trace::Comparison& first, Rehearsal& rehearsal);
 
 /// What the script has not run in `first`, nor in any of the trials in which its ports were

@@ -69,7 +69,7 @@ ScriptToPort::ScriptToPort(const std::vector<std::filesystem::path>& files,
         binding_ = start_binding(sources, script.runtime, options.optimize);
     dialect_ = {.is_debug = options.optimize == csharp::Optimize::off,
                 .is_newer = script.runtime == csharp::Runtime::dotnet};
-    rehearsal = std::make_shared<Rehearsal>(static_cast<trace::Subject&>(script));
+    rehearsal = std::make_shared<Rehearsal>(static_cast<subjects::Subject&>(script));
 }
 
 std::vector<port::Port> ScriptToPort::translated(const std::vector<port::Variant>& variants,

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/subjects/lockstep.hpp"
-#include "tools/subjects/saved_subject.hpp"
+#include "tools/subjects/subject.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
 
@@ -30,8 +30,8 @@ std::string Rehearsal::handover_for(const trace::Scenario& scenario) {
     return std::get<trace::ScriptRun>(trace->kind).handover;
 }
 
-trace::Subject Rehearsal::subject() {
-    trace::Subject replayed = script_;
+subjects::Subject Rehearsal::subject() {
+    subjects::Subject replayed = script_;
     replayed.start = [self = shared_from_this()](const trace::Scenario& scenario) {
         trace::Trace trace = *self->trace_of(scenario);
         if (!scenario.inspect) trace.layouts.clear();

@@ -10,7 +10,7 @@
 #include <string>
 
 #include "tools/port/aims.hpp"
-#include "tools/trace/run.hpp"
+#include "tools/subjects/subject.hpp"
 
 namespace tracecmp::prove {
 
@@ -18,7 +18,7 @@ namespace tracecmp::prove {
 class Rehearsal : public std::enable_shared_from_this<Rehearsal> {
 public:
     /// `script` was made with ScriptOptions::hands_over.
-    explicit Rehearsal(trace::Subject script) : script_{std::move(script)} {}
+    explicit Rehearsal(subjects::Subject script) : script_{std::move(script)} {}
 
     /// The script runs once for each scenario.
     std::shared_ptr<const trace::Trace> trace_of(const trace::Scenario& scenario);
@@ -29,7 +29,7 @@ public:
         return std::bind_front(&Rehearsal::handover_for, shared_from_this());
     }
     /// The script, replayed.
-    trace::Subject subject();
+    subjects::Subject subject();
 
     // Known once the script has been translated:
     /// What might make it run other code.
@@ -38,7 +38,7 @@ public:
     std::set<std::pair<std::string, int>> lines_not_ported;
 
 private:
-    trace::Subject script_;
+    subjects::Subject script_;
     std::mutex mutex_;
     std::map<std::string, std::shared_ptr<const trace::Trace>> traces_;
 };

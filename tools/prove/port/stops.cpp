@@ -18,7 +18,7 @@ bool has_stop_by(int frame, const trace::Trace& script) {
 
 } // namespace
 
-bool explain_stops(trace::Comparison& comparison, const std::vector<trace::Subject>& subjects,
+bool explain_stops(trace::Comparison& comparison, const std::vector<subjects::Subject>& subjects,
                    Rehearsal& rehearsal) {
     trace::Scenario as_in_unity = comparison.scenario;
     as_in_unity.skips_finally_on_stop = true;

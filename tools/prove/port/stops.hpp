@@ -11,7 +11,7 @@ namespace tracecmp::prove {
 
 /// Explains each divergence that comes from such a block. Gives whether the subjects, which are
 /// those of `comparison`, differ in nothing else.
-bool explain_stops(trace::Comparison& comparison, const std::vector<trace::Subject>& subjects,
+bool explain_stops(trace::Comparison& comparison, const std::vector<subjects::Subject>& subjects,
                    Rehearsal& rehearsal);
 
 } // namespace tracecmp::prove

@@ -139,7 +139,7 @@ void drop_repeats(std::vector<trace::Mistake>& mistakes) {
 
 } // namespace
 
-trace::Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe) {
+Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe) {
     recipe.form = toolchain::Form::program;
     const toolchain::CppProgram program = toolchain::compile_cpp(source, recipe);
     const trace::Identity identity{std::filesystem::path{source.path}.filename(),

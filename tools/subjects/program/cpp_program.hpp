@@ -2,13 +2,13 @@
 // the other side.
 #pragma once
 
+#include "tools/subjects/subject.hpp"
 #include "tools/toolchain/recipe.hpp"
-#include "tools/trace/run.hpp"
 
 namespace tracecmp::subjects {
 
 /// Compiles it now, or finds it in the cache. Throws CompileError if that fails. Its run has events
 /// only if `recipe` has hooks.
-trace::Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe);
+Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe);
 
 } // namespace tracecmp::subjects

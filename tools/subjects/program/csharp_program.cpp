@@ -10,8 +10,8 @@
 
 namespace tracecmp::subjects {
 
-trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
-                              const ScriptOptions& options) {
+Subject csharp_program(const std::vector<std::filesystem::path>& files,
+                       const ScriptOptions& options) {
     const source::ScriptOutline outline = source::outline_of(files.front());
     const CompiledScript compiled =
         compile_script(files, options, outline.is_program() ? Output::program : Output::iterators);

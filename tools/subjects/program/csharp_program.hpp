@@ -8,7 +8,7 @@ namespace tracecmp::subjects {
 
 /// The first file has the Main, or the iterator that is walked. The others are classes that it
 /// needs. They are compiled now, or found in the cache. Throws Trouble if they do not compile.
-trace::Subject csharp_program(const std::vector<std::filesystem::path>& files,
-                              const ScriptOptions& options);
+Subject csharp_program(const std::vector<std::filesystem::path>& files,
+                       const ScriptOptions& options);
 
 } // namespace tracecmp::subjects

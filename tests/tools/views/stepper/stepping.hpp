@@ -14,7 +14,7 @@ namespace tracecmp::testing {
 
 inline trace::Comparison run_for_stepper(std::string_view name, trace::Scenario scenario = {}) {
     const catalog::Effect& effect = catalog::find_effect(name);
-    std::vector<trace::Subject> subjects;
+    std::vector<subjects::Subject> subjects;
     for (const std::string& variant : catalog::default_variants())
         subjects.push_back(subjects::variant_subject(effect, variant));
     scenario.inspect = true;

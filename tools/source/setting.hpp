@@ -12,7 +12,7 @@
 
 #include "coroutines/engine/game_object.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::source {
 
 struct Setting {
     std::string name;
@@ -39,4 +39,4 @@ std::int64_t read_whole(const Setting& setting, std::int64_t least, std::int64_t
 /// list = items that are parted by ";", or by "," if no item has commas of its own
 std::vector<Setting> read_items(const Setting& setting, bool items_have_commas);
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::source

@@ -3,35 +3,21 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <variant>
 
-#include "tools/trace/scenario.hpp"
-#include "tools/trace/trace.hpp"
+#include "tools/process/run.hpp"
 
-namespace tracecmp::trace {
-
-/// An effect or a script, running. Its frames are pulled one at a time, so that variants can be
-/// compared in lockstep without keeping them.
-class Run {
-public:
-    virtual ~Run() = default;
-
-    /// Empty after the first frame in which nothing is running, or after the frame limit.
-    virtual std::optional<Frame> next_frame() = 0;
-    /// Call once, after the last frame.
-    virtual Ending finish() = 0;
-};
+namespace tracecmp::subjects {
 
 /// A user's code may run away, so there is a limit to how much of its trace is kept.
 enum class Origin : std::uint8_t { ours, user };
 
 /// Anything that can be compared: a variant from the catalog, the C# original, a user's file.
-struct Subject : Identity {
+struct Subject : trace::Identity {
     /// An effect or a script is stepped a frame at a time.
-    using Stepped = std::function<std::unique_ptr<Run>(const Scenario&)>;
+    using Stepped = std::function<std::unique_ptr<process::Run>(const trace::Scenario&)>;
     /// A program keeps its own time, so it is run whole. Its trace has no totals yet.
-    using Whole = std::function<Trace(const Scenario&)>;
+    using Whole = std::function<trace::Trace(const trace::Scenario&)>;
 
     std::variant<Stepped, Whole> start;
     Origin origin = Origin::ours;
@@ -43,4 +29,7 @@ struct Subject : Identity {
     [[nodiscard]] const Stepped& stepped() const { return std::get<Stepped>(start); }
 };
 
-} // namespace tracecmp::trace
+/// A saved trace gives the same frames again in any scenario, up to its frame limit.
+Subject saved_subject(trace::Trace trace);
+
+} // namespace tracecmp::subjects

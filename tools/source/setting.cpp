@@ -1,4 +1,4 @@
-#include "tools/trace/setting.hpp"
+#include "tools/source/setting.hpp"
 
 #include <array>
 #include <charconv>
@@ -10,7 +10,7 @@
 #include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
 
-namespace tracecmp::trace {
+namespace tracecmp::source {
 namespace {
 
 using engine::Color;
@@ -158,4 +158,4 @@ std::vector<Setting> read_items(const Setting& setting, bool items_have_commas) 
     return items;
 }
 
-} // namespace tracecmp::trace
+} // namespace tracecmp::source
