@@ -61,12 +61,6 @@ Role role_in_clang(std::string_view name, const std::vector<std::string_view>& p
 
 } // namespace
 
-std::string_view name_of(Role role) {
-    constexpr auto names = std::to_array<std::string_view>(
-        {"header", "state", "promise", "parameter", "local", "awaiter", "temporary"});
-    return names.at(std::to_underlying(role));
-}
-
 FrameType::FrameType(std::string function_name, std::size_t bytes, std::vector<Member> all,
                      std::size_t suspensions, const std::vector<std::string_view>& parameters)
     : function{std::move(function_name)}, size{bytes}, members{std::move(all)} {
@@ -123,8 +117,8 @@ void FrameType::clear_body(Address frame) const {
 trace::Layout FrameType::layout(std::string coroutine) const {
     trace::Layout layout{.coroutine = std::move(coroutine), .size = size};
     for (const Member& member : members) {
-        layout.members.push_back({member.name, member.type_name, member.offset, member.type->size,
-                                  std::string{name_of(member.role)}});
+        layout.members.push_back(
+            {member.name, member.type_name, member.offset, member.type->size, member.role});
     }
     return layout;
 }

@@ -20,10 +20,7 @@
 
 namespace tracecmp::inspect {
 
-enum class Role : std::uint8_t { header, state, promise, parameter, local, awaiter, temporary };
-
-/// As trace::Layout spells it.
-std::string_view name_of(Role role);
+using trace::Role;
 
 class FrameType {
 public:

@@ -147,7 +147,7 @@ trace::Layout LiveFrame::layout(bool has_own_block) const {
     const std::optional<Block> block = memory_->block_at(address_);
     if (has_own_block && block && block->size > type_->size) {
         layout.members.push_back(
-            {"(allocator)", "", type_->size, block->size - type_->size, "allocator"});
+            {"(allocator)", "", type_->size, block->size - type_->size, Role::allocator});
         layout.size = block->size;
     }
     return trace::with_padding(std::move(layout));

@@ -9,7 +9,7 @@
 #include "tools/support/missing_flags.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/trace/json.hpp"
+#include "tools/trace/json_keys.hpp"
 
 namespace tracecmp::process {
 namespace {
@@ -72,7 +72,7 @@ std::optional<trace::Frame> ChildRun::next_frame() {
         }
         if (json.contains("notice")) take_notice(json);
         if (json.contains("not_recorded"))
-            ending_.left_out.push_back(trace::left_out_from_json(json["not_recorded"]));
+            ending_.left_out.push_back(trace::loaded<trace::LeftOut>(json["not_recorded"]));
         if (json.contains("fault")) fault_line_ = *line;
         if (json.contains("built_with")) {
             ending_.built_with = json.value("built_with", "");

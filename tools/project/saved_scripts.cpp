@@ -6,8 +6,38 @@
 
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/trace/json_keys.hpp"
 
 namespace tracecmp::project {
+// What was found is kept in the cache under these keys.
+
+void keys_of(trace::Is<Override> auto& it, auto key) {
+    key("path", it.path);
+    key("value", it.value);
+    key("object_id", it.object_id);
+    key("object_guid", it.object_guid);
+}
+
+void keys_of(trace::Is<SavedScript> auto& it, auto key) {
+    key("file", it.file);
+    key("object", it.object);
+    key("properties", it.properties);
+    key("overrides", it.overrides);
+    key("instances", it.instances);
+    key("object_id", it.object_id);
+}
+
+void keys_of(trace::Is<UnreadAsset> auto& it, auto key) {
+    key("file", it.file);
+    key("why", it.why);
+}
+
+void keys_of(trace::Is<SavedScripts> auto& it, auto key) {
+    key("found", it.found);
+    key("unread", it.unread);
+    key("crowded", it.crowded);
+}
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -85,26 +115,6 @@ private:
     ScriptsOfPrefab scripts_of_;
 };
 
-Json cached_form(const fs::path& file, const SavedScript& script) {
-    Json layers = Json::array();
-    for (const Overrides& overrides : script.overrides) {
-        Json& layer = layers.emplace_back(Json::array());
-        for (const auto& [path, value, id, guid] : overrides)
-            layer.push_back(Json::array({path, value, id, guid}));
-    }
-    return Json::array({file.native(), script.object, script.properties, layers, script.instances,
-                        script.object_id});
-}
-
-SavedScript from_cached_form(const Json& json) {
-    SavedScript script{json[0].get<std::string>(), json[1], json[2], {}, json[4], json[5]};
-    for (const Json& layer : json[3]) {
-        Overrides& overrides = script.overrides.emplace_back();
-        for (const Json& it : layer) overrides.push_back({it[0], it[1], it[2], it[3]});
-    }
-    return script;
-}
-
 /// The guids of the scripts and prefabs that an asset may have, or why it cannot be read.
 Json facts_of_asset(const fs::path& path) {
     try {
@@ -149,16 +159,16 @@ public:
         return all;
     }
 
-    Json result() {
-        Json found = Json::array();
-        Json crowded = Json::array();
+    SavedScripts result() {
+        SavedScripts all;
         for (const IndexedFile* asset : relevant_) {
             const std::vector<Attached>& scripts = scripts_in(asset->path);
-            if (scripts.size() > most_places_in_a_file) crowded.push_back(asset->path.native());
+            if (scripts.size() > most_places_in_a_file) all.crowded.push_back(asset->path);
             for (const Attached& script : scripts | std::views::take(most_places_in_a_file))
-                found.push_back(cached_form(asset->path, script.saved));
+                all.found.emplace_back(script.saved).file = asset->path;
         }
-        return {{"found", found}, {"unread", unread_}, {"crowded", crowded}};
+        for (const auto& [file, why] : unread_) all.unread.push_back({file, why});
+        return all;
     }
 
 private:
@@ -190,16 +200,10 @@ private:
 SavedScripts search_among(const std::vector<IndexedFile>& assets, const std::string& guid) {
     Search search{guid, assets};
     const auto fill = [&](const fs::path& folder) {
-        write_file(folder / "saved.json", trace::json_text(search.result()));
+        write_file(folder / "saved.json", trace::json_text(trace::json_of(search.result())));
     };
     const fs::path cached = project_cache_folder(guid + ' ' + search.stamps(), fill);
-    const Json result = trace::parse_json(read_file(cached / "saved.json"));
-
-    SavedScripts saved;
-    for (const Json& script : result["found"]) saved.found.push_back(from_cached_form(script));
-    for (const Json& file : result["crowded"]) saved.crowded.emplace_back(file.get<std::string>());
-    for (const auto& [file, why] : result["unread"].items()) saved.unread.push_back({file, why});
-    return saved;
+    return trace::loaded<SavedScripts>(trace::parse_json(read_file(cached / "saved.json")));
 }
 
 } // namespace

@@ -62,7 +62,7 @@ void AllocationMeter::charge(void* block, std::size_t bytes) {
     if (label != nullptr && label->purpose == Purpose::engine) return;
 
     const Charging paused{nullptr};
-    trace::Allocation allocation{.cause = "unlabelled", .bytes = bytes, .step = step_};
+    trace::Allocation allocation{.bytes = bytes, .step = step_};
     Block& live = live_[block] = {.bytes = bytes};
     if (label == nullptr) {
         std::memset(block, unwritten, std::min(bytes, most_bytes_filled));

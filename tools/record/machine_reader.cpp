@@ -12,6 +12,7 @@
 namespace tracecmp::record {
 namespace {
 
+using trace::Role;
 using ListEnumerator = lowered::List<engine::Vector3>::Enumerator;
 
 struct AsValue {
@@ -56,12 +57,12 @@ constexpr auto field_types =
 static_assert(field_types.size() == std::variant_size_v<lowered::Field::Value>);
 
 /// Roslyn's names tell what a field is for. Current does the work of a C++ generator's promise.
-std::string role_of(std::string_view name) {
-    if (name == "<>1__state") return "state";
-    if (name == "<>2__current") return "promise";
-    if (name == "<>l__initialThreadId") return "header";
+Role role_of(std::string_view name) {
+    if (name == "<>1__state") return Role::state;
+    if (name == "<>2__current") return Role::promise;
+    if (name == "<>l__initialThreadId") return Role::header;
     const bool passed = name == "<>4__this" || name.starts_with("<>3__") || !name.starts_with('<');
-    return passed ? "parameter" : "local";
+    return passed ? Role::parameter : Role::local;
 }
 
 } // namespace
@@ -97,10 +98,10 @@ trace::Layout machine_layout(const lowered::Object& machine, inspect::Block bloc
     if (offset_of(&machine) > 0) {
         const std::size_t first_field =
             std::ranges::min(layout.members, {}, &trace::Layout::Member::offset).offset;
-        layout.members.push_back({"(interfaces)", "vtables", 0, first_field, "header"});
+        layout.members.push_back({"(interfaces)", "vtables", 0, first_field, Role::header});
     }
     layout.members.push_back({"(object header)", "vtable, count", offset_of(&machine),
-                              sizeof(lowered::Object), "header"});
+                              sizeof(lowered::Object), Role::header});
     return trace::with_padding(std::move(layout));
 }
 

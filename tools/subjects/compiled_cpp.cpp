@@ -157,7 +157,8 @@ void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::End
         ending.notices.emplace_back(fmt::format("line {}: {}", warning.line, warning.message));
 
     const auto lacks_names = [](const trace::Layout& layout) {
-        return std::ranges::contains(layout.members, "temporary", &trace::Layout::Member::role);
+        return std::ranges::contains(layout.members, trace::Role::temporary,
+                                     &trace::Layout::Member::role);
     };
     if (program.recipe.compiler == toolchain::Compiler::clang &&
         program.recipe.optimisation() != 0 && std::ranges::any_of(ending.layouts, lacks_names)) {

@@ -74,7 +74,7 @@ std::vector<Unreached> Comparison::not_reached(bool with_statements) const {
     for (const Trace& trace : traces) {
         if (trace.failed() || !trace.not_reached) continue;
         for (const Unreached& place : *trace.not_reached) {
-            if ((place.is_suspension || with_statements) &&
+            if ((!place.is_statement || with_statements) &&
                 lines.emplace(place.path, place.line).second)
                 all.push_back(place);
         }

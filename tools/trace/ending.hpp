@@ -67,7 +67,8 @@ struct Unreached {
     int line = 0;
     /// Tells those of one line apart.
     int column = 0;
-    bool is_suspension = true;
+    /// If not, it is a suspension point.
+    bool is_statement = false;
 
     auto operator<=>(const Unreached&) const = default;
 };

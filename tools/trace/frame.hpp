@@ -100,7 +100,7 @@ struct LogEntry {
 /// One call of operator new, or one object on Mono. On .NET, which reports no more, it is all the
 /// bytes of one step or callback.
 struct Allocation {
-    std::string cause;
+    std::string cause = "unlabelled";
     std::size_t bytes = 0;
     /// Its C# type, or the one that it stands for; "string(5)" is a string of that length.
     std::string csharp_type;

@@ -16,16 +16,18 @@ using Json = nlohmann::ordered_json;
 
 inline constexpr int json_schema = 1;
 
+// json_keys.hpp has a json_of() and a load() for any of the trace's types. These are the types that
+// need more than a list of keys.
+
 /// A finite float prints in its shortest exact form. The others become strings.
-Json float_to_json(float number);
-Json value_to_json(const Value& value);
-/// Without the keys that have their defaults.
-Json event_to_json(const Event& event);
-Json left_out_to_json(const LeftOut& left_out);
-Json mistake_to_json(const Mistake& mistake);
-Json object_to_json(const ObjectState& object);
+Json json_of(float number);
+Json json_of(const Value& value);
+Json json_of(const std::vector<Field>& fields);
+Json json_of(const Step& step);
+Json json_of(const Event& event);
+Json json_of(const ObjectState& object);
+Json json_of(const Scene& scene);
 Json frame_to_json(const Frame& frame);
-Json layout_to_json(const Layout& layout);
 Json scenario_to_json(const Scenario& scenario);
 /// As the last line of a run in a child process.
 Json ending_to_json(const Ending& ending);
@@ -38,19 +40,21 @@ std::string json_text(const Json& json);
 Json parse_json(std::string_view text);
 
 // The way back. A key that is absent leaves its default; one of the wrong shape throws Trouble.
-Value value_from_json(const Json& json);
-Layout layout_from_json(const Json& json);
-Step step_from_json(const Json& json);
-/// Changes in `event` only what `json` has keys for.
-void update_event(Event& event, const Json& json);
-Mistake mistake_from_json(const Json& json);
-/// `before` is the scene of the frame before, since a scene may list only the objects that changed.
-Scene scene_from_json(const Json& json, const Scene& before = {});
+void load(const Json& json, bool& truth);
+void load(const Json& json, std::string& text);
+void load(const Json& json, Value& value);
+void load(const Json& json, std::vector<Field>& fields);
+void load(const Json& json, StateChange& change);
+void load(const Json& json, LogEntry& entry);
+void load(const Json& json, Event& event);
+void load(const Json& json, Role& role);
+/// A scene may list only the objects that changed, so `scene` must have those of the frame before.
+void load(const Json& json, Scene& scene);
+/// `before` is the scene of the frame before.
 Frame frame_from_json(const Json& json, const Scene& before = {});
 Scenario scenario_from_json(const Json& json);
 /// The source has its path, and no text.
 Identity identity_from_json(const Json& json);
-LeftOut left_out_from_json(const Json& json);
 /// Reads the facts that the ending's kind of run has. Notices and what is left out are added.
 void update_ending(Ending& ending, const Json& json);
 

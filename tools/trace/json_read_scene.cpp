@@ -8,8 +8,6 @@
 namespace tracecmp::trace {
 namespace {
 
-using namespace shapes;
-
 engine::Vector3 three_numbers(const Json& json) {
     if (!json.is_array() || json.size() != 3) reject("a list of 3 numbers", json);
     return {number(json[0]), number(json[1]), number(json[2])};
@@ -22,12 +20,12 @@ template <class T> T four_numbers(const Json& json) {
 
 ObjectState object_state(const Json& json) {
     ObjectState object;
-    read(json, "position", object.transform.position, three_numbers);
-    read(json, "rotation", object.transform.rotation, four_numbers<engine::Quaternion>);
-    read(json, "scale", object.transform.scale, three_numbers);
-    read(json, "color", object.color, four_numbers<engine::Color>);
-    read(json, "text", object.text, text);
-    read(json, "parent", object.parent, text);
+    load_key(json, "position", object.transform.position, three_numbers);
+    load_key(json, "rotation", object.transform.rotation, four_numbers<engine::Quaternion>);
+    load_key(json, "scale", object.transform.scale, three_numbers);
+    load_key(json, "color", object.color, four_numbers<engine::Color>);
+    load_key(json, "text", object.text);
+    load_key(json, "parent", object.parent);
     return object;
 }
 
@@ -60,7 +58,7 @@ SharedMap<ObjectState> with_all_objects(SharedMap<ObjectState> objects, const Js
 }
 
 SharedMap<std::monostate> with_all_made(SharedMap<std::monostate> made, const Json& json) {
-    const std::vector<std::string> list = each(text)(json);
+    const std::vector<std::string> list = loaded<std::vector<std::string>>(json);
     const std::set<std::string> listed{list.begin(), list.end()};
     for (const std::string& name : listed) {
         if (!made.contains(name)) made[name] = {};
@@ -80,7 +78,7 @@ Scene with_changed_objects(Scene scene, const Json& json) {
             scene.objects.erase(name);
         } else {
             scene.objects[name] = object_state(item);
-            read(item, "made", is_made, truth);
+            load_key(item, "made", is_made);
         }
         if (!is_made) scene.made.erase(name);
         if (is_made && !scene.made.contains(name)) scene.made[name] = {};
@@ -90,14 +88,13 @@ Scene with_changed_objects(Scene scene, const Json& json) {
 
 } // namespace
 
-Scene scene_from_json(const Json& json, const Scene& before) {
-    Scene scene{object_state(json)};
-    read(json, "objects", scene.objects, std::bind_front(with_all_objects, before.objects));
-    read(json, "made", scene.made, std::bind_front(with_all_made, before.made));
-    read(json, "changed_objects", scene,
-         std::bind_front(with_changed_objects,
-                         Scene{object_state(json), before.objects, before.made}));
-    return scene;
+void load(const Json& json, Scene& scene) {
+    const Scene before = std::exchange(scene, {object_state(json), {}, {}, scene.time_scale});
+    load_key(json, "objects", scene.objects, std::bind_front(with_all_objects, before.objects));
+    load_key(json, "made", scene.made, std::bind_front(with_all_made, before.made));
+    load_key(json, "changed_objects", scene,
+             std::bind_front(with_changed_objects, Scene{object_state(json), before.objects,
+                                                         before.made, before.time_scale}));
 }
 
 } // namespace tracecmp::trace

@@ -1,10 +1,24 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace tracecmp::trace {
+
+/// What some bytes of a state machine or a frame are for.
+enum class Role : std::uint8_t {
+    header,
+    state,
+    promise,
+    parameter,
+    local,
+    awaiter,
+    temporary,
+    allocator,
+    padding
+};
 
 /// The byte map of one coroutine's state machine or frame.
 struct Layout {
@@ -14,9 +28,7 @@ struct Layout {
         std::string type;
         std::size_t offset = 0;
         std::size_t size = 0;
-        /// What the bytes are for: "header", "state", "promise", "parameter", "local", "awaiter",
-        /// "temporary", "allocator" or "padding".
-        std::string role;
+        Role role = Role::padding;
     };
 
     /// As in Step::coroutine.

@@ -7,8 +7,7 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/trace/json.hpp"
-#include "tools/trace/json_shapes.hpp"
+#include "tools/trace/json_keys.hpp"
 #include "tools/trace/unknown_keys.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -29,7 +28,7 @@ bool has(const Json& object, std::string_view key) {
 /// Another engine need not say that its style is C# to have the facts of a script.
 RunKind kind_of(const Json& variant) {
     bool is_program = false;
-    shapes::read(variant, "program", is_program, shapes::truth);
+    load_key(variant, "program", is_program);
     if (is_program) return ProgramRun{};
 
     const bool lists_objects = has(variant, "allocations") && has(variant["allocations"], "lines");
@@ -63,10 +62,9 @@ public:
         }
     }
 
-    /// `heading` is the variant without the frames that add() took. `find_unknown` is the search
-    /// that suits it.
-    Trace finish(const Json& heading, void (UnknownKeys::*find_unknown)(const Json&)) {
-        (unknown_.*find_unknown)(heading);
+    /// `heading` is the variant without the frames that add() took.
+    Trace finish(const Json& heading, const JsonPart& part) {
+        unknown_.find_in(part, heading);
         if (!heading.is_object() || !has(heading, "frames") || heading["frames"] != Json::array())
             throw Trouble{R"(expected "frames" with a list of objects, one for each frame{})",
                           hint_from(unknown_)};
@@ -99,7 +97,7 @@ public:
 
 private:
     Frame read(Json& json) {
-        unknown_.find_in_frame(json);
+        unknown_.find_in(frame_part(), json);
         if (!has(json, "scene")) json["scene"] = Json::object();
         if (json["scene"].is_object()) complete_scene(json["scene"]);
         if (has(json, "time_scale")) {
@@ -200,19 +198,19 @@ public:
             return false;
         }
         if (level != 2 || !in_variants) return true;
-        traces_.push_back(std::exchange(variant_, {}).finish(json, &UnknownKeys::find_in_variant));
+        traces_.push_back(std::exchange(variant_, {}).finish(json, variant_part()));
         return false;
     }
 
     /// A document without "variants" is one variant.
     SavedTraces finish(const Json& document) {
         if (!has(document, "variants")) {
-            traces_.push_back(variant_.finish(document, &UnknownKeys::find_in_document));
+            traces_.push_back(variant_.finish(document, lone_variant_part()));
         } else if (traces_.empty() || !document["variants"].empty()) {
             throw Trouble{R"(expected "variants" with a list of objects)"};
         } else {
             UnknownKeys unknown;
-            unknown.find_in_document(document);
+            unknown.find_in(document_part(), document);
             unknown.report_into(traces_.front());
         }
         const auto is_program = [](const Trace& trace) {
@@ -221,7 +219,7 @@ public:
         if (std::ranges::contains(traces_, !is_program(traces_.front()), is_program))
             throw Trouble{R"(either all of its variants must have "program": true, or none)"};
         SavedTraces saved{std::move(traces_)};
-        shapes::read(document, "scenario", saved.scenario, scenario_from_json);
+        load_key(document, "scenario", saved.scenario, scenario_from_json);
         return saved;
     }
 

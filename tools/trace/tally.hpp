@@ -13,4 +13,11 @@ struct Tally {
     friend Tally operator-(Tally a, Tally b) { return {a.count - b.count, a.bytes - b.bytes}; }
 };
 
+/// What a watched program has allocated and freed so far.
+struct HeapTotals {
+    Tally frames;
+    Tally others;
+    std::int64_t frees = 0;
+};
+
 } // namespace tracecmp::trace

@@ -79,7 +79,7 @@ Layout with_padding(Layout layout) {
     const auto continue_at = [&](std::size_t offset) {
         const std::size_t end = all.empty() ? 0 : all.back().offset + all.back().size;
         if (end > offset) all.back().size -= end - offset;
-        if (end < offset) all.push_back({"(padding)", "", end, offset - end, "padding"});
+        if (end < offset) all.push_back({"(padding)", "", end, offset - end});
     };
     for (Member& member : layout.members) {
         continue_at(member.offset);

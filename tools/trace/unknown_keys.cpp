@@ -1,25 +1,14 @@
 #include "tools/trace/unknown_keys.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
+#include "tools/trace/json_keys.hpp"
 
 namespace tracecmp::trace {
-
-/// A kind of JSON object in a trace. docs/reference/json.md describes each.
-struct UnknownKeys::Part {
-    std::string_view name;
-    std::vector<std::string> keys;
-    /// For the keys that hold another part, or a list of them: that part's name.
-    std::map<std::string, std::string_view> inner;
-    /// How to name one of its keys that was put in the wrong part. Empty if that is not likely.
-    std::string_view owner;
-};
 
 namespace {
 
@@ -32,96 +21,77 @@ std::vector<std::string> joined(std::vector<std::string> keys,
     return keys;
 }
 
-} // namespace
-
-const std::vector<UnknownKeys::Part>& UnknownKeys::parts() {
-    static const std::vector<std::string> object{"position", "rotation", "euler", "scale",
-                                                 "color",    "text",     "parent"};
-    static const std::vector<std::string> variant{
-        "frames",   "name",     "style",      "source",       "built_with",  "outcome",
-        "cause",    "notices",  "left_out",   "allocations",  "layouts",     "frame_count",
-        "leaked",   "fallback", "unmeasured", "program",      "exit_status", "remarks",
-        "mistakes", "elided",   "log_levels", "later_output", "not_reached", "allocating_calls"};
-    static const std::vector<std::string> document{
-        "schema",   "effect",       "equivalent", "divergence",  "divergences", "scenario",
-        "compared", "not_compared", "variants",   "over_budget", "not_reached"};
-    static const std::vector<Part> table{
-        {"scene", joined(object, {"objects", "made", "changed_objects"}), {}, "scene."},
-        {"frame",
-         {"scene", "log", "running", "frame", "time", "time_scale", "steps", "stopped", "script",
-          "script_at_start", "state", "state_at_start", "allocations", "frees", "events",
-          "printed"},
-         {{"scene", "scene"},
-          {"log", "line"},
-          {"state", "change"},
-          {"state_at_start", "change"},
-          {"steps", "step"},
-          {"allocations", "allocation"},
-          {"events", "event"},
-          {"printed", "printed"}},
-         "a frame's "},
-        {"document", document, {{"scenario", "scenario"}}, "the document's "},
-        {"scenario",
-         {"frames", "wait_limit", "dt", "time_scale", "stop_at", "seed", "set", "press", "call",
-          "follow_update", "from"},
-         {{"press", "press"}, {"call", "call"}, {"from", "from"}},
-         "scenario."},
-        {"variant", variant, {{"layouts", "layout"}, {"allocations", "totals"}}},
-        {"lone variant",
-         joined(variant, document),
-         {{"scenario", "scenario"}, {"layouts", "layout"}, {"allocations", "totals"}}},
-        {"objects", object},
-        {"changed_objects", joined(object, {"made"})},
-        {"line", {"text", "phase", "level", "exception"}},
-        {"step",
-         {"id", "coroutine", "phase", "result", "state", "yielded", "wait", "seconds", "awaited",
-          "point", "line", "current", "fields"}},
-        {"event",
-         {"call", "id", "coroutine", "line", "file", "depth", "thread", "of", "by", "by_line",
-          "by_file", "result", "transfer", "bytes", "exception", "state", "current", "fields"}},
-        {"change", {"path", "value"}},
-        {"printed", {"after", "text", "stderr"}},
-        {"allocation",
-         {"cause", "bytes", "type", "step", "callback", "count", "kind", "for", "path", "line",
-          "method", "modelled"}},
-        {"totals", {"count", "bytes", "at_start", "while_running", "frees", "leaked", "lines"}},
-        {"press", {"key", "frames"}},
-        {"call", {"method", "frame"}},
-        {"from", {"place", "set"}},
-        {"layout", {"coroutine", "size", "members"}, {{"members", "member"}}},
-        {"member", {"name", "type", "offset", "size", "role"}},
-    };
-    return table;
+/// With these keys besides those of any object.
+JsonPart object_part(const std::vector<std::string>& more = {}) {
+    return {joined({"position", "rotation", "euler", "scale", "color", "text", "parent"}, more)};
 }
 
-const UnknownKeys::Part& UnknownKeys::part_named(std::string_view name) {
-    return *std::ranges::find(parts(), name, &Part::name);
-}
-
-std::string UnknownKeys::advice(const std::string& key, const Part& part) {
+/// A key may be misspelt, or be right and stand in the wrong part.
+std::string advice(const std::string& key, const JsonPart& part) {
     const auto is_it = [&](const std::string& known) { return same_name(known, key); };
-    if (std::ranges::none_of(part.keys, is_it)) {
-        for (const Part& other : parts()) {
-            const auto known = std::ranges::find_if(other.keys, is_it);
-            if (known != other.keys.end() && !other.owner.empty())
-                return fmt::format("did you mean {}{}?", other.owner, *known);
-        }
+    if (std::ranges::any_of(part.keys, is_it)) return suggestion(key, part.keys);
+    for (const auto& [owner, other] : {std::pair{"scene.", &frame_part().inner.at("scene")},
+                                       {"a frame's ", &frame_part()},
+                                       {"the document's ", &document_part()},
+                                       {"scenario.", &document_part().inner.at("scenario")}}) {
+        const auto known = std::ranges::find_if(other->keys, is_it);
+        if (known != other->keys.end()) return fmt::format("did you mean {}{}?", owner, *known);
     }
     return suggestion(key, part.keys);
 }
 
-void UnknownKeys::find_in_frame(const Json& frame) { find(frame, part_named("frame"), ""); }
+} // namespace
 
-void UnknownKeys::find_in_variant(const Json& variant) { find(variant, part_named("variant"), ""); }
-
-void UnknownKeys::find_in_document(const Json& document) {
-    const bool has_variants = document.contains("variants") && !document["variants"].is_null();
-    find(document, part_named(has_variants ? "document" : "lone variant"), "");
+const JsonPart& frame_part() {
+    static const JsonPart part{
+        key_names<Frame>({"scene", "log", "running"}),
+        {{"scene",
+          {object_part({"objects", "made", "changed_objects"}).keys,
+           {{"objects", object_part()}, {"changed_objects", object_part({"made"})}}}},
+         {"log", {key_names<LogEntry>({"text"})}},
+         {"state", {key_names<StateChange>()}},
+         {"state_at_start", {key_names<StateChange>()}},
+         {"steps", {key_names<Step>()}},
+         {"allocations", {key_names<Allocation>()}},
+         {"events", {key_names<Event>({"call"})}},
+         {"printed", {key_names<Printed>()}}}};
+    return part;
 }
 
-void UnknownKeys::find(const Json& json, const Part& part, const std::string& path) {
+const JsonPart& variant_part() {
+    static const JsonPart part{
+        {"frames",   "name",     "style",      "source",       "built_with",  "outcome",
+         "cause",    "notices",  "left_out",   "allocations",  "layouts",     "frame_count",
+         "leaked",   "fallback", "unmeasured", "program",      "exit_status", "remarks",
+         "mistakes", "elided",   "log_levels", "later_output", "not_reached", "allocating_calls"},
+        {{"layouts", {key_names<Layout>(), {{"members", {key_names<Layout::Member>()}}}}},
+         {"allocations",
+          {.keys = {"count", "bytes", "at_start", "while_running", "frees", "leaked", "lines"}}}}};
+    return part;
+}
+
+const JsonPart& document_part() {
+    static const JsonPart scenario{{"frames", "wait_limit", "dt", "time_scale", "stop_at", "seed",
+                                    "set", "press", "call", "follow_update", "from"},
+                                   {{"press", {.keys = {"key", "frames"}}},
+                                    {"call", {.keys = {"method", "frame"}}},
+                                    {"from", {.keys = {"place", "set"}}}}};
+    static const JsonPart part{{"schema", "effect", "equivalent", "divergence", "divergences",
+                                "scenario", "compared", "not_compared", "variants", "over_budget",
+                                "not_reached"},
+                               {{"scenario", scenario}}};
+    return part;
+}
+
+JsonPart lone_variant_part() {
+    JsonPart part{joined(variant_part().keys, document_part().keys), variant_part().inner};
+    part.inner.insert(document_part().inner.begin(), document_part().inner.end());
+    return part;
+}
+
+void UnknownKeys::find_in(const JsonPart& part, const Json& json, const std::string& path) {
     if (json.is_array()) {
-        for (const Json& item : json) find(item, part, path);
+        for (const Json& item : json) find_in(part, item, path);
     }
     if (!json.is_object() || has_more_) return;
 
@@ -133,9 +103,9 @@ void UnknownKeys::find(const Json& json, const Part& part, const std::string& pa
             note(path + key, "give rotation, as a quaternion");
         } else if (key.ends_with("objects") && value.is_object()) {
             for (const auto& [name, object] : value.items())
-                find(object, part_named(key), fmt::format("{}{}.{}.", path, key, name));
+                find_in(part.inner.at(key), object, fmt::format("{}{}.{}.", path, key, name));
         } else if (part.inner.contains(key)) {
-            find(value, part_named(part.inner.at(key)), path + key + '.');
+            find_in(part.inner.at(key), value, path + key + '.');
         }
     }
 }

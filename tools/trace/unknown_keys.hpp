@@ -2,6 +2,7 @@
 // typing mistake would otherwise take a value out of the comparison without a word.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,13 +10,24 @@
 
 namespace tracecmp::trace {
 
+/// A kind of JSON object in a trace. docs/reference/json.md describes each.
+struct JsonPart {
+    std::vector<std::string> keys;
+    /// For the keys that hold another part, or a list of them: that part.
+    std::map<std::string, JsonPart> inner;
+};
+
+const JsonPart& frame_part();
+const JsonPart& variant_part();
+const JsonPart& document_part();
+/// A document without "variants" is also its one variant.
+JsonPart lone_variant_part();
+
 class UnknownKeys {
 public:
-    /// Each looks through that part of a document, and through all the parts within it.
-    void find_in_frame(const Json& frame);
-    void find_in_variant(const Json& variant);
-    /// A document without "variants" is also its one variant.
-    void find_in_document(const Json& document);
+    /// Looks through that part, and through all the parts within it. `path` ends in a dot, or is
+    /// empty.
+    void find_in(const JsonPart& part, const Json& json, const std::string& path = {});
 
     /// "logs is not compared: did you mean log?", for the first few keys.
     [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
@@ -23,13 +35,6 @@ public:
     void report_into(Ending& ending) const;
 
 private:
-    struct Part;
-    static const std::vector<Part>& parts();
-    static const Part& part_named(std::string_view name);
-    static std::string advice(const std::string& key, const Part& part);
-
-    /// `path` ends in a dot, or is empty.
-    void find(const Json& json, const Part& part, const std::string& path);
     void note(const std::string& path, const std::string& advice);
 
     std::vector<std::string> paths_;

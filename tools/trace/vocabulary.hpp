@@ -42,6 +42,10 @@ template <>
 inline constexpr auto words<CallResult> = std::to_array<std::string_view>(
     {"none", "true", "false", "suspended", "declined", "transferred", "threw", "failed"});
 template <>
+inline constexpr auto words<Role> =
+    std::to_array<std::string_view>({"header", "state", "promise", "parameter", "local", "awaiter",
+                                     "temporary", "allocator", "padding"});
+template <>
 inline constexpr auto words<Style> =
     std::to_array<std::string_view>({"csharp", "lowered", "generator", "awaitable", "other"});
 template <>

@@ -103,7 +103,7 @@ std::vector<std::string> unreached_sentences(const trace::Comparison& comparison
     if (comparison.criteria.needs_every_statement || comparison.budget.is_set()) {
         std::vector<trace::Unreached> statements = comparison.not_reached(/*with_statements=*/true);
         std::erase_if(statements,
-                      [](const trace::Unreached& place) { return place.is_suspension; });
+                      [](const trace::Unreached& place) { return !place.is_statement; });
         add("statement", statements);
     }
     return sentences;

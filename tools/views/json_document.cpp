@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/trace/gaps.hpp"
-#include "tools/trace/json_list.hpp"
+#include "tools/trace/json_keys.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/garbage.hpp"
 
@@ -17,18 +17,9 @@ namespace {
 using trace::Aspect;
 using trace::Comparison;
 using trace::Json;
+using trace::json_of;
 using trace::list_of;
 using trace::Trace;
-
-Json unreached_to_json(const trace::Unreached& place) {
-    Json json{{"path", place.path}, {"line", place.line}};
-    if (!place.is_suspension) json["statement"] = true;
-    return json;
-}
-
-Json elision_to_json(const trace::Elision& elision) {
-    return {{"coroutine", elision.coroutine}, {"caller", elision.caller}, {"bytes", elision.bytes}};
-}
 
 Json site_to_json(const trace::Site* site) {
     const auto objects_to_json = [](const trace::SiteObjects& objects) {
@@ -83,8 +74,8 @@ Json divergence_to_json(const trace::Divergence& divergence, const Comparison& c
     json["variant"] = comparison.traces[divergence.variant].name;
     json["against"] = comparison.traces[divergence.against].name;
     json["field"] = divergence.field;
-    json["expected"] = value_to_json(divergence.expected);
-    json["actual"] = value_to_json(divergence.actual);
+    json["expected"] = json_of(divergence.expected);
+    json["actual"] = json_of(divergence.actual);
     json["expected_at"] = place_to_json(divergence.expected_at);
     json["actual_at"] = place_to_json(divergence.actual_at);
     if (!divergence.explanation.empty()) json["explanation"] = divergence.explanation;
@@ -96,17 +87,9 @@ Json compared_to_json(const Comparison& comparison) {
     std::vector<Aspect> aspects = compared_without(left_out);
     if (!left_out.has(Aspect::log) && !left_out.has(Aspect::log_phases))
         aspects.push_back(Aspect::log_phases);
-    const std::optional<float> tolerance = comparison.criteria.tolerance;
-    return {{"aspects", list_of(aspects, trace::word_for<Aspect>)},
-            {"tolerance", tolerance ? trace::float_to_json(*tolerance) : Json()},
+    return {{"aspects", json_of(aspects)},
+            {"tolerance", json_of(comparison.criteria.tolerance)},
             {"frames", comparison.frames_compared()}};
-}
-
-Json allocating_calls_to_json(const trace::AllocatingCalls& calls) {
-    Json json{{"member", calls.member}, {"count", calls.count}};
-    if (calls.line != 0)
-        json.update({{"path", calls.path}, {"line", calls.line}, {"method", calls.method}});
-    return json;
 }
 
 Json variant_heading(const Trace& trace) {
@@ -135,18 +118,17 @@ Json variant_heading(const Trace& trace) {
         if (program->exit_status) json["exit_status"] = *program->exit_status;
         unless_empty("later_output", program->later_output);
     }
-    if (trace.not_reached)
-        unless_empty("not_reached", list_of(*trace.not_reached, unreached_to_json));
+    if (trace.not_reached) unless_empty("not_reached", json_of(*trace.not_reached));
     if (program != nullptr) {
         unless_empty("remarks", program->remarks);
-        unless_empty("mistakes", list_of(program->mistakes, trace::mistake_to_json));
+        unless_empty("mistakes", json_of(program->mistakes));
     }
-    unless_empty("elided", list_of(trace.cpp_memory().elisions, elision_to_json));
+    unless_empty("elided", json_of(trace.cpp_memory().elisions));
     for (const trace::Notice& notice : trace.notices) json["notices"].push_back(notice.text);
-    unless_empty("left_out", list_of(trace.left_out, trace::left_out_to_json));
+    unless_empty("left_out", json_of(trace.left_out));
     json["allocations"] = allocations_to_json(trace);
-    unless_empty("allocating_calls", list_of(trace.allocating_calls(), allocating_calls_to_json));
-    unless_empty("layouts", list_of(trace.layouts, trace::layout_to_json));
+    unless_empty("allocating_calls", json_of(trace.allocating_calls()));
+    unless_empty("layouts", json_of(trace.layouts));
     json["frame_count"] = trace.frame_count;
     return json;
 }
@@ -198,8 +180,7 @@ private:
             objects_.erase(name);
             made_.erase(name);
             if (const trace::ObjectState* object = scene.objects.find(name))
-                objects_[name] =
-                    trace::json_text(name) + ':' + trace::json_text(object_to_json(*object));
+                objects_[name] = trace::json_text(name) + ':' + trace::json_text(json_of(*object));
             if (scene.made.contains(name)) made_[name] = trace::json_text(name);
         }
         return key_with_items("objects", "{}", objects_) + key_with_items("made", "[]", made_);
@@ -210,7 +191,7 @@ private:
         Json changes = Json::object();
         for (const std::string& name : scene.changed_since(before_)) {
             const trace::ObjectState* object = scene.objects.find(name);
-            changes[name] = object != nullptr ? object_to_json(*object) : Json();
+            changes[name] = object != nullptr ? json_of(*object) : Json();
             if (object != nullptr && scene.made.contains(name)) changes[name]["made"] = true;
         }
         return R"(,"changed_objects":)" + trace::json_text(changes);

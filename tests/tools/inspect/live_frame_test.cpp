@@ -173,7 +173,7 @@ TEST_CASE("Every layout covers each of its bytes once, and is as big as its allo
     }
     for (const Layout& layout : trace.layouts) {
         CHECK(std::ranges::contains(allocated, layout.size));
-        CHECK(std::ranges::count(layout.members, "state", &Layout::Member::role) == 1);
+        CHECK(std::ranges::count(layout.members, trace::Role::state, &Layout::Member::role) == 1);
         std::size_t end = 0;
         for (const Layout::Member& member : layout.members) {
             CHECK(member.offset == std::exchange(end, member.offset + member.size));

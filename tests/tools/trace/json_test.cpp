@@ -22,10 +22,10 @@ TEST_CASE("Any float comes back from JSON bit for bit") {
     while (patterns.size() < 5000) patterns.push_back(static_cast<std::uint32_t>(random()));
     for (const std::uint32_t bits : patterns) {
         const auto number = std::bit_cast<float>(bits);
-        const Json json = Json::parse(trace::json_text({{"time", trace::float_to_json(number)}}));
+        const Json json = Json::parse(trace::json_text({{"time", trace::json_of(number)}}));
         REQUIRE(trace::same_float(trace::frame_from_json(json).time, number));
     }
-    CHECK(trace::json_text(trace::float_to_json(0.2f)) == "0.2");
+    CHECK(trace::json_text(trace::json_of(0.2f)) == "0.2");
 }
 
 TEST_CASE("Every frame of the catalog comes back from JSON whole") {
@@ -49,9 +49,9 @@ TEST_CASE("An event has its kind from its call, and keeps a call that has no kin
                                      {"~promise_type", other},
                                      {"SetResult", other}}) {
         trace::Event event;
-        update_event(event, {{"call", call}});
+        load({{"call", call}}, event);
         CHECK(event.kind == kind);
-        CHECK(event_to_json(event)["call"] == call);
+        CHECK(json_of(event)["call"] == call);
     }
 }
 

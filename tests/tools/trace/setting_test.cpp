@@ -19,9 +19,9 @@ trace::Json set_cases() {
 
 template <class T> trace::Json value_as_json(const T& value) {
     if constexpr (std::same_as<T, float>) {
-        return trace::float_to_json(value);
+        return trace::json_of(value);
     } else if constexpr (requires { trace::components(value); }) {
-        return trace::value_to_json(trace::as_list(value));
+        return trace::json_of(trace::as_list(value));
     } else if constexpr (std::same_as<T, std::vector<engine::Vector3>>) {
         trace::Json list = trace::Json::array();
         for (const engine::Vector3 item : value) list.push_back(value_as_json(item));

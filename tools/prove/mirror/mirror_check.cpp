@@ -7,7 +7,6 @@
 #include <set>
 
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/prove/mirror/newer_compiler.hpp"
@@ -15,8 +14,24 @@
 #include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
+#include "tools/trace/json_keys.hpp"
 
 namespace tracecmp::prove {
+void keys_of(Action& it, auto key) {
+    key("call", it.call);
+    key("returned", it.returned);
+    key("threw", it.threw);
+    key("scene", it.scene);
+    key("log", it.log);
+    keys_of(it.machine, key);
+}
+
+void keys_of(Probe& it, auto key) {
+    key("type", it.type);
+    key("moves", it.moves);
+    key("actions", it.actions);
+}
+
 namespace {
 
 using trace::Frame;
@@ -32,22 +47,6 @@ struct Reference {
     std::vector<Probe> probes;
 };
 
-Action action_from_json(const Json& json) {
-    Action action{.call = json.at("call"),
-                  .machine = trace::step_from_json(json),
-                  .scene = trace::scene_from_json(json.at("scene")),
-                  .log = json.at("log")};
-    if (json.at("returned").is_boolean()) action.returned = json.at("returned").get<bool>();
-    if (json.at("threw").is_string()) action.threw = json.at("threw");
-    return action;
-}
-
-Probe probe_from_json(const Json& json) {
-    Probe probe{.type = json.at("type"), .moves = json.at("moves")};
-    for (const Json& action : json.at("actions")) probe.actions.push_back(action_from_json(action));
-    return probe;
-}
-
 Reference ask_roslyn(const catalog::Effect& effect, const trace::Scenario& scenario,
                      csharp::Runtime runtime, const std::set<std::string>& types_to_measure) {
     Json request = subjects::effect_request("trace", effect, scenario, runtime);
@@ -62,8 +61,7 @@ Reference ask_roslyn(const catalog::Effect& effect, const trace::Scenario& scena
             scene = reference.frames.back().scene;
         }
         if (!reply.contains("probes")) continue;
-        for (const Json& probe : reply.at("probes"))
-            reference.probes.push_back(probe_from_json(probe));
+        trace::load(reply["probes"], reference.probes);
         const Json sizes = reply.value("sizes", Json::object());
         for (const auto& [type, size] : sizes.items()) {
             if (size.is_number()) reference.sizes[type] = size.get<std::size_t>();
@@ -134,17 +132,17 @@ public:
     }
 
 private:
-    void expect(std::string_view what, const auto& ours, const auto& theirs) {
-        if (ours == theirs) return;
+    void fault(std::string_view what, const auto& ours, const auto& theirs) {
         report.faults.push_back(
             fmt::format("{}: {} is {} in lowered, and {} in C#", where_, what, ours, theirs));
     }
 
+    void expect(std::string_view what, const auto& ours, const auto& theirs) {
+        if (ours != theirs) fault(what, ours, theirs);
+    }
+
     void expect_value(std::string_view what, const Value& ours, const Value& theirs) {
-        if (!same_value(ours, theirs)) {
-            report.faults.push_back(fmt::format("{}: {} is {} in lowered, and {} in C#", where_,
-                                                what, to_text(ours), to_text(theirs)));
-        }
+        if (!same_value(ours, theirs)) fault(what, to_text(ours), to_text(theirs));
     }
 
     void observable(const std::vector<trace::Difference>& found) {

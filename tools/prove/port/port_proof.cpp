@@ -154,7 +154,7 @@ void pass_over_unported_statements(trace::Comparison& first, const Rehearsal& re
     std::optional<std::vector<trace::Unreached>>& missed = first.traces.front().not_reached;
     if (!missed) return;
     std::erase_if(*missed, [&](const trace::Unreached& place) {
-        return !place.is_suspension &&
+        return place.is_statement &&
                rehearsal.lines_not_ported.contains(
                    {std::filesystem::path{place.path}.filename(), place.line});
     });

@@ -6,8 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/trace/event.hpp"
-#include "tools/trace/trace.hpp"
+#include "tools/trace/json_keys.hpp"
 
 namespace tracecmp::protocol {
 
@@ -17,13 +16,10 @@ using EventNumber = std::size_t;
 EventNumber send_event(const trace::Event& event);
 
 void amend_result(EventNumber event, trace::CallResult result);
-/// That await_suspend has passed control to the coroutine with this id.
-void amend_transfer(EventNumber event, int id);
-void amend_line(EventNumber event, int line);
-void amend_owner(EventNumber event, const std::string& owner);
-void amend_bytes(EventNumber event, std::size_t bytes);
-void send_mistake(const trace::Mistake& mistake);
-void send_layout(const trace::Layout& layout);
-void send_error_text(std::string_view text);
+/// `changes` has some of an event's keys.
+void amend(EventNumber event, trace::Json changes);
+
+/// For any other reply.
+void send_json(const trace::Json& json);
 
 } // namespace tracecmp::protocol

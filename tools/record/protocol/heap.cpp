@@ -5,14 +5,10 @@
 #include <fmt/format.h>
 
 #include "tools/inspect/live_frame.hpp"
-#include "tools/support/reply.hpp"
+#include "tools/record/protocol/event_sender.hpp"
 
 namespace tracecmp::protocol {
 namespace {
-
-std::string as_json(trace::Tally tally) {
-    return fmt::format(R"({{"count":{},"bytes":{}}})", tally.count, tally.bytes);
-}
 
 trace::Tally one_block(std::size_t bytes) { return {1, static_cast<std::int64_t>(bytes)}; }
 
@@ -20,7 +16,7 @@ trace::Tally one_block(std::size_t bytes) { return {1, static_cast<std::int64_t>
 
 void Heap::add(inspect::Block block, Use use) {
     live_[block.start] = {block.size, use};
-    trace::Tally& total = use == Use::frame ? frames_ : others_;
+    trace::Tally& total = use == Use::frame ? totals_.frames : totals_.others;
     total = total + one_block(block.size);
     has_news_ = true;
 }
@@ -30,7 +26,7 @@ void Heap::remove(inspect::Address start) {
     if (found == live_.end()) return;
     recognise(start, found->second);
     live_.erase(found);
-    ++frees_;
+    ++totals_.frees;
     has_news_ = true;
 }
 
@@ -38,8 +34,8 @@ void Heap::recognise(inspect::Address start, const Live& block) {
     if (block.use != Use::unknown) return;
     const inspect::Memory memory{[this](inspect::Address address) { return block_at(address); }};
     if (!looks_like_frame(memory, start)) return;
-    frames_ = frames_ + one_block(block.bytes);
-    others_ = others_ - one_block(block.bytes);
+    totals_.frames = totals_.frames + one_block(block.bytes);
+    totals_.others = totals_.others - one_block(block.bytes);
 }
 
 std::optional<inspect::Block> Heap::block_at(inspect::Address address) const {
@@ -52,8 +48,7 @@ std::optional<inspect::Block> Heap::block_at(inspect::Address address) const {
 
 void Heap::report() {
     if (!std::exchange(has_news_, false)) return;
-    reply(fmt::format(R"({{"heap":{{"frames":{},"others":{},"frees":{}}}}})", as_json(frames_),
-                      as_json(others_), frees_));
+    send_json({{"heap", json_of(totals_)}});
 }
 
 void Heap::report_last() {
@@ -64,7 +59,7 @@ void Heap::report_last() {
     }
     has_news_ = true;
     report();
-    reply(fmt::format(R"({{"leaked":{}}})", as_json(leaked)));
+    send_json({{"leaked", json_of(leaked)}});
 }
 
 } // namespace tracecmp::protocol

@@ -34,9 +34,7 @@ private:
     void recognise(inspect::Address start, const Live& block);
 
     std::map<inspect::Address, Live> live_;
-    trace::Tally frames_;
-    trace::Tally others_;
-    std::int64_t frees_ = 0;
+    trace::HeapTotals totals_;
     bool has_news_ = false;
 };
 

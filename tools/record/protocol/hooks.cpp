@@ -50,7 +50,7 @@ class ErrorBuffer final : public std::streambuf {
 protected:
     std::streamsize xsputn(const char* text, std::streamsize count) override {
         const Turn turn;
-        send_error_text({text, static_cast<std::size_t>(count)});
+        send_json({{"stderr", std::string_view{text, static_cast<std::size_t>(count)}}});
         return count;
     }
 

@@ -48,7 +48,7 @@ Watcher::Watcher(std::string main_file, bool has_hooks)
           return heap_.block_at(address).or_else([&] { return coroutines_.frame_around(address); });
       }} {
     this_thread().number = 1;
-    for (const trace::Layout& layout : code.layouts()) send_layout(layout);
+    send_json({{"layouts", json_of(code.layouts())}});
 }
 
 Watcher::Thread& Watcher::this_thread() {
@@ -131,7 +131,7 @@ void Watcher::enter_from_coroutine(const Entry& entry, Call& outer) {
         if (!coroutine.is_located && entry.argument != 0)
             coroutines_.set_frame_address(outer.coroutine, entry.argument);
     } else if (kind == FunctionKind::allocator && coroutine.is_allocating) {
-        amend_owner(*outer.event, entry.function->owner);
+        amend(*outer.event, {{"of", entry.function->owner}});
         push(entry, outer.depth);
     } else if (kind == FunctionKind::deallocator && coroutine.may_be_at(entry.argument)) {
         note_free(outer, entry.call_address, entry.function->owner);
@@ -196,7 +196,8 @@ void Watcher::enter_body(const Entry& entry) {
     trace::Event event =
         event_of(*coroutine, destroys ? EventKind::destroy : EventKind::resume, depth);
     if (transferring) {
-        amend_transfer(transferring->event, coroutine->id);
+        amend(transferring->event,
+              {{"result", trace::word_for(CallResult::transferred)}, {"transfer", coroutine->id}});
         outer->suspension->result_is_sent = true;
         event.transfer = transferring->id;
         event.depth = transferring->depth;
@@ -244,7 +245,7 @@ void Watcher::enter_member(const Entry& entry, Call& outer) {
         outer.pending_await_ready = number;
         // If the awaiter has a destructor, GCC gives its maker the line of the closing brace.
         const auto maker = std::exchange(outer.awaiter_maker, std::nullopt);
-        if (maker && maker->line != event.line) amend_line(maker->number, event.line);
+        if (maker && maker->line != event.line) amend(maker->number, {{"line", event.line}});
     }
     if (suspends) outer.suspension = {number, coroutine.id, outer.depth - 1};
     push(entry, outer.depth + 1, {}, number);
@@ -262,7 +263,8 @@ void Watcher::check_handle(const Entry& entry) {
     };
     if (coroutine && coroutine->forbids(member) &&
         !(coroutine->is_freed && std::ranges::any_of(this_thread().calls, is_unlocated)))
-        send_mistake(coroutine->misuse(member, code.caller_at(entry.return_address)));
+        send_json({{"mistake",
+                    json_of(coroutine->misuse(member, code.caller_at(entry.return_address)))}});
     if (member == "resume" || member == "destroy") push(entry, depth);
 }
 
@@ -275,7 +277,7 @@ void Watcher::allocated(inspect::Block block) {
         coroutine.is_allocating = false;
         coroutine.frame = block.start;
         coroutine.type->clear_body(block.start);
-        if (block.size != coroutine.type->size) amend_bytes(*call.event, block.size);
+        if (block.size != coroutine.type->size) amend(*call.event, {{"bytes", block.size}});
         heap_.add(block, Heap::Use::frame);
         return;
     }

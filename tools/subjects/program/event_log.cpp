@@ -1,17 +1,14 @@
 #include "tools/subjects/program/event_log.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "tools/support/reply.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/trace/json_keys.hpp"
 
 namespace tracecmp::subjects {
 namespace {
 
 using trace::EventKind;
 using trace::Json;
-
-trace::Tally tally_in(const Json& json) { return {json.at("count"), json.at("bytes")}; }
 
 /// Whether code outside every coroutine calls or resumes one.
 bool comes_from_outside(const trace::Event& event) {
@@ -47,11 +44,9 @@ void EventLog::read_reply(const Json& reply) {
     } else if (reply.contains("amend")) {
         amend_event(reply);
     } else if (reply.contains("heap")) {
-        if (is_past_story_) return;
-        const Json& heap = reply["heap"];
-        heap_ = {tally_in(heap.at("frames")), tally_in(heap.at("others")), heap.at("frees")};
+        if (!is_past_story_) load(reply["heap"], heap_);
     } else if (reply.contains("leaked")) {
-        program.leaked = tally_in(reply["leaked"]);
+        load(reply["leaked"], program.leaked);
     } else if (reply.contains("stderr")) {
         add_printed(reply.value("stderr", ""), true);
     } else if (reply.contains("frame")) {
@@ -59,9 +54,9 @@ void EventLog::read_reply(const Json& reply) {
         frames.emplace_back();
     } else if (reply.contains("layouts")) {
         for (const Json& layout : reply["layouts"])
-            ending.layouts.push_back(trace::with_padding(trace::layout_from_json(layout)));
+            ending.layouts.push_back(trace::with_padding(trace::loaded<trace::Layout>(layout)));
     } else if (reply.contains("mistake")) {
-        program.mistakes.push_back(trace::mistake_from_json(reply["mistake"]));
+        program.mistakes.push_back(trace::loaded<trace::Mistake>(reply["mistake"]));
         ++records_;
     } else if (reply.contains("fault")) {
         fault_line = trace::json_text(reply);
@@ -78,8 +73,7 @@ void EventLog::read_reply(const Json& reply) {
 }
 
 void EventLog::add_event(const Json& reply) {
-    trace::Event event;
-    trace::update_event(event, reply);
+    auto event = trace::loaded<trace::Event>(reply);
     ++records_;
     // A coroutine that is called and then resumed has both in one frame, as an effect has.
     const bool begins_frame =
@@ -103,7 +97,7 @@ void EventLog::amend_event(const Json& reply) {
     trace::Event& event = number < places_.size()
                               ? frames[places_[number].first].events[places_[number].second]
                               : after_story;
-    trace::update_event(event, reply);
+    load(reply, event);
     suspensions.add(event);
 }
 

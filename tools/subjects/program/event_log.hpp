@@ -54,12 +54,6 @@ public:
     source::SuspensionsInEvents suspensions;
 
 private:
-    struct HeapTotals {
-        trace::Tally frames;
-        trace::Tally others;
-        std::int64_t frees = 0;
-    };
-
     void read_reply(const trace::Json& reply);
     void add_event(const trace::Json& reply);
     void amend_event(const trace::Json& reply);
@@ -77,8 +71,8 @@ private:
     std::vector<std::pair<std::size_t, std::size_t>> places_;
     /// The line of the standard output that is not yet complete.
     std::string open_line_;
-    HeapTotals heap_;
-    HeapTotals heap_before_frame_;
+    trace::HeapTotals heap_;
+    trace::HeapTotals heap_before_frame_;
 };
 
 } // namespace tracecmp::subjects

@@ -9,7 +9,7 @@
 #include "tools/support/utf8.hpp"
 #include "tools/trace/components.hpp"
 #include "tools/trace/json.hpp"
-#include "tools/trace/json_list.hpp"
+#include "tools/trace/json_keys.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/findings.hpp"
@@ -85,9 +85,7 @@ Json generated_data(const Generated& generated, const trace::Comparison& compari
 }
 
 Json object_data(const std::string& name, const trace::ObjectState& object) {
-    const auto floats = [](const auto& value) {
-        return list_of(trace::components(value), trace::float_to_json);
-    };
+    const auto floats = [](const auto& value) { return trace::json_of(trace::components(value)); };
     return {{"name", printable(name)},
             {"text", printable(object.text)},
             {"position", floats(object.transform.position)},
@@ -184,7 +182,7 @@ Json frame_data(const trace::Frame& frame, DrawnScene& drawn, Tables& tables) {
 Json layout_data(trace::Layout layout) {
     layout.coroutine = printable(layout.coroutine);
     for (trace::Layout::Member& member : layout.members) member.name = printable(member.name);
-    return trace::layout_to_json(layout);
+    return trace::json_of(layout);
 }
 
 Json variant_data(const trace::Trace& trace, Tables& tables) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tools/trace/vocabulary.hpp"
 #include "tools/views/grid.hpp"
 #include "tools/views/listing/listings.hpp"
 #include "tools/views/listing/panes.hpp"
@@ -13,34 +14,30 @@ namespace tracecmp::views {
 namespace {
 
 using trace::Layout;
+using trace::Role;
 
 constexpr std::size_t word_bytes = 8;
 constexpr std::size_t most_words_drawn = 6;
 constexpr std::size_t narrowest_map = 38;
 
-struct Role {
-    std::string_view name;
+struct RoleKey {
+    Role role;
     char letter;
     Rgb color;
     std::string_view meaning;
 };
 
-constexpr auto roles = std::to_array<Role>({
-    {"header", 'h', 0xbcbcbc, "code pointers and bookkeeping"},
-    {"state", 's', 0xff8787, "where it is suspended"},
-    {"promise", 'p', 0xd7afff, "the runner's side; Current in C#"},
-    {"parameter", 'a', 0x87d7ff, "its arguments, and this"},
-    {"local", 'L', 0x87ff87, "the body's own variables"},
-    {"awaiter", 'w', 0xffd787, "one for each suspension point"},
-    {"temporary", 't', 0xd7af87, "values made for a suspension"},
-    {"allocator", 'm', 0x87afaf, "asked for beyond the frame"},
-    {"padding", '.', 0, "unused, for alignment"},
+constexpr auto roles = std::to_array<RoleKey>({
+    {Role::header, 'h', 0xbcbcbc, "code pointers and bookkeeping"},
+    {Role::state, 's', 0xff8787, "where it is suspended"},
+    {Role::promise, 'p', 0xd7afff, "the runner's side; Current in C#"},
+    {Role::parameter, 'a', 0x87d7ff, "its arguments, and this"},
+    {Role::local, 'L', 0x87ff87, "the body's own variables"},
+    {Role::awaiter, 'w', 0xffd787, "one for each suspension point"},
+    {Role::temporary, 't', 0xd7af87, "values made for a suspension"},
+    {Role::allocator, 'm', 0x87afaf, "asked for beyond the frame"},
+    {Role::padding, '.', 0, "unused, for alignment"},
 });
-
-const Role& role_of(const Layout::Member& member) {
-    const auto* found = std::ranges::find(roles, member.role, &Role::name);
-    return found != roles.end() ? *found : roles.back();
-}
 
 /// One variant's layout of one coroutine.
 struct Map {
@@ -49,10 +46,10 @@ struct Map {
 };
 
 PaneRow row_of(const Layout::Member& member, std::size_t digits) {
-    const Role& role = role_of(member);
-    const bool padding = role.name == "padding";
+    const RoleKey& key = *std::ranges::find(roles, member.role, &RoleKey::role);
+    const bool padding = member.role == Role::padding;
     Ink ink = padding ? Ink::faint : Ink::plain;
-    if (role.name == "local" || role.name == "state") ink = Ink::strong;
+    if (member.role == Role::local || member.role == Role::state) ink = Ink::strong;
     PaneRow row{.text = Line{member.name, {ink}}, .continuation = Line{" "}};
     // The types of GCC's own members would only crowd out those of the source.
     if (!member.type.empty() && !member.name.starts_with("_Coro_"))
@@ -62,7 +59,7 @@ PaneRow row_of(const Layout::Member& member, std::size_t digits) {
     for (std::size_t at = member.offset; at < end || row.margins.empty();) {
         const std::size_t column = at % word_bytes;
         std::size_t count = std::min(word_bytes - column, end - at);
-        std::string bytes(count, role.letter);
+        std::string bytes(count, key.letter);
         if (row.margins.size() + 2 == most_words_drawn && end - at > 2 * word_bytes) {
             bytes = "   ::   "; // All but its last word.
             count = (end - at - 1) / word_bytes * word_bytes;
@@ -71,7 +68,7 @@ PaneRow row_of(const Layout::Member& member, std::size_t digits) {
         const std::string offset =
             fmt::format("{:>{}} {:{}}", first ? fmt::to_string(at) : "", digits, "", column);
         row.margins.push_back(Line{offset, {Ink::faint}}
-                                  .add(bytes, padding ? Look{Ink::faint} : black_on(role.color))
+                                  .add(bytes, padding ? Look{Ink::faint} : black_on(key.color))
                                   .add(std::string(word_bytes - column - bytes.size() + 1, ' ')));
         at += count;
     }
@@ -92,18 +89,18 @@ std::string bytes_by_role(const std::vector<Map>& maps, const Terminal& terminal
     columns.push_back({"", Fit::wrapped});
     Grid grid{std::move(columns)};
 
-    for (const Role& role : roles) {
-        std::vector<Cell> cells{{fmt::format("{} {}", role.letter, role.name)}};
+    for (const RoleKey& key : roles) {
+        std::vector<Cell> cells{{fmt::format("{} {}", key.letter, word_for(key.role))}};
         bool used = false;
         for (const Map& map : maps) {
             std::size_t bytes = 0;
             for (const Layout::Member& member : map.layout->members) {
-                if (&role_of(member) == &role) bytes += member.size;
+                if (member.role == key.role) bytes += member.size;
             }
             used = used || bytes > 0;
             cells.push_back({bytes > 0 ? fmt::to_string(bytes) : "-"});
         }
-        cells.push_back({std::string{role.meaning}, Ink::faint});
+        cells.push_back({std::string{key.meaning}, Ink::faint});
         if (used) grid.add_row(std::move(cells));
     }
     std::vector<Cell> totals{{"total", Ink::strong}};
@@ -116,7 +113,7 @@ std::string bytes_by_role(const std::vector<Map>& maps, const Terminal& terminal
 std::map<std::string, std::vector<std::string>> locals_of(Map map) {
     std::map<std::string, std::vector<std::string>> locals;
     for (const Layout::Member& member : map.layout->members) {
-        if (member.role != "local") continue;
+        if (member.role != Role::local) continue;
         const std::string& name = member.name;
         const std::string variable = name.starts_with('<')
                                          ? name.substr(1, name.find('>') - 1)

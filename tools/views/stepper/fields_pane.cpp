@@ -13,6 +13,7 @@ namespace tracecmp::views::stepper {
 namespace {
 
 using trace::Field;
+using trace::Role;
 
 constexpr std::string_view state_name = "<>1__state";
 constexpr std::string_view current_name = "<>2__current";
@@ -34,17 +35,17 @@ const trace::Layout* layout_of(const trace::Trace& trace, const trace::Step& ste
 int rank(const Field& field, const trace::Layout* layout) {
     if (field.name == state_name) return 0;
     if (field.name == current_name) return 3;
-    std::string_view role = "local";
+    Role role = Role::local;
     if (layout != nullptr) {
         const std::string outermost = field.name.substr(0, field.name.find('.'));
         const auto member =
             std::ranges::find(layout->members, outermost, &trace::Layout::Member::name);
         if (member != layout->members.end()) role = member->role;
     }
-    if (role == "state") return 0;
-    if (role != "local" && role != "parameter") return 5;
+    if (role == Role::state) return 0;
+    if (role != Role::local && role != Role::parameter) return 5;
     if (std::holds_alternative<trace::Reference>(field.value)) return 4;
-    return role == "local" ? 1 : 2;
+    return role == Role::local ? 1 : 2;
 }
 
 /// `old` is its value before this step, if it had another.
