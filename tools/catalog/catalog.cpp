@@ -6,6 +6,7 @@
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::catalog {
 namespace {
@@ -26,11 +27,7 @@ void point_at_culprit(const KnownDifference& difference, trace::Place& place) {
 
 } // namespace
 
-std::vector<std::string> effect_names() {
-    std::vector<std::string> names;
-    for (const Effect& effect : effects()) names.push_back(effect.name);
-    return names;
-}
+std::vector<std::string> effect_names() { return mapped(effects(), &Effect::name); }
 
 const Effect& find_effect(std::string_view name) {
     for (const Effect& effect : effects()) {
@@ -72,10 +69,8 @@ trace::Identity identity(const Effect& effect, std::string_view variant) {
                 embedded_source("lowered/csharp/effects/" + effect.name + ".cs")};
     }
     if (name == "lowered") return {name, Style::lowered, embedded_source(name + file)};
-    if (name == "generator")
-        return {name, Style::generator, embedded_source("coroutines/" + name + file)};
-    if (name == "awaitable")
-        return {name, Style::awaitable, embedded_source("coroutines/" + name + file)};
+    if (name == "generator" || name == "awaitable")
+        return {name, *trace::from_word<Style>(name), embedded_source("coroutines/" + name + file)};
     const ExtraVariant& extra = extra_variant(effect, name);
     return {name, extra.style, embedded_source(extra.path)};
 }

@@ -11,16 +11,14 @@ constexpr int largest_count = trace::Scenario::most_frames;
 
 Argument parse(const Parameter& parameter, const std::string& text) {
     const source::Setting setting{parameter.name, text};
-    if (std::holds_alternative<int>(parameter.default_value))
-        return static_cast<int>(read_whole(setting, -largest_count, largest_count));
-    if (std::holds_alternative<float>(parameter.default_value)) {
-        float number = 0.0f;
-        read(setting, number);
-        return number;
-    }
-    std::string words;
-    read(setting, words);
-    return words;
+    const auto read_like = [&]<class T>(T value) -> Argument {
+        if constexpr (std::same_as<T, int>)
+            value = static_cast<int>(read_whole(setting, -largest_count, largest_count));
+        else
+            read(setting, value);
+        return value;
+    };
+    return std::visit(read_like, parameter.default_value);
 }
 
 } // namespace

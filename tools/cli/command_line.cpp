@@ -1,7 +1,5 @@
 #include "tools/cli/command_line.hpp"
 
-#include <fmt/ranges.h>
-
 #include "tools/support/text.hpp"
 
 namespace tracecmp::cli {
@@ -17,7 +15,7 @@ std::string for_a_shell(std::string word) {
 std::string flags_text(const FlagValues& flags) {
     std::vector<std::string> words;
     for (const auto& [name, value] : flags) words.push_back(name + ' ' + for_a_shell(value));
-    return fmt::to_string(fmt::join(words, " "));
+    return joined(words, " ");
 }
 
 CommandLine CommandLine::with(const FlagValues& more) const {

@@ -1,6 +1,7 @@
 #include "tools/cli/flag.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
@@ -11,6 +12,12 @@ namespace tracecmp::cli {
 
 std::int64_t Values::integer(std::int64_t least, std::int64_t most) const {
     return parse_integer(flag, last(), least, most);
+}
+
+float Values::number(std::string_view wanted, float most) const {
+    const std::optional<float> value = parse_float(last());
+    if (value && *value >= 0.0f && *value <= most) return std::abs(*value); // -0 is 0.
+    throw Trouble{"{} must be {}, not '{}'{}", flag, wanted, last(), decimal_point_hint(last())};
 }
 
 const std::string& Values::one_of(const Words& choices) const {

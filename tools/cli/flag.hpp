@@ -2,6 +2,7 @@
 // of a request that it sets, so nothing is looked up by a flag's name after parsing.
 #pragma once
 
+#include <cfloat>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -23,6 +24,8 @@ struct Values {
     /// The one that counts, for a flag that takes one.
     [[nodiscard]] const std::string& last() const { return all.back(); }
     [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most = INT64_MAX) const;
+    /// A finite number from 0 up to `most`. `wanted` says that in the error.
+    [[nodiscard]] float number(std::string_view wanted, float most = FLT_MAX) const;
     [[nodiscard]] const std::string& one_of(const Words& choices) const;
     /// Those of all its comma-separated lists.
     [[nodiscard]] Words items() const;

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <filesystem>
 
 #include "tools/catalog/catalog.hpp"
@@ -11,11 +10,6 @@ namespace tracecmp::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_in_catalog(const std::string& operand) {
-    return std::ranges::any_of(catalog::effect_names(),
-                               [&](const std::string& name) { return same_name(name, operand); });
-}
 
 [[noreturn]] void refuse_unknown_effect(const std::string& operand) {
     for (const char* extension : {".cs", ".cpp", ".json"}) {
@@ -48,7 +42,7 @@ jobs::Kind kind_of(const std::string& operand) {
     std::error_code ignored;
     const bool is_path =
         operand.contains('/') || operand.contains('.') || fs::exists(operand, ignored);
-    if (!is_path || is_in_catalog(operand)) return jobs::Kind::effect;
+    if (!is_path || has_name(catalog::effect_names(), operand)) return jobs::Kind::effect;
     throw Trouble{"cannot read {}: {}name a .cs, .cpp or .json file", operand,
                   fs::is_directory(operand, ignored) ? "it is a directory; " : ""};
 }
@@ -56,7 +50,7 @@ jobs::Kind kind_of(const std::string& operand) {
 void read_operands(const CommandLine& line, jobs::Request& request) {
     for (const std::string& word : line.operands) request.operands.push_back({kind_of(word), word});
     for (const std::string& name : request.named(jobs::Kind::effect)) {
-        if (!is_in_catalog(name)) refuse_unknown_effect(name);
+        if (!has_name(catalog::effect_names(), name)) refuse_unknown_effect(name);
     }
     request.restrictions = line.restrictions;
 }

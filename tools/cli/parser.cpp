@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::cli {
@@ -12,11 +13,10 @@ namespace {
     const std::string program = command.name.empty() ? "tracecmp" : "tracecmp " + command.name;
     if (!word.starts_with('-'))
         throw Trouble{"`{}` takes no operand, but was given '{}'", program, word};
-    Words known;
-    for (const Flag& flag : flags) known.push_back(flag.long_name());
     const std::string name = word.substr(0, word.find('='));
     throw Trouble{"there is no flag {}: {}", name,
-                  suggestion(name, known, fmt::format("`{} --help` shows them all", program))};
+                  suggestion(name, mapped(flags, &Flag::long_name),
+                             fmt::format("`{} --help` shows them all", program))};
 }
 
 void set_given(const Flags& flags, const CLI::App& app, CommandLine& line) {

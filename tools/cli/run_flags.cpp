@@ -1,9 +1,7 @@
 #include "tools/cli/run_flags.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -58,12 +56,7 @@ Flags verdict_flags(trace::Criteria& criteria, trace::Budget& budget) {
         }
     };
     const auto tolerate = [&](const Values& values) {
-        const auto tolerance = parse_float(values.last());
-        if (!tolerance || !std::isfinite(*tolerance) || *tolerance < 0.0f) {
-            throw Trouble{"--tolerance must be a number from 0 up, such as 1e-5, not '{}'{}",
-                          values.last(), decimal_point_hint(values.last())};
-        }
-        criteria.tolerance = std::abs(*tolerance);
+        criteria.tolerance = values.number("a number from 0 up, such as 1e-5");
     };
     return {
         {"--ignore", "WHAT",

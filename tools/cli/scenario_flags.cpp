@@ -29,15 +29,6 @@ std::vector<float> parse_dt(std::string_view list) {
     return all;
 }
 
-float parse_time_scale(std::string_view text) {
-    const auto scale = parse_float(text);
-    if (!scale || std::isnan(*scale) || *scale < 0.0f || *scale > largest_time_scale) {
-        throw Trouble{"--time-scale must be a number from 0 to {}, not '{}'{}", largest_time_scale,
-                      text, decimal_point_hint(text)};
-    }
-    return std::abs(*scale); // -0 is 0.
-}
-
 std::map<std::string, std::vector<int>> parse_presses(const Words& presses) {
     std::map<std::string, std::vector<int>> frames;
     for (const std::string& press : presses) {
@@ -92,7 +83,9 @@ Flags scenario_flags(jobs::ScenarioChanges& scenario) {
          "1/60.",
          [&](const Values& it) { scenario.dt = parse_dt(it.last()); }, scopes::effects},
         {"--time-scale", "X", "Time.timeScale at the start. Default: 1.",
-         [&](const Values& it) { scenario.time_scale = parse_time_scale(it.last()); },
+         [&](const Values& it) {
+             scenario.time_scale = it.number("a number from 0 to 100", largest_time_scale);
+         },
          scopes::effects},
         {"--stop-at", "FRAME", "Stop the effect's coroutine in that frame's Update.",
          [&](const Values& it) { scenario.stop_at = parse_frame(it.flag, it.last()); },

@@ -1,5 +1,6 @@
 #include "tools/cli/watch.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <utility>
@@ -16,7 +17,7 @@
 namespace tracecmp::cli {
 namespace {
 
-using Time = FileStamp::Time;
+using Stamps = std::map<std::filesystem::path, FileStamp>;
 
 constexpr int milliseconds_between_looks = 50;
 
@@ -26,73 +27,68 @@ bool pause_while_read() {
     return poll(&output, 1, milliseconds_between_looks) <= 0;
 }
 
-std::vector<std::filesystem::path> headers_of(const std::filesystem::path& file) {
-    try {
-        return toolchain::headers_of(source::read_source(file));
-    } catch (const Trouble&) {
-        return {}; // The run has met the same trouble, and shown it.
+/// Says whether any file has changed since the last look.
+bool look_at(Stamps& stamps) {
+    bool changed = false;
+    for (auto& [file, stamp] : stamps) {
+        const FileStamp before = std::exchange(stamp, stamp_of(file));
+        changed = changed || before != stamp;
     }
+    return changed;
 }
 
-class Watcher {
-public:
-    /// A file that has changed since `read_at` counts as saved.
-    void add(const std::filesystem::path& file, Time read_at = Time::max()) {
-        const FileStamp stamp = stamp_of(file);
-        stamps_.try_emplace(file, stamp.changed > read_at ? FileStamp{} : stamp);
+/// Returns true once a file has changed and the saving is over, or false once nobody reads our
+/// output any more.
+bool wait_for_change(Stamps& stamps) {
+    for (bool saving = false; pause_while_read();) {
+        const bool changed = look_at(stamps);
+        if (saving && !changed) return true;
+        saving = changed;
     }
-
-    /// Returns true once a file has changed and the saving is over, or false once nobody reads
-    /// our output any more.
-    bool wait_for_change() {
-        for (bool saving = false; pause_while_read();) {
-            const bool changed = look();
-            if (saving && !changed) return true;
-            saving = changed;
-        }
-        return false;
-    }
-
-private:
-    /// Says whether any file has changed since the last look.
-    bool look() {
-        bool changed = false;
-        for (auto& [file, stamp] : stamps_) {
-            const FileStamp before = std::exchange(stamp, stamp_of(file));
-            changed = changed || before != stamp;
-        }
-        return changed;
-    }
-
-    std::map<std::filesystem::path, FileStamp> stamps_;
-};
+    return false;
+}
 
 } // namespace
 
-Status watch(const Words& files, const std::function<Status()>& run,
-             const std::function<Words()>& compiled) {
+void note_headers(const std::filesystem::path& file, const project::NoteInput& note) {
+    try {
+        std::ranges::for_each(toolchain::headers_of(source::read_source(file)), note);
+    } catch (const Trouble&) {
+        return; // The run meets the same trouble, and shows it.
+    }
+}
+
+Status watch(const Words& files, const std::function<Status(const project::NoteInput&)>& run) {
     if (files.empty()) throw Trouble{"--watch applies to files, and none is named"};
     Status last = Status::trouble;
-    Watcher watcher;
-    for (const std::string& file : files) watcher.add(file);
+    Stamps stamps;
+    for (const std::string& file : files) stamps.emplace(file, stamp_of(file));
     do {
         if (isatty(STDOUT_FILENO) != 0) print("\x1b[H\x1b[2J");
         flush();
-        const Time began = std::chrono::system_clock::now();
+        const FileStamp::Time began = std::chrono::system_clock::now();
         try {
-            last = run();
+            last = run([&](const std::filesystem::path& file) {
+                // One that has changed since the run began counts as saved.
+                const FileStamp stamp = stamp_of(file);
+                stamps.try_emplace(file, stamp.changed > began ? FileStamp{} : stamp);
+            });
         } catch (const Trouble& trouble) {
             tell(trouble.what());
             last = Status::trouble;
         }
         flush();
-        for (const std::string& file : compiled()) {
-            for (const std::filesystem::path& header : headers_of(file)) watcher.add(header, began);
-        }
-        for (const std::filesystem::path& file : source::found_inputs()) watcher.add(file, began);
         tell("waiting for a save; Ctrl-C ends this");
-    } while (watcher.wait_for_change());
+    } while (wait_for_change(stamps));
     return last;
+}
+
+Status watch(jobs::Request& request, const std::function<Status()>& run) {
+    return watch(request.files(), [&](const project::NoteInput& note) {
+        request.note_input = note;
+        for (const std::string& file : request.named(jobs::Kind::cpp)) note_headers(file, note);
+        return run();
+    });
 }
 
 Flag watch_flag(bool& watches) {

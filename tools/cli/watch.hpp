@@ -5,15 +5,19 @@
 #include <functional>
 
 #include "tools/cli/command.hpp"
+#include "tools/jobs/request.hpp"
 
 namespace tracecmp::cli {
 
 /// Calls `run` now and after each save, on a cleared screen if there is one. Trouble that it throws
-/// is shown, and the watching goes on until Ctrl-C. After each run, `compiled` names the C++ files
-/// that it used, and their headers are then watched too, even those that do not exist yet. So
-/// are the files that it took from a Unity project. It gives the status of the last run.
-Status watch(const Words& files, const std::function<Status()>& run,
-             const std::function<Words()>& compiled);
+/// is shown, and the watching goes on until Ctrl-C. `run` notes the further files that it uses, and
+/// those are then watched too. It gives the status of the last run.
+Status watch(const Words& files, const std::function<Status(const project::NoteInput&)>& run);
+/// Watches the request's files, their headers, and what its job takes from a Unity project.
+Status watch(jobs::Request& request, const std::function<Status()>& run);
+
+/// Notes the headers of a C++ file, even those that do not exist yet.
+void note_headers(const std::filesystem::path& file, const project::NoteInput& note);
 
 /// --watch.
 Flag watch_flag(bool& watches);

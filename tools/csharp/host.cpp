@@ -115,8 +115,8 @@ public:
         for (trace::AllocatingCalls& calls : script.allocating_calls) {
             if (calls.line != 0) calls.path = original_path_(calls.path);
         }
-        if (const Json last = trace::parse_json(last_line()); last.contains("handover"))
-            script.handover = trace::json_text(last["handover"]);
+        if (last_reply.contains("handover"))
+            script.handover = trace::json_text(last_reply["handover"]);
         add_notices(std::move(notices_), ending);
         return ending;
     }
@@ -197,8 +197,7 @@ process::Launch host_launch(Runtime runtime, const Json& request) {
 std::vector<Json> replies_of(const process::Launch& launch, int tries) {
     for (;;) {
         const process::Finished host = process::run_to_end(launch);
-        std::vector<Json> replies(host.lines.size());
-        std::ranges::transform(host.lines, replies.begin(), trace::parse_json);
+        std::vector<Json> replies = mapped(host.lines, trace::parse_json);
         if (host.exit.succeeded() || (!replies.empty() && replies.back().contains("error")))
             return replies;
         if (--tries == 0) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/dotnet.hpp"
 #include "tools/toolchain/mono.hpp"
@@ -13,10 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<fs::path> mono_libraries(std::initializer_list<std::string_view> names) {
-    std::vector<fs::path> files;
-    for (const std::string_view name : names)
-        files.push_back(toolchain::require_mono().libraries() / fmt::format("{}.dll", name));
-    return files;
+    return mapped(names, [](std::string_view name) {
+        return toolchain::require_mono().libraries() / fmt::format("{}.dll", name);
+    });
 }
 
 process::Launch launch_on_mono(Job job, const fs::path& assembly) {
@@ -82,14 +82,12 @@ std::vector<fs::path> class_library(Runtime runtime) {
 void build_assembly(Runtime runtime, const fs::path& sources, const fs::path& assembly,
                     std::vector<fs::path> refers_to, Target target) {
     std::vector<std::string> options{target == Target::library ? "-target:library" : "-target:exe"};
-    const auto refer_to = [&](const std::vector<fs::path>& more) {
-        refers_to.insert(refers_to.end(), more.begin(), more.end());
-    };
-    refer_to(class_library(runtime));
+    append(refers_to, class_library(runtime));
     if (runtime == Runtime::unity) {
         options.emplace_back("-define:MONO");
-        refer_to(mono_libraries({"System.Reflection.Metadata", "System.Collections.Immutable",
-                                 "Facades/netstandard", "Facades/System.Runtime"}));
+        append(refers_to,
+               mono_libraries({"System.Reflection.Metadata", "System.Collections.Immutable",
+                               "Facades/netstandard", "Facades/System.Runtime"}));
     }
     toolchain::require_dotnet().compile(sources, assembly, refers_to, options);
     if (runtime == Runtime::dotnet && target == Target::program) {
@@ -102,7 +100,7 @@ process::Launch launch_program(Runtime runtime, Job job, const fs::path& assembl
                                const std::vector<std::string>& arguments) {
     process::Launch launch =
         runtime == Runtime::unity ? launch_on_mono(job, assembly) : launch_on_dotnet(job, assembly);
-    launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
+    append(launch.arguments, arguments);
     return launch;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/inspect/memory.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <span>
 #include <vector>
@@ -51,12 +52,6 @@ const Image::Segment* segment_at(Address address, std::size_t bytes) {
     return *reinterpret_cast<const volatile char*>(address); // NOLINT(*-no-int-to-ptr)
 }
 
-template <class Unsigned> std::uint64_t as_number(const std::string& bytes) {
-    Unsigned number = 0;
-    std::memcpy(&number, bytes.data(), sizeof number);
-    return number;
-}
-
 } // namespace
 
 Address load_bias() { return image().bias; }
@@ -85,13 +80,11 @@ std::optional<std::string> Memory::bytes(Address address, std::size_t count) con
 
 std::optional<std::uint64_t> Memory::number(Address address, std::size_t size) const {
     const std::optional<std::string> read = bytes(address, size);
-    switch (read ? size : 0) {
-    case 1: return as_number<std::uint8_t>(*read);
-    case 2: return as_number<std::uint16_t>(*read);
-    case 4: return as_number<std::uint32_t>(*read);
-    case 8: return as_number<std::uint64_t>(*read);
-    default: return {};
-    }
+    if (!read || size > sizeof(std::uint64_t) || !std::has_single_bit(size)) return {};
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t number = 0;
+    std::memcpy(&number, read->data(), size);
+    return number;
 }
 
 bool Memory::is_unwritten(Address address, std::size_t count) const {

@@ -20,30 +20,32 @@ std::string variant_beside_others(const BuildChoices& builds) {
     return builds.are_labelled() || builds.protocol ? "awaitable" : "lowered";
 }
 
-/// One for each build, named after the variant and the build.
+/// One for each build. It is named after the build, and after the variant unless a `title` is
+/// given.
 std::vector<subjects::Subject> subjects_for(const Effect& effect, const std::string& variant,
                                             const csharp::Options& csharp,
-                                            const BuildChoices& builds) {
-    if (catalog::find_variant(effect, variant) == "csharp")
-        return {subjects::csharp_subject(effect, csharp)};
-
+                                            const BuildChoices& builds,
+                                            const std::optional<std::string>& title = {}) {
+    const std::string known = catalog::find_variant(effect, variant);
     std::vector<subjects::Subject> all;
+    if (known == "csharp") {
+        all.push_back(subjects::csharp_subject(effect, csharp));
+        all.back().name = title.value_or(known);
+        return all;
+    }
     for (const Build& build : builds.all()) {
-        if (builds.are_labelled()) {
-            all.push_back(subjects::compiled_variant(effect, variant, build.options));
-            all.back().name = build.name_for(all.back().name);
-            continue;
-        }
-        all.push_back(subjects::variant_subject(effect, variant, build.options.frames));
-        if (builds.protocol)
+        all.push_back(builds.are_labelled()
+                          ? subjects::compiled_variant(effect, known, build.options)
+                          : subjects::variant_subject(effect, known, build.options.frames));
+        if (builds.protocol && !builds.are_labelled())
             all.back() = subjects::variant_with_events(all.back(), effect, build.options);
+        all.back().name = build.name_for(title.value_or(known));
     }
     return all;
 }
 
 bool has_variant(const Effect& effect, const std::string& variant) {
-    return std::ranges::any_of(variant_names(effect),
-                               [&](const std::string& name) { return same_name(name, variant); });
+    return has_name(variant_names(effect), variant);
 }
 
 /// Leaves out the other effects, and the parameters that only they have.
@@ -71,12 +73,8 @@ Selection side_by_side(Selection selection, const RunRequest& request) {
         if (std::ranges::contains(names, effect->name))
             throw Trouble{"{} is named twice", effect->name};
         names.push_back(effect->name);
-        for (subjects::Subject& subject :
-             subjects_for(*effect, variants.front(), selection.csharp, request.builds)) {
-            // The effect's name takes the place of the variant's, and that of a build stays.
-            subject.name.replace(0, subject.name.find(' '), effect->name);
-            selection.subjects.push_back(std::move(subject));
-        }
+        append(selection.subjects, subjects_for(*effect, variants.front(), selection.csharp,
+                                                request.builds, effect->name));
     }
     selection.title = fmt::format("{} ({})", fmt::join(names, " against "),
                                   find_variant(*selection.effects.front(), variants.front()));

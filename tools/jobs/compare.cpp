@@ -43,10 +43,10 @@ Result<trace::Comparison> compare(const CompareRequest& request) {
     });
 }
 
-Result<Stepped> step(const RunRequest& request) {
+Result<views::ReportedEffect> step(const RunRequest& request) {
     return result_of([&](Notices& notices) {
         Selection selection = select(request, notices);
-        Stepped stepped{for_browsing(selection, "step", notices)};
+        views::ReportedEffect stepped{for_browsing(selection, "step", notices)};
         if (request.operands.size() == 1 && !selection.has_files && !request.builds.are_labelled())
             stepped.original = unrun_original(stepped.comparison);
         if (!selection.lowerers.empty()) selection.lowerers.resize(1);
@@ -72,8 +72,7 @@ Result<Checked> check(const Selection& selection) {
 Result<views::ReportedEffect> report(Selection selection) {
     return result_of([&](Notices& notices) {
         views::ReportedEffect effect{for_browsing(selection, "report", notices)};
-        if (const auto original = unrun_original(effect.comparison))
-            effect.original = original->source;
+        effect.original = unrun_original(effect.comparison);
         effect.generated = generated_code(selection, notices);
         return effect;
     });

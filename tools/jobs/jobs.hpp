@@ -24,14 +24,9 @@ struct Shown {
 };
 Result<Shown> show(const ShowRequest& request);
 
-struct Stepped {
-    trace::Comparison comparison;
-    /// The C# original of an effect of the catalog, if it has not run.
-    std::optional<trace::Identity> original;
-    /// Of the first script alone, because a screen has room for no more.
-    std::vector<views::Generated> generated;
-};
-Result<Stepped> step(const RunRequest& request);
+/// The stepper shows what a report does. It has the generated code of the first script alone,
+/// because a screen has room for no more.
+Result<views::ReportedEffect> step(const RunRequest& request);
 
 /// The first half of check() and report(), which then take one selection at a time, so that a
 /// front can show each as it is done. There is one for each effect that is named, or for each of

@@ -3,6 +3,7 @@
 
 #include "tools/jobs/jobs.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::jobs {
@@ -29,7 +30,7 @@ Names write_ports(const Selection& selection, const std::filesystem::path& folde
         files.push_back({subject.source.path, subject.source.text});
     create_directories(folder);
     create_files(files);
-    return files | std::views::transform(&NewFile::name) | std::ranges::to<Names>();
+    return mapped(files, &NewFile::name);
 }
 
 } // namespace

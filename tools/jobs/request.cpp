@@ -1,19 +1,10 @@
 #include "tools/jobs/request.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "tools/support/names.hpp"
 
 namespace tracecmp::jobs {
-namespace {
-
-bool names_csharp(const Names& variants) {
-    return std::ranges::any_of(variants, [](const auto& it) { return same_name(it, "csharp"); });
-}
-
-} // namespace
 
 trace::Scenario ScenarioChanges::applied_to(trace::Scenario scenario) const {
     if (frame_limit) {
@@ -75,7 +66,8 @@ Names RunRequest::variants_or(Names usual) const {
     // To ask for a debug build is to ask for the original, unless a script beside it is meant.
     const bool debugs_original =
         csharp.optimize == csharp::Optimize::off && !(has(Kind::effect) && has(Kind::csharp));
-    if ((adds_original || debugs_original) && !names_csharp(usual)) usual.emplace_back("csharp");
+    if ((adds_original || debugs_original) && !has_name(usual, "csharp"))
+        usual.emplace_back("csharp");
     return usual;
 }
 
@@ -83,6 +75,8 @@ bool RunRequest::translates() const {
     return !variants.empty() && !has(Kind::effect) && has(Kind::csharp);
 }
 
-bool RunRequest::runs_csharp() const { return has(Kind::csharp) || names_csharp(variants_or({})); }
+bool RunRequest::runs_csharp() const {
+    return has(Kind::csharp) || has_name(variants_or({}), "csharp");
+}
 
 } // namespace tracecmp::jobs

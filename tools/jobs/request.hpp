@@ -10,6 +10,7 @@
 
 #include "tools/csharp/host.hpp"
 #include "tools/jobs/restriction.hpp"
+#include "tools/project/project.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lockstep.hpp"
 
@@ -84,6 +85,7 @@ struct Request {
     std::optional<std::filesystem::path> project;
     /// FILE[:OBJECT]. Only the project can say where the file's name ends.
     std::optional<std::string> values_from;
+    project::NoteInput note_input = project::ignore_input;
 
     [[nodiscard]] Names named(Kind kind) const;
     [[nodiscard]] bool has(Kind kind) const { return !named(kind).empty(); }

@@ -38,22 +38,21 @@ std::string hint_for(const trace::Divergence& divergence) {
     if (expected != nullptr && actual != nullptr && expected->size() == actual->size())
         return rounding_hint(*expected, *actual);
 
-    const std::string& field = divergence.field;
-    if (field.starts_with("script."))
+    switch (divergence.aspect) {
+    case trace::Aspect::fields:
         return "The fields that both scripts have are compared too. --ignore fields leaves them "
                "out.";
-    if (field.starts_with("log") && field.ends_with(".level"))
+    case trace::Aspect::log_levels:
         return "A warning or an error differs from a plain line. --ignore log-levels accepts that.";
-    if (field == "scene.made")
+    case trace::Aspect::made:
         return "One of them has made an object that the other has not. --ignore made accepts that.";
-    if (field.ends_with(".parent"))
+    case trace::Aspect::parent:
         return "One of them has changed an object's parent. --ignore parent accepts that.";
-
-    const bool line_missing =
-        field.starts_with("log") && std::holds_alternative<std::monostate>(divergence.actual);
-    return line_missing ? "The log is compared too. If the line is left out on purpose, add "
-                          "--ignore log."
-                        : "";
+    case trace::Aspect::log:
+        if (!std::holds_alternative<std::monostate>(divergence.actual)) return {};
+        return "The log is compared too. If the line is left out on purpose, add --ignore log.";
+    default: return {};
+    }
 }
 
 void explain_divergences(trace::Comparison& comparison, const Selection& selection) {

@@ -5,8 +5,8 @@
 
 namespace tracecmp::jobs {
 
-std::shared_ptr<const project::Project> project_for(const std::filesystem::path& script,
-                                                    const Request& request) {
+std::shared_ptr<project::Project> project_for(const std::filesystem::path& script,
+                                              const Request& request) {
     if (!request.uses_project) return nullptr;
     if (request.project) return project::project_in(*request.project);
     if (auto own = project::project_around(script)) return own;
@@ -20,7 +20,9 @@ std::shared_ptr<const project::Project> project_for(const std::filesystem::path&
 
 subjects::ScriptOptions script_options(const std::filesystem::path& script, const Request& request,
                                        const csharp::Options& csharp) {
-    return {csharp, request.coroutine, project_for(script, request)};
+    const std::shared_ptr<project::Project> around = project_for(script, request);
+    if (around) around->note_input = request.note_input;
+    return {csharp, request.coroutine, around};
 }
 
 Notices add_saved_values(const std::vector<std::filesystem::path>& files,
@@ -29,6 +31,7 @@ Notices add_saved_values(const std::vector<std::filesystem::path>& files,
     const auto place = request.values_from.transform(
         [&](const std::string& text) { return project::place_named(text, options.project.get()); });
     if (!place && !options.project) return {};
+    if (place) request.note_input(place->file);
     const subjects::CompiledScript compiled =
         compile_script(files, options, subjects::Output::script);
     // An effect of the catalog always starts at the origin, so a script beside one does too.

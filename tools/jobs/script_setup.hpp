@@ -9,8 +9,8 @@ namespace tracecmp::jobs {
 
 /// The one that the request names. Or else the one around the script, or around another .cs file of
 /// the request, since a second version may lie anywhere. Null if there is none.
-std::shared_ptr<const project::Project> project_for(const std::filesystem::path& script,
-                                                    const Request& request);
+std::shared_ptr<project::Project> project_for(const std::filesystem::path& script,
+                                              const Request& request);
 
 subjects::ScriptOptions script_options(const std::filesystem::path& script, const Request& request,
                                        const csharp::Options& csharp);

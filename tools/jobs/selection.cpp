@@ -8,6 +8,7 @@
 #include "tools/catalog/catalog.hpp"
 #include "tools/jobs/jobs.hpp"
 #include "tools/jobs/operands.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::jobs {
 namespace {
@@ -24,16 +25,6 @@ Selection without_subjects(const RunRequest& request) {
          request.operands.empty() ? catalog::effect_names() : request.named(Kind::effect))
         selection.effects.push_back(&catalog::find_effect(name));
     return selection;
-}
-
-void add_programs(Draft& draft, const Names& programs, SavedTraces& saved) {
-    for (const Operand& operand : draft.request.operands) {
-        if (operand.kind == Kind::trace) {
-            saved.add_to(draft, operand.name);
-        } else {
-            add_program(draft, operand, programs);
-        }
-    }
 }
 
 void add_effects_and_scripts(Draft& draft, SavedTraces& saved) {
@@ -58,7 +49,12 @@ Selection select_files(Selection selection, const RunRequest& request, Notices& 
     SavedTraces saved{request.named(Kind::trace)};
     saved.set_up(draft);
     if (const Names programs = programs_among(request, saved); !programs.empty()) {
-        add_programs(draft, programs, saved);
+        for (const Operand& operand : request.operands) {
+            if (operand.kind == Kind::trace)
+                saved.add_to(draft, operand.name);
+            else
+                add_program(draft, operand, programs);
+        }
     } else {
         add_effects_and_scripts(draft, saved);
     }
@@ -71,9 +67,7 @@ Selection select_files(Selection selection, const RunRequest& request, Notices& 
 
 } // namespace
 
-Names Selection::lessons() const {
-    return effects | std::views::transform(&catalog::Effect::lesson) | std::ranges::to<Names>();
-}
+Names Selection::lessons() const { return mapped(effects, &catalog::Effect::lesson); }
 
 void Selection::add(subjects::Subject subject, const std::string& name) {
     if (std::ranges::contains(subjects, name, &subjects::Subject::name))

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "tools/catalog/catalog.hpp"
@@ -117,7 +118,7 @@ Shown shown_for(const ShowRequest& request, Notices& notices) {
 } // namespace
 
 Result<Shown> show(const ShowRequest& request) {
-    return result_of([&](Notices& notices) { return shown_for(request, notices); });
+    return result_of(std::bind_front(shown_for, request));
 }
 
 } // namespace tracecmp::jobs

@@ -83,7 +83,7 @@ fs::path cached_folder(std::string_view kind, const std::vector<std::string_view
     }
 
     with_scratch_folder(kind, [&](const fs::path& scratch) {
-        fill(scratch);
+        if (fill) fill(scratch);
         rename(scratch, folder, error);
     });
     if (error && !exists(folder))

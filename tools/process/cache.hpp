@@ -19,10 +19,11 @@ std::filesystem::path cache_root();
 
 /// The folder for these `inputs`. If there is none, `fill` is given a scratch folder, which takes
 /// that name only if `fill` returns: an interrupted or concurrent run leaves nothing half made.
-/// The scratch folder of a run that was killed is removed by a later one.
-std::filesystem::path cached_folder(std::string_view kind,
-                                    const std::vector<std::string_view>& inputs,
-                                    const std::function<void(const std::filesystem::path&)>& fill);
+/// The scratch folder of a run that was killed is removed by a later one. Without `fill` it starts
+/// empty.
+std::filesystem::path
+cached_folder(std::string_view kind, const std::vector<std::string_view>& inputs,
+              const std::function<void(const std::filesystem::path&)>& fill = {});
 
 /// A folder that holds, under their own paths, the embedded files whose paths begin with `prefix`.
 std::filesystem::path unpacked(std::string_view prefix);

@@ -4,8 +4,6 @@
 #include <functional>
 #include <ranges>
 
-#include <nlohmann/json.hpp>
-
 #include "tools/support/missing_flags.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
@@ -73,14 +71,14 @@ std::optional<trace::Frame> ChildRun::next_frame() {
         if (json.contains("notice")) take_notice(json);
         if (json.contains("not_recorded"))
             ending_.left_out.push_back(trace::loaded<trace::LeftOut>(json["not_recorded"]));
-        if (json.contains("fault")) fault_line_ = *line;
+        if (json.contains("fault")) fault_reply = json;
         if (json.contains("built_with")) {
             ending_.built_with = json.value("built_with", "");
             greeted_ = true;
         }
         if (json.contains("outcome")) {
             trace::update_ending(ending_, json);
-            last_line_ = *line;
+            last_reply = json;
             break;
         }
     }
@@ -93,7 +91,7 @@ void ChildRun::take_notice(const Json& reply) {
 
 trace::Ending ChildRun::finish() {
     std::string printed = child_.output();
-    if (last_line_.empty()) {
+    if (last_reply.is_null()) {
         Fault fault = explain({cause_of(child_.exit()), printed});
         ending_.outcome =
             child_.exit().kind == Exit::Kind::timed_out ? Outcome::timed_out : Outcome::crashed;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include <nlohmann/json.hpp>
+
 #include "tools/process/child_process.hpp"
 #include "tools/process/run.hpp"
 #include "tools/trace/json.hpp"
@@ -37,8 +39,10 @@ public:
     /// What the child printed is among the notices.
     trace::Ending finish() override;
 
-    /// The line that gave the outcome, which may say more. Empty if there was none.
-    [[nodiscard]] const std::string& last_line() const { return last_line_; }
+    /// The reply that gave the outcome, which may say more. Null if there was none.
+    trace::Json last_reply;
+    /// The reply with a "fault", which a dying child may make. Null if there was none.
+    trace::Json fault_reply;
 
 protected:
     /// For a kind of child whose death can be told better than `plain` does.
@@ -46,8 +50,6 @@ protected:
     /// Adds it to the notices, in the order in which they come.
     virtual void take_notice(const trace::Json& reply);
     [[nodiscard]] Exit exit() const { return child_.exit(); }
-    /// The reply with a "fault", which a dying child may make. Empty if there was none.
-    [[nodiscard]] const std::string& fault_line() const { return fault_line_; }
 
 private:
     Limits limits_ = effect_limits();
@@ -55,8 +57,6 @@ private:
     std::string file_;
     trace::Scene scene_;
     trace::Ending ending_;
-    std::string last_line_;
-    std::string fault_line_;
     bool greeted_ = false;
 };
 

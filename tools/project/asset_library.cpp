@@ -1,7 +1,6 @@
 #include "tools/project/asset_library.hpp"
 
 #include "tools/project/file_index.hpp"
-#include "tools/source/user_file.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::project {
@@ -28,7 +27,7 @@ std::map<std::string, fs::path> paths_by_guid(const Project& project) {
 } // namespace
 
 LinkedFile& AssetLibrary::open(const fs::path& path) {
-    source::note_as_input(path);
+    if (project_ != nullptr) project_->note_input(path);
     try {
         return files_.try_emplace(path, path).first->second;
     } catch (const Trouble& trouble) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/project/overridden.hpp"
@@ -46,10 +45,6 @@ const Texts* keys_of_numbers(const Json& shape) {
         {"Color", {"r", "g", "b", "a"}},   {"Rect", {"x", "y", "width", "height"}}};
     const auto found = structs.find(shape["type"]);
     return found != structs.end() ? &found->second : nullptr;
-}
-
-std::string joined_with(const Texts& texts, std::string_view separator) {
-    return fmt::to_string(fmt::join(texts, separator));
 }
 
 /// In each function, `name` is the left side of a --set, and `path` is the same value's in the
@@ -191,7 +186,7 @@ private:
             (type == "reference" && !has_assets) || type == "class" || type == "outer";
         const bool has_commas = keys_of_numbers(item) != nullptr || type == "Color32";
         settings.values[name] =
-            is_counted ? std::to_string(size) : joined_with(texts, has_commas ? ";" : ",");
+            is_counted ? std::to_string(size) : joined(texts, has_commas ? ";" : ",");
     }
 
     /// The prefab lacks the list, so the overrides change the one that its initializer makes.
@@ -246,7 +241,7 @@ private:
                 parts.insert(parts.end(), {"inWeight", "outWeight", "weightedMode"});
             keys.push_back(numbers(key, parts, ":"));
         }
-        if (has(path + ".m_Curve")) settings.values[name] = joined_with(keys, ",");
+        if (has(path + ".m_Curve")) settings.values[name] = joined(keys, ",");
 
         // These are not the numbers of C#'s WrapMode. The usual one, which clamps, is 2.
         for (const auto& [key, member] :
@@ -271,7 +266,7 @@ private:
         };
         add_keys(".m_NumColorKeys", 'c', {"r", "g", "b"});
         add_keys(".m_NumAlphaKeys", 'a', {"a"});
-        settings.values[name] = joined_with(keys, ";");
+        settings.values[name] = joined(keys, ";");
         if (whole(path + ".m_Mode") == 1) settings.values[name + ".mode"] = "Fixed";
         if (whole(path + ".m_Mode") == 2) settings.values[name + ".mode"] = "PerceptualBlend";
     }
@@ -307,10 +302,8 @@ private:
     [[nodiscard]] std::string numbers(const std::string& path, const Texts& keys,
                                       std::string_view separator) const {
         if (saved_.contains(path)) throw Trouble{"it has no {} there", listed(keys, "or")};
-        Texts parts;
-        for (const std::string& key : keys)
-            parts.push_back(number(fmt::format("{}.{}", path, key)));
-        return joined_with(parts, separator);
+        const auto part = [&](const std::string& key) { return number(path + '.' + key); };
+        return joined(mapped(keys, part), separator);
     }
 
     Properties saved_;

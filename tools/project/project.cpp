@@ -59,7 +59,7 @@ std::string Project::shown(const fs::path& file) const {
     return inside.native().starts_with("..") ? file : folder.filename() / inside;
 }
 
-std::shared_ptr<const Project> project_around(const fs::path& file) {
+std::shared_ptr<Project> project_around(const fs::path& file) {
     // A plug-in may bring an Assets folder of its own. Unity gives that one a .meta file.
     std::vector<fs::path> nearest_first;
     for (fs::path at = absolute(file).lexically_normal().parent_path(); at != at.root_path();
@@ -76,7 +76,7 @@ std::shared_ptr<const Project> project_around(const fs::path& file) {
     return likeliest != nearest_first.end() ? project_in(*likeliest) : nullptr;
 }
 
-std::shared_ptr<const Project> project_in(const fs::path& folder) {
+std::shared_ptr<Project> project_in(const fs::path& folder) {
     std::error_code ignored;
     if (!is_directory(folder, ignored))
         throw Trouble{"--project takes a folder, or none, and {} is no folder", folder.string()};
@@ -84,7 +84,7 @@ std::shared_ptr<const Project> project_in(const fs::path& folder) {
     if (project.folder.filename() != "Assets" && is_directory(project.folder / "Assets", ignored))
         project.folder /= "Assets";
     list_files(project);
-    return std::make_shared<const Project>(std::move(project));
+    return std::make_shared<Project>(std::move(project));
 }
 
 } // namespace tracecmp::project

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace tracecmp::project {
+
+/// Is told of each file that a job uses without the user naming it, so that --watch can watch it
+/// too.
+using NoteInput = std::function<void(const std::filesystem::path&)>;
+inline void ignore_input(const std::filesystem::path& /*file*/) {}
 
 struct Project {
     /// The Assets folder, or the folder that was named if that has none. It is absolute.
@@ -17,16 +23,17 @@ struct Project {
     std::vector<std::filesystem::path> prefabs_and_scenes;
     /// The .asset files, which hold ScriptableObjects among other things.
     std::vector<std::filesystem::path> data_assets;
+    NoteInput note_input = ignore_input;
 
     /// As Unity shows it: "Assets/Doors/Gate.prefab".
     [[nodiscard]] std::string shown(const std::filesystem::path& file) const;
 };
 
 /// Null if no Assets folder encloses the file.
-std::shared_ptr<const Project> project_around(const std::filesystem::path& file);
+std::shared_ptr<Project> project_around(const std::filesystem::path& file);
 
 /// `folder` is an Assets folder, the folder that has one, or any folder of scripts. Throws Trouble
 /// if it is no folder, or has more files than any project.
-std::shared_ptr<const Project> project_in(const std::filesystem::path& folder);
+std::shared_ptr<Project> project_in(const std::filesystem::path& folder);
 
 } // namespace tracecmp::project

@@ -45,7 +45,7 @@ Json player_settings(const Project& project) {
         project.folder.parent_path() / "ProjectSettings" / "ProjectSettings.asset";
     const fs::path options = project.folder / "csc.rsp";
     std::error_code ignored;
-    for (const fs::path& file : {settings, options}) source::note_as_input(file);
+    for (const fs::path& file : {settings, options}) project.note_input(file);
     try {
         if (exists(settings, ignored)) player = settings_in(settings);
     } catch (const Trouble& trouble) {
@@ -102,11 +102,6 @@ Json project_request(const Project& project, const std::vector<fs::path>& named)
     return {{"script", absolute(named.front()).lexically_normal()},
             {"files", std::move(files)},
             {"player", player_settings(project)}};
-}
-
-void note_files_taken(const Json& replies) {
-    for (const Json& path : replies.value("taken", Json::array()))
-        source::note_as_input(path.get<std::string>());
 }
 
 std::string files_taken(const Project& project, const Json& replies) {

@@ -16,9 +16,6 @@ namespace tracecmp::project {
 trace::Json project_request(const Project& project,
                             const std::vector<std::filesystem::path>& named);
 
-/// For --watch. Call it for a compilation that failed too, since the fault may be in one of them.
-void note_files_taken(const trace::Json& replies);
-
 /// The notice that says which files the host took, from its replies.
 std::string files_taken(const Project& project, const trace::Json& replies);
 

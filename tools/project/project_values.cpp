@@ -10,7 +10,6 @@
 #include "tools/project/field_settings.hpp"
 #include "tools/project/saved_scripts.hpp"
 #include "tools/project/scene_settings.hpp"
-#include "tools/source/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
@@ -51,8 +50,7 @@ std::optional<fs::path> asset_named(const fs::path& name, const Project* project
     }
     if (exists(name, ignored)) return name;
     if (found.size() < 2) return found.empty() ? std::nullopt : std::optional{found.front()};
-    std::vector<std::string> paths(found.size());
-    std::ranges::transform(found, paths.begin(), std::bind_front(&Project::shown, project));
+    const auto paths = mapped(found, std::bind_front(&Project::shown, project));
     throw Trouble{"--from {}: the project has several: {}", name.string(), first_few(paths)};
 }
 
@@ -75,7 +73,7 @@ void keep_those_at(const ValuesPlace& place, const std::string& file, const std:
     std::vector<std::string> files;
     std::vector<std::string> objects;
     for (const Choice& choice : choices) {
-        if (!std::ranges::contains(files, choice.file)) files.push_back(choice.file);
+        add_once(files, choice.file);
         if (choice.file == file) objects.push_back(choice.object);
     }
     if (objects.empty()) {
@@ -123,11 +121,9 @@ std::string notice_of_unread(const std::vector<UnreadAsset>& unread, const Proje
 std::string notice_of_remarks(const FieldSettings& settings) {
     constexpr std::size_t most_remarks = 5;
     std::vector<std::string> remarks = settings.remarks;
-    if (remarks.size() > most_remarks + 1) {
-        const std::size_t rest = remarks.size() - most_remarks;
-        remarks.resize(most_remarks);
-        remarks.push_back(fmt::format("{} more are not used", rest));
-    }
+    if (remarks.size() > most_remarks + 1)
+        remarks = at_most(most_remarks, remarks,
+                          fmt::format("{} more are not used", remarks.size() - most_remarks));
     if (const std::vector<std::string>& names = settings.unassigned; !names.empty()) {
         remarks.push_back(
             fmt::format("{} {} None there, and given a stand-in here unless you add --set {}=null",
@@ -170,8 +166,8 @@ public:
         }
 
         const SavedScripts saved = index_.find_all(guid);
-        for (const SavedScript& found : saved.found) source::note_as_input(found.file);
-        for (const UnreadAsset& unread : saved.unread) source::note_as_input(unread.file);
+        for (const SavedScript& found : saved.found) note_input(found.file);
+        for (const UnreadAsset& unread : saved.unread) note_input(unread.file);
         const std::string unchanged = "so its fields have the values that the script gives them";
         const std::vector<std::string> gaps = notices_of_gaps(saved, project_);
         std::vector<Choice> choices = choices_among(saved.found, fields_, project_);
@@ -196,7 +192,7 @@ public:
             tell_of_fields(fmt::format("it is in no prefab or scene under {}, {}",
                                        project_->folder.filename().string(), unchanged));
         }
-        result_.notices.insert(result_.notices.end(), gaps.begin(), gaps.end());
+        append(result_.notices, gaps);
     }
 
     /// Another script may stand for any of its places, and gets the values of the first:
@@ -206,7 +202,7 @@ public:
         const std::optional<SavedScript> saved =
             guid.empty() ? std::nullopt : index_.find_first(guid);
         if (!saved) return;
-        source::note_as_input(saved->file);
+        note_input(saved->file);
         const std::string prefix = other["class"].get<std::string>() + '.';
         const FieldSettings own = settings_of(*saved, other["fields"]);
         for (const auto& [name, text] : own.values) settings_.values[prefix + name] = text;
@@ -228,6 +224,10 @@ private:
         std::vector<fs::path> assets = assets_of(project);
         if (place && !std::ranges::contains(assets, place->file)) assets.push_back(place->file);
         return {assets, project != nullptr ? project->folder : assets.back()};
+    }
+
+    void note_input(const fs::path& file) const {
+        if (project_ != nullptr) project_->note_input(file);
     }
 
     FieldSettings settings_of(const SavedScript& saved, const Json& fields) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/ranges.h>
-
 #include "coroutines/engine/quaternion.hpp"
 #include "tools/project/hierarchy.hpp"
 #include "tools/support/numbers.hpp"

@@ -1,8 +1,8 @@
 #include "tools/record/allocation_meter.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
+#include <functional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,27 +10,19 @@
 #include "coroutines/awaitable/frame_pool.hpp"
 #include "coroutines/engine/allocation_label.hpp"
 #include "lowered/runtime/purposes.hpp"
+#include "tools/inspect/live_frame.hpp"
 
 namespace tracecmp::record {
 namespace {
 
 using engine::AllocationLabel;
 using engine::Purpose;
+using inspect::unwritten;
 
 constinit thread_local AllocationMeter* charging = nullptr;
 
 /// No coroutine frame is bigger, and filling a huge block would make all of it resident.
 constexpr std::size_t most_bytes_filled = std::size_t{1024} * 1024;
-
-/// Nobody can label std::generator's allocation, but a frame can be told by its looks. In GCC,
-/// Clang and MSVC it begins with pointers to its resume and destroy functions, and the first
-/// becomes null when the body ends.
-bool is_coroutine_frame(const void* block, std::size_t bytes) {
-    std::array<std::uintptr_t, 2> functions{};
-    if (bytes <= sizeof functions) return false;
-    std::memcpy(functions.data(), block, sizeof functions);
-    return (functions[0] == 0 || inspect::is_code(functions[0])) && inspect::is_code(functions[1]);
-}
 
 } // namespace
 
@@ -80,9 +72,11 @@ void AllocationMeter::charge(void* block, std::size_t bytes) {
 }
 
 void AllocationMeter::explain(const void* address, Block& block) noexcept {
-    if (block.unexplained && is_coroutine_frame(address, block.bytes)) {
+    // Nobody can label std::generator's allocation, but a frame can be told by its looks.
+    const inspect::Memory memory{std::bind_front(&AllocationMeter::block_at, this)};
+    if (block.unexplained && block.bytes > 2 * sizeof address &&
+        looks_like_frame(memory, inspect::address_of(address)))
         allocations_[*block.unexplained].cause = "frame";
-    }
     block.unexplained.reset();
 }
 

@@ -16,9 +16,6 @@ namespace tracecmp::record {
 
 class AllocationMeter {
 public:
-    /// An unlabelled block starts out filled with this, so what is read there was really written.
-    static constexpr unsigned char unwritten = inspect::unwritten;
-
     /// While it lives, this thread's allocations are charged to `meter`, unless they are labelled
     /// as the engine's. With null nothing is charged, which keeps the meter's own containers out of
     /// the count, and out of its own way.

@@ -2,7 +2,6 @@
 // a frame: a functor, or a runner of its own.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 

@@ -52,18 +52,9 @@ std::size_t number_length(std::string_view text) {
     return length;
 }
 
-/// Of a literal with backslash escapes whose quote is at `open`. One left open ends with its line.
-std::size_t escaped_length(std::string_view text, std::size_t open) {
-    std::size_t at = open + 1;
-    while (at < text.size() && text[at] != text[open] && text[at] != '\n') {
-        at += text[at] == '\\' ? 2U : 1U;
-    }
-    return std::min(at + 1, text.size());
-}
-
 /// 0 unless `text` starts with a string or a character.
 std::size_t csharp_literal_length(std::string_view text) {
-    if (text[0] == '\'') return escaped_length(text, 0);
+    if (text[0] == '\'') return quoted_length(text);
     const std::size_t open = text.find_first_not_of("$@");
     if (open == std::string_view::npos || text[open] != '"') return 0;
     if (text.substr(0, open).contains('@')) {
@@ -72,7 +63,7 @@ std::size_t csharp_literal_length(std::string_view text) {
         return length;
     }
     if (text.substr(open).starts_with(R"(""")")) return through(text, R"(""")", open + 3);
-    return escaped_length(text, open);
+    return open + quoted_length(text.substr(open));
 }
 
 std::size_t cpp_literal_length(std::string_view text) {
@@ -81,7 +72,7 @@ std::size_t cpp_literal_length(std::string_view text) {
         const std::string delimiter{text.substr(raw.size(), text.find('(') - raw.size())};
         return through(text, ')' + delimiter + '"', raw.size());
     }
-    return text[0] == '"' || text[0] == '\'' ? escaped_length(text, 0) : 0;
+    return text[0] == '"' || text[0] == '\'' ? quoted_length(text) : 0;
 }
 
 std::size_t space_length(std::string_view text) {

@@ -36,11 +36,6 @@ bool is_binary(std::string_view text) {
     return text.contains('\0') || std::ranges::count_if(start, is_control) * 50 > std::ssize(start);
 }
 
-std::set<fs::path>& inputs() {
-    static std::set<fs::path> all;
-    return all;
-}
-
 void unify_line_ends(std::string& text) {
     if (!text.contains('\r')) return;
     std::size_t kept = 0;
@@ -84,9 +79,5 @@ std::string as_text(std::string bytes, const fs::path& path) {
 trace::Source read_source(const fs::path& path) {
     return {path, as_text(read_user_file(path, most_source_mebibytes), path)};
 }
-
-const std::set<fs::path>& found_inputs() { return inputs(); }
-
-void note_as_input(const fs::path& path) { inputs().insert(path); }
 
 } // namespace tracecmp::source

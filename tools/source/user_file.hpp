@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <set>
 #include <string>
 
 #include "tools/trace/source.hpp"
@@ -26,9 +25,5 @@ std::string as_text(std::string bytes, const std::filesystem::path& path);
 
 /// A source file as text.
 trace::Source read_source(const std::filesystem::path& path);
-
-/// The files that this process has used without the user naming them, for --watch to watch too.
-const std::set<std::filesystem::path>& found_inputs();
-void note_as_input(const std::filesystem::path& path);
 
 } // namespace tracecmp::source

@@ -5,7 +5,6 @@
 #include <ranges>
 #include <utility>
 
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/support/text.hpp"
@@ -105,8 +104,7 @@ int crash_line(const trace::Json& addresses, const toolchain::CppProgram& progra
     process::Launch launch{{*tool, "--inlines", "--exe", program.executable}};
     for (const std::uint64_t address : addresses)
         launch.arguments.push_back(fmt::format("{:#x}", address));
-    return toolchain::first_line_named(fmt::to_string(fmt::join(process::ask(launch), "\n")),
-                                       source);
+    return toolchain::first_line_named(joined(process::ask(launch), "\n"), source);
 }
 
 /// What assert() or the C++ runtime printed before it aborted. It is taken out of `output`.
@@ -145,7 +143,7 @@ process::Launch cpp_launch(const toolchain::CppProgram& program,
         launch.environment["TRACECMP_WATCHED_FILE"] = program.file_name;
         if (!program.recipe.has_hooks) launch.environment["TRACECMP_WITHOUT_HOOKS"] = "1";
     }
-    launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
+    append(launch.arguments, arguments);
     return launch;
 }
 
@@ -168,7 +166,7 @@ void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::End
     }
 }
 
-process::Fault explain_fault(process::Fault plain, const std::string& fault_line,
+process::Fault explain_fault(process::Fault plain, const trace::Json& fault_reply,
                              const toolchain::CppProgram& program, const trace::Source& source) {
     const std::string_view output = plain.printed;
     constexpr std::string_view address_error = "ERROR: AddressSanitizer: ";
@@ -185,11 +183,10 @@ process::Fault explain_fault(process::Fault plain, const std::string& fault_line
                         rest_of_line(output, at + undefined.size())),
             std::string{output.substr(0, report)}};
     }
-    if (fault_line.empty()) return plain;
+    if (fault_reply.is_null()) return plain;
 
-    const auto fault = trace::parse_json(fault_line);
-    plain.cause = fault.value("fault", "") +
-                  at_line(crash_line(fault.at("addresses"), program, source), source) +
+    plain.cause = fault_reply.value("fault", "") +
+                  at_line(crash_line(fault_reply.at("addresses"), program, source), source) +
                   last_words(plain.printed);
     return plain;
 }

@@ -17,9 +17,9 @@ process::Launch cpp_launch(const toolchain::CppProgram& program,
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending);
 
 /// Turns the death of a user's program into a plain cause, at the user's own line. It improves on
-/// `plain` from a sanitizer's report in its output, or from `fault_line`, which is what the child's
-/// signal handler replied, if it did.
-process::Fault explain_fault(process::Fault plain, const std::string& fault_line,
+/// `plain` from a sanitizer's report in its output, or from `fault_reply`, which is what the
+/// child's signal handler replied, if it did.
+process::Fault explain_fault(process::Fault plain, const trace::Json& fault_reply,
                              const toolchain::CppProgram& program, const trace::Source& source);
 
 } // namespace tracecmp::subjects

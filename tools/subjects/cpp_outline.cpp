@@ -80,9 +80,7 @@ std::vector<std::string_view> code_in(const std::vector<Token>& tokens) {
     int directive_line = 0;
     for (const Token& token : tokens) {
         if (token.kind == Token::Kind::directive) directive_line = token.line;
-        if (token.line != directive_line && token.kind != Token::Kind::space &&
-            token.kind != Token::Kind::comment)
-            code.push_back(token.text);
+        if (token.line != directive_line) code.push_back(token.text);
     }
     return code;
 }
@@ -105,13 +103,11 @@ std::vector<CppOutline> effects_in(Words code) {
 }
 
 bool has_quoted_include(const std::vector<Token>& tokens) {
-    bool follows_include = false;
-    for (const Token& token : tokens) {
-        if (token.kind == Token::Kind::space) continue;
-        if (follows_include && token.text.starts_with('"')) return true;
-        follows_include = token.kind == Token::Kind::directive && token.text.ends_with("include");
-    }
-    return false;
+    const auto is_one = [](const Token& first, const Token& second) {
+        return first.kind == Token::Kind::directive && first.text.ends_with("include") &&
+               second.text.starts_with('"');
+    };
+    return std::ranges::adjacent_find(tokens, is_one) != tokens.end();
 }
 
 bool a_header_names_the_effect(const trace::Source& source) {
@@ -124,7 +120,7 @@ bool a_header_names_the_effect(const trace::Source& source) {
 } // namespace
 
 CppOutline cpp_outline_of(const trace::Source& source) {
-    const std::vector<Token> tokens = tokenize(source.text, source::Language::cpp);
+    const std::vector<Token> tokens = code_tokens(source.text, source::Language::cpp);
     if (std::ranges::contains(tokens, effect_macro, &Token::text)) return {};
     if (std::ranges::contains(tokens, std::string_view{"TRACECMP_SCRIPT"}, &Token::text))
         return {CppOutline::Kind::script};

@@ -117,7 +117,7 @@ public:
 
 protected:
     process::Fault explain(const process::Fault& plain) override {
-        return explain_fault(plain, fault_line(), program_, source_);
+        return explain_fault(plain, fault_reply, program_, source_);
     }
 
 private:

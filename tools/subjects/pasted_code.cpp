@@ -55,7 +55,7 @@ toolchain::Recipe for_snippet(toolchain::Recipe recipe, const CppOutline& snippe
                                   "using tracecmp::engine::GameObject;",
                                   snippet.library);
     std::vector<std::string> names{snippet.function};
-    names.insert(names.end(), snippet.parameters.begin(), snippet.parameters.end());
+    append(names, snippet.parameters);
     recipe.postscript = fmt::format("TRACECMP_EFFECT({})", fmt::join(names, ", "));
     return recipe;
 }

@@ -1,6 +1,7 @@
 #include "tools/subjects/script_runtime.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -20,11 +21,30 @@ namespace {
 namespace fs = std::filesystem;
 using csharp::Runtime;
 
+/// How one compiler took a script.
+struct Attempt {
+    /// The place and the text of each of Roslyn's errors, before anything was left out.
+    std::vector<std::pair<std::string, std::string>> errors;
+    /// Why it could not go on, if it could not.
+    std::string refusal;
+};
+
+Attempt attempt_in(const trace::Json& replies, const project::Project* around) {
+    // These count even if it has failed, since the fault may be in one of them.
+    for (const trace::Json& path : replies.value("taken", trace::Json::array())) {
+        if (around != nullptr) around->note_input(path.get<std::string>());
+    }
+    Attempt attempt{.refusal = replies.value("error", "")};
+    for (const trace::Json& error : replies.value("errors", trace::Json::array()))
+        attempt.errors.emplace_back(error.value("place", ""), error.value("text", ""));
+    return attempt;
+}
+
 /// The first of the older compiler's errors on a line where the newer has none, or else the one
 /// that stops only the older. Empty if there is neither.
 std::string error_only_in_csharp9(const Attempt& older, const Attempt& newer) {
     for (const auto& [place, text] : older.errors) {
-        if (!std::ranges::contains(newer.errors, place, &Attempt::Error::place))
+        if (!std::ranges::contains(newer.errors | std::views::keys, place))
             return fmt::format("{}: {}", place, text);
     }
     return newer.refusal.empty() ? older.refusal : "";
@@ -35,18 +55,17 @@ std::string error_only_in_csharp9(const Attempt& older, const Attempt& newer) {
 /// compiles only once. Its key has the using directives, since a new one may make a name known.
 fs::path mark_of_failing_on_both(const Attempt& on_mono, const std::string& usings) {
     std::string texts;
-    for (const Attempt::Error& error : on_mono.errors) texts += error.text + '\n';
-    const auto leave_empty = [](const fs::path& /*folder*/) {};
-    return process::cached_folder(script_cache, {"errors", texts, usings}, leave_empty) / "both";
+    for (const auto& [place, text] : on_mono.errors) texts += text + '\n';
+    return process::cached_folder(script_cache, {"errors", texts, usings}) / "both";
 }
 
 } // namespace
 
 void prune_script_cache() { process::prune_cache(script_cache, 200); }
 
-ScriptSources::ScriptSources(std::vector<fs::path> named, const project::Project* around)
-    : files{std::move(named)},
-      project(around != nullptr ? project::project_request(*around, files) : trace::Json{}) {
+ScriptSources::ScriptSources(std::vector<fs::path> named, const project::Project* in)
+    : files{std::move(named)}, around{in},
+      about_project(around != nullptr ? project::project_request(*around, files) : trace::Json{}) {
     for (const fs::path& file : files) {
         const std::string name = printable(file.filename().string());
         const source::ScriptOutline outline = source::outline_of(file);
@@ -60,26 +79,18 @@ ScriptSources::ScriptSources(std::vector<fs::path> named, const project::Project
 
 trace::Json ScriptSources::request(Runtime runtime, csharp::Optimize optimize) const {
     trace::Json json = csharp::compile_request(runtime, copies, optimize);
-    if (!project.is_null()) json["project"] = project;
+    if (around != nullptr) json["project"] = about_project;
     return json;
 }
 
-Attempt attempt_in(const trace::Json& replies) {
-    project::note_files_taken(replies);
-    Attempt attempt{.refusal = replies.value("error", "")};
-    for (const trace::Json& error : replies.value("errors", trace::Json::array()))
-        attempt.errors.push_back({error.value("place", ""), error.value("text", "")});
-    return attempt;
-}
-
 csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Runtime> asked,
-                                  const std::function<Attempt(Runtime)>& attempt) {
-    const bool is_in_project = !sources.project.is_null();
+                                  const std::function<trace::Json(Runtime)>& attempt) {
+    const bool is_in_project = sources.around != nullptr;
     std::string usings;
     // A project is taken for Unity's, unless it has a global using, which C# 9 lacks.
     bool is_csharp9 = is_in_project;
     for (const trace::Json& file :
-         is_in_project ? sources.project["files"] : trace::Json::array()) {
+         is_in_project ? sources.about_project["files"] : trace::Json::array()) {
         if (!file.value("global_using", false)) continue;
         is_csharp9 = false;
         usings += file.value("stamp", "");
@@ -92,7 +103,7 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
     }
     csharp::RuntimeChoice choice = asked || uses_unity ? csharp::choose_runtime(asked)
                                                        : csharp::RuntimeChoice{Runtime::dotnet};
-    Attempt chosen = attempt(choice.runtime);
+    Attempt chosen = attempt_in(attempt(choice.runtime), sources.around);
 
     // Unity compiles a project as C# 9, so there an error that can be worked around is a missing
     // package.
@@ -100,7 +111,7 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
     if (!asked && choice.runtime == Runtime::unity && may_be_too_new) {
         const fs::path mark = mark_of_failing_on_both(chosen, usings);
         if (!chosen.refusal.empty() || !exists(mark)) {
-            const Attempt newer = attempt(Runtime::dotnet);
+            const Attempt newer = attempt_in(attempt(Runtime::dotnet), sources.around);
             if (const std::string error = error_only_in_csharp9(chosen, newer); !error.empty()) {
                 choice = {Runtime::dotnet,
                           "it needs newer C# or a newer library than Mono 6.12 has: " + error};

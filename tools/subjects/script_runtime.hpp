@@ -22,40 +22,25 @@ void prune_script_cache();
 
 /// All that a compilation reads.
 struct ScriptSources {
-    /// `around` is the files' project, or null.
-    ScriptSources(std::vector<std::filesystem::path> named, const project::Project* around);
+    /// `in` is the files' project, or null.
+    ScriptSources(std::vector<std::filesystem::path> named, const project::Project* in);
 
     std::vector<std::filesystem::path> files;
     /// The host gets copies of those, so it compiles the very bytes that were hashed, and under
     /// names that JSON can carry. Roslyn decodes them.
     std::vector<std::string> copies;
-    /// What the host is told about the project. Null if there is none.
-    trace::Json project;
+    const project::Project* around;
+    /// What the host is told about that project. Null if there is none.
+    trace::Json about_project;
 
     [[nodiscard]] trace::Json request(csharp::Runtime runtime, csharp::Optimize optimize) const;
 };
 
-/// How one compiler took a script.
-struct Attempt {
-    struct Error {
-        std::string place;
-        std::string text;
-    };
-
-    /// Roslyn's, before anything was left out.
-    std::vector<Error> errors;
-    /// Why it could not go on, if it could not.
-    std::string refusal;
-};
-
-/// From the host's replies, merged into one object.
-Attempt attempt_in(const trace::Json& replies);
-
 /// The runtime that was asked for. Otherwise Unity's for a script that uses Unity or is in a
 /// project, unless it is too new for that. Throws Trouble if the chosen compiler refuses the
-/// script.
+/// script. `attempt` compiles it, and gives the host's replies as one object.
 csharp::RuntimeChoice runtime_for(const ScriptSources& sources,
                                   std::optional<csharp::Runtime> asked,
-                                  const std::function<Attempt(csharp::Runtime)>& attempt);
+                                  const std::function<trace::Json(csharp::Runtime)>& attempt);
 
 } // namespace tracecmp::subjects

@@ -57,8 +57,7 @@ CompiledScript compile_script(const std::vector<fs::path>& files, const ScriptOp
     std::map<Runtime, Compiled> attempts;
     const csharp::RuntimeChoice choice =
         runtime_for(sources, options.runtime, [&](Runtime runtime) {
-            return attempt_in(
-                (attempts[runtime] = compile_for(runtime, sources, options, output)).replies);
+            return (attempts[runtime] = compile_for(runtime, sources, options, output)).replies;
         });
     auto& [replies, folder] = attempts.at(choice.runtime);
     return {choice,

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tools/support/text.hpp"
+
 namespace tracecmp {
 namespace {
 
@@ -44,6 +46,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 bool same_name(std::string_view a, std::string_view b) { return folded(a) == folded(b); }
 
+bool has_name(const std::vector<std::string>& known, std::string_view name) {
+    return std::ranges::contains(known, folded(name), folded);
+}
+
 bool is_cpp_keyword(std::string_view name) {
     constexpr std::string_view keywords =
         " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char"
@@ -54,7 +60,7 @@ bool is_cpp_keyword(std::string_view name) {
         " protected public register reinterpret_cast requires return short signed sizeof static"
         " static_assert static_cast struct switch template this thread_local throw true try typedef"
         " typeid typename union unsigned using virtual void volatile wchar_t while xor xor_eq ";
-    return keywords.contains(' ' + std::string{name} + ' ');
+    return has_word(keywords, name);
 }
 
 std::string snake_case(std::string_view pascal) {

@@ -10,6 +10,9 @@ namespace tracecmp {
 /// Ignores case, dashes and underscores: TimeWarp, timewarp and time-warp are one name.
 bool same_name(std::string_view a, std::string_view b);
 
+/// Whether one of `known` is the same name.
+bool has_name(const std::vector<std::string>& known, std::string_view name);
+
 /// TimeWarp gives time_warp.
 std::string snake_case(std::string_view pascal);
 /// time_warp gives TimeWarp.

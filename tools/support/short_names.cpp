@@ -9,6 +9,8 @@
 
 #include <cxxabi.h>
 
+#include "tools/support/text.hpp"
+
 namespace tracecmp {
 namespace {
 
@@ -41,12 +43,6 @@ std::size_t bracketed_length(std::string_view text, char close) {
     return text.size();
 }
 
-std::size_t literal_length(std::string_view text) {
-    std::size_t at = 1;
-    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
-    return std::min(at + 1, text.size());
-}
-
 /// Of "gate(Behaviour&)::" or "gate::" where a lambda's type follows; otherwise 0.
 std::size_t lambda_owner_length(std::string_view text) {
     std::size_t length = word_length(text);
@@ -75,7 +71,7 @@ std::size_t shorten_first(std::string_view text, std::string& out) {
     if (const std::size_t owner = word > 0 ? lambda_owner_length(text) : 0; owner > 0) return owner;
     if (starts("_Z") && text.substr(word).starts_with(".Frame")) return word + 1;
 
-    const std::size_t length = starts("\"") ? literal_length(text) : std::max<std::size_t>(word, 1);
+    const std::size_t length = starts("\"") ? quoted_length(text) : std::max<std::size_t>(word, 1);
     out += text.substr(0, length);
     for (const auto& [from, to] : respellings) {
         if (out.ends_with(from)) out.replace(out.size() - from.size(), from.size(), to);

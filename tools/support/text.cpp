@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include <fmt/ranges.h>
+
 namespace tracecmp {
 
 std::string_view trimmed(std::string_view text, std::string_view unwanted) {
@@ -28,6 +30,17 @@ std::vector<std::string_view> lines_in(std::string_view text) {
     return lines;
 }
 
+bool has_word(std::string_view words, std::string_view word) {
+    return words.contains(' ' + std::string{word} + ' ');
+}
+
+std::size_t quoted_length(std::string_view text) {
+    std::size_t at = 1;
+    while (at < text.size() && text[at] != text[0] && text[at] != '\n')
+        at += text[at] == '\\' ? 2U : 1U;
+    return std::min(at + 1, text.size());
+}
+
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
     for (std::size_t at = text.find(from); at != std::string::npos;
          at = text.find(from, at + to.size())) {
@@ -39,6 +52,18 @@ void add_once(std::vector<std::string>& words, std::string_view word) {
     if (!std::ranges::contains(words, word)) words.emplace_back(word);
 }
 
+std::vector<std::string> at_most(std::size_t most, std::vector<std::string> words,
+                                 std::string more) {
+    if (words.size() <= most) return words;
+    words.resize(most);
+    words.push_back(std::move(more));
+    return words;
+}
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator) {
+    return fmt::to_string(fmt::join(words, separator));
+}
+
 std::string listed(const std::vector<std::string>& words, std::string_view last) {
     std::string text;
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -48,12 +73,9 @@ std::string listed(const std::vector<std::string>& words, std::string_view last)
     return text;
 }
 
-std::string first_few(std::vector<std::string> words, std::size_t most) {
-    if (const std::size_t count = words.size(); count > most) {
-        words.resize(most - 1);
-        words.push_back(std::to_string(count - words.size()) + " more");
-    }
-    return listed(words);
+std::string first_few(const std::vector<std::string>& words, std::size_t most) {
+    if (words.size() <= most) return listed(words);
+    return listed(at_most(most - 1, words, fmt::format("{} more", words.size() - most + 1)));
 }
 
 } // namespace tracecmp

@@ -1,6 +1,7 @@
-// Cutting and editing text, and joining words. The pieces are views of the text that was given.
+// Cutting and editing text, and lists of words. The pieces are views of the text that was given.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,16 +19,38 @@ std::vector<std::string_view> split_list(std::string_view list, char separator =
 /// The lines that are not empty.
 std::vector<std::string_view> lines_in(std::string_view text);
 
+/// `words` has a space on both sides of each word.
+bool has_word(std::string_view words, std::string_view word);
+
+/// Of the literal with backslash escapes that `text` begins with. One left open ends with its line.
+std::size_t quoted_length(std::string_view text);
+
 /// What is put in is not searched again.
 void replace_all(std::string& text, std::string_view from, std::string_view to);
 
 /// Adds `word` at the end, unless it is there already.
 void add_once(std::vector<std::string>& words, std::string_view word);
 
+/// Adds `more` at the end of `list`.
+void append(auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); }
+
+/// What `convert` makes of each item.
+auto mapped(const auto& items, auto convert) {
+    std::vector<std::remove_cvref_t<decltype(std::invoke(convert, *items.begin()))>> all;
+    all.reserve(items.size());
+    for (const auto& item : items) all.push_back(std::invoke(convert, item));
+    return all;
+}
+
+/// Of more than `most` words, the rest give way to `more`.
+std::vector<std::string> at_most(std::size_t most, std::vector<std::string> words,
+                                 std::string more);
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator);
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& words, std::string_view last = "and");
 
 /// As listed(), but of more than `most` words the last are only counted: "a, b and 7 more".
-std::string first_few(std::vector<std::string> words, std::size_t most = 8);
+std::string first_few(const std::vector<std::string>& words, std::size_t most = 8);
 
 } // namespace tracecmp

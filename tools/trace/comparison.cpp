@@ -46,15 +46,16 @@ std::optional<Divergence> first_difference(const Side& expected, const Side& act
     if (!expected.knows_line(index) || !actual.knows_line(index)) return {};
 
     if (index < std::max(expected.lines.size(), actual.lines.size())) {
-        return Divergence{
-            {fmt::format("printed line {}", index + 1), expected.line(index), actual.line(index)},
-            actual.frame_of_line(index)};
+        return Divergence{{Aspect::log, fmt::format("printed line {}", index + 1),
+                           expected.line(index), actual.line(index)},
+                          actual.frame_of_line(index)};
     }
     const std::optional<int> wanted = expected.program.exit_status;
     const std::optional<int> found = actual.program.exit_status;
     if (!wanted || !found || wanted == found) return {};
-    return Divergence{{"exit status", std::int64_t{*wanted}, std::int64_t{*found}},
-                      actual.trace.frame_count};
+    return Divergence{
+        {Aspect::lifetime, "exit status", std::int64_t{*wanted}, std::int64_t{*found}},
+        actual.trace.frame_count};
 }
 
 } // namespace

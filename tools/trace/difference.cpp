@@ -55,21 +55,21 @@ Value text_or_nothing(const std::optional<std::string>& text) {
 void compare_objects(std::string_view path, const ObjectState& expected, const ObjectState& actual,
                      const Criteria& criteria, std::vector<Difference>& found) {
     const Aspects left_out = criteria.ignored | expected.unrecorded | actual.unrecorded;
+    const auto report = [&](Aspect aspect, const Value& a, const Value& b) {
+        found.push_back({aspect, fmt::format("{}.{}", path, word_for(aspect)), a, b});
+    };
     const auto compare = [&](Aspect aspect, const auto& a, const auto& b) {
-        if (left_out.has(aspect) || agree(a, b, criteria.tolerance)) return;
-        found.push_back({fmt::format("{}.{}", path, word_for(aspect)), as_list(a), as_list(b)});
+        if (!left_out.has(aspect) && !agree(a, b, criteria.tolerance))
+            report(aspect, as_list(a), as_list(b));
     };
     compare(Aspect::position, expected.transform.position, actual.transform.position);
     compare(Aspect::rotation, expected.transform.rotation, actual.transform.rotation);
     compare(Aspect::scale, expected.transform.scale, actual.transform.scale);
     compare(Aspect::color, expected.color, actual.color);
-    if (!left_out.has(Aspect::text) && expected.text != actual.text) {
-        found.push_back({fmt::format("{}.text", path), expected.text, actual.text});
-    }
-    if (!left_out.has(Aspect::parent) && expected.parent != actual.parent) {
-        found.push_back({fmt::format("{}.parent", path), text_or_nothing(expected.parent),
-                         text_or_nothing(actual.parent)});
-    }
+    if (!left_out.has(Aspect::text) && expected.text != actual.text)
+        report(Aspect::text, expected.text, actual.text);
+    if (!left_out.has(Aspect::parent) && expected.parent != actual.parent)
+        report(Aspect::parent, text_or_nothing(expected.parent), text_or_nothing(actual.parent));
 }
 
 using Names = std::vector<std::string>;
@@ -85,7 +85,8 @@ void compare_made(const Scene& expected, const Scene& actual, const Names& names
     const std::optional<std::string> missing = made_alone(expected, actual);
     const std::optional<std::string> surplus = made_alone(actual, expected);
     if (missing || surplus)
-        found.push_back({"scene.made", text_or_nothing(missing), text_or_nothing(surplus)});
+        found.push_back(
+            {Aspect::made, "scene.made", text_or_nothing(missing), text_or_nothing(surplus)});
 }
 
 /// The message of a NullReferenceException ends with a full stop on .NET. On Mono that depends on
@@ -108,8 +109,9 @@ void compare_logs(const Frame& expected, const Frame& actual, Aspects ignored,
         return !ignored.has(Aspect::log_levels) &&
                (line.level != LogLevel::plain || !frame.unrecorded.has(Aspect::log_levels));
     };
-    const auto report = [&](std::size_t index, std::string_view part, Value a, Value b) {
-        found.push_back({fmt::format("log[{}]{}", index, part), std::move(a), std::move(b)});
+    const auto report = [&](Aspect aspect, std::size_t index, std::string_view part, const Value& a,
+                            const Value& b) {
+        found.push_back({aspect, fmt::format("log[{}]{}", index, part), a, b});
     };
     const auto text_at = [](const Frame& frame, std::size_t index) {
         return index < frame.log.size() ? Value{frame.log[index].text} : Value{};
@@ -121,17 +123,17 @@ void compare_logs(const Frame& expected, const Frame& actual, Aspects ignored,
     for (std::size_t i = 0; i < count && found.size() == found_before; ++i) {
         if (i >= expected.log.size() || i >= actual.log.size() ||
             !is_same_line(expected.log[i].text, actual.log[i].text)) {
-            report(i, "", text_at(expected, i), text_at(actual, i));
+            report(Aspect::log, i, "", text_at(expected, i), text_at(actual, i));
             continue;
         }
         const LogEntry& a = expected.log[i];
         const LogEntry& b = actual.log[i];
         if (compares_phases && a.phase != b.phase)
-            report(i, ".phase", word(a.phase), word(b.phase));
+            report(Aspect::log_phases, i, ".phase", word(a.phase), word(b.phase));
         else if (a.level != b.level && has_level(expected, a) && has_level(actual, b))
-            report(i, ".level", word(a.level), word(b.level));
+            report(Aspect::log_levels, i, ".level", word(a.level), word(b.level));
         else if (a.exception != b.exception && !a.exception.empty() && !b.exception.empty())
-            report(i, ".exception", a.exception, b.exception);
+            report(Aspect::log, i, ".exception", a.exception, b.exception);
     }
 }
 
@@ -156,7 +158,7 @@ std::vector<Difference> compare_scenes(const Scene& expected, const Scene& actua
     }
     if (compares(Aspect::time_scale) &&
         !values_agree(expected.time_scale, actual.time_scale, criteria.tolerance))
-        found.push_back({"time_scale", expected.time_scale, actual.time_scale});
+        found.push_back({Aspect::time_scale, "time_scale", expected.time_scale, actual.time_scale});
     return found;
 }
 
@@ -166,7 +168,7 @@ std::vector<Difference> compare_frames(const Frame& expected, const Frame& actua
     const Aspects left_out = criteria.ignored | expected.unrecorded | actual.unrecorded;
     if (!left_out.has(Aspect::log)) compare_logs(expected, actual, criteria.ignored, found);
     if (!left_out.has(Aspect::lifetime) && expected.running != actual.running) {
-        found.push_back({"running", expected.running, actual.running});
+        found.push_back({Aspect::lifetime, "running", expected.running, actual.running});
     }
     return found;
 }
@@ -185,7 +187,7 @@ void compare_states(const State& expected, const State& actual, std::optional<fl
                                          name_different_objects(*one, expected, *other, actual);
             if (!are_two_objects && values_agree(*a, *b, tolerance)) continue;
             if (!std::ranges::contains(found, "script." + path, &Difference::field))
-                found.push_back({"script." + path, *a, *b});
+                found.push_back({Aspect::fields, "script." + path, *a, *b});
             if (found.size() >= most_differences) return;
         }
     }
@@ -238,7 +240,7 @@ std::vector<Difference> differences(const Observation& expected, const Observati
         const auto other = actual.fields_.find(name);
         if (other != actual.fields_.end() &&
             !values_agree(value, other->second, criteria.tolerance))
-            found.push_back({"script." + name, value, other->second});
+            found.push_back({Aspect::fields, "script." + name, value, other->second});
     }
     compare_states(expected.state_, actual.state_, criteria.tolerance, found);
     return found;

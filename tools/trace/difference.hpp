@@ -30,6 +30,8 @@ struct Criteria {
 };
 
 struct Difference {
+    /// What must be ignored to accept it.
+    Aspect aspect = Aspect::log;
     /// As in the JSON: "scene.position", "log[0]", "running", "script.health".
     std::string field;
     Value expected;

@@ -234,16 +234,10 @@ std::vector<Gap> gaps_in(const Comparison& comparison) {
     return gaps;
 }
 
-std::vector<std::string> not_compared(const Comparison& comparison) {
-    std::vector<std::string> texts;
-    for (Gap& gap : gaps_in(comparison)) texts.push_back(std::move(gap.text));
-    return texts;
-}
-
-std::vector<std::string> not_compared(const Comparison& comparison, Gap::Kind kind) {
+std::vector<std::string> not_compared(const Comparison& comparison, std::optional<Gap::Kind> kind) {
     std::vector<std::string> texts;
     for (Gap& gap : gaps_in(comparison)) {
-        if (gap.kind == kind) texts.push_back(std::move(gap.text));
+        if (!kind || gap.kind == kind) texts.push_back(std::move(gap.text));
     }
     return texts;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,8 @@ struct Gap {
 std::vector<Gap> gaps_in(const Comparison& comparison);
 
 /// The texts of the gaps, or of those of one kind.
-std::vector<std::string> not_compared(const Comparison& comparison);
-std::vector<std::string> not_compared(const Comparison& comparison, Gap::Kind kind);
+std::vector<std::string> not_compared(const Comparison& comparison,
+                                      std::optional<Gap::Kind> kind = {});
 
 /// Whether some code never ran, and the user has not accepted that.
 bool misses_unreached(const Comparison& comparison);

@@ -15,15 +15,11 @@ namespace {
 constexpr std::size_t most_keys_named = 10;
 constexpr std::size_t longest_key_shown = 60;
 
-std::vector<std::string> joined(std::vector<std::string> keys,
-                                const std::vector<std::string>& more) {
-    keys.insert(keys.end(), more.begin(), more.end());
-    return keys;
-}
-
 /// With these keys besides those of any object.
 JsonPart object_part(const std::vector<std::string>& more = {}) {
-    return {joined({"position", "rotation", "euler", "scale", "color", "text", "parent"}, more)};
+    JsonPart part{.keys = {"position", "rotation", "euler", "scale", "color", "text", "parent"}};
+    append(part.keys, more);
+    return part;
 }
 
 /// A key may be misspelt, or be right and stand in the wrong part.
@@ -84,7 +80,8 @@ const JsonPart& document_part() {
 }
 
 JsonPart lone_variant_part() {
-    JsonPart part{joined(variant_part().keys, document_part().keys), variant_part().inner};
+    JsonPart part = variant_part();
+    append(part.keys, document_part().keys);
     part.inner.insert(document_part().inner.begin(), document_part().inner.end());
     return part;
 }

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "tools/support/text.hpp"
+
 namespace tracecmp::trace {
 namespace {
 
@@ -21,9 +23,7 @@ struct AsText {
     }
     std::string operator()(const Remark& remark) const { return remark.text; }
     std::string operator()(const std::vector<float>& list) const {
-        std::string text;
-        for (const float number : list) text += (text.empty() ? "" : ",") + exact_text(number);
-        return '(' + text + ')';
+        return '(' + joined(mapped(list, exact_text), ",") + ')';
     }
 };
 

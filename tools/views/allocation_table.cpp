@@ -62,8 +62,7 @@ void add_ledger(Grid& grid, const std::vector<Trace>& traces, const std::string&
 /// A program has no first frame that is its start.
 Ledger whole_run(const Trace& trace) {
     Ledger ledger = trace.at_start;
-    ledger.entries.insert(ledger.entries.end(), trace.while_running.entries.begin(),
-                          trace.while_running.entries.end());
+    append(ledger.entries, trace.while_running.entries);
     for (Ledger::Entry& entry : ledger.entries) {
         if (entry.cause == "frame") entry.cause = "coroutine frames"; // A program has no machines.
     }
@@ -90,8 +89,7 @@ std::string frame_size(const Trace& trace, const std::string& coroutine) {
 void add_frame_sizes(Grid& grid, const std::vector<Trace>& traces) {
     std::vector<std::string> names;
     const auto add = [&](const std::string& name) {
-        if (std::ranges::none_of(names, [&](const std::string& it) { return same_name(it, name); }))
-            names.push_back(name);
+        if (!has_name(names, name)) names.push_back(name);
     };
     for (const Trace& trace : traces) {
         for (const trace::Layout& layout : trace.layouts) add(layout.coroutine);

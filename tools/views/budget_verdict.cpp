@@ -24,16 +24,13 @@ std::vector<std::string> lines_at_fault(const trace::Trace& trace) {
     std::vector<std::string> lines;
     for (const trace::Site* site : trace.sites.worst_first()) {
         if (site->while_running.count == 0) break;
-        if (lines.size() == most_lines_named) {
-            lines.emplace_back("and more lines, which --format json lists");
-            break;
-        }
         lines.push_back(fmt::format(
             "{}: {}", place_caption(*site, trace),
             trace.counts_allocations() ? listed(object_captions(*site, &trace::Site::while_running))
                                        : tally_caption(trace, site->while_running)));
     }
-    for (std::string& calls : allocating_call_captions(trace)) lines.push_back(std::move(calls));
+    lines = at_most(most_lines_named, lines, "and more lines, which --format json lists");
+    append(lines, allocating_call_captions(trace));
     return lines;
 }
 
@@ -72,17 +69,6 @@ std::vector<BudgetVerdict> budget_verdicts(const trace::Comparison& comparison) 
     for (const trace::Trace& trace : comparison.traces)
         verdicts.push_back(verdict_on(trace, comparison.budget));
     return verdicts;
-}
-
-std::string budget_text(const trace::Comparison& comparison, const Terminal& terminal) {
-    std::string text;
-    for (const BudgetVerdict& verdict : budget_verdicts(comparison)) {
-        text += terminal.paragraph(verdict.sentence,
-                                   verdict.standing == Standing::within ? Ink::good : Ink::bad);
-        for (const std::string& line : verdict.lines)
-            text += terminal.paragraph(line, Ink::plain, "  - ");
-    }
-    return text;
 }
 
 } // namespace tracecmp::views

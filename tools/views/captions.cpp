@@ -1,6 +1,5 @@
 #include "tools/views/captions.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -8,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/trace/components.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -59,7 +59,7 @@ std::string dt_caption(float dt) {
 
 } // namespace
 
-std::string scene_changes(const trace::Scene& before, const trace::Scene& now) {
+std::vector<std::string> scene_changes(const trace::Scene& before, const trace::Scene& now) {
     std::vector<std::string> changes;
     add_object_changes("", before, now, changes);
     if (!now.unrecorded.has(trace::Aspect::time_scale) &&
@@ -71,7 +71,7 @@ std::string scene_changes(const trace::Scene& before, const trace::Scene& now) {
             changes.push_back("made=" + name);
         add_object_changes(name + ".", before.object_named(name), now.object_named(name), changes);
     }
-    return fmt::to_string(fmt::join(changes, " "));
+    return changes;
 }
 
 std::string step_caption(const trace::Step& step) {
@@ -101,34 +101,35 @@ std::string short_text(const trace::Value& value) {
         return fmt::format("{:.7g}", static_cast<float>(*number));
     const auto* list = std::get_if<std::vector<float>>(&value);
     if (list == nullptr) return trace::to_text(value);
-    std::vector<std::string> parts(list->size());
-    std::ranges::transform(*list, parts.begin(), rounded);
-    return fmt::format("({})", fmt::join(parts, ","));
+    return fmt::format("({})", joined(mapped(*list, rounded), ","));
 }
 
 std::string side_caption(const trace::Value& value) {
     return std::holds_alternative<std::monostate>(value) ? "nothing" : trace::to_text(value);
 }
 
-std::string scenario_caption(const trace::Scenario& scenario) {
+std::vector<std::string> unusual_settings(const trace::Scenario& scenario) {
     const trace::Scenario usual;
-    std::vector<std::string> dts(scenario.dt.size());
-    std::ranges::transform(scenario.dt, dts.begin(), dt_caption);
-
-    std::string text = fmt::format("dt {} s", fmt::join(dts, ","));
+    std::vector<std::string> all;
     if (scenario.time_scale != usual.time_scale)
-        text += fmt::format(", time scale {}", scenario.time_scale);
-    if (scenario.stop_at) text += fmt::format(", stop in frame {}", *scenario.stop_at);
-    if (scenario.seed != usual.seed) text += fmt::format(", seed {}", scenario.seed);
-    if (!scenario.from.names.empty()) text += ", values from " + scenario.from.place;
+        all.push_back(fmt::format("time scale {}", scenario.time_scale));
+    if (scenario.stop_at) all.push_back(fmt::format("stop in frame {}", *scenario.stop_at));
+    if (scenario.seed != usual.seed) all.push_back(fmt::format("seed {}", scenario.seed));
+    if (!scenario.from.names.empty()) all.push_back("values from " + scenario.from.place);
     for (const auto& [name, value] : scenario.parameters) {
-        if (!scenario.from.names.contains(name)) text += fmt::format(", {}={}", name, value);
+        if (!scenario.from.names.contains(name)) all.push_back(fmt::format("{}={}", name, value));
     }
     for (const auto& [key, frames] : scenario.presses)
-        text += fmt::format(", press {}@{}", key, fmt::join(frames, ","));
+        all.push_back(fmt::format("press {}@{}", key, fmt::join(frames, ",")));
     for (const auto& [method, frame] : scenario.calls)
-        text += fmt::format(", call {}@{}", method, frame);
-    if (scenario.follows_update) text += ", following Update";
+        all.push_back(fmt::format("call {}@{}", method, frame));
+    if (scenario.follows_update) all.emplace_back("following Update");
+    return all;
+}
+
+std::string scenario_caption(const trace::Scenario& scenario) {
+    std::string text = fmt::format("dt {} s", joined(mapped(scenario.dt, dt_caption), ","));
+    for (const std::string& setting : unusual_settings(scenario)) text += ", " + setting;
     return text;
 }
 

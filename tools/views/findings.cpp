@@ -21,14 +21,10 @@ std::string places_caption(const std::vector<trace::Unreached>& places) {
     };
     std::vector<std::string> captions;
     for (const auto run : places | std::views::chunk_by(follows)) {
-        if (captions.size() == most_places_named) {
-            captions.emplace_back("more, which --format json lists");
-            break;
-        }
         captions.push_back(fmt::format("{}:{}", run.front().path, run.front().line));
         if (run.size() > 1) captions.back() += fmt::format("-{}", run.back().line);
     }
-    return listed(captions);
+    return listed(at_most(most_places_named, captions, "more, which --format json lists"));
 }
 
 } // namespace

@@ -22,7 +22,6 @@ using trace::Frame;
 using trace::Step;
 using trace::Trace;
 
-constexpr std::string_view many_fields = "fields";
 /// Of one frame's steps, and of its notes. More come only from coroutines that have run away.
 constexpr std::size_t most_lines = 100;
 
@@ -31,7 +30,7 @@ bool is_worth_showing(const Field& field) {
     return field.name != "<>4__this" && !field.name.contains(".<>");
 }
 
-std::string fields_heading(const Trace& trace) {
+std::set<std::string> names_of_fields(const Trace& trace) {
     if (!trace.is_state_machine()) return {};
     std::set<std::string> names;
     for (const Frame& frame : trace.frames) {
@@ -41,24 +40,18 @@ std::string fields_heading(const Trace& trace) {
             }
         }
     }
-    if (names.empty()) return {};
-    return names.size() == 1 ? *names.begin() : std::string{many_fields};
+    return names;
 }
 
 /// Follows one variant through its frames, to tell what each step changed.
 class Narrator {
 public:
-    explicit Narrator(const Trace& trace) : trace_{&trace}, heading_{fields_heading(trace)} {}
+    explicit Narrator(const Trace& of) : trace{&of}, field_names{names_of_fields(of)} {}
 
-    [[nodiscard]] const std::string& heading() const { return heading_; }
-    [[nodiscard]] const std::string& name() const { return trace_->name; }
-
-    /// Null after its last.
-    [[nodiscard]] const Frame* frame(int number) const { return trace_->frame(number); }
-
-    /// Call it for each frame in turn.
-    void observe(int number) { observed_.advance(frame(number)); }
-    [[nodiscard]] const trace::Observation& observed() const { return observed_; }
+    const Trace* trace;
+    std::set<std::string> field_names;
+    /// Advance it for each frame in turn.
+    trace::Observation observed;
 
     StepCells cells(const Frame& frame, std::size_t index) {
         // What was allocated for the start, outside any step, goes on the first line.
@@ -76,7 +69,8 @@ public:
         }
         const bool ended = step.result != trace::StepResult::suspended;
         cells.waits = {step_caption(step), ended ? Ink::strong : Ink::plain};
-        if (!heading_.empty()) cells.fields = {fields(step)};
+        if (!ended) cells.wait = step.wait;
+        if (!field_names.empty()) cells.fields = {fields(step)};
         last_steps_[step.id] = &step;
         return cells;
     }
@@ -102,7 +96,7 @@ private:
         for (const trace::Allocation& allocation : frame.allocations) {
             if (counts(allocation)) sum = sum + allocation.tally();
         }
-        const std::int64_t amount = trace_->counts_allocations() ? sum.count : sum.bytes;
+        const std::int64_t amount = trace->counts_allocations() ? sum.count : sum.bytes;
         return {amount == 0 ? "" : fmt::format("+{}", amount), Ink::cost};
     }
 
@@ -117,7 +111,7 @@ private:
         std::string text;
         for (const Field& field : step.fields) {
             if (!is_worth_showing(field)) continue;
-            if (heading_ != many_fields) return short_text(field.value);
+            if (field_names.size() == 1) return short_text(field.value);
             if (!changed(step, field)) continue;
             text += fmt::format("{}{}={}", text.empty() ? "" : " ", field.name,
                                 short_text(field.value));
@@ -125,15 +119,12 @@ private:
         return text;
     }
 
-    const Trace* trace_;
-    std::string heading_;
-    trace::Observation observed_;
     std::map<int, const Step*> last_steps_;
 };
 
 void add_steps(std::vector<Narrator>& narrators, int number, FrameRows& rows) {
     for (std::size_t variant = 0; variant < narrators.size(); ++variant) {
-        const Frame* frame = narrators[variant].frame(number);
+        const Frame* frame = narrators[variant].trace->frame(number);
         if (frame == nullptr) continue;
         const std::size_t least =
             std::ranges::contains(frame->allocations, "", &trace::Allocation::callback) ? 1 : 0;
@@ -152,8 +143,8 @@ void add_steps(std::vector<Narrator>& narrators, int number, FrameRows& rows) {
 void add_callbacks(const std::vector<Narrator>& narrators, int number, FrameRows& rows) {
     std::vector<std::string> callbacks;
     for (const Narrator& narrator : narrators) {
-        if (narrator.frame(number) == nullptr) continue;
-        for (const trace::Allocation& allocation : narrator.frame(number)->allocations) {
+        if (narrator.trace->frame(number) == nullptr) continue;
+        for (const trace::Allocation& allocation : narrator.trace->frame(number)->allocations) {
             if (!allocation.callback.empty()) add_once(callbacks, allocation.callback);
         }
     }
@@ -161,7 +152,7 @@ void add_callbacks(const std::vector<Narrator>& narrators, int number, FrameRows
     for (const std::string& callback : callbacks) {
         StepLine line;
         for (const Narrator& narrator : narrators) {
-            const Frame* frame = narrator.frame(number);
+            const Frame* frame = narrator.trace->frame(number);
             line.variants.push_back(frame != nullptr ? narrator.callback_cells(*frame, callback)
                                                      : StepCells{});
         }
@@ -199,12 +190,13 @@ void add_differences(const trace::Comparison& comparison, const std::vector<Narr
     if (divergence == comparison.divergences.end() || number < divergence->frame) return;
     const Narrator& expected = narrators[divergence->against];
     const Narrator& actual = narrators[variant];
-    const bool both_run = expected.frame(number) != nullptr && actual.frame(number) != nullptr;
+    const bool both_run =
+        expected.trace->frame(number) != nullptr && actual.trace->frame(number) != nullptr;
     if (!both_run && number > divergence->frame) return;
 
     for (const trace::Difference& difference :
-         differences(expected.observed(), actual.observed(), comparison.criteria)) {
-        rows.notes.push_back({fmt::format("! {} has {} = {}", actual.name(), difference.field,
+         differences(expected.observed, actual.observed, comparison.criteria)) {
+        rows.notes.push_back({fmt::format("! {} has {} = {}", actual.trace->name, difference.field,
                                           short_text(difference.actual)),
                               Ink::bad});
     }
@@ -245,12 +237,12 @@ FrameRows tell_frame(const trace::Comparison& comparison, std::vector<Narrator>&
     std::vector<Field> told_fields;
     for (std::size_t variant = 0; variant < narrators.size(); ++variant) {
         Narrator& narrator = narrators[variant];
-        narrator.observe(number);
-        const Frame* frame = narrator.frame(number);
+        const Frame* frame = narrator.trace->frame(number);
+        narrator.observed.advance(frame);
         if (frame != nullptr && !std::exchange(is_told, true)) {
-            rows.scene = scene_changes(number > 1 ? narrator.frame(number - 1)->scene
-                                                  : starting_scene(comparison.scenario),
-                                       frame->scene);
+            const trace::Scene before = number > 1 ? narrator.trace->frame(number - 1)->scene
+                                                   : starting_scene(comparison.scenario);
+            rows.scene = joined(scene_changes(before, frame->scene), " ");
             add_events(narrator, *frame, rows);
             add_state(*frame, rows);
         }
@@ -266,7 +258,7 @@ FrameStory tell_frames(const trace::Comparison& comparison) {
     FrameStory story;
     std::vector<Narrator> narrators;
     for (const Trace& trace : comparison.traces) {
-        story.fields_headings.push_back(narrators.emplace_back(trace).heading());
+        story.field_names.push_back(narrators.emplace_back(trace).field_names);
         for (const Frame& frame : trace.frames) {
             story.several_coroutines |=
                 std::ranges::any_of(frame.steps, [](const Step& step) { return step.id > 1; });

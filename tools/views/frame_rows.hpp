@@ -1,6 +1,8 @@
 // What the frame table says about each frame, before any thought of width.
 #pragma once
 
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,8 @@ struct StepCells {
     Cell waits;
     Cell fields;
     Cell allocated;
+    /// What `waits` stands for, if that is a suspended step.
+    std::optional<trace::WaitKind> wait;
 
     bool operator==(const StepCells&) const = default;
 };
@@ -43,9 +47,9 @@ struct FrameRows {
 struct FrameStory {
     std::vector<FrameRows> frames;
     bool several_coroutines = false;
-    /// Per variant, the heading of its fields: the field's name if it has one, "fields" if it has
-    /// more (a cell then names those that changed), and nothing if it has none.
-    std::vector<std::string> fields_headings;
+    /// Per variant, the fields that its cells show. Of a lone field a cell has just the value. Of
+    /// several it names those that changed.
+    std::vector<std::set<std::string>> field_names;
 };
 
 FrameStory tell_frames(const trace::Comparison& comparison);

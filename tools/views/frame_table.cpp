@@ -4,9 +4,9 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "tools/support/text.hpp"
+#include "tools/views/captions.hpp"
 #include "tools/views/frame_rows.hpp"
 #include "tools/views/table.hpp"
 
@@ -30,7 +30,7 @@ public:
 
 private:
     [[nodiscard]] bool has_fields_column(std::size_t variant) const {
-        return layout_.fields_columns && !story_->fields_headings[variant].empty();
+        return layout_.fields_columns && !story_->field_names[variant].empty();
     }
 
     [[nodiscard]] std::vector<Column> columns() const {
@@ -43,8 +43,9 @@ private:
             all.push_back({machine ? "state" : "at", machine ? Fit::right : Fit::left, trace.name});
             all.push_back({trace.style == trace::Style::awaitable ? "awaits" : "yields", Fit::left,
                            trace.name});
-            if (has_fields_column(i))
-                all.push_back({story_->fields_headings[i], Fit::wrapped, trace.name});
+            if (const std::set<std::string>& names = story_->field_names[i]; has_fields_column(i))
+                all.push_back(
+                    {names.size() > 1 ? "fields" : *names.begin(), Fit::wrapped, trace.name});
             all.push_back({trace.counts_allocations() ? "new" : "bytes", Fit::right, trace.name});
         }
         return all;
@@ -73,9 +74,8 @@ private:
             const std::string& fields = line.variants[i].fields.text;
             if (fields.empty() || std::exchange(noted_[{i, line.coroutine}], fields) == fields)
                 continue;
-            const std::string& heading = story_->fields_headings[i];
-            const std::string note =
-                heading == "fields" ? fields : fmt::format("{}={}", heading, fields);
+            const std::set<std::string>& names = story_->field_names[i];
+            const std::string note = names.size() > 1 ? fields : *names.begin() + '=' + fields;
             if (note == previous) continue;
             const std::string& name = comparison_->traces[i].name;
             grid_.add_note(
@@ -114,10 +114,10 @@ private:
     std::map<std::pair<std::size_t, std::string>, std::string> noted_;
 };
 
-bool baseline_waits_for(const FrameStory& story, std::string_view word) {
+bool baseline_waits_for(const FrameStory& story, trace::WaitKind wait) {
     for (const FrameRows& rows : story.frames) {
         for (const StepLine& line : rows.lines) {
-            if (line.variants.front().waits.text == word) return true;
+            if (line.variants.front().wait == wait) return true;
         }
     }
     return false;
@@ -125,12 +125,13 @@ bool baseline_waits_for(const FrameStory& story, std::string_view word) {
 
 /// Explains those of the table's words that it uses and that do not explain themselves.
 std::string key(const std::vector<trace::Trace>& traces, const FrameStory& story) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> meanings{{
-        {"fixed", "the next fixed step"},
-        {"end", "the end of the frame"},
-        {"poll", "a condition, tested every frame"},
-        {"join", "a coroutine that it started"},
-    }};
+    using enum trace::WaitKind;
+    constexpr std::array meanings{
+        std::pair{fixed_update, "the next fixed step"},
+        std::pair{end_of_frame, "the end of the frame"},
+        std::pair{condition, "a condition, tested every frame"},
+        std::pair{coroutine, "a coroutine that it started"},
+    };
     std::vector<std::string> entries;
     if (!std::ranges::all_of(traces, &trace::Trace::is_state_machine))
         entries.emplace_back("[n]: the nth suspension point in the source.");
@@ -143,11 +144,11 @@ std::string key(const std::vector<trace::Trace>& traces, const FrameStory& story
         entries.push_back(fmt::format("new: {}.", listed(counted_as_new, "or")));
     if (!std::ranges::all_of(traces, &trace::Trace::counts_allocations))
         entries.emplace_back("bytes: allocated on .NET.");
-    for (const auto& [word, meaning] : meanings) {
-        if (baseline_waits_for(story, word))
-            entries.push_back(fmt::format("{}: {}.", word, meaning));
+    for (const auto& [wait, meaning] : meanings) {
+        if (baseline_waits_for(story, wait))
+            entries.push_back(fmt::format("{}: {}.", step_caption({.wait = wait}), meaning));
     }
-    return fmt::to_string(fmt::join(entries, " "));
+    return joined(entries, " ");
 }
 
 } // namespace

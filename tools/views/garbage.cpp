@@ -36,11 +36,8 @@ std::string site_text(const Site& site, const Trace& trace, const Terminal& term
         site.path == trace.source.path ? trace.source.line(site.line) : "";
     if (!code.empty() && code.size() <= longest_code_shown)
         text += terminal.paragraph(code, Ink::faint, "      ");
-    for (const std::string& objects : object_captions(site, &Site::total))
-        text += terminal.paragraph(objects, Ink::plain, "      ");
-    for (const std::string& advice : advice_for(site))
-        text += terminal.paragraph(advice, Ink::strong, "      ");
-    return text;
+    return text + terminal.paragraphs(object_captions(site, &Site::total), Ink::plain, "      ") +
+           terminal.paragraphs(advice_for(site), Ink::strong, "      ");
 }
 
 std::string calls_caption(const trace::AllocatingCalls& calls) {
@@ -56,8 +53,7 @@ std::string allocating_calls_text(const trace::Comparison& comparison, const Ter
                        fmt::format("While running, these calls of {} would also allocate in Unity",
                                    trace.name),
                        Ink::strong);
-        for (const std::string& caption : allocating_call_captions(trace))
-            text += terminal.paragraph(caption, Ink::cost, "  ");
+        text += terminal.paragraphs(allocating_call_captions(trace), Ink::cost, "  ");
     }
     return text;
 }
@@ -135,30 +131,23 @@ std::vector<std::string> object_captions(const Site& site, Tally trace::Occurren
                              [&](const SiteObjects& objects) { return (objects.*part).bytes; });
     std::vector<std::string> parts;
     for (const SiteObjects& objects : types) {
-        if (parts.size() == most_types_shown) {
-            parts.push_back(counted(std::ssize(types) - std::ssize(parts), "more type"));
-            break;
-        }
         parts.push_back(fmt::format("{} × {} ({} B{})", grouped((objects.*part).count),
                                     objects.type, grouped((objects.*part).bytes),
                                     objects.is_modelled ? ", modelled" : ""));
     }
-    return parts;
+    const auto surplus = std::ssize(types) - std::int64_t{most_types_shown};
+    return at_most(most_types_shown, parts, counted(surplus, "more type"));
 }
 
 std::vector<std::string> allocating_call_captions(const Trace& trace) {
     std::vector<std::string> captions;
     for (const trace::AllocatingCalls& calls : trace.allocating_calls()) {
-        if (captions.size() == most_sites_shown) {
-            captions.emplace_back("and more calls, which --format json lists");
-            break;
-        }
         const std::string place =
             calls.line != 0 ? fmt::format("{}:{} in {}", calls.path, calls.line, calls.method)
                             : "at lines that were not looked up";
         captions.push_back(place + ": " + calls_caption(calls));
     }
-    return captions;
+    return at_most(most_sites_shown, captions, "and more calls, which --format json lists");
 }
 
 std::multimap<int, std::string> line_captions(const Trace& trace) {

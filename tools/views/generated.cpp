@@ -62,6 +62,25 @@ std::string what_was_run(const Lowering& lowering) {
     return text + what_was_made_up(proof);
 }
 
+/// How far a lowering has been shown to be right, in each way that a view says it.
+struct Grade {
+    std::string_view word;
+    Ink ink;
+    /// After the number in a tally, for one iterator and for several.
+    std::string_view one = word;
+    std::string_view several = one;
+
+    bool operator<(const Grade& other) const { return word < other.word; }
+};
+
+Grade grade_of(const Lowering& lowering) {
+    if (!lowering.refusal.empty()) return {"not lowered", Ink::bad};
+    if (lowering.proof.disagrees()) return {"disagrees", Ink::bad, "disagrees", "disagree"};
+    if (lowering.proof.fields == Checked::unchecked) return {"unchecked", Ink::cost};
+    if (lowering.proof.steps == Checked::agrees) return {"checked", Ink::good};
+    return {"fields checked", Ink::cost, "with only the fields checked"};
+}
+
 } // namespace
 
 std::string proof_sentence(const Lowering& lowering, const std::string& built_with) {
@@ -83,31 +102,18 @@ std::string proof_sentence(const Lowering& lowering, const std::string& built_wi
                              trimmed(proof.remark, "."));
 }
 
-std::string proof_word(const Lowering& lowering) {
-    if (!lowering.refusal.empty()) return "not lowered";
-    if (lowering.proof.disagrees()) return "disagrees";
-    if (lowering.proof.fields == Checked::unchecked) return "unchecked";
-    return lowering.proof.steps == Checked::agrees ? "checked" : "fields checked";
-}
+std::string proof_word(const Lowering& lowering) { return std::string{grade_of(lowering).word}; }
 
 std::string proof_tally(const lower::LoweredFile& file) {
-    std::map<std::string, int> counts;
-    for (const Lowering& lowering : file.iterators) ++counts[proof_word(lowering)];
-    std::vector<std::string> parts;
-    parts.reserve(counts.size());
-    for (const auto& [word, count] : counts) {
-        const bool is_plural_verb = word == "disagrees" && count > 1;
-        parts.push_back(fmt::format("{} {}{}", grouped(count),
-                                    word == "fields checked" ? "with only the " : "",
-                                    is_plural_verb ? "disagree" : word));
-    }
-    return listed(parts);
+    std::map<Grade, int> counts;
+    for (const Lowering& lowering : file.iterators) ++counts[grade_of(lowering)];
+    return listed(mapped(counts, [](const auto& entry) {
+        const auto& [grade, count] = entry;
+        return fmt::format("{} {}", grouped(count), count == 1 ? grade.one : grade.several);
+    }));
 }
 
-Ink proof_ink(const Lowering& lowering) {
-    if (!lowering.refusal.empty() || lowering.proof.disagrees()) return Ink::bad;
-    return lowering.proof.steps == Checked::agrees ? Ink::good : Ink::cost;
-}
+Ink proof_ink(const Lowering& lowering) { return grade_of(lowering).ink; }
 
 trace::Source source_of(const lower::Listing& listing) {
     trace::Source source{.text = text_of(listing)};

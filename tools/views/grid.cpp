@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
 
 namespace tracecmp::views {
@@ -168,9 +169,8 @@ std::string Grid::render_heading(const Band& band, const Terminal& terminal) con
         x += placed.width;
     }
 
-    std::vector<Cell> headings;
-    headings.reserve(columns_.size());
-    for (const Column& column : columns_) headings.push_back({column.heading, Ink::faint});
+    const auto headings =
+        mapped(columns_, [](const Column& it) { return Cell{it.heading, Ink::faint}; });
     std::string lines = groups.empty() ? "" : end_line(groups);
     if (const std::string row = render_cells(band, headings, terminal); row != "\n") lines += row;
     return lines + terminal.paint(std::string(x, '-'), Ink::faint) + '\n';

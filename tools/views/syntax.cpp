@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tools/source/lexer.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -30,16 +31,12 @@ constexpr std::string_view csharp_types =
 
 constexpr int tab_width = 4;
 
-bool lists(std::string_view words, std::string_view word) {
-    return words.contains(' ' + std::string{word} + ' ');
-}
-
 /// `before` and `after` are the text on either side of the word.
 Ink ink_of_word(std::string_view word, std::string_view before, std::string_view after,
                 bool csharp) {
-    if (lists(shared_keywords, word) || lists(csharp ? csharp_keywords : cpp_keywords, word))
+    if (has_word(shared_keywords, word) || has_word(csharp ? csharp_keywords : cpp_keywords, word))
         return Ink::keyword;
-    if (lists(shared_types, word) || lists(csharp ? csharp_types : cpp_types, word))
+    if (has_word(shared_types, word) || has_word(csharp ? csharp_types : cpp_types, word))
         return Ink::type;
     // C# capitalises methods and properties too; those are called, or follow a dot.
     const bool member = before.ends_with('.') || before.ends_with("->");

@@ -47,8 +47,7 @@ std::string stories(const trace::Comparison& comparison, const Terminal& termina
 
 std::string table(const trace::Comparison& comparison, const Terminal& terminal) {
     std::string text = terminal.paragraph(title_of(comparison), Ink::strong);
-    for (const std::string& fallback : fallback_sentences(comparison))
-        text += terminal.paragraph(fallback, Ink::cost);
+    text += terminal.paragraphs(fallback_sentences(comparison), Ink::cost);
     const auto has_frames = [](const trace::Trace& trace) { return !trace.frames.empty(); };
     if (!comparison.is_of_programs() && std::ranges::any_of(comparison.traces, has_frames))
         text += '\n' + frame_table(comparison, terminal);

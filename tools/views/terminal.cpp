@@ -90,6 +90,13 @@ std::string Terminal::paragraph(std::string_view text, Ink ink, std::string_view
     return lines;
 }
 
+std::string Terminal::paragraphs(const std::vector<std::string>& texts, Ink ink,
+                                 std::string_view lead) const {
+    std::string lines;
+    for (const std::string& text : texts) lines += paragraph(text, ink, lead);
+    return lines;
+}
+
 std::string end_line(std::string line) {
     line.erase(line.find_last_not_of(' ') + 1);
     return line + '\n';

@@ -22,6 +22,9 @@ struct Terminal {
     /// are indented as far.
     [[nodiscard]] std::string paragraph(std::string_view text, Ink ink = Ink::plain,
                                         std::string_view lead = {}) const;
+    /// A paragraph for each.
+    [[nodiscard]] std::string paragraphs(const std::vector<std::string>& texts,
+                                         Ink ink = Ink::plain, std::string_view lead = {}) const;
 };
 
 /// How many bytes of printable text fit in `width` columns: one code point at least.

@@ -59,9 +59,7 @@ std::string divergences(const Comparison& comparison, const Terminal& terminal) 
                      terminal);
         if (!divergence.explanation.empty()) add_once(explanations, divergence.explanation);
     }
-    for (const std::string& explanation : explanations)
-        text += terminal.paragraph(explanation, Ink::plain, "Why: ");
-    return text;
+    return text + terminal.paragraphs(explanations, Ink::plain, "Why: ");
 }
 
 std::string what_was_compared(const Comparison& comparison) {
@@ -193,10 +191,10 @@ std::vector<std::string> gap_sentences(const Comparison& comparison) {
     if (comparison.traces.size() == 1 || std::ranges::any_of(comparison.traces, &Trace::failed))
         return {};
     std::vector<std::string> gaps = not_compared(comparison, trace::Gap::Kind::missing);
-    if (const std::size_t count = gaps.size(); count > most_gaps_shown) {
-        gaps.resize(most_gaps_shown - 1);
-        gaps.push_back(fmt::format("{} more, which --format json lists", count - gaps.size()));
-    }
+    if (gaps.size() > most_gaps_shown)
+        gaps = at_most(
+            most_gaps_shown - 1, gaps,
+            fmt::format("{} more, which --format json lists", gaps.size() - most_gaps_shown + 1));
     for (std::string& gap : gaps) gap += '.';
     return gaps;
 }
@@ -224,18 +222,17 @@ std::string verdict(const Comparison& comparison, const Terminal& terminal) {
     std::string text = terminal.paragraph(verdict_sentence(comparison),
                                           comparison.succeeded() ? Ink::good : Ink::bad);
     text += divergences(comparison, terminal);
-    for (const std::string& mistake : mistake_sentences(comparison))
-        text += terminal.paragraph(mistake, Ink::bad, "Mistake: ");
-    for (const std::string& gap : gap_sentences(comparison))
-        text += terminal.paragraph(gap, Ink::cost, "Not compared: ");
-    for (const std::string& unreached : unreached_sentences(comparison))
-        text += terminal.paragraph(unreached, Ink::cost, "Not reached: ");
-    for (const std::string& ending : ending_sentences(comparison))
-        text += terminal.paragraph(ending);
-    text += allocation_changes(comparison, terminal) + budget_text(comparison, terminal);
-    for (const std::string& lesson : comparison.lessons)
-        text += terminal.paragraph(lesson, Ink::plain, "Lesson: ");
-    return text;
+    text += terminal.paragraphs(mistake_sentences(comparison), Ink::bad, "Mistake: ");
+    text += terminal.paragraphs(gap_sentences(comparison), Ink::cost, "Not compared: ");
+    text += terminal.paragraphs(unreached_sentences(comparison), Ink::cost, "Not reached: ");
+    text += terminal.paragraphs(ending_sentences(comparison));
+    text += allocation_changes(comparison, terminal);
+    for (const auto& [standing, sentence, lines] : budget_verdicts(comparison)) {
+        text += terminal.paragraph(
+            sentence, standing == trace::Budget::Standing::within ? Ink::good : Ink::bad);
+        text += terminal.paragraphs(lines, Ink::plain, "  - ");
+    }
+    return text + terminal.paragraphs(comparison.lessons, Ink::plain, "Lesson: ");
 }
 
 } // namespace tracecmp::views

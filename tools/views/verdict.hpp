@@ -41,7 +41,4 @@ struct BudgetVerdict {
 /// One for each run, or none if there is no budget.
 std::vector<BudgetVerdict> budget_verdicts(const trace::Comparison& comparison);
 
-/// All of them, painted.
-std::string budget_text(const trace::Comparison& comparison, const Terminal& terminal);
-
 } // namespace tracecmp::views

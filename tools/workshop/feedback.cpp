@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/ranges.h>
-
+#include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/grid.hpp"
 
@@ -22,8 +21,8 @@ constexpr std::size_t most_frames_shown = 4;
 std::string frame_caption(const trace::Trace& trace, int number, Also also) {
     const auto index = static_cast<std::size_t>(number - 1);
     const trace::Frame& frame = trace.frames.at(index);
-    std::vector<std::string> parts{views::scene_changes(
-        index == 0 ? trace::Scene{} : trace.frames[index - 1].scene, frame.scene)};
+    std::vector<std::string> parts = views::scene_changes(
+        index == 0 ? trace::Scene{} : trace.frames[index - 1].scene, frame.scene);
     for (const trace::LogEntry& entry : frame.log)
         parts.push_back(fmt::format("{} \"{}\"", views::log_word(entry), entry.text));
 
@@ -37,8 +36,7 @@ std::string frame_caption(const trace::Trace& trace, int number, Also also) {
     }
     if (!frame.stopped.empty()) parts.emplace_back("stopped");
     if (!frame.running && frame.stopped.empty()) parts.emplace_back("ended");
-    std::erase(parts, "");
-    return fmt::to_string(fmt::join(parts, " "));
+    return joined(parts, " ");
 }
 
 std::string frames_leading_to(const Mistake& mistake, const Terminal& terminal) {
@@ -62,10 +60,9 @@ std::string frames_leading_to(const Mistake& mistake, const Terminal& terminal) 
 
 /// "in frame 2", and how the trial differs from a plain run if it does.
 std::string when(const Mistake& mistake) {
-    const std::string plain = views::scenario_caption({}) + ", ";
-    const std::string caption = views::scenario_caption(mistake.comparison.scenario);
-    if (!caption.starts_with(plain)) return fmt::format("in frame {}", mistake.frame);
-    return fmt::format("in frame {} ({})", mistake.frame, caption.substr(plain.size()));
+    const std::string settings = joined(views::unusual_settings(mistake.comparison.scenario), ", ");
+    if (settings.empty()) return fmt::format("in frame {}", mistake.frame);
+    return fmt::format("in frame {} ({})", mistake.frame, settings);
 }
 
 std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
@@ -92,10 +89,8 @@ std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
 /// The compiler's warnings, and whatever the learner's code printed.
 std::string notices(const Mistake& mistake, const Terminal& terminal) {
     if (mistake.comparison.traces.empty()) return {};
-    std::string text;
-    for (const std::string& notice : mistake.comparison.traces.back().main_notices())
-        text += terminal.paragraph(notice, Ink::cost, "Note: ");
-    return text;
+    return terminal.paragraphs(mistake.comparison.traces.back().main_notices(), Ink::cost,
+                               "Note: ");
 }
 
 std::string what_was_proved(const Exercise& exercise) {

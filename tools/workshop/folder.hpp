@@ -8,7 +8,6 @@
 //   README.md, examples/
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string>

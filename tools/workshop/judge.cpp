@@ -10,6 +10,7 @@
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
+#include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
 
 namespace tracecmp::workshop {
@@ -30,7 +31,7 @@ Found visible_mistake(const Frame& expected, const Frame& actual) {
     const std::vector<trace::Difference> found = differences(expected, actual);
     if (found.empty()) return {};
     const trace::Difference& first = found.front();
-    if (first.field == "running") {
+    if (first.aspect == trace::Aspect::lifetime) {
         const auto words = [](const Frame& frame) {
             return frame.running ? "still running" : "ended";
         };
@@ -71,9 +72,7 @@ Found field_mistake(const Frame& expected, const Frame& actual) {
 
 Found garbage_mistake(const Frame& actual) {
     if (actual.number == 1 || actual.allocations.empty()) return {};
-    std::vector<std::string> names;
-    names.reserve(actual.allocations.size());
-    for (const trace::Allocation& made : actual.allocations) names.push_back(made.type_or_cause());
+    const auto names = mapped(actual.allocations, &trace::Allocation::type_or_cause);
     return wrong("allocations", "0", fmt::format("{} ({})", names.size(), fmt::join(names, ", ")));
 }
 

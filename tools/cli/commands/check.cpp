@@ -78,8 +78,7 @@ std::string as_text(const Checked& checked, const views::Terminal& terminal) {
     std::vector<std::string> notes;
     if (!checked.comparison.equivalent())
         notes.push_back(checked.comparison.divergences.front().explanation);
-    if (checked.mirror)
-        notes.insert(notes.end(), checked.mirror->faults.begin(), checked.mirror->faults.end());
+    if (checked.mirror) append(notes, checked.mirror->faults);
     std::erase(notes, "");
     notes.resize(std::min(notes.size(), most_faults_shown));
     for (const std::string& gap : views::gap_sentences(checked.comparison))
@@ -92,10 +91,9 @@ std::string as_text(const Checked& checked, const views::Terminal& terminal) {
     for (const views::BudgetVerdict& verdict : views::budget_verdicts(checked.comparison)) {
         if (verdict.standing == trace::Budget::Standing::within) continue;
         notes.push_back(verdict.sentence);
-        notes.insert(notes.end(), verdict.lines.begin(), verdict.lines.end());
+        append(notes, verdict.lines);
     }
-    for (const std::string& note : notes) text += terminal.paragraph(note, Ink::plain, "      ");
-    return text;
+    return text + terminal.paragraphs(notes, Ink::plain, "      ");
 }
 
 /// Which compiler and runtime the C# had, and where that is allowed to differ from the machines.
@@ -105,19 +103,16 @@ std::string csharp_notes(const std::vector<Checked>& all, const views::Terminal&
         if (trace.style != trace::Style::csharp) continue;
         text += terminal.paragraph(trace.says(trace.built_with), Ink::faint);
     }
-    for (const std::string& fallback : views::fallback_sentences(all.front().comparison))
-        text += terminal.paragraph(fallback);
-    std::set<std::string> differences;
+    text += terminal.paragraphs(views::fallback_sentences(all.front().comparison));
+    std::set<std::string> declared;
     for (const Checked& checked : all) {
         if (checked.mirror)
-            differences.insert(checked.mirror->declared.begin(), checked.mirror->declared.end());
+            declared.insert(checked.mirror->declared.begin(), checked.mirror->declared.end());
     }
-    if (!differences.empty())
+    if (!declared.empty())
         text += terminal.paragraph(
             "The machines mirror C# 9. This newer compiler differs, as declared:");
-    for (const std::string& difference : differences)
-        text += terminal.paragraph(difference, Ink::plain, "- ");
-    return text;
+    return text + terminal.paragraphs({declared.begin(), declared.end()}, Ink::plain, "- ");
 }
 
 std::string footer(const std::vector<Checked>& all, const views::Terminal& terminal) {
@@ -137,7 +132,7 @@ std::string footer(const std::vector<Checked>& all, const views::Terminal& termi
     }
     if (only_ran > 0)
         sentences.push_back(counted(only_ran, "effect") + " ran with nothing to compare against.");
-    std::string text = fmt::to_string(fmt::join(sentences, " "));
+    std::string text = joined(sentences, " ");
     if (all.front().mirror)
         text += " Calls are those of Dispose, Reset and MoveNext outside a run.";
     text = '\n' + terminal.paragraph(text);

@@ -49,9 +49,7 @@ Status run(Request& request, const CommandLine& line) {
     if (!request.watches) return compare_once(request);
 
     request.validate(); // What no save could mend ends the program now.
-    return watch(
-        request.files(), [&] { return compare_once(request); },
-        [&] { return request.named(jobs::Kind::cpp); });
+    return watch(request, [&] { return compare_once(request); });
 }
 
 Command describe(Request& request) {

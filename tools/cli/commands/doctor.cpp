@@ -109,13 +109,10 @@ std::string look_at_sanitizers() {
 
 /// Compiling one file precompiles the headers for all.
 template <Sanitize sanitize> void prepare_cpp() {
-    // Its folder is the same each time, so the program too is found in the cache.
+    // Its path is the same each time, so the program too is found in the cache.
     const NewFile file = starter::files_for("Trial").back();
-    const fs::path folder =
-        process::cached_folder("sources", {file.text}, [&](const fs::path& out) {
-            write_file(out / file.name, file.text);
-        });
-    try_out(subjects::cpp_subject(folder / file.name, {.recipe = {sanitize}}));
+    try_out(
+        subjects::cpp_subject(process::request_file(file.text, file.name), {.recipe = {sanitize}}));
 }
 
 std::string look_at_clang() {

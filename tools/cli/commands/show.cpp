@@ -27,7 +27,7 @@ std::string sources(const jobs::Shown& shown, const Terminal& terminal) {
     for (const trace::Trace& trace : runs | std::views::filter(&trace::Trace::failed))
         tell(fmt::format("{} did not run to its end: {}", trace.name, trace.cause));
     std::string text = terminal.paragraph(shown.title, Ink::strong);
-    for (const std::string& lesson : shown.lessons) text += terminal.paragraph(lesson);
+    text += terminal.paragraphs(shown.lessons);
     return text + views::source_listing(shown.sources, runs, terminal);
 }
 
@@ -53,7 +53,7 @@ Status run(Request& request, const CommandLine& line) {
         parts.push_back(terminal.paragraph(shown.title + ": what GCC made of it", Ink::strong) +
                         views::gcc_listing(shown.gcc_dumps, terminal));
     }
-    print(fmt::to_string(fmt::join(parts, "\n")));
+    print(joined(parts, "\n"));
     return Status::ok;
 }
 

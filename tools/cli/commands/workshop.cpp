@@ -109,20 +109,20 @@ Status watch_folder(const Request& request) {
         files.push_back(folder.file_of(exercise));
         saves[files.back()] = saved_at(files.back());
     }
-    const auto run = [&] {
+    watch(files, [&](const project::NoteInput& note) {
         for (const Exercise& exercise : exercises()) {
             const fs::path file = folder.file_of(exercise);
             const fs::file_time_type now = saved_at(file);
             if (std::exchange(saves[file], now) != now) current = &exercise;
         }
+        note_headers(folder.file_of(*current), note);
         if (!print_check(request, folder, *current)) return Status::ok;
         const Exercise* next = next_unsolved(folder, *current);
         request.say(next == nullptr ? "Every exercise is solved."
                                     : fmt::format("Next: {}, in {}.", next->task,
                                                   folder.file_of(*next).string()));
         return Status::ok;
-    };
-    watch(files, run, [&] { return Words{folder.file_of(*current)}; });
+    });
     return Status::ok;
 }
 

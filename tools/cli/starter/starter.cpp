@@ -21,10 +21,6 @@ constexpr std::string_view taken_in_csharp =
 constexpr std::string_view taken_in_cpp =
     " end_of_frame fixed_update make mathf next_frame realtime_seconds seconds until ";
 
-bool is_among(std::string_view words, const std::string& word) {
-    return words.contains(' ' + word + ' ');
-}
-
 std::string class_name(std::string name) {
     std::ranges::replace(name, '-', '_');
     const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
@@ -35,7 +31,7 @@ std::string class_name(std::string name) {
                       name, longest_name - 1};
     }
     name = pascal_case(name);
-    if (is_among(taken_in_csharp, name))
+    if (has_word(taken_in_csharp, name))
         throw Trouble{"{0} is a name that the script needs for something else; try {0}Effect",
                       name};
     return name;
@@ -50,7 +46,7 @@ std::vector<NewFile> files_for(const std::string& name) {
         std::string text{embedded_file("tools/cli/starter/templates/" + file + ".in")};
         replace_all(text, "@Name@", script);
         replace_all(text, "@name@",
-                    is_cpp_keyword(stem) || is_among(taken_in_cpp, stem) ? stem + '_' : stem);
+                    is_cpp_keyword(stem) || has_word(taken_in_cpp, stem) ? stem + '_' : stem);
         return text;
     };
 

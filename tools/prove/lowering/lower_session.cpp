@@ -113,11 +113,9 @@ Json LowerSession::start_and_bind() {
 }
 
 std::filesystem::path LowerSession::cache_file(const std::string& question) const {
-    const auto leave_empty = [](const std::filesystem::path& /*folder*/) {};
-    return process::cached_folder(
-               subjects::script_cache,
-               {csharp::host_folder(runtime_).native(), trace::json_text(request_), question},
-               leave_empty) /
+    const std::string host = csharp::host_folder(runtime_);
+    const std::string request = trace::json_text(request_);
+    return process::cached_folder(subjects::script_cache, {host, request, question}) /
            "replies.json";
 }
 

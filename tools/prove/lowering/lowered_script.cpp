@@ -115,7 +115,7 @@ lower::LoweredFile lowered_script(const std::vector<std::filesystem::path>& file
             LowerSession& host =
                 hosts.try_emplace(runtime, runtime, sources.request(runtime, options.optimize))
                     .first->second;
-            return subjects::attempt_in(bound[runtime] = host.bind());
+            return bound[runtime] = host.bind();
         });
     const Json& trees = bound[choice.runtime];
 

@@ -9,6 +9,7 @@
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::prove {
@@ -89,11 +90,10 @@ std::vector<port::Port> ScriptToPort::translated(const std::vector<port::Variant
             rehearsal->lines_not_ported.emplace(path_of(file).filename(), line);
         return ports;
     }
-    std::vector<std::string> lines;
-    lines.reserve(refusals.size());
-    for (const auto& [file, line, what] : refusals)
-        lines.push_back(fmt::format("{}: cannot translate {}", place_of(file, line), what));
-    throw PortRefused{path_.filename(), std::move(lines)};
+    throw PortRefused{path_.filename(), mapped(refusals, [&](const port::Refusal& refusal) {
+                          const auto& [file, line, what] = refusal;
+                          return fmt::format("{}: cannot translate {}", place_of(file, line), what);
+                      })};
 }
 
 std::vector<subjects::CppSubject> ScriptToPort::compiled(const std::vector<port::Port>& ports,

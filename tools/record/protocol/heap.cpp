@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "tools/inspect/live_frame.hpp"
 #include "tools/record/protocol/event_sender.hpp"
 

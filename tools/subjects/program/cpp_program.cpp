@@ -146,8 +146,8 @@ Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe) {
                                    trace::Style::other, source};
 
     const auto start = [=](const trace::Scenario& scenario) {
-        const auto read_fault = [&](process::Fault plain, const std::string& fault_line) {
-            return explain_fault(std::move(plain), fault_line, program, source);
+        const auto read_fault = [&](process::Fault plain, const trace::Json& fault_reply) {
+            return explain_fault(std::move(plain), fault_reply, program, source);
         };
         trace::Trace trace = trace_program(identity, cpp_launch(program, {}), scenario, read_fault);
         auto& run = std::get<trace::ProgramRun>(trace.kind);

@@ -21,7 +21,7 @@ Subject csharp_program(const std::vector<std::filesystem::path>& files,
         trace::Json request = csharp::host_request("run", compiled.assembly, scenario);
         request["mark"] = reply_mark;
         if (options.coroutine) request["coroutine"] = *options.coroutine;
-        const auto read_fault = [](const process::Fault& plain, const std::string& /*reply*/) {
+        const auto read_fault = [](const process::Fault& plain, const trace::Json& /*reply*/) {
             return plain.cause.empty() ? plain : csharp::without_crash_report(plain);
         };
         trace::Trace trace = trace_program(

@@ -59,7 +59,7 @@ void EventLog::read_reply(const Json& reply) {
         program.mistakes.push_back(trace::loaded<trace::Mistake>(reply["mistake"]));
         ++records_;
     } else if (reply.contains("fault")) {
-        fault_line = trace::json_text(reply);
+        fault_reply = reply;
     } else if (reply.contains("error")) {
         throw Trouble{"{}", reply.value("error", "")};
     } else if (reply.contains("waits_for_key")) {

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
 #include "tools/source/reach.hpp"
 #include "tools/trace/json.hpp"
 
@@ -48,7 +50,7 @@ public:
     trace::Ending ending;
     trace::ProgramRun program;
     /// The reply with a "fault", which a dying child may make.
-    std::string fault_line;
+    trace::Json fault_reply;
     /// Where a C# program was ended because it waits for a key. Empty if it was not.
     std::string waits_for_key_at;
     source::SuspensionsInEvents suspensions;

@@ -143,7 +143,7 @@ trace::Trace trace_program(const trace::Identity& program, const process::Launch
 
     process::Fault fault{trace.cause, run.errors};
     if (run.exit && fault.cause.empty())
-        fault = read_fault({plain_cause(*run.exit), run.errors}, run.log.fault_line);
+        fault = read_fault({plain_cause(*run.exit), run.errors}, run.log.fault_reply);
     if (!run.exit) {
         trace.outcome = Outcome::frame_limit;
     } else if (const std::string& place = run.log.waits_for_key_at; !place.empty()) {

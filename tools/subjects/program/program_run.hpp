@@ -20,7 +20,7 @@ WatchedRun run_watched(process::Launch launch, EventLog log);
 
 /// Says why the child died, given what can be told from outside and its reply with a "fault". An
 /// empty cause means that it came to its end.
-using FaultReader = std::function<process::Fault(process::Fault, const std::string&)>;
+using FaultReader = std::function<process::Fault(process::Fault, const trace::Json&)>;
 
 /// The whole run of a program, with its steps, its outcome and its remarks. Its totals are not
 /// filled in.

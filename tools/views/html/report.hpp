@@ -16,7 +16,7 @@ struct ReportedEffect {
     /// With every frame kept.
     trace::Comparison comparison;
     /// A C# source that was not run, to be shown beside those that were.
-    std::optional<trace::Source> original;
+    std::optional<trace::Identity> original;
     std::vector<Generated> generated;
 };
 

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/source/suspension_points.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/trace/components.hpp"
 #include "tools/trace/json.hpp"
@@ -52,28 +53,27 @@ Json source_data(const trace::Source& source, trace::Style style) {
     };
     const std::vector<trace::SuspensionPoint> points =
         source::find_suspension_points(source, style);
-    return {{"path", printable(source.path)},
+    return {{"path", source.path},
             {"lines", list_of(highlight(source.text, style),
                               [&](const Line& line) { return list_of(line.spans(), span_data); })},
-            {"points", list_of(points, [](const auto& point) { return point.line; })},
-            {"cases", list_of(points, [](const auto& point) { return point.case_line; })}};
+            {"points", mapped(points, &trace::SuspensionPoint::line)},
+            {"cases", mapped(points, &trace::SuspensionPoint::case_line)}};
 }
 
 Json stage_data(const lower::Stage& stage) {
     Json source = source_data(source_of(stage.listing), trace::Style::csharp);
-    source["origins"] = list_of(stage.listing, [](const auto& line) { return line.source_line; });
-    source["changed"] = list_of(stage.listing, [](const auto& line) { return line.is_changed; });
-    return {{"name", stage.name}, {"summary", printable(stage.summary)}, {"source", source}};
+    source["origins"] = mapped(stage.listing, &lower::ListingLine::source_line);
+    source["changed"] = mapped(stage.listing, &lower::ListingLine::is_changed);
+    return {{"name", stage.name}, {"summary", stage.summary}, {"source", source}};
 }
 
 Json generated_data(const Generated& generated, const trace::Comparison& comparison) {
     const auto machine_data = [&](const lower::Lowering& lowering) {
         return Json{
-            {"method", printable(lowering.method)},
+            {"method", lowering.method},
             {"standing", proof_word(lowering)},
-            {"verdict", printable(proof_sentence(lowering, generated.file.built_with))},
-            {"reasons",
-             list_of(lowering.fates, [](const auto& it) { return printable(it.reason); })},
+            {"verdict", proof_sentence(lowering, generated.file.built_with)},
+            {"reasons", mapped(lowering.fates, &lower::Fate::reason)},
             {"points", lowering.points},
             {"transitions", list_of(lowering.transitions,
                                     [](const auto& it) { return Json::array({it.from, it.to}); })},
@@ -86,8 +86,8 @@ Json generated_data(const Generated& generated, const trace::Comparison& compari
 
 Json object_data(const std::string& name, const trace::ObjectState& object) {
     const auto floats = [](const auto& value) { return trace::json_of(trace::components(value)); };
-    return {{"name", printable(name)},
-            {"text", printable(object.text)},
+    return {{"name", name},
+            {"text", object.text},
             {"position", floats(object.transform.position)},
             {"rotation", floats(object.transform.rotation)},
             {"scale", floats(object.transform.scale)},
@@ -102,7 +102,7 @@ Json scene_data(trace::Scene scene, const std::string& remark) {
         objects.push_back(object_data(name, scene.object_named(name)));
         scene.objects[name].text.clear();
     }
-    return {{"caption", remark + printable(scene_changes({}, scene))}, {"objects", objects}};
+    return {{"caption", remark + joined(scene_changes({}, scene), " ")}, {"objects", objects}};
 }
 
 /// Follows a run, and holds the part of its scene that the page draws. The page has a row for every
@@ -150,10 +150,10 @@ Json step_data(const trace::Step& step, Tables& tables) {
     fields.insert(fields.end(), step.fields.begin(), step.fields.end());
     const auto field_index = [&](const trace::Field& field) {
         return tables.fields.index_of(
-            Json::array({printable(field.name), printable(short_text(field.value)),
+            Json::array({field.name, short_text(field.value),
                          std::holds_alternative<trace::Remark>(field.value)}));
     };
-    const std::size_t index = tables.steps.index_of({{"coroutine", printable(step.coroutine)},
+    const std::size_t index = tables.steps.index_of({{"coroutine", step.coroutine},
                                                      {"phase", trace::word_for(step.phase)},
                                                      {"result", trace::word_for(step.result)},
                                                      {"wait", word_for(step.wait)},
@@ -168,38 +168,30 @@ Json frame_data(const trace::Frame& frame, DrawnScene& drawn, Tables& tables) {
     Json data{{"scene", drawn.row_for(frame.scene, tables.scenes)}};
     for (const trace::Step& step : frame.steps) data["steps"].push_back(step_data(step, tables));
     for (const int id : frame.stopped) data["stopped"].push_back(id);
-    for (const trace::LogEntry& entry : frame.log)
-        data["log"].push_back(printable(log_caption(entry)));
+    for (const trace::LogEntry& entry : frame.log) data["log"].push_back(log_caption(entry));
     for (const trace::Allocation& allocation : frame.allocations) {
         data["allocations"].push_back(tables.allocations.index_of(
-            Json::array({printable(allocation.kind_or_cause()), allocation.bytes,
-                         allocation.step.value_or(0), allocation.count})));
+            Json::array({allocation.kind_or_cause(), allocation.bytes, allocation.step.value_or(0),
+                         allocation.count})));
     }
     return data;
-}
-
-/// Its names are spelled as those of the steps and fields that they are matched with.
-Json layout_data(trace::Layout layout) {
-    layout.coroutine = printable(layout.coroutine);
-    for (trace::Layout::Member& member : layout.members) member.name = printable(member.name);
-    return trace::json_of(layout);
 }
 
 Json variant_data(const trace::Trace& trace, Tables& tables) {
     Json source = source_data(trace.source, trace.style);
     for (const auto& [line, caption] : line_captions(trace))
-        source["notes"].push_back(Json::array({line, printable(caption)}));
+        source["notes"].push_back(Json::array({line, caption}));
     DrawnScene drawn;
-    return {{"name", printable(trace.name)},
-            {"builtWith", printable(trace.built_with)},
+    return {{"name", trace.name},
+            {"builtWith", trace.built_with},
             {"outcome", word_for(trace.outcome)},
-            {"cause", printable(trace.cause)},
-            {"notices", list_of(trace.main_notices(), printable)},
+            {"cause", trace.cause},
+            {"notices", trace.main_notices()},
             {"counts", trace.counts_allocations()},
             {"isProgram", trace.as<trace::ProgramRun>() != nullptr},
             {"story", sequence_data(trace)},
             {"source", source},
-            {"layouts", list_of(trace.layouts, layout_data)},
+            {"layouts", json_of(trace.layouts)},
             {"frames", list_of(trace.frames, [&](const trace::Frame& frame) {
                  return frame_data(frame, drawn, tables);
              })}};
@@ -207,18 +199,18 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
 
 Json side_data(const trace::Value& value, const trace::Place& place) {
     const std::string file = place.path.substr(place.path.rfind('/') + 1);
-    return {{"value", printable(side_caption(value))},
-            {"place", printable(place.line != 0 ? fmt::format("{}:{}", file, place.line) : file)}};
+    return {{"value", side_caption(value)},
+            {"place", place.line != 0 ? fmt::format("{}:{}", file, place.line) : file}};
 }
 
 Json divergence_data(const trace::Divergence& divergence) {
     return {{"frame", divergence.frame},
             {"variant", divergence.variant},
             {"against", divergence.against},
-            {"field", printable(divergence.field)},
+            {"field", divergence.field},
             {"expected", side_data(divergence.expected, divergence.expected_at)},
             {"actual", side_data(divergence.actual, divergence.actual_at)},
-            {"explanation", printable(divergence.explanation)}};
+            {"explanation", divergence.explanation}};
 }
 
 Json effect_data(const ReportedEffect& effect, const std::string& name) {
@@ -236,17 +228,18 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
     std::ranges::move(fallback_sentences(comparison), std::back_inserter(endings));
     for (const BudgetVerdict& verdict : budget_verdicts(comparison))
         endings.push_back(verdict.sentence);
-    Json data{{"name", name},
-              {"lessons", list_of(comparison.lessons, printable)},
-              {"scenario",
-               comparison.is_of_programs() ? "" : printable(scenario_caption(comparison.scenario))},
-              {"verdict", printable(verdict_sentence(comparison))},
-              {"verdictWord", verdict_word(comparison)},
-              {"gaps", list_of(gap_sentences(comparison), printable)},
-              {"endings", list_of(endings, printable)},
-              {"divergences", list_of(comparison.divergences, divergence_data)},
-              {"times", list_of(longest->frames, time_of)}};
-    if (effect.original) data["original"] = source_data(*effect.original, trace::Style::csharp);
+    Json data{
+        {"name", name},
+        {"lessons", comparison.lessons},
+        {"scenario", comparison.is_of_programs() ? "" : scenario_caption(comparison.scenario)},
+        {"verdict", verdict_sentence(comparison)},
+        {"verdictWord", verdict_word(comparison)},
+        {"gaps", gap_sentences(comparison)},
+        {"endings", endings},
+        {"divergences", list_of(comparison.divergences, divergence_data)},
+        {"times", list_of(longest->frames, time_of)}};
+    if (effect.original)
+        data["original"] = source_data(effect.original->source, effect.original->style);
     data["generated"] = list_of(
         effect.generated, [&](const Generated& it) { return generated_data(it, comparison); });
 
@@ -258,6 +251,12 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
                       {"scenes", tables.scenes.rows()},
                       {"allocations", tables.allocations.rows()}};
     return data;
+}
+
+/// The page shows anyone's text as the terminal does, with escapes for what cannot be seen.
+void make_printable(Json& json) {
+    if (json.is_string()) json = printable(json.get_ref<const std::string&>());
+    if (json.is_structured()) std::ranges::for_each(json, make_printable);
 }
 
 /// A link finds an effect by its name, so a second Fade becomes "Fade (2)".
@@ -277,6 +276,7 @@ std::string report_data(const std::vector<ReportedEffect>& effects) {
         data["effects"].push_back(
             effect_data(effect, unused_name(printable(effect.comparison.effect), names)));
     }
+    make_printable(data);
     return trace::json_text(data);
 }
 

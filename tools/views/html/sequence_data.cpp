@@ -5,7 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/support/utf8.hpp"
 #include "tools/views/event_words.hpp"
 #include "tools/views/html/report.hpp"
 #include "tools/views/story.hpp"
@@ -88,11 +87,11 @@ Json sequence_data(const trace::Trace& trace) {
     for (const StoryRow& row : rows) {
         Json data{{"kind", row_kinds.at(std::to_underlying(row.kind))},
                   {"frame", row.frame},
-                  {"text", printable(row.text)},
+                  {"text", row.text},
                   {"depth", row.depth}};
         if (row.kind == StoryRow::Kind::event) {
-            data["who"] = printable(row.who);
-            data["line"] = printable(line_text(row.event->line, row.event->file));
+            data["who"] = row.who;
+            data["line"] = line_text(row.event->line, row.event->file);
             lifelines.draw(*row.event, all.size(), data);
         }
         all.push_back(std::move(data));

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tools/support/text.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/grid.hpp"
 #include "tools/views/listing/listings.hpp"
@@ -166,9 +167,7 @@ std::string byte_maps(const std::vector<trace::Trace>& traces, const Terminal& t
         if (!one_each)
             text +=
                 '\n' + terminal.paragraph("Coroutine " + maps[0].layout->coroutine, Ink::strong);
-        std::vector<Pane> panes;
-        panes.reserve(maps.size());
-        for (const Map& map : maps) panes.push_back(pane_of(map));
+        const std::vector<Pane> panes = mapped(maps, pane_of);
         text += render_panes(panes, panes_across(panes.size(), narrowest_map, terminal), terminal);
         text += '\n' + bytes_by_role(maps, terminal) + shared_locals(maps, terminal);
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/support/text.hpp"
 #include "tools/views/listing/code_pane.hpp"
 #include "tools/views/listing/gcc_dump.hpp"
 #include "tools/views/listing/listings.hpp"
@@ -50,10 +51,7 @@ Pane pane_of(const Dumped& dumped, std::size_t width) {
 
 std::string gcc_listing(const std::vector<Dumped>& variants, const Terminal& terminal) {
     const std::size_t across = panes_across(variants.size(), narrowest_dump, terminal);
-    std::vector<Pane> panes;
-    panes.reserve(variants.size());
-    for (const Dumped& dumped : variants)
-        panes.push_back(pane_of(dumped, pane_width(across, terminal)));
+    const auto panes = mapped(variants, std::bind_back(pane_of, pane_width(across, terminal)));
     return terminal.paragraph(
                "From -fdump-lang-coro, tidied: namespaces, pointer casts and tree wrappers are "
                "removed, a local is written as the frame member that it is, and .CO_ACTOR and "

@@ -1,6 +1,5 @@
 #include "tools/views/listing/gcc_text.hpp"
 
-#include <algorithm>
 #include <cctype>
 #include <ranges>
 
@@ -13,12 +12,8 @@ std::vector<std::string> trimmed_lines(std::string_view text) {
 }
 
 std::size_t token_length(std::string_view text) {
+    if (text[0] == '"') return quoted_length(text);
     std::size_t length = 1;
-    if (text[0] == '"') {
-        while (length < text.size() && text[length] != '"')
-            length += text[length] == '\\' ? 2U : 1U;
-        return std::min(length + 1, text.size());
-    }
     const auto is_digit = [&](std::size_t at) {
         return at < text.size() && text[at] >= '0' && text[at] <= '9';
     };

@@ -13,7 +13,7 @@ namespace {
 /// Its lines are a count, the function, the object that is made, and then the arguments.
 std::string as_call(std::vector<std::string> lines) {
     std::erase(lines, "");
-    if (lines.size() < 3) return fmt::to_string(fmt::join(lines, " "));
+    if (lines.size() < 3) return joined(lines, " ");
     std::string function = lines[1];
     std::span arguments = std::span{lines}.subspan(3);
     if (function.starts_with("__ct_") && !arguments.empty()) {

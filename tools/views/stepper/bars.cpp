@@ -20,8 +20,9 @@ Line verdict_badge(const Session& session) {
     const trace::Comparison& comparison = *session.comparison;
     const bool good = comparison.succeeded();
     const bool has_gaps = good && !gap_sentences(comparison).empty();
-    return Line{fmt::format(" {}{} ", verdict_word(comparison), has_gaps ? " in part" : ""),
-                {.ink = theme.paper, .paper = good ? theme.good : theme.bad, .bold = true}};
+    return Line{
+        fmt::format(" {}{} ", verdict_word(comparison), has_gaps ? " in part" : ""),
+        {.ink = theme.paper, .paper = theme.color_of(good ? Ink::good : Ink::bad), .bold = true}};
 }
 
 /// In the order in which they are left out on a narrow screen, last first.
@@ -75,7 +76,7 @@ Line title_bar(const Session& session) {
     const int width = session.size.width;
     const Line badge = verdict_badge(session);
     Line title{fmt::format(" {} ", session.comparison->effect),
-               {.ink = theme.paper, .paper = theme.accent, .bold = true}};
+               {.ink = theme.paper, .paper = theme.color_of(Ink::point), .bold = true}};
     Line line = title.fitted(std::min(title.width(), width / 3));
     line.add(fmt::format("  frame {}", grouped(session.moment().frame)), {.bold = true});
     line.add("/" + grouped(session.timeline.frame_count()), {Ink::faint});

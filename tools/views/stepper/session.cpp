@@ -1,6 +1,7 @@
 #include "tools/views/stepper/session.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -54,6 +55,7 @@ void play_or_pause(Session& session) {
 }
 
 void toggle_tile(Session& session, std::size_t number) {
+    session.scroll = 0;
     const auto tile = std::ranges::find(session.tiles, number, &Tile::number);
     if (tile == session.tiles.end()) {
         session.notice = fmt::format("There is no pane {}.", number);
@@ -62,63 +64,24 @@ void toggle_tile(Session& session, std::size_t number) {
     tile->chosen = !session.shows(*tile);
 }
 
-/// Says whether the key was one that moves in time.
-bool move(Session& session, std::string_view key) {
+void go_back_a_frame(Session& session) {
     const int frame = session.moment().frame;
-    if (key == "right")
-        go(session, session.at + 1);
-    else if (key == "left")
-        go(session, session.at - 1);
-    else if (key == "down")
-        finish_frame(session);
-    else if (key == "up")
-        go(session, frame > 1 ? session.timeline.end_of_frame(frame - 1) : 0);
-    else if (key == "page-down")
-        go_to_frame(session, frame + frames_per_page);
-    else if (key == "page-up")
-        go_to_frame(session, frame - frames_per_page);
-    else if (key == "home")
-        go(session, 0);
-    else if (key == "end")
-        go(session, session.timeline.last());
-    else if (key == "a")
-        go_to_allocation(session, +1);
-    else if (key == "A")
-        go_to_allocation(session, -1);
-    else if (key == "d")
-        go_to_divergence(session);
-    else if (key == " ")
-        play_or_pause(session);
-    else
-        return false;
-    return true;
+    go(session, frame > 1 ? session.timeline.end_of_frame(frame - 1) : 0);
 }
 
-/// Says whether the key was one that chooses what is shown.
-bool choose(Session& session, std::string_view key) {
-    Panes& panes = session.panes;
-    if (is_digit(key))
-        toggle_tile(session, static_cast<std::size_t>(key[0] - '0'));
-    else if (key == "c")
-        panes.code = !panes.code;
-    else if (key == "f")
-        panes.fields = !panes.fields;
-    else if (key == "s")
-        panes.stage = !panes.stage;
-    else if (key == "w")
-        panes.waits = !panes.waits;
-    else if (key == "l")
-        panes.log = !panes.log;
-    else if (key == "m")
-        panes.memory = !panes.memory;
-    else if (key == "e")
-        panes.events = !panes.events;
-    else if (key == "tab")
-        session.followed = (session.followed + 1) % session.comparison->traces.size();
-    else
-        return false;
+void toggle(Session& session, bool& pane) {
+    pane = !pane;
     session.scroll = 0;
-    return true;
+}
+
+void follow_next(Session& session) {
+    session.followed = (session.followed + 1) % session.comparison->traces.size();
+    session.scroll = 0;
+}
+
+void change_theme(Session& session) {
+    if (session.palette == Palette::none) return;
+    session.palette = session.palette == Palette::dark ? Palette::light : Palette::dark;
 }
 
 void enter(Session& session, Mode mode) {
@@ -133,25 +96,41 @@ void set_speed(Session& session, int frames_per_second) {
 }
 
 void press_while_stepping(Session& session, std::string_view key) {
-    if (move(session, key) || choose(session, key)) return;
-    if (key == "+" || key == "=")
-        set_speed(session, session.frames_per_second * 2);
-    else if (key == "-")
-        set_speed(session, session.frames_per_second / 2);
-    else if (key == "j")
-        ++session.scroll;
-    else if (key == "k")
-        --session.scroll;
-    else if (key == "g")
-        enter(session, Mode::asking_frame);
-    else if (key == "v")
-        enter(session, Mode::verdict);
-    else if (key == "?" || key == "h")
-        enter(session, Mode::help);
-    else if (key == "q")
-        session.quitting = true;
-    else if (key == "t" && session.palette != Palette::none)
-        session.palette = session.palette == Palette::dark ? Palette::light : Palette::dark;
+    static const std::map<std::string_view, void (*)(Session&)> actions{
+        {"right", [](Session& it) { go(it, it.at + 1); }},
+        {"left", [](Session& it) { go(it, it.at - 1); }},
+        {"down", finish_frame},
+        {"up", go_back_a_frame},
+        {"page-down", [](Session& it) { go_to_frame(it, it.moment().frame + frames_per_page); }},
+        {"page-up", [](Session& it) { go_to_frame(it, it.moment().frame - frames_per_page); }},
+        {"home", [](Session& it) { go(it, 0); }},
+        {"end", [](Session& it) { go(it, it.timeline.last()); }},
+        {"a", [](Session& it) { go_to_allocation(it, +1); }},
+        {"A", [](Session& it) { go_to_allocation(it, -1); }},
+        {"d", go_to_divergence},
+        {" ", play_or_pause},
+        {"+", [](Session& it) { set_speed(it, it.frames_per_second * 2); }},
+        {"=", [](Session& it) { set_speed(it, it.frames_per_second * 2); }},
+        {"-", [](Session& it) { set_speed(it, it.frames_per_second / 2); }},
+        {"c", [](Session& it) { toggle(it, it.panes.code); }},
+        {"f", [](Session& it) { toggle(it, it.panes.fields); }},
+        {"s", [](Session& it) { toggle(it, it.panes.stage); }},
+        {"w", [](Session& it) { toggle(it, it.panes.waits); }},
+        {"l", [](Session& it) { toggle(it, it.panes.log); }},
+        {"m", [](Session& it) { toggle(it, it.panes.memory); }},
+        {"e", [](Session& it) { toggle(it, it.panes.events); }},
+        {"tab", follow_next},
+        {"t", change_theme},
+        {"j", [](Session& it) { ++it.scroll; }},
+        {"k", [](Session& it) { --it.scroll; }},
+        {"g", [](Session& it) { enter(it, Mode::asking_frame); }},
+        {"v", [](Session& it) { enter(it, Mode::verdict); }},
+        {"?", [](Session& it) { enter(it, Mode::help); }},
+        {"h", [](Session& it) { enter(it, Mode::help); }},
+        {"q", [](Session& it) { it.quitting = true; }},
+    };
+    if (is_digit(key)) toggle_tile(session, static_cast<std::size_t>(key[0] - '0'));
+    if (actions.contains(key)) actions.at(key)(session);
 }
 
 void press_while_asking(Session& session, std::string_view key) {

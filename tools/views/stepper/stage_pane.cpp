@@ -138,12 +138,11 @@ Lines text_rows(const trace::Scene& scene, int width, int height) {
 /// "x=-0.8 yaw=90": what this frame changed, and after that how else the scene is not as it began.
 Line caption(trace::Scene before, trace::Scene now) {
     before.text = now.text = "";
-    const std::string fresh = scene_changes(before, now);
-    Line line{fresh.empty() ? "" : " " + fresh, {Ink::changed}};
-    const std::string all = scene_changes({}, now);
-    for (const auto word : std::views::split(all, ' ')) {
-        const std::string item = fmt::format(" {}", std::string_view{word});
-        if (!(" " + fresh + " ").contains(item + " ")) line.add(item, {Ink::faint});
+    const std::vector<std::string> fresh = scene_changes(before, now);
+    Line line;
+    for (const std::string& change : fresh) line.add(" " + change, {Ink::changed});
+    for (const std::string& change : scene_changes({}, now)) {
+        if (!std::ranges::contains(fresh, change)) line.add(" " + change, {Ink::faint});
     }
     return line;
 }

@@ -1,60 +1,45 @@
 #include "tools/views/stepper/theme.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace tracecmp::views::stepper {
 namespace {
 
 // All are among xterm's 256 colours, so a terminal that has only those shows the same.
-constexpr Theme dark{.paper = 0x121212,
-                     .bar = 0x303030,
-                     .rule = 0x4e4e4e,
-                     .faint = 0x949494,
-                     .text = 0xe4e4e4,
-                     .accent = 0x5fd7ff,
-                     .changed = 0xffd75f,
-                     .cost = 0xffaf5f,
-                     .good = 0x87d787,
-                     .bad = 0xff5f5f,
-                     .keyword = 0xd7afff,
-                     .type = 0x87d7d7,
-                     .string = 0xafd787,
-                     .number = 0xffaf87};
-constexpr Theme light{.paper = 0xffffff,
-                      .bar = 0xe4e4e4,
-                      .rule = 0xb2b2b2,
-                      .faint = 0x626262,
-                      .text = 0x121212,
-                      .accent = 0x005faf,
-                      .changed = 0xaf005f,
-                      .cost = 0xaf5f00,
-                      .good = 0x008700,
-                      .bad = 0xd70000,
-                      .keyword = 0x8700af,
-                      .type = 0x005f87,
-                      .string = 0x005f00,
-                      .number = 0x875f00};
+constexpr Theme dark{.paper = 0x121212, .bar = 0x303030, .is_light = false};
+constexpr Theme light{.paper = 0xffffff, .bar = 0xe4e4e4, .is_light = true};
 
-Rgb color_of(const Theme& theme, Ink ink) {
-    switch (ink) {
-    case Ink::faint:
-    case Ink::comment: return theme.faint;
-    case Ink::point:
-    case Ink::suspension: return theme.accent;
-    case Ink::changed: return theme.changed;
-    case Ink::rule: return theme.rule;
-    case Ink::good: return theme.good;
-    case Ink::bad: return theme.bad;
-    case Ink::cost: return theme.cost;
-    case Ink::keyword: return theme.keyword;
-    case Ink::type: return theme.type;
-    case Ink::string: return theme.string;
-    case Ink::number: return theme.number;
-    case Ink::plain:
-    case Ink::strong: break;
-    }
-    return theme.text;
-}
+struct Shades {
+    Ink ink;
+    Rgb on_dark;
+    Rgb on_light;
+};
+
+constexpr auto shades = std::to_array<Shades>({
+    {Ink::plain, 0xe4e4e4, 0x121212},
+    {Ink::strong, 0xe4e4e4, 0x121212},
+    {Ink::faint, 0x949494, 0x626262},
+    {Ink::good, 0x87d787, 0x008700},
+    {Ink::bad, 0xff5f5f, 0xd70000},
+    {Ink::cost, 0xffaf5f, 0xaf5f00},
+    {Ink::point, 0x5fd7ff, 0x005faf},
+    {Ink::changed, 0xffd75f, 0xaf005f},
+    {Ink::rule, 0x4e4e4e, 0xb2b2b2},
+    {Ink::keyword, 0xd7afff, 0x8700af},
+    {Ink::type, 0x87d7d7, 0x005f87},
+    {Ink::string, 0xafd787, 0x005f00},
+    {Ink::number, 0xffaf87, 0x875f00},
+    {Ink::comment, 0x949494, 0x626262},
+    {Ink::suspension, 0x5fd7ff, 0x005faf},
+});
 
 } // namespace
+
+Rgb Theme::color_of(Ink ink) const {
+    const Shades& found = *std::ranges::find(shades, ink, &Shades::ink);
+    return is_light ? found.on_light : found.on_dark;
+}
 
 const Theme& theme_of(const Session& session) {
     return session.palette == Palette::light ? light : dark;
@@ -63,7 +48,7 @@ const Theme& theme_of(const Session& session) {
 Look Theme::exact(Look look) const {
     if (const Ink* ink = std::get_if<Ink>(&look.ink)) {
         look.bold = look.bold || *ink == Ink::strong || *ink == Ink::suspension;
-        look.ink = color_of(*this, *ink);
+        look.ink = color_of(*ink);
     }
     look.paper = look.paper.value_or(paper);
     return look;

@@ -9,20 +9,9 @@ namespace tracecmp::views::stepper {
 struct Theme {
     Rgb paper;
     Rgb bar; ///< Behind the title, the keys and the current line.
-    Rgb rule;
-    Rgb faint;
-    Rgb text;
-    Rgb accent;
-    Rgb changed;
-    Rgb cost;
-    Rgb good;
-    Rgb bad;
+    bool is_light;
 
-    Rgb keyword;
-    Rgb type;
-    Rgb string;
-    Rgb number;
-
+    [[nodiscard]] Rgb color_of(Ink ink) const;
     /// The same look, with an Rgb for both its ink and its paper.
     [[nodiscard]] Look exact(Look look) const;
 };
