@@ -11,7 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/record/allocation_meter.hpp"
-#include "tools/subjects/csharp_subject.hpp"
+#include "tools/subjects/variant_subject.hpp"
 
 namespace tracecmp::bench {
 namespace {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "coroutines/draw/draw.hpp"
 #include "tools/catalog/entry.hpp"
 #include "tools/catalog/known_difference.hpp"
 #include "tools/record/variant_runs.hpp"
@@ -37,5 +38,12 @@ struct Effect {
 
 /// The one table of effects, in teaching order.
 const std::vector<Effect>& effects();
+
+// extra_variants.cpp has the variants that are off by default.
+
+ExtraVariant time_warp_functor();
+ExtraVariant time_warp_eager_runner();
+ExtraVariant draw_variant(const std::string& effect, draw::Effect body);
+ExtraVariant elements_of_variant(const std::string& effect, record::GeneratorEffect body);
 
 } // namespace tracecmp::catalog

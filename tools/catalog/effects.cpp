@@ -3,7 +3,6 @@
 #include "coroutines/generator/effects.hpp"
 #include "lowered/effects.hpp"
 #include "tools/catalog/effect.hpp"
-#include "tools/catalog/extra_variants.hpp"
 
 namespace tracecmp::catalog {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tools/cli/flag.hpp"
-#include "tools/support/flag_values.hpp"
+#include "tools/support/missing_flags.hpp"
 
 namespace tracecmp::cli {
 

@@ -20,9 +20,9 @@ float Values::number(std::string_view wanted, float most) const {
     throw Trouble{"{} must be {}, not '{}'{}", flag, wanted, last(), decimal_point_hint(last())};
 }
 
-const std::string& Values::one_of(const Words& choices) const {
-    if (std::ranges::contains(choices, last())) return last();
-    throw Trouble{"{} cannot be '{}': {}", flag, last(), suggestion(last(), choices)};
+const std::string& Values::choice() const {
+    if (std::ranges::contains(offers, last())) return last();
+    throw Trouble{"{} cannot be '{}': {}", flag, last(), suggestion(last(), offers)};
 }
 
 Words Values::items() const {

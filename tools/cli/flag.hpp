@@ -20,13 +20,16 @@ using Words = std::vector<std::string>;
 struct Values {
     std::string flag;
     Words all;
+    /// Those of the flag.
+    Words offers;
 
     /// The one that counts, for a flag that takes one.
     [[nodiscard]] const std::string& last() const { return all.back(); }
     [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most = INT64_MAX) const;
     /// A finite number from 0 up to `most`. `wanted` says that in the error.
     [[nodiscard]] float number(std::string_view wanted, float most = FLT_MAX) const;
-    [[nodiscard]] const std::string& one_of(const Words& choices) const;
+    /// It must be one of the offers.
+    [[nodiscard]] const std::string& choice() const;
     /// Those of all its comma-separated lists.
     [[nodiscard]] Words items() const;
 };

@@ -50,23 +50,24 @@ views::Terminal usual_terminal() {
 }
 
 Flags terminal_flags(views::Terminal& terminal) {
-    const Words whens{"auto", "always", "never"};
-    const auto color = [&terminal, whens](const Values& values) {
-        if (values.one_of(whens) != "auto") terminal.color = values.last() == "always";
+    const auto color = [&](const Values& values) {
+        if (values.choice() != "auto") terminal.color = values.last() == "always";
     };
     const auto width = [&](const Values& values) {
         terminal.width = static_cast<std::size_t>(values.integer(narrowest, widest));
     };
-    return {{"--color", "WHEN", "auto, always or never. auto respects NO_COLOR.", color, {}, whens},
+    return {{"--color",
+             "WHEN",
+             "auto, always or never. auto respects NO_COLOR.",
+             color,
+             {},
+             Words{"auto", "always", "never"}},
             {"--width", "N", "Columns to use. Default: the terminal's, or 80.", width}};
 }
 
 Flags output_flags(Output& output) {
-    const Words formats{"table", "json"};
-    const auto format = [&output, formats](const Values& values) {
-        output.is_json = values.one_of(formats) == "json";
-    };
-    return Flags{{"--format", "FORMAT", "table or json.", format, {}, formats}} +
+    const auto format = [&](const Values& values) { output.is_json = values.choice() == "json"; };
+    return Flags{{"--format", "FORMAT", "table or json.", format, {}, Words{"table", "json"}}} +
            terminal_flags(output.terminal);
 }
 

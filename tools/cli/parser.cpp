@@ -21,7 +21,8 @@ namespace {
 
 void set_given(const Flags& flags, const CLI::App& app, CommandLine& line) {
     for (const Flag& flag : flags) {
-        const Values values{flag.long_name(), app.get_option(flag.long_name())->results()};
+        const Values values{flag.long_name(), app.get_option(flag.long_name())->results(),
+                            flag.offers};
         if (values.all.empty()) continue;
         flag.set(values);
         line.restrictions.push_back({values.flag, flag.scope.need, flag.scope.programs});

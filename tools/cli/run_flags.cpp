@@ -49,10 +49,10 @@ Flags build_flags(jobs::BuildChoices& builds) {
 Flags verdict_flags(trace::Criteria& criteria, trace::Budget& budget) {
     // The last aspect is never compared anyway.
     const Words aspects{trace::words<trace::Aspect>.begin(), trace::words<trace::Aspect>.end() - 1};
-    const auto ignore = [&criteria, aspects](const Values& values) {
+    const auto ignore = [&](const Values& values) {
         for (const std::string& item : values.items()) {
-            const Values word{values.flag, {item}};
-            criteria.ignored.add(*trace::from_word<trace::Aspect>(word.one_of(aspects)));
+            const Values word{values.flag, {item}, values.offers};
+            criteria.ignored.add(*trace::from_word<trace::Aspect>(word.choice()));
         }
     };
     const auto tolerate = [&](const Values& values) {
@@ -111,10 +111,9 @@ Flags csharp_flags(jobs::Request& request) {
 } // namespace
 
 Flag runtime_flag(csharp::Options& options) {
-    const Words names{"unity", "dotnet"};
-    const auto runtime = [&options, names](const Values& values) {
+    const auto runtime = [&](const Values& values) {
         using enum csharp::Runtime;
-        options.runtime = values.one_of(names) == "unity" ? unity : dotnet;
+        options.runtime = values.choice() == "unity" ? unity : dotnet;
     };
     return {"--runtime",
             "NAME",
@@ -122,7 +121,7 @@ Flag runtime_flag(csharp::Options& options) {
             "--csharp and for scripts that use UnityEngine. The second is the newest C# on .NET.",
             runtime,
             scopes::csharp,
-            names};
+            Words{"unity", "dotnet"}};
 }
 
 Flags project_flags(jobs::Request& request) {

@@ -1,4 +1,4 @@
-#include "tools/csharp/crash_report.hpp"
+#include "tools/csharp/host.hpp"
 
 #include <array>
 #include <string_view>

@@ -8,7 +8,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/csharp/crash_report.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/process/child_run.hpp"
 #include "tools/support/embedded.hpp"

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "tools/csharp/runtime.hpp"
+#include "tools/process/child_run.hpp"
 #include "tools/process/run.hpp"
 #include "tools/trace/json.hpp"
 
@@ -59,5 +60,11 @@ using OriginalPath = std::function<std::string(const std::string& copy)>;
 std::unique_ptr<process::Run> start_host(const RuntimeChoice& choice, const trace::Json& request,
                                          OriginalPath original_path,
                                          const std::vector<std::string>& first_notices = {});
+
+// crash_report.cpp
+
+/// When a script takes the process down, .NET or Mono prints a report, with a stack trace. This
+/// takes the cause from that report, and leaves the report out of what the script has printed.
+process::Fault without_crash_report(process::Fault fault);
 
 } // namespace tracecmp::csharp

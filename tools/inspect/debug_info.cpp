@@ -1,4 +1,7 @@
-#include "tools/inspect/debug_info.hpp"
+// The types of the running program's coroutine frames, from its own DWARF. A frame begins with
+// pointers to the functions that resume and destroy it, and the compiler describes the frame's
+// struct with each of those. So a function's address leads to the type of the frame.
+#include "tools/inspect/frame_type.hpp"
 
 #include <algorithm>
 #include <map>

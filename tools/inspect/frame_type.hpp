@@ -71,4 +71,8 @@ private:
     Scope initial_scope_;
 };
 
+/// The type of the frames that this function makes, resumes or destroys. Null if it is no such
+/// function, or was not compiled with -g. The answer is kept, and lasts as long as the program.
+const FrameType* frame_type_of(Address function);
+
 } // namespace tracecmp::inspect

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/inspect/debug_info.hpp"
+#include "tools/inspect/frame_type.hpp"
 #include "tools/support/names.hpp"
 
 namespace tracecmp::inspect {

@@ -5,7 +5,6 @@
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/jobs/operands.hpp"
-#include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"

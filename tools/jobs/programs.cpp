@@ -6,8 +6,7 @@
 #include "tools/source/script_outline.hpp"
 #include "tools/source/user_file.hpp"
 #include "tools/subjects/cpp_outline.hpp"
-#include "tools/subjects/program/cpp_program.hpp"
-#include "tools/subjects/program/csharp_program.hpp"
+#include "tools/subjects/program/programs.hpp"
 
 namespace tracecmp::jobs {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/jobs/selection.hpp"
-#include "tools/prove/port/stops.hpp"
+#include "tools/prove/port/port_proof.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/gaps.hpp"
 #include "tools/views/findings.hpp"

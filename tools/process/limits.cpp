@@ -1,4 +1,4 @@
-#include "tools/process/limits.hpp"
+#include "tools/process/child_process.hpp"
 
 #include <cstdlib>
 #include <optional>

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/project/asset_library.hpp"
 #include "tools/project/field_settings.hpp"
+#include "tools/project/linked_file.hpp"
 
 namespace tracecmp::project {
 

@@ -5,7 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/project/overridden.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"

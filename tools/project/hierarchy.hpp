@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/project/asset_library.hpp"
+#include "tools/project/linked_file.hpp"
 
 namespace tracecmp::project {
 

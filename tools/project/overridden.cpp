@@ -1,4 +1,4 @@
-#include "tools/project/overridden.hpp"
+#include "tools/project/field_settings.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 // place, and its parents and children. docs/reference/projects.md lists their names.
 #pragma once
 
-#include "tools/project/asset_library.hpp"
 #include "tools/project/field_settings.hpp"
+#include "tools/project/linked_file.hpp"
 #include "tools/project/saved_scripts.hpp"
 
 namespace tracecmp::project {

@@ -12,10 +12,30 @@ namespace {
 /// it. The host's FirstWaits.cs has the same rule for C#.
 class FirstWaits {
 public:
-    void add(const trace::Frame& frame);
+    void add(const trace::Frame& frame) {
+        for (const trace::Step& step : frame.steps) {
+            if (waits_.erase(step.id) > 0) come_back_from_.insert(place_of(step.id));
+            if (step.result != engine::StepResult::suspended) {
+                forget(step.id);
+                continue;
+            }
+            points_[step.id] = {step.coroutine, step.line};
+            if (step.awaited != 0) awaited_by_[step.awaited] = step.id;
+            if (step.wait == trace::WaitKind::seconds || step.waits_for_real_time)
+                waits_[step.id] = step.waits_for_real_time;
+        }
+        for (const int id : frame.stopped) forget(id);
+        game_time_passes_ = frame.scene.time_scale > 0.0f;
+    }
 
     /// A wait for game time does not count while that stands still.
-    [[nodiscard]] bool is_any_under_way() const;
+    [[nodiscard]] bool is_any_under_way() const {
+        return std::ranges::any_of(waits_, [&](const auto& wait) {
+            const auto [id, is_for_real_time] = wait;
+            return (is_for_real_time || game_time_passes_) &&
+                   !come_back_from_.contains(place_of(id));
+        });
+    }
 
 private:
     /// A coroutine's name, and the line.
@@ -25,8 +45,21 @@ private:
     /// new places for ever.
     using Place = std::set<Point>;
 
-    [[nodiscard]] Place place_of(int id) const;
-    void forget(int id);
+    [[nodiscard]] Place place_of(int id) const {
+        constexpr int most_callers = 8;
+        Place place;
+        for (int callers = 0; callers <= most_callers && points_.contains(id); ++callers) {
+            place.insert(points_.at(id));
+            id = awaited_by_.contains(id) ? awaited_by_.at(id) : 0;
+        }
+        return place;
+    }
+
+    void forget(int id) {
+        points_.erase(id);
+        awaited_by_.erase(id);
+        waits_.erase(id);
+    }
 
     // All three are by the id of a coroutine.
     std::map<int, Point> points_;
@@ -37,45 +70,6 @@ private:
     std::set<Place> come_back_from_;
     bool game_time_passes_ = true;
 };
-
-void FirstWaits::add(const trace::Frame& frame) {
-    for (const trace::Step& step : frame.steps) {
-        if (waits_.erase(step.id) > 0) come_back_from_.insert(place_of(step.id));
-        if (step.result != engine::StepResult::suspended) {
-            forget(step.id);
-            continue;
-        }
-        points_[step.id] = {step.coroutine, step.line};
-        if (step.awaited != 0) awaited_by_[step.awaited] = step.id;
-        if (step.wait == trace::WaitKind::seconds || step.waits_for_real_time)
-            waits_[step.id] = step.waits_for_real_time;
-    }
-    for (const int id : frame.stopped) forget(id);
-    game_time_passes_ = frame.scene.time_scale > 0.0f;
-}
-
-bool FirstWaits::is_any_under_way() const {
-    return std::ranges::any_of(waits_, [&](const auto& wait) {
-        const auto [id, is_for_real_time] = wait;
-        return (is_for_real_time || game_time_passes_) && !come_back_from_.contains(place_of(id));
-    });
-}
-
-FirstWaits::Place FirstWaits::place_of(int id) const {
-    constexpr int most_callers = 8;
-    Place place;
-    for (int callers = 0; callers <= most_callers && points_.contains(id); ++callers) {
-        place.insert(points_.at(id));
-        id = awaited_by_.contains(id) ? awaited_by_.at(id) : 0;
-    }
-    return place;
-}
-
-void FirstWaits::forget(int id) {
-    points_.erase(id);
-    awaited_by_.erase(id);
-    waits_.erase(id);
-}
 
 class RecordedRun final : public process::Run {
 public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/support/names.hpp"
@@ -60,6 +61,37 @@ Subject variant_with_events(Subject built_in, const catalog::Effect& effect, Cpp
     name_the_effect(effect, built_in.name, options);
     const trace::Source source = built_in.source;
     return with_events_of(std::move(built_in), source, options);
+}
+
+trace::Json effect_request(const std::string& command, const catalog::Effect& effect,
+                           const trace::Scenario& scenario, csharp::Runtime runtime,
+                           csharp::Optimize optimize) {
+    // Values are read here and written out plainly, so that both languages get the same number.
+    // Those that are not set keep the script's own defaults, which a check thus covers too.
+    trace::Scenario plain = scenario;
+    plain.parameters.clear();
+    const catalog::Arguments arguments = arguments_for(effect.parameters, scenario);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const std::string& name = effect.parameters[i].name;
+        if (scenario.parameters.contains(name))
+            plain.parameters[name] = catalog::to_text(arguments[i]);
+    }
+    trace::Json request =
+        csharp::host_request(command, csharp::catalog_assembly(runtime, optimize), plain);
+    request["class"] = effect.name;
+    return request;
+}
+
+Subject csharp_subject(const catalog::Effect& effect, const csharp::Options& options) {
+    const trace::Identity original = identity(effect, "csharp");
+    const auto start = [&effect, options,
+                        path = original.source.path](const trace::Scenario& scenario) {
+        const csharp::RuntimeChoice choice = csharp::choose_runtime(options.runtime);
+        return csharp::start_host(
+            choice, effect_request("trace", effect, scenario, choice.runtime, options.optimize),
+            [path](const std::string& /*copy*/) { return path; });
+    };
+    return {original, start};
 }
 
 } // namespace tracecmp::subjects

@@ -1,10 +1,12 @@
-// One of a catalog effect's C++ variants, as something that can be compared.
+// One of a catalog effect's variants, as something that can be compared.
 #pragma once
 
 #include <string_view>
 
 #include "tools/catalog/effect.hpp"
+#include "tools/csharp/host.hpp"
 #include "tools/subjects/cpp_subject.hpp"
+#include "tools/subjects/subject.hpp"
 
 namespace tracecmp::subjects {
 
@@ -21,5 +23,13 @@ Subject compiled_variant(const catalog::Effect& effect, std::string_view variant
 /// `built_in` is a variant that runs in this process. It gets events if it is the generator or the
 /// awaitable.
 Subject variant_with_events(Subject built_in, const catalog::Effect& effect, CppOptions options);
+
+/// The effect's C# original. Nothing is installed or compiled until it is started.
+Subject csharp_subject(const catalog::Effect& effect, const csharp::Options& options = {});
+
+/// The host's request to run it, for a caller that has more to ask.
+trace::Json effect_request(const std::string& command, const catalog::Effect& effect,
+                           const trace::Scenario& scenario, csharp::Runtime runtime,
+                           csharp::Optimize optimize = csharp::Optimize::on);
 
 } // namespace tracecmp::subjects

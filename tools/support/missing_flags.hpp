@@ -4,10 +4,12 @@
 #include <utility>
 #include <vector>
 
-#include "tools/support/flag_values.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp {
+
+/// Flags for the user to give: each one's long name, and its value.
+using FlagValues = std::vector<std::pair<std::string, std::string>>;
 
 /// The command can run once some flags are added, and the user is shown it with them.
 class MissingFlags : public Trouble {

@@ -6,11 +6,29 @@
 #include <string>
 #include <vector>
 
-#include "tools/process/run.hpp"
-#include "tools/trace/budget.hpp"
 #include "tools/trace/difference.hpp"
+#include "tools/trace/scenario.hpp"
+#include "tools/trace/trace.hpp"
 
 namespace tracecmp::trace {
+
+/// The most that a run may allocate while running, which is after frame 1.
+struct Budget {
+    enum class Standing : std::uint8_t {
+        within,
+        over,
+        unknown, ///< The trace lacks the figure, or a part of it, or some code did not run.
+    };
+
+    std::optional<std::int64_t> allocations;
+    std::optional<std::int64_t> bytes;
+
+    [[nodiscard]] bool is_set() const { return allocations || bytes; }
+    [[nodiscard]] Standing standing_of(const Trace& trace) const;
+    /// Why a trace that shows too little to be over the budget need not be within it, as the end of
+    /// a sentence about that trace. Empty if it is within.
+    [[nodiscard]] std::string doubt_about(const Trace& trace) const;
+};
 
 /// The line at which a variant was last suspended, up to some frame.
 struct Place {

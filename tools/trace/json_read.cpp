@@ -115,8 +115,8 @@ void load(const Json& json, Value& value) {
         if (json.is_number()) return json.get<double>();
         if (json.is_string()) return json.get<std::string>();
         if (json.is_array()) return loaded<std::vector<float>>(json);
-        if (json.contains("remark")) return loaded<Remark>(json);
-        if (json.contains("type")) return loaded<Reference>(json);
+        if (!json.value("remark", Json()).is_null()) return loaded<Remark>(json);
+        if (!json.value("type", Json()).is_null()) return loaded<Reference>(json);
         reject(R"(a value, or an object with a "type")", json);
     };
     value = read();

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "tools/support/text.hpp"
 #include "tools/trace/trace.hpp"
 
 namespace tracecmp::trace {
@@ -78,9 +79,7 @@ std::vector<Aspect> aspects_where(auto test) {
 }
 
 inline std::vector<std::string> words_for(const std::vector<Aspect>& aspects) {
-    std::vector<std::string> all(aspects.size());
-    std::ranges::transform(aspects, all.begin(), word_for<Aspect>);
-    return all;
+    return mapped(aspects, [](Aspect aspect) { return std::string{word_for(aspect)}; });
 }
 
 inline std::vector<std::string> words_for(Aspects aspects) {

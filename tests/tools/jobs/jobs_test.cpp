@@ -1,5 +1,6 @@
 // A job is used here as a front would use it: in this process, with a request made in code.
 #include "tests/support/folder.hpp"
+#include "tests/tools/project/unity_project.hpp"
 #include "tools/jobs/jobs.hpp"
 
 namespace tracecmp::testing::jobs_test {
@@ -36,6 +37,28 @@ TEST_CASE("A job that fails keeps the notices that it had by then", "[jobs]") {
                       ContainsSubstring("has no parameter 'speed'"));
     REQUIRE(result.notices.size() == 1);
     CHECK_THAT(result.notices[0], ContainsSubstring("recorded with other settings"));
+}
+
+TEST_CASE("A job tells the files that it finds to its own request, and to no other", "[jobs]") {
+    needs_csharp();
+    const UnityProject project{"public int n; IEnumerator Start() { yield return n; }"};
+    project.add_asset("Door.prefab", object_yaml(1, "Door", "n: 3"));
+    const auto request_for = [&](std::set<std::filesystem::path>& found) {
+        jobs::RunRequest request;
+        request.operands = {{Kind::csharp, project / "Assets/Script.cs"}};
+        request.note_input = [&](const std::filesystem::path& file) { found.insert(file); };
+        return request;
+    };
+    std::set<std::filesystem::path> first;
+    REQUIRE(jobs::select_each(request_for(first)).value.has_value());
+    CHECK(first.contains(project / "Assets/Door.prefab"));
+
+    std::set<std::filesystem::path> second;
+    rename(project / "Assets/Door.prefab", project / "Assets/Gate.prefab");
+    REQUIRE(jobs::select_each(request_for(second)).value.has_value());
+    CHECK(second.contains(project / "Assets/Gate.prefab"));
+    CHECK_FALSE(second.contains(project / "Assets/Door.prefab"));
+    CHECK_FALSE(first.contains(project / "Assets/Gate.prefab"));
 }
 
 } // namespace tracecmp::testing::jobs_test

@@ -43,6 +43,18 @@ std::size_t widest_line(std::string_view text) {
 
 } // namespace
 
+TEST_CASE("The table takes no field and no yielded value for one of its own words") {
+    trace::Trace machine{{.name = "machine", .style = trace::Style::lowered}};
+    machine.frames = {
+        {.number = 1,
+         .steps = {
+             {.id = 1, .yielded = "poll", .state = 1, .fields = {{"fields", std::int64_t{7}}}}}}};
+    machine.count(machine.frames[0]);
+    const std::string table = views::frame_table({.traces = {machine}}, {});
+    CHECK_THAT(table, ContainsSubstring(" 7") && !ContainsSubstring("fields=7"));
+    CHECK_THAT(table, ContainsSubstring("poll") && !ContainsSubstring("poll: a condition"));
+}
+
 TEST_CASE("The table reads as its golden file", "[golden]") {
     const Words three = catalog::default_variants();
     check_golden("tables/time-warp.txt", table_of("TimeWarp", three, {}, 80));

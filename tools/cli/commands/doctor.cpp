@@ -11,7 +11,6 @@
 #include "tools/cli/starter/starter.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/subjects/cpp_subject.hpp"
-#include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"

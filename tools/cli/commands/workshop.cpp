@@ -5,6 +5,7 @@
 
 #include "tools/cli/output.hpp"
 #include "tools/cli/watch.hpp"
+#include "tools/support/files.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
@@ -92,11 +93,6 @@ Status check(const Request& request) {
     return Status::diverged;
 }
 
-fs::file_time_type saved_at(const fs::path& file) {
-    std::error_code ignored;
-    return last_write_time(file, ignored);
-}
-
 /// Begins at the one that is named, or the first unsolved, and then follows the learner's saves.
 Status watch_folder(const Request& request) {
     const Folder folder = open_folder();
@@ -104,15 +100,15 @@ Status watch_folder(const Request& request) {
     if (current == nullptr) current = &exercises().back();
 
     Words files;
-    std::map<fs::path, fs::file_time_type> saves;
+    std::map<fs::path, FileStamp> saves;
     for (const Exercise& exercise : exercises()) {
         files.push_back(folder.file_of(exercise));
-        saves[files.back()] = saved_at(files.back());
+        saves[files.back()] = stamp_of(files.back());
     }
     watch(files, [&](const project::NoteInput& note) {
         for (const Exercise& exercise : exercises()) {
             const fs::path file = folder.file_of(exercise);
-            const fs::file_time_type now = saved_at(file);
+            const FileStamp now = stamp_of(file);
             if (std::exchange(saves[file], now) != now) current = &exercise;
         }
         note_headers(folder.file_of(*current), note);

@@ -11,7 +11,6 @@
 #include "tools/catalog/catalog.hpp"
 #include "tools/prove/mirror/newer_compiler.hpp"
 #include "tools/prove/mirror/probe.hpp"
-#include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/trace/json_keys.hpp"

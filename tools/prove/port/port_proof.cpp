@@ -9,7 +9,6 @@
 #include <fmt/ranges.h>
 
 #include "tools/prove/mirror/mirror_check.hpp"
-#include "tools/prove/port/stops.hpp"
 #include "tools/source/reach.hpp"
 #include "tools/subjects/lockstep.hpp"
 #include "tools/support/trouble.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "tools/prove/port/rehearsal.hpp"
-#include "tools/support/flag_values.hpp"
+#include "tools/support/missing_flags.hpp"
 #include "tools/trace/comparison.hpp"
 
 namespace tracecmp::prove {
@@ -51,5 +51,10 @@ std::vector<trace::Unreached> never_reached(const trace::Comparison& first,
 
 /// Has `first` name that code, and only by the script's lines: the ports' lines stand for the same.
 void keep_only_never_reached(trace::Comparison& first, const std::vector<Trial>& trials);
+
+/// Explains each divergence that comes from the finally block of a coroutine that was stopped.
+/// Gives whether the subjects, which are those of `comparison`, differ in nothing else.
+bool explain_stops(trace::Comparison& comparison, const std::vector<subjects::Subject>& subjects,
+                   Rehearsal& rehearsal);
 
 } // namespace tracecmp::prove

@@ -1,4 +1,6 @@
-#include "tools/prove/port/stops.hpp"
+// Unity skips the finally blocks of a coroutine that it stops, and a port's guards run them. To
+// tell whether that is why a port has diverged, it is run again with its guards told to skip them.
+#include "tools/prove/port/port_proof.hpp"
 
 #include <algorithm>
 #include <ranges>

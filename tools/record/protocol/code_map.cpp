@@ -10,7 +10,7 @@
 #include <execinfo.h>
 #include <fmt/format.h>
 
-#include "tools/inspect/debug_info.hpp"
+#include "tools/inspect/frame_type.hpp"
 #include "tools/support/short_names.hpp"
 #include "tools/trace/vocabulary.hpp"
 

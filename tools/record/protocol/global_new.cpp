@@ -8,8 +8,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "tools/record/protocol/hooks.hpp"
 #include "tools/record/protocol/turn.hpp"
+#include "tools/record/protocol/watcher.hpp"
 
 namespace tracecmp::protocol {
 namespace {

@@ -1,7 +1,7 @@
 // Where a watched program calls the watcher. The program's source has nothing of ours. It is
 // compiled with -finstrument-functions, which calls a hook as each function begins and ends.
 // tools/subjects/program/ reads what the watcher sends.
-#include "tools/record/protocol/hooks.hpp"
+#include "tools/record/protocol/watcher.hpp"
 
 #include <atomic>
 #include <cstdio>

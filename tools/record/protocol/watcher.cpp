@@ -9,7 +9,7 @@
 #include <cxxabi.h>
 #include <fmt/format.h>
 
-#include "tools/inspect/debug_info.hpp"
+#include "tools/inspect/frame_type.hpp"
 #include "tools/inspect/live_frame.hpp"
 #include "tools/support/short_names.hpp"
 

@@ -1,4 +1,4 @@
-#include "tools/subjects/program/cpp_program.hpp"
+#include "tools/subjects/program/programs.hpp"
 
 #include <filesystem>
 #include <map>

@@ -1,8 +1,8 @@
-#include "tools/subjects/program/csharp_program.hpp"
+#include "tools/subjects/program/programs.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "tools/csharp/crash_report.hpp"
+#include "tools/csharp/host.hpp"
 #include "tools/project/project_scripts.hpp"
 #include "tools/source/script_outline.hpp"
 #include "tools/subjects/program/program_run.hpp"

@@ -76,7 +76,7 @@ PaneRow row_of(const Layout::Member& member, std::size_t digits) {
     return row;
 }
 
-Pane pane_of(Map map) {
+Pane pane_of_map(Map map) {
     Pane pane{map.trace->name, fmt::format("{} bytes", map.layout->size)};
     for (const Layout::Member& member : map.layout->members) {
         pane.rows.push_back(row_of(member, fmt::formatted_size("{}", map.layout->size)));
@@ -167,7 +167,7 @@ std::string byte_maps(const std::vector<trace::Trace>& traces, const Terminal& t
         if (!one_each)
             text +=
                 '\n' + terminal.paragraph("Coroutine " + maps[0].layout->coroutine, Ink::strong);
-        const std::vector<Pane> panes = mapped(maps, pane_of);
+        const std::vector<Pane> panes = mapped(maps, pane_of_map);
         text += render_panes(panes, panes_across(panes.size(), narrowest_map, terminal), terminal);
         text += '\n' + bytes_by_role(maps, terminal) + shared_locals(maps, terminal);
     }

@@ -51,7 +51,8 @@ Pane pane_of(const Dumped& dumped, std::size_t width) {
 
 std::string gcc_listing(const std::vector<Dumped>& variants, const Terminal& terminal) {
     const std::size_t across = panes_across(variants.size(), narrowest_dump, terminal);
-    const auto panes = mapped(variants, std::bind_back(pane_of, pane_width(across, terminal)));
+    const std::size_t width = pane_width(across, terminal);
+    const auto panes = mapped(variants, [&](const Dumped& it) { return pane_of(it, width); });
     return terminal.paragraph(
                "From -fdump-lang-coro, tidied: namespaces, pointer casts and tree wrappers are "
                "removed, a local is written as the frame member that it is, and .CO_ACTOR and "

@@ -43,4 +43,12 @@ Lines scrolled(Lines lines, int scroll, int height);
 /// `height` of the lines, with the one at `focus` among them. The last says how many are left out.
 Lines excerpt(Lines lines, int focus, int height);
 
+// screen.cpp lays them out.
+
+/// The whole screen, of exactly the session's size.
+Lines draw(const Session& session);
+
+/// Takes back scrolling that has moved nothing, so that the opposite key answers at once.
+void limit_scroll(Session& session);
+
 } // namespace tracecmp::views::stepper

@@ -1,7 +1,6 @@
 // The layout. Under the title and the timeline is a grid of tiles, one for each variant, holding
 // its code and its fields. Under those is a band with the stage, the waits, the log and the
 // allocations. A variant that has events shows those there instead.
-#include "tools/views/stepper/screen.hpp"
 
 #include <algorithm>
 #include <utility>

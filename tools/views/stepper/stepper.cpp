@@ -21,7 +21,7 @@
 #include <unistd.h>
 
 #include "tools/support/trouble.hpp"
-#include "tools/views/stepper/screen.hpp"
+#include "tools/views/stepper/panes.hpp"
 #include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {

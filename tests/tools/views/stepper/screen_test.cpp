@@ -2,8 +2,8 @@
 #include <limits>
 
 #include "tests/tools/views/stepper/stepping.hpp"
-#include "tools/subjects/csharp_subject.hpp"
 #include "tools/subjects/lockstep.hpp"
+#include "tools/subjects/variant_subject.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/views/stepper/cube.hpp"
 #include "tools/views/stepper/mosaic.hpp"

@@ -8,7 +8,7 @@
 #include "tools/catalog/catalog.hpp"
 #include "tools/subjects/lockstep.hpp"
 #include "tools/subjects/variant_subject.hpp"
-#include "tools/views/stepper/screen.hpp"
+#include "tools/views/stepper/panes.hpp"
 
 namespace tracecmp::testing {
 
