@@ -190,6 +190,9 @@ TEST_CASE("An object is made up where no constructor or subclass gives a useful 
             int length;
             internal void AddLink(int size) => length += size;
             IEnumerable<int> Links() { if (length > 0) yield return length; } }
+        class Filter {
+            readonly string name = "all";
+            IEnumerable<int> Unnamed() { if (name == null) yield return 0; } }
         class Table {
             static readonly Random dice = new Random();
             readonly int salt = dice.Next();
@@ -197,12 +200,14 @@ TEST_CASE("An object is made up where no constructor or subclass gives a useful 
         static class Helpers {
             static IEnumerable<V> Targets<G, V, E>(G graph, V from) where G : IGraph<V, E>, ICounted where E : IEdge<V> {
                 if (graph.Count > 0) foreach (E edge in graph.EdgesOf(from)) yield return edge.Target; }
+            static IEnumerable<T> Cast<T>() { object text = "text"; yield return (T)text; }
+            static IEnumerable<int> Zero(int n) { if (n == 0) yield return n; }
             static IEnumerable<string> Named(Type type) { yield return type.Name; }
             static IEnumerable<int> Optional(int count = 0) { if (count > 0) yield return count; }
         })",
                           {"--format", "json", GENERATE("--runtime=unity", "--runtime=dotnet")});
     std::map<std::string, Json> all = by_method(ran);
-    REQUIRE(all.size() == 7);
+    REQUIRE(all.size() == 10);
     for (const auto& [name, iterator] : all) {
         CAPTURE(name, iterator.value("unchecked", ""));
         CHECK(iterator.value("yields_not_reached", Json{}).dump() == "[]");

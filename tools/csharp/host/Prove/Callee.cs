@@ -8,8 +8,8 @@ internal sealed record Callee(Type Owner, MethodInfo Method, List<(Type Paramete
 {
     public Type? Closure => Method.DeclaringType == Owner ? null : Method.DeclaringType;
 
-    /// <summary>Throws UserError if there is no such method, or no types fit it.</summary>
-    public static Callee In(Assembly copy, TwinAssembly assembly, Twin twin, bool isOurs)
+    /// <summary>`choice` counts among the lists of types that fit. Throws UserError if none do, or there is no such method.</summary>
+    public static Callee In(Assembly copy, TwinAssembly assembly, Twin twin, bool isOurs, int choice)
     {
         Type owner = copy.GetType(TwinAssembly.FullName(twin.Member.Symbol.ContainingType))!;
         bool IsRoslyns(Type? type, string name) => type?.Name.Split('`')[0] == assembly.NameHere(name, twin);
@@ -20,11 +20,10 @@ internal sealed record Callee(Type Owner, MethodInfo Method, List<(Type Paramete
             ?? throw new UserError("only the method around it can call it");
 
         Type[] parameters = [.. open.DeclaringType!.GetGenericArguments(), .. open.GetGenericArguments()];
-        foreach (Type[] arguments in TypeChoices.For(parameters, copy))
-        {
-            if (TypeChoices.Closed(open, arguments) is not { } method) continue;
-            return new(TypeChoices.Closed(owner, arguments)!, method, [.. parameters.Zip(arguments, ValueTuple.Create)]);
-        }
-        throw new UserError("it is generic, and no type was found that fits its constraints");
+        return TypeChoices.For(parameters, copy)
+            .Select(arguments => TypeChoices.Closed(open, arguments) is not { } method ? null
+                : new Callee(TypeChoices.Closed(owner, arguments)!, method, [.. parameters.Zip(arguments, ValueTuple.Create)]))
+            .OfType<Callee>().Take(choice + 1).LastOrDefault()
+            ?? throw new UserError("it is generic, and no type was found that fits its constraints");
     }
 }

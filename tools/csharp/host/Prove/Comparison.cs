@@ -10,6 +10,7 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
 {
     const int MostSets = 24;
     const int MostSetsWithoutYield = 96;
+    const int ChoicesOfTypes = 5;
     const int MostFailedComparisons = 3;
 
     /// <summary>With few and small values, code that throws dice often gives the same result twice.</summary>
@@ -105,8 +106,9 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
         }
     }
 
+    /// <summary>Other type arguments are tried only if the first have led to no yield.</summary>
     Trial TrialIn(Assembly copy, int set, bool isOurs) =>
-        new(Callee.In(copy, assembly, twin, isOurs), twin, scenario, parameters, set);
+        new(Callee.In(copy, assembly, twin, isOurs, set > MostSets ? set % ChoicesOfTypes : 0), twin, scenario, parameters, set);
 
     /// <summary>It says first what runs, so that a hang can be blamed on that.</summary>
     Lockstep Begin(Trial trial, bool isOurs)

@@ -81,7 +81,8 @@ internal sealed partial class Samples
     /// <summary>No constructor runs. A stub makes up the result of each call when that comes.</summary>
     Sample Filled(Type type, string name, int depth)
     {
-        List<Change> changes = Assignments(type, depth, field => !Stubs.IsStub(field.DeclaringType!));
+        // Code often tests a field for null, so late sets leave one in six unassigned.
+        List<Change> changes = Assignments(type, depth, field => !Stubs.IsStub(field.DeclaringType!) && !(IsLate && Roll(6) == 0));
         return new($"a {TypeNames.Of(type)}{TextOf(changes)}", inspector =>
         {
             object made = RuntimeHelpers.GetUninitializedObject(type);

@@ -180,8 +180,14 @@ internal sealed partial class Samples(int set, Twin twin, Assembly users)
         return choices[Roll(choices.Length)];
     }
 
-    /// <summary>A linear congruential generator. System.Random gives alike first numbers for seeds that are near.</summary>
-    int Roll(int sides) => (int)((dice = unchecked((dice + 1) * 6364136223846793005)) >> 33) % sides;
+    /// <summary>SplitMix64. A simpler generator, like System.Random, gives alike first numbers for seeds that are near.</summary>
+    int Roll(int sides)
+    {
+        ulong bits = dice += 0x9E3779B97F4A7C15;
+        bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
+        bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
+        return (int)((bits ^ (bits >> 31)) % (ulong)sides);
+    }
 
     static Sample Constant(object? value) => new(value switch
     {

@@ -52,6 +52,7 @@ internal sealed class Trial
             MadeUp[field.Name] = (captured[field] = samples.Of(field.FieldType, field.Name)).Text;
         }
         foreach (ParameterInfo parameter in MakeUpArguments(Method)) MadeUp[parameter.Name!] = arguments[parameter].Text;
+        HasMadeUpValues = arguments.Count + captured.Count + callee.TypeArguments.Count > 0 || MadeUp[Samples.Receiver] != null;
     }
 
     public Stage Stage { get; }
@@ -61,8 +62,8 @@ internal sealed class Trial
     /// <summary>The text of each made-up value and type argument, by its name.</summary>
     public Node MadeUp { get; } = new();
 
-    /// <summary>Type arguments do not count.</summary>
-    public bool HasMadeUpValues => arguments.Count + captured.Count > 0 || MadeUp[Samples.Receiver] != null;
+    /// <summary>The type arguments of set 0 do not count.</summary>
+    public bool HasMadeUpValues { get; }
 
     /// <summary>The object of the last call. Null if the method is static.</summary>
     public object? Receiver { get; private set; }
