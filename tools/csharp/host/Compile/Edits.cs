@@ -1,8 +1,4 @@
 // Takes code out of a file or puts some in, and leaves every line with its number.
-using System.Text;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

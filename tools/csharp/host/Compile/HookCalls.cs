@@ -4,10 +4,6 @@
 //   await task                   await Hooks.Await("Door.cs:12", task)
 //   (RectTransform)target        (RectTransform)Hooks.AsRect(target)
 //   target is RectTransform      Hooks.TestedForRect(target) is RectTransform
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
-using StandIn;
 
 namespace Host;
 

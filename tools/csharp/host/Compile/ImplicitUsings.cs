@@ -1,8 +1,5 @@
 // `dotnet new console` turns on a few using directives for every file, so programs that were
 // written that way do not have them.
-using System.Text;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 
 namespace Host;
 

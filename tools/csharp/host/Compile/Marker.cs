@@ -5,11 +5,6 @@
 //   if (shut) Open();            Marks.Reach(1); if (shut) { Marks.Reach(2); Open(); }
 //   int Half => size / 2;        int Half { get { Marks.Reach(3); return size / 2; } }
 //   static Door() { … }          static Door() { Marks.Initialize(typeof(Door)); … }
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
-using Microsoft.CodeAnalysis.Text;
-using StandIn;
 
 namespace Host;
 

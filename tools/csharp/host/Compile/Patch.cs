@@ -6,11 +6,6 @@
 //   if (isRich && Shop.IsOpen())      if (isRich && Hooks.LeftOut("…") is null)
 //   () => Ads.Show()                  () => throw Hooks.LeftOut("…")
 //   Tween Start() { … }               void Start() { throw Hooks.LeftOut("…"); }
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
-using Microsoft.CodeAnalysis.Text;
-using StandIn;
 
 namespace Host;
 

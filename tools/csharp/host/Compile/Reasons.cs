@@ -1,8 +1,4 @@
 // Puts one of Roslyn's errors into the words of a notice.
-using System.Globalization;
-using System.IO;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 
 namespace Host;
 

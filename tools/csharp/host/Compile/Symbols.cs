@@ -1,8 +1,6 @@
 // The symbols that are defined for #if: those of a player that Unity 6.0 builds for Linux, and the
 // project's own. UNITY_EDITOR and DEBUG are not among them.
 using System.Text.RegularExpressions;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 
 namespace Host;
 

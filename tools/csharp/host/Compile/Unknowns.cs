@@ -1,9 +1,6 @@
 // Where a name that the compiler does not know would have come from. That decides what the user can
 // do about it: pass a file of their own, or do without a part of Unity that the stand-in lacks.
 using System.Text.RegularExpressions;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -3,7 +3,6 @@
 #if MONO
 global using BaseNamespaceDeclarationSyntax =
     Microsoft.CodeAnalysis.CSharp.Syntax.NamespaceDeclarationSyntax;
-using System.Runtime.CompilerServices;
 
 namespace Host;
 

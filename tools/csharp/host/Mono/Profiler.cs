@@ -1,7 +1,6 @@
 // The host's side of tools/csharp/profiler, which notes each object that Mono allocates.
 #if MONO
 using System.Runtime.InteropServices;
-using StandIn;
 
 namespace Host;
 

@@ -1,8 +1,5 @@
 // The IL of the statement that allocated an object. It tells what the object was made for.
 #if MONO
-using System.Reflection;
-using System.Reflection.Emit;
-
 namespace Host;
 
 internal sealed class Statement

@@ -1,6 +1,5 @@
 // Reads from the stack which of the user's lines has made a call of an iterator's method.
 using System.Diagnostics;
-using System.Reflection;
 using System.Reflection.Metadata;
 
 namespace Host;
@@ -50,7 +49,7 @@ internal sealed class Callers(ScriptAssembly assembly)
     /// <summary>"File.cs:12" for the innermost of the user's lines that the exception left.</summary>
     public string? PlaceOf(Exception exception) =>
         new StackTrace(exception).GetFrames().Select(frame => PlaceOf(frame)).FirstOrDefault(place => place != null)
-            is { } at ? $"{System.IO.Path.GetFileName(at.File)}:{at.Line}" : null;
+            is { } at ? $"{Path.GetFileName(at.File)}:{at.Line}" : null;
 
     /// <summary>Code with no line, such as the Dispose that ends a foreach, goes with the line before.</summary>
     SourcePlace? PlaceOf(StackFrame frame, bool isCalling = false)
@@ -63,7 +62,7 @@ internal sealed class Callers(ScriptAssembly assembly)
         if (known.Count == 0) return null;
 
         bool isPatched = method.Name == "MoveNext" && method.DeclaringType!.Name.StartsWith('<')
-            && typeof(System.Collections.IEnumerator).IsAssignableFrom(method.DeclaringType);
+            && typeof(IEnumerator).IsAssignableFrom(method.DeclaringType);
         int offset = frame.GetILOffset() - (isPatched ? IteratorPatcher.MoveNextShift : 0);
         if (isPatched && offset < 0) return null;
         // .NET may count the statement after a throw as a part of that throw.

@@ -1,7 +1,5 @@
 // The other end of the hooks that IteratorPatcher puts in. It sends an event as each call begins,
 // and amends it with the result and the fields once the call is over.
-using System.Collections;
-using System.Runtime.CompilerServices;
 
 namespace Host;
 

@@ -1,9 +1,5 @@
 // Compiles a program, or a file with only iterators, and puts hooks into its iterators' classes.
 // Nothing is left out to make it compile, as it is for a Unity script: an error is the end.
-using System.Text;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,10 +1,5 @@
 // Runs a program whose iterators have hooks. Its replies share a pipe with what the program prints,
 // so tracecmp knows the order of the two.
-using System.IO;
-using System.Reflection;
-using System.Runtime.CompilerServices;
-using System.Text;
-using StandIn;
 
 namespace Host;
 

@@ -1,8 +1,5 @@
 // Does for a file with only an iterator what a program would: it calls the iterator, and prints
 // each item in a foreach.
-using System.Collections;
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 

@@ -1,6 +1,4 @@
 // The names in a declaration, whichever kind it is.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

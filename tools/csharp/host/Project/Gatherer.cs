@@ -2,10 +2,6 @@
 // names it, and so is each member of a needed type. That takes a little too much, since two members
 // can share a name, but nothing has to be compiled to find it out. The rest of a file is blanked out.
 // It would otherwise bring in more files, and in most games those lead to all the others.
-using System.IO;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 
@@ -56,7 +52,7 @@ internal sealed class Gatherer
             while (unread.TryDequeue(out SyntaxNode? code)) Read(code);
         }
         while (NeedSubclasses());
-        Taken = [.. trees.Except(named).OrderBy(tree => tree.FilePath, System.StringComparer.Ordinal)];
+        Taken = [.. trees.Except(named).OrderBy(tree => tree.FilePath, StringComparer.Ordinal)];
     }
 
     /// <summary>The class to run, if the script's own is abstract or generic.</summary>
@@ -221,7 +217,7 @@ internal sealed class Gatherer
         }
     }
 
-    bool Derives(MemberDeclarationSyntax type, System.Predicate<SimpleNameSyntax> isAncestor, int generations) =>
+    bool Derives(MemberDeclarationSyntax type, Predicate<SimpleNameSyntax> isAncestor, int generations) =>
         generations > 0 && Declarations.BaseNamesOf(type).FirstOrDefault() is { } parent
         && (isAncestor(parent) || index.TypesNamedBy(parent).Any(part => Derives(part.Syntax, isAncestor, generations - 1)));
 

@@ -1,7 +1,4 @@
 // The declaration of a type that is inside no other, and what its syntax alone tells about it.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,8 +1,5 @@
 // The scripts of a Unity project, by the names that each declares. tracecmp makes the list from
 // their tokens, so a file is parsed only when one of its names comes up.
-using System.IO;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,8 +1,4 @@
 // What is compiled for a script: the files that were named, and what they need of their project.
-using System.Text;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

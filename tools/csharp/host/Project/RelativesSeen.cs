@@ -1,7 +1,4 @@
 // Whether the code could tell an object with its saved parents and children from one without.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

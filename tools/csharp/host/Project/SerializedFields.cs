@@ -1,10 +1,6 @@
 // Describes the fields that Unity saves for a script, so that tracecmp can read their values from a
 // prefab or a scene. docs/internals/host.md has the form.
 using System.Diagnostics.CodeAnalysis;
-using System.Globalization;
-using System.IO;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 
 namespace Host;
 

@@ -1,5 +1,4 @@
 // A JSON object that is put together before it is written, for replies that are trees.
-using System.Collections;
 
 namespace Host;
 

@@ -1,6 +1,4 @@
 // Whether an instruction is under a condition, read from the jumps in front of it.
-using System.Reflection;
-using System.Reflection.Emit;
 
 namespace Host;
 

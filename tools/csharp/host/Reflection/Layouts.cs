@@ -1,10 +1,6 @@
 // Where the runtime has put each field of a state machine. It orders them as it likes, and has no
 // call that tells the result. So a tiny method is made for each field, which subtracts two
 // addresses.
-using System.Reflection;
-using System.Reflection.Emit;
-using System.Runtime.CompilerServices;
-using StandIn;
 
 namespace Host;
 

@@ -1,7 +1,4 @@
 // A statement that Compile/Marker.cs has numbered. The compiled assembly carries the list of them.
-using System.IO;
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 

@@ -1,6 +1,4 @@
 // The --call values: methods of the script that the rest of the game would call, each in its frame.
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 

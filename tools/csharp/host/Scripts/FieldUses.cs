@@ -1,6 +1,4 @@
 // How some code uses each field, in the order in which its instructions stand.
-using System.Reflection;
-using System.Reflection.Emit;
 
 namespace Host;
 

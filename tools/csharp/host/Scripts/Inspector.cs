@@ -1,12 +1,5 @@
 // In Unity a serialized field is never null when a script wakes: the editor has made it empty, or
 // its author has dragged something onto it. The inspector does both, and says what it made up.
-using System;
-using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
-using System.Reflection;
-using System.Runtime.CompilerServices;
-using StandIn;
 using UnityEngine;
 using UnityEngine.Events;
 using Object = UnityEngine.Object;

@@ -1,7 +1,6 @@
 // A call of a script's method with arguments, made so that it allocates nothing. Reflection's own
 // Invoke does allocate, and the script would be charged for that.
 using System.Linq.Expressions;
-using System.Reflection;
 
 namespace Host;
 

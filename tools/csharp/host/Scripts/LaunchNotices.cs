@@ -1,6 +1,4 @@
 // What the user is told about how a coroutine was started, or about why it never was.
-using System.Collections;
-using System.Reflection;
 
 namespace Host;
 

@@ -1,7 +1,6 @@
 // Many scripts do nothing until something calls them, and many start their coroutine themselves.
 // So the script is given every chance to, and there is a plan to step in only once it no longer can.
 // Deciding changes nothing. Launcher carries a plan out, and LaunchNotices puts it into words.
-using System.Reflection;
 
 namespace Host;
 

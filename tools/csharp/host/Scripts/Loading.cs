@@ -1,7 +1,4 @@
 // Code that Unity runs as a game starts and its scene loads, without any message from an object.
-using System.Collections;
-using System.Reflection;
-using StandIn;
 using UnityEngine;
 using Object = UnityEngine.Object;
 

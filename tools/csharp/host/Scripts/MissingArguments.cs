@@ -1,5 +1,4 @@
 // The arguments that only the user can give. All that a run will need are asked for at once.
-using System.Reflection;
 
 namespace Host;
 

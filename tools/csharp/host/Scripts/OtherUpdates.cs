@@ -1,7 +1,6 @@
 // A script's references lead to other scripts of its project, such as the player or a manager. Those
 // are made up, and lack their own values and scene, so their Update would mostly fill the trace with
 // exceptions. Each is woken, but it gets Update only if that can matter to the script that is traced.
-using StandIn;
 
 namespace Host;
 

@@ -1,8 +1,4 @@
 // A named place that holds a value: a field, a property, an element or an argument.
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Reflection;
 
 namespace Host;
 

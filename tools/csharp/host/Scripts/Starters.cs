@@ -1,8 +1,5 @@
 // A script seldom leaves its coroutine for others to start. It has a method, such as Open() or
 // OnTriggerEnter, that sets some fields and then starts it. Such a method is called a starter here.
-using System.Reflection;
-using System.Reflection.Emit;
-using StandIn;
 
 namespace Host;
 

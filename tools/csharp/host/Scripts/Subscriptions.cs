@@ -1,7 +1,5 @@
 // `Rang += Answer` names the method Answer, and does not call it. This tells such a mention from
 // one that passes a method on to be called, as in `items.ForEach(Answer)`.
-using System.Reflection;
-using System.Reflection.Emit;
 using UnityEngine.Events;
 
 namespace Host;

@@ -1,9 +1,5 @@
 // A lambda has no name that two versions of a script would share. A hash of its IL at least tells
 // whether both have the same code.
-using System.Globalization;
-using System.Reflection;
-using System.Reflection.Emit;
-using StandIn;
 
 namespace Host;
 

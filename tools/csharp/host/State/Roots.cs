@@ -4,8 +4,6 @@
 //   Shop.opened         a static field
 //   Enemy.health        a field of another script. The second of its class is Enemy#2
 //   argument route      what the traced script was called with
-using System.Reflection;
-using StandIn;
 using UnityEngine;
 
 namespace Host;

@@ -1,7 +1,6 @@
 // Records all that the scripts hold, as paths with values: "prices.Count" is 3, and "prices[0]" is 1.
 // After each frame it walks from every root, and writes the places that have changed.
 // tools/entry/state_record.hpp does the same for a port.
-using System.Text;
 
 namespace Host;
 

@@ -1,8 +1,6 @@
 // The calls that a script makes while running, of members that allocate in Unity where the stand-in
 // does not. Each is counted, and the stack tells which line made it.
 using System.Diagnostics;
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 

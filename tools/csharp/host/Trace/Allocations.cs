@@ -1,6 +1,5 @@
 // What the script allocated in one frame. Mono reports each object. .NET reports only bytes, which
 // are added up for each step and each callback.
-using StandIn;
 
 namespace Host;
 

@@ -1,6 +1,5 @@
 // Tells the traced script's code from that of the other scripts around it.
 using System.Diagnostics;
-using StandIn;
 
 namespace Host;
 

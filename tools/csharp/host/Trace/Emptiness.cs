@@ -1,7 +1,5 @@
 // A trace in which nothing happens looks like a script that does nothing. More often the script
 // lacked something that its game gives it, so such a run ends with the likeliest cause.
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 

@@ -1,7 +1,6 @@
 // Which coroutines keep a run going. The traced script's do, and so do those that its code makes
 // other scripts start. One that another script of the project starts by itself may never end, as when
 // it plays music or spawns enemies, and the run does not wait for it.
-using StandIn;
 
 namespace Host;
 

@@ -1,8 +1,6 @@
 // A run ends when no coroutine can resume, but an Update may have work left: a coroutine often just
 // sets a flag for it. To find out, the world is run on for a while, and none of that is recorded.
-using System.IO;
 using System.Threading;
-using StandIn;
 
 namespace Host;
 

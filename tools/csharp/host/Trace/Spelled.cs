@@ -1,7 +1,4 @@
 // How the protocol spells the engine's enums, and what a coroutine yielded.
-using System;
-using System.Globalization;
-using StandIn;
 using UnityEngine;
 
 namespace Host;

@@ -1,10 +1,8 @@
 // Reasons why a script may allocate more in Unity than a whole run has shown. With any of them, it
 // cannot be said to be within a budget.
-using System.Reflection;
 using System.Text.RegularExpressions;
 using System.Threading;
 using System.Threading.Tasks;
-using StandIn;
 using UnityEngine;
 
 namespace Host;

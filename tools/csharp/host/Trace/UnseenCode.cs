@@ -1,6 +1,4 @@
 // Code whose work a finished run cannot have shown. The verdict lists it.
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 

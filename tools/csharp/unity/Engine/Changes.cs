@@ -1,9 +1,6 @@
 // The objects that may have changed since the trace last looked, so that it need not look at all of
 // them in every frame. The list runs through the objects themselves: adding to it allocates
 // nothing that a script could be charged for.
-using System.Collections.Generic;
-using UnityEngine;
-
 namespace StandIn;
 
 internal static class Changes

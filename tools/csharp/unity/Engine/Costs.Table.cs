@@ -1,6 +1,5 @@
 // Every public member of the stand-in, and whether it allocates in Unity. Costs.cs explains the notation.
 using TMPro;
-using UnityEngine;
 using UnityEngine.Audio;
 using UnityEngine.Events;
 using UnityEngine.EventSystems;

@@ -12,11 +12,7 @@
 //
 // A member that allocates either makes its result on the script's account, where it is measured, or
 // calls Garbage.Note. Some do so only at times, as Renderer.material does when it first makes a copy.
-using System;
-using System.Collections.Generic;
 using System.Globalization;
-using System.Linq;
-using System.Reflection;
 
 namespace StandIn;
 

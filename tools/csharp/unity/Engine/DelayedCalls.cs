@@ -1,10 +1,5 @@
 // The engine's two timers that are not coroutines: Invoke, which calls a method later, and Destroy,
 // which always waits at least until LateUpdate is over.
-using System;
-using System.Collections.Generic;
-using UnityEngine;
-using Object = UnityEngine.Object;
-
 namespace StandIn;
 
 internal static class DelayedCalls

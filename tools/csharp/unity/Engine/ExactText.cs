@@ -1,7 +1,6 @@
 // Numbers to text and back, the same on both runtimes. .NET writes the shortest text that reads
 // back as the same number. Mono rounds to 7 or 15 digits and drops the sign of zero, which a script
 // should see and a trace should not. So on Mono these are the C library's conversions.
-using System;
 using System.Globalization;
 using System.Runtime.InteropServices;
 using System.Text;

@@ -1,8 +1,5 @@
 // A limit on the work that a script may do. Made-up arguments can send code into an endless loop or
 // recursion. A count ends that within milliseconds, and at the same point on every machine.
-using System;
-using System.Runtime.CompilerServices;
-
 namespace StandIn;
 
 /// <summary>It is public so that a script's assembly can call it, and is no part of Unity's API.</summary>

@@ -1,7 +1,5 @@
 // Where Unity would allocate something that the stand-in does not make, the stand-in says so here.
 // Such a call has no size. It is kept apart from the objects that the Meter measures.
-using System;
-
 namespace StandIn;
 
 internal static class Garbage

@@ -1,19 +1,17 @@
 // The calls that tracecmp writes into a script before it is compiled. They are public so that the
 // script's assembly can make them, and are no part of Unity's API.
-using UnityEngine;
-
 namespace StandIn;
 
 /// <summary>What an alias of a missing package's class is made to mean. Any use of it fails to compile.</summary>
 public static class MissingPackage;
 
 /// <summary>A trace ends before this is thrown. The check of a lowering meets it on both sides.</summary>
-public sealed class LeftOutCodeException(string notice) : System.Exception(notice);
+public sealed class LeftOutCodeException(string notice) : Exception(notice);
 
 public static class Hooks
 {
     /// <summary>Stands in place of code that does not compile.</summary>
-    public static System.Exception LeftOut(string notice)
+    public static Exception LeftOut(string notice)
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         World.Observer?.CameToLeftOutCode(notice);

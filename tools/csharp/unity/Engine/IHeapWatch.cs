@@ -1,7 +1,5 @@
 // How the Meter learns what was allocated. Any runtime can count bytes. On Mono the host puts the
 // profiler in the counter's place, which sees each object.
-using System;
-
 namespace StandIn;
 
 internal interface IHeapWatch

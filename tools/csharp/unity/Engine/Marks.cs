@@ -1,8 +1,5 @@
 // How the host learns which statements of a script have run. A call of Reach is written before each
 // of them. It is public so that the script's assembly can make it, and is no part of Unity's API.
-using System;
-using System.Collections.Generic;
-
 namespace StandIn;
 
 public static class Marks

@@ -1,7 +1,5 @@
 // The name by which --set reaches an object, so that a notice can give a flag that works.
-using System.Collections.Generic;
 using System.Text.RegularExpressions;
-using UnityEngine;
 
 namespace StandIn;
 

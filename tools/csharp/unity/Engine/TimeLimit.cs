@@ -1,7 +1,4 @@
 // The timeout of a WaitUntil or a WaitWhile. Its time starts when the wait is made.
-using System;
-using UnityEngine;
-
 namespace StandIn;
 
 internal sealed class TimeLimit(

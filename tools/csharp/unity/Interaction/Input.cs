@@ -1,6 +1,4 @@
 // The old input manager, fed by --press. There is no pointer and no touch screen.
-using StandIn;
-
 namespace UnityEngine;
 
 public enum KeyCode

@@ -1,6 +1,4 @@
 // A colour as four floats, which are not clamped, and the same as four bytes.
-using System;
-
 namespace UnityEngine;
 
 [Serializable]

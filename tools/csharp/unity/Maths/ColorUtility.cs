@@ -1,5 +1,4 @@
 // Colours as text.
-using System;
 using System.Globalization;
 
 namespace UnityEngine;

@@ -1,7 +1,4 @@
 // Colours along a line.
-using System.Linq;
-using StandIn;
-
 namespace UnityEngine;
 
 public enum GradientMode { Blend, Fixed, PerceptualBlend }

@@ -1,6 +1,4 @@
 // Float maths. Anything transcendental is computed in double and rounded once, as in Unity.
-using System;
-
 namespace UnityEngine;
 
 public partial struct Mathf

@@ -1,9 +1,6 @@
 // Blends colours in Oklab, Björn Ottosson's colour space, in which equal steps look equal. Oklab is a
 // linear map of the cube roots of what the eye's three kinds of cone receive. So to blend those roots
 // is to blend in Oklab.
-using System;
-using UnityEngine;
-
 namespace StandIn;
 
 internal static class Oklab

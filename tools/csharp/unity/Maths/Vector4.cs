@@ -1,6 +1,4 @@
 // Four floats. Effect scripts meet it as a shader value, or as a colour in disguise.
-using System;
-
 namespace UnityEngine;
 
 [Serializable]

@@ -1,8 +1,6 @@
 // The stand-in is written for .NET 10, and is built a second time for Mono, whose class library is
 // older. These are the parts of the newer library that it uses and that Mono lacks.
 #if MONO
-using System.Reflection;
-
 namespace System.Runtime.CompilerServices
 {
     internal static class IsExternalInit;

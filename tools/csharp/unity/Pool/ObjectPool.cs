@@ -1,8 +1,4 @@
 // Pools that keep released objects for the next Get, the last one in being the first one out.
-using System;
-using System.Collections.Generic;
-using StandIn;
-
 namespace UnityEngine.Pool;
 
 public interface IObjectPool<T> where T : class

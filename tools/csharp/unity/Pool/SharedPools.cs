@@ -1,7 +1,4 @@
 // One pool for each type, which every script shares.
-using System.Collections.Generic;
-using StandIn;
-
 namespace UnityEngine.Pool;
 
 public static class GenericPool<T> where T : class, new()
@@ -32,7 +29,7 @@ public class DictionaryPool<TKey, TValue>
 
 internal static class SharedPools
 {
-    public static ObjectPool<T> Make<T>(System.Action<T>? onRelease) where T : class, new()
+    public static ObjectPool<T> Make<T>(Action<T>? onRelease) where T : class, new()
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         return new ObjectPool<T>(static () => new T(), actionOnRelease: onRelease);

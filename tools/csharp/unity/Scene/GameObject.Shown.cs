@@ -1,7 +1,5 @@
 // A trace has one colour and one text for an object: those that any of its components was last
 // given. If two components give it one, each hides the other's, and the trace must say so.
-using StandIn;
-
 namespace UnityEngine;
 
 public sealed partial class GameObject
@@ -44,7 +42,7 @@ public sealed partial class GameObject
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         string[] names = [NameOf(one), NameOf(other)];
-        System.Array.Sort(names, System.StringComparer.Ordinal);
+        Array.Sort(names, StringComparer.Ordinal);
         Journal.NotRecorded($"{LogName} has one {what} in a trace, so that of its {names[0]} "
             + $"and that of its {names[1]} hide each other", aspect: what);
     }

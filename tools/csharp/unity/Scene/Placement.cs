@@ -1,7 +1,5 @@
 // What a transform holds. An object's Transform is replaced when the object turns out to need a
 // RectTransform, and a script may still hold the old one. So the two share one of these.
-using System.Collections.Generic;
-
 namespace UnityEngine;
 
 internal sealed class Placement

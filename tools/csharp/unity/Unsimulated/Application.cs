@@ -1,10 +1,5 @@
 // The player around the game: its window, its saved settings and its assets. Nothing here touches
 // the real machine.
-using System;
-using System.Collections.Generic;
-using System.Runtime.CompilerServices;
-using StandIn;
-
 namespace UnityEngine;
 
 public static class Application

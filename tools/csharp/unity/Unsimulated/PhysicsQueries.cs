@@ -1,8 +1,5 @@
 // Questions to the physics engine about shapes. Each is logged, and finds nothing. One that
 // gives an array allocates it in Unity whenever it finds something, so it counts as allocating.
-using System.Runtime.CompilerServices;
-using StandIn;
-
 namespace UnityEngine;
 
 public enum QueryTriggerInteraction { UseGlobal, Ignore, Collide }

@@ -1,6 +1,4 @@
 // Loading a scene is logged, and changes nothing: the script goes on in the scene that it is in.
-using StandIn;
-
 namespace UnityEngine
 {
     /// <summary>
