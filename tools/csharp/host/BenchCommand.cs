@@ -83,7 +83,7 @@ internal static class BenchCommand
             Color c = target.ShownColor;
             ReadOnlySpan<float> floats =
                 [p.x, p.y, p.z, q.x, q.y, q.z, q.w, s.x, s.y, s.z, c.r, c.g, c.b, c.a];
-            foreach (float f in floats) hash = hash * FnvPrime + BitConverter.SingleToUInt32Bits(f);
+            foreach (float f in floats) hash = hash * FnvPrime + (uint)BitConverter.SingleToInt32Bits(f);
             foreach (byte b in Encoding.UTF8.GetBytes(target.ShownText)) hash = hash * FnvPrime + b;
         }
         return hash.ToString(CultureInfo.InvariantCulture);

@@ -45,31 +45,18 @@ internal static class Program
 
     static void Run(Request request)
     {
-        switch (request.Text("command"))
+        string command = request.Text("command");
+        if (command is "compile" or "lower" or "port") Roslyn.LoadFrom(request.Text("roslyn"));
+        Action<Request> run = command switch
         {
-            case "compile":
-                Roslyn.LoadFrom(request.Text("roslyn"));
-                CompileCommand.Run(request);
-                break;
-            case "lower":
-                Roslyn.LoadFrom(request.Text("roslyn"));
-                LowerCommand.Run(request);
-                break;
-            case "port":
-                Roslyn.LoadFrom(request.Text("roslyn"));
-                PortCommand.Run(request);
-                break;
-            case "trace":
-                TraceCommand.Run(request);
-                break;
-            case "run":
-                RunCommand.Run(request);
-                break;
-            case "bench":
-                BenchCommand.Run(request);
-                break;
-            case var unknown:
-                throw new UserError($"unknown command '{unknown}': use compile, lower, port, trace, run or bench");
-        }
+            "compile" => CompileCommand.Run,
+            "lower" => LowerCommand.Run,
+            "port" => PortCommand.Run,
+            "trace" => TraceCommand.Run,
+            "run" => RunCommand.Run,
+            "bench" => BenchCommand.Run,
+            _ => throw new UserError($"unknown command '{command}': use compile, lower, port, trace, run or bench"),
+        };
+        run(request);
     }
 }

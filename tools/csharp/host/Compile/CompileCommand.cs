@@ -53,7 +53,9 @@ internal static class CompileCommand
             facts["headings"] = Headings(compilation.SyntaxTrees.SelectMany(Needs.CoroutinesIn).Select(method => method.Identifier));
             if (isUnmarked) return Emit(compilation, facts);
             var marker = new Marker();
-            return Emit(marker.Mark(compilation), facts, Resource(MarkedStatement.Resource, MarkedStatement.Pack(marker.Statements)));
+            CSharpCompilation marked = marker.Mark(compilation);
+            facts["statements"] = marker.Statements;
+            return Emit(marked, facts);
         }
 
         byte[]? image = EmitMarked();

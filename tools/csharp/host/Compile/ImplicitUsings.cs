@@ -20,14 +20,11 @@ internal static class ImplicitUsings
         int errors = ErrorsIn(compilation);
         if (errors == 0) return compilation;
 
-        SyntaxTree usings = CSharpSyntaxTree.ParseText(
-            string.Concat(Namespaces.Select(name => $"global using global::{name};")),
-            (CSharpParseOptions)compilation.SyntaxTrees[0].Options, "", Encoding.UTF8);
+        SyntaxTree usings = SourceFile.Generated(string.Concat(Namespaces.Select(name => $"global using global::{name};")));
         if (usings.GetDiagnostics().Any()) return compilation;
         CSharpCompilation with = compilation.AddSyntaxTrees(usings);
         return ErrorsIn(with) < errors ? with : compilation;
     }
 
-    static int ErrorsIn(CSharpCompilation compilation) =>
-        compilation.GetDiagnostics().Count(one => one.Severity == DiagnosticSeverity.Error);
+    static int ErrorsIn(CSharpCompilation compilation) => Pruner.Errors(compilation.GetDiagnostics()).Count;
 }

@@ -12,48 +12,35 @@ internal sealed class Marker
 {
     const string Class = "global::StandIn.Marks.";
 
-    readonly List<(TextSpan, string)> edits = [];
+    /// <summary>In the order of their numbers, each as the JSON that tells tracecmp that it was not reached.</summary>
+    public List<string> Statements { get; } = [];
 
-    /// <summary>In the order of their numbers.</summary>
-    public List<MarkedStatement> Statements { get; } = [];
-
-    public CSharpCompilation Mark(CSharpCompilation compilation)
+    public CSharpCompilation Mark(CSharpCompilation compilation) => Edits.ApplyToAll(compilation, node => node switch
     {
-        foreach (SyntaxTree tree in compilation.SyntaxTrees)
-        {
-            edits.Clear();
-            foreach (SyntaxNode node in tree.GetRoot().DescendantNodes())
-            {
-                if (node is BlockSyntax block) Insert(block.OpenBraceToken.Span.End, InitializeCall(block.Parent));
-                else if (node is StatementSyntax statement && DoesWork(statement)) MarkStatement(statement);
-                else if (node is ArrowExpressionClauseSyntax body) MarkExpressionBody(body);
-            }
-            compilation = compilation.ReplaceSyntaxTree(tree, Edits.Apply(tree, edits));
-        }
-        return compilation;
-    }
+        BlockSyntax block => [(new(block.OpenBraceToken.Span.End, 0), InitializeCall(block.Parent))],
+        StatementSyntax statement when DoesWork(statement) => MarkStatement(statement),
+        ArrowExpressionClauseSyntax body => MarkExpressionBody(body),
+        _ => [],
+    });
 
     static bool DoesWork(StatementSyntax statement) => statement is not (EmptyStatementSyntax
         or LabeledStatementSyntax or LocalFunctionStatementSyntax or LocalDeclarationStatementSyntax { IsConst: true });
 
-    void MarkStatement(StatementSyntax statement)
-    {
-        bool needsBraces = statement.Parent is not (BlockSyntax or SwitchSectionSyntax or LabeledStatementSyntax);
-        Insert(statement.SpanStart, (needsBraces ? "{ " : "") + ReachCall(statement));
-        if (needsBraces) Insert(statement.Span.End, " }");
-    }
+    (TextSpan, string)[] MarkStatement(StatementSyntax statement) =>
+        statement.Parent is BlockSyntax or SwitchSectionSyntax or LabeledStatementSyntax
+            ? Edits.Around(statement, ReachCall(statement), "")
+            : Edits.Around(statement, "{ " + ReachCall(statement), " }");
 
-    void MarkExpressionBody(ArrowExpressionClauseSyntax body)
+    (TextSpan, string)[] MarkExpressionBody(ArrowExpressionClauseSyntax body)
     {
         SyntaxNode function = body.Parent!;
-        if (function is MethodDeclarationSyntax method && Patch.IsStub(method)) return;
+        if (function is MethodDeclarationSyntax method && Patch.IsStub(method)) return [];
         // Whether an async one has a result depends on its type, which its syntax does not tell.
-        if (function.ChildTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword))) return;
+        if (function.ChildTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword))) return [];
         bool isGetter = function is BasePropertyDeclarationSyntax;
         bool returns = HasResult(function) && body.Expression is not ThrowExpressionSyntax;
-        edits.Add((body.ArrowToken.Span, (isGetter ? "{ get { " : "{ ") + InitializeCall(function)
-            + ReachCall(body.Expression) + (returns ? "return " : "")));
-        Insert(function.Span.End, isGetter ? " } }" : " }");
+        string opening = InitializeCall(function) + ReachCall(body.Expression) + (returns ? "return " : "");
+        return [(body.ArrowToken.Span, (isGetter ? "{ get { " : "{ ") + opening), (new(function.Span.End, 0), isGetter ? " } }" : " }")];
     }
 
     static bool HasResult(SyntaxNode function) => function switch
@@ -69,8 +56,13 @@ internal sealed class Marker
     string ReachCall(SyntaxNode code)
     {
         LinePosition start = code.GetLocation().GetLineSpan().StartLinePosition;
-        Statements.Add(new(code.SyntaxTree.FilePath, start.Line + 1, start.Character + 1,
-            IsYield: code.IsKind(SyntaxKind.YieldReturnStatement)));
+        Statements.Add(new Node
+        {
+            ["path"] = code.SyntaxTree.FilePath,
+            ["line"] = start.Line + 1,
+            ["column"] = start.Character + 1,
+            ["statement"] = !code.IsKind(SyntaxKind.YieldReturnStatement),
+        }.ToString());
         return $"{Class}{nameof(Marks.Reach)}({Statements.Count - 1}); ";
     }
 
@@ -86,10 +78,5 @@ internal sealed class Marker
             ? $"<{string.Join(", ", list.Parameters.Select(parameter => parameter.Identifier.Text))}>"
             : "";
         return $"{Class}{nameof(Marks.Initialize)}(typeof({type.Identifier.Text}{arguments})); ";
-    }
-
-    void Insert(int position, string code)
-    {
-        if (code != "") edits.Add((new(position, 0), code));
     }
 }

@@ -65,13 +65,10 @@ internal static class Pruner
     {
         List<Diagnostic> syntax = Errors(compilation.GetParseDiagnostics());
         List<Diagnostic> errors = syntax.Count > 0 ? syntax : Errors(compilation.GetDiagnostics());
-        Json json = new Json().BeginObject().Key("errors").BeginArray();
-        foreach (Diagnostic error in errors)
+        new Node
         {
-            json.BeginObject().Key("place").Value(Reasons.Place(error.Location))
-                .Key("text").Value(Reasons.Of(error)).EndObject();
-        }
-        Replies.Send(json.EndArray().EndObject());
+            ["errors"] = errors.Select(error => new Node { ["place"] = Reasons.Place(error.Location), ["text"] = Reasons.Of(error) }),
+        }.Send();
         return syntax is [var first, ..]
             ? throw new UserError($"{Reasons.Place(first.Location)}: {first.GetMessage()} ({first.Id})")
             : errors;

@@ -20,6 +20,9 @@ internal static class SourceFile
         return tree;
     }
 
+    /// <summary>For code that the host adds to a compilation.</summary>
+    public static SyntaxTree Generated(string code) => CSharpSyntaxTree.ParseText(code, Options, "", Encoding.UTF8);
+
     /// <summary>For a file of which only a part is used. CheckEncoding comes after the rest is gone.</summary>
     public static SyntaxTree ParseQuietly(string path)
     {

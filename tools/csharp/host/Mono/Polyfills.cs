@@ -21,17 +21,6 @@ internal static class Polyfills
     public static string ReplaceLineEndings(this string text, string with) =>
         string.Join(with, text.Replace("\r\n", "\n")
             .Split("\r\n\f\u0085\u2028\u2029".ToCharArray()));
-
-    extension(Enum)
-    {
-        public static string[] GetNames<T>() => Enum.GetNames(typeof(T));
-    }
-
-    extension(BitConverter)
-    {
-        public static uint SingleToUInt32Bits(float value) =>
-            (uint)BitConverter.SingleToInt32Bits(value);
-    }
 }
 
 internal sealed class ReferenceEqualityComparer : IEqualityComparer<object>

@@ -1,4 +1,4 @@
-// Reads from the stack which of the user's lines has made a call of an iterator's method.
+// Reads from the stack which of the user's lines has called an iterator's method, or has thrown.
 using System.Diagnostics;
 using System.Reflection.Metadata;
 
@@ -61,9 +61,9 @@ internal sealed class Callers(ScriptAssembly assembly)
         }
         if (known.Count == 0) return null;
 
-        bool isPatched = method.Name == "MoveNext" && method.DeclaringType!.Name.StartsWith('<')
+        bool isPatched = assembly.MoveNextShift > 0 && method.Name == "MoveNext" && method.DeclaringType!.Name.StartsWith('<')
             && typeof(IEnumerator).IsAssignableFrom(method.DeclaringType);
-        int offset = frame.GetILOffset() - (isPatched ? IteratorPatcher.MoveNextShift : 0);
+        int offset = frame.GetILOffset() - (isPatched ? assembly.MoveNextShift : 0);
         if (isPatched && offset < 0) return null;
         // .NET may count the statement after a throw as a part of that throw.
         if (isCalling && IsThrow(method, frame.GetILOffset())) offset++;

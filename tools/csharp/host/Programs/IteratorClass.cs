@@ -8,7 +8,7 @@ internal sealed class IteratorClass
     public IteratorClass(Type type, ScriptAssembly assembly)
     {
         Type = type;
-        Machine = new Machine(type, assembly, IteratorPatcher.MoveNextShift);
+        Machine = new Machine(type, assembly);
         Bytes = Meter.SizeOf(type);
 
         MethodInfo moveNext = type.GetMethod("MoveNext", ScriptAssembly.Declared)!;

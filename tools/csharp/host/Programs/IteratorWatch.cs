@@ -5,7 +5,7 @@ namespace Host;
 
 internal enum IteratorCall { GetEnumerator, MoveNext, Dispose }
 
-internal sealed class IteratorWatch
+internal sealed class IteratorWatch(ScriptAssembly assembly)
 {
     /// <summary>One object of an iterator's class, and the line at which it stands.</summary>
     sealed class Watched(int id, IteratorClass kind)
@@ -21,19 +21,12 @@ internal sealed class IteratorWatch
     [ThreadStatic] static int depth;
     [ThreadStatic] static int threadNumber;
 
-    readonly ScriptAssembly assembly;
-    readonly Callers callers;
+    readonly Callers callers = new(assembly);
     readonly ConditionalWeakTable<object, Watched> objects = new();
     readonly Dictionary<Type, IteratorClass> classes = [];
     int objectsMade;
     int eventsSent;
     int threadsSeen = 1;
-
-    IteratorWatch(ScriptAssembly assembly)
-    {
-        this.assembly = assembly;
-        callers = new Callers(assembly);
-    }
 
     /// <summary>Call it on the main thread, before any of the user's code runs.</summary>
     public static void Start(ScriptAssembly assembly)
@@ -54,9 +47,7 @@ internal sealed class IteratorWatch
             if (!classes.TryGetValue(type, out IteratorClass? kind))
             {
                 classes[type] = kind = new IteratorClass(type, assembly);
-                Json layouts = new Json().BeginObject().Key("layouts");
-                Layouts.Write(layouts, [(type, kind.Machine.Name)]);
-                Replies.Send(layouts.EndObject());
+                new Node { ["layouts"] = Layouts.Of([(type, kind.Machine.Name)]) }.Send();
             }
             var watched = new Watched(++objectsMade, kind);
             objects.Add(machine, watched);

@@ -19,11 +19,9 @@ internal static class ProgramCompiler
             throw new UserError(Pruner.Describe(first));
         }
 
-        SyntaxTree file = compilation.SyntaxTrees[0];
         int room = IteratorPatcher.RoomFor(compilation.SyntaxTrees.Sum(tree => tree.Length));
         facts["headings"] = CompileCommand.Headings(compilation.SyntaxTrees.SelectMany(HeadingsIn));
-        SyntaxTree hooks = CSharpSyntaxTree.ParseText(
-            IteratorPatcher.HooksSource, (CSharpParseOptions)file.Options, "", Encoding.UTF8);
+        SyntaxTree hooks = SourceFile.Generated(IteratorPatcher.HooksSource);
         byte[]? image = CompileCommand.Emit(
             compilation.AddSyntaxTrees(hooks), facts, CompileCommand.Resource(IteratorPatcher.RoomResource, new byte[room]));
         return IteratorPatcher.Patch(image ?? throw CompileCommand.NotEmitted(compilation));

@@ -16,7 +16,7 @@ internal static class Walker
                 + "called without its type arguments: add a Main that calls it");
         }
 
-        World.Reset(new Recorder(assembly, new Allocations(namesCallbacks: false), false, 0f), 1f, 0);
+        World.Reset(new Recorder(assembly, new Allocations(namesCallbacks: false), runawaySeconds: 0f), 1f, 0);
         var stage = new Stage(new Subject(owner, iterator), scenario.Values, isQuiet: true);
         stage.Build();
         object?[] arguments = stage.Arguments(iterator, "");
@@ -52,13 +52,8 @@ internal static class Walker
     static string NameOf(MethodInfo method) =>
         method.IsSpecialName ? method.Name["get_".Length..] : method.Name.Split('.')[^1];
 
-    static bool Calls(MethodInfo iterator, MethodInfo callee)
-    {
-        MethodInfo moveNext = Coroutines.IteratorOf(iterator)!.GetMethod("MoveNext", ScriptAssembly.Declared)!;
-        return Instructions.Of(moveNext).Any(instruction =>
-            Instructions.Member(moveNext, instruction) is MethodInfo called
-            && called.Module == callee.Module && called.MetadataToken == callee.MetadataToken);
-    }
+    static bool Calls(MethodInfo iterator, MethodInfo callee) =>
+        Instructions.Calls(Coroutines.IteratorOf(iterator)!.GetMethod("MoveNext", ScriptAssembly.Declared)!, callee);
 
     static void Walk(object iterator, Type returned)
     {

@@ -50,7 +50,6 @@ internal static class ProjectSources
             where $".{known}.".Contains($".{imported}.", StringComparison.Ordinal)
             where known.Split('.').All(SyntaxFacts.IsValidIdentifier)
             select $"namespace {known} {{ }}";
-        return CSharpSyntaxTree.ParseText(
-            string.Concat(declarations.Distinct()), (CSharpParseOptions)trees[0].Options, "", Encoding.UTF8);
+        return SourceFile.Generated(string.Concat(declarations.Distinct()));
     }
 }

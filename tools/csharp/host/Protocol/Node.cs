@@ -3,7 +3,7 @@
 namespace Host;
 
 /// <summary>
-/// A value is a string, an int, a bool, a Node, or a list of those. Null is left out.
+/// A value is a string, a number, a bool, a Node, or a list of those. Null is left out.
 /// </summary>
 internal sealed class Node
 {
@@ -25,20 +25,24 @@ internal sealed class Node
 
     public void WriteTo(Json json) => Write(json, this);
 
-    static Json Write(Json json, object? value)
+    /// <summary>Writes any value that a Node can hold.</summary>
+    public static Json Write(Json json, object? value)
     {
         switch (value)
         {
+            case null: return json.Null();
             case Node node:
                 json.BeginObject();
                 foreach ((string key, object? part) in node.entries) Write(json.Key(key), part);
                 return json.EndObject();
             case string text: return json.Value(text);
             case int number: return json.Value(number);
+            case long number: return json.Value(number);
+            case double number: return json.Value(number);
             case bool truth: return json.Value(truth);
             default:
                 json.BeginArray();
-                foreach (object? item in (IEnumerable)value!) Write(json, item);
+                foreach (object? item in (IEnumerable)value) Write(json, item);
                 return json.EndArray();
         }
     }

@@ -40,17 +40,14 @@ internal static class Replies
         }
     }
 
-    public static void Send(string key, string text) =>
-        Send(new Json().BeginObject().Key(key).Value(text).EndObject());
+    public static void Send(string key, string text) => new Node { [key] = text }.Send();
 
     /// <summary>Something that the frames do not show, for the verdict to list.</summary>
     public static void NotRecorded(string text, string? aspect = null)
     {
         if (IsMuted || unrecorded.Count >= MostUnrecorded || !unrecorded.Add(text)) return;
         if (unrecorded.Count == MostUnrecorded) (text, aspect) = ("more is not recorded", null);
-        Send(new Json().BeginObject().Key("not_recorded").BeginObject()
-            .Key("text").Value(text.ReplaceLineEndings(" ")).Key("aspect").Value(aspect)
-            .EndObject().EndObject());
+        new Node { ["not_recorded"] = new Node { ["text"] = text.ReplaceLineEndings(" "), ["aspect"] = aspect } }.Send();
     }
 
     public static void Notice(string text) => Notices.Tell(text, Concern.Start);

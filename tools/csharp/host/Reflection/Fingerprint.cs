@@ -52,22 +52,13 @@ internal static class Fingerprint
             }
             yield return length;
         }
-        else
+        else if (type.IsValueType || Slot.IsUsers(type))
         {
-            foreach (FieldInfo field in FieldsOf(type))
+            // A class of the user's may keep its data in a base class, such as a List.
+            foreach (FieldInfo field in Values.DeclaredAndInherited(type))
             {
-                yield return field.GetValue(value);
+                if (field.DeclaringType != typeof(UnityEngine.Object)) yield return field.GetValue(value);
             }
-        }
-    }
-
-    /// <summary>A class of the user's may keep its data in a base class, such as a List.</summary>
-    static IEnumerable<FieldInfo> FieldsOf(Type type)
-    {
-        if (!type.IsValueType && !Slot.IsUsers(type)) yield break;
-        for (Type? at = type; at != null && at != typeof(UnityEngine.Object); at = at.BaseType)
-        {
-            foreach (FieldInfo field in Values.FieldsOf(at)) yield return field;
         }
     }
 }

@@ -3,13 +3,23 @@
 namespace Host;
 
 /// <summary>The operand is a token or a small constant, and 0 if it is anything else.</summary>
-internal readonly record struct Instruction(int Offset, OpCode Code, int Operand);
+internal readonly record struct Instruction(int Offset, OpCode Code, int Operand)
+{
+    /// <summary>The offset that it jumps to, if it is a jump. The operand counts from the end of the instruction.</summary>
+    public int? Target => Code.OperandType switch
+    {
+        OperandType.ShortInlineBrTarget => Offset + Code.Size + sizeof(sbyte) + Operand,
+        OperandType.InlineBrTarget => Offset + Code.Size + sizeof(int) + Operand,
+        _ => null,
+    };
+}
 
 internal static class Instructions
 {
     const byte TwoBytePrefix = 0xFE;
 
-    static readonly Dictionary<int, OpCode> codes = AllCodes();
+    static readonly Dictionary<int, OpCode> codes =
+        typeof(OpCodes).GetFields().Select(field => (OpCode)field.GetValue(null)!).ToDictionary(code => (int)(ushort)code.Value);
 
     public static IEnumerable<Instruction> Of(MethodBase method)
     {
@@ -26,6 +36,25 @@ internal static class Instructions
             offset = start + size;
         }
     }
+
+    /// <summary>An instruction is certain to run unless an earlier one returns, or can jump past it.</summary>
+    public static IEnumerable<(Instruction Instruction, bool IsCertain)> WithCertainty(MethodBase method)
+    {
+        int furthestTarget = 0;
+        foreach (Instruction instruction in Of(method))
+        {
+            yield return (instruction, furthestTarget <= instruction.Offset);
+            bool mayGoAnywhere = instruction.Code == OpCodes.Ret || instruction.Code == OpCodes.Switch;
+            furthestTarget = Math.Max(furthestTarget, mayGoAnywhere ? int.MaxValue : instruction.Target ?? 0);
+        }
+    }
+
+    /// <summary>The methods and fields that a method names, in the order of its instructions.</summary>
+    public static IEnumerable<MemberInfo> MembersIn(MethodBase method) =>
+        Of(method).Select(instruction => Member(method, instruction)).OfType<MemberInfo>();
+
+    public static bool Calls(MethodBase caller, MethodInfo callee) =>
+        MembersIn(caller).OfType<MethodInfo>().Any(callee.HasSameMetadataDefinitionAs);
 
     /// <summary>The int that an instruction pushes, if that is what it does.</summary>
     public static int? Constant(Instruction instruction)
@@ -58,15 +87,4 @@ internal static class Instructions
         OperandType.InlineSwitch => 4 + 4 * BitConverter.ToInt32(il, start),
         _ => 4,
     };
-
-    static Dictionary<int, OpCode> AllCodes()
-    {
-        var all = new Dictionary<int, OpCode>();
-        foreach (FieldInfo field in typeof(OpCodes).GetFields())
-        {
-            var code = (OpCode)field.GetValue(null)!;
-            all[(ushort)code.Value] = code;
-        }
-        return all;
-    }
 }

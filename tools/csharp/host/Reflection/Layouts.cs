@@ -17,36 +17,22 @@ internal static class Layouts
     static readonly string[] Header = ["sync block", "method table"];
 #endif
 
-    public static void Write(Json json, IEnumerable<(Type, string)> classes)
+    /// <summary>A hand-written IEnumerator gets none.</summary>
+    public static IEnumerable<Node> Of(IEnumerable<(Type Type, string Coroutine)> classes) =>
+        from one in classes
+        where one.Type.Name.StartsWith('<')
+        select new Node { ["coroutine"] = one.Coroutine, ["size"] = Meter.SizeOf(one.Type), ["members"] = MembersOf(one.Type) };
+
+    static IEnumerable<Node> MembersOf(Type type)
     {
-        json.BeginArray();
-        foreach ((Type type, string coroutine) in classes)
-        {
-            if (!type.Name.StartsWith('<')) continue;
-            json.BeginObject().Key("coroutine").Value(coroutine)
-                .Key("size").Value(Meter.SizeOf(type));
-            json.Key("members").BeginArray();
-            for (int i = 0; i < Header.Length; i++)
-            {
-                WriteMember(json, Header[i], "", i * Word, Word, "header");
-            }
-            object instance = RuntimeHelpers.GetUninitializedObject(type);
-            foreach (FieldInfo field in Values.FieldsOf(type))
-            {
-                WriteMember(json, field.Name, TypeNames.Of(field.FieldType),
-                    BytesBeforeReference + OffsetOf(field, instance), SizeOf(field.FieldType),
-                    RoleOf(field.Name));
-            }
-            json.EndArray().EndObject();
-        }
-        json.EndArray();
+        object instance = RuntimeHelpers.GetUninitializedObject(type);
+        return Header.Select((name, index) => Member(name, "", index * Word, Word, "header"))
+            .Concat(Values.FieldsOf(type).Select(field => Member(field.Name, TypeNames.Of(field.FieldType),
+                BytesBeforeReference + OffsetOf(field, instance), SizeOf(field.FieldType), RoleOf(field.Name))));
     }
 
-    static void WriteMember(
-        Json json, string name, string type, long offset, long size, string role) =>
-        json.BeginObject().Key("name").Value(name).Key("type").Value(type)
-            .Key("offset").Value(offset).Key("size").Value(size)
-            .Key("role").Value(role).EndObject();
+    static Node Member(string name, string type, long offset, long size, string role) =>
+        new() { ["name"] = name, ["type"] = type, ["offset"] = offset, ["size"] = size, ["role"] = role };
 
     static string RoleOf(string field) => field switch
     {

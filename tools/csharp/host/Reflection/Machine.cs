@@ -15,7 +15,7 @@ internal sealed class Machine
     readonly Dictionary<int, int> lineOfState = [];
 
     /// <summary>The type may also be a hand-written IEnumerator, which has only fields.</summary>
-    public Machine(Type type, ScriptAssembly assembly, int shift = 0)
+    public Machine(Type type, ScriptAssembly assembly)
     {
         FieldInfo[] fields = Values.FieldsOf(type);
         state = Array.Find(fields, field => field.Name == StateField);
@@ -23,7 +23,7 @@ internal sealed class Machine
         others = Array.FindAll(fields, field => field != state && field != current);
         Name = CoroutineName(type);
         if (state == null) return;
-        FindYields(type.GetMethod("MoveNext", ScriptAssembly.Declared)!, assembly, shift);
+        FindYields(type.GetMethod("MoveNext", ScriptAssembly.Declared)!, assembly);
     }
 
     public string Name { get; }
@@ -70,7 +70,7 @@ internal sealed class Machine
     }
 
     /// <summary>Only a yield stores a positive constant in the state field.</summary>
-    void FindYields(MethodInfo moveNext, ScriptAssembly assembly, int shift)
+    void FindYields(MethodInfo moveNext, ScriptAssembly assembly)
     {
         List<SequencePoint> statements = assembly.Statements(moveNext);
         int? pushed = null;
@@ -81,7 +81,7 @@ internal sealed class Machine
             {
                 foreach (SequencePoint statement in statements)
                 {
-                    if (statement.Offset + shift > instruction.Offset) break;
+                    if (statement.Offset + assembly.MoveNextShift > instruction.Offset) break;
                     lineOfState[pushed.Value] = statement.StartLine;
                 }
             }

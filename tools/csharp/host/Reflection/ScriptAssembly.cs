@@ -1,5 +1,4 @@
 // A compiled set of scripts, loaded, with what its PDB knows about where things were written.
-using System.Diagnostics;
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;
@@ -27,20 +26,26 @@ internal sealed class ScriptAssembly
     {
         Assembly = Assembly.Load(image);
         using var reader = new PEReader(new MemoryStream(image));
-        Marked = MarkedStatement.In(Assembly);
-        StandIn.Marks.Reached = new bool[Marked?.Count ?? 0];
         facts = new Request(JsonTree.Parse(new StreamReader(Assembly.GetManifestResourceStream(FactsResource)
             ?? throw new BadImageFormatException("the compile command did not make it")).ReadToEnd()));
         mainFile = facts.Text("main_file");
+        Marks.Reached = new bool[facts.Texts("statements").Count];
+        MoveNextShift = Assembly.GetType(IteratorPatcher.HooksClass) == null ? 0 : IteratorPatcher.MoveNextShift;
         pdb = reader.ReadEmbeddedPortablePdbDebugDirectoryData(reader.ReadDebugDirectory()
             .First(entry => entry.Type == DebugDirectoryEntryType.EmbeddedPortablePdb));
     }
 
     public Assembly Assembly { get; }
     public string BuiltWith => facts.Text("built_with");
-    public List<MarkedStatement>? Marked { get; }
     public IEnumerable<(Concern Concern, string Text)> Notices =>
         facts.Objects("notices").Select(notice => ((Concern)notice.Integer("concern"), notice.Text("text")));
+
+    /// <summary>By how many bytes hooks have moved the IL of each iterator's MoveNext from where the PDB has it.</summary>
+    public int MoveNextShift { get; }
+
+    /// <summary>Those of Marker's statements that have not run. Null if the assembly was compiled without marks.</summary>
+    public IEnumerable<string>? Unreached =>
+        facts.Has("statements") ? facts.Texts("statements").Where((_, number) => !Marks.Reached[number]) : null;
 
     /// <summary>The class that runs in place of the main file's, if that is abstract. Or else empty.</summary>
     public string Subclass => facts.Text("subclass");
@@ -133,21 +138,6 @@ internal sealed class ScriptAssembly
         .. MethodsAndConstructors(type).SelectMany(Statements).Select(FileOf),
         .. type.GetNestedTypes(Declared).SelectMany(FilesOf),
     ]);
-
-    /// <summary>"File.cs:12" for the innermost line of a script that an exception left.</summary>
-    public string? PlaceOf(Exception exception)
-    {
-        foreach (StackFrame frame in new StackTrace(exception).GetFrames())
-        {
-            if (frame.GetMethod() is not { } method) continue;
-            List<SequencePoint> statements = Statements(method);
-            if (statements.Count == 0) continue;
-            int index = statements.FindLastIndex(point => point.Offset <= frame.GetILOffset());
-            SequencePoint at = statements[Math.Max(index, 0)];
-            return $"{Path.GetFileName(FileOf(at))}:{at.StartLine}";
-        }
-        return null;
-    }
 
     /// <summary>A lambda, and an iterator's MoveNext, go by the method that they were written in.</summary>
     static string NameOf(MethodBase method) => method switch

@@ -20,6 +20,10 @@ internal static class Values
         return fieldsByType[type] = fields;
     }
 
+    /// <summary>Those of its base classes come first.</summary>
+    public static IEnumerable<FieldInfo> DeclaredAndInherited(Type? type) =>
+        type == null ? [] : DeclaredAndInherited(type.BaseType).Concat(FieldsOf(type));
+
     /// <summary>The declared type tells a number from a box that holds one.</summary>
     public static Json Write(Json json, object? value, Type declared) => value switch
     {

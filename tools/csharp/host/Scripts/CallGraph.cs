@@ -132,7 +132,7 @@ internal sealed class CallGraph
             Visit(machine.GetMethod("MoveNext", ScriptAssembly.Declared)!, inCoroutine, isCertain: false);
         }
 
-        foreach ((Instruction instruction, bool isCertainHere) in Branches.Walk(method))
+        foreach ((Instruction instruction, bool isCertainHere) in Instructions.WithCertainty(method))
         {
             MemberInfo? member = Instructions.Member(method, instruction);
             if (member is FieldInfo field) Fields.Add(field, instruction.Code, isCertain && isCertainHere);

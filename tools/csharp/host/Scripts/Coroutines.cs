@@ -35,7 +35,7 @@ internal static class Coroutines
         [
             .. from method in Messages.MethodsOf(script)
                where !method.IsGenericMethod && !CallGraph.IsMessage(method.Name) && !CallGraph.IsShutdown(method.Name)
-               where dependent.Exists(coroutine => (Declares(method, coroutine) || CallsDirectly(method, coroutine))
+               where dependent.Exists(coroutine => (Declares(method, coroutine) || Instructions.Calls(method, coroutine))
                    && CallGraph.From(script, method) is { StartsAnyCoroutine: true } graph && graph.Reaches(coroutine))
                select method,
         ];
@@ -50,9 +50,6 @@ internal static class Coroutines
 
     static bool Declares(MethodInfo method, MethodInfo local) =>
         local.Name.StartsWith($"<{method.Name}>", StringComparison.Ordinal);
-
-    static bool CallsDirectly(MethodInfo method, MethodInfo callee) => Instructions.Of(method).Any(instruction =>
-        Instructions.Member(method, instruction) is MethodInfo called && called.HasSameMetadataDefinitionAs(callee));
 
     static string PlainName(MethodBase method) => method.IsConstructor ? "new " + TypeNames.Of(method.DeclaringType!)
         : method.Name.StartsWith('<') ? Machine.MethodIn(method.Name) : method.Name;

@@ -12,7 +12,7 @@ internal static class Presses
             if (!Keyboard.Knows(key) && !IsNamedByAScript(key, assembly))
             {
                 throw new UserError($"--press {key}: there is no such key"
-                    + Spelling.Hint(key, Enum.GetNames<KeyCode>().Skip(1)));
+                    + Spelling.Hint(key, Enum.GetNames(typeof(KeyCode)).Skip(1)));
             }
             foreach (int frame in frames)
             {

@@ -28,7 +28,7 @@ internal sealed class Starters(Type script, MethodInfo coroutine)
 
     /// <summary>For each call of the coroutine, by its name too: whether that is certain to be made.</summary>
     IEnumerable<bool> MentionsIn(MethodInfo method) =>
-        from step in Branches.Walk(method)
+        from step in Instructions.WithCertainty(method)
         where step.Instruction.Code == OpCodes.Ldstr
             ? method.Module.ResolveString(step.Instruction.Operand) == coroutine.Name
                 && CallGraph.From(script, method).StartsByName(coroutine.Name)

@@ -91,7 +91,7 @@ internal sealed class Anatomy(object? script, Type scriptClass, SceneRecord scen
 
     /// <summary>The variables that a lambda uses. A delegate among them may be the lambda itself, and is left out.</summary>
     static IEnumerable<Part> CapturedBy(MethodInfo lambda, object closure) =>
-        from field in Instructions.Of(lambda).Select(step => Instructions.Member(lambda, step)).OfType<FieldInfo>().Distinct()
+        from field in Instructions.MembersIn(lambda).OfType<FieldInfo>().Distinct()
         where Fingerprint.IsGenerated(field.DeclaringType!) && field.DeclaringType!.IsInstanceOfType(closure)
             && !field.FieldType.IsSubclassOf(typeof(Delegate)) && !field.Name.StartsWith('<')
         let value = field.GetValue(closure)
@@ -136,15 +136,12 @@ internal sealed class Anatomy(object? script, Type scriptClass, SceneRecord scen
         if (!fields.TryGetValue(type, out (string Name, FieldInfo Field)[]? known))
         {
             bool takesLibrarys = KindOf(value) == Kind.Fields && value is not Object;
-            fields[type] = known = [.. Slot.Named(DeclaredAndInherited(type)
+            fields[type] = known = [.. Slot.Named(Values.DeclaredAndInherited(type)
                 .Where(field => (takesLibrarys || Slot.IsUsers(field.DeclaringType!)) && !field.FieldType.IsPointer))];
             Array.Sort(known, (a, b) => string.CompareOrdinal(a.Name, b.Name));
         }
         return known.Select(one => new Part(one.Name, one.Field.GetValue(value), one.Field.FieldType));
     }
-
-    static IEnumerable<FieldInfo> DeclaredAndInherited(Type? type) =>
-        type == null ? [] : DeclaredAndInherited(type.BaseType).Concat(Values.FieldsOf(type));
 
     static IEnumerable<Part> ItemsOf(IEnumerable collection)
     {

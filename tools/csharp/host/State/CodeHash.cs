@@ -23,24 +23,16 @@ internal static class CodeHash
     }
 
     /// <summary>Tokens and the distances of jumps change with the code around, so it says what they stand for.</summary>
-    static object OperandOf(Instruction instruction, MethodBase method, List<Instruction> code)
+    static object OperandOf(Instruction instruction, MethodBase method, List<Instruction> code) => instruction.Code.OperandType switch
     {
-        int InstructionsBefore(int operandSize) =>
-            code.Count(other => other.Offset < instruction.Offset + instruction.Code.Size + operandSize + instruction.Operand);
-
-        return instruction.Code.OperandType switch
-        {
-            OperandType.InlineMethod or OperandType.InlineField or OperandType.InlineType or OperandType.InlineTok =>
-                NameOf(method.Module.ResolveMember(instruction.Operand, method.DeclaringType?.GetGenericArguments(),
-                    method.IsGenericMethod ? method.GetGenericArguments() : null)!),
-            OperandType.InlineString => method.Module.ResolveString(instruction.Operand),
-            OperandType.InlineI8 or OperandType.InlineR =>
-                string.Join(',', method.GetMethodBody()!.GetILAsByteArray()!.Skip(instruction.Offset).Take(1 + sizeof(long))),
-            OperandType.ShortInlineBrTarget => InstructionsBefore(sizeof(sbyte)),
-            OperandType.InlineBrTarget => InstructionsBefore(sizeof(int)),
-            _ => instruction.Operand,
-        };
-    }
+        OperandType.InlineMethod or OperandType.InlineField or OperandType.InlineType or OperandType.InlineTok =>
+            NameOf(method.Module.ResolveMember(instruction.Operand, method.DeclaringType?.GetGenericArguments(),
+                method.IsGenericMethod ? method.GetGenericArguments() : null)!),
+        OperandType.InlineString => method.Module.ResolveString(instruction.Operand),
+        OperandType.InlineI8 or OperandType.InlineR =>
+            string.Join(',', method.GetMethodBody()!.GetILAsByteArray()!.Skip(instruction.Offset).Take(1 + sizeof(long))),
+        _ => instruction.Target is { } target ? code.Count(other => other.Offset < target) : instruction.Operand,
+    };
 
     /// <summary>The numbers in generated names change with the code around, too.</summary>
     static string NameOf(MemberInfo member) => member switch

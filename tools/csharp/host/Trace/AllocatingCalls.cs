@@ -25,20 +25,18 @@ internal sealed class AllocatingCalls(ScriptAssembly assembly)
     }
 
     /// <summary>The most frequent comes first, and those without a line come last.</summary>
-    public void Write(Json json)
-    {
-        json.BeginArray();
-        foreach ((Key key, long count) in counts.OrderBy(call => call.Key.Place == null).ThenByDescending(call => call.Value))
+    public IEnumerable<Node> ToNodes() =>
+        from call in counts
+        let place = call.Key.Place
+        orderby place == null, call.Value descending
+        select new Node
         {
-            json.BeginObject().Key("member").Value(key.Member).Key("count").Value(count);
-            if (key.Place is { } place)
-            {
-                json.Key("path").Value(place.File).Key("line").Value(place.Line).Key("method").Value(place.Method);
-            }
-            json.EndObject();
-        }
-        json.EndArray();
-    }
+            ["member"] = call.Key.Member,
+            ["count"] = call.Value,
+            ["path"] = place?.File,
+            ["line"] = place?.Line,
+            ["method"] = place?.Method,
+        };
 
     bool MayPlace(string member)
     {

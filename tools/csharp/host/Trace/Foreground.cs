@@ -12,18 +12,7 @@ internal sealed class Foreground
     readonly Stack<Handle> stepping = [];
     readonly HashSet<Handle> background = [];
 
-    public bool IsRunning
-    {
-        get
-        {
-            if (background.Count == 0) return Scheduler.IsRunning;
-            foreach (Handle member in members)
-            {
-                if (Scheduler.CanResume(member)) return true;
-            }
-            return false;
-        }
-    }
+    public bool IsRunning => background.Count == 0 ? Scheduler.IsRunning : members.Any(Scheduler.CanResume);
 
     public bool Has(Handle handle) => members.Contains(handle);
 

@@ -49,9 +49,7 @@ internal sealed class Probes(ScriptAssembly assembly, Stage stage, Scenario scen
         {
             log.Take();
             bool? returned = Make(call, iterator, out Exception? thrown);
-            json.BeginObject().Key("call").Value(call.ToString()).Key("returned");
-            if (returned is { } value) json.Value(value);
-            else json.Null();
+            Node.Write(json.BeginObject().Key("call").Value(call.ToString()).Key("returned"), returned);
             json.Key("threw").Value(thrown?.GetType().Name);
             machine.Write(json, iterator);
             SceneRecord.Write(json, script.gameObject);

@@ -5,15 +5,14 @@ using UnityEngine;
 
 namespace Host;
 
-internal sealed class Recorder(
-    ScriptAssembly assembly, Allocations allocations, bool explainsExceptions,
-    float runawaySeconds) : IObserver
+internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations, float runawaySeconds) : IObserver
 {
     /// <summary>Room for 100,000 nested children to start and finish in one frame.</summary>
     const int MostStepsInAFrame = 250_000;
 
     readonly Dictionary<Type, Machine> machines = [];
     readonly List<string> steps = [];
+    readonly Callers callers = new(assembly);
     readonly FirstWaits firstWaits = new();
     readonly Json step = new();
     readonly Json stopped = new();
@@ -141,7 +140,7 @@ internal sealed class Recorder(
     void Log(string text, LogLevel level, string? exception)
     {
         log.BeginObject().Key("phase").Value(Spelled.Of(PlayerLoop.Phase)).Key("text").Value(text);
-        if (level != LogLevel.Plain) log.Key("level").Value(level == LogLevel.Warning ? "warning" : "error");
+        if (level != LogLevel.Plain) log.Key("level").Value(Spelled.Of(level));
         if (exception != null && Stage != null) log.Key("exception").Value(exception);
         log.EndObject();
     }
@@ -151,7 +150,7 @@ internal sealed class Recorder(
     {
         // Mono throws this where .NET ends the process.
         if (exception is StackOverflowException) GiveUp("stack overflow");
-        if (!explainsExceptions || assembly.PlaceOf(exception) is not { } place) return;
+        if (Stage == null || callers.PlaceOf(exception) is not { } place) return;
         FirstException ??= $"it threw {exception.GetType().Name} near {place}";
         bool isFromCoroutineCall = exception.TargetSite?.DeclaringType == typeof(MonoBehaviour);
         var stack = new StackTrace(exception);
@@ -160,7 +159,7 @@ internal sealed class Recorder(
         {
             _ when !isOwn => "",
             NullReferenceException when !isFromCoroutineCall =>
-                "; " + (Emptiness.UnassignedField(Stage!, isReference: true) ?? "if the game assigns a field there, try --set FIELD=self"),
+                "; " + (Emptiness.UnassignedField(Stage, isReference: true) ?? "if the game assigns a field there, try --set FIELD=self"),
             IndexOutOfRangeException or ArgumentOutOfRangeException =>
                 "; if the inspector fills a list there, give it more items with --set",
             _ => "",
@@ -211,5 +210,5 @@ internal sealed class Recorder(
         Authorship?.HasOwnCode(stack) == false ? Concern.FailureElsewhere : Concern.Failure;
 
     static void GiveUp(string cause, string outcome = "crashed") =>
-        Replies.End(new Json().BeginObject().Key("outcome").Value(outcome).Key("cause").Value(cause).EndObject().Take());
+        Replies.End(new Node { ["outcome"] = outcome, ["cause"] = cause }.ToString());
 }

@@ -5,37 +5,11 @@ namespace Host;
 
 internal static class Spelled
 {
-    public static string Of(Phase phase) => phase switch
-    {
-        Phase.FixedUpdate => "fixed-update",
-        Phase.AfterFixedUpdate => "after-fixed-update",
-        Phase.Update => "update",
-        Phase.AfterUpdate => "after-update",
-        Phase.LateUpdate => "late-update",
-        Phase.EndOfFrame => "end-of-frame",
-        _ => throw new ArgumentOutOfRangeException(nameof(phase)),
-    };
+    static readonly Dictionary<Enum, string> known = [];
 
-    public static string Of(StepResult result) => result switch
-    {
-        StepResult.Suspended => "suspended",
-        StepResult.Finished => "finished",
-        StepResult.Threw => "threw",
-        StepResult.Stopped => "stopped",
-        _ => throw new ArgumentOutOfRangeException(nameof(result)),
-    };
-
-    public static string Of(WaitKind kind) => kind switch
-    {
-        WaitKind.NextFrame => "next-frame",
-        WaitKind.Seconds => "seconds",
-        WaitKind.FixedUpdate => "fixed-update",
-        WaitKind.EndOfFrame => "end-of-frame",
-        WaitKind.Condition => "condition",
-        WaitKind.Coroutine => "coroutine",
-        WaitKind.Child => "child",
-        _ => throw new ArgumentOutOfRangeException(nameof(kind)),
-    };
+    /// <summary>A member's name in lower case, with a hyphen between its words: Phase.EndOfFrame is "end-of-frame".</summary>
+    public static string Of(Enum member) => known.GetValueOrDefault(member) ?? (known[member] =
+        string.Concat(member.ToString().Select(letter => char.IsUpper(letter) ? $"-{char.ToLowerInvariant(letter)}" : $"{letter}"))[1..]);
 
     public static string Yielded(object? current) => current switch
     {

@@ -42,9 +42,7 @@ internal sealed class TraceCommand
         };
         allocations = new Allocations(namesCallbacks: !isCatalog);
         allocatingCalls = new AllocatingCalls(assembly);
-        recorder = new Recorder(assembly, allocations, explainsExceptions: !isCatalog,
-            request.Float("runaway_seconds"))
-        { Stage = isCatalog ? null : stage };
+        recorder = new Recorder(assembly, allocations, request.Float("runaway_seconds")) { Stage = isCatalog ? null : stage };
         if (isCatalog) return;
         if (request.Flag("hand_over")) stage.Handover = new Handover(stage, subject, scenario);
         stage.OtherUpdates = new OtherUpdates(assembly, stage.OwnCode());
@@ -145,19 +143,15 @@ internal sealed class TraceCommand
             : recorder.Outcome);
         json.Key("unmeasured")
             .Value(recorder.FirstException ?? (launcher == null ? null : UnmeasuredCode.Reason(assembly, stage, scenario)) ?? "");
-        allocatingCalls.Write(json.Key("allocating_calls"));
+        Node.Write(json.Key("allocating_calls"), allocatingCalls.ToNodes());
 
-        if (assembly.Marked is { } statements) MarkedStatement.WriteUnreached(json, statements);
+        if (assembly.Unreached is { } statements) json.Key("not_reached").BeginArray().Raw(string.Join(',', statements)).EndArray();
         stage.Handover?.Write(json, recorder.FirstId);
-        if (request.Flag("inspect")) Layouts.Write(json.Key("layouts"), recorder.Classes);
+        if (request.Flag("inspect")) Node.Write(json.Key("layouts"), Layouts.Of(recorder.Classes));
 
         var sizes = new Sizes(stage.ScriptType);
         json.Key("sizes").BeginObject();
-        foreach (string name in request.Texts("measure"))
-        {
-            if (sizes.Measure(name) is { } bytes) json.Key(name).Value(bytes);
-            else json.Key(name).Null();
-        }
+        foreach (string name in request.Texts("measure")) Node.Write(json.Key(name), sizes.Measure(name));
         json.EndObject().Key("probes");
         if (request.Flag("probe")) new Probes(assembly, stage, scenario).Write(json);
         else json.BeginArray().EndArray();

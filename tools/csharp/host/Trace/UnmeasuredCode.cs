@@ -60,7 +60,7 @@ internal static class UnmeasuredCode
         HashSet<MethodBase> declared = [];
         foreach (MethodBase method in assembly.Assembly.GetTypes().SelectMany(ScriptAssembly.MethodsAndConstructors))
         {
-            foreach (MethodBase callee in Instructions.Of(method).Select(step => Instructions.Member(method, step)).OfType<MethodBase>())
+            foreach (MethodBase callee in Instructions.MembersIn(method).OfType<MethodBase>())
             {
                 if (RunsOnAnotherThread(callee) && (method is not MethodInfo caller || stage.Reach.Reaches(caller)))
                 {

@@ -13,6 +13,10 @@ namespace StandIn;
 
 internal static partial class Costs
 {
+    /// <summary>For a record struct. It adds the methods that the compiler writes, of which only ToString allocates.</summary>
+    static Declaration Record(Type owner, string free) =>
+        new(owner, Free: free + " GetHashCode Equals*2 Deconstruct", Allocating: "ToString");
+
     static Declaration[] Table() =>
     [
         // Coroutines
@@ -82,11 +86,7 @@ internal static partial class Costs
         new(typeof(AnimationCurve),
             Free: "preWrapMode= postWrapMode= length Item keys= AddKey*2 SmoothTangents RemoveKey MoveKey Evaluate",
             Allocating: "keys Constant EaseInOut Linear"),
-        new(typeof(Bounds),
-            Free: """
-                new center= size= extents= min max ClosestPoint Contains operator*2 GetHashCode Equals*2 Deconstruct
-                """,
-            Allocating: "ToString"),
+        Record(typeof(Bounds), "new center= size= extents= min max ClosestPoint Contains operator*2"),
         new(typeof(Color),
             Free: """
                 new*2 white black clear gray grey red green blue cyan magenta yellow grayscale maxColorComponent
@@ -96,18 +96,10 @@ internal static partial class Costs
         new(typeof(Color32), Free: "new operator*2 Lerp LerpUnclamped", Allocating: "ToString"),
         new(typeof(ColorUtility), Free: "TryParseHtmlString", Allocating: "ToHtmlStringRGB ToHtmlStringRGBA"),
         new(typeof(Gradient), Free: "mode= colorKeys= alphaKeys= SetKeys Evaluate", Allocating: "colorKeys alphaKeys"),
-        new(typeof(GradientAlphaKey),
-            Free: "new alpha= time= operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
-        new(typeof(GradientColorKey),
-            Free: "new color= time= operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
-        new(typeof(Keyframe),
-            Free: """
-                new*2 time= value= inTangent= outTangent= inWeight= outWeight= weightedMode= operator*2 GetHashCode
-                Equals*2 Deconstruct
-                """,
-            Allocating: "ToString"),
+        Record(typeof(GradientAlphaKey), "new alpha= time= operator*2"),
+        Record(typeof(GradientColorKey), "new color= time= operator*2"),
+        Record(typeof(Keyframe),
+            "new*2 time= value= inTangent= outTangent= inWeight= outWeight= weightedMode= operator*2"),
         new(typeof(Mathf),
             Free: """
                 SmoothDamp SmoothDampAngle PerlinNoise1D PerlinNoise Sin Cos Tan Asin Acos Atan Atan2 Sqrt Pow Exp
@@ -127,15 +119,9 @@ internal static partial class Costs
                 value insideUnitCircle insideUnitSphere onUnitSphere rotation rotationUniform InitState Range*2
                 RandomRange*2 ColorHSV*5
                 """),
-        new(typeof(Ray),
-            Free: "new origin= direction= GetPoint operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
-        new(typeof(Rect),
-            Free: """
-                new*2 x= y= width= height= position size center min max xMin yMin xMax yMax Contains operator*2
-                GetHashCode Equals*2 Deconstruct
-                """,
-            Allocating: "ToString"),
+        Record(typeof(Ray), "new origin= direction= GetPoint operator*2"),
+        Record(typeof(Rect),
+            "new*2 x= y= width= height= position size center min max xMin yMin xMax yMax Contains operator*2"),
         new(typeof(Vector2),
             Free: """
                 new zero one right left up down positiveInfinity negativeInfinity sqrMagnitude magnitude normalized
@@ -143,9 +129,7 @@ internal static partial class Costs
                 LerpUnclamped Angle SignedAngle MoveTowards ClampMagnitude Reflect Equals*2 GetHashCode SmoothDamp
                 """,
             Allocating: "ToString*3"),
-        new(typeof(Vector2Int),
-            Free: "new x= y= zero one right left up down operator*6 RoundToInt GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
+        Record(typeof(Vector2Int), "new x= y= zero one right left up down operator*6 RoundToInt"),
         new(typeof(Vector3),
             Free: """
                 SmoothDamp new*2 zero one right left up down forward back positiveInfinity negativeInfinity
@@ -154,9 +138,7 @@ internal static partial class Costs
                 Reflect Angle SignedAngle Slerp SlerpUnclamped RotateTowards Equals*2 GetHashCode
                 """,
             Allocating: "ToString*3"),
-        new(typeof(Vector3Int),
-            Free: "new x= y= z= zero one right left up down operator*6 RoundToInt GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
+        Record(typeof(Vector3Int), "new x= y= z= zero one right left up down operator*6 RoundToInt"),
         new(typeof(Vector4),
             Free: "new zero one sqrMagnitude magnitude operator*11 Distance Lerp MoveTowards Equals GetHashCode",
             Allocating: "ToString*3"),
@@ -184,9 +166,7 @@ internal static partial class Costs
                 SetValueWithoutNotify
                 """),
         new(typeof(Toggle), Free: "onValueChanged isOn", Allocating: "isOn= SetIsOnWithoutNotify"),
-        new(typeof(Touch),
-            Free: "new fingerId= position= deltaPosition= phase= operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
+        Record(typeof(Touch), "new fingerId= position= deltaPosition= phase= operator*2"),
         new(typeof(UnityEvent), Free: "Invoke", Allocating: "AddListener RemoveListener"),
         new(typeof(UnityEvent<,>), Free: "Invoke", Allocating: "AddListener RemoveListener"),
         new(typeof(UnityEvent<>), Free: "Invoke", Allocating: "AddListener RemoveListener"),
@@ -237,7 +217,7 @@ internal static partial class Costs
                 """),
         new(typeof(MaterialPropertyBlock), Free: "SetColor SetFloat SetVector GetColor GetFloat Clear"),
         new(typeof(MeshFilter), Free: "sharedMesh= mesh=", Allocating: "mesh"),
-        new(typeof(NameOrId), Free: "new Name= operator*4 GetHashCode Equals*2 Deconstruct", Allocating: "ToString"),
+        Record(typeof(NameOrId), "new Name= operator*4"),
         new(typeof(RawImage), Free: "texture= uvRect="),
         new(typeof(RenderSettings), Free: "fog= fogDensity= fogColor= ambientLight= ambientIntensity= skybox="),
         new(typeof(Renderer),
@@ -251,9 +231,7 @@ internal static partial class Costs
         new(typeof(SkinnedMeshRenderer), Free: "SetBlendShapeWeight GetBlendShapeWeight"),
         new(typeof(Sprite), Free: "bounds", Allocating: "Create*2"),
         new(typeof(SpriteRenderer), Free: "color= sprite= flipX= flipY= size="),
-        new(typeof(TMP_CharacterInfo),
-            Free: "new character= index= isVisible= operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
+        Record(typeof(TMP_CharacterInfo), "new character= index= isVisible= operator*2"),
         new(typeof(TMP_Text),
             Free: """
                 text= textInfo alpha= faceColor= maxVisibleCharacters= maxVisibleWords= fontSize= characterSpacing=
@@ -282,9 +260,7 @@ internal static partial class Costs
                 GetCurrentAnimatorStateInfo
                 """,
             Allocating: "GetCurrentAnimatorClipInfo"),
-        new(typeof(AnimatorClipInfo),
-            Free: "new clip= operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
+        Record(typeof(AnimatorClipInfo), "new clip= operator*2"),
         new(typeof(AnimatorStateInfo), Free: "length normalizedTime IsName IsTag"),
         new(typeof(Application),
             Free: "isPlaying isEditor isMobilePlatform targetFrameRate= loadedLevel Quit OpenURL",
@@ -320,12 +296,8 @@ internal static partial class Costs
         new(typeof(Collision2D),
             Free: "collider relativeVelocity= contacts= contactCount gameObject transform rigidbody GetContact",
             Allocating: "contacts"),
-        new(typeof(ContactPoint),
-            Free: "new point= normal= operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
-        new(typeof(ContactPoint2D),
-            Free: "new point= normal= operator*2 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
+        Record(typeof(ContactPoint), "new point= normal= operator*2"),
+        Record(typeof(ContactPoint2D), "new point= normal= operator*2"),
         new(typeof(Cursor), Free: "visible= lockState="),
         new(typeof(Gizmos),
             Free: """
@@ -347,12 +319,8 @@ internal static partial class Costs
                 new duration= loop= playOnAwake= simulationSpeed= maxParticles= startLifetime= startSize= startSpeed=
                 startColor=
                 """),
-        new(typeof(ParticleSystem.MinMaxCurve),
-            Free: "new*2 constantMin= constantMax= constant= operator*3 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
-        new(typeof(ParticleSystem.MinMaxGradient),
-            Free: "new color= operator*3 GetHashCode Equals*2 Deconstruct",
-            Allocating: "ToString"),
+        Record(typeof(ParticleSystem.MinMaxCurve), "new*2 constantMin= constantMax= constant= operator*3"),
+        Record(typeof(ParticleSystem.MinMaxGradient), "new color= operator*3"),
         new(typeof(ParticleSystem.ShapeModule), Free: "new radius= angle= scale="),
         new(typeof(Physics),
             Free: """
@@ -370,16 +338,8 @@ internal static partial class Costs
         new(typeof(PlayerPrefs),
             Free: "SetInt SetFloat SetString GetInt*2 GetFloat*2 Save HasKey DeleteKey DeleteAll",
             Allocating: "GetString*2"),
-        new(typeof(RaycastHit),
-            Free: """
-                new collider= point= normal= distance= transform rigidbody operator*2 GetHashCode Equals*2 Deconstruct
-                """,
-            Allocating: "ToString"),
-        new(typeof(RaycastHit2D),
-            Free: """
-                new collider= point= normal= distance= transform rigidbody operator*3 GetHashCode Equals*2 Deconstruct
-                """,
-            Allocating: "ToString"),
+        Record(typeof(RaycastHit), "new collider= point= normal= distance= transform rigidbody operator*2"),
+        Record(typeof(RaycastHit2D), "new collider= point= normal= distance= transform rigidbody operator*3"),
         new(typeof(Resources), Allocating: "Load*2"),
         new(typeof(Rigidbody),
             Free: """

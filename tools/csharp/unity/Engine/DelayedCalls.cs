@@ -12,8 +12,7 @@ internal static class DelayedCalls
 
     static readonly List<Invocation> invocations = [];
     static readonly HashSet<(Type Script, string Name)> invoked = [];
-    static readonly PriorityQueue<Object, (double Deadline, long Order)> doomed = new();
-    static long doomedSoFar;
+    static readonly Timers<Object> doomed = new();
 
     /// <summary>The test gets each pending call's script, and whether the call repeats.</summary>
     public static bool AnyInvocation(Func<MonoBehaviour, bool, bool> counts) =>
@@ -73,15 +72,12 @@ internal static class DelayedCalls
     public static void Destroy(Object target, float delay)
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        doomed.Enqueue(target, (Clock.Time + (delay > 0f ? delay : 0f), doomedSoFar++));
+        doomed.Add(target, Clock.Time + (delay > 0f ? delay : 0f));
     }
 
     public static void DestroyDue()
     {
-        while (doomed.TryPeek(out _, out var next) && next.Deadline <= Clock.Time)
-        {
-            doomed.Dequeue().DestroyNow();
-        }
+        while (doomed.IsAnyDue(Clock.Time)) doomed.TakeFirst().DestroyNow();
     }
 
     static bool Matches(Invocation call, MonoBehaviour script, string? name) =>

@@ -2,6 +2,7 @@
 // each MoveNext, and the host reads the rest by reflection.
 namespace StandIn;
 
+// A trace spells the members of these enums by their names, as in "end-of-frame".
 internal enum Phase { FixedUpdate, AfterFixedUpdate, Update, AfterUpdate, LateUpdate, EndOfFrame }
 
 /// <summary>How a step ended. All but Suspended are also the end of the coroutine.</summary>

@@ -11,7 +11,7 @@ internal static partial class Scheduler
     static readonly WaitQueue nextFrame = new();
     static readonly WaitQueue fixedUpdate = new();
     static readonly WaitQueue endOfFrame = new();
-    static readonly TimerQueue timers = new();
+    static readonly Timers<Handle> timers = new();
     static List<Handle> dueThisFrame = [];
     static int queued;
 
@@ -74,9 +74,10 @@ internal static partial class Scheduler
     /// <summary>Fixes who is due, so that nothing yielded in this frame resumes in it.</summary>
     public static void BeginFrame()
     {
-        if (timers.Count > 2L * queued + StaleTimerAllowance) timers.DropStale(pool);
+        // Without this, stopped sleepers with far deadlines would pile up for ever.
+        if (timers.Count > 2L * queued + StaleTimerAllowance) timers.RemoveAll(static sleeper => !IsAlive(sleeper));
         dueThisFrame = nextFrame.TakeBatch();
-        timers.MoveMatured(Clock.Time, dueThisFrame);
+        while (timers.IsAnyDue(Clock.Time)) dueThisFrame.Add(timers.TakeFirst());
     }
 
     public static void ResumeAfterFixedUpdate() => Resume(fixedUpdate.TakeBatch());

@@ -24,29 +24,3 @@ internal sealed class WaitQueue
         batch.Clear();
     }
 }
-
-/// <summary>Sleepers by deadline; ties in the order in which they yielded.</summary>
-internal sealed class TimerQueue
-{
-    readonly PriorityQueue<Handle, (double Deadline, long Order)> heap = new();
-    long added;
-
-    public int Count => heap.Count;
-
-    public void Add(Handle handle, double deadline) => heap.Enqueue(handle, (deadline, added++));
-
-    public void MoveMatured(double now, List<Handle> batch)
-    {
-        while (heap.TryPeek(out _, out var next) && next.Deadline <= now) batch.Add(heap.Dequeue());
-    }
-
-    /// <summary>Without this, stopped sleepers with far deadlines would pile up for ever.</summary>
-    public void DropStale(RoutinePool pool)
-    {
-        var live = heap.UnorderedItems.Where(timer => pool.Find(timer.Element) != null).ToList();
-        heap.Clear();
-        heap.EnqueueRange(live);
-    }
-
-    public void Clear() => heap.Clear();
-}

@@ -35,7 +35,7 @@ public struct Quaternion(float x, float y, float z, float w) : IEquatable<Quater
             double sinPitch = 2 * (r * i - j * k) / norm;
             if (Math.Abs(sinPitch) > 0.9999999)
             {
-                double pole = Math.CopySign(Math.PI / 2, sinPitch);
+                double pole = Math.Sign(sinPitch) * Math.PI / 2;
                 return new(Degrees(pole), Degrees(2 * Math.Atan2(j, r)), 0f);
             }
             double yaw = Math.Atan2(2 * (r * j + i * k), norm - 2 * (i * i + j * j));

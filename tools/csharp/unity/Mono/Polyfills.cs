@@ -18,12 +18,6 @@ namespace System
 
         public static T CreateDelegate<T>(this MethodInfo method, object? target)
             where T : Delegate => (T)method.CreateDelegate(typeof(T), target);
-
-        extension(Math)
-        {
-            public static double CopySign(double size, double sign) =>
-                BitConverter.DoubleToInt64Bits(sign) < 0 ? -Math.Abs(size) : Math.Abs(size);
-        }
     }
 }
 #endif

@@ -178,12 +178,8 @@ public static partial class Physics
     public static Collider[] OverlapSphere(Vector3 position, float radius, int layerMask) =>
         Garbage.Noted("Physics.OverlapSphere", InSphere(position, radius));
 
-    static Collider[] InSphere(Vector3 position, float radius)
-    {
-        Journal.Log($"Physics.OverlapSphere({position}, {radius})");
-        Journal.Notice($"Physics.OverlapSphere is not simulated, and finds nothing");
-        return [];
-    }
+    static Collider[] InSphere(Vector3 position, float radius) =>
+        Nothing<Collider[]>($"{position}, {radius}", [], query: nameof(OverlapSphere));
 
     public static void IgnoreCollision(Collider a, Collider b) => IgnoreCollision(a, b, ignore: true);
     public static void IgnoreCollision(Collider a, Collider b, bool ignore) =>

@@ -154,12 +154,8 @@ public static partial class Physics2D
     public static Collider2D[] OverlapCircleAll(Vector2 point, float radius, int layerMask) =>
         Garbage.Noted("Physics2D.OverlapCircleAll", InCircle(point, radius));
 
-    static Collider2D[] InCircle(Vector2 point, float radius)
-    {
-        Journal.Log($"Physics2D.OverlapCircle({point}, {radius})");
-        Journal.Notice($"Physics2D.OverlapCircle is not simulated, and finds nothing");
-        return [];
-    }
+    static Collider2D[] InCircle(Vector2 point, float radius) =>
+        Nothing<Collider2D[]>($"{point}, {radius}", [], nameof(OverlapCircle));
 
     public static void IgnoreCollision(Collider2D a, Collider2D b) => IgnoreCollision(a, b, ignore: true);
     public static void IgnoreCollision(Collider2D a, Collider2D b, bool ignore) =>
