@@ -1,7 +1,6 @@
 // Times many copies of an effect over their whole life, on the scheduler that traces use but with
 // nobody watching. The checksum of the scenes shows that it did the same work as the C++ rows.
 using System.Diagnostics;
-using UnityEngine;
 
 namespace Host;
 

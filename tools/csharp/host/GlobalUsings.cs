@@ -14,3 +14,5 @@ global using Microsoft.CodeAnalysis.CSharp;
 global using Microsoft.CodeAnalysis.CSharp.Syntax;
 global using Microsoft.CodeAnalysis.Text;
 global using StandIn;
+global using UnityEngine;
+global using Random = System.Random;

@@ -1,8 +1,6 @@
 // Turns what the profiler saw into what a user is told: whether the script is charged for an object
 // at all, what kind of object it is, and which line made it.
 #if MONO
-using UnityEngine;
-
 namespace Host;
 
 internal sealed class Origins(ScriptAssembly assembly)

@@ -1,6 +1,5 @@
 // A hash of the data that a value holds, to tell whether that has changed. It runs none of the
 // script's code. Scene objects, delegates and iterators count as null: they are not data.
-using UnityEngine;
 
 namespace Host;
 

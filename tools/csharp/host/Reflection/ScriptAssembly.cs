@@ -2,7 +2,6 @@
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;
-using UnityEngine;
 
 namespace Host;
 

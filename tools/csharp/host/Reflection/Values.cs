@@ -1,6 +1,5 @@
 // A field's value as JSON. Plain data is written out; any other object is only its type, because an
 // address would differ from run to run.
-using UnityEngine;
 
 namespace Host;
 

@@ -1,6 +1,5 @@
 // What the inspector made up for a field is worth a notice only if the run can get to see it. It
 // cannot if the script overwrites the field when it wakes, or if no code that can run reads it.
-using UnityEngine;
 
 namespace Host;
 

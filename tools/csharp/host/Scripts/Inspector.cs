@@ -1,6 +1,5 @@
 // In Unity a serialized field is never null when a script wakes: the editor has made it empty, or
 // its author has dragged something onto it. The inspector does both, and says what it made up.
-using UnityEngine;
 using UnityEngine.Events;
 using Object = UnityEngine.Object;
 

@@ -1,5 +1,4 @@
 // Code that Unity runs as a game starts and its scene loads, without any message from an object.
-using UnityEngine;
 using Object = UnityEngine.Object;
 
 namespace Host;

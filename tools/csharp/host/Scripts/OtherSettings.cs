@@ -4,7 +4,6 @@
 //   objects.Door.position                  an object that a search will find
 //   Scoreboard.points                      a static field, or that field of every Scoreboard
 //   Animator=null                          no component of that class is made up
-using UnityEngine;
 
 namespace Host;
 

@@ -1,5 +1,4 @@
 // Hands the --press values to the stand-in's keyboard, after checking that each key exists.
-using UnityEngine;
 
 namespace Host;
 

@@ -5,7 +5,6 @@
 //   @family[2].@self=true                  it is the stage object
 //   @family[2].@complete=true              it has no children but those that are listed
 //   @family.whole=true                     the first has no parent
-using UnityEngine;
 
 namespace Host;
 

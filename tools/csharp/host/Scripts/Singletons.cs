@@ -1,7 +1,6 @@
 // `Manager.Instance` works only if a Manager is in the scene to wake up. So a script is put in the
 // scene if the run can reach code that reads such a field of it, and not otherwise: one that nothing
 // uses could still stop time in its Awake.
-using UnityEngine;
 
 namespace Host;
 

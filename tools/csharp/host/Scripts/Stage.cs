@@ -1,6 +1,5 @@
 // Puts a script on an object of its own and does what its author did in Unity's editor: fills in
 // the serialized fields, and then applies the --set values.
-using UnityEngine;
 
 namespace Host;
 

@@ -1,5 +1,4 @@
 // Chooses what to run from a user's file: the class, and the coroutine in it.
-using UnityEngine;
 
 namespace Host;
 

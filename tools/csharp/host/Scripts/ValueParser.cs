@@ -1,6 +1,5 @@
 // The right side of a --set, read as the type that the script declares. The grammar is that of
 // tools/source/setting.hpp, with more types; tests/set_values.json holds both readers to it.
-using UnityEngine;
 
 namespace Host;
 

@@ -1,6 +1,5 @@
 // The left side of a --set: a name, then any number of ".member" and "[index]". Each part is read,
 // changed and written back, so a path may lead through structs as well as objects.
-using UnityEngine;
 
 namespace Host;
 

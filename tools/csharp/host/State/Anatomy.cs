@@ -1,6 +1,5 @@
 // What a value is and what it is made of, as far as a verdict compares it. It runs none of the script's
 // code. tools/entry/anatomy.hpp says the same of a port's values, in the same words.
-using UnityEngine;
 using UnityEngine.Events;
 using UnityEngine.UI;
 using Object = UnityEngine.Object;

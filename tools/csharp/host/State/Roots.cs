@@ -4,7 +4,6 @@
 //   Shop.opened         a static field
 //   Enemy.health        a field of another script. The second of its class is Enemy#2
 //   argument route      what the traced script was called with
-using UnityEngine;
 
 namespace Host;
 

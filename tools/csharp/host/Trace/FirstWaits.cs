@@ -1,7 +1,6 @@
 // Unless the user has set a frame limit, a run goes on while a coroutine is in a timed wait at a yield
 // that none has come back from. Otherwise a long first wait would hide all the code behind it.
 // tools/record/stage.cpp has the same rule for C++.
-using UnityEngine;
 
 namespace Host;
 

@@ -1,7 +1,6 @@
 // Watches the engine and collects one frame at a time. A step is turned into text the moment it
 // ends, while the machine still holds that step's values; nothing is kept once the frame is sent.
 using System.Diagnostics;
-using UnityEngine;
 
 namespace Host;
 

@@ -1,5 +1,4 @@
 // How the protocol spells the engine's enums, and what a coroutine yielded.
-using UnityEngine;
 
 namespace Host;
 
