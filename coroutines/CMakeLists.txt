@@ -10,14 +10,16 @@ tracecmp_compile_as_one(tracecmp_coroutines)
 # What a ported Unity script needs is in the same library, in object files of its own, so a game
 # that has no port links none of it. The benchmark does not measure it, so it is compiled quickly.
 file(GLOB_RECURSE unity_sources CONFIGURE_DEPENDS unity/*.cpp)
-list(FILTER unity_sources EXCLUDE REGEX "/unity/ref\\.cpp$")
+list(FILTER unity_sources EXCLUDE REGEX "/(ref|utf16)\\.cpp$")
 add_library(tracecmp_unity_objects OBJECT ${unity_sources} generator/script.cpp awaitable/script.cpp)
 target_include_directories(tracecmp_unity_objects PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(tracecmp_unity_objects PRIVATE $<$<NOT:$<CONFIG:Debug,Release>>:-O1 -g1>)
 tracecmp_compile_as_one(tracecmp_unity_objects)
-target_sources(tracecmp_coroutines PRIVATE unity/ref.cpp $<TARGET_OBJECTS:tracecmp_unity_objects>)
-# The benchmark does measure Ref. In one file with the runners, it would bring all the rest with it.
-set_source_files_properties(unity/ref.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The catalog's machines use these two, so the benchmark does measure them. In one file with the
+# runners, they would bring all the rest with them.
+set(measured unity/ref.cpp unity/text/utf16.cpp)
+target_sources(tracecmp_coroutines PRIVATE ${measured} $<TARGET_OBJECTS:tracecmp_unity_objects>)
+set_source_files_properties(${measured} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The same library, with the flags that give a port C#'s arithmetic: integers wrap around, and each
 # float operation is rounded by itself.

@@ -1,5 +1,5 @@
 # A game's library has the runtime too, so that it can run a ported state machine. Only the
-# catalog's String is kept out, because it needs utf8proc.
+# catalog's String is kept out, because a port has a String of its own.
 add_library(tracecmp_machine_objects OBJECT
     runtime/field.cpp runtime/object.cpp runtime/runner.cpp runtime/yield_instructions.cpp)
 target_include_directories(tracecmp_machine_objects PRIVATE "${PROJECT_SOURCE_DIR}")
@@ -12,7 +12,7 @@ if(NOT TRACECMP_TOOL)
 endif()
 
 add_library(tracecmp_lowered STATIC runtime/string.cpp)
-target_link_libraries(tracecmp_lowered PUBLIC tracecmp_coroutines PRIVATE tracecmp_utf8proc)
+target_link_libraries(tracecmp_lowered PUBLIC tracecmp_coroutines)
 tracecmp_declare_folder(lowered/runtime TARGET tracecmp_lowered USES coroutines/unity)
 
 file(GLOB effect_sources CONFIGURE_DEPENDS effects/*.cpp functor/*.cpp)

@@ -2,14 +2,19 @@
 // Whoever runs a script says here which world those statics mean. Each thread has its own.
 #pragma once
 
+#include <stdexcept>
+
 #include "coroutines/engine/world.hpp"
 
 namespace tracecmp::unity {
 
-/// Throws std::logic_error if this thread has none.
-engine::World& current_world();
+/// Null while this thread has none.
+inline constinit thread_local engine::World* world_of_this_thread = nullptr;
 
-/// Gives the previous one, so that the caller can put it back. Null stands for none.
-engine::World* set_current_world(engine::World* world);
+inline engine::World& current_world() {
+    if (world_of_this_thread == nullptr)
+        throw std::logic_error{"a script used Time, Random or Debug while no world was running"};
+    return *world_of_this_thread;
+}
 
 } // namespace tracecmp::unity

@@ -5,22 +5,22 @@
 #include <string_view>
 #include <utility>
 
-#include "coroutines/engine/world.hpp"
+#include "coroutines/unity/current_world.hpp"
 
 namespace tracecmp::lowered {
 
 /// While it lives, the static classes on this thread mean `world`.
 class InWorld {
 public:
-    explicit InWorld(engine::World& world) : outer_{std::exchange(current_, &world)} {}
-    ~InWorld() { current_ = outer_; }
+    explicit InWorld(engine::World& world)
+        : outer_{std::exchange(unity::world_of_this_thread, &world)} {}
+    ~InWorld() { unity::world_of_this_thread = outer_; }
     InWorld(const InWorld&) = delete;
     InWorld& operator=(const InWorld&) = delete;
 
-    static engine::World& current() { return *current_; }
+    static engine::World& current() { return *unity::world_of_this_thread; }
 
 private:
-    static inline constinit thread_local engine::World* current_ = nullptr;
     engine::World* outer_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "coroutines/unity/exceptions.hpp"
 #include "coroutines/unity/maths/mathf.hpp"
+#include "coroutines/unity/text/value_text.hpp"
 
 namespace tracecmp::unity {
 namespace {
@@ -58,13 +59,7 @@ float value_between_keys(Keyframe from, Keyframe to, float time) {
 } // namespace
 
 std::string to_text(WeightedMode value, std::string_view /*format*/) {
-    switch (value) {
-    case WeightedMode::None: return "None";
-    case WeightedMode::In: return "In";
-    case WeightedMode::Out: return "Out";
-    case WeightedMode::Both: return "Both";
-    }
-    return std::to_string(static_cast<int>(value));
+    return enum_text(static_cast<int>(value), {{0, "None"}, {1, "In"}, {2, "Out"}, {3, "Both"}});
 }
 
 AnimationCurve::AnimationCurve(std::initializer_list<Keyframe> keys) {

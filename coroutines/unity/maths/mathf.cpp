@@ -1,18 +1,12 @@
 #include "coroutines/unity/maths/mathf.hpp"
 
 #include <algorithm>
-#include <limits>
 
-#include "coroutines/unity/exceptions.hpp"
+#include "coroutines/unity/language/math.hpp"
 
 namespace tracecmp::unity::mathf {
 
-int abs(int value) {
-    if (value == std::numeric_limits<int>::min())
-        throw OverflowException{
-            "Negating the minimum value of a twos complement number is invalid."};
-    return value < 0 ? -value : value;
-}
+int abs(int value) { return math::abs(value); }
 
 float min(std::initializer_list<float> values) {
     return std::empty(values) ? 0.0f : std::min(values);

@@ -7,10 +7,7 @@ namespace tracecmp::unity {
 Component::Component(std::string_view kind) : UnityObject{kind} {}
 Component::~Component() = default;
 
-Ref<GameObject> Component::game_object() const {
-    require_alive();
-    return owner_;
-}
+Ref<GameObject> Component::game_object() const { return alive(owner_); }
 
 Ref<Transform> Component::transform() const { return game_object()->transform(); }
 Text Component::name() const { return game_object()->name(); }

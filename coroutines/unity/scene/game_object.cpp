@@ -11,20 +11,14 @@ GameObject::GameObject(Text name) : UnityObject{"GameObject", name}, transform_{
     attach(transform_);
 }
 
-Ref<Transform> GameObject::transform() const {
-    require_alive();
-    return transform_;
-}
+Ref<Transform> GameObject::transform() const { return alive(transform_); }
 
 Ref<GameObject> GameObject::game_object() {
     require_alive();
     return Ref{this};
 }
 
-bool GameObject::active_self() const {
-    require_alive();
-    return is_active;
-}
+bool GameObject::active_self() const { return alive(is_active); }
 
 bool GameObject::active_in_hierarchy() const {
     if (!active_self() || is_destroyed()) return false;

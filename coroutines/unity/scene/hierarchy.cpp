@@ -45,10 +45,7 @@ void Transform::set_parent(const Ref<Transform>& parent, bool keeps_world_positi
     if (owner()->active_in_hierarchy() != was_active) owner()->refresh_hierarchy();
 }
 
-int Transform::child_count() const {
-    require_alive();
-    return static_cast<int>(family.children.size());
-}
+int Transform::child_count() const { return static_cast<int>(alive(family).children.size()); }
 
 Ref<Transform> Transform::get_child(int index) {
     constexpr int most_made = 1000;

@@ -33,7 +33,7 @@ Scene& Scene::current() {
 
 void Scene::make_current() {
     current_scene = this;
-    set_current_world(&scheduler().world);
+    world_of_this_thread = &scheduler().world;
 }
 
 void Scene::run_frame(float dt, const std::function<void()>& after_scripts) {
@@ -124,7 +124,7 @@ void Scene::tear_down() {
     for (std::size_t i = 0; i < scripts_.size(); ++i) scripts_[i]->stop_own_coroutines();
     for (const Ref<GameObject>& object : objects_) object->let_go();
     current_scene = nullptr;
-    set_current_world(nullptr);
+    world_of_this_thread = nullptr;
 }
 
 } // namespace tracecmp::unity

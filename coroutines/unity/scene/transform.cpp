@@ -28,25 +28,13 @@ std::string to_text(Space value, std::string_view /*format*/) {
     return value == Space::World ? "World" : "Self";
 }
 
-Vector3 Transform::local_position() const {
-    require_alive();
-    return position_;
-}
+Vector3 Transform::local_position() const { return alive(position_); }
 
-Quaternion Transform::local_rotation() const {
-    require_alive();
-    return rotation_;
-}
+Quaternion Transform::local_rotation() const { return alive(rotation_); }
 
-Vector3 Transform::local_scale() const {
-    require_alive();
-    return scale_;
-}
+Vector3 Transform::local_scale() const { return alive(scale_); }
 
-void Transform::set_local_position(Vector3 position) {
-    require_alive();
-    position_ = position;
-}
+void Transform::set_local_position(Vector3 position) { alive(position_) = position; }
 
 void Transform::set_local_rotation(Quaternion rotation) {
     require_alive();
@@ -54,10 +42,7 @@ void Transform::set_local_rotation(Quaternion rotation) {
     rotation_ = is_off_unit ? rotation.normalized() : rotation;
 }
 
-void Transform::set_local_scale(Vector3 scale) {
-    require_alive();
-    scale_ = scale;
-}
+void Transform::set_local_scale(Vector3 scale) { alive(scale_) = scale; }
 
 Vector3 Transform::position() const {
     return family.parent != nullptr ? family.parent->transform_point(position_) : local_position();

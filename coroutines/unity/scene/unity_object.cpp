@@ -12,10 +12,7 @@ UnityObject::~UnityObject() = default;
 
 void UnityObject::let_go() { properties_.clear(); }
 
-Text UnityObject::name() const {
-    require_alive();
-    return name_;
-}
+Text UnityObject::name() const { return alive(name_); }
 
 void UnityObject::set_name(Text name) {
     require_alive();

@@ -74,6 +74,11 @@ public:
 protected:
     /// Throws MissingReferenceException if it has been destroyed, and every OnDestroy has run.
     void require_alive() const;
+    /// Gives the member back, after require_alive().
+    template <class T> T& alive(T& member) const {
+        require_alive();
+        return member;
+    }
     virtual void on_destroyed() {}
     void set_kind_name(std::string_view kind);
 

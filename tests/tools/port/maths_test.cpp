@@ -636,11 +636,11 @@ public:
     TestWorld() = default;
     TestWorld(const TestWorld&) = delete;
     TestWorld& operator=(const TestWorld&) = delete;
-    ~TestWorld() { unity::set_current_world(previous_); }
+    ~TestWorld() { unity::world_of_this_thread = previous_; }
 
 private:
     engine::World world_;
-    engine::World* previous_ = unity::set_current_world(&world_);
+    engine::World* previous_ = std::exchange(unity::world_of_this_thread, &world_);
 };
 
 } // namespace
