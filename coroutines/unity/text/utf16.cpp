@@ -1,5 +1,6 @@
 #include "coroutines/unity/text/utf16.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace tracecmp::unity::utf16 {
@@ -13,6 +14,8 @@ constexpr char32_t beyond_16_bits = 0x10000;
 constexpr char32_t last_code_point = 0x10FFFF;
 constexpr char32_t replacement_character = 0xFFFD;
 constexpr std::size_t bytes_per_surrogate = 3;
+
+bool is_ascii(unsigned char byte) { return byte < 0x80; }
 
 bool is_among(char32_t surrogates, char32_t code) {
     return code >= surrogates && code < surrogates + surrogates_of_a_kind;
@@ -97,6 +100,7 @@ void append(std::string& bytes, std::string_view tail) {
 }
 
 std::string without_lone_surrogates(std::string_view bytes) {
+    if (std::ranges::all_of(bytes, is_ascii)) return std::string{bytes};
     std::string valid;
     while (!bytes.empty()) {
         const auto [code, size] = first_of(bytes);

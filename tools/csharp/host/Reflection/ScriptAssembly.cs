@@ -12,8 +12,7 @@ internal sealed class ScriptAssembly
     /// <summary>What the compile step knew, as JSON.</summary>
     public const string FactsResource = "facts";
 
-    public const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
-        | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+    public const BindingFlags Declared = Messages.Declared;
 
     /// <summary>Owns the memory that the reader points into.</summary>
     readonly MetadataReaderProvider pdb;

@@ -30,10 +30,7 @@ internal sealed class Sizes(Type script)
 
     Type? Find(string name)
     {
-        foreach ((Type type, string keyword) in TypeNames.Keywords)
-        {
-            if (keyword == name) return type;
-        }
+        if (TypeNames.Keywords.FirstOrDefault(keyword => keyword.Value == name).Key is { } builtIn) return builtIn;
 
         int open = name.IndexOf('<');
         if (open <= 0) return FindPlain(name);

@@ -5,7 +5,7 @@ namespace StandIn;
 
 internal sealed class Messages(MonoBehaviour script)
 {
-    const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
+    public const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Static
         | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
     static readonly Dictionary<Type, MethodInfo[]> methodsByType = [];
