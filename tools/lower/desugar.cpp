@@ -13,16 +13,6 @@
 namespace tracecmp::lower {
 namespace {
 
-/// Whether its cases can test the selector where it is: it is a variable that no guard changes.
-bool can_test_in_place(const Switch& choice) {
-    return is_variable(choice.selector) &&
-           std::ranges::none_of(choice.sections, [](const Switch::Section& section) {
-               return std::ranges::any_of(section.cases, [](const Switch::Case& one) {
-                   return one.guard && may_assign(*one.guard);
-               });
-           });
-}
-
 /// Rewrites one foreach, using, lock or switch as simpler statements.
 class Expander {
 public:
@@ -53,7 +43,14 @@ public:
     //     bool taken = false;
     //     try { Monitor.Enter(locked, ref taken); body }
     //     finally { if (taken) Monitor.Exit(locked); }
+    //
+    // A System.Threading.Lock needs no Monitor: it is `using (target.EnterScope()) body`.
     Block expand(Lock lock) {
+        if (lock.scope) {
+            return expand(Using{.resource = well_known(WellKnown::enter_scope, {lock.target}),
+                                .type = method_.types.at(*lock.scope),
+                                .body = std::move(lock.body)});
+        }
         Block block;
         const VariableId locked =
             declare(block, "locked", lock.type, "the object of the lock", std::move(lock.target));
@@ -77,14 +74,23 @@ public:
     //     T selector = value;
     //     switch (selector) …
     //
-    // Patterns need that variable, because they test it one after another. A debug build always has
-    // it.
+    // Patterns need that variable, because they test it one after another, unless the value is a
+    // variable that no guard changes. A debug build always has it, but gives it no field if the
+    // variable of a pattern can hold the value.
     Block expand(Switch choice) {
         Block block = std::exchange(choice.scope, {});
-        if (dialect_.is_debug || (has_patterns(choice) && !can_test_in_place(choice))) {
+        const bool may_change = any_case(
+            choice, [](const Switch::Case& one) { return one.guard && may_assign(*one.guard); });
+        const bool is_bound = any_case(choice, [&](const Switch::Case& one) {
+            return one.pattern && method_.can_hold(*one.pattern, choice.selector.type);
+        });
+        if (dialect_.is_debug ||
+            (has_patterns(choice) && (may_change || !is_variable(choice.selector)))) {
             choice.selector =
                 value_of(declare(block, "selector", method_.types.at(choice.selector.type),
                                  "the value of the switch", choice.selector));
+            if (dialect_.is_debug && is_bound && !may_change)
+                method_.variables.back().kind = Variable::Kind::scratch;
         }
         method_.rename_case_variables(block);
         if (dialect_.is_debug) add_tested_values(choice.tested_values, block, method_, line_);
@@ -131,7 +137,7 @@ private:
     //     int index = 0;
     //     for (; index < items.Length; index++) { V item = items[index]; body }
     //
-    // A string is walked in the same way, so neither costs an enumerator.
+    // A string or a span is walked in the same way, so none costs an enumerator.
     Block over_array(Foreach loop) {
         Block block;
         const VariableId items =

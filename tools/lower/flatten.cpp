@@ -217,10 +217,8 @@ void flatten_all(Block& block, Method& method, Flatten which) {
 } // namespace
 
 bool has_patterns(const Switch& choice) {
-    return std::ranges::any_of(choice.sections, [](const Switch::Section& section) {
-        return std::ranges::any_of(section.cases, [](const Switch::Case& one) {
-            return one.guard || (one.pattern && !bindings_of(*one.pattern).empty());
-        });
+    return any_case(choice, [](const Switch::Case& one) {
+        return one.guard || (one.pattern && !bindings_of(*one.pattern).empty());
     });
 }
 

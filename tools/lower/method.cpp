@@ -6,6 +6,8 @@
 
 #include <fmt/ranges.h>
 
+#include "tools/lower/walk.hpp"
+
 namespace tracecmp::lower {
 
 Name Variable::local_name() const {
@@ -66,6 +68,11 @@ VariableId Method::add_copy(VariableId id) {
 LabelId Method::add_label(std::string_view role, int line) {
     labels.push_back(names.take(fmt::format("{}_{}", role, line)));
     return labels.size() - 1;
+}
+
+bool Method::can_hold(const Expression& pattern, TypeId type) const {
+    return std::ranges::any_of(bindings_of(pattern),
+                               [&](VariableId id) { return variables[id].type.id == type; });
 }
 
 Expression Method::value_of(VariableId id) const {

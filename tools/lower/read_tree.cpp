@@ -121,7 +121,9 @@ private:
         if (kind == "switch") return {line, switch_on(*value, json)};
         if (kind == "try") return {line, attempt(json)};
         if (kind == "foreach") return {line, foreach_over(*value, json)};
-        if (kind == "lock") return {line, Lock{*value, type_of(json), block(json["body"])}};
+        if (kind == "lock")
+            return {line, Lock{*value, type_of(json), block(json["body"]),
+                               if_there(json, "scope", read_id)}};
         if (kind == "using") {
             return {line, Using{if_there(json, "variable", read_id), value, type_of(json),
                                 read_disposal(json["disposal"]), block(json["body"])}};

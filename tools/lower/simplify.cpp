@@ -65,9 +65,7 @@ void hide_assignments(const Expression& test, Method& method) {
     const Expression& subject = test.operands.front();
     const std::vector<Expression>& bindings = test.operands.back().operands;
     const bool is_in_place =
-        is_variable(subject) || std::ranges::any_of(bindings, [&](const Expression& it) {
-            return method.variables[it.id].type.id == subject.type;
-        });
+        is_variable(subject) || method.can_hold(test.operands.back(), subject.type);
     if (subject.kind == Expression::Kind::tuple || (is_in_place && test.types.empty())) return;
     for (const Expression& binding : bindings)
         method.variables[binding.id].seems_unassigned =

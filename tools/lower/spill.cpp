@@ -141,6 +141,11 @@ private:
     //     T spilled = a;
     //     a = spilled + b;
     void spill_old_value(Expression& node) {
+        // Roslyn keeps the address of an array's item, which no field can hold.
+        for (const Expression& input : node.operands.front().operands) {
+            if (node.operands.front().kind == ExpressionKind::element && is_spilled(input))
+                method_.variables[input.id].kind = Variable::Kind::scratch;
+        }
         // C# adds two bytes as ints, and narrows the sum again.
         constexpr auto narrow = std::to_array<std::string_view>(
             {"System.Byte", "System.SByte", "System.Int16", "System.UInt16", "System.Char"});
@@ -254,8 +259,7 @@ private:
         bool is_bound = false;
         for (const Expression& arm : arms) {
             may_change |= has_guard(arm) && may_assign(arm.operands[1]);
-            for (const VariableId id : bindings_of(arm.operands.front()))
-                is_bound |= method_.variables[id].type.id == selector.type;
+            is_bound |= method_.can_hold(arm.operands.front(), selector.type);
         }
         if (selector.kind == ExpressionKind::variable && std::ranges::none_of(arms, has_guard))
             return;

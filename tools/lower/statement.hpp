@@ -167,7 +167,7 @@ struct Foreach {
     Expression collection;
     /// Of the array, the string or the enumerator.
     Type type;
-    /// The array's dimensions. It is 1 for a string, and 0 if an enumerator is used.
+    /// The array's dimensions. It is 1 for a string or a span, and 0 if an enumerator is used.
     int rank = 0;
     /// The interface whose GetEnumerator is called, if the collection's own type hides that.
     std::optional<TypeId> through;
@@ -195,6 +195,8 @@ struct Lock {
     Expression target;
     Type type;
     Block body;
+    /// What EnterScope gives, if the target is a System.Threading.Lock.
+    std::optional<TypeId> scope;
 };
 
 struct Statement {

@@ -64,6 +64,12 @@ bool any_node(const Expression& expression, const auto& is_wanted) {
                                [&](const Expression& it) { return any_node(it, is_wanted); });
 }
 
+bool any_case(const Switch& choice, const auto& is_wanted) {
+    return std::ranges::any_of(choice.sections, [&](const Switch::Section& section) {
+        return std::ranges::any_of(section.cases, is_wanted);
+    });
+}
+
 /// Every statement in a block, at any depth, each before those inside it.
 template <class AnyBlock, class Visit> void each_statement(AnyBlock& block, const Visit& visit) {
     for (auto& statement : block.statements) {

@@ -18,6 +18,7 @@ Spelling spelling_of(WellKnown operation) {
     case dispose_if_disposable: return {"({0} as {IDisposable})?.Dispose()", "dispose({0})"};
     case enter_lock: return {"{Monitor}.Enter({0}, ref {1})"};
     case exit_lock: return {"{Monitor}.Exit({0})"};
+    case enter_scope: return {"{0}.EnterScope()"};
     case to_text: return {"string.Concat({0})", "String::concat({0})"};
     case no_match: return {"{0} switch {{ }}"};
     case cached: return {"({0} ?\?= {1})", "cached({0}, [&] {{ return {1}; }})"};

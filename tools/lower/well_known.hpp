@@ -19,6 +19,7 @@ enum class WellKnown : std::uint8_t {
     dispose_if_disposable, ///< Only the object can tell whether it is an IDisposable.
     enter_lock,
     exit_lock,
+    enter_scope,
     to_text,
     no_match, ///< The exception of a switch expression that has no arm for the value.
     cached,   ///< The first operand, which gets the second if it is still null.

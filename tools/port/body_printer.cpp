@@ -149,6 +149,8 @@ std::string BodyPrinter::declaration(const lower::Declare& declare) {
     const std::string type = scope_.type_of(variable.type);
     const std::string name = scope_.name_of(id);
     if (is_shared) return fmt::format("const Shared<{}> {}{{{}}};", type, name, value);
+    if (!declare.value && translation_.type(variable.type.id).is_exception())
+        translation_.refuse("an exception that is declared without a value");
     if (!declare.value) return fmt::format("{}{} {}{{}};", scope_.attribute_of(id), type, name);
     const bool is_const =
         variable.kind == lower::Variable::Kind::local && !scope_.uses.changed.contains(id);

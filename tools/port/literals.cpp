@@ -33,6 +33,7 @@ std::string char_literal(int unit) {
 
 std::string constant_code(Translation& translation, TypeId type, const std::string& value) {
     const Type& it = translation.type(type);
+    if (it.is_exception()) translation.refuse("an exception that is null");
     if (value == "null") return "nullptr";
     if (it.is("string")) return string_literal(bytes_of(value));
     if (it.is_number() || it.is("bool")) return number_literal(it, value);

@@ -99,6 +99,7 @@ MemberCode field_code(Translation& translation, MemberId id, Summaries& summarie
                       const Statics& statics) {
     const Member& field = translation.member(id);
     const Type& type = translation.type(field.type);
+    if (type.is_exception()) translation.refuse("a field that holds an exception");
     const std::string owner = translation.class_name(field.owner);
     const std::string name = translation.name_of(id);
     const Expression* initializer = field.initializer();

@@ -25,7 +25,14 @@ MethodScope::MethodScope(Translation& of, MemberId id)
 MethodScope::MethodScope(const MethodScope& written, const lower::Method& lowered)
     : translation{written.translation}, member{written.member}, method{lowered}, uses{written.uses},
       closures{Closures::by_the_pass}, function_names{written.function_names},
-      class_names{written.class_names}, names_{method.names} {}
+      class_names{written.class_names}, names_{method.names} {
+    for (const lower::Variable& variable : method.variables) {
+        if (variable.field && variable.line != 0 &&
+            translation.type(variable.type.id).is_exception())
+            translation.refuse_at({.file = member.place.file, .name_line = variable.line},
+                                  "an exception that a coroutine keeps in a field");
+    }
+}
 
 void MethodScope::take_function(FunctionId id) {
     const lower::Function& function = method.functions[id];

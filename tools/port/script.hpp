@@ -75,6 +75,8 @@ struct Type {
     /// A char counts too.
     [[nodiscard]] bool is_whole() const;
     [[nodiscard]] bool is_number() const { return is_real() || is_whole(); }
+    /// A port holds one by value, and has no null one.
+    [[nodiscard]] bool is_exception() const { return !is_users && name.ends_with("Exception"); }
     [[nodiscard]] bool is_collection() const { return is("List") || is("Queue"); }
     [[nodiscard]] bool is_unity_object() const {
         return kind == Kind::component || kind == Kind::asset;

@@ -175,6 +175,12 @@ std::vector<Construct> constructs() {
         {run("var (a, b) = (Time.time, own switch { 0 => k, _ => 2 }); yield return a + b;",
              "int k = 1"),
          "<>4__this k"},
+        {run("int[] all = { 1, 2 }; all[k] += k switch { 1 => 3, _ => 2 }; yield return all[1];",
+             "int k = 1"),
+         "k"},
+        {run("switch (k) { case 2: break; case var c when c > 0: yield return 1; break; }",
+             "int k = 1"),
+         "k"},
         // Cases and arms that declare the same name, and lambdas in arms
         {run("switch (Any()) { case int n: print(n); break; case string n: print(n); break; } "
              "yield return 0;"),
@@ -324,7 +330,8 @@ TEST_CASE("A pattern's variable gets a field where Unity's Roslyn loses sight of
 
 TEST_CASE("What only newer C# has is lowered too, or refused with its line", "[lower]") {
     needs_csharp();
-    const std::vector<Lowering> all = lowered_text(R"(
+    const std::vector<Lowering> all =
+        lowered_text(R"(
         class Kept(int seed = 1) {
             IEnumerable<int> Run() { yield return seed++; Func<int> f = () => seed; yield return f(); }
         }
@@ -333,17 +340,26 @@ TEST_CASE("What only newer C# has is lowered too, or refused with its line", "[l
             IEnumerable<string> Run() { int hp = 1; yield return ""; yield return Text(hp + 1); }
         }
         class Spread { IEnumerable<int[]> Run(int a = 1) { yield return [a, .. new[] { a }]; } }
+        class Spans {
+            IEnumerable<int> Run() { int[] all = [1]; foreach (ref int it in all.AsSpan()) it++; foreach (char c in "a".AsSpan()) all[0] += c; yield return all[0]; }
+        }
+        class Locked {
+            IEnumerable<bool> Run() { var gate = new System.Threading.Lock(); bool held; lock (gate) held = gate.IsHeldByCurrentThread; yield return held; }
+        }
+        static class Extended { extension(string text) { IEnumerable<char> Run() { yield return text[0]; } } }
         class Backed { IEnumerable<object> Items { get { yield return field; } set; } }
         class Indexed : List<int> { IEnumerable<int> Run() { yield return base[0]; } })",
-                                                   {Optimize::on, Runtime::dotnet});
-    REQUIRE(all.size() == 5);
-    for (const Lowering& lowering : all | std::views::take(3)) {
+                     {GENERATE(Optimize::on, Optimize::off), Runtime::dotnet});
+    REQUIRE(all.size() == 8);
+    for (const Lowering& lowering : all | std::views::take(5)) {
         CAPTURE(lowering.owner, views::proof_sentence(lowering, "Roslyn"));
         CHECK(views::proof_word(lowering) == "checked");
     }
     CHECK_THAT(text_of(all[0].code()), ContainsSubstring("<>4__this.<seed>P++"));
-    CHECK_THAT(all[3].refusal, ContainsSubstring("line 11 has the keyword `field`"));
-    CHECK_THAT(all[4].refusal, ContainsSubstring("line 12 has `base[0]`"));
+    CHECK_THAT(text_of(all[4].code()), ContainsSubstring(".EnterScope()"));
+    CHECK_THAT(all[5].refusal, ContainsSubstring("it is in an `extension` block"));
+    CHECK_THAT(all[6].refusal, ContainsSubstring("line 18 has the keyword `field`"));
+    CHECK_THAT(all[7].refusal, ContainsSubstring("line 19 has `base[0]`"));
 }
 
 TEST_CASE("A debug build's switch expression is refused where its temporaries are not known",

@@ -147,6 +147,22 @@ TEST_CASE("What a port would give another meaning is refused with its line", "[p
         CHECK_THAT(ran.err, ContainsSubstring(line));
 }
 
+TEST_CASE("An exception that would outlive its catch is refused with its line",
+          "[port][elsewhere]") {
+    const auto refusals = [](const std::string& members) {
+        return run_script(script(members), {"--variants", "lowered"}).err;
+    };
+    CHECK_THAT(refusals(R"(Exception last;
+    IEnumerator Start() { Exception kept = null;
+        Exception later; try { later = last; } catch (Exception e) { kept = e; } yield return null; })"),
+               ContainsSubstring(":2: cannot translate a field that holds an exception") &&
+                   ContainsSubstring(":3: cannot translate an exception that is null") &&
+                   ContainsSubstring(":4: cannot translate an exception that is declared without"));
+    CHECK_THAT(refusals(R"(IEnumerator Start() { Action later = null;
+        try { Debug.Log(1); } catch (Exception e) { later = () => Debug.Log(e.Message); } yield return null; })"),
+               ContainsSubstring(":3: cannot translate an exception that a coroutine keeps"));
+}
+
 TEST_CASE("port refuses code that is nested too deeply before it runs any", "[port][elsewhere]") {
     std::string sum = "0";
     for (int i = 0; i < 1001; ++i) sum += " + Time.frameCount";

@@ -45,6 +45,7 @@ internal sealed record BoundMember(SemanticModel Model, SyntaxNode Syntax, IMeth
         string refusal = fatal == null ? "" : Pruner.Describe(fatal);
         try
         {
+            if (Symbol.ContainingType.Name == "") throw new CannotBind("it is in an `extension` block");
             if (fatal == null) return new MethodTree(this, port).ToNode();
         }
         catch (CannotBind problem)

@@ -27,10 +27,12 @@ internal sealed class Resources(MethodTree tree)
     }
 
     /// <summary>The next element. A foreach casts it to the type of its variable, if it has to.</summary>
-    public ExpressionNode Element(CommonForEachStatementSyntax loop, ITypeSymbol? variable = null)
+    public ExpressionNode Element(CommonForEachStatementSyntax loop, ILocalSymbol? item = null)
     {
+        ITypeSymbol? variable = item?.Type;
         ForEachStatementInfo info = Model.GetForEachStatementInfo(loop);
         ExpressionNode element = new ExpressionNode("subject").With("type", tree.Types.Id(info.ElementType));
+        if (item is { IsRef: true }) return new ExpressionNode("conversion", element).With("written", (List<object>)["ref ", 0]);
         bool isDynamic = Model.GetTypeInfo(loop.Expression).Type is IDynamicTypeSymbol;
         if (variable == null || (info.ElementConversion.IsImplicit && !isDynamic)) return element;
         bool isChecked = loop.FirstAncestorOrSelf<CheckedStatementSyntax>().IsKind(SyntaxKind.CheckedStatement);
@@ -85,6 +87,6 @@ internal sealed class Resources(MethodTree tree)
             && define.Name.Text == symbol);
 
     static int RankOf(ITypeSymbol? collection) => collection is IArrayTypeSymbol array ? array.Rank
-        : collection?.SpecialType == SpecialType.System_String ? 1
+        : collection is { Name: "String" or "Span" or "ReadOnlySpan", ContainingNamespace.Name: "System" } ? 1
         : 0;
 }

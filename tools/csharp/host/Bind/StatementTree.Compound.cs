@@ -52,7 +52,7 @@ internal sealed partial class StatementTree
             }
             var item = (ILocalSymbol)Model.GetDeclaredSymbol(loop)!;
             scope.Add(tree.VariableId(item)!.Value);
-            Node element = resources.Element(loop, item.Type).ToNode();
+            Node element = resources.Element(loop, item).ToNode();
             return [With(With(Kind(loop, "declare"), "variable", scope[^1]), "value", element)];
         });
         return WithBody(node, loop, loop.Statement);
@@ -164,8 +164,11 @@ internal sealed partial class StatementTree
     {
         Node node = At(held, "lock", held.Expression);
         ITypeSymbol? type = Model.GetTypeInfo(held.Expression).Type;
-        node["type"] =
-            tree.Types.Id(type is ITypeParameterSymbol ? Model.Compilation.ObjectType : type);
+        node["type"] = tree.Types.Id(type is ITypeParameterSymbol ? Model.Compilation.ObjectType : type);
+        if (type != null && TypeFacts.Identity(type) == "System.Threading.Lock" && type.GetTypeMembers("Scope") is [var entered])
+        {
+            node["scope"] = tree.Types.Id(entered);
+        }
         return With(node, "body", Block(held.Statement));
     }
 }
