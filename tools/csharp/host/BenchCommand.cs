@@ -1,6 +1,11 @@
 // Times many copies of an effect over their whole life, on the scheduler that traces use but with
 // nobody watching. The checksum of the scenes shows that it did the same work as the C++ rows.
+using System;
 using System.Diagnostics;
+using System.Globalization;
+using System.Text;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

@@ -2,11 +2,7 @@
 // its tree is sent. tracecmp lowers those, and answers with the classes that it has printed. Then
 // each is held against Roslyn's own. One process does both, because starting Roslyn takes most of
 // the time.
-using System.IO;
 using System.Threading;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,5 +1,7 @@
 // The host is tracecmp's child process on Mono or .NET. It reads one request from a file, compiles,
 // traces or times a script, and replies in JSON lines. docs/internals/host.md has the protocol.
+using System;
+using System.Globalization;
 
 namespace Host;
 

@@ -1,7 +1,4 @@
 // A member of the user's that is an iterator, or that has one inside it as a local function.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

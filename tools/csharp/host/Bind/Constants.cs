@@ -1,6 +1,4 @@
 // A constant as text that reads back as the same value. Its type says how to read it.
-using System.Globalization;
-using StandIn;
 
 namespace Host;
 

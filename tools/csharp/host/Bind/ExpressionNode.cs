@@ -1,5 +1,4 @@
 // One node of the tree in tools/lower/expression.hpp, while it is being put together.
-using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

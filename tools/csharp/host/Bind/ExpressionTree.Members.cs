@@ -1,8 +1,5 @@
 // The nodes that name a member or a function: a field, a property, a call, a `new` and a delegate.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
-using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

@@ -1,9 +1,5 @@
 // The nodes that come from the syntax: names, patterns, and whatever has no kind of its own. That
 // includes code with an unknown name in it, of which Roslyn makes no proper operations.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
-using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

@@ -1,11 +1,7 @@
 // An expression as the typed tree of tools/lower/expression.hpp, in one walk. It follows Roslyn's
 // operations, in which every conversion and default argument is written out. Each node also keeps
 // its author's text. ExpressionTree.Syntax.cs has the nodes that only the syntax can tell.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
-using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

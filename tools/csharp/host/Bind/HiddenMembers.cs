@@ -1,7 +1,5 @@
 // What only the user's own class can name: a member of its base, or a parameter of its primary
 // constructor. The machine is another class, so it reaches each through a wrapper.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

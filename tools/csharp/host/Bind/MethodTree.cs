@@ -1,8 +1,5 @@
 // One member as the tree that tools/lower compiles: its tables of types, functions, variables and
 // labels. The tree refers to each of those by its index.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,7 +1,4 @@
 // The passes call themselves for each level of a tree, so its depth has a limit.
-using System.IO;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,7 +1,4 @@
 // The members that a foreach or a using calls without naming them, which only the types can tell.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,7 +1,4 @@
 // Questions about the shape of a piece of syntax, which the tree's writers share.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,7 +1,4 @@
 // The statements that have others inside them: if, the loops, switch, try, using and lock.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;

@@ -1,8 +1,5 @@
 // The body of one function, as the statements of tools/lower/statement.hpp. Each variable is put in
 // the block that C# gives it as its scope.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;

@@ -1,7 +1,5 @@
 // Whether an expression is a variable. That decides whether a struct's method, or an `in` parameter,
 // gets the thing itself or a copy of it.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;

@@ -1,7 +1,5 @@
 // The values that the patterns of one switch, or of one `is`, take out of its subject: a cast, a
 // property or an item. Roslyn keeps each in a temporary, and a debug build gives every such temporary a field.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;

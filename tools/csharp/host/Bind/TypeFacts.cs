@@ -1,5 +1,4 @@
 // What the passes need to know about a type.
-using Microsoft.CodeAnalysis;
 
 namespace Host;
 

@@ -1,10 +1,6 @@
 // One node of an expression as its author wrote it, with a gap for each operand. The text must mean
 // the same inside the machine, so what depends on the place where it stood is written out.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
-using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

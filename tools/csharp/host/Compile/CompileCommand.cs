@@ -1,5 +1,12 @@
 // Compiles scripts against the stand-in with the real Roslyn. The assembly carries its own PDB, for
 // the lines of the yields, and the name of its compiler, so a cached copy needs nothing beside it.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Emit;
 
 namespace Host;

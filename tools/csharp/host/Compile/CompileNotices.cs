@@ -1,5 +1,6 @@
 // What the user must know about how a script was compiled. An assembly is compiled once and traced
 // many times, so these are stored in it, and every trace tells them.
+using System.Collections.Generic;
 
 namespace Host;
 

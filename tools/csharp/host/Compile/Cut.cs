@@ -1,5 +1,10 @@
 // The smallest piece of source whose removal silences one compiler error. No cut may change what
 // the script does without a word: code that could still have run is replaced by a Patch.
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

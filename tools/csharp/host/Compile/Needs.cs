@@ -1,5 +1,10 @@
 // What a coroutine needs: its own declaration, everything that it names, everything that those
 // name, and so on. A class counts only for its header; each member is needed or not by itself.
+using System.Collections.Generic;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,6 +1,12 @@
 // Most scripts name other classes of their project, but seldom in the coroutine. So whatever fails
 // to compile is cut out, and then whatever fails for lack of that, until the rest compiles or the
 // coroutine itself is hit. Every line keeps its number.
+using System.Collections.Generic;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

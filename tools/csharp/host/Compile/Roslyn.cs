@@ -1,5 +1,8 @@
 // Roslyn stays in the SDK's folder, and only `compile` pays for loading it. This has to run before
 // the JIT meets any method that mentions one of Roslyn's types.
+using System;
+using System.IO;
+using System.Reflection;
 
 namespace Host;
 

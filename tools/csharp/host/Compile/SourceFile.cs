@@ -1,5 +1,13 @@
 // Reads a script as it lies in someone's project. Roslyn decodes it: as UTF-8, or as its byte order
 // mark says. In a legacy code page, what is not ASCII is lost, which matters only outside comments.
+using System;
+using System.IO;
+using System.Linq;
+using System.Text;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

@@ -1,8 +1,6 @@
 // A file's comments and blank lines, which a port keeps. Each goes with the line of code that it
 // stands before, or at the end of.
 using System.Text.RegularExpressions;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 
 namespace Host;
 

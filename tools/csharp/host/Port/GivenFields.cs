@@ -1,11 +1,6 @@
 // Which fields a port is given. It keeps its own initializers, so that an edit to one shows. So it gets
 // only what --set or the project has set, and, where it has no value of its own, what the inspector
 // makes up for a serialized field.
-using System.Collections;
-using System.Globalization;
-using System.Reflection;
-using System.Reflection.Emit;
-using UnityEngine;
 using UnityEngine.Events;
 using Object = UnityEngine.Object;
 
@@ -90,7 +85,7 @@ internal sealed class GivenFields(Scenario scenario, GivenValues values)
         {
             var data = new Node { ["fields"] = FieldsOf(value!, settings) };
             // The inspector makes such a class without running any initializer.
-            if (!HasDefaultConstructor(value!.GetType())) data["if_new"] = values.Of(value);
+            if (!Inspector.HasDefaultConstructor(value!.GetType())) data["if_new"] = values.Of(value);
             return data;
         }
         if (value is IList items && (isWhole || MayBeMadeUp(value)) && value is not Array { Rank: > 1 })
@@ -124,9 +119,6 @@ internal sealed class GivenFields(Scenario scenario, GivenValues values)
         }
         return used == settings.Count ? changed : null;
     }
-
-    static bool HasDefaultConstructor(Type type) => type.IsValueType
-        || Array.Exists(type.GetConstructors(ScriptAssembly.Declared & ~BindingFlags.Static), one => one.GetParameters().Length == 0);
 
     static string Text(int index) => index.ToString(CultureInfo.InvariantCulture);
 

@@ -1,9 +1,5 @@
 // The values in a Handover. A node has one key that says what it is, or none for a value that a port
 // cannot be given. tools/entry/given.hpp is the other side.
-using System.Collections;
-using System.Reflection;
-using StandIn;
-using UnityEngine;
 using UnityEngine.Events;
 using Object = UnityEngine.Object;
 

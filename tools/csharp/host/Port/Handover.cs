@@ -1,9 +1,6 @@
 // What a C++ port needs in order to run under the same conditions as its script. The host has filled
 // in the script's fields, wired its references and chosen when to call what. It writes all that down
 // as directions, which tools/entry follows, so that none of those choices is made twice.
-using System.Reflection;
-using StandIn;
-using UnityEngine;
 
 namespace Host;
 

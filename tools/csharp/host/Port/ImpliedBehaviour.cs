@@ -1,7 +1,4 @@
 // What a declaration means beyond its code: its attributes, its interfaces, and the calls that C# adds.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

@@ -1,10 +1,6 @@
 // Most of the stand-in's members only log that they were called, or keep a value and log that. The
 // C++ library has one mechanism for all of those, so a port must know which they are. No list is
 // kept: a member's IL shows whether it does anything else.
-using System.Reflection;
-using System.Reflection.Emit;
-using Microsoft.CodeAnalysis;
-using StandIn;
 
 namespace Host;
 
@@ -41,8 +37,8 @@ internal static class LoggedMembers
         Type owner = method.DeclaringType!;
         bool usesArguments = ArgumentsRead(method).Any();
         if (usesArguments || method.IsGenericMethod || owner.IsAbstract && !method.IsStatic) return null;
-        bool readsOtherField = Instructions.Of(method).Any(step => Instructions.Member(method, step) is FieldInfo field
-            && !field.Name.EndsWith("BackingField", StringComparison.Ordinal));
+        bool readsOtherField = Instructions.MembersIn(method).OfType<FieldInfo>()
+            .Any(field => !field.Name.EndsWith("BackingField", StringComparison.Ordinal));
         if (readsOtherField || !CallsOf(method).All(Reading.Contains)) return null;
         bool canMake = owner.IsValueType || owner.IsSubclassOf(typeof(UnityEngine.Object));
         if (!method.IsStatic && !canMake) return null;
@@ -71,7 +67,7 @@ internal static class LoggedMembers
     /// <summary>A note of Unity's garbage is no behaviour, and is left out.</summary>
     static List<string> CallsOf(MethodInfo method) =>
     [
-        .. Instructions.Of(method).Select(step => Instructions.Member(method, step)).OfType<MethodBase>()
+        .. Instructions.MembersIn(method).OfType<MethodBase>()
             .Where(called => called.DeclaringType != typeof(Garbage)).Select(called => called.Name),
     ];
 

@@ -1,8 +1,5 @@
 // The host's part in translating a script to C++. Roslyn binds every member of the script's file,
 // and whatever those use of its project. tools/port decides which of them a port needs.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

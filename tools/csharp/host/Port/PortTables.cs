@@ -1,8 +1,5 @@
 // The types and the members of a script, as the tables of tools/port/script.hpp. Each refers
 // to the others by index. To ask for a member's index is what brings it in, and its body with it.
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;

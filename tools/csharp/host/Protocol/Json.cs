@@ -1,5 +1,9 @@
 // A small JSON writer. The library's refuses NaN and lone surrogates, which scripts do produce, and
 // writes negative zero as "-0", which a reader takes for an integer and so loses the sign.
+using System;
+using System.Globalization;
+using System.Text;
+using StandIn;
 
 namespace Host;
 

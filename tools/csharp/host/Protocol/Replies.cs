@@ -1,5 +1,9 @@
 // Replies go to descriptor 3, a line at a time and unbuffered. So a script may print what it likes,
 // and if it crashes the process, the parent already has every frame before the crash.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Text;
 
 namespace Host;
 

@@ -1,4 +1,10 @@
 // The request file, with typed access to its keys. A key that is null counts as absent.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using StandIn;
 
 namespace Host;
 

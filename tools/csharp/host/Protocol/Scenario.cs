@@ -1,4 +1,8 @@
 // The conditions of a run: the part of a request that `trace` and `bench` share.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
 
 namespace Host;
 

@@ -1,4 +1,8 @@
 // Just enough of an IL reader to see which constants, fields and methods a method mentions.
+using System;
+using System.Collections.Generic;
+using System.Reflection;
+using System.Reflection.Emit;
 
 namespace Host;
 

@@ -1,5 +1,9 @@
 // What reflection can tell about the class that Roslyn generated for an iterator: its state field,
 // its other fields, the method it came from, and which `yield return` each state stands for.
+using System;
+using System.Collections.Generic;
+using System.Reflection;
+using System.Reflection.Emit;
 using System.Reflection.Metadata;
 
 namespace Host;

@@ -1,7 +1,13 @@
 // A compiled set of scripts, loaded, with what its PDB knows about where things were written.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;
+using UnityEngine;
 
 namespace Host;
 

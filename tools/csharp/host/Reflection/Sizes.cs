@@ -1,5 +1,9 @@
 // Measures one instance of a type that is given by name. The lowered C++ machines name the C# type
 // of each allocation, and the sum of these sizes must equal the bytes that a step allocated here.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using StandIn;
 
 namespace Host;
 

@@ -1,4 +1,7 @@
 // Types as C# spells them, without namespace or outer class: "int", "Func<bool>", "<Run>d__1".
+using System;
+using System.Collections.Generic;
+using System.Linq;
 
 namespace Host;
 

@@ -1,5 +1,10 @@
 // A field's value as JSON. Plain data is written out; any other object is only its type, because an
 // address would differ from run to run.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Reflection;
+using UnityEngine;
 
 namespace Host;
 

@@ -1,6 +1,14 @@
 // Everything that some of a script's methods might come to call, read from their IL. It tells,
 // before the script runs, whether it might start its coroutine by itself, and which fields, and so
 // which other scripts, the run can come to use.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
+using StandIn;
+using MonoBehaviour = UnityEngine.MonoBehaviour;
 
 namespace Host;
 

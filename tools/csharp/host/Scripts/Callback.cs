@@ -1,4 +1,8 @@
 // The argument for a parameter such as `Action onDone`: a delegate that logs each call of itself.
+using System;
+using System.Linq;
+using System.Reflection;
+using StandIn;
 
 namespace Host;
 

@@ -1,4 +1,11 @@
 // Which methods of a script are coroutines: those that return IEnumerator.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using StandIn;
 
 namespace Host;
 

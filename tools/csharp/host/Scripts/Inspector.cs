@@ -1,5 +1,13 @@
 // In Unity a serialized field is never null when a script wakes: the editor has made it empty, or
 // its author has dragged something onto it. The inspector does both, and says what it made up.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using StandIn;
+using UnityEngine;
 using UnityEngine.Events;
 using Object = UnityEngine.Object;
 
@@ -266,7 +274,7 @@ internal sealed class Inspector(GameObject stage, Type scriptType, Dictionary<st
         Slot.IsUsers(type) && type is { IsEnum: false, IsAbstract: false, IsArray: false }
         && !IsReference(type) && !type.IsSubclassOf(typeof(UnityEventBase));
 
-    static bool HasDefaultConstructor(Type type) => type.IsValueType
+    public static bool HasDefaultConstructor(Type type) => type.IsValueType
         || type.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, null, [], null) != null;
 
     string ByClass(string name) =>

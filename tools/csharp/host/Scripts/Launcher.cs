@@ -1,5 +1,9 @@
 // Makes the calls that the rest of the game would make: the --call values, and the start of the
 // coroutine once there is a LaunchPlan. It also knows whether the run must wait for any of that.
+using System.Collections;
+using System.Linq;
+using System.Reflection;
+using StandIn;
 
 namespace Host;
 

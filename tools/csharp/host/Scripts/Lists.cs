@@ -1,4 +1,7 @@
 // Arrays and Lists, which Unity's inspector treats alike.
+using System;
+using System.Collections;
+using System.Collections.Generic;
 
 namespace Host;
 

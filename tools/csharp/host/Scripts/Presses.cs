@@ -1,4 +1,9 @@
 // Hands the --press values to the stand-in's keyboard, after checking that each key exists.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

@@ -1,4 +1,8 @@
 // A named place that holds a value: a field, a property, an element or an argument.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
 
 namespace Host;
 

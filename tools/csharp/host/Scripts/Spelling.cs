@@ -1,4 +1,7 @@
 // The end of an error message about an unknown name: the name that was probably meant.
+using System;
+using System.Collections.Generic;
+using System.Linq;
 
 namespace Host;
 

@@ -1,5 +1,11 @@
 // Puts a script on an object of its own and does what its author did in Unity's editor: fills in
 // the serialized fields, and then applies the --set values.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

@@ -1,4 +1,11 @@
 // Chooses what to run from a user's file: the class, and the coroutine in it.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

@@ -1,5 +1,11 @@
 // The right side of a --set, read as the type that the script declares. The grammar is that of
 // tools/source/setting.hpp, with more types; tests/set_values.json holds both readers to it.
+using System;
+using System.Globalization;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

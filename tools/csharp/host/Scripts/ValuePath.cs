@@ -1,5 +1,11 @@
 // The left side of a --set: a name, then any number of ".member" and "[index]". Each part is read,
 // changed and written back, so a path may lead through structs as well as objects.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using UnityEngine;
 
 namespace Host;
 

@@ -1,5 +1,8 @@
 // Many effects do their work on the script's own fields, which the scene does not show. Each frame
 // reports the fields whose value, as JSON, differs from the frame before.
+using System;
+using System.Linq;
+using System.Reflection;
 
 namespace Host;
 

@@ -1,5 +1,9 @@
 // Unity never calls Dispose or Reset, nor MoveNext after the end, so a trace cannot show what they
 // do. A probe calls them by hand, at each suspension point, on an iterator that no scheduler knows.
+using System;
+using System.Collections;
+using System.Reflection;
+using StandIn;
 
 namespace Host;
 

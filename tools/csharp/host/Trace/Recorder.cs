@@ -1,6 +1,12 @@
 // Watches the engine and collects one frame at a time. A step is turned into text the moment it
 // ends, while the machine still holds that step's values; nothing is kept once the frame is sent.
+using System;
+using System.Collections.Generic;
 using System.Diagnostics;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

@@ -1,5 +1,9 @@
 // The scene as a trace records it: the stage object, and every other object under its name. Of the
 // others, a record has only those that changed since the record before it.
+using System.Collections.Generic;
+using System.Linq;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

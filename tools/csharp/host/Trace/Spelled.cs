@@ -1,4 +1,8 @@
 // How the protocol spells the engine's enums, and what a coroutine yielded.
+using System;
+using System.Globalization;
+using StandIn;
+using UnityEngine;
 
 namespace Host;
 

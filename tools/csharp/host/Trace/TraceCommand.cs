@@ -1,5 +1,9 @@
 // Runs one script frame by frame, and sends each frame as soon as it is over. A catalog effect is
 // named by its class and starts itself; a user's script is chosen, filled in and launched.
+using System;
+using System.Linq;
+using System.Reflection;
+using StandIn;
 
 namespace Host;
 

@@ -1,6 +1,10 @@
 // The first call of a method makes the runtime compile it, load assemblies and fill caches, and
 // some of that allocates. A rehearsal would hide it, but would also run the script's side effects
 // twice. So everything is prepared here, without running any of the script's methods.
+using System;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using StandIn;
 
 namespace Host;
 

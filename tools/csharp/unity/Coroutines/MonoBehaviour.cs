@@ -1,5 +1,11 @@
 // The base class of every script. It owns the coroutines that it starts, and turns changes of
 // being active and enabled into the messages Awake, OnEnable, Start and OnDisable.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Reflection;
+using StandIn;
+
 namespace UnityEngine;
 
 public class MonoBehaviour : Behaviour

@@ -1,4 +1,6 @@
 // The clock as a script sees it: floats, and the fixed step's values while one is running.
+using StandIn;
+
 namespace UnityEngine;
 
 public static class Time

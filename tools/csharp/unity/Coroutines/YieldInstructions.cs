@@ -1,5 +1,9 @@
 // What a coroutine can yield. None of these does any waiting: each is a message to the scheduler,
 // which tells them apart by type. Being classes, each `new` is one allocation.
+using System;
+using System.Collections;
+using StandIn;
+
 namespace UnityEngine;
 
 public class YieldInstruction;

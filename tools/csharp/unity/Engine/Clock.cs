@@ -1,5 +1,7 @@
 // Simulated time. Totals are doubles and each frame's step is a float, as in Unity, so a wait
 // takes the number of frames that it takes there, rounding included.
+using System;
+
 namespace StandIn;
 
 internal static class Clock

@@ -1,5 +1,9 @@
 // The engine's two timers that are not coroutines: Invoke, which calls a method later, and Destroy,
 // which always waits at least until LateUpdate is over.
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
 namespace StandIn;
 
 internal static class DelayedCalls

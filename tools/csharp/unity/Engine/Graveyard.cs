@@ -1,5 +1,8 @@
 // What scripts have destroyed. A search makes whatever it misses, but not these: a coroutine that
 // waits until no enemy is left must find none.
+using System;
+using System.Collections.Generic;
+
 namespace StandIn;
 
 internal static class Graveyard

@@ -1,5 +1,6 @@
 // The game's log, and notices to the user. What the stand-in cannot simulate it writes to the log
 // as a call, so that a trace still shows that it happened, and when.
+using System;
 using System.Text;
 
 namespace StandIn;

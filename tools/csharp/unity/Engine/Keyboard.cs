@@ -1,5 +1,9 @@
 // The keys of a run, known in advance. A press lasts one frame: the key goes down and is held in
 // that frame, and comes up in the next unless it is pressed again.
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
 namespace StandIn;
 
 internal static class Keyboard

@@ -1,4 +1,7 @@
 // What the host has to know about the stand-in's classes in order to fill in a field.
+using System;
+using System.Linq;
+using UnityEngine;
 using UnityEngine.UI;
 
 namespace StandIn;

@@ -1,6 +1,13 @@
 // Awake, Start and Update override nothing: Unity finds them by name, private or not. They are
 // bound to delegates once, so that calling them allocates nothing that a script could be blamed
 // for.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using UnityEngine;
+
 namespace StandIn;
 
 internal sealed class Messages(MonoBehaviour script)

@@ -1,6 +1,9 @@
 // A runtime can tell what a thread has allocated, but not who asked for it. So exactly one account
 // is open at any time, and whenever control passes between the script and the engine, what was
 // allocated since the last such moment goes to the account that was open.
+using System;
+using System.Runtime.CompilerServices;
+
 namespace StandIn;
 
 internal static class Meter

@@ -1,5 +1,9 @@
 // One frame, in Unity's order. Each phase first sends scripts their message, or resumes the
 // coroutines that asked for that point of the frame.
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
 namespace StandIn;
 
 internal static class PlayerLoop

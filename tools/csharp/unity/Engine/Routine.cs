@@ -1,5 +1,9 @@
 // The scheduler's record of one coroutine. Records are reused, so that the only garbage of a run
 // is the script's own; anything that may outlive a coroutine holds a Handle in place of the record.
+using System.Collections;
+using System.Collections.Generic;
+using UnityEngine;
+
 namespace StandIn;
 
 /// <summary>

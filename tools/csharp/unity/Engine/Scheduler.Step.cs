@@ -1,6 +1,10 @@
 // One step of one coroutine: MoveNext, and then what its result asks for. A step never calls the
 // next step. It returns the coroutine that must run at once (a child, or the parent of one that
 // finished) to a loop, so nesting costs no stack.
+using System;
+using System.Collections;
+using UnityEngine;
+
 namespace StandIn;
 
 internal static partial class Scheduler

@@ -1,6 +1,10 @@
 // To Unity a coroutine is only an IEnumerator. The scheduler calls MoveNext, looks at Current, and
 // files the coroutine in the queue that Current asks for; the player loop drains each queue at its
 // own point in the frame.
+using System.Collections;
+using System.Collections.Generic;
+using UnityEngine;
+
 namespace StandIn;
 
 internal static partial class Scheduler

@@ -1,6 +1,9 @@
 // Where suspended coroutines sit. A queue is emptied into a batch before the batch runs, so a
 // coroutine that yields again lands in the next batch. Stopping removes nothing: the handle goes
 // stale, and is skipped when its turn comes.
+using System.Collections.Generic;
+using System.Linq;
+
 namespace StandIn;
 
 internal sealed class WaitQueue

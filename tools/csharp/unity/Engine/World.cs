@@ -1,6 +1,11 @@
 // The stand-in is a model of Unity, written from its documentation and from public reports of how
 // it behaves. Namespace UnityEngine is what a script sees; namespace StandIn, in this folder, is
 // the engine behind it. Unity's API is static, so there is one world at a time, and this is it.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using UnityEngine;
 
 [assembly: InternalsVisibleTo("host")]
 [assembly: InternalsVisibleTo("rules")]

@@ -1,5 +1,6 @@
 // UI controls. Nobody clicks them, but a script can set them, and each change is logged. Unity
 // fades a control to its new look with a coroutine, which allocates.
+using StandIn;
 using UnityEngine.Events;
 
 namespace UnityEngine.UI;

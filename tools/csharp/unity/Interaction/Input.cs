@@ -1,4 +1,6 @@
 // The old input manager, fed by --press. There is no pointer and no touch screen.
+using StandIn;
+
 namespace UnityEngine;
 
 public enum KeyCode

@@ -1,5 +1,7 @@
 // Events that the inspector can wire up. Those listeners are unknown here, so each Invoke is logged
 // under the name of its field; listeners that a script adds are called as usual.
+using StandIn;
+
 namespace UnityEngine.Events;
 
 public delegate void UnityAction();

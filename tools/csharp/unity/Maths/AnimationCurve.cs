@@ -1,4 +1,8 @@
 // A curve through keyframes: between two keys, the cubic that has their values and their slopes.
+using System;
+using System.Collections.Generic;
+using StandIn;
+
 namespace UnityEngine;
 
 public enum WrapMode { Default = 0, Once = 1, Clamp = 1, Loop = 2, PingPong = 4, ClampForever = 8 }

@@ -1,4 +1,6 @@
 // A colour as four floats, which are not clamped, and the same as four bytes.
+using System;
+
 namespace UnityEngine;
 
 [Serializable]

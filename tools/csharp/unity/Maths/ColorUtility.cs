@@ -1,4 +1,5 @@
 // Colours as text.
+using System;
 using System.Globalization;
 
 namespace UnityEngine;

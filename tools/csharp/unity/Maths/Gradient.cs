@@ -1,4 +1,7 @@
 // Colours along a line.
+using System.Linq;
+using StandIn;
+
 namespace UnityEngine;
 
 public enum GradientMode { Blend, Fixed, PerceptualBlend }

@@ -1,4 +1,6 @@
 // Float maths. Anything transcendental is computed in double and rounded once, as in Unity.
+using System;
+
 namespace UnityEngine;
 
 public partial struct Mathf

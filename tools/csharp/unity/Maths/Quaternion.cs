@@ -1,5 +1,7 @@
 // A rotation. The product and Euler are spelled out in the order that the C++ engine uses. The rest
 // is textbook maths, which agrees with Unity to rounding but not to the bit.
+using System;
+
 namespace UnityEngine;
 
 [Serializable]

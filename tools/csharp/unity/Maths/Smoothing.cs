@@ -1,5 +1,7 @@
 // SmoothDamp and PerlinNoise. Unity documents what they do but not their arithmetic, so these
 // behave alike and give other numbers, and each says so in a notice.
+using StandIn;
+
 namespace UnityEngine;
 
 public partial struct Mathf

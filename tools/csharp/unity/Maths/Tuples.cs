@@ -1,4 +1,5 @@
 // The text form that vectors, quaternions and colours share: "(1.00, 2.00)".
+using System;
 using System.Globalization;
 using System.Text;
 

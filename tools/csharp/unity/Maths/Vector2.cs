@@ -1,4 +1,6 @@
 // A Vector3 without z. Each converts silently to the other, and the harder functions use that.
+using System;
+
 namespace UnityEngine;
 
 [Serializable]

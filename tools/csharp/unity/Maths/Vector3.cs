@@ -1,5 +1,7 @@
 // A point or a direction. Operations are per component and in float, in the order written, because
 // traces are compared bit for bit.
+using System;
+
 namespace UnityEngine;
 
 [Serializable]

@@ -1,4 +1,6 @@
 // Four floats. Effect scripts meet it as a shader value, or as a colour in disguise.
+using System;
+
 namespace UnityEngine;
 
 [Serializable]

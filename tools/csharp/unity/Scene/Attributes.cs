@@ -1,5 +1,6 @@
 // Attributes for Unity's editor. SerializeField and HideInInspector decide which fields the host
 // fills in. Those that keep nothing of their arguments are here only so that scripts compile.
+using System;
 
 #pragma warning disable CS9113 // Parameter is unread.
 

@@ -1,5 +1,8 @@
 // The console. Building a message, with its ToString, is the script's allocation. Unity adds a stack
 // trace to each, whose size is not known.
+using System;
+using StandIn;
+
 namespace UnityEngine;
 
 public static class Debug

@@ -1,6 +1,11 @@
 // Finding objects and components. The scene that a script was written for is not here, so whatever
 // it looks for is made on the spot, with a notice, and is found again the next time, unless the
 // script has deactivated or destroyed it.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using StandIn;
+
 namespace UnityEngine;
 
 public enum PrimitiveType { Sphere, Capsule, Cylinder, Cube, Plane, Quad }

@@ -1,6 +1,11 @@
 // An object in the scene. A trace records its transform's position, rotation, scale and parent, and
 // the colour and text that any of its components was last given. No scene file says which
 // components it has, so it has whichever a script asks for.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using StandIn;
+
 namespace UnityEngine;
 
 public sealed partial class GameObject : Object

@@ -1,4 +1,9 @@
 // Object's static methods that search the scene or add to it.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using StandIn;
+
 namespace UnityEngine;
 
 public enum FindObjectsSortMode { None, InstanceID }

@@ -1,6 +1,9 @@
 // The base of everything that lives in the engine. A destroyed object is still a C# object, so
 // Unity overloads == and the conversion to bool to make it look like null; scripts rely on that.
+using System;
 using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
+using StandIn;
 
 namespace UnityEngine;
 

@@ -1,6 +1,10 @@
 // Parents and children. A script that reaches for a relative expects one, so a missing child, or
 // the stage object's parent, is made when it is first asked for, with a notice. But once a script
 // has destroyed a child or moved it away, it stays gone.
+using System;
+using System.Collections;
+using StandIn;
+
 namespace UnityEngine;
 
 public partial class Transform : IEnumerable

@@ -1,5 +1,7 @@
 // Where an object is. The local values are stored, and the world values are derived from them one
 // level of the hierarchy at a time. With no parent they are the same bits.
+using System.Collections.Generic;
+
 namespace UnityEngine;
 
 public enum Space { World, Self }

@@ -1,5 +1,9 @@
 // Animators. Nothing plays: calls are logged, and a question that only a
 // playing one could answer gets a fixed answer and a notice.
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using StandIn;
+
 namespace UnityEngine;
 
 public enum AnimatorUpdateMode { Normal, AnimatePhysics, UnscaledTime }

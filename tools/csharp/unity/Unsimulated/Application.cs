@@ -1,5 +1,10 @@
 // The player around the game: its window, its saved settings and its assets. Nothing here touches
 // the real machine.
+using System;
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using StandIn;
+
 namespace UnityEngine;
 
 public static class Application
@@ -12,10 +17,13 @@ public static class Application
     public static string loadedLevelName => default(SceneManagement.Scene).name;
     public static int targetFrameRate { get; set => field = settings.Logged(value); } = -1;
     public static int loadedLevel => Journal.Assume("Application.loadedLevel", 0);
-    public static string dataPath => NoFolder("Application.dataPath");
-    public static string persistentDataPath => NoFolder("Application.persistentDataPath");
-    public static string streamingAssetsPath => NoFolder("Application.streamingAssetsPath");
-    public static string temporaryCachePath => NoFolder("Application.temporaryCachePath");
+    public static string dataPath => Garbage.Noted("Application.dataPath", NoFolder(nameof(dataPath)));
+    public static string persistentDataPath =>
+        Garbage.Noted("Application.persistentDataPath", NoFolder(nameof(persistentDataPath)));
+    public static string streamingAssetsPath =>
+        Garbage.Noted("Application.streamingAssetsPath", NoFolder(nameof(streamingAssetsPath)));
+    public static string temporaryCachePath =>
+        Garbage.Noted("Application.temporaryCachePath", NoFolder(nameof(temporaryCachePath)));
 
     public static void Quit() => Journal.Log("Application.Quit()");
     public static void OpenURL(string url) => Journal.Log($"Application.OpenURL({url:q})");
@@ -26,10 +34,10 @@ public static class Application
     }
 
     /// <summary>Nothing can lie under /dev/null, so a script neither finds a file nor leaves one.</summary>
-    static string NoFolder(string member)
+    static string NoFolder(string name)
     {
-        Journal.Notice($"{member} is a folder that cannot exist: no file is found there, and saving one throws");
-        return Garbage.Noted(member, "/dev/null/Unity");
+        Journal.Notice($"Application.{name} is a folder that cannot exist: no file is found there, and saving one throws");
+        return "/dev/null/Unity";
     }
 }
 

@@ -1,4 +1,6 @@
 // Sound. Nothing plays: calls and settings are logged, and a clip is over as soon as it starts.
+using StandIn;
+
 namespace UnityEngine
 {
     public sealed class AudioClip : Object

@@ -1,5 +1,9 @@
 // A particle system that emits nothing. Calls and settings are logged, and a setting that is read
 // has Unity's default until it is set. A module is a view of its system, as in Unity.
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using StandIn;
+
 namespace UnityEngine;
 
 public enum ParticleSystemStopBehavior { StopEmittingAndClear, StopEmitting }

@@ -1,5 +1,7 @@
 // 3D physics. Nothing falls or collides: forces and velocities are logged and move nothing, and
 // queries hit nothing. Only placing a body directly moves its transform.
+using StandIn;
+
 namespace UnityEngine;
 
 public enum ForceMode { Force, Impulse, VelocityChange, Acceleration = 5 }

@@ -1,4 +1,6 @@
 // 2D physics, on the same terms as 3D: logged, and not simulated.
+using StandIn;
+
 namespace UnityEngine;
 
 public enum ForceMode2D { Force, Impulse }

@@ -1,4 +1,6 @@
 // Loading a scene is logged, and changes nothing: the script goes on in the scene that it is in.
+using StandIn;
+
 namespace UnityEngine
 {
     /// <summary>

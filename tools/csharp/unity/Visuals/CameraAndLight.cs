@@ -1,4 +1,6 @@
 // Cameras and lights. A light's colour is its object's recorded colour; other changes are logged.
+using StandIn;
+
 namespace UnityEngine
 {
     public sealed class Camera : Behaviour

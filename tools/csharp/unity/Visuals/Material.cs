@@ -1,5 +1,10 @@
 // A material is a bag of shader values. Its main colour is the colour of each object that shows it;
 // every other value is kept, and logged when it is set.
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using StandIn;
+
 namespace UnityEngine;
 
 public class Material : Object

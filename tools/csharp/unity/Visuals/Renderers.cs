@@ -1,5 +1,8 @@
 // What draws an object in the world. Nothing is drawn: a colour or a text goes to the scene's
 // record, and any other change goes to the log.
+using System;
+using StandIn;
+
 namespace UnityEngine;
 
 public class Texture : Object

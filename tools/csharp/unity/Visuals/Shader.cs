@@ -1,4 +1,7 @@
 // A shader is only a name here, and so is each of its properties.
+using System.Collections.Generic;
+using StandIn;
+
 namespace UnityEngine;
 
 public sealed class Shader : Object

@@ -1,6 +1,9 @@
 // TextMeshPro's text components. There is no font and no layout, so all that is known about a text
 // is its characters: those outside rich-text tags are the ones that count as visible.
+using System.Collections.Generic;
 using System.Text.RegularExpressions;
+using StandIn;
+using UnityEngine;
 
 namespace TMPro;
 
