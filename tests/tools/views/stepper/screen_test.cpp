@@ -14,6 +14,7 @@ namespace {
 
 using namespace views;
 using namespace views::stepper;
+using views::stepper::draw; // And not the namespace tracecmp::draw.
 
 constexpr Size roomy{70, 30};
 

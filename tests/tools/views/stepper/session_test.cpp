@@ -4,6 +4,7 @@
 namespace tracecmp::testing::session_test {
 namespace {
 
+using views::stepper::draw;
 using views::stepper::Mode;
 using views::stepper::Session;
 
@@ -84,7 +85,8 @@ TEST_CASE("d goes to the first divergence, then to the next, or says there is no
     CHECK(after(agreeing, {"d"}) == "1.1");
     CHECK(agreeing.notice == "No variant diverges.");
 
-    warp.divergences = {{{"running", true, false}, 3, 1}, {{"running", true, false}, 6, 2}};
+    warp.divergences = {{{trace::Aspect::lifetime, "running", true, false}, 3, 1},
+                        {{trace::Aspect::lifetime, "running", true, false}, 6, 2}};
     Session diverging{warp, nullptr};
     CHECK(after(diverging, {"end", "d"}) == "3.1");
     CHECK(after(diverging, {"d"}) == "6.1");
