@@ -10,7 +10,7 @@
 #include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/toolchain/clang.hpp"
+#include "tools/toolchain/compilers.hpp"
 #include "tools/toolchain/dotnet.hpp"
 #include "tools/toolchain/mono.hpp"
 

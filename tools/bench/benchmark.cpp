@@ -12,6 +12,7 @@
 
 #include "tools/record/allocation_meter.hpp"
 #include "tools/subjects/variant_subject.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::bench {
 namespace {
@@ -33,8 +34,7 @@ double seconds_since(Stopwatch::time_point start) {
 }
 
 double quantile_of(const std::vector<Sample>& samples, double Sample::* measure, double quantile) {
-    std::vector<double> values(samples.size());
-    std::ranges::transform(samples, values.begin(), measure);
+    std::vector<double> values = mapped(samples, measure);
     std::ranges::sort(values);
     const double at = quantile * static_cast<double>(values.size() - 1);
     const auto below = static_cast<std::size_t>(at);
@@ -64,7 +64,7 @@ Sample live_once(Cast& cast, Life life) {
 
 /// A new cast that has lived once. The first time, it also notes the row's live bytes.
 std::unique_ptr<Cast> warm_cast(Row& row, const Workload& workload, Life life) {
-    std::unique_ptr<Cast> cast = make_cast(row.name, workload);
+    std::unique_ptr<Cast> cast = row.make_cast(workload);
     const double before = heap_in_use();
     double most = before;
     for (int frame = 1; frame <= life.frames; ++frame) {
@@ -73,7 +73,7 @@ std::unique_ptr<Cast> warm_cast(Row& row, const Workload& workload, Life life) {
         if (row.samples.empty() && frame == 2) most = heap_in_use();
     }
     cast->rewind();
-    if (most > before && workload.count >= fewest_to_weigh && !row.name.ends_with(with_sleepers)) {
+    if (most > before && workload.count >= fewest_to_weigh && !row.without_sleepers) {
         row.live_bytes = (most - before) / static_cast<double>(workload.count);
     }
     return cast;
@@ -81,8 +81,7 @@ std::unique_ptr<Cast> warm_cast(Row& row, const Workload& workload, Life life) {
 
 /// Adds a sample to each row. Their lives alternate, so that a slow spell slows them all.
 void sample_here(std::span<Row> rows, const Workload& workload, Life life) {
-    std::vector<std::unique_ptr<Cast>> casts;
-    for (Row& row : rows) casts.push_back(warm_cast(row, workload, life));
+    const auto casts = mapped(rows, [&](Row& row) { return warm_cast(row, workload, life); });
 
     std::vector<std::vector<Sample>> lives(rows.size());
     double total = 0.0;
@@ -102,7 +101,7 @@ void sample_here(std::span<Row> rows, const Workload& workload, Life life) {
 /// A row with sleepers joins its twin: the time that it takes to set up would come between them.
 auto turns_of(std::vector<Row>& rows) {
     return rows | std::views::chunk_by([](const Row& /*before*/, const Row& row) {
-               return row.name.ends_with(with_sleepers);
+               return row.without_sleepers.has_value();
            });
 }
 
@@ -111,7 +110,7 @@ void meter(Row& row, Workload workload, Life life) {
     workload.count = std::min<std::size_t>(workload.count, 100);
     workload.sleepers = 0;
     workload.threads = 1; // The meter hears one thread.
-    const std::unique_ptr<Cast> cast = make_cast(row.name, workload);
+    const std::unique_ptr<Cast> cast = row.make_cast(workload);
     live_once(*cast, life);
 
     record::AllocationMeter allocation_meter;
@@ -188,9 +187,9 @@ Benchmark run_benchmark(const Workload& workload,
     if (workload.csharp) csharp::catalog_assembly(*workload.csharp, csharp::Optimize::on);
 
     Benchmark benchmark{workload, count_life(workload)};
-    for (const std::string& name : cast_names(workload))
-        meter(benchmark.rows.emplace_back(name), workload, benchmark.life);
-    if (workload.csharp) benchmark.rows.emplace_back("csharp");
+    for (const Contender& contender : contenders_for(workload))
+        meter(benchmark.rows.emplace_back(contender), workload, benchmark.life);
+    if (workload.csharp) benchmark.rows.emplace_back(Contender{"csharp"});
 
     // Rows take turns, so that whatever else the machine is doing falls on all of them alike.
     const Stopwatch::time_point start = Stopwatch::now();
@@ -200,7 +199,7 @@ Benchmark run_benchmark(const Workload& workload,
             progress(static_cast<double>(done) /
                          static_cast<double>(rounds * benchmark.rows.size()),
                      turn.front().name);
-            if (turn.front().name == "csharp") {
+            if (!turn.front().make_cast) {
                 sample_csharp(turn.front(), workload);
             } else {
                 sample_here(turn, workload, benchmark.life);

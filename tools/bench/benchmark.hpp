@@ -19,8 +19,8 @@ struct Sample {
     std::uint64_t checksum = 0;
 };
 
-struct Row {
-    std::string name;
+/// That of C# has no cast, because it runs in another process.
+struct Row : Contender {
     /// One per round.
     std::vector<Sample> samples;
 

@@ -116,9 +116,9 @@ private:
 
 class DrawCast final : public PlainCast {
 public:
-    DrawCast(const Workload& workload, draw::Effect body, std::optional<int> threads)
+    DrawCast(const Workload& workload, draw::Effect body, bool is_parallel)
         : PlainCast{workload}, body_{body},
-          runner_{threads ? draw::in_parallel(*threads) : draw::serially} {}
+          runner_{is_parallel ? draw::in_parallel(workload.threads) : draw::serially} {}
 
     void run_frame(int frame) override {
         if (frame == 1) runner_.add(body_, 0, objects_.size());
@@ -149,13 +149,14 @@ void start(auto& self, const auto& effect) { self.start(effect(self)); }
 
 template <class Runner, class Behaviour, auto entry> class ScheduledCast final : public Cast {
 public:
-    ScheduledCast(const Workload& workload, std::size_t sleepers, auto... runner_arguments)
+    ScheduledCast(const Workload& workload, bool has_sleepers, auto... runner_arguments)
         : scenario_{workload.scenario},
           effect_{(workload.effect->*entry)
                       .bind(arguments_for(workload.effect->parameters, scenario_))},
           runner_{runner_arguments...}, objects_(workload.count) {
         const auto sleep = (catalog::find_effect("Heartbeat").*entry).bind({1e9f});
-        for (std::size_t i = 0; i < sleepers; ++i) start(sleepers_.emplace_back(runner_), sleep);
+        for (std::size_t i = 0; has_sleepers && i < workload.sleepers; ++i)
+            start(sleepers_.emplace_back(runner_), sleep);
         rewind();
     }
 
@@ -194,6 +195,19 @@ using GeneratorCast =
 using AwaitableCast =
     ScheduledCast<awaitable::Runner, awaitable::Behaviour, &catalog::Effect::awaitable>;
 
+template <class Kind> decltype(Contender::make_cast) maker_of(auto... arguments) {
+    return [=](const Workload& workload) { return std::make_unique<Kind>(workload, arguments...); };
+}
+
+template <class Kind>
+void add_scheduled(std::vector<Contender>& all, const Workload& workload, const std::string& name,
+                   auto... arguments) {
+    all.push_back({name, maker_of<Kind>(/*has_sleepers=*/false, arguments...)});
+    if (workload.sleepers > 0)
+        all.push_back(
+            {name + "+sleepers", maker_of<Kind>(/*has_sleepers=*/true, arguments...), name});
+}
+
 struct StepCounter final : engine::Observer {
     std::int64_t steps = 0;
 
@@ -219,46 +233,32 @@ std::uint64_t add_to_checksum(std::uint64_t checksum, const GameObject& object) 
     return checksum;
 }
 
-std::vector<std::string> cast_names(const Workload& workload) {
-    const bool has_every_form =
-        workload.effect->name == "Fade" || workload.effect->name == "TimeWarp";
-    std::vector<std::string> names;
-    if (has_every_form) names = {"floor", "bare-handles", "eager-runner"};
-    for (const std::string name : {"lowered", "generator", "awaitable", "awaitable-pooled"}) {
-        names.push_back(name);
-        if (workload.sleepers > 0) names.push_back(name + std::string{with_sleepers});
+std::vector<Contender> contenders_for(const Workload& workload) {
+    const bool is_fade = workload.effect->name == "Fade";
+    const bool has_every_form = is_fade || workload.effect->name == "TimeWarp";
+    std::vector<Contender> all;
+    if (has_every_form) {
+        using namespace lowered::functor;
+        namespace eager = generator::eager;
+        all = {{"floor", is_fade ? maker_of<FloorCast<Fade>>() : maker_of<FloorCast<TimeWarp>>()},
+               {"bare-handles", maker_of<BareCast>(is_fade ? bare::fade : bare::time_warp)},
+               {"eager-runner", maker_of<EagerCast>(is_fade ? eager::fade : eager::time_warp)}};
     }
-    if (has_every_form) names.insert(names.end(), {"draw", "draw-parallel"});
-    return names;
-}
-
-std::unique_ptr<Cast> make_cast(const std::string& name, const Workload& workload) {
-    const bool fade = workload.effect->name == "Fade";
-    if (name == "floor" && fade)
-        return std::make_unique<FloorCast<lowered::functor::Fade>>(workload);
-    if (name == "floor") return std::make_unique<FloorCast<lowered::functor::TimeWarp>>(workload);
-    if (name == "bare-handles")
-        return std::make_unique<BareCast>(workload, fade ? bare::fade : bare::time_warp);
-    if (name == "eager-runner") {
-        return std::make_unique<EagerCast>(workload, fade ? generator::eager::fade
-                                                          : generator::eager::time_warp);
+    add_scheduled<LoweredCast>(all, workload, "lowered");
+    add_scheduled<GeneratorCast>(all, workload, "generator");
+    add_scheduled<AwaitableCast>(all, workload, "awaitable", awaitable::Frames::from_heap);
+    add_scheduled<AwaitableCast>(all, workload, "awaitable-pooled", awaitable::Frames::pooled);
+    if (has_every_form) {
+        const draw::Effect body = is_fade ? draw::fade : draw::time_warp;
+        all.push_back({"draw", maker_of<DrawCast>(body, /*is_parallel=*/false)});
+        all.push_back({"draw-parallel", maker_of<DrawCast>(body, /*is_parallel=*/true)});
     }
-    if (name.starts_with("draw")) {
-        return std::make_unique<DrawCast>(workload, fade ? draw::fade : draw::time_warp,
-                                          name == "draw" ? std::nullopt
-                                                         : std::optional{workload.threads});
-    }
-    const std::size_t sleepers = name.ends_with(with_sleepers) ? workload.sleepers : 0;
-    if (name.starts_with("lowered")) return std::make_unique<LoweredCast>(workload, sleepers);
-    if (name.starts_with("generator")) return std::make_unique<GeneratorCast>(workload, sleepers);
-    return std::make_unique<AwaitableCast>(workload, sleepers,
-                                           name.contains("pooled") ? awaitable::Frames::pooled
-                                                                   : awaitable::Frames::from_heap);
+    return all;
 }
 
 Life count_life(const Workload& workload) {
     StepCounter counter;
-    AwaitableCast cast{workload, 0, awaitable::Frames::pooled};
+    AwaitableCast cast{workload, /*has_sleepers=*/false, awaitable::Frames::pooled};
     cast.runner().world.observer = &counter;
     int frames = 0;
     do {

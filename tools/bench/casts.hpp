@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -48,12 +49,16 @@ public:
 /// Takes in the object's transform, colour and text. The C# host computes the same.
 std::uint64_t add_to_checksum(std::uint64_t checksum, const engine::GameObject& object);
 
-/// The rows that run in this process and that the effect has, in the order of the table.
-std::vector<std::string> cast_names(const Workload& workload);
-std::unique_ptr<Cast> make_cast(const std::string& name, const Workload& workload);
+/// One way to run a workload in this process, which makes a row of the table.
+struct Contender {
+    std::string name;
+    std::function<std::unique_ptr<Cast>(const Workload&)> make_cast;
+    /// If it has the workload's sleepers beside it: the name of the same row without them.
+    std::optional<std::string> without_sleepers;
+};
 
-/// The suffix of a row that has the workload's sleepers beside it.
-inline constexpr std::string_view with_sleepers = "+sleepers";
+/// Those that the effect has, in the order of the table.
+std::vector<Contender> contenders_for(const Workload& workload);
 
 struct Life {
     int frames = 0;

@@ -27,8 +27,7 @@ std::vector<Target> targets_of(const Benchmark& benchmark) {
         ratio("draw", "draw-parallel", at_least, 1.5);
     }
     for (const Row& row : benchmark.rows) {
-        if (!is_fade || !row.name.ends_with(with_sleepers)) continue;
-        ratio(row.name, row.name.substr(0, row.name.size() - with_sleepers.size()), at_most, 1.2);
+        if (is_fade && row.without_sleepers) ratio(row.name, *row.without_sleepers, at_most, 1.2);
     }
     return targets;
 }

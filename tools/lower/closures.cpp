@@ -1,7 +1,6 @@
 #include "tools/lower/closures.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <utility>
 

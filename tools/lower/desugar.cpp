@@ -1,6 +1,5 @@
 #include "tools/lower/desugar.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

@@ -1,6 +1,5 @@
 #include "tools/lower/flow_graph.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>

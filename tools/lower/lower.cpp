@@ -1,7 +1,6 @@
 #include "tools/lower/lower.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include <nlohmann/json.hpp>
-
-#include "tools/lower/tree_json.hpp"
-
 namespace tracecmp::lower {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "tools/lower/states.hpp"
 
-#include <algorithm>
 #include <map>
 #include <utility>
 

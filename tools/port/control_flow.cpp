@@ -1,6 +1,5 @@
 // The BodyPrinter's part for the statements that have others in them: if, loops, switch and try.
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,5 @@
 #include "tools/port/machines.hpp"
 
-#include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>

@@ -1,6 +1,5 @@
 // Operators and conversions. Where C++ would do something else than C#, as in a division by zero,
 // the operator becomes a call.
-#include <algorithm>
 #include <array>
 #include <ranges>
 

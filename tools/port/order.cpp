@@ -1,5 +1,4 @@
 // The temporaries that keep C#'s order of evaluation. effects.hpp says when one is needed.
-#include <algorithm>
 #include <ranges>
 
 #include "tools/port/expression_printer.hpp"

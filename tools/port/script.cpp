@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <nlohmann/json.hpp>
-
 #include "tools/lower/read_tree.hpp"
-#include "tools/lower/tree_json.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::port {

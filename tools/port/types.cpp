@@ -1,5 +1,4 @@
 // From a C# type to its C++ spelling.
-#include <algorithm>
 
 #include <fmt/ranges.h>
 

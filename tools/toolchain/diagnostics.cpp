@@ -130,18 +130,13 @@ std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& s
 
 std::vector<trace::Elision> elisions_in(std::string_view messages) {
     // a.cpp:33:1: remark: '_Z5outerv' elided in 'main' (frame_size=48, align=8) [-Rpass=coro-elide]
-    constexpr std::string_view size_mark = "frame_size=";
     std::vector<trace::Elision> elisions;
     for (const std::string_view line : lines_in(messages)) {
-        const std::size_t remark = line.find(": remark: '");
-        if (remark == std::string_view::npos) continue;
-        const std::vector<std::string_view> parts = split_list(line.substr(remark), '\'');
+        const std::vector<std::string_view> parts = split_list(after(line, ": remark: "), '\'');
         if (parts.size() != 5 || parts[2] != "elided in") continue;
 
         trace::Elision elision{function_named_by(parts[1]), function_named_by(parts[3])};
-        if (const std::size_t size = parts[4].find(size_mark); size != std::string_view::npos)
-            std::from_chars(parts[4].begin() + size + size_mark.size(), parts[4].end(),
-                            elision.bytes);
+        elision.bytes = static_cast<std::size_t>(number_at(after(parts[4], "frame_size=")));
         if (!std::ranges::contains(elisions, elision)) elisions.push_back(std::move(elision));
     }
     return elisions;

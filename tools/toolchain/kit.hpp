@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/toolchain/gcc.hpp"
+#include "tools/toolchain/compilers.hpp"
 
 namespace tracecmp::toolchain {
 

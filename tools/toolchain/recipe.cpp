@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include "tools/support/trouble.hpp"
-#include "tools/toolchain/clang.hpp"
 #include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::toolchain {

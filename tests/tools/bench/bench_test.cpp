@@ -25,7 +25,9 @@ std::uint64_t checksum_after(bench::Cast& cast, int frames) {
 }
 
 std::uint64_t checksum_after(const std::string& row, const bench::Workload& workload, int frames) {
-    return checksum_after(*make_cast(row, workload), frames);
+    const std::vector<bench::Contender> all = contenders_for(workload);
+    return checksum_after(
+        *std::ranges::find(all, row, &bench::Contender::name)->make_cast(workload), frames);
 }
 
 /// Of the last scene in a recorded run, which shares none of the benchmark's loops.
@@ -71,9 +73,9 @@ TEST_CASE("Every row of every effect leaves the scene that its trace shows") {
         const bench::Workload workload{.effect = &effect, .count = 1, .sleepers = 2};
         for (const int frames : {3, 300}) {
             const std::uint64_t traced = checksum_of_trace(effect, frames);
-            for (const std::string& row : cast_names(workload)) {
-                INFO(effect.name << ", " << row << ", " << frames << " frames");
-                CHECK(checksum_after(row, workload, frames) == traced);
+            for (const bench::Contender& row : contenders_for(workload)) {
+                INFO(effect.name << ", " << row.name << ", " << frames << " frames");
+                CHECK(checksum_after(*row.make_cast(workload), frames) == traced);
             }
         }
     }
@@ -83,8 +85,8 @@ TEST_CASE("Several copies leave the same scenes in every row, life after life") 
     for (const catalog::Effect& effect : catalog::effects()) {
         const bench::Workload workload{.effect = &effect, .count = 3};
         std::set<std::uint64_t> checksums;
-        for (const std::string& row : cast_names(workload)) {
-            const auto cast = make_cast(row, workload);
+        for (const bench::Contender& row : contenders_for(workload)) {
+            const auto cast = row.make_cast(workload);
             for (int life = 0; life < 2; ++life) {
                 checksums.insert(checksum_after(*cast, 5));
                 cast->rewind();
@@ -100,8 +102,8 @@ TEST_CASE("A row that does less work is shown up by its checksum") {
     const bench::Benchmark benchmark{
         workload,
         {11, 33},
-        {{"lowered", {{1, 1, checksum_after("lowered", workload, 11)}}},
-         {"generator", {{1, 1, checksum_after("generator", workload, 9)}}}}};
+        {{{"lowered"}, {{1, 1, checksum_after("lowered", workload, 11)}}},
+         {{"generator"}, {{1, 1, checksum_after("generator", workload, 9)}}}}};
     CHECK(benchmark.rows_that_disagree() == Words{"generator"});
     CHECK_THAT(results_table(benchmark, {}), ContainsSubstring("DIVERGED: generator"));
 }
@@ -156,7 +158,9 @@ TEST_CASE("bench has as many threads as it says") {
 TEST_CASE("A target that is out of reach is reported as missed") {
     const bench::Workload workload{.effect = &catalog::find_effect("Fade"), .count = 1000};
     bench::Benchmark benchmark{
-        workload, {11, 11'000}, {{"bare-handles", {{2}}}, {"awaitable-pooled", {{9}, {3.5}, {1}}}}};
+        workload,
+        {11, 11'000},
+        {{{"bare-handles"}, {{2}}}, {{"awaitable-pooled"}, {{9}, {3.5}, {1}}}}};
     benchmark.rows.back().live_bytes = 150;
     CHECK(targets_text(targets_of(benchmark), {}) ==
           "MISSED  awaitable-pooled / bare-handles: 1.75, target at most 1.5\n"

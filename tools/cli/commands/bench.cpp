@@ -49,7 +49,7 @@ Workload workload_for(const Request& request, const Words& operands) {
     } else if (request.csharp.runtime) {
         throw Trouble{"--runtime applies to C#: add --csharp"};
     }
-    if (std::ranges::contains(cast_names(workload), "draw-parallel")) {
+    if (std::ranges::contains(contenders_for(workload), "draw-parallel", &bench::Contender::name)) {
         workload.threads = threads_with_work(workload.threads, workload.count);
     } else if (std::exchange(workload.threads, 0) != 0) {
         tell(workload.effect->name + " has no parallel row, so --threads has no effect");

@@ -14,7 +14,7 @@
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/toolchain/clang.hpp"
+#include "tools/toolchain/compilers.hpp"
 #include "tools/toolchain/dotnet.hpp"
 #include "tools/toolchain/kit.hpp"
 #include "tools/toolchain/mono.hpp"

@@ -1,14 +1,15 @@
-// Finds a GCC 14 or later for an installed tracecmp, as the launcher does for a checkout: the
-// machine's own, or else the pinned toolchain. TRACECMP_TOOLCHAIN=pinned skips the first, and
-// =system the second.
+// Finds the C++ compilers, as the launcher does for a checkout: the machine's own, or else a pinned
+// one from conda-forge. TRACECMP_TOOLCHAIN=pinned skips the first, and =system the second.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace tracecmp::toolchain {
 
+/// GCC 14 or later.
 struct Gcc {
     std::filesystem::path program;
     int major = 0;
@@ -20,22 +21,31 @@ struct Gcc {
     [[nodiscard]] std::optional<std::filesystem::path> library(const std::string& name) const;
 };
 
+/// It is for --compiler clang alone. It compiles against GCC's standard library, and GCC links what
+/// it makes, so the two compilers differ in nothing but their own work.
+struct Clang {
+    std::filesystem::path program;
+    /// "22.1.0"
+    std::string version;
+};
+
 /// Empty if `program` is missing, is not GCC, or is too old.
 std::optional<Gcc> gcc_at(const std::filesystem::path& program);
 
 std::optional<Gcc> find_gcc();
+std::optional<Clang> find_clang();
 
 /// The same, installed from conda-forge if there is none. Throws Trouble that says how to get one.
 Gcc require_gcc();
+const Clang& require_clang();
+
+/// What points Clang at the headers of that GCC.
+std::vector<std::string> flags_for_library_of(const std::filesystem::path& gcc);
 
 /// The start of a sentence. Empty if $CXX is not set, or names a compiler that would do.
 std::string why_cxx_is_unsuitable();
 
-/// What TRACECMP_TOOLCHAIN allows.
+/// Whether TRACECMP_TOOLCHAIN allows that.
 bool may_install_compilers();
-bool may_use_machines_compilers();
-
-/// For an environment that was installed, and whose compiler does not run. Throws Trouble.
-[[noreturn]] void refuse_broken_compiler(const std::filesystem::path& environment);
 
 } // namespace tracecmp::toolchain
