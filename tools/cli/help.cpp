@@ -48,7 +48,7 @@ std::string help(const Command& command, const std::vector<Command>& all) {
     }
     text += flag_entries(command) + "\nExamples:\n";
     for (const std::string& example : command.examples) text += "  " + example + '\n';
-    return text + "\nExit status: 0 equivalent or done, 1 diverged or over budget, 2 trouble.\n";
+    return text + "\nExit status: 0 equivalent or done, 1 a difference or over budget, 2 trouble.\n";
 }
 
 } // namespace tracecmp::cli

@@ -234,6 +234,9 @@ TEST_CASE("Made-up arguments do no harm, and prove nothing unless they reach a y
             IEnumerable<string> Swells(string text) { while (true) { text += text; yield return text; } }
             IEnumerable<int> Deletes(string path) { File.Delete(path); yield return 1; }
             IEnumerable<int> Drops(Disk disk, string name) { try { ((IStore)disk).Drop(name); } catch { } yield return 1; }
+            public class Options { public string folder; }
+            IEnumerable<int> Cleans(Options options) { File.Delete(options.folder + "abc"); yield return 1; }
+            IEnumerable<object> Reflects(string name) { yield return Activator.CreateInstance(typeof(StreamWriter), name); }
             IEnumerable<int> DropsLater(string name) { yield return 1; new Disk().Drop(name); yield return 2; }
             IEnumerable<int> SpinsLater(int n) { yield return n; while (n != 5000) n |= 1; yield return 0; }
             IEnumerable<int> Crashes(int n) { yield return 1; if (n != 2) yield return Abyss; }
@@ -254,9 +257,11 @@ TEST_CASE("Made-up arguments do no harm, and prove nothing unless they reach a y
         {"CHECKED", R"(It was cut off before its end. Nothing threw. Made up: text = "abc".)"},
         {"FIELDS", "with the first it was stopped, because it may come to File.Delete"},
         {"FIELDS", "it may come to File.Delete"},
-        {"CHECKED", "The run did not reach [8]. It was cut off before its end."},
+        {"FIELDS", "it may come to File.Delete; it takes options"},
+        {"FIELDS", "it may come to Activator.CreateInstance"},
         {"CHECKED", "The run did not reach [10]. It was cut off before its end."},
-        {"CHECKED", "The run did not reach [12]."},
+        {"CHECKED", "The run did not reach [12]. It was cut off before its end."},
+        {"CHECKED", "The run did not reach [14]."},
         {"CHECKED", "Made up: n = 2."}};
     REQUIRE(verdicts.size() == expected.size());
     for (const auto& [verdict, parts] : std::views::zip(verdicts, expected))

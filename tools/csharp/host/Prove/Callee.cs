@@ -1,5 +1,4 @@
 // The method that makes one side's iterator, in one copy of the assembly, with its type arguments chosen.
-using System.Reflection;
 
 namespace Host;
 

@@ -1,7 +1,6 @@
 // Runs one iterator beside its twin. The first trial has only the values that the user and the code
 // give. While some yield is not reached, more trials follow with made-up values. Each of those is
 // rehearsed on Roslyn's class, and is compared and counted only if it gets somewhere new.
-using System.Reflection;
 
 namespace Host;
 

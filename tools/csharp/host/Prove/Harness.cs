@@ -5,11 +5,6 @@
 //   while (n != 1) n /= 2;        while (n != 1) { Spend(); n /= 2; }
 //   int F(int n) => F(n - 1);     int F(int n) { Spend(); return F(n - 1); }
 //   new Random()                  new Random(NextSeed())
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
-using Microsoft.CodeAnalysis.Text;
-using StandIn;
 
 namespace Host;
 

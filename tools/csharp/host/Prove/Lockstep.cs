@@ -1,10 +1,6 @@
 // Makes a fixed series of calls on one iterator, with no scheduler, and writes down all that can be
 // seen after each. Roslyn's class and its twin get the same series, so they must give the same
 // text.
-using System.Collections;
-using System.IO;
-using System.Text;
-using StandIn;
 
 namespace Host;
 

@@ -1,13 +1,10 @@
 // A made-up string must never become a path, an address or a command. So made-up values go only to a
 // guarded copy of the assembly. In that, a method throws at once if its IL names any part of the
 // library that does more than compute. This guards against accidents, and is no sandbox.
-using System.IO;
-using System.Reflection;
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;
 using System.Text.RegularExpressions;
-using StandIn;
 
 namespace Host;
 
@@ -15,9 +12,9 @@ internal static class OutsideWorld
 {
     /// <summary>Each pattern is for the start of "Namespace.Type.Member". What none of them matches is refused.</summary>
     static readonly Regex Harmless = new("^System\\.(" + string.Join('|',
-        @"(?!Environment\.|AppDomain\.|Console\.(Read|Open|Set)|Type\.Invoke)[^.]+\.\.?[^.]+$",
+        @"(?!Environment\.|AppDomain\.|Activator\.|Delegate\.Create|Console\.(Read|Open|Set)|Type\.Invoke)[^.]+\.\.?[^.]+$",
         @"Environment\.get_(CurrentManagedThreadId|NewLine|ProcessorCount|TickCount)",
-        @"(Buffers|Collections|Globalization|Linq|Numerics|Text|Runtime\.(Compiler|Exception)Services)\.",
+        @"(Buffers|Collections|Globalization|Linq(?!.*Compile)|Numerics|Text|Runtime\.(Compiler|Exception)Services)\.",
         @"Diagnostics\.(Contracts|Debug|Stopwatch)\.",
         @"IO\.((Text|String|Binary)(Reader|Writer)|(Memory)?Stream)\.",
         @"IO\.Path\.(?!GetTempFileName|Exists)",
@@ -35,6 +32,7 @@ internal static class OutsideWorld
     public static bool MayCall(MethodBase method) => method.DeclaringType is { } type && (Slot.IsUsers(type)
         ? !method.Attributes.HasFlag(MethodAttributes.PinvokeImpl)
         : type.Module == typeof(World).Module || typeof(Exception).IsAssignableFrom(type)
+            || (type == typeof(Activator) && method.IsGenericMethod) // This is what `new T()` calls.
             || Harmless.IsMatch($"{type.Namespace}.{type.Name}.{method.Name}"));
 
     /// <summary>
@@ -52,7 +50,7 @@ internal static class OutsideWorld
         MethodInfo refuse = loaded.GetType(Harness.Class)!.GetMethod("Refuse")!;
         foreach (MethodBase method in loaded.GetTypes().SelectMany(ScriptAssembly.MethodsAndConstructors))
         {
-            IEnumerable<MethodBase> called = Instructions.Of(method).Select(step => Instructions.Member(method, step)).OfType<MethodBase>();
+            IEnumerable<MethodBase> called = Instructions.MembersIn(method).OfType<MethodBase>();
             if (called.FirstOrDefault(one => !MayCall(one)) is not { } use) continue;
             uses[method.MetadataToken] = $"{TypeNames.Of(use.DeclaringType!)}.{use.Name.TrimStart('.')}";
             Array.Copy(image, RowOf(refuse), guarded, RowOf(method), sizeof(int));

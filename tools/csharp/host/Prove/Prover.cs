@@ -1,6 +1,5 @@
 // Holds each twin against Roslyn's class. All the fields are sent first, so that they are not lost
 // if some iterator then hangs or crashes the process.
-using Microsoft.CodeAnalysis.CSharp;
 
 namespace Host;
 

@@ -1,8 +1,6 @@
 // Makes up objects. The early sets make one as its author meant: with a constructor, and calls of its
 // Add. Many objects refuse that, or come to have items in some other way. So late sets also fill all
 // the fields directly. That may break the class's invariants, but it does so on both sides alike.
-using System.Reflection;
-using System.Runtime.CompilerServices;
 using System.Text.RegularExpressions;
 
 namespace Host;

@@ -1,12 +1,8 @@
 // Makes up plain values for any type. The number of the set decides every choice, so both sides of a
 // comparison get equal values, each of its own copy of the types. Set 1 takes the usual choices in
 // turn. Later sets draw lots, also among the constants of the iterator, which its branches test for.
-using System.Collections;
-using System.Globalization;
 using System.Linq.Expressions;
 using System.Numerics;
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 

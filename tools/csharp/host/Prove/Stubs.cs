@@ -2,8 +2,6 @@
 // its methods passes the call on to a function:
 //
 //   public override int Weigh(Edge edge) => (int)answer("Weigh", [edge], typeof(int));
-using System.Reflection;
-using System.Reflection.Emit;
 using Answer = System.Func<string, object?[], System.Type, object?>;
 
 namespace Host;

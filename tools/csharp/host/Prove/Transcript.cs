@@ -1,7 +1,5 @@
 // All that was seen of one iterator in a Lockstep. A twin's fields have other names than Roslyn's,
 // so they go by their order, and the names are only for the report of a difference.
-using System.Collections;
-using System.Reflection;
 
 namespace Host;
 

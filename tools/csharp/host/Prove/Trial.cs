@@ -1,8 +1,6 @@
 // One way to call an iterator: where its receiver, its arguments and its captured variables come
 // from. Set 0 makes up no value. A later set makes up those that neither the user nor the code gives.
 // Making a trial runs none of the user's code.
-using System.Reflection;
-using StandIn;
 
 namespace Host;
 
@@ -72,6 +70,12 @@ internal sealed class Trial
     public void RequireValues()
     {
         Stage.RequireArguments(Method);
+        // The stage would invent an empty object. That is a made-up value too, so it waits for a guarded set.
+        IEnumerable<ParameterInfo> all = Method.GetParameters().Concat(Method.IsStatic ? [] : Stage.Constructor?.GetParameters() ?? []);
+        if (all.FirstOrDefault(it => Inspector.IsPlainData(it.ParameterType) && !it.IsOptional && !IsTyped(it.Name!) && Supplied(it) == null) is { } open)
+        {
+            throw new UserError($"it takes {open.Name}, to whose fields --set can give values");
+        }
         if (VariablesOf(callee.Closure).FirstOrDefault(field => !captured.ContainsKey(field) && !IsTyped(field.Name)) is { } missing)
         {
             throw new UserError($"it captures {missing.Name}, to which --set can give a value");

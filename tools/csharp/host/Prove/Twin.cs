@@ -1,8 +1,4 @@
 // A class that tracecmp has printed, and the iterator that it was made from.
-using System.Globalization;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Host;
 

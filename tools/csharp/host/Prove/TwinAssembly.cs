@@ -1,11 +1,5 @@
 // The user's files, compiled by Roslyn with each twin added to its class. So one assembly has both
 // the classes that Roslyn generates and those that tracecmp printed.
-using System.IO;
-using System.Reflection;
-using System.Text;
-using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
-using Microsoft.CodeAnalysis.Text;
 
 namespace Host;
 

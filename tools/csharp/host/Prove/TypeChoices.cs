@@ -1,7 +1,5 @@
 // Which types can stand for a type parameter, an interface or an abstract class. Only the runtime
 // knows all the rules of constraints, so a choice is tested by trying it.
-using System.IO;
-using System.Reflection;
 using Choice = System.Collections.Generic.Dictionary<System.Type, System.Type>;
 
 namespace Host;
