@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "tools/cli/command_line.hpp"
-#include "tools/cli/flag.hpp"
 
 namespace tracecmp::cli {
 

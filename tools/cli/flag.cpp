@@ -27,9 +27,7 @@ const std::string& Values::choice() const {
 
 Words Values::items() const {
     Words words;
-    for (const std::string& list : all) {
-        for (const std::string_view item : split_list(list)) words.emplace_back(item);
-    }
+    for (const std::string& list : all) append(words, split_list(list));
     return words;
 }
 

@@ -33,10 +33,8 @@ std::string flag_entries(const Command& command) {
 } // namespace
 
 std::string help(const Command& command, const std::vector<Command>& all) {
-    std::string usage = "tracecmp";
-    for (const std::string& part : {command.name, command.operands}) {
-        if (!part.empty()) usage += ' ' + part;
-    }
+    std::string usage = CommandLine{command.name}.text();
+    if (!command.operands.empty()) usage += ' ' + command.operands;
     std::string text = views::Terminal{}.paragraph(command.summary);
     text += fmt::format("\nUsage: {} [FLAG...]\n", usage);
 
@@ -48,7 +46,8 @@ std::string help(const Command& command, const std::vector<Command>& all) {
     }
     text += flag_entries(command) + "\nExamples:\n";
     for (const std::string& example : command.examples) text += "  " + example + '\n';
-    return text + "\nExit status: 0 equivalent or done, 1 a difference or over budget, 2 trouble.\n";
+    return text +
+           "\nExit status: 0 equivalent or done, 1 a difference or over budget, 2 trouble.\n";
 }
 
 } // namespace tracecmp::cli

@@ -56,11 +56,7 @@ Flags terminal_flags(views::Terminal& terminal) {
     const auto width = [&](const Values& values) {
         terminal.width = static_cast<std::size_t>(values.integer(narrowest, widest));
     };
-    return {{"--color",
-             "WHEN",
-             "auto, always or never. auto respects NO_COLOR.",
-             color,
-             {},
+    return {{"--color", "WHEN", "auto, always or never. auto respects NO_COLOR.", color, Scope{},
              Words{"auto", "always", "never"}},
             {"--width", "N", "Columns to use. Default: the terminal's, or 80.", width}};
 }

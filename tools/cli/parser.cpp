@@ -10,7 +10,7 @@ namespace tracecmp::cli {
 namespace {
 
 [[noreturn]] void reject(const std::string& word, const Command& command, const Flags& flags) {
-    const std::string program = command.name.empty() ? "tracecmp" : "tracecmp " + command.name;
+    const std::string program = CommandLine{command.name}.text();
     if (!word.starts_with('-'))
         throw Trouble{"`{}` takes no operand, but was given '{}'", program, word};
     const std::string name = word.substr(0, word.find('='));

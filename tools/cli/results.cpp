@@ -1,7 +1,6 @@
 #include "tools/cli/results.hpp"
 
 #include "tools/trace/gaps.hpp"
-#include "tools/views/findings.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli {

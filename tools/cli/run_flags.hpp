@@ -3,7 +3,6 @@
 #pragma once
 
 #include "tools/cli/command_line.hpp"
-#include "tools/cli/flag.hpp"
 #include "tools/jobs/request.hpp"
 
 namespace tracecmp::cli {

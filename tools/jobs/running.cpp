@@ -7,7 +7,7 @@
 #include "tools/prove/port/port_proof.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/gaps.hpp"
-#include "tools/views/findings.hpp"
+#include "tools/views/verdict.hpp"
 
 namespace tracecmp::jobs {
 namespace {

@@ -2,7 +2,6 @@
 #include <functional>
 #include <set>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "tools/support/names.hpp"
@@ -151,8 +150,8 @@ std::string allocation_table(const trace::Comparison& comparison, const Terminal
         add_row(grid, traces, {"freed during the run"},
                 [&](const Trace& trace) { return has_frees(trace) ? grouped(trace.frees) : ""; });
     }
-    if (std::ranges::any_of(
-            traces, [](const Trace& trace) { return trace.cpp_memory().leaked.count > 0; })) {
+    const auto leaks = [](const Trace& trace) { return trace.cpp_memory().leaked.count > 0; };
+    if (std::ranges::any_of(traces, leaks)) {
         add_row(grid, traces, {"never freed", Ink::bad},
                 [](const Trace& trace) { return tally_caption(trace, trace.cpp_memory().leaked); });
     }

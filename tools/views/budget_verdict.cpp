@@ -64,11 +64,9 @@ BudgetVerdict verdict_on(const trace::Trace& trace, const trace::Budget& budget)
 } // namespace
 
 std::vector<BudgetVerdict> budget_verdicts(const trace::Comparison& comparison) {
-    std::vector<BudgetVerdict> verdicts;
-    if (!comparison.budget.is_set()) return verdicts;
-    for (const trace::Trace& trace : comparison.traces)
-        verdicts.push_back(verdict_on(trace, comparison.budget));
-    return verdicts;
+    if (!comparison.budget.is_set()) return {};
+    return mapped(comparison.traces,
+                  [&](const trace::Trace& trace) { return verdict_on(trace, comparison.budget); });
 }
 
 } // namespace tracecmp::views

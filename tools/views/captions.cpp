@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "tools/support/numbers.hpp"

@@ -1,5 +1,3 @@
-#include "tools/views/event_words.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -7,6 +5,7 @@
 #include "tools/support/numbers.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
+#include "tools/views/story.hpp"
 
 namespace tracecmp::views {
 namespace {

@@ -1,5 +1,3 @@
-#include "tools/views/findings.hpp"
-
 #include <algorithm>
 #include <ranges>
 
@@ -7,7 +5,8 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
-#include "tools/views/event_words.hpp"
+#include "tools/views/story.hpp"
+#include "tools/views/verdict.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -78,8 +77,7 @@ std::vector<std::string> finding_sentences(const trace::Comparison& comparison) 
                 add(fmt::format("It exited with status {}.", *program->exit_status));
             std::ranges::for_each(program->remarks, add);
         }
-        const trace::CppMemory memory = trace.cpp_memory();
-        for (const trace::Elision& elision : memory.elisions) {
+        for (const trace::Elision& elision : trace.cpp_memory().elisions) {
             add(fmt::format("The allocation of {} is elided in {}: its frame of {} B lies among "
                             "that caller's own locals.",
                             elision.coroutine, elision.caller, elision.bytes));

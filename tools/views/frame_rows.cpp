@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <ranges>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -35,9 +34,8 @@ std::set<std::string> names_of_fields(const Trace& trace) {
     std::set<std::string> names;
     for (const Frame& frame : trace.frames) {
         for (const Step& step : frame.steps) {
-            for (const Field& field : step.fields) {
-                if (is_worth_showing(field)) names.insert(field.name);
-            }
+            for (const Field& field : step.fields | std::views::filter(is_worth_showing))
+                names.insert(field.name);
         }
     }
     return names;
@@ -108,15 +106,12 @@ private:
     }
 
     [[nodiscard]] std::string fields(const Step& step) const {
-        std::string text;
-        for (const Field& field : step.fields) {
-            if (!is_worth_showing(field)) continue;
+        std::vector<std::string> changes;
+        for (const Field& field : step.fields | std::views::filter(is_worth_showing)) {
             if (field_names.size() == 1) return short_text(field.value);
-            if (!changed(step, field)) continue;
-            text += fmt::format("{}{}={}", text.empty() ? "" : " ", field.name,
-                                short_text(field.value));
+            if (changed(step, field)) changes.push_back(field.name + '=' + short_text(field.value));
         }
-        return text;
+        return joined(changes, " ");
     }
 
     std::map<int, const Step*> last_steps_;
@@ -171,9 +166,8 @@ void note_surplus(std::int64_t count, std::int64_t most, std::string_view what, 
 
 void add_events(const Narrator& narrator, const Frame& frame, FrameRows& rows) {
     note_surplus(std::ssize(frame.steps), most_lines, "more step", rows);
-    for (const int id : frame.stopped | std::views::take(most_lines)) {
+    for (const int id : frame.stopped | std::views::take(most_lines))
         rows.notes.push_back({narrator.coroutine_name(id) + " is stopped", Ink::strong});
-    }
     note_surplus(std::ssize(frame.stopped), most_lines, "more stop", rows);
     for (const trace::LogEntry& entry : frame.log | std::views::take(most_lines)) {
         rows.notes.push_back({fmt::format("{} ({}): {}", log_word(entry),

@@ -7,8 +7,6 @@
 #include <vector>
 
 #include "tools/trace/comparison.hpp"
-#include "tools/trace/frame.hpp"
-#include "tools/trace/scenario.hpp"
 #include "tools/views/grid.hpp"
 
 namespace tracecmp::views {

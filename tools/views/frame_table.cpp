@@ -115,12 +115,10 @@ private:
 };
 
 bool baseline_waits_for(const FrameStory& story, trace::WaitKind wait) {
-    for (const FrameRows& rows : story.frames) {
-        for (const StepLine& line : rows.lines) {
-            if (line.variants.front().wait == wait) return true;
-        }
-    }
-    return false;
+    const auto waits = [&](const StepLine& line) { return line.variants.front().wait == wait; };
+    return std::ranges::any_of(story.frames, [&](const FrameRows& rows) {
+        return std::ranges::any_of(rows.lines, waits);
+    });
 }
 
 /// Explains those of the table's words that it uses and that do not explain themselves.

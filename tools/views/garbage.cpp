@@ -1,7 +1,6 @@
 #include "tools/views/garbage.hpp"
 
 #include <algorithm>
-#include <map>
 #include <ranges>
 
 #include <fmt/format.h>
@@ -48,11 +47,9 @@ std::string allocating_calls_text(const trace::Comparison& comparison, const Ter
     std::string text;
     for (const Trace& trace : comparison.traces) {
         if (trace.allocating_calls().empty()) continue;
-        text +=
-            '\n' + terminal.paragraph(
-                       fmt::format("While running, these calls of {} would also allocate in Unity",
-                                   trace.name),
-                       Ink::strong);
+        const std::string title = fmt::format(
+            "While running, these calls of {} would also allocate in Unity", trace.name);
+        text += '\n' + terminal.paragraph(title, Ink::strong);
         text += terminal.paragraphs(allocating_call_captions(trace), Ink::cost, "  ");
     }
     return text;
@@ -178,13 +175,11 @@ std::string allocating_lines(const trace::Comparison& comparison, const Terminal
             text += site_text(*site, trace, terminal);
             any_modelled |= std::ranges::any_of(site->objects, &SiteObjects::is_modelled);
         }
-        if (sites.size() > most_sites_shown) {
-            text += terminal.paragraph(
-                fmt::format(
-                    "and {}, which --format json lists",
-                    counted(std::ssize(sites) - std::int64_t{most_sites_shown}, "more line")),
-                Ink::faint, "  ");
-        }
+        const auto surplus = std::ssize(sites) - std::int64_t{most_sites_shown};
+        if (surplus <= 0) continue;
+        text += terminal.paragraph(
+            fmt::format("and {}, which --format json lists", counted(surplus, "more line")),
+            Ink::faint, "  ");
     }
     if (any_modelled) {
         text += terminal.paragraph("modelled: made by the stand-in, because Unity's engine would.",

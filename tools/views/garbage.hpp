@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "tools/trace/comparison.hpp"
-#include "tools/trace/sites.hpp"
 #include "tools/views/terminal.hpp"
 
 namespace tracecmp::views {

@@ -3,7 +3,7 @@
 #include <map>
 #include <ranges>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "tools/lower/proof.hpp"
 #include "tools/support/numbers.hpp"
@@ -19,20 +19,17 @@ using Checked = lower::Proof::Standing;
 /// A sentence for each run for which something was made up.
 std::string what_was_made_up(const lower::Proof& proof) {
     constexpr std::size_t most_columns = 72;
+    const auto shortened = [](const auto& made_up) {
+        const auto& [name, value] = made_up;
+        if (value.size() <= most_columns) return fmt::format("{} = {}", name, value);
+        return fmt::format("{} = {} ...", name, value.substr(0, value.rfind(' ', most_columns)));
+    };
     std::string text;
     for (const auto& [index, run] : std::views::enumerate(proof.runs)) {
-        std::vector<std::string> values;
-        values.reserve(run.size());
-        for (const auto& [name, value] : run)
-            values.push_back(
-                fmt::format("{} = {}", name,
-                            value.size() <= most_columns
-                                ? value
-                                : value.substr(0, value.rfind(' ', most_columns)) + " ..."));
-        if (values.empty()) continue;
+        if (run.empty()) continue;
         text += fmt::format(" Made up{}: {}.",
                             proof.runs.size() > 1 ? fmt::format(" for run {}", index + 1) : "",
-                            fmt::join(values, "; "));
+                            joined(mapped(run, shortened), "; "));
     }
     return text;
 }
@@ -47,9 +44,8 @@ std::string what_was_run(const Lowering& lowering) {
         proof.runs.size() > 1 ? fmt::format(" {} times", proof.runs.size()) : "", listed(moments));
 
     if (!proof.thrown.empty()) text += fmt::format(" The code itself threw {}.", proof.thrown);
-    std::vector<std::string> missed;
-    for (const int point : yields_not_reached(lowering))
-        missed.push_back(fmt::format("[{}]", point));
+    std::vector<std::string> missed =
+        mapped(yields_not_reached(lowering), [](int point) { return fmt::format("[{}]", point); });
     constexpr std::size_t most_named = 6;
     if (missed.size() > most_named) missed = {counted(std::ssize(missed), "yield")};
     if (!missed.empty())
@@ -138,8 +134,7 @@ trace::Identity Generated::pane() const {
         const std::string heading = fmt::format("Generated from {}. {}", lowering.method,
                                                 proof_sentence(lowering, file.built_with));
         for (const std::string& line : wrap(heading, comment_width)) all.emplace_back("// " + line);
-        if (lowering.refusal.empty())
-            all.insert(all.end(), lowering.code().begin(), lowering.code().end());
+        if (lowering.refusal.empty()) append(all, lowering.code());
     }
     trace::Identity pane{"generated", trace::Style::csharp, source_of(all)};
     pane.source.path = fmt::format("from {}: {}", file.name, proof_tally(file));

@@ -70,9 +70,8 @@ Grid::Band Grid::place(const std::vector<std::size_t>& columns, std::size_t widt
         Placed placed{columns[i], joins_group ? 1U : 2U, narrowest_[columns[i]]};
         if (i == 0) placed.gap = 0;
         group_width = (joins_group ? group_width + placed.gap : 0) + placed.width;
-        if (i + 1 == columns.size() || group_at(i + 1) != group_at(i)) {
+        if (i + 1 == columns.size() || group_at(i + 1) != group_at(i))
             placed.width += std::max(group_width, display_width(group_at(i))) - group_width;
-        }
         band.push_back(placed);
     }
 
@@ -100,9 +99,8 @@ void Grid::widen(Band& band, std::size_t spare) const {
 
 std::vector<Grid::Band> Grid::bands(std::size_t width) const {
     std::vector<std::size_t> always;
-    while (always.size() < columns_.size() && columns_[always.size()].group.empty()) {
+    while (always.size() < columns_.size() && columns_[always.size()].group.empty())
         always.push_back(always.size());
-    }
 
     std::vector<Band> result;
     std::vector<std::size_t> chosen = always;
@@ -113,12 +111,12 @@ std::vector<Grid::Band> Grid::bands(std::size_t width) const {
         } while (next < columns_.size() && columns_[next].group == columns_[group.front()].group);
 
         std::vector<std::size_t> wider = chosen;
-        wider.insert(wider.end(), group.begin(), group.end());
+        append(wider, group);
         if (chosen != always && width_of(place(wider, width)) > width) {
             result.push_back(place(chosen, width));
             chosen = always;
         }
-        chosen.insert(chosen.end(), group.begin(), group.end());
+        append(chosen, group);
     }
     result.push_back(place(chosen, width));
     return result;

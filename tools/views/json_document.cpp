@@ -69,15 +69,14 @@ Json place_to_json(const trace::Place& place) {
 }
 
 Json divergence_to_json(const trace::Divergence& divergence, const Comparison& comparison) {
-    Json json;
-    json["frame"] = divergence.frame;
-    json["variant"] = comparison.traces[divergence.variant].name;
-    json["against"] = comparison.traces[divergence.against].name;
-    json["field"] = divergence.field;
-    json["expected"] = json_of(divergence.expected);
-    json["actual"] = json_of(divergence.actual);
-    json["expected_at"] = place_to_json(divergence.expected_at);
-    json["actual_at"] = place_to_json(divergence.actual_at);
+    Json json{{"frame", divergence.frame},
+              {"variant", comparison.traces[divergence.variant].name},
+              {"against", comparison.traces[divergence.against].name},
+              {"field", divergence.field},
+              {"expected", json_of(divergence.expected)},
+              {"actual", json_of(divergence.actual)},
+              {"expected_at", place_to_json(divergence.expected_at)},
+              {"actual_at", place_to_json(divergence.actual_at)}};
     if (!divergence.explanation.empty()) json["explanation"] = divergence.explanation;
     return json;
 }
@@ -95,14 +94,12 @@ Json compared_to_json(const Comparison& comparison) {
 Json variant_heading(const Trace& trace) {
     const auto* script = trace.as<trace::ScriptRun>();
     const auto* program = trace.as<trace::ProgramRun>();
-    Json json;
+    Json json{
+        {"name", trace.name}, {"style", word_for(trace.style)}, {"source", trace.source.path}};
     const auto unless_empty = [&](const char* key, Json value) {
         const bool is_empty = value.is_string() ? value.get<std::string>().empty() : value.empty();
         if (!is_empty) json[key] = std::move(value);
     };
-    json["name"] = trace.name;
-    json["style"] = word_for(trace.style);
-    json["source"] = trace.source.path;
     if (program != nullptr)
         json["program"] = true;
     else if (trace.records_log_levels)
@@ -225,13 +222,12 @@ void write_json(const Comparison& comparison, const std::function<void(std::stri
         list_of(comparison.divergences, [&](const trace::Divergence& divergence) {
             return divergence_to_json(divergence, comparison);
         });
-    Json heading;
-    heading["schema"] = trace::json_schema;
-    heading["effect"] = comparison.effect;
-    heading["equivalent"] = comparison.succeeded();
-    heading["divergence"] = divergences.empty() ? Json() : divergences.front();
-    heading["divergences"] = divergences;
-    heading["scenario"] = scenario_to_json(comparison.scenario);
+    Json heading{{"schema", trace::json_schema},
+                 {"effect", comparison.effect},
+                 {"equivalent", comparison.succeeded()},
+                 {"divergence", divergences.empty() ? Json() : divergences.front()},
+                 {"divergences", divergences},
+                 {"scenario", scenario_to_json(comparison.scenario)}};
     if (comparison.is_loosened()) heading["compared"] = compared_to_json(comparison);
     heading["not_compared"] = not_compared(comparison);
     heading["not_reached"] = not_reached_to_json(comparison);

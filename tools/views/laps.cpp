@@ -1,12 +1,11 @@
-#include "tools/views/laps.hpp"
-
 #include <algorithm>
-#include <map>
 #include <optional>
+#include <ranges>
 #include <string_view>
 #include <tuple>
 
 #include "tools/trace/vocabulary.hpp"
+#include "tools/views/story.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -77,11 +76,8 @@ private:
 
     /// A lap reads best if it begins with the call that leads to the others.
     [[nodiscard]] std::size_t outermost_between(std::size_t begin, std::size_t end) const {
-        std::size_t outermost = begin;
-        for (std::size_t i = begin; i < end; ++i) {
-            if ((*events_)[i]->depth < (*events_)[outermost]->depth) outermost = i;
-        }
-        return outermost;
+        const auto depth_of = [&](std::size_t i) { return (*events_)[i]->depth; };
+        return std::ranges::min(std::views::iota(begin, end), {}, depth_of);
     }
 
     const std::vector<const trace::Event*>* events_;

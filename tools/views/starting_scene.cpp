@@ -1,6 +1,7 @@
 #include <limits>
 #include <ranges>
 
+#include "tools/support/mapped.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/views/frame_rows.hpp"
 
@@ -9,12 +10,10 @@ namespace {
 
 /// What is not a number equals nothing in a scene, so the table shows the value as a change.
 std::vector<float> numbers_in(std::string_view text) {
-    std::vector<float> numbers;
-    for (const auto item : std::views::split(text, ',')) {
-        numbers.push_back(
-            parse_float(std::string_view{item}).value_or(std::numeric_limits<float>::quiet_NaN()));
-    }
-    return numbers;
+    return mapped(std::views::split(text, ','), [](const auto& item) {
+        return parse_float(std::string_view{item})
+            .value_or(std::numeric_limits<float>::quiet_NaN());
+    });
 }
 
 void set_part(trace::ObjectState& object, std::string_view part, const std::string& text) {

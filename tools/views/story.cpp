@@ -6,8 +6,6 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/utf8.hpp"
-#include "tools/views/event_words.hpp"
-#include "tools/views/laps.hpp"
 
 namespace tracecmp::views {
 namespace {

@@ -2,7 +2,10 @@
 // stepper and the report show the same rows.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,5 +36,49 @@ enum class Laps : std::uint8_t { folded, all };
 
 /// Printed text is never left out.
 std::vector<StoryRow> story_rows(const trace::Trace& trace, Laps laps);
+
+// laps.cpp: finds the loops in a run's events, so that a view can leave out the laps that only
+// repeat.
+
+/// The events from `begin` up to `end`, which can be left out.
+struct Fold {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    /// 0 if they are no loop, and are left out only because the run is very long.
+    std::size_t laps = 0;
+};
+
+/// In order, and none overlaps another. Of a loop of six laps or more, the first two and the last
+/// stay. Two laps are alike if they make the same calls at the same lines, whatever their values.
+/// It takes time in proportion to the number of events.
+std::vector<Fold> folds_in(const std::vector<const trace::Event*>& events);
+
+// event_words.cpp: an event in words, for the story, the stepper and the report. Nothing here is
+// printable() yet.
+
+class EventWords {
+public:
+    /// `trace` must outlive it.
+    explicit EventWords(const trace::Trace& trace);
+
+    /// "fibonacci #1"
+    [[nodiscard]] std::string who(int id) const;
+    /// "await_ready of Task: false", "resume by main at line 8". It begins with the call's name.
+    [[nodiscard]] std::string what(const trace::Event& event) const;
+
+private:
+    [[nodiscard]] std::string outcome(const trace::Event& event) const;
+
+    std::map<int, std::string> names_;
+    /// Calls of await_suspend whose class has inherited its await_ready, and so is not yet named.
+    std::set<const trace::Event*> of_derived_awaiter_;
+    bool has_several_threads_ = false;
+};
+
+/// "12", or "task.hpp:12" for a line in a header. Empty if the line is not known.
+std::string line_text(int line, const std::string& file);
+
+/// "holds n=6 a=0 b=1": the frame or the object after the event. Empty if the event has no fields.
+std::string held_values(const trace::Event& event);
 
 } // namespace tracecmp::views

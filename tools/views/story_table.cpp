@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "tools/views/event_words.hpp"
 #include "tools/views/table.hpp"
 
 namespace tracecmp::views {
@@ -92,8 +91,7 @@ std::string story_key(const trace::Trace& trace, const std::vector<StoryRow>& ro
 
 Lines story_lines(const StoryRow& row, int width) {
     const int indent = 2 * std::clamp(row.depth, 0, std::min(deepest_indent, width / 5));
-    Line line;
-    line.pad_to(indent);
+    Line line = Line{}.pad_to(indent);
     if (row.kind == StoryRow::Kind::event && 2 * row.depth > indent)
         line.add(fmt::format("({} deep) ", row.depth), {Ink::faint});
     if (row.kind == StoryRow::Kind::printed) line.add("> ", {Ink::faint});

@@ -6,12 +6,10 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/views/captions.hpp"
-#include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::views {
-
 namespace {
 
 std::string title_of(const trace::Comparison& comparison) {

@@ -84,9 +84,8 @@ std::string Terminal::paragraph(std::string_view text, Ink ink, std::string_view
     std::string margin{lead};
     const std::size_t indent = display_width(lead);
     std::string lines;
-    for (const std::string& line : wrap(printable(text), width - std::min(indent, width / 2))) {
+    for (const std::string& line : wrap(printable(text), width - std::min(indent, width / 2)))
         lines += std::exchange(margin, std::string(indent, ' ')) + paint(line, ink) + '\n';
-    }
     return lines;
 }
 

@@ -10,7 +10,6 @@
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
-#include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
 
 namespace tracecmp::views {
@@ -34,14 +33,10 @@ std::string side(const Trace& trace, const trace::Value& value, const trace::Pla
                  const Terminal& terminal) {
     std::string text = terminal.paragraph(fmt::format("{}: {}", trace.name, side_caption(value)),
                                           Ink::strong, "  ");
-    if (place.line != 0) {
-        text += terminal.paragraph(fmt::format("{}:{}{}{}", place.path, place.line,
-                                               place.code.empty() ? "" : ": ", place.code),
-                                   Ink::plain, "    ");
-    } else if (!place.path.empty()) {
-        text += terminal.paragraph(place.path, Ink::plain, "    ");
-    }
-    return text;
+    std::string where = place.path;
+    if (place.line != 0)
+        where += fmt::format(":{}{}{}", place.line, place.code.empty() ? "" : ": ", place.code);
+    return where.empty() ? text : text + terminal.paragraph(where, Ink::plain, "    ");
 }
 
 std::string divergences(const Comparison& comparison, const Terminal& terminal) {
@@ -137,9 +132,8 @@ Verdict verdict_of(const Comparison& comparison) {
                             failed->outcome == Outcome::crashed ? "crashed" : "timed out",
                             failed->cause)};
     }
-    if (!comparison.equivalent()) {
+    if (!comparison.equivalent())
         return {"DIVERGED", ' ' + divergence_sentence(comparison, comparison.divergences.front())};
-    }
     if (comparison.output) return verdict_on_programs(comparison, *comparison.output);
     if (comparison.traces.size() == 1) {
         return {"TRACED", fmt::format(": {}, with nothing to compare against.",
@@ -214,7 +208,7 @@ std::vector<std::string> ending_sentences(const Comparison& comparison) {
     }
     if (std::string limit = limit_sentence(comparison); !limit.empty())
         sentences.push_back(std::move(limit));
-    std::ranges::move(finding_sentences(comparison), std::back_inserter(sentences));
+    append(sentences, finding_sentences(comparison));
     return sentences;
 }
 

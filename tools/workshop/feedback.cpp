@@ -19,10 +19,9 @@ constexpr std::size_t most_frames_shown = 4;
 
 /// What happened in frame `number`, as far as the trial looks.
 std::string frame_caption(const trace::Trace& trace, int number, Also also) {
-    const auto index = static_cast<std::size_t>(number - 1);
-    const trace::Frame& frame = trace.frames.at(index);
-    std::vector<std::string> parts = views::scene_changes(
-        index == 0 ? trace::Scene{} : trace.frames[index - 1].scene, frame.scene);
+    const trace::Frame& frame = *trace.frame(number);
+    const trace::Scene before = number > 1 ? trace.frame(number - 1)->scene : trace::Scene{};
+    std::vector<std::string> parts = views::scene_changes(before, frame.scene);
     for (const trace::LogEntry& entry : frame.log)
         parts.push_back(fmt::format("{} \"{}\"", views::log_word(entry), entry.text));
 
@@ -86,13 +85,6 @@ std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
            frames_leading_to(mistake, terminal);
 }
 
-/// The compiler's warnings, and whatever the learner's code printed.
-std::string notices(const Mistake& mistake, const Terminal& terminal) {
-    if (mistake.comparison.traces.empty()) return {};
-    return terminal.paragraphs(mistake.comparison.traces.back().main_notices(), Ink::cost,
-                               "Note: ");
-}
-
 std::string what_was_proved(const Exercise& exercise) {
     std::string text = fmt::format("the scene, log and lifetime of {}", exercise.effect);
     if (std::ranges::contains(exercise.trials, Also::fields, &Trial::also))
@@ -121,7 +113,11 @@ std::string feedback(const Exercise& exercise, const std::optional<Mistake>& mis
         return terminal.paragraph(
             fmt::format("SOLVED: {} has {}.", exercise.name, what_was_proved(exercise)), Ink::good);
     }
-    return mistake_text(exercise, *mistake, terminal) + '\n' + notices(*mistake, terminal) +
+    std::string text = mistake_text(exercise, *mistake, terminal) + '\n';
+    // The compiler's warnings, and whatever the learner's code printed.
+    if (const auto& traces = mistake->comparison.traces; !traces.empty())
+        text += terminal.paragraphs(traces.back().main_notices(), Ink::cost, "Note: ");
+    return text +
            terminal.paragraph("For a hint: tracecmp workshop hint " + exercise.name, Ink::faint);
 }
 

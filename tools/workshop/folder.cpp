@@ -77,11 +77,10 @@ int Folder::fill() const {
     int written = 0;
     for (const auto& [path, text] : embedded_files()) {
         const fs::path source{path};
-        if (source.parent_path() == "docs/workshop/exercises") {
-            written += write_if_absent(path_ / source.filename(), text) ? 1 : 0;
-        } else if (source.parent_path() == "docs/workshop/examples") {
-            written += write_if_absent(path_ / "examples" / source.filename(), text) ? 1 : 0;
-        }
+        const bool is_example = source.parent_path() == "docs/workshop/examples";
+        if (!is_example && source.parent_path() != "docs/workshop/exercises") continue;
+        const fs::path folder = is_example ? path_ / "examples" : path_;
+        if (write_if_absent(folder / source.filename(), text)) ++written;
     }
     return written;
 }

@@ -31,12 +31,9 @@ Found visible_mistake(const Frame& expected, const Frame& actual) {
     const std::vector<trace::Difference> found = differences(expected, actual);
     if (found.empty()) return {};
     const trace::Difference& first = found.front();
-    if (first.aspect == trace::Aspect::lifetime) {
-        const auto words = [](const Frame& frame) {
-            return frame.running ? "still running" : "ended";
-        };
+    const auto words = [](const Frame& frame) { return frame.running ? "still running" : "ended"; };
+    if (first.aspect == trace::Aspect::lifetime)
         return wrong("lifetime", words(expected), words(actual));
-    }
     return wrong(first.field, views::side_caption(first.expected),
                  views::side_caption(first.actual));
 }

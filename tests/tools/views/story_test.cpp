@@ -4,7 +4,7 @@
 #include "tests/tools/views/html/page.hpp"
 #include "tests/tools/views/stepper/pseudo_terminal.hpp"
 #include "tools/support/files.hpp"
-#include "tools/views/laps.hpp"
+#include "tools/views/story.hpp"
 
 namespace tracecmp::testing::story_test {
 namespace {

@@ -13,7 +13,6 @@
 #include "tools/trace/gaps.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
-#include "tools/views/findings.hpp"
 #include "tools/views/json_document.hpp"
 #include "tools/views/verdict.hpp"
 

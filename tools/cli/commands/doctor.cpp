@@ -84,16 +84,13 @@ std::string look_at_cache() {
     return root;
 }
 
-toolchain::Gcc compiler() {
-    if (auto gcc = toolchain::find_kit_compiler()) return *gcc;
+std::string look_at_cpp() {
+    if (const auto gcc = toolchain::find_kit_compiler()) {
+        toolchain::require_kit();
+        return fmt::format("GCC {}, {}", gcc->version, gcc->program.string());
+    }
     throw Trouble{"Your .cpp files and the exercises need GCC 14 or later. Put its g++ on PATH{}.",
                   toolchain::may_install_compilers() ? ", or " + how_to_install() : ""};
-}
-
-std::string look_at_cpp() {
-    const toolchain::Gcc gcc = compiler();
-    toolchain::require_kit();
-    return fmt::format("GCC {}, {}", gcc.version, gcc.program.string());
 }
 
 std::string look_at_sanitizers() {

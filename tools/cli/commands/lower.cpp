@@ -35,12 +35,8 @@ Flags stage_flags(Words& stages) {
     };
     // Flags are set in this order, whatever the order on the command line.
     return {{"--passes", "", "Show the method after each pass of the compiler.", sets(stages, all)},
-            {"--pass",
-             "NAME",
-             fmt::format("Show it after one: {}.", fmt::join(all, ", ")),
-             choose,
-             {},
-             all}};
+            {"--pass", "NAME", fmt::format("Show it after one: {}.", fmt::join(all, ", ")), choose,
+             Scope{}, all}};
 }
 
 Status lower_once(const Request& request) {
@@ -48,11 +44,12 @@ Status lower_once(const Request& request) {
     print(request.is_json ? trace::json_text(lowered_to_json(file, request.stages)) + '\n'
                           : views::lowering_listing(file, request.stages, request.terminal));
 
-    const auto any = [&](const auto& is_so) { return std::ranges::any_of(file.iterators, is_so); };
-    if (any([](const lower::Lowering& it) { return it.proof.disagrees(); }))
-        return Status::diverged;
-    return any([](const lower::Lowering& it) { return !it.refusal.empty(); }) ? Status::trouble
-                                                                              : Status::ok;
+    Status status = Status::ok;
+    for (const lower::Lowering& lowering : file.iterators) {
+        if (lowering.proof.disagrees()) return Status::diverged;
+        if (!lowering.refusal.empty()) status = Status::trouble;
+    }
+    return status;
 }
 
 Status run(Request& request, const CommandLine& line) {

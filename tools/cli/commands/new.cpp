@@ -1,5 +1,4 @@
 // tracecmp new NAME
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "tools/cli/output.hpp"

@@ -60,7 +60,7 @@ Finding about_agreement(const std::vector<Trial>& trials, bool has_reached_every
 /// The command that compares the script with these files, as `line` has run it.
 std::string command_for(CommandLine line, const Words& files) {
     line.command.clear();
-    line.operands.insert(line.operands.end(), files.begin(), files.end());
+    append(line.operands, files);
     return line.without({"--output", "--format", "--color", "--width", "--summary"}).text();
 }
 

@@ -26,9 +26,8 @@ std::string sources(const jobs::Shown& shown, const Terminal& terminal) {
     }
     for (const trace::Trace& trace : runs | std::views::filter(&trace::Trace::failed))
         tell(fmt::format("{} did not run to its end: {}", trace.name, trace.cause));
-    std::string text = terminal.paragraph(shown.title, Ink::strong);
-    text += terminal.paragraphs(shown.lessons);
-    return text + views::source_listing(shown.sources, runs, terminal);
+    return terminal.paragraph(shown.title, Ink::strong) + terminal.paragraphs(shown.lessons) +
+           views::source_listing(shown.sources, runs, terminal);
 }
 
 std::string layouts(const jobs::Shown& shown, const Terminal& terminal) {

@@ -13,7 +13,6 @@
 #include "tools/trace/json_keys.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
-#include "tools/views/findings.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/html/report.hpp"
 #include "tools/views/syntax.hpp"
@@ -26,18 +25,15 @@ using trace::Json;
 using trace::list_of;
 
 /// Stores each distinct row once. Most frames repeat an earlier one, or another variant's.
-class Table {
-public:
+struct Table {
+    Json rows = Json::array();
+    std::map<std::string, std::size_t> indices;
+
     std::size_t index_of(Json row) {
-        const auto [known, is_new] = indices_.try_emplace(trace::json_text(row), rows_.size());
-        if (is_new) rows_.push_back(std::move(row));
+        const auto [known, is_new] = indices.try_emplace(trace::json_text(row), rows.size());
+        if (is_new) rows.push_back(std::move(row));
         return known->second;
     }
-    [[nodiscard]] const Json& rows() const { return rows_; }
-
-private:
-    Json rows_ = Json::array();
-    std::map<std::string, std::size_t> indices_;
 };
 
 struct Tables {
@@ -144,10 +140,9 @@ private:
 
 Json step_data(const trace::Step& step, Tables& tables) {
     std::vector<trace::Field> fields;
-    if (step.state) {
+    if (step.state)
         fields = {{"<>1__state", std::int64_t{*step.state}}, {"<>2__current", step.current}};
-    }
-    fields.insert(fields.end(), step.fields.begin(), step.fields.end());
+    append(fields, step.fields);
     const auto field_index = [&](const trace::Field& field) {
         return tables.fields.index_of(
             Json::array({field.name, short_text(field.value),
@@ -225,7 +220,7 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
         endings.push_back("Not reached: " + unreached);
     for (const std::string& mistake : mistake_sentences(comparison))
         endings.push_back("Mistake: " + mistake);
-    std::ranges::move(fallback_sentences(comparison), std::back_inserter(endings));
+    append(endings, fallback_sentences(comparison));
     for (const BudgetVerdict& verdict : budget_verdicts(comparison))
         endings.push_back(verdict.sentence);
     Json data{
@@ -246,10 +241,10 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
     Tables tables;
     data["variants"] = list_of(
         comparison.traces, [&](const trace::Trace& trace) { return variant_data(trace, tables); });
-    data["tables"] = {{"steps", tables.steps.rows()},
-                      {"fields", tables.fields.rows()},
-                      {"scenes", tables.scenes.rows()},
-                      {"allocations", tables.allocations.rows()}};
+    data["tables"] = {{"steps", tables.steps.rows},
+                      {"fields", tables.fields.rows},
+                      {"scenes", tables.scenes.rows},
+                      {"allocations", tables.allocations.rows}};
     return data;
 }
 

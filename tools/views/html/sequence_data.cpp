@@ -5,7 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/views/event_words.hpp"
 #include "tools/views/html/report.hpp"
 #include "tools/views/story.hpp"
 

@@ -2,7 +2,6 @@
 #include <array>
 #include <map>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "tools/support/text.hpp"
@@ -78,9 +77,8 @@ PaneRow row_of(const Layout::Member& member, std::size_t digits) {
 
 Pane pane_of_map(Map map) {
     Pane pane{map.trace->name, fmt::format("{} bytes", map.layout->size)};
-    for (const Layout::Member& member : map.layout->members) {
+    for (const Layout::Member& member : map.layout->members)
         pane.rows.push_back(row_of(member, fmt::formatted_size("{}", map.layout->size)));
-    }
     return pane;
 }
 

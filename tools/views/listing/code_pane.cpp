@@ -1,10 +1,8 @@
-#include "tools/views/listing/code_pane.hpp"
-
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
+#include "tools/views/listing/panes.hpp"
 #include "tools/views/syntax.hpp"
 
 namespace tracecmp::views {
@@ -86,7 +84,6 @@ LineLabel line_numbers(std::string_view code) {
 std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
                                const std::vector<Mark>& marks, const LineLabel& label,
                                std::size_t width, const LineNotes& notes) {
-    const Lines lines = highlight(code, style);
     std::map<int, Badges> badges = badges_by_line(marks);
     int badge_width = 0;
     for (const Mark& mark : marks)
@@ -95,11 +92,10 @@ std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
     std::vector<PaneRow> rows;
     std::string open_comment; // The lead of a comment that goes on in the next line.
     int number = 0;
-    for (const Line& line : lines) {
+    for (const Line& line : highlight(code, style)) {
         const std::string lead = comment_lead(line);
         const bool goes_on = !lead.empty() && lead == open_comment;
-        const int length = lead.empty() ? 0 : line.width();
-        open_comment = length >= full_comment_line && width < widest_pane ? lead : "";
+        open_comment = line.width() >= full_comment_line && width < widest_pane ? lead : "";
         const Badges& here = badges[++number];
         if (goes_on) {
             rows.back().text.add(line.spans().back().text.substr(2), {Ink::comment});

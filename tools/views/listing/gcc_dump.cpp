@@ -26,12 +26,6 @@ std::string last_word(std::string_view text) {
     return std::string{text.substr(text.find_last_of(" >") + 1)};
 }
 
-int number_after(std::string_view text, std::string_view prefix) {
-    int number = 0;
-    std::from_chars(text.begin() + prefix.size(), text.end(), number);
-    return number;
-}
-
 /// A variable that lives in the frame is declared as "int i [value-expr: frame_ptr->i_2_4]". This
 /// notes the alias. A block lists its variables before it declares them, so an initialiser is
 /// given as an assignment only the second time.
@@ -71,7 +65,8 @@ DumpLines with_jumps(const DumpLines& lines) {
     DumpLines out;
     for (auto line = lines.begin(); line != lines.end(); ++line) {
         if (line->starts_with(dispatch) && line + 1 != lines.end()) {
-            const int index = number_after(*line, dispatch);
+            int index = 0;
+            std::from_chars(line->data() + dispatch.size(), line->data() + line->size(), index);
             out.push_back(
                 fmt::format("goto {}.{}", index % 2 == 0 ? "resume" : "destroy", index / 2 * 2));
             if (line[1].starts_with("goto ")) ++line; // The `break` that is never reached.

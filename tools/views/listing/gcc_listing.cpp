@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "tools/support/text.hpp"
-#include "tools/views/listing/code_pane.hpp"
 #include "tools/views/listing/gcc_dump.hpp"
 #include "tools/views/listing/listings.hpp"
+#include "tools/views/listing/panes.hpp"
 
 namespace tracecmp::views {
 namespace {

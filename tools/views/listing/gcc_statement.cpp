@@ -124,9 +124,8 @@ std::string tidy_statement(std::string_view line, DumpNames& names) {
     for (const auto& [from, to] : respellings) replace_all(out, from, to);
     rewrite(out, "coroutine_handle::operator coroutine_handle<void>(&", '(', ')',
             [](std::string_view handle) { return handle; });
-    if (out.starts_with('(') && closing_bracket(out.substr(1), '(', ')') + 2 == out.size()) {
+    if (out.starts_with('(') && closing_bracket(out.substr(1), '(', ')') + 2 == out.size())
         return out.substr(1, out.size() - 2);
-    }
     return out;
 }
 

@@ -1,7 +1,5 @@
 #include <span>
-#include <vector>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "tools/support/text.hpp"
@@ -90,8 +88,9 @@ private:
             out += read_until(">");
         } else if (const std::size_t length = operator_length(out); length > 0) {
             out += take(length);
-        } else if (take("<")) {
-            out += '<' + read_template_arguments() + '>';
+        } else if (take("<")) { // Template arguments, or a name such as <retval>.
+            out += fmt::format("<{}>", take(closing_bracket(rest_, '<', '>')));
+            take(1);
         } else {
             out += take(token_length(rest_));
         }
@@ -103,13 +102,6 @@ private:
             if (rest_.starts_with(name)) return name.size();
         }
         return before.ends_with("operator") ? rest_.find_first_not_of("<=>") : 0;
-    }
-
-    /// Or a name such as <retval>.
-    std::string read_template_arguments() {
-        const std::string_view inside = take(closing_bracket(rest_, '<', '>'));
-        take(1);
-        return std::string{inside};
     }
 
     std::string_view rest_;

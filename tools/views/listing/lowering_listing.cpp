@@ -4,8 +4,8 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/views/generated.hpp"
-#include "tools/views/listing/code_pane.hpp"
 #include "tools/views/listing/listings.hpp"
+#include "tools/views/listing/panes.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -78,14 +78,6 @@ std::string roslyns_fields(const lower::Proof& proof, const Terminal& terminal) 
     return text.empty() ? text : text + '\n';
 }
 
-std::string legend(bool has_changes, const Terminal& terminal) {
-    return terminal.paragraph(
-        fmt::format("The margin has the line of the source. [n]: the nth yield in "
-                    "the file. [n]>: the case that resumes it.{}",
-                    has_changes ? " +: new in this pass." : ""),
-        Ink::faint);
-}
-
 std::string iterator_text(const Lowering& lowering, const lower::LoweredFile& file,
                           const std::vector<std::string>& stages, const Terminal& terminal) {
     const std::string name = fmt::format("{}.{} ({}:{})", lowering.owner, lowering.method,
@@ -98,7 +90,10 @@ std::string iterator_text(const Lowering& lowering, const lower::LoweredFile& fi
         fmt::format("{} becomes {}", name, lowering.shapes.front().name), Ink::strong);
     text +=
         stages.empty() ? source_and_class(lowering, terminal) : passes(lowering, stages, terminal);
-    if (&lowering == file.iterators.data()) text += '\n' + legend(!stages.empty(), terminal);
+    std::string key = "The margin has the line of the source. [n]: the nth yield in the file. "
+                      "[n]>: the case that resumes it.";
+    if (!stages.empty()) key += " +: new in this pass.";
+    if (&lowering == file.iterators.data()) text += '\n' + terminal.paragraph(key, Ink::faint);
     text += '\n';
     for (const lower::Fate& fate : lowering.fates)
         text += terminal.paragraph(fate.reason, fate.field ? Ink::plain : Ink::faint,

@@ -3,9 +3,13 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "tools/trace/source.hpp"
 #include "tools/views/terminal.hpp"
 
 namespace tracecmp::views {
@@ -41,5 +45,28 @@ std::string render_panes(const std::vector<Pane>& panes, std::size_t across,
 
 /// The width of each of so many panes.
 std::size_t pane_width(std::size_t across, const Terminal& terminal);
+
+// code_pane.cpp
+
+/// A suspension point's badge, beside a line.
+struct Mark {
+    int line = 0;
+    int point = 0;
+    /// Whether this is where it goes on, and not where it suspends.
+    bool resumes = false;
+};
+
+/// Anyone's text, by the number of the line that it goes below.
+using LineNotes = std::multimap<int, std::string>;
+
+/// What stands in the margin of the line with that number. All must be equally wide. May be empty.
+using LineLabel = std::function<Line(int)>;
+LineLabel line_numbers(std::string_view code);
+
+/// Code with syntax colour and badges, for a pane of this width. In a narrow one the indentation
+/// is halved, and a comment that runs over several lines is filled anew.
+std::vector<PaneRow> code_rows(std::string_view code, trace::Style style,
+                               const std::vector<Mark>& marks, const LineLabel& label,
+                               std::size_t width, const LineNotes& notes = {});
 
 } // namespace tracecmp::views

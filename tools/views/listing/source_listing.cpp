@@ -2,8 +2,8 @@
 
 #include "tools/source/suspension_points.hpp"
 #include "tools/views/garbage.hpp"
-#include "tools/views/listing/code_pane.hpp"
 #include "tools/views/listing/listings.hpp"
+#include "tools/views/listing/panes.hpp"
 
 namespace tracecmp::views {
 namespace {

@@ -9,7 +9,6 @@
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 #include "tools/views/verdict.hpp"
 
 namespace tracecmp::views::stepper {
@@ -34,7 +33,7 @@ std::vector<std::string> details_of_moment(const Session& session) {
     if (session.comparison->is_of_programs()) return details; // It has no phases and no clock.
     if (const trace::Step* step = session.timeline.step(session.followed, session.at))
         details.emplace_back(trace::word_for(step->phase));
-    if (const trace::Frame* frame = session.timeline.frame(session.followed, moment.frame))
+    if (const trace::Frame* frame = session.trace(session.followed).frame(moment.frame))
         details.push_back(fmt::format("t = {:.3f} s", frame->time));
     return details;
 }

@@ -11,7 +11,6 @@
 #include "tools/source/suspension_points.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 #include "tools/views/syntax.hpp"
 
 namespace tracecmp::views::stepper {
@@ -43,7 +42,6 @@ int line_after(const Tile& tile, const Points& points, const trace::Step* step) 
 }
 
 Marks marks_for(const Session& session, const Tile& tile, const Points& points) {
-    const auto line_of = [&](const trace::Step* step) { return line_in(tile, points, step); };
     Marks marks;
     const auto mark = [&](int line, Mark kind) {
         if (line != 0) marks.by_line[line] = std::max(marks.by_line[line], kind);
@@ -51,13 +49,13 @@ Marks marks_for(const Session& session, const Tile& tile, const Points& points) 
     bool focus_is_active = false;
     for (const Standing& standing : session.timeline.coroutines(
              tile.variant.value_or(tile.generated_from.value_or(session.followed)), session.at)) {
-        const int line = line_of(standing.step);
+        const int line = line_in(tile, points, standing.step);
         if (standing.active) mark(line_after(tile, points, standing.before), Mark::resumed);
         if (standing.suspended() && tile.generated_from)
             mark(line_after(tile, points, standing.step), Mark::waiting);
         if (standing.suspended()) mark(line, standing.active ? Mark::current : Mark::waiting);
         if (standing.state == trace::StepResult::stopped) mark(line, Mark::stopped);
-        const int last_seen = line != 0 ? line : line_of(standing.before);
+        const int last_seen = line != 0 ? line : line_in(tile, points, standing.before);
         if (last_seen == 0 || focus_is_active) continue;
         marks.focus = last_seen;
         focus_is_active = standing.active;
@@ -123,7 +121,6 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
     const std::vector<CodeLine> source = code_of(identity);
     const int digits = line_number_digits(session);
     const int margin = 1 + digits + 1 + point_badge(count(points)).width() + 1;
-
     const int room = size.width - margin;
 
     // More is shown above the line in focus than below it: that is the code which has just run.
@@ -132,7 +129,7 @@ Lines code_pane(const Session& session, const Tile& tile, Size size) {
     const int outdent = room < 60 ? common_indent(source, first, first + size.height - 1) : 0;
 
     std::multimap<int, std::string> notes;
-    if (tile.variant) notes = line_captions(session.comparison->traces[*tile.variant]);
+    if (tile.variant) notes = line_captions(session.trace(*tile.variant));
 
     Lines rows;
     std::vector<int> line_starts;

@@ -12,7 +12,7 @@ Lines log_pane(const Session& session, Size size) {
     const int room = size.height - 1;
     Lines lines;
     for (int number = session.moment().last_whole_frame(); number >= 1; --number) {
-        const trace::Frame* frame = session.timeline.frame(session.followed, number);
+        const trace::Frame* frame = session.trace(session.followed).frame(number);
         if (frame == nullptr) continue;
         for (const trace::LogEntry& entry : frame->log | std::views::reverse) {
             if (count(lines) >= room) break;

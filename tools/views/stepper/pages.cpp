@@ -107,10 +107,9 @@ Lines verdict_page(const Session& session) {
             text += plain.paragraph(trace.name + ": " + notice);
     }
     Lines lines{Line{}, heading("Verdict", "", session.size.width)};
-    const bool good = comparison.succeeded();
-    Look look{.ink = good ? Ink::good : Ink::bad, .bold = true}; // For the first line.
+    Look first{.ink = comparison.succeeded() ? Ink::good : Ink::bad, .bold = true};
     for (const auto line : std::views::split(text, '\n'))
-        lines.push_back(Line{" "}.add(std::string_view{line}, std::exchange(look, {})));
+        lines.push_back(Line{" "}.add(std::string_view{line}, std::exchange(first, {})));
     return lines;
 }
 

@@ -51,4 +51,17 @@ Lines draw(const Session& session);
 /// Takes back scrolling that has moved nothing, so that the opposite key answers at once.
 void limit_scroll(Session& session);
 
+// theme.cpp: the stepper paints its own background, so that it reads on any terminal. Colour only
+// ever repeats what a word or a marker already says.
+
+struct Theme {
+    Rgb paper;
+    Rgb bar; ///< Behind the title, the keys and the current line.
+    bool is_light;
+
+    [[nodiscard]] Rgb color_of(Ink ink) const;
+};
+
+const Theme& theme_of(const Session& session);
+
 } // namespace tracecmp::views::stepper

@@ -57,11 +57,10 @@ void play_or_pause(Session& session) {
 void toggle_tile(Session& session, std::size_t number) {
     session.scroll = 0;
     const auto tile = std::ranges::find(session.tiles, number, &Tile::number);
-    if (tile == session.tiles.end()) {
+    if (tile != session.tiles.end())
+        tile->chosen = !session.shows(*tile);
+    else
         session.notice = fmt::format("There is no pane {}.", number);
-        return;
-    }
-    tile->chosen = !session.shows(*tile);
 }
 
 void go_back_a_frame(Session& session) {

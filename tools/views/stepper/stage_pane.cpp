@@ -2,7 +2,6 @@
 // enough back to hold every place that any variant's objects ever reach.
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include <fmt/format.h>
 
@@ -86,7 +85,6 @@ Camera aim(const Survey& bounds, Size size) {
 
 Lines picture_rows(const Session& session, const trace::Scene& scene, const Camera& camera,
                    Size size) {
-
     std::vector<Cube> cubes;
     for_each_object(scene, [&](const trace::ObjectState& object) {
         cubes.emplace_back(object, camera.rows_per_unit);
@@ -153,7 +151,7 @@ Lines stage_pane(const Session& session, Size size) {
     const trace::Trace& trace = session.trace(session.followed);
     const int number = std::min(session.moment().last_whole_frame(), count(trace.frames));
     const auto scene_of = [&](int frame_number) {
-        const trace::Frame* frame = session.timeline.frame(session.followed, frame_number);
+        const trace::Frame* frame = trace.frame(frame_number);
         return frame != nullptr ? frame->scene : trace::Scene{};
     };
     const trace::Scene scene = scene_of(number);

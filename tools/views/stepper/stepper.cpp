@@ -22,7 +22,6 @@
 
 #include "tools/support/trouble.hpp"
 #include "tools/views/stepper/panes.hpp"
-#include "tools/views/stepper/theme.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -100,12 +99,16 @@ ftxui::Color to_color(Rgb rgb) {
 }
 
 ftxui::Element to_element(const Span& span, const Session& session) {
-    ftxui::Element element = ftxui::text(span.text);
-    const Look look = theme_of(session).exact(span.look);
-    if (look.bold) element = ftxui::bold(element);
+    const auto& [text, look] = span;
+    const Ink* ink = std::get_if<Ink>(&look.ink);
+    ftxui::Element element = ftxui::text(text);
+    if (look.bold || (ink != nullptr && (*ink == Ink::strong || *ink == Ink::suspension)))
+        element = ftxui::bold(element);
     if (session.palette == Palette::none) return element;
-    element = ftxui::color(to_color(std::get<Rgb>(look.ink)), element);
-    return ftxui::bgcolor(to_color(*look.paper), element);
+    const Theme& theme = theme_of(session);
+    const Rgb color = ink != nullptr ? theme.color_of(*ink) : std::get<Rgb>(look.ink);
+    element = ftxui::color(to_color(color), element);
+    return ftxui::bgcolor(to_color(look.paper.value_or(theme.paper)), element);
 }
 
 ftxui::Element render(Session& session) {

@@ -1,7 +1,7 @@
-#include "tools/views/stepper/theme.hpp"
-
 #include <algorithm>
 #include <array>
+
+#include "tools/views/stepper/panes.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -43,15 +43,6 @@ Rgb Theme::color_of(Ink ink) const {
 
 const Theme& theme_of(const Session& session) {
     return session.palette == Palette::light ? light : dark;
-}
-
-Look Theme::exact(Look look) const {
-    if (const Ink* ink = std::get_if<Ink>(&look.ink)) {
-        look.bold = look.bold || *ink == Ink::strong || *ink == Ink::suspension;
-        look.ink = color_of(*ink);
-    }
-    look.paper = look.paper.value_or(paper);
-    return look;
 }
 
 } // namespace tracecmp::views::stepper

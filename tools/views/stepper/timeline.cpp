@@ -32,15 +32,15 @@ Timeline::Timeline(const trace::Comparison& comparison)
 
 void Timeline::add_frame(int number) {
     int steps = 0;
-    for (std::size_t variant = 0; variant < lives_.size(); ++variant) {
-        if (const trace::Frame* own = frame(variant, number))
+    for (const trace::Trace& trace : comparison_->traces) {
+        if (const trace::Frame* own = trace.frame(number))
             steps = std::max(steps, count(own->steps));
     }
     const int first = count(moments_);
     for (int step = 0; step < std::max(steps, 1); ++step) moments_.push_back({number, step, steps});
 
     for (std::size_t variant = 0; variant < lives_.size(); ++variant) {
-        const trace::Frame* own = frame(variant, number);
+        const trace::Frame* own = comparison_->traces[variant].frame(number);
         if (own == nullptr) continue;
         int at = first;
         for (const trace::Step& step : own->steps) lives_[variant][step.id].steps.push_back(at++);
@@ -67,13 +67,9 @@ std::optional<int> Timeline::allocation_from(int at, int direction) const {
     return std::nullopt;
 }
 
-const trace::Frame* Timeline::frame(std::size_t variant, int number) const {
-    return comparison_->traces[variant].frame(number);
-}
-
 const trace::Step* Timeline::step(std::size_t variant, int at) const {
     const Moment& moment = (*this)[at];
-    const trace::Frame* own = frame(variant, moment.frame);
+    const trace::Frame* own = comparison_->traces[variant].frame(moment.frame);
     if (own == nullptr || moment.step >= count(own->steps)) return nullptr;
     return &own->steps.begin()[moment.step];
 }
@@ -106,7 +102,7 @@ Spending Timeline::spending(std::size_t variant, int at) const {
     const Moment& moment = (*this)[at];
     Spending spending;
     for (int number = 1; number <= moment.frame; ++number) {
-        const trace::Frame* own = frame(variant, number);
+        const trace::Frame* own = comparison_->traces[variant].frame(number);
         if (own == nullptr) break;
         for (const trace::Allocation& allocation : own->allocations) {
             const int step = number < moment.frame ? -1 : step_of(allocation, *own);

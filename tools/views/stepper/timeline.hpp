@@ -64,8 +64,6 @@ public:
     /// In order: the frames in which a variant first diverges, or fails.
     [[nodiscard]] const std::vector<int>& troubled_frames() const { return troubled_frames_; }
 
-    /// Null if the variant has no such frame.
-    [[nodiscard]] const trace::Frame* frame(std::size_t variant, int number) const;
     /// Null if the variant takes no step then.
     [[nodiscard]] const trace::Step* step(std::size_t variant, int at) const;
     /// Those that are suspended, and those that have ended in this frame, oldest first.

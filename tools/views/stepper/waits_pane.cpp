@@ -19,9 +19,9 @@ using trace::WaitKind;
 Line timer(const Session& session, const Standing& standing, int room) {
     const float seconds = standing.step->seconds;
     Line line{fmt::format("{:.4g} s", seconds), {Ink::point}};
-    const trace::Frame* now = session.timeline.frame(session.followed, session.moment().frame);
+    const trace::Frame* now = session.trace(session.followed).frame(session.moment().frame);
     if (now == nullptr) return line;
-    const float gone = now->time - session.timeline.frame(session.followed, standing.since)->time;
+    const float gone = now->time - session.trace(session.followed).frame(standing.since)->time;
     const float share = gone / seconds;
     const int cells = std::min(room - line.width() - 1, 20);
     if (cells < 3 || !(share >= 0.0f)) return line;
