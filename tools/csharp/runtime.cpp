@@ -85,9 +85,9 @@ void build_assembly(Runtime runtime, const fs::path& sources, const fs::path& as
     append(refers_to, class_library(runtime));
     if (runtime == Runtime::unity) {
         options.emplace_back("-define:MONO");
-        append(refers_to,
-               mono_libraries({"System.Reflection.Metadata", "System.Collections.Immutable",
-                               "Facades/netstandard", "Facades/System.Runtime"}));
+        append(refers_to, mono_libraries({"System.Json", "System.Reflection.Metadata",
+                                          "System.Collections.Immutable", "Facades/netstandard",
+                                          "Facades/System.Runtime"}));
     }
     toolchain::require_dotnet().compile(sources, assembly, refers_to, options);
     if (runtime == Runtime::dotnet && target == Target::program) {
