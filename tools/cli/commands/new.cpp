@@ -45,7 +45,7 @@ Command describe(Request& request) {
             .examples = {"tracecmp new Wobble", "tracecmp new --clangd"}};
 }
 
-const Registration registration{70, with_request<Request, describe, run>};
+const Registration registration{65, with_request<Request, describe, run>};
 
 } // namespace
 } // namespace tracecmp::cli::new_command

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "tools/views/captions.hpp"
+#include "tools/views/frame_rows.hpp"
 #include "tools/views/stepper/cube.hpp"
 #include "tools/views/stepper/mosaic.hpp"
 #include "tools/views/stepper/panes.hpp"
@@ -152,7 +153,7 @@ Lines stage_pane(const Session& session, Size size) {
     const int number = std::min(session.moment().last_whole_frame(), count(trace.frames));
     const auto scene_of = [&](int frame_number) {
         const trace::Frame* frame = trace.frame(frame_number);
-        return frame != nullptr ? frame->scene : trace::Scene{};
+        return frame != nullptr ? frame->scene : starting_scene(session.comparison->scenario);
     };
     const trace::Scene scene = scene_of(number);
     const Survey bounds = survey(*session.comparison);

@@ -240,6 +240,16 @@ TEST_CASE("The code pane marks the lines of C# that allocate", "[stepper]") {
         ContainsSubstring("yield return 0; \n + allocates again and again: 10 × int (200 B)"));
 }
 
+TEST_CASE("The stage begins with the scene that --set has made", "[stepper]") {
+    trace::Scenario scenario;
+    scenario.parameters["transform.position"] = "7,0,0";
+    auto fade = run_for_stepper("Fade");
+    fade.scenario = scenario;
+    const Session session{fade, nullptr};
+    CHECK_THAT(words_of(stage_pane(session, roomy)),
+               ContainsSubstring("at the start") && ContainsSubstring("(7, 0, 0)"));
+}
+
 TEST_CASE("An edge in the stage is drawn to an eighth of a cell", "[stepper]") {
     const Span cell =
         mosaic_cell([](double x, double /*y*/) { return x < 0.375 ? 0xff0000U : 0x0000ffU; }, 0, 0);
