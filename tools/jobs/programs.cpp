@@ -7,6 +7,7 @@
 #include "tools/source/user_file.hpp"
 #include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/program/programs.hpp"
+#include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::jobs {
 namespace {
@@ -16,10 +17,10 @@ std::optional<std::string> flag_of_effects(const RunRequest& request) {
     for (const Restriction& restriction : request.restrictions) {
         if (restriction.programs == Programs::none) return restriction.flag;
     }
-    // Of all that can be ignored, a program has only this.
-    trace::Aspects unreached;
-    unreached.add(trace::Aspect::unreached);
-    if ((request.criteria.ignored | unreached) != unreached) return "--ignore";
+    // Of all that can be ignored, a program has only the code that never ran.
+    for (const std::string& word : words_for(request.criteria.ignored)) {
+        if (word != word_for(trace::Aspect::unreached)) return "--ignore " + word;
+    }
     return std::nullopt;
 }
 

@@ -106,6 +106,7 @@ TEST_CASE("A program's saved trace tells the same story, and stands in for it", 
 TEST_CASE("What does not apply to a program is refused", "[programs]") {
     check_refused(tracecmp({"Fade", fibonacci()}), "is a program and Fade is an effect");
     check_refused(tracecmp({fibonacci(), "--dt", "0.1"}), "--dt applies to an effect");
+    check_refused(tracecmp({fibonacci(), "--ignore", "unreached,log"}), "--ignore log applies to");
     check_refused(tracecmp({fibonacci(), "--set", "n=1"}), "--set does not apply to a program");
     check_refused(tracecmp({fibonacci(), "--opt", "2", "--protocol"}), "never optimised");
     check_refused(tracecmp({fibonacci(), "--opt", "3"}), "--opt cannot be '3'");
