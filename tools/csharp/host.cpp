@@ -9,7 +9,6 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
-#include "tools/process/child_run.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/text.hpp"

@@ -19,15 +19,6 @@ namespace {
 
 using Kind = Type::Kind;
 
-std::vector<Dwarf_Word> extents_of(Die array) {
-    std::vector<Dwarf_Word> extents;
-    for (const Die range : children_of(array)) {
-        const auto last = number_in(range, DW_AT_upper_bound);
-        extents.push_back(last ? *last + 1 : 0);
-    }
-    return extents;
-}
-
 std::string spelling_of(std::optional<Die> type) {
     if (!type) return "void";
     const auto inner = [&] { return spelling_of(type_in(*type)); };
@@ -40,7 +31,10 @@ std::string spelling_of(std::optional<Die> type) {
     case DW_TAG_subroutine_type: return "function";
     case DW_TAG_array_type: {
         std::string text = inner();
-        for (const Dwarf_Word extent : extents_of(*type)) text += fmt::format("[{}]", extent);
+        for (const Die range : children_of(*type)) {
+            const auto last = number_in(range, DW_AT_upper_bound);
+            text += fmt::format("[{}]", last ? *last + 1 : 0);
+        }
         return text;
     }
     default: break;
@@ -129,7 +123,7 @@ private:
         FrameType read{std::string{name_in(*function)},
                        number_in(*frame, DW_AT_byte_size).value_or(0), std::move(members),
                        count_suspensions(functions, *frame), parameters_of(*function)};
-        if (read.resume_index() == nullptr) return {};
+        if (read.member_for(Role::state) == nullptr) return {};
         read.struct_name = name_in(*frame);
         return read;
     }

@@ -83,8 +83,8 @@ FrameType::FrameType(std::string function_name, std::size_t bytes, std::vector<M
     if (suspension_scopes_.size() != suspensions) suspension_scopes_.clear();
 }
 
-const FrameType::Member* FrameType::resume_index() const {
-    const auto found = std::ranges::find(members, Role::state, &Member::role);
+const FrameType::Member* FrameType::member_for(Role role) const {
+    const auto found = std::ranges::find(members, role, &Member::role);
     return found == members.end() ? nullptr : &*found;
 }
 
@@ -102,13 +102,9 @@ bool FrameType::in_scope(const Member& member, std::uint64_t resume_index) const
     return block.number <= here.number && std::ranges::none_of(members, closes_it);
 }
 
-bool FrameType::belongs_to_body(const Member& member) const {
-    return member.role == Role::local || member.scope.number > initial_scope_.number;
-}
-
 void FrameType::clear_body(Address frame) const {
     for (const Member& member : members) {
-        if (!belongs_to_body(member)) continue;
+        if (member.role != Role::local && member.scope.number <= initial_scope_.number) continue;
         // NOLINTNEXTLINE(*-no-int-to-ptr)
         std::memset(reinterpret_cast<void*>(frame + member.offset), unwritten, member.type->size);
     }

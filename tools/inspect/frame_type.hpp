@@ -43,16 +43,14 @@ public:
     FrameType(std::string function_name, std::size_t bytes, std::vector<Member> all,
               std::size_t suspensions, const std::vector<std::string_view>& parameters = {});
 
-    /// Null if this is not a frame of GCC's or of Clang's.
-    [[nodiscard]] const Member* resume_index() const;
+    /// The first, or null. Every frame of GCC's or of Clang's has a `state`: its resume index.
+    [[nodiscard]] const Member* member_for(Role role) const;
 
     /// False only if the member's block is certainly not open at that suspension.
     [[nodiscard]] bool in_scope(const Member& member, std::uint64_t resume_index) const;
 
-    /// Whether the body writes it, and not the call that makes the frame.
-    [[nodiscard]] bool belongs_to_body(const Member& member) const;
-
-    /// Fills those members of the frame at that address with `unwritten`.
+    /// Fills with `unwritten` those members of the frame at that address that the body writes, and
+    /// not the call that makes the frame.
     void clear_body(Address frame) const;
 
     /// With no padding yet.

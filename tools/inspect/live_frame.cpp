@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "tools/inspect/frame_type.hpp"
 #include "tools/support/names.hpp"
 
 namespace tracecmp::inspect {
@@ -36,7 +35,7 @@ std::string LiveFrame::name() const {
 bool LiveFrame::finished() const { return memory_->pointer(address_) == Address{0}; }
 
 std::uint64_t LiveFrame::resume_index() const {
-    const Object index = object_of(*type_->resume_index());
+    const Object index = object_of(*type_->member_for(Role::state));
     return memory_->number(index.address, index.type->size).value_or(0);
 }
 
@@ -55,8 +54,8 @@ std::vector<trace::Field> LiveFrame::own_fields() const {
     std::vector<LiveFrame> visited;
     add_fields("", deepest_nesting, fields, visited);
 
-    const auto promise = std::ranges::find(type_->members, Role::promise, &FrameType::Member::role);
-    if (promise == type_->members.end()) return fields;
+    const FrameType::Member* promise = type_->member_for(Role::promise);
+    if (promise == nullptr) return fields;
     const ValueReader reader{*memory_, *type_, address_};
     for (const Type::Member& member : promise->type->members) {
         if (member.name.empty() || member.name.starts_with("_M_")) continue; // The library's own.
@@ -72,7 +71,8 @@ void LiveFrame::add_fields(const std::string& prefix, int depth, std::vector<tra
     const ValueReader reader{*memory_, *type_, address_};
     const std::uint64_t index = resume_index();
     const bool over = finished();
-    fields.push_back({prefix + type_->resume_index()->name, static_cast<std::int64_t>(index)});
+    fields.push_back(
+        {prefix + type_->member_for(Role::state)->name, static_cast<std::int64_t>(index)});
 
     for (const FrameType::Member& member : type_->members) {
         const bool variable = member.role == Role::parameter || member.role == Role::local;
@@ -120,8 +120,8 @@ std::optional<LiveFrame> LiveFrame::frame_held_by(Object object, int hops) const
 /// Somewhere in its promise a nested generator must know whom to resume next. So each word there
 /// is a candidate, and the parent is the one whose awaiter holds this frame.
 std::optional<LiveFrame> LiveFrame::parent() const {
-    const auto promise = std::ranges::find(type_->members, Role::promise, &FrameType::Member::role);
-    if (promise == type_->members.end()) return {};
+    const FrameType::Member* promise = type_->member_for(Role::promise);
+    if (promise == nullptr) return {};
     for (std::size_t offset = 0; offset < promise->type->size; offset += sizeof(Address)) {
         const Address word = memory_->pointer(address_ + promise->offset + offset).value_or(0);
         const auto candidate = word != address_ ? at(*memory_, word) : std::nullopt;

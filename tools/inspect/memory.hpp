@@ -27,6 +27,15 @@ struct Block {
     }
 };
 
+/// The one that holds `address`. `blocks` maps the start of each to something with its `bytes`.
+std::optional<Block> block_among(const auto& blocks, Address address) {
+    auto found = blocks.upper_bound(address);
+    if (found == blocks.begin()) return {};
+    --found;
+    const Block block{found->first, found->second.bytes};
+    return block.holds(address, 1) ? std::optional{block} : std::nullopt;
+}
+
 /// How far the program was moved from the addresses that its file gives.
 Address load_bias();
 

@@ -43,10 +43,6 @@ std::vector<subjects::Subject> subjects_for(const Effect& effect, const std::str
     return all;
 }
 
-bool has_variant(const Effect& effect, const std::string& variant) {
-    return has_name(variant_names(effect), variant);
-}
-
 /// Leaves out the other effects, and the parameters that only they have.
 Selection only_effect(Selection selection, const Effect& effect) {
     selection.title = effect.name;
@@ -87,7 +83,9 @@ std::vector<Selection> each_alone(const Selection& empty, const RunRequest& requ
     const Names variants = request.variants_or(
         builds.are_labelled() ? Names{"generator", "awaitable"} : catalog::default_variants());
     for (const std::string& variant : variants) {
-        const auto has_it = [&](const Effect* effect) { return has_variant(*effect, variant); };
+        const auto has_it = [&](const Effect* effect) {
+            return has_name(variant_names(*effect), variant);
+        };
         if (std::ranges::none_of(empty.effects, has_it))
             catalog::find_variant(*empty.effects.front(), variant); // Throws.
     }
@@ -96,7 +94,7 @@ std::vector<Selection> each_alone(const Selection& empty, const RunRequest& requ
     for (const Effect* effect : empty.effects) {
         Selection selection = only_effect(empty, *effect);
         for (const std::string& variant : variants) {
-            if (!has_variant(*effect, variant)) continue;
+            if (!has_name(variant_names(*effect), variant)) continue;
             for (subjects::Subject& subject :
                  subjects_for(*effect, variant, empty.csharp, builds)) {
                 if (std::ranges::contains(selection.subjects, subject.name,

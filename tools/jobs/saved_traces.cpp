@@ -33,8 +33,7 @@ bool is_from_dotnet(const trace::Trace& trace) {
 
 SavedTraces::SavedTraces(const Names& files) {
     for (const std::string& file : files) {
-        const std::string text =
-            source::as_text(source::read_user_file(file, source::most_trace_mebibytes), file);
+        const std::string text = source::read_source(file, source::most_trace_mebibytes).text;
         try {
             files_[file] = trace::read_saved_traces(text);
         } catch (const Trouble& trouble) {
@@ -44,7 +43,7 @@ SavedTraces::SavedTraces(const Names& files) {
 }
 
 bool SavedTraces::is_program(const std::string& file) const {
-    return files_.at(file).are_programs();
+    return files_.at(file).traces.front().is_program();
 }
 
 bool SavedTraces::has_scenario() const {

@@ -103,7 +103,7 @@ AssetFile::AssetFile(const std::filesystem::path& path) {
     if (file_size(path, error) > most_asset_mebibytes << 20U || access(path.c_str(), R_OK) != 0)
         throw Trouble{"cannot be opened, or is larger than {} MiB", most_asset_mebibytes};
     try {
-        text_ = source::as_text(source::read_user_file(path, most_asset_mebibytes), path);
+        text_ = source::read_source(path, most_asset_mebibytes).text;
     } catch (const Trouble&) {
         throw Trouble{"{}", binary_asset};
     }

@@ -48,7 +48,6 @@ public:
     explicit AssetFile(const std::filesystem::path& path);
     AssetFile(const AssetFile&) = delete;
     AssetFile& operator=(const AssetFile&) = delete;
-    ~AssetFile() = default;
 
     [[nodiscard]] const std::vector<AssetObject>& objects() const { return objects_; }
     /// Throws Trouble in the same way if its YAML is malformed.

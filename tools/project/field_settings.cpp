@@ -316,8 +316,8 @@ private:
 
 void FieldSettings::merge(FieldSettings more) {
     values.merge(more.values);
-    std::ranges::move(more.remarks, std::back_inserter(remarks));
-    std::ranges::move(more.unassigned, std::back_inserter(unassigned));
+    append(remarks, more.remarks);
+    append(unassigned, more.unassigned);
 }
 
 FieldSettings settings_from(const Properties& saved, const std::vector<Overrides>& overrides,

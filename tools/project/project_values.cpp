@@ -134,12 +134,10 @@ std::string notice_of_remarks(const FieldSettings& settings) {
 
 /// About the files in which some of a script's places may have been missed.
 std::vector<std::string> notices_of_gaps(const SavedScripts& saved, const Project* project) {
-    std::vector<std::string> notices;
-    notices.reserve(saved.crowded.size() + 1);
-    for (const fs::path& file : saved.crowded) {
-        notices.push_back(fmt::format("{} has it more than {} times, and the rest are not read",
-                                      shown_in(project, file), grouped(most_places_in_a_file)));
-    }
+    auto notices = mapped(saved.crowded, [&](const fs::path& file) {
+        return fmt::format("{} has it more than {} times, and the rest are not read",
+                           shown_in(project, file), grouped(most_places_in_a_file));
+    });
     if (!saved.unread.empty()) notices.push_back(notice_of_unread(saved.unread, project));
     return notices;
 }

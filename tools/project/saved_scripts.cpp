@@ -56,64 +56,15 @@ std::string name_after(const Overrides& overrides, const std::string& name) {
     return renaming != overrides.end() ? renaming->value : name;
 }
 
-/// The scripts of one prefab or scene.
-class AssetReader {
-public:
-    using ScriptsOfPrefab = std::function<const std::vector<Attached>&(std::string_view guid)>;
-
-    AssetReader(const fs::path& path, ScriptsOfPrefab scripts_of)
-        : file_{path}, scripts_of_{std::move(scripts_of)} {}
-
-    /// It stops once it has more than the most that are listed.
-    std::vector<Attached> scripts_with(const std::string& guid) {
-        std::vector<Attached> all;
-        for (const AssetObject& object : file_.objects()) {
-            if (all.size() > most_places_in_a_file) break;
-            if (object.kind == Class::prefab_instance) add_instance(object, all);
-            if (object.kind != Class::script || object.is_stripped || !object.yaml.contains(guid))
-                continue;
-            Properties properties = file_.properties_of(object);
-            if (property(properties, "m_Script.guid") != guid) continue;
-            const std::string owner = property(properties, "m_GameObject.fileID");
-            all.push_back({object.id,
-                           owner,
-                           {.object = name_of(owner).value_or(property(properties, "m_Name")),
-                            .properties = std::move(properties),
-                            .object_id = owner}});
-        }
-        return all;
-    }
-
-private:
-    void add_instance(const AssetObject& object, std::vector<Attached>& all) {
-        const auto has_the_script = [&](std::string_view guid) {
-            return !scripts_of_(guid).empty();
-        };
-        if (std::ranges::none_of(guids_in(object.yaml), has_the_script)) return;
-        const Instance& instance = *file_.instance(object.id);
-        for (auto [id, object_id, saved] : scripts_of_(instance.prefab_guid)) {
-            if (instance.removed.contains(id) || instance.removed.contains(object_id)) continue;
-            saved.object = name_after(instance.overrides_of(object_id), saved.object);
-            saved.overrides.push_back(instance.overrides_of(id));
-            saved.instances.insert(saved.instances.begin(), instance.id);
-            all.push_back({file_.id_here(instance, id), file_.id_here(instance, object_id),
-                           std::move(saved)});
-        }
-    }
-
-    /// A script that was added to an instance sits on a stripped object, whose name is an override.
-    std::optional<std::string> name_of(const std::string& id) {
-        const AssetObject* object = file_.find(id);
-        if (object == nullptr) return std::nullopt;
-        if (!object->is_stripped) return property(file_.properties_of(*object), "m_Name");
-        const auto [instance_id, inner] = file_.origin_of(*object);
-        const Instance* instance = file_.instance(instance_id);
-        return instance != nullptr ? name_after(instance->overrides_of(inner), "") : "";
-    }
-
-    LinkedFile file_;
-    ScriptsOfPrefab scripts_of_;
-};
+/// A script that was added to an instance sits on a stripped object, whose name is an override.
+std::optional<std::string> name_of(const std::string& id, LinkedFile& file) {
+    const AssetObject* object = file.find(id);
+    if (object == nullptr) return std::nullopt;
+    if (!object->is_stripped) return property(file.properties_of(*object), "m_Name");
+    const auto [instance_id, inner] = file.origin_of(*object);
+    const Instance* instance = file.instance(instance_id);
+    return instance != nullptr ? name_after(instance->overrides_of(inner), "") : "";
+}
 
 /// The guids of the scripts and prefabs that an asset may have, or why it cannot be read.
 Json facts_of_asset(const fs::path& path) {
@@ -175,17 +126,53 @@ private:
     const std::vector<Attached>& scripts_in(const fs::path& path) {
         // It is entered as empty first, so a prefab that holds itself has an end.
         const auto [entry, is_new] = scripts_.try_emplace(path);
-        const auto scripts_of = [this](std::string_view guid) -> const std::vector<Attached>& {
-            static const std::vector<Attached> none;
-            const auto prefab = prefabs_.find(std::string{guid});
-            return prefab != prefabs_.end() && !guid.empty() ? scripts_in(prefab->second) : none;
-        };
         try {
-            if (is_new) entry->second = AssetReader{path, scripts_of}.scripts_with(guid_);
+            if (is_new) entry->second = read_scripts(path);
         } catch (const Trouble& trouble) {
             unread_[path] = trouble.what();
         }
         return entry->second;
+    }
+
+    const std::vector<Attached>& scripts_of_prefab(std::string_view guid) {
+        static const std::vector<Attached> none;
+        const auto prefab = prefabs_.find(std::string{guid});
+        return prefab != prefabs_.end() && !guid.empty() ? scripts_in(prefab->second) : none;
+    }
+
+    /// It stops once it has more than the most that are listed.
+    std::vector<Attached> read_scripts(const fs::path& path) {
+        LinkedFile file{path};
+        std::vector<Attached> all;
+        for (const AssetObject& object : file.objects()) {
+            if (all.size() > most_places_in_a_file) break;
+            if (object.kind == Class::prefab_instance) add_instance(object, file, all);
+            if (object.kind != Class::script || object.is_stripped || !object.yaml.contains(guid_))
+                continue;
+            Properties properties = file.properties_of(object);
+            if (property(properties, "m_Script.guid") != guid_) continue;
+            const std::string owner = property(properties, "m_GameObject.fileID");
+            const std::string name = name_of(owner, file).value_or(property(properties, "m_Name"));
+            all.push_back(
+                {object.id,
+                 owner,
+                 {.object = name, .properties = std::move(properties), .object_id = owner}});
+        }
+        return all;
+    }
+
+    void add_instance(const AssetObject& object, LinkedFile& file, std::vector<Attached>& all) {
+        const auto has_it = [&](std::string_view guid) { return !scripts_of_prefab(guid).empty(); };
+        if (std::ranges::none_of(guids_in(object.yaml), has_it)) return;
+        const Instance& instance = *file.instance(object.id);
+        for (auto [id, object_id, saved] : scripts_of_prefab(instance.prefab_guid)) {
+            if (instance.removed.contains(id) || instance.removed.contains(object_id)) continue;
+            saved.object = name_after(instance.overrides_of(object_id), saved.object);
+            saved.overrides.push_back(instance.overrides_of(id));
+            saved.instances.insert(saved.instances.begin(), instance.id);
+            all.push_back(
+                {file.id_here(instance, id), file.id_here(instance, object_id), std::move(saved)});
+        }
     }
 
     std::string guid_;

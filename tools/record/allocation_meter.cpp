@@ -17,6 +17,8 @@ namespace {
 
 using engine::AllocationLabel;
 using engine::Purpose;
+using inspect::Address;
+using inspect::address_of;
 using inspect::unwritten;
 
 constinit thread_local AllocationMeter* charging = nullptr;
@@ -40,11 +42,11 @@ void AllocationMeter::on_free(void* block) noexcept {
     AllocationMeter* meter = charging;
     if (meter == nullptr) [[likely]]
         return;
-    const auto found = meter->live_.find(block);
+    const auto found = meter->live_.find(address_of(block));
     if (found == meter->live_.end()) return;
 
     const Charging paused{nullptr};
-    meter->explain(block, found->second);
+    meter->explain(found->first, found->second);
     meter->live_.erase(found);
     ++meter->frees_;
 }
@@ -55,11 +57,11 @@ void AllocationMeter::charge(void* block, std::size_t bytes) {
 
     const Charging paused{nullptr};
     trace::Allocation allocation{.bytes = bytes, .step = step_};
-    Block& live = live_[block] = {.bytes = bytes};
+    Block& live = live_[address_of(block)] = {.bytes = bytes};
     if (label == nullptr) {
         std::memset(block, unwritten, std::min(bytes, most_bytes_filled));
         live.unexplained = allocations_.size();
-        unexplained_.push_back(block);
+        unexplained_.push_back(address_of(block));
     } else {
         live.of_pool = label->purpose == awaitable::FramePool::growth;
         if (live.of_pool) std::memset(block, unwritten, bytes);
@@ -71,43 +73,30 @@ void AllocationMeter::charge(void* block, std::size_t bytes) {
     allocations_.push_back(std::move(allocation));
 }
 
-void AllocationMeter::explain(const void* address, Block& block) noexcept {
+void AllocationMeter::explain(Address address, Block& block) noexcept {
     // Nobody can label std::generator's allocation, but a frame can be told by its looks.
     const inspect::Memory memory{std::bind_front(&AllocationMeter::block_at, this)};
-    if (block.unexplained && block.bytes > 2 * sizeof address &&
-        looks_like_frame(memory, inspect::address_of(address)))
+    if (block.unexplained && block.bytes > 2 * sizeof address && looks_like_frame(memory, address))
         allocations_[*block.unexplained].cause = "frame";
     block.unexplained.reset();
 }
 
 void AllocationMeter::report_into(trace::Frame& frame) {
     const Charging paused{nullptr};
-    for (const void* address : std::exchange(unexplained_, {})) {
-        if (const auto found = live_.find(address); found != live_.end()) {
-            explain(address, found->second);
-        }
+    for (const Address address : std::exchange(unexplained_, {})) {
+        if (live_.contains(address)) explain(address, live_.at(address));
     }
     frame.allocations = std::exchange(allocations_, {});
     frame.frees = std::exchange(frees_, 0);
 }
 
-AllocationMeter::Blocks::const_iterator AllocationMeter::holder_of(inspect::Address address) const {
-    // NOLINTNEXTLINE(*-no-int-to-ptr): it is only compared.
-    auto found = live_.upper_bound(reinterpret_cast<const void*>(address));
-    if (found == live_.begin()) return live_.end();
-    --found;
-    return address - inspect::address_of(found->first) < found->second.bytes ? found : live_.end();
+std::optional<inspect::Block> AllocationMeter::block_at(Address address) const {
+    return inspect::block_among(live_, address);
 }
 
-std::optional<inspect::Block> AllocationMeter::block_at(inspect::Address address) const {
-    const auto found = holder_of(address);
-    if (found == live_.end()) return {};
-    return inspect::Block{inspect::address_of(found->first), found->second.bytes};
-}
-
-bool AllocationMeter::is_pooled(inspect::Address address) const {
-    const auto found = holder_of(address);
-    return found != live_.end() && found->second.of_pool;
+bool AllocationMeter::is_pooled(Address address) const {
+    const std::optional<inspect::Block> block = block_at(address);
+    return block && live_.at(block->start).of_pool;
 }
 
 trace::Tally AllocationMeter::live() const {

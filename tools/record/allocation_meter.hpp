@@ -47,7 +47,7 @@ public:
     /// Whether that block is a frame pool's.
     [[nodiscard]] bool is_pooled(inspect::Address address) const;
     /// The unlabelled blocks since the last report, oldest first. Some may have been freed.
-    [[nodiscard]] std::span<const void* const> recent_blocks() const { return unexplained_; }
+    [[nodiscard]] std::span<const inspect::Address> recent_blocks() const { return unexplained_; }
 
 private:
     struct Block {
@@ -56,14 +56,12 @@ private:
         /// Its place in `allocations_`, while it has no cause and may prove to be a frame.
         std::optional<std::size_t> unexplained;
     };
-    using Blocks = std::map<const void*, Block>;
-    [[nodiscard]] Blocks::const_iterator holder_of(inspect::Address address) const;
     void charge(void* block, std::size_t bytes);
-    void explain(const void* address, Block& block) noexcept;
+    void explain(inspect::Address address, Block& block) noexcept;
 
-    Blocks live_;
+    std::map<inspect::Address, Block> live_;
     std::vector<trace::Allocation> allocations_;
-    std::vector<const void*> unexplained_;
+    std::vector<inspect::Address> unexplained_;
     std::optional<std::size_t> step_;
     std::int64_t frees_ = 0;
 };

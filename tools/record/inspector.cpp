@@ -54,14 +54,13 @@ std::optional<Address> Inspector::find_frame(const void* body) const {
         return block && is_frame(block->start) ? std::optional{block->start} : std::nullopt;
     }
     if (body_ == Body::unrelated) {
-        for (const void* block : meter_->recent_blocks()) {
-            if (is_frame(address_of(block))) return address_of(block);
+        for (const Address address : meter_->recent_blocks()) {
+            if (is_frame(address)) return address;
         }
         return {};
     }
     // A generator that ended in its first step. Its frame is the newest whose body is over.
-    for (const void* block : meter_->recent_blocks() | std::views::reverse) {
-        const Address address = address_of(block);
+    for (const Address address : meter_->recent_blocks() | std::views::reverse) {
         if (is_frame(address) && memory_.pointer(address) == Address{0}) return address;
     }
     return {};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <span>
 
 #include "tools/source/lexer.hpp"
@@ -133,15 +132,6 @@ void SuspensionsInEvents::add(const trace::Event& event) {
 std::vector<trace::Unreached> SuspensionsInEvents::missing_from(const trace::Identity& run) const {
     return missing_points(run.source, code_tokens(run.source.text, language_of(run.style)), lines_,
                           [](const Token& /*point*/, Tokens /*statement*/) { return true; });
-}
-
-std::vector<trace::Unreached> in_both(const std::vector<trace::Unreached>& a,
-                                      const std::vector<trace::Unreached>& b) {
-    const std::set<trace::Unreached> in_b{b.begin(), b.end()};
-    std::vector<trace::Unreached> both;
-    std::ranges::copy_if(a, std::back_inserter(both),
-                         [&](const trace::Unreached& place) { return in_b.contains(place); });
-    return both;
 }
 
 } // namespace tracecmp::source

@@ -37,8 +37,4 @@ private:
     std::set<int> in_implied_await_;
 };
 
-/// Those that are in both lists: what neither of two runs of one source has reached.
-std::vector<trace::Unreached> in_both(const std::vector<trace::Unreached>& a,
-                                      const std::vector<trace::Unreached>& b);
-
 } // namespace tracecmp::source

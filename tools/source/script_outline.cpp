@@ -131,10 +131,8 @@ private:
         note_declared(heading);
         if (!method.empty()) {
             outline.has_main |= method.back() == "Main" && has_any(method, {"static"});
-            if (is_receiver(heading.subspan(method.size() + 1))) {
-                outline.has_extension_method = true;
+            if (is_receiver(heading.subspan(method.size() + 1)))
                 outline.declared.extension_methods.emplace(name_at_end_of(method));
-            }
             outline.has_coroutine |=
                 method.end()[-2] == "IEnumerator" && method.back() != "GetEnumerator";
         }

@@ -41,7 +41,6 @@ struct ScriptOutline {
     bool has_top_level_statement = false;
     /// A method or a property.
     bool has_member_outside_types = false;
-    bool has_extension_method = false;
     /// The offset of its first word after the using directives, in the text of read_source().
     std::size_t first_member = 0;
 

@@ -59,12 +59,9 @@ void check_user_file(const fs::path& path, std::size_t most_mebibytes) {
         throw Trouble{"cannot read {}: it is larger than {} MiB", path.string(), most_mebibytes};
 }
 
-std::string read_user_file(const fs::path& path, std::size_t most_mebibytes) {
+trace::Source read_source(const fs::path& path, std::size_t most_mebibytes) {
     check_user_file(path, most_mebibytes);
-    return read_file(path);
-}
-
-std::string as_text(std::string bytes, const fs::path& path) {
+    std::string bytes = read_file(path);
     const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     std::optional<std::string> text = is_utf16 ? from_utf16(std::move(bytes)) : std::move(bytes);
     if (!text || is_binary(*text)) {
@@ -73,11 +70,7 @@ std::string as_text(std::string bytes, const fs::path& path) {
     }
     if (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
     unify_line_ends(*text);
-    return std::move(*text);
-}
-
-trace::Source read_source(const fs::path& path) {
-    return {path, as_text(read_user_file(path, most_source_mebibytes), path)};
+    return {path, std::move(*text)};
 }
 
 } // namespace tracecmp::source

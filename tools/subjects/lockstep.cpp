@@ -105,13 +105,8 @@ void find_divergences(std::vector<Lane>& lanes, int frame, const trace::Criteria
                 differences(lanes[earlier].observed, lanes[later].observed, criteria);
             if (found.empty()) continue;
             lanes[later].diverged = true;
-            divergences.push_back({found.front(),
-                                   frame,
-                                   later,
-                                   lanes[earlier].place(),
-                                   lanes[later].place(),
-                                   {},
-                                   earlier});
+            divergences.push_back({found.front(), frame, later, earlier, lanes[earlier].place(),
+                                   lanes[later].place()});
         }
     }
 }

@@ -29,7 +29,8 @@ constexpr std::string_view class_closing = "\n}";
 } // namespace
 
 std::string with_class_around(std::string text, const source::ScriptOutline& outline) {
-    const std::string opening = class_opening(outline.uses_unity, outline.has_extension_method);
+    const std::string opening =
+        class_opening(outline.uses_unity, !outline.declared.extension_methods.empty());
     return text.insert(outline.first_member, opening).append(class_closing);
 }
 
@@ -46,7 +47,8 @@ std::string without_class_around(std::string text) {
 std::string what_is_assumed(const source::ScriptOutline& outline) {
     return fmt::format(
         "it has no class, so its code is taken as members of a {} named {}, which uses {}",
-        outline.uses_unity && !outline.has_extension_method ? "MonoBehaviour" : "class",
+        outline.uses_unity && outline.declared.extension_methods.empty() ? "MonoBehaviour"
+                                                                         : "class",
         source::pasted_class, listed(assumed_namespaces(outline.uses_unity)));
 }
 

@@ -45,7 +45,7 @@ Subject saved_subject(trace::Trace trace) {
     const auto shared = std::make_shared<const trace::Trace>(std::move(trace));
     const trace::Identity& identity = *shared;
     // The frame limit does not cut a program short.
-    if (shared->as<trace::ProgramRun>() != nullptr)
+    if (shared->is_program())
         return {identity, [shared](const trace::Scenario& /*scenario*/) { return *shared; }};
     return {identity, [shared](const trace::Scenario& scenario) {
                 return std::make_unique<Replay>(shared, scenario.last_frame());

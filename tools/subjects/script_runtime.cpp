@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "tools/process/cache.hpp"
 #include "tools/project/project_scripts.hpp"
@@ -71,7 +70,7 @@ ScriptSources::ScriptSources(std::vector<fs::path> named, const project::Project
         const source::ScriptOutline outline = source::outline_of(file);
         const std::string bytes = outline.is_pasted()
                                       ? with_class_around(source::read_source(file).text, outline)
-                                      : source::read_user_file(file, source::most_source_mebibytes);
+                                      : read_file(file);
         const auto fill = [&](const fs::path& folder) { write_file(folder / name, bytes); };
         copies.push_back(process::cached_folder(script_cache, {name, bytes}, fill) / name);
     }

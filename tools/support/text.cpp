@@ -65,12 +65,9 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
 }
 
 std::string listed(const std::vector<std::string>& words, std::string_view last) {
-    std::string text;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (i > 0) text += i + 1 < words.size() ? ", " : ' ' + std::string{last} + ' ';
-        text += words[i];
-    }
-    return text;
+    if (words.size() < 2) return joined(words, "");
+    return fmt::format("{} {} {}", fmt::join(words.begin(), words.end() - 1, ", "), last,
+                       words.back());
 }
 
 std::string first_few(const std::vector<std::string>& words, std::size_t most) {

@@ -1,10 +1,11 @@
 // Cutting and editing text, and lists of words. The pieces are views of the text that was given.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp {
 
@@ -33,14 +34,6 @@ void add_once(std::vector<std::string>& words, std::string_view word);
 
 /// Adds `more` at the end of `list`.
 void append(auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); }
-
-/// What `convert` makes of each item.
-auto mapped(const auto& items, auto convert) {
-    std::vector<std::remove_cvref_t<decltype(std::invoke(convert, *items.begin()))>> all;
-    all.reserve(items.size());
-    for (const auto& item : items) all.push_back(std::invoke(convert, item));
-    return all;
-}
 
 /// Of more than `most` words, the rest give way to `more`.
 std::vector<std::string> at_most(std::size_t most, std::vector<std::string> words,

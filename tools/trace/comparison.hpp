@@ -41,13 +41,13 @@ struct Place {
 struct Divergence : Difference {
     int frame = 0;
     std::size_t variant = 0; ///< An index into Comparison::traces.
+    /// The variant that has the expected value. That is the baseline, unless the baseline does not
+    /// record the value, or is within the tolerance of both.
+    std::size_t against = 0;
     Place expected_at;
     Place actual_at;
     /// Why, if it is a known difference between the languages or the ports.
     std::string explanation;
-    /// The variant that has the expected value. That is the baseline, unless the baseline does not
-    /// record the value, or is within the tolerance of both.
-    std::size_t against = 0;
 };
 
 /// How far the outputs of programs could be compared.

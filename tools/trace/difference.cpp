@@ -27,13 +27,6 @@ bool agree(const Parts& expected, const Parts& actual, std::optional<float> tole
     return within_tolerance(1.0f) || (may_negate && within_tolerance(-1.0f));
 }
 
-std::optional<double> as_number(const Value& value) {
-    if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
-    if (const auto* real = std::get_if<double>(&value)) return *real;
-    if (const auto* real = std::get_if<float>(&value)) return *real;
-    return std::nullopt;
-}
-
 bool values_agree(const Value& expected, const Value& actual, std::optional<float> tolerance) {
     if (same_value(expected, actual)) return true;
     const auto near = [&](double a, double b) {

@@ -128,6 +128,7 @@ struct Ending {
 
     /// Null if the run is of another kind.
     template <class Kind> [[nodiscard]] const Kind* as() const { return std::get_if<Kind>(&kind); }
+    [[nodiscard]] bool is_program() const { return as<ProgramRun>() != nullptr; }
     /// A script has none to report.
     [[nodiscard]] CppMemory cpp_memory() const {
         if (const auto* effect = as<EffectRun>()) return static_cast<const CppMemory&>(*effect);

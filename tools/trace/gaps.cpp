@@ -19,14 +19,9 @@ using enum Gap::Kind;
 
 constexpr std::size_t most_named = 5;
 
-struct Detail {
-    Aspect aspect;
-    std::string_view words;
-};
-
 /// Most effects never touch these, and older traces lack them. So one is missed only where an
 /// operand changes it.
-constexpr auto details = std::to_array<Detail>({
+constexpr auto details = std::to_array<std::pair<Aspect, std::string_view>>({
     {Aspect::time_scale, "the time scale"},
     {Aspect::parent, "the parent of an object"},
     {Aspect::made, "the list of objects that were made"},
@@ -39,9 +34,11 @@ std::ptrdiff_t recorders_of(Aspect aspect, const Comparison& comparison) {
 
 /// The main aspects, and the log's phases, that pass `test` and are not ignored.
 std::vector<std::string> words_where(const Criteria& criteria, auto test) {
-    return words_for(aspects_where([&](Aspect aspect) {
-        return aspect <= Aspect::lifetime && !criteria.ignores(aspect) && test(aspect);
-    }));
+    Aspects passed;
+    for (std::uint8_t i = 0; i <= std::to_underlying(Aspect::lifetime); ++i) {
+        if (const Aspect aspect{i}; !criteria.ignores(aspect) && test(aspect)) passed.add(aspect);
+    }
+    return words_for(passed);
 }
 
 void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
@@ -67,15 +64,14 @@ void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Ga
 }
 
 void add_unrecorded_details(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
-    for (const Detail& detail : details) {
-        const Aspect aspect = detail.aspect;
+    for (const auto& [aspect, what] : details) {
         if (!trace.unrecorded.has(aspect) || comparison.criteria.ignores(aspect)) continue;
         const auto changer = std::ranges::find_if(comparison.traces, [&](const Trace& other) {
             return other.coverage.changed.has(aspect);
         });
         if (changer == comparison.traces.end()) continue;
         gaps.push_back({missing, fmt::format("{} does not record {}, which {} changes", trace.name,
-                                             detail.words, changer->name)});
+                                             what, changer->name)});
     }
 }
 
@@ -206,9 +202,7 @@ Gaps gaps_of_programs(const Comparison& comparison) {
     return gaps;
 }
 
-} // namespace
-
-std::vector<Gap> gaps_in(const Comparison& comparison) {
+Gaps gaps_in(const Comparison& comparison) {
     if (comparison.traces.size() == 1) {
         // A budget is something to hold it against.
         Gaps gaps{{comparison.budget.is_set() ? accepted : missing,
@@ -233,6 +227,8 @@ std::vector<Gap> gaps_in(const Comparison& comparison) {
     add_accepted(comparison, gaps);
     return gaps;
 }
+
+} // namespace
 
 std::vector<std::string> not_compared(const Comparison& comparison, std::optional<Gap::Kind> kind) {
     std::vector<std::string> texts;

@@ -22,8 +22,6 @@ struct Gap {
     std::string text;
 };
 
-std::vector<Gap> gaps_in(const Comparison& comparison);
-
 /// The texts of the gaps, or of those of one kind.
 std::vector<std::string> not_compared(const Comparison& comparison,
                                       std::optional<Gap::Kind> kind = {});

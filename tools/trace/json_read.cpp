@@ -9,9 +9,7 @@ namespace {
 auto each(auto parse) {
     return [parse](const Json& json) {
         if (!json.is_array()) reject("a list", json);
-        std::vector<decltype(parse(json))> items;
-        for (const Json& item : json) items.push_back(parse(item));
-        return items;
+        return mapped(json, parse);
     };
 }
 
@@ -199,7 +197,7 @@ void update_ending(Ending& ending, const Json& json) {
     load_key(json, "layouts", ending.layouts);
     std::visit([&](auto& facts) { update_facts(facts, json); }, ending.kind);
     for (std::string& notice : notices) ending.notices.push_back({std::move(notice)});
-    ending.left_out.insert(ending.left_out.end(), left_out.begin(), left_out.end());
+    append(ending.left_out, left_out);
 }
 
 } // namespace tracecmp::trace

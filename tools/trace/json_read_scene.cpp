@@ -1,8 +1,7 @@
-#include <algorithm>
 #include <functional>
 #include <set>
 
-#include "tools/trace/components.hpp"
+#include "tools/trace/difference.hpp"
 #include "tools/trace/json_shapes.hpp"
 
 namespace tracecmp::trace {
@@ -29,15 +28,13 @@ ObjectState object_state(const Json& json) {
     return object;
 }
 
-/// By the bits of its numbers.
-bool same_state(const ObjectState& a, const ObjectState& b) {
-    const auto same = [](const auto& one, const auto& other) {
-        return std::ranges::equal(components(one), components(other), same_float);
-    };
-    return same(a.transform.position, b.transform.position) &&
-           same(a.transform.rotation, b.transform.rotation) &&
-           same(a.transform.scale, b.transform.scale) && same(a.color, b.color) &&
-           a.text == b.text && a.parent == b.parent && a.unrecorded == b.unrecorded;
+/// `map` has all the `names`, and perhaps more.
+auto with_only(auto map, const std::set<std::string>& names) {
+    if (map.size() == names.size()) return map;
+    for (const std::string& name : map.names()) {
+        if (!names.contains(name)) map.erase(name);
+    }
+    return map;
 }
 
 /// What is as it was is left alone, and so stays shared with the frame before.
@@ -47,14 +44,12 @@ SharedMap<ObjectState> with_all_objects(SharedMap<ObjectState> objects, const Js
     for (const auto& [name, item] : json.items()) {
         const ObjectState object = object_state(item);
         const ObjectState* old = objects.find(name);
-        if (old == nullptr || !same_state(*old, object)) objects[name] = object;
+        const bool is_as_it_was = old != nullptr && old->unrecorded == object.unrecorded &&
+                                  differences(Scene{*old}, Scene{object}).empty();
+        if (!is_as_it_was) objects[name] = object;
         listed.insert(name);
     }
-    if (objects.size() == listed.size()) return objects;
-    for (const std::string& name : objects.names()) {
-        if (!listed.contains(name)) objects.erase(name);
-    }
-    return objects;
+    return with_only(std::move(objects), listed);
 }
 
 SharedMap<std::monostate> with_all_made(SharedMap<std::monostate> made, const Json& json) {
@@ -63,11 +58,7 @@ SharedMap<std::monostate> with_all_made(SharedMap<std::monostate> made, const Js
     for (const std::string& name : listed) {
         if (!made.contains(name)) made[name] = {};
     }
-    if (made.size() == listed.size()) return made;
-    for (const std::string& name : made.names()) {
-        if (!listed.contains(name)) made.erase(name);
-    }
-    return made;
+    return with_only(std::move(made), listed);
 }
 
 Scene with_changed_objects(Scene scene, const Json& json) {

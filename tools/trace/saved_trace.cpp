@@ -213,10 +213,7 @@ public:
             unknown.find_in(document_part(), document);
             unknown.report_into(traces_.front());
         }
-        const auto is_program = [](const Trace& trace) {
-            return trace.as<ProgramRun>() != nullptr;
-        };
-        if (std::ranges::contains(traces_, !is_program(traces_.front()), is_program))
+        if (std::ranges::contains(traces_, !traces_.front().is_program(), &Trace::is_program))
             throw Trouble{R"(either all of its variants must have "program": true, or none)"};
         SavedTraces saved{std::move(traces_)};
         load_key(document, "scenario", saved.scenario, scenario_from_json);

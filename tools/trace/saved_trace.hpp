@@ -12,13 +12,11 @@
 namespace tracecmp::trace {
 
 struct SavedTraces {
-    /// One per variant, and never none. Their totals are not filled in.
+    /// One per variant, and never none. Either all are programs, or none is. Their totals are not
+    /// filled in.
     std::vector<Trace> traces;
     /// What it was recorded with, if it says.
     std::optional<Scenario> scenario;
-
-    /// Either all are, or none is.
-    [[nodiscard]] bool are_programs() const { return traces.front().as<ProgramRun>() != nullptr; }
 };
 
 /// Throws Trouble that says where the document is wrong.

@@ -1,7 +1,5 @@
 #include "tools/trace/scenario.hpp"
 
-#include <algorithm>
-
 namespace tracecmp::trace {
 namespace {
 

@@ -4,6 +4,8 @@
 #include <functional>
 #include <ranges>
 
+#include "tools/support/mapped.hpp"
+
 namespace tracecmp::trace {
 namespace {
 
@@ -58,8 +60,7 @@ void Sites::add(const Frame& frame) {
 }
 
 std::vector<const Site*> Sites::worst_first() const {
-    std::vector<const Site*> sorted;
-    for (const Site& site : sites_ | std::views::values) sorted.push_back(&site);
+    auto sorted = mapped(sites_, [](const auto& entry) { return &entry.second; });
     std::ranges::stable_sort(sorted, std::greater{}, [](const Site* site) {
         return std::pair{site->while_running.bytes, site->total.bytes};
     });

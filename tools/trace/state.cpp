@@ -57,7 +57,7 @@ bool StateCoverage::is_captured(std::string_view path) const {
 }
 
 std::vector<std::string> StateCoverage::changes_missed_by(const StateCoverage& other) const {
-    std::vector<std::string> missed;
+    std::set<std::string_view> missed;
     for (const auto& [path, history] : places_) {
         if (!(history.appeared || history.changed) || other.places_.contains(path)) continue;
         if (is_captured(path)) continue;
@@ -71,11 +71,9 @@ std::vector<std::string> StateCoverage::changes_missed_by(const StateCoverage& o
         }
         // A field that keeps the value that its object was made with is a setting.
         if (!history.changed && other_has_its_owner && outermost == path) continue;
-        if (missed.empty() || missed.back() != outermost) missed.emplace_back(outermost);
+        missed.insert(outermost);
     }
-    std::ranges::sort(missed);
-    missed.erase(std::ranges::unique(missed).begin(), missed.end());
-    return missed;
+    return {missed.begin(), missed.end()};
 }
 
 std::vector<std::string> StateCoverage::lambdas_missed_by(const StateCoverage& other) const {

@@ -106,9 +106,7 @@ struct Trace : Identity, Ending {
         return !still_running && !unrecorded.has(Aspect::lifetime) && !failed();
     }
     /// A program's last frame is recorded as far as it went. An effect's is lost.
-    [[nodiscard]] int frame_of_failure() const {
-        return frame_count + (as<ProgramRun>() != nullptr ? 0 : 1);
-    }
+    [[nodiscard]] int frame_of_failure() const { return frame_count + (is_program() ? 0 : 1); }
     [[nodiscard]] bool failed() const {
         return outcome == Outcome::crashed || outcome == Outcome::timed_out ||
                outcome == Outcome::not_modelled;

@@ -29,18 +29,19 @@ struct AsText {
 
 /// Whether `other` is what `number` may have become on its way through JSON.
 bool is_float(const Value& other, float number) {
-    if (const auto* same = std::get_if<float>(&other)) return same_float(*same, number);
-    if (const auto* wide = std::get_if<double>(&other)) {
-        return same_float(static_cast<float>(*wide), number);
-    }
-    if (const auto* whole = std::get_if<std::int64_t>(&other)) {
-        return same_float(static_cast<float>(*whole), number);
-    }
+    if (const auto wide = as_number(other)) return same_float(static_cast<float>(*wide), number);
     const auto* word = std::get_if<std::string>(&other);
     return word != nullptr && !std::isfinite(number) && *word == exact_text(number);
 }
 
 } // namespace
+
+std::optional<double> as_number(const Value& value) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+    if (const auto* real = std::get_if<double>(&value)) return *real;
+    if (const auto* real = std::get_if<float>(&value)) return *real;
+    return std::nullopt;
+}
 
 bool same_float(float a, float b) {
     return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b) ||
@@ -51,10 +52,7 @@ bool same_value(const Value& a, const Value& b) {
     if (const auto* number = std::get_if<float>(&a)) return is_float(b, *number);
     if (const auto* number = std::get_if<float>(&b)) return is_float(a, *number);
     // A float that has come through JSON is a double, or a whole number if it was written as one.
-    const auto is_number = [](const Value& it) {
-        return std::holds_alternative<double>(it) || std::holds_alternative<std::int64_t>(it);
-    };
-    if (a.index() != b.index() && !(is_number(a) && is_number(b))) return false;
+    if (a.index() != b.index() && !(as_number(a) && as_number(b))) return false;
     const auto* one = std::get_if<Reference>(&a);
     const auto* other = std::get_if<Reference>(&b);
     if (one == nullptr || other == nullptr) return to_text(a) == to_text(b);

@@ -45,6 +45,9 @@ struct StateChange {
     std::optional<Value> value;
 };
 
+/// Empty unless it is a number of some type.
+std::optional<double> as_number(const Value& value);
+
 /// Bit for bit, except that all NaNs are equal.
 bool same_float(float a, float b);
 

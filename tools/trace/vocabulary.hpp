@@ -69,21 +69,13 @@ inline std::string_view call_of(const Event& event) {
     return event.kind == EventKind::other ? event.other_call : word_for(event.kind);
 }
 
-/// The aspects that pass `test`, in order.
-std::vector<Aspect> aspects_where(auto test) {
-    std::vector<Aspect> aspects;
-    for (std::size_t i = 0; i < words<Aspect>.size(); ++i) {
-        if (test(static_cast<Aspect>(i))) aspects.push_back(static_cast<Aspect>(i));
-    }
-    return aspects;
-}
-
-inline std::vector<std::string> words_for(const std::vector<Aspect>& aspects) {
-    return mapped(aspects, [](Aspect aspect) { return std::string{word_for(aspect)}; });
-}
-
+/// In the order of the enum.
 inline std::vector<std::string> words_for(Aspects aspects) {
-    return words_for(aspects_where([&](Aspect aspect) { return aspects.has(aspect); }));
+    std::vector<std::string> found;
+    for (const std::string_view word : words<Aspect>) {
+        if (aspects.has(*from_word<Aspect>(word))) found.emplace_back(word);
+    }
+    return found;
 }
 
 } // namespace tracecmp::trace

@@ -8,7 +8,6 @@
 
 #include <fmt/ranges.h>
 
-#include "tools/catalog/catalog.hpp"
 #include "tools/prove/mirror/newer_compiler.hpp"
 #include "tools/prove/mirror/probe.hpp"
 #include "tools/subjects/lockstep.hpp"

@@ -1,7 +1,6 @@
 #include "tools/prove/mirror/probe.hpp"
 
 #include <exception>
-#include <optional>
 
 #include "tools/record/machine_reader.hpp"
 

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 #include <future>
-#include <iterator>
 #include <set>
 
 #include <fmt/ranges.h>
 
 #include "tools/prove/mirror/mirror_check.hpp"
-#include "tools/source/reach.hpp"
 #include "tools/subjects/lockstep.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::prove {
@@ -23,6 +22,23 @@ struct Variation {
 };
 
 constexpr int most_tries = 24;
+
+/// Takes out of `missed` what this run of the script has reached. Says whether there was any.
+bool drop_reached(std::vector<trace::Unreached>& missed, const trace::Trace& run) {
+    if (!run.not_reached) return false;
+    const std::set<trace::Unreached> left{run.not_reached->begin(), run.not_reached->end()};
+    return std::erase_if(missed, [&](const auto& place) { return !left.contains(place); }) > 0;
+}
+
+std::vector<trace::Unreached> never_reached(const trace::Comparison& first,
+                                            const std::vector<Trial>& trials) {
+    std::vector missed = first.traces.front().not_reached.value_or(std::vector<trace::Unreached>{});
+    for (const Trial& trial : trials) {
+        if (trial.result != Trial::Result::not_run)
+            drop_reached(missed, trial.comparison.traces.front());
+    }
+    return missed;
+}
 
 /// At once, for two frames on end, and after waits.
 std::vector<int> frames_to_press(const trace::Scenario& scenario) {
@@ -40,7 +56,7 @@ Variation with_aim(const trace::Scenario& first, const port::Aim& aim) {
     }
     const std::vector<int> frames = frames_to_press(first);
     for (const std::string& key : aim.keys) {
-        std::ranges::copy(frames, std::back_inserter(aimed.scenario.presses[key]));
+        append(aimed.scenario.presses[key], frames);
         aimed.flags.emplace_back("--press", fmt::format("{}@{}", key, fmt::join(frames, ",")));
     }
     return aimed;
@@ -67,10 +83,7 @@ std::vector<Variation> aimed_scenarios(const trace::Scenario& first,
         Variation aimed = with_aim(first, aim);
         try {
             const std::shared_ptr<const trace::Trace> trace = rehearsal.trace_of(aimed.scenario);
-            if (trace->failed() || !trace->not_reached) return false;
-            const std::size_t before = missed.size();
-            missed = source::in_both(missed, *trace->not_reached);
-            if (missed.size() == before) return false;
+            if (trace->failed() || !drop_reached(missed, *trace)) return false;
         } catch (const Trouble&) {
             return false; // The script takes no such value, or now needs an argument.
         }
@@ -178,17 +191,6 @@ std::vector<Trial> further_trials(const std::vector<subjects::Subject>& subjects
          aimed_scenarios(scenario, never_reached(first, trials), rehearsal))
         trials.emplace_back(try_one(subjects, aimed, first.criteria, rehearsal)).is_aimed = true;
     return trials;
-}
-
-std::vector<trace::Unreached> never_reached(const trace::Comparison& first,
-                                            const std::vector<Trial>& trials) {
-    std::vector missed = first.traces.front().not_reached.value_or(std::vector<trace::Unreached>{});
-    for (const Trial& trial : trials) {
-        if (trial.result == Trial::Result::not_run) continue;
-        if (const auto& also = trial.comparison.traces.front().not_reached)
-            missed = source::in_both(missed, *also);
-    }
-    return missed;
 }
 
 void keep_only_never_reached(trace::Comparison& first, const std::vector<Trial>& trials) {

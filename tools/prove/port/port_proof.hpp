@@ -44,12 +44,8 @@ void pass_over_unported_statements(trace::Comparison& first, const Rehearsal& re
 std::vector<Trial> further_trials(const std::vector<subjects::Subject>& subjects,
                                   const trace::Comparison& first, Rehearsal& rehearsal);
 
-/// What the script has not run in `first`, nor in any of the trials in which its ports were
-/// compared.
-std::vector<trace::Unreached> never_reached(const trace::Comparison& first,
-                                            const std::vector<Trial>& trials);
-
-/// Has `first` name that code, and only by the script's lines: the ports' lines stand for the same.
+/// Has `first` name only the code that the script has run neither there nor in a trial in which its
+/// ports were compared. The ports' own lines stand for the same code, and are left out.
 void keep_only_never_reached(trace::Comparison& first, const std::vector<Trial>& trials);
 
 /// Explains each divergence that comes from the finally block of a coroutine that was stopped.

@@ -103,14 +103,12 @@ std::vector<subjects::CppSubject> ScriptToPort::compiled(const std::vector<port:
     options.handover = rehearsal->handover();
     toolchain::compiler_for(options.recipe); // If it has to be installed, that happens only once.
 
-    std::vector<std::future<subjects::CppSubject>> builds;
-    builds.reserve(ports.size());
-    for (const port::Port& port : ports) {
-        builds.push_back(std::async(std::launch::async, [&] {
-            return subjects::cpp_subject(trace::Source{folder / port.file_name, port.text},
-                                         options);
-        }));
-    }
+    const auto compile = [&](const port::Port& port) {
+        return subjects::cpp_subject(trace::Source{folder / port.file_name, port.text}, options);
+    };
+    auto builds = mapped(ports, [&](const port::Port& port) {
+        return std::async(std::launch::async, compile, std::cref(port));
+    });
     std::vector<subjects::CppSubject> subjects;
     for (std::size_t i = 0; i < ports.size(); ++i) {
         try {

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/subjects/lockstep.hpp"
-#include "tools/subjects/subject.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json.hpp"
 

@@ -37,11 +37,7 @@ void Heap::recognise(inspect::Address start, const Live& block) {
 }
 
 std::optional<inspect::Block> Heap::block_at(inspect::Address address) const {
-    auto found = live_.upper_bound(address);
-    if (found == live_.begin()) return {};
-    --found;
-    const inspect::Block block{found->first, found->second.bytes};
-    return block.holds(address, 1) ? std::optional{block} : std::nullopt;
+    return inspect::block_among(live_, address);
 }
 
 void Heap::report() {
