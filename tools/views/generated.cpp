@@ -61,7 +61,7 @@ std::string what_was_run(const Lowering& lowering) {
 /// How far a lowering has been shown to be right, in each way that a view says it.
 struct Grade {
     std::string_view word;
-    Ink ink;
+    Ink ink = Ink::plain;
     /// After the number in a tally, for one iterator and for several.
     std::string_view one = word;
     std::string_view several = one;
