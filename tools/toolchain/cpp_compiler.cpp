@@ -43,9 +43,12 @@ fs::path precompiled_header(const Words& flags, std::string_view header) {
         if (isatty(STDERR_FILENO) != 0)
             announce("precompiling its headers, which it does only once");
         write_file(out / "prelude.hpp", fmt::format("#include \"{}\"\n", header));
-        const process::Finished compiler = run_compiler(
-            flags + Words{"-x", "c++-header", out / "prelude.hpp", "-o", out / "prelude.hpp.gch"},
-            out);
+        // With -g1 it holds no description of its types. A file that is compiled against it with -g
+        // then describes those that it uses, which is quicker than discarding all the others.
+        const process::Finished compiler =
+            run_compiler(flags + Words{"-g1", "-x", "c++-header", out / "prelude.hpp", "-o",
+                                       out / "prelude.hpp.gch"},
+                         out);
         if (!compiler.exit.succeeded()) {
             throw Trouble{"{} cannot compile tracecmp's own headers: {}", kit.compiler.string(),
                           first_error(compiler.output, {}, "\n").message};

@@ -42,8 +42,9 @@ Words hook_flags(Compiler compiler) {
 Words own_flags_of(Compiler compiler) {
     if (compiler == Compiler::gcc) {
         // These two warnings would be about the code and the frame that GCC itself generates.
+        // Nothing reads where the variables of optimised code are kept.
         return {"-Wno-mismatched-new-delete", "-Wno-subobject-linkage",
-                "-fdiagnostics-plain-output", "-ftrack-macro-expansion=0"};
+                "-fdiagnostics-plain-output", "-ftrack-macro-expansion=0", "-fno-var-tracking"};
     }
     static const Words library = flags_for_library_of(require_kit().compiler);
     return library + Words{"-gdwarf-aranges",        "-fstandalone-debug", "-Rpass=coro",
