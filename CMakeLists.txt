@@ -6,7 +6,7 @@ option(TRACECMP_TOOL "Build the tracecmp program, and not the runners alone" ${P
 option(TRACECMP_TESTS "Build the tests, if Catch2 3 is found" ${PROJECT_IS_TOP_LEVEL})
 option(TRACECMP_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(TRACECMP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(TRACECMP_UNITY_BUILD "Compile each folder as one file, which is quicker" ON)
+option(TRACECMP_UNITY_BUILD "Compile each library as one file, which is quicker" ON)
 
 include(tools/setup/Options.cmake)
 include(tools/setup/Embed.cmake)

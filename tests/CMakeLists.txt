@@ -16,7 +16,7 @@ file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS support/*.cpp tools/*.cpp)
 add_executable(tests ${tool_sources})
 target_link_libraries(tests PRIVATE runner_tests tracecmp_tools tracecmp_operator_new)
 tracecmp_compile_quickly(tests)
-set_target_properties(tests PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
+set_target_properties(tests PROPERTIES UNITY_BUILD_BATCH_SIZE 30)
 add_dependencies(tests tracecmp)
 target_compile_definitions(tests PRIVATE TRACECMP_PROGRAM="$<TARGET_FILE:tracecmp>"
     TRACECMP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TRACECMP_CMAKE="${CMAKE_COMMAND}")
@@ -26,8 +26,7 @@ set_source_files_properties(tools/record/allocation_meter_test.cpp PROPERTIES CO
                             SKIP_PRECOMPILE_HEADERS ON)
 
 # This file has a coroutine that must lack debug information, whatever the kind of build.
-set_source_files_properties(tools/inspect/live_frame_test.cpp PROPERTIES COMPILE_OPTIONS -g0
-                            SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(tools/inspect/live_frame_test.cpp PROPERTIES COMPILE_OPTIONS -g0)
 
 catch_discover_tests(tests ADD_TAGS_AS_LABELS PROPERTIES TIMEOUT 600)
 catch_discover_tests(unmetered_tests TEST_PREFIX "unmetered: ")

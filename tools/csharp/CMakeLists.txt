@@ -10,7 +10,7 @@ tracecmp_add_file_table(tracecmp_profiler profiler_files "${CMAKE_CURRENT_BINARY
                         libmono-profiler-tracecmp.so)
 add_dependencies(tracecmp_profiler mono-profiler-tracecmp)
 
-tracecmp_add_tool_library(csharp USES tools/toolchain LINK tracecmp_profiler)
+tracecmp_add_tool_library(system USES tools/toolchain LINK tracecmp_profiler)
 
 # The host and the stand-in travel as source, and are built on first need.
 tracecmp_embed(*.cs)

@@ -17,15 +17,16 @@ foreach(header process/run.hpp source/setting.hpp support/reply.hpp)
     tracecmp_embed("${PROJECT_SOURCE_DIR}/tools/${header}")
 endforeach()
 
-# The libraries go to lib/tracecmp, beside bin/.
+# The libraries go to lib/tracecmp, beside bin/. Any that an older build left there would be linked.
 set(kit "${PROJECT_BINARY_DIR}/lib/tracecmp")
 set(parts $<TARGET_OBJECTS:tracecmp_operator_new>)
-foreach(name entry record protocol source trace inspect support embedded lowered coroutines)
+foreach(name entry record protocol source core embedded lowered coroutines)
     list(APPEND parts $<TARGET_FILE:tracecmp_${name}>)
 endforeach()
 add_custom_command(OUTPUT kit.stamp DEPENDS ${parts} VERBATIM COMMENT "Gathering the kit"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${kit}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${kit}"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${parts} "${kit}"
+    COMMAND "${CMAKE_COMMAND}" -E copy ${parts} "${kit}"
     COMMAND "${CMAKE_COMMAND}" -E touch kit.stamp)
 add_custom_target(tracecmp_kit DEPENDS kit.stamp)
 add_dependencies(tracecmp_kit tracecmp_operator_new)

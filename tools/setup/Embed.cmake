@@ -51,5 +51,6 @@ std::span<const EmbeddedFile> @function@() {
 ]])
     add_library(${target} STATIC "${output}")
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+    target_compile_options(${target} PRIVATE -O0 -g0 -fno-sanitize=all)
     set_source_files_properties("${output}" PROPERTIES OBJECT_DEPENDS "${inputs}")
 endfunction()

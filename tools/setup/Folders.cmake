@@ -1,4 +1,4 @@
-# One library for each folder of source, and the direction of the includes between them.
+# The libraries that the folders of source become, and the direction of the includes between them.
 
 # Says what the files in `folder` may include: each other, the folders in USES, and whatever those
 # may include. A folder must be declared before it is used, so there can be no cycle. TARGET is the
@@ -60,36 +60,39 @@ function(tracecmp_compile_quickly target)
     else()
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Og -g0>)
     endif()
-    # GCC need not collect its own garbage until it holds this many kilobytes.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
     target_link_libraries(${target} PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
     tracecmp_compile_as_one(${target})
-    if(target STREQUAL tracecmp_support)
+    if(target STREQUAL tracecmp_core)
         target_precompile_headers(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tools/setup/precompiled.hpp")
     else()
-        target_precompile_headers(${target} REUSE_FROM tracecmp_support)
+        target_precompile_headers(${target} REUSE_FROM tracecmp_core)
     endif()
 endfunction()
 
 # For the files of such a target that are measured after all: they get the build's own flags.
-function(tracecmp_optimize_fully)
+function(tracecmp_optimize_fully target)
     if(NOT TRACECMP_SANITIZE)
-        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${TRACECMP_OPTIMIZATION}"
-                                    SKIP_PRECOMPILE_HEADERS ON)
+        set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES
+                                    COMPILE_OPTIONS "${TRACECMP_OPTIMIZATION}" SKIP_PRECOMPILE_HEADERS ON)
     endif()
 endfunction()
 
-# The static library tracecmp_NAME, from the .cpp files in this folder and those that match
-# ALSO, apart from those in EXCEPT. It may include the folders in USES, and is linked with their
-# libraries and with those in LINK.
+# Adds to the static library tracecmp_NAME the .cpp files in this folder and those that match ALSO,
+# apart from those in EXCEPT. They may include the folders in USES, and are linked with their
+# libraries and with those in LINK. Folders that use the same templates share a library, because
+# compiling those again would take longer than compiling the folder's own code.
 function(tracecmp_add_tool_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;ALSO;USES;LINK")
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp ${arg_ALSO})
     list(REMOVE_ITEM sources "" ${arg_EXCEPT}) # It needs an item, even with no EXCEPT.
-    add_library(tracecmp_${name} STATIC ${sources})
+    if(NOT TARGET tracecmp_${name})
+        add_library(tracecmp_${name} STATIC)
+        tracecmp_compile_quickly(tracecmp_${name})
+        target_link_libraries(tracecmp_tools INTERFACE tracecmp_${name})
+    endif()
+    target_sources(tracecmp_${name} PRIVATE ${sources})
     tracecmp_use_folders(tracecmp_${name} ${arg_USES})
     target_link_libraries(tracecmp_${name} PUBLIC ${arg_LINK})
-    target_link_libraries(tracecmp_tools INTERFACE tracecmp_${name})
 endfunction()
 
 # Declares this folder as the source of `target`, and links that with the folders that follow.
@@ -98,8 +101,9 @@ function(tracecmp_use_folders target)
     tracecmp_declare_folder(${folder} TARGET ${target} USES ${ARGN})
     foreach(used IN LISTS ARGN)
         get_property(library GLOBAL PROPERTY "TRACECMP_TARGET ${used}")
-        target_link_libraries(${target} PUBLIC ${library})
+        if(NOT library STREQUAL target)
+            target_link_libraries(${target} PUBLIC ${library})
+        endif()
     endforeach()
     target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
-    tracecmp_compile_quickly(${target})
 endfunction()

@@ -44,6 +44,12 @@ if(TRACECMP_TOOL)
 endif()
 add_compile_options(${TRACECMP_MEASURED_FLAGS})
 
+# GCC need not collect its own garbage until it holds this many kilobytes. Nor need it follow the
+# variables of optimised code, which no layout is read from. Only the effects need their types.
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_compile_options(--param=ggc-min-heapsize=400000 -fno-var-tracking $<$<CONFIG:RelWithDebInfo>:-g1>)
+endif()
+
 if(TRACECMP_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(subjects ALSO program/*.cpp USES tools/catalog tools/csharp tools/project)
+tracecmp_add_tool_library(jobs ALSO program/*.cpp USES tools/catalog tools/csharp tools/project)

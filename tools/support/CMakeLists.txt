@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(support LINK tracecmp_embedded tracecmp_utf8proc)
+tracecmp_add_tool_library(core LINK tracecmp_embedded tracecmp_utf8proc)

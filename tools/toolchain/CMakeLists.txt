@@ -1,4 +1,4 @@
-tracecmp_add_tool_library(toolchain USES tools/process)
+tracecmp_add_tool_library(system USES tools/process)
 
 # What only the build knows about the kit. Lists are parted by newlines.
 set(shared_libraries $<TARGET_FILE:fmt::fmt> "${TRACECMP_LIBDW}" "${TRACECMP_UTF8PROC}")
@@ -9,4 +9,4 @@ file(GENERATE OUTPUT kit_facts.hpp CONTENT "#pragma once
 #define TRACECMP_KIT_LIBRARIES R\"kit($<JOIN:${shared_libraries},\n>)kit\"
 #define TRACECMP_KIT_SANITIZED $<IF:$<BOOL:${TRACECMP_SANITIZE}>,true,false>
 ")
-target_include_directories(tracecmp_toolchain PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(tracecmp_system PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

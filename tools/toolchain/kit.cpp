@@ -130,8 +130,7 @@ Kit find_kit() {
             link.push_back(library);
         }
     }
-    for (const char* name : {"protocol", "inspect", "trace", "support"})
-        kit.watcher.push_back(library_named(name));
+    kit.watcher = {library_named("protocol"), library_named("core")};
     link.emplace_back("-Wl,--end-group");
     if (other && is_installed()) {
         link_with_the_carried(*other, link);

@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(trace USES tools/support coroutines/engine)
+tracecmp_add_tool_library(core USES tools/support coroutines/engine)

@@ -14,14 +14,14 @@ namespace tracecmp::views {
 namespace {
 
 /// What has a column of its own. What has none goes on a line below its row.
-struct Layout {
+struct OwnColumns {
     bool scene_column = true;
     bool fields_columns = true;
 };
 
 class TableBuilder {
 public:
-    TableBuilder(const trace::Comparison& comparison, const FrameStory& story, Layout layout)
+    TableBuilder(const trace::Comparison& comparison, const FrameStory& story, OwnColumns layout)
         : comparison_{&comparison}, story_{&story}, layout_{layout}, grid_{columns()} {
         for (const FrameRows& rows : story.frames) add_frame(rows);
     }
@@ -108,7 +108,7 @@ private:
 
     const trace::Comparison* comparison_;
     const FrameStory* story_;
-    Layout layout_;
+    OwnColumns layout_;
     Grid grid_;
     /// The last fields that were noted, by variant and coroutine.
     std::map<std::pair<std::size_t, std::string>, std::string> noted_;
@@ -154,7 +154,8 @@ std::string key(const std::vector<trace::Trace>& traces, const FrameStory& story
 std::string frame_table(const trace::Comparison& comparison, const Terminal& terminal) {
     const FrameStory story = tell_frames(comparison);
     Grid grid = TableBuilder{comparison, story, {}}.grid();
-    for (const Layout tighter : {Layout{.fields_columns = false}, Layout{false, false}}) {
+    for (const OwnColumns tighter :
+         {OwnColumns{.fields_columns = false}, OwnColumns{false, false}}) {
         if (!grid.fits(terminal.width)) grid = TableBuilder{comparison, story, tighter}.grid();
     }
     return grid.render(terminal) + terminal.paragraph(key(comparison.traces, story), Ink::faint);

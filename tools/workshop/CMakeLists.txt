@@ -1,4 +1,4 @@
-tracecmp_add_tool_library(workshop USES tools/subjects tools/views)
+tracecmp_add_tool_library(jobs USES tools/subjects tools/views)
 
 # An installed program has no docs/ to copy from, so the material travels inside it.
 set(course "${PROJECT_SOURCE_DIR}/docs/workshop")

@@ -1,2 +1,2 @@
-tracecmp_add_tool_library(html USES tools/views)
+tracecmp_add_tool_library(views USES tools/views)
 tracecmp_embed(page/*.html page/*.css page/*.js)

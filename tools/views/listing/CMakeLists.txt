@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(listing USES tools/views LINK tracecmp_gcc_dumps)
+tracecmp_add_tool_library(views USES tools/views LINK tracecmp_gcc_dumps)
