@@ -30,10 +30,10 @@ internal static class BenchCommand
 
         // At full size, so that the scheduler's queues have grown and the bytes are the effect's.
         Measure(stage, scenario, count);
-        for (int i = 0; i < repeats; i++) Replies.Send(Measure(stage, scenario, count));
+        for (int i = 0; i < repeats; i++) Measure(stage, scenario, count).Send();
     }
 
-    static Json Measure(Stage stage, Scenario scenario, int count)
+    static Node Measure(Stage stage, Scenario scenario, int count)
     {
         World.Reset(observer: null, scenario.TimeScale, scenario.Seed);
         var objects = new GameObject[count];
@@ -45,21 +45,22 @@ internal static class BenchCommand
         }
         GC.Collect();
 
-        Span<int> collections = stackalloc int[Generations];
+        var collections = new int[Generations];
         for (int g = 0; g < Generations; g++) collections[g] = -GC.CollectionCount(g);
         long bytes = GC.GetAllocatedBytesForCurrentThread();
         (double seconds, double worstFrame) = RunFrames(scenario);
         bytes = GC.GetAllocatedBytesForCurrentThread() - bytes;
         for (int g = 0; g < Generations; g++) collections[g] += GC.CollectionCount(g);
 
-        Json json = new Json().BeginObject()
-            .Key("seconds").Value(seconds)
-            .Key("steps").Value(Scheduler.StepsTaken)
-            .Key("worst_frame_seconds").Value(worstFrame)
-            .Key("bytes").Value(bytes)
-            .Key("collections").BeginArray();
-        foreach (int collected in collections) json.Value(collected);
-        return json.EndArray().Key("checksum").Value(Checksum(objects)).EndObject();
+        return new Node
+        {
+            ["seconds"] = seconds,
+            ["steps"] = Scheduler.StepsTaken,
+            ["worst_frame_seconds"] = worstFrame,
+            ["bytes"] = bytes,
+            ["collections"] = collections,
+            ["checksum"] = Checksum(objects),
+        };
     }
 
     static (double Seconds, double WorstFrame) RunFrames(Scenario scenario)

@@ -45,15 +45,12 @@ internal sealed class HiddenMembers(MethodTree tree, IMethodSymbol user)
         if (ids.TryGetValue(parameter, out int id)) return id;
         string name = Shapes.Escaped(parameter.Name);
         Node entry = PropertyWrapper(parameter.Type, name, canRead: true, canWrite: !user.ContainingType.IsReadOnly);
-        entry["parameter"] = true;
-        return Add(parameter, name, entry);
+        return Add(parameter, name, entry.With("parameter", true));
     }
 
     int Add(ISymbol member, string written, Node entry)
     {
-        entry["written"] = written;
-        entry["name"] = Shapes.Escaped(member.Name);
-        Table.Add(entry);
+        Table.Add(entry.With("written", written).With("name", Shapes.Escaped(member.Name)));
         return ids[member] = Table.Count - 1;
     }
 

@@ -37,8 +37,7 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
             variables.Add(
                 new Node { ["kind"] = "this", ["name"] = "this", ["type"] = owner, ["line"] = 0 });
         }
-        Node function = Define(member.Syntax, "member", method);
-        function["this"] = Self;
+        Define(member.Syntax, "member", method).With("this", Self);
         return new Node
         {
             ["owner"] = owner,
@@ -156,17 +155,11 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
                 || declaration?.FirstAncestorOrSelf<PatternSyntax>() != null,
             ["case"] = declaration?.Ancestors().Any(outer => outer is SwitchLabelSyntax or SwitchExpressionArmSyntax) == true,
         };
-        if (symbol is ILocalSymbol local)
+        if (symbol is IParameterSymbol given)
         {
-            node["type"] = Types.Id(local.Type);
-            node["modifier"] = !local.IsRef ? null : local.RefKind == RefKind.Ref ? "ref" : "ref readonly";
+            return node.With("type", Types.Id(given.Type)).With("modifier", Shapes.ModifierOf(given)).With("default", Shapes.DefaultOf(given, Types));
         }
-        else if (symbol is IParameterSymbol parameter)
-        {
-            node["type"] = Types.Id(parameter.Type);
-            node["modifier"] = Shapes.ModifierOf(parameter);
-            node["default"] = Shapes.DefaultOf(parameter, Types);
-        }
-        return node;
+        var local = (ILocalSymbol)symbol;
+        return node.With("type", Types.Id(local.Type)).With("modifier", !local.IsRef ? null : local.RefKind == RefKind.Ref ? "ref" : "ref readonly");
     }
 }

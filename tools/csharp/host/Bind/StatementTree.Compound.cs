@@ -5,13 +5,9 @@ namespace Host;
 
 internal sealed partial class StatementTree
 {
-    Node If(IfStatementSyntax test)
-    {
-        Node node = At(test, "if", test.Condition);
-        node["body"] = Block(test.Statement);
-        node["else"] = test.Else == null ? null : Block(test.Else.Statement);
-        return node;
-    }
+    Node If(IfStatementSyntax test) => At(test, "if", test.Condition)
+        .With("body", Block(test.Statement))
+        .With("else", test.Else == null ? null : Block(test.Else.Statement));
 
     List<Node> For(ForStatementSyntax loop) =>
     [
@@ -45,23 +41,20 @@ internal sealed partial class StatementTree
             {
                 scope.AddRange(tree.VariablesIn(left));
                 Node assign = new ExpressionTree(tree, left).Deconstructing(left, resources.Element(loop)).ToNode();
-                return [.. Declarations(left), With(Kind(loop, "evaluate"), "value", assign)];
+                return [.. Declarations(left), Kind(loop, "evaluate").With("value", assign)];
             }
             var item = (ILocalSymbol)Model.GetDeclaredSymbol(loop)!;
             scope.Add(tree.VariableId(item)!.Value);
             Node element = resources.Element(loop, item).ToNode();
-            return [With(With(Kind(loop, "declare"), "variable", scope[^1]), "value", element)];
+            return [Kind(loop, "declare").With("variable", scope[^1]).With("value", element)];
         });
         return WithBody(node, loop, loop.Statement);
     }
 
-    Node WithBody(Node node, StatementSyntax loop, StatementSyntax body)
-    {
-        node["body"] = Block(body);
-        node["break"] = tree.LabelId(loop, "end");
-        node["continue"] = tree.LabelId(loop, "next");
-        return node;
-    }
+    Node WithBody(Node node, StatementSyntax loop, StatementSyntax body) => node
+        .With("body", Block(body))
+        .With("break", tree.LabelId(loop, "end"))
+        .With("continue", tree.LabelId(loop, "next"));
 
     /// <summary>Roslyn lists the variables of the cases after those of the statements.</summary>
     Node Switch(SwitchStatementSyntax choice)
@@ -72,11 +65,7 @@ internal sealed partial class StatementTree
         node["scope"] = Block(choice, () =>
         {
             List<Node> sections = [.. choice.Sections.Select(Section)];
-            for (int i = 0; i < sections.Count; i++)
-            {
-                sections[i]["cases"] = choice.Sections[i].Labels.Select(Case).ToList();
-            }
-            node["sections"] = sections;
+            node["sections"] = sections.Zip(choice.Sections, (made, section) => made.With("cases", section.Labels.Select(Case).ToList())).ToList();
             return [];
         });
         return node;
@@ -101,14 +90,10 @@ internal sealed partial class StatementTree
         };
     }
 
-    Node Try(TryStatementSyntax attempt)
-    {
-        Node node = Kind(attempt, "try");
-        node["body"] = Block(attempt.Block);
-        node["catches"] = attempt.Catches.Select(Catch).ToList();
-        node["finally"] = attempt.Finally == null ? null : Block(attempt.Finally.Block);
-        return node;
-    }
+    Node Try(TryStatementSyntax attempt) => Kind(attempt, "try")
+        .With("body", Block(attempt.Block))
+        .With("catches", attempt.Catches.Select(Catch).ToList())
+        .With("finally", attempt.Finally == null ? null : Block(attempt.Finally.Block));
 
     Node Catch(CatchClauseSyntax handler) => Block(handler, () =>
     {
@@ -136,7 +121,7 @@ internal sealed partial class StatementTree
         }
         Node node = At(held, "using", held.Expression);
         resources.DescribeResource(Model.GetTypeInfo(held.Expression!).Type, node);
-        return [With(node, "body", Block(held.Statement))];
+        return [node.With("body", Block(held.Statement))];
     }
 
     /// <summary>
@@ -151,10 +136,10 @@ internal sealed partial class StatementTree
         {
             return [declare, .. Holding([.. declarators.Skip(1)], body)];
         }
-        Node held = With(Kind(first, "using"), "variable", declare["variable"]);
+        Node held = Kind(first, "using").With("variable", declare["variable"]);
         resources.DescribeResource(((ILocalSymbol)Model.GetDeclaredSymbol(first)!).Type, held);
         List<Node> statements = Holding([.. declarators.Skip(1)], body);
-        return [declare, With(held, "body", new Node { ["statements"] = statements })];
+        return [declare, held.With("body", new Node { ["statements"] = statements })];
     }
 
     Node Lock(LockStatementSyntax held)
@@ -166,6 +151,6 @@ internal sealed partial class StatementTree
         {
             node["scope"] = tree.Types.Id(entered);
         }
-        return With(node, "body", Block(held.Statement));
+        return node.With("body", Block(held.Statement));
     }
 }

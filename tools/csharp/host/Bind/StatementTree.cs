@@ -54,7 +54,7 @@ internal sealed partial class StatementTree(MethodTree tree)
         Block(body, () => body is BlockSyntax block ? All(block.Statements) : Of(body));
 
     static Node Nested(SyntaxNode syntax, Node block) =>
-        With(Kind(syntax, "block"), "block", block);
+        Kind(syntax, "block").With("block", block);
 
     /// <summary>`using var x = …;` holds its resource for the rest of the block.</summary>
     List<Node> All(IEnumerable<StatementSyntax> statements)
@@ -81,15 +81,11 @@ internal sealed partial class StatementTree(MethodTree tree)
         EmptyStatementSyntax or LocalDeclarationStatementSyntax { IsConst: true } => [],
         LocalDeclarationStatementSyntax local => [.. local.Declaration.Variables.Select(Declare)],
         ExpressionStatementSyntax plain => Evaluate(plain.Expression),
-        LabeledStatementSyntax labeled =>
-            [
-                With(Kind(statement, "label"), "label", tree.LabelId(labeled)),
-                .. Of(labeled.Statement),
-            ],
+        LabeledStatementSyntax labeled => [Kind(statement, "label").With("label", tree.LabelId(labeled)), .. Of(labeled.Statement)],
         GotoStatementSyntax or BreakStatementSyntax or ContinueStatementSyntax => [Jump(statement)],
         YieldStatementSyntax { Expression: null } => [Kind(statement, "yield_break")],
         YieldStatementSyntax yield =>
-            [With(At(yield, "yield", yield.Expression), "rank", RankOnLine(yield))],
+            [At(yield, "yield", yield.Expression).With("rank", RankOnLine(yield))],
         ReturnStatementSyntax exit => [At(exit, "return", exit.Expression)],
         ThrowStatementSyntax exit => [At(exit, "throw", exit.Expression)],
         IfStatementSyntax test => [If(test)],
@@ -110,8 +106,8 @@ internal sealed partial class StatementTree(MethodTree tree)
     {
         var local = (ILocalSymbol)Model.GetDeclaredSymbol(declarator)!;
         scope.Add(tree.VariableId(local)!.Value);
-        Node declare = With(Kind(declarator, "declare"), "variable", scope[^1]);
-        return declarator.Initializer == null ? declare : With(declare, "value", Value(declarator.Initializer.Value));
+        Node declare = Kind(declarator, "declare").With("variable", scope[^1]);
+        return declarator.Initializer == null ? declare : declare.With("value", Value(declarator.Initializer.Value));
     }
 
     List<Node> Evaluate(ExpressionSyntax expression)
@@ -128,7 +124,7 @@ internal sealed partial class StatementTree(MethodTree tree)
     /// C# 9 cannot mix new variables and fields in one deconstruction, so it declares none.
     /// </summary>
     IEnumerable<Node> Declarations(SyntaxNode left) =>
-        tree.VariablesIn(left).Select(id => With(Kind(left, "declare"), "variable", id));
+        tree.VariablesIn(left).Select(id => Kind(left, "declare").With("variable", id));
 
     Node Jump(StatementSyntax jump)
     {
@@ -149,8 +145,8 @@ internal sealed partial class StatementTree(MethodTree tree)
             },
         };
         GotoStatementSyntax? goesToCase = jump is GotoStatementSyntax { CaseOrDefaultKeyword.RawKind: not 0 } written ? written : null;
-        Node node = With(At(jump, "jump", goesToCase?.Expression), "label", label);
-        return With(node, "form", goesToCase != null ? "goto_case" : jump.GetFirstToken().Text);
+        return At(jump, "jump", goesToCase?.Expression).With("label", label)
+            .With("form", goesToCase != null ? "goto_case" : jump.GetFirstToken().Text);
     }
 
     static int RankOnLine(YieldStatementSyntax yield)
@@ -172,7 +168,7 @@ internal sealed partial class StatementTree(MethodTree tree)
     Node Define(LocalFunctionStatementSyntax function)
     {
         tree.Define(function, "local_function", (IMethodSymbol?)Model.GetDeclaredSymbol(function));
-        return With(Kind(function, "define"), "function", tree.FunctionId(function));
+        return Kind(function, "define").With("function", tree.FunctionId(function));
     }
 
     Node Value(SyntaxNode expression)
@@ -182,14 +178,8 @@ internal sealed partial class StatementTree(MethodTree tree)
     }
 
     Node At(SyntaxNode statement, string kind, SyntaxNode? value) =>
-        With(Kind(statement, kind), "value", value == null ? null : Value(value));
+        Kind(statement, kind).With("value", value == null ? null : Value(value));
 
     static Node Kind(SyntaxNode statement, string kind) =>
         new() { ["kind"] = kind, ["line"] = Lines.Of(statement) };
-
-    static Node With(Node node, string key, object? value)
-    {
-        node[key] = value;
-        return node;
-    }
 }

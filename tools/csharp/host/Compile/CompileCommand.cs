@@ -78,7 +78,7 @@ internal static class CompileCommand
         facts["notices"] = CompileNotices.All;
         using var image = new MemoryStream();
         EmitResult result = compilation.Emit(image,
-            manifestResources: [Resource(ScriptAssembly.FactsResource, System.Text.Encoding.UTF8.GetBytes(facts.ToString())), .. more],
+            manifestResources: [Resource(ScriptAssembly.FactsResource, System.Text.Encoding.UTF8.GetBytes(Json.Of(facts).Text)), .. more],
             options: new EmitOptions(debugInformationFormat: DebugInformationFormat.Embedded));
         return result.Success ? image.ToArray() : null;
     }

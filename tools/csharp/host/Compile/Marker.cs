@@ -56,13 +56,13 @@ internal sealed class Marker
     string ReachCall(SyntaxNode code)
     {
         LinePosition start = code.GetLocation().GetLineSpan().StartLinePosition;
-        Statements.Add(new Node
+        Statements.Add(Json.Of(new Node
         {
             ["path"] = code.SyntaxTree.FilePath,
             ["line"] = start.Line + 1,
             ["column"] = start.Character + 1,
             ["statement"] = !code.IsKind(SyntaxKind.YieldReturnStatement),
-        }.ToString());
+        }).Text);
         return $"{Class}{nameof(Marks.Reach)}({Statements.Count - 1}); ";
     }
 

@@ -17,13 +17,9 @@ internal sealed class Handover(Stage stage, Subject subject, Scenario scenario)
 
     GivenFields Fields => field ??= new(scenario, values);
 
-    public void NoteStartingScene()
-    {
-        Node direction = WhatIsNew();
-        direction["fields"] = Fields.OfStatics(subject.Class);
-        direction["absent"] = World.Absent.Select(type => type.Name).ToList();
-        directions.Add(direction);
-    }
+    public void NoteStartingScene() => directions.Add(WhatIsNew()
+        .With("fields", Fields.OfStatics(subject.Class))
+        .With("absent", World.Absent.Select(type => type.Name).ToList()));
 
     /// <summary>The port's own code must make those, so they are not handed over.</summary>
     public void SkipWhatScriptsMade()
@@ -38,20 +34,17 @@ internal sealed class Handover(Stage stage, Subject subject, Scenario scenario)
     public void NoteActivation()
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        Node direction = WhatIsNew();
-        direction["activate"] = true;
-        directions.Add(direction);
+        directions.Add(WhatIsNew().With("activate", true));
     }
 
     public void NoteCall(MethodInfo method, object?[] arguments)
     {
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
-        Node direction = WhatIsNew();
-        direction["fields"] = values.OfFields(stage.Target!, fetched);
-        direction["method"] = method.Name;
-        direction["arguments"] = method.GetParameters().Select(parameter => Fields.OfArgument(parameter, arguments[parameter.Position])).ToList();
-        direction["by_name"] = CallGraph.Everything(subject.Class).StartsByName(method.Name);
-        directions.Add(direction);
+        directions.Add(WhatIsNew()
+            .With("fields", values.OfFields(stage.Target!, fetched))
+            .With("method", method.Name)
+            .With("arguments", method.GetParameters().Select(parameter => Fields.OfArgument(parameter, arguments[parameter.Position])).ToList())
+            .With("by_name", CallGraph.Everything(subject.Class).StartsByName(method.Name)));
         fetched.Clear();
     }
 
@@ -62,7 +55,7 @@ internal sealed class Handover(Stage stage, Subject subject, Scenario scenario)
         if (!goesOn && Scheduler.IsRunning) cutOffAt = Clock.Frame;
     }
 
-    public void Write(Json json, int firstCoroutine) => new Node
+    public Node ToNode(int firstCoroutine) => new()
     {
         ["class"] = IdentityOf(subject.Class),
         ["other_classes"] = classes,
@@ -76,7 +69,7 @@ internal sealed class Handover(Stage stage, Subject subject, Scenario scenario)
         ["waiting"] = waitingFrames,
         ["cut_off_at"] = cutOffAt,
         ["first"] = firstCoroutine,
-    }.WriteTo(json.Key("handover"));
+    };
 
     static string IdentityOf(Type type) => type.FullName!.Replace('+', '.');
 
@@ -118,19 +111,17 @@ internal sealed class Handover(Stage stage, Subject subject, Scenario scenario)
 
     Node Describe(Component added)
     {
-        Node node = values.Of(added);
-        node["properties"] = values.PropertiesOf(added);
+        Node node = values.Of(added).With("properties", values.PropertiesOf(added));
         if (added is not MonoBehaviour behaviour) return node;
         node["updates"] = PlayerLoop.IsUpdating(behaviour) || !behaviour.Messages.HasAnyUpdate;
+        if (!ReferenceEquals(added, stage.Script))
+        {
+            classes.Add(IdentityOf(added.GetType()));
+            return node.With("script", "other").With("fields", Fields.OfOtherScript(added));
+        }
 
         // A class that is no MonoBehaviour has a script of the host's to run it. Its port is one itself.
-        object? script = ReferenceEquals(added, stage.Script) ? stage.Target : added;
-        if (ReferenceEquals(added, stage.Script)) node["kind"] = subject.Class.Name;
-        else classes.Add(IdentityOf(added.GetType()));
-        node["script"] = ReferenceEquals(added, stage.Script) ? "traced" : "other";
-        node["fields"] = script == null ? null
-            : ReferenceEquals(added, stage.Script) ? Fields.OfTracedScript(script)
-            : Fields.OfOtherScript(script);
-        return node;
+        return node.With("kind", subject.Class.Name).With("script", "traced")
+            .With("fields", stage.Target == null ? null : Fields.OfTracedScript(stage.Target));
     }
 }

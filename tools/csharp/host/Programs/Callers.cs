@@ -12,7 +12,7 @@ internal sealed class Callers(ScriptAssembly assembly)
     readonly Dictionary<MethodBase, List<SequencePoint>> statements = [];
 
     /// <summary>Writes the keys "by", "by_line" and "by_file", if the user's code made the call.</summary>
-    public void Write(Json json, string call, int depth)
+    public void Write(Node node, string call, int depth)
     {
         if (depth > DeepestLookedUp) return;
         // The hooks are in the user's assembly, and so is the method that called them.
@@ -23,11 +23,10 @@ internal sealed class Callers(ScriptAssembly assembly)
         {
             if (PlaceOf(frame, isCalling: true) is { } caller)
             {
-                json.Key("by").Value(caller.Method == "<Main>$" ? "Main" : caller.Method);
+                node["by"] = caller.Method == "<Main>$" ? "Main" : caller.Method;
                 // .NET gives the offset 0 for all of a finally block, which is where foreach disposes.
                 if (call == nameof(IDisposable.Dispose) && frame.GetILOffset() == 0) return;
-                json.Key("by_line").Value(caller.Line)
-                    .Key("by_file").Value(assembly.OtherFileName(caller.File));
+                node.With("by_line", caller.Line).With("by_file", assembly.OtherFileName(caller.File));
                 return;
             }
             // The method that ends an iterator's foreach has no line at all.
@@ -35,7 +34,7 @@ internal sealed class Callers(ScriptAssembly assembly)
                 && method.Module.Assembly == assembly.Assembly
                 && method.Name.StartsWith("<>m__Finally", StringComparison.Ordinal))
             {
-                json.Key("by").Value(Machine.MethodIn(iterator.Name));
+                node["by"] = Machine.MethodIn(iterator.Name);
                 return;
             }
         }

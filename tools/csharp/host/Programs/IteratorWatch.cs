@@ -51,8 +51,7 @@ internal sealed class IteratorWatch(ScriptAssembly assembly)
             }
             var watched = new Watched(++objectsMade, kind);
             objects.Add(machine, watched);
-            Replies.Send(BeginEvent("allocate", watched).Key("of").Value(TypeNames.Of(type))
-                .Key("bytes").Value(kind.Bytes).Key("state").Value(state).EndObject());
+            BeginEvent("allocate", watched).With("of", TypeNames.Of(type)).With("bytes", kind.Bytes).With("state", state).Send();
         }
     }
 
@@ -66,7 +65,7 @@ internal sealed class IteratorWatch(ScriptAssembly assembly)
         lock (Replies.Turn)
         {
             number = eventsSent;
-            Replies.Send(BeginEvent(((IteratorCall)call).ToString(), watched).EndObject());
+            BeginEvent(((IteratorCall)call).ToString(), watched).Send();
         }
         depth++;
         try
@@ -96,16 +95,14 @@ internal sealed class IteratorWatch(ScriptAssembly assembly)
         return null;
     }
 
-    Json BeginEvent(string call, Watched watched)
+    Node BeginEvent(string call, Watched watched)
     {
         if (threadNumber == 0) threadNumber = ++threadsSeen;
         eventsSent++;
-        Json json = new Json().BeginObject().Key("call").Value(call).Key("id").Value(watched.Id)
-            .Key("coroutine").Value(watched.Class.Machine.Name).Key("line").Value(watched.Line)
-            .Key("file").Value(watched.Class.File)
-            .Key("depth").Value(depth).Key("thread").Value(threadNumber);
-        callers.Write(json, call, depth);
-        return json;
+        Node node = new Node().With("call", call).With("id", watched.Id).With("coroutine", watched.Class.Machine.Name)
+            .With("line", watched.Line).With("file", watched.Class.File).With("depth", depth).With("thread", threadNumber);
+        callers.Write(node, call, depth);
+        return node;
     }
 
     /// <summary>`moved` is what a MoveNext returned, and null for the other calls.</summary>
@@ -113,12 +110,10 @@ internal sealed class IteratorWatch(ScriptAssembly assembly)
     {
         lock (Replies.Turn)
         {
-            Json json = new Json().BeginObject().Key("amend").Value(number);
-            if (moved != null) json.Key("result").Value(moved.Value ? "true" : "false");
             if (moved == true) watched.Line = watched.Class.Machine.Line(machine) ?? watched.Line;
             if (moved == false) watched.Line = watched.Class.LastLine;
-            watched.Class.Machine.Write(json.Key("line").Value(watched.Line), machine, opensBox: true);
-            Replies.Send(json.EndObject());
+            var result = new Node { ["amend"] = number, ["result"] = moved == null ? null : Constants.Of(moved), ["line"] = watched.Line };
+            watched.Class.Machine.Write(result, machine, opensBox: true).Send();
         }
     }
 
@@ -128,9 +123,7 @@ internal sealed class IteratorWatch(ScriptAssembly assembly)
         lock (Replies.Turn)
         {
             watched.Line = callers.LineOf(exception, watched.Class.Type) ?? watched.Line;
-            Replies.Send(new Json().BeginObject().Key("amend").Value(number)
-                .Key("result").Value("threw").Key("line").Value(watched.Line)
-                .Key("exception").Value(RunCommand.Describe(exception)).EndObject());
+            new Node { ["amend"] = number, ["result"] = "threw", ["line"] = watched.Line, ["exception"] = RunCommand.Describe(exception) }.Send();
         }
         return false;
     }

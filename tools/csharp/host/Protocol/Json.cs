@@ -1,72 +1,47 @@
 // A small JSON writer. The library's refuses NaN and lone surrogates, which scripts do produce, and
 // writes negative zero as "-0", which a reader takes for an integer and so loses the sign.
 using System;
-using System.Globalization;
 using System.Text;
-using StandIn;
 
 namespace Host;
 
-internal sealed class Json
+/// <summary>A value that has been written as JSON, so that it no longer changes with its object.</summary>
+internal sealed record Json(string Text)
 {
-    readonly StringBuilder text = new();
+    /// <summary>The value is null, a string, a number, a bool, a Json, a Node, or a list or dictionary of those.</summary>
+    public static Json Of(object? value) => value as Json ?? new(Write(new StringBuilder(), value).ToString());
 
-    public bool IsEmpty => text.Length == 0;
-
-    public Json BeginObject() => Raw("{");
-    public Json BeginArray() => Raw("[");
-    public Json EndObject() => Close('}');
-    public Json EndArray() => Close(']');
-    public Json Key(string key) => Value(key).Close(':');
-
-    public Json Value(bool value) => Raw(value ? "true" : "false");
-    public Json Value(long value) => Raw(value.ToString(CultureInfo.InvariantCulture));
-    public Json Value(float value) => Number(value, ExactText.Of(value));
-    public Json Value(double value) => Number(value, ExactText.Of(value));
-    public Json Null() => Raw("null");
-
-    public Json Value(string? value)
+    static StringBuilder Write(StringBuilder text, object? value) => value switch
     {
-        if (value == null) return Null();
-        Raw("\"");
-        foreach (char c in value)
+        Json written => text.Append(written.Text),
+        string words => WriteString(text, words),
+        float or double => text.Append(AsNumber(Constants.Of(value))),
+        null or IConvertible => text.Append(Constants.Of(value)),
+        KeyValuePair<string, object?> entry => Write(WriteString(text, entry.Key).Append(':'), entry.Value),
+        Node node => WriteAll(text, '{', node.Entries, '}'),
+        Dictionary<string, object?> map => WriteAll(text, '{', map, '}'),
+        _ => WriteAll(text, '[', (IEnumerable)value, ']'),
+    };
+
+    static StringBuilder WriteAll(StringBuilder text, char opener, IEnumerable items, char closer)
+    {
+        int start = text.Append(opener).Length;
+        foreach (object? item in items) Write(text.Length > start ? text.Append(',') : text, item);
+        return text.Append(closer);
+    }
+
+    static StringBuilder WriteString(StringBuilder text, string words)
+    {
+        text.Append('"');
+        foreach (char c in words)
         {
             if (c is '"' or '\\') text.Append('\\').Append(c);
             else if (c < ' ') text.Append("\\u").Append(((int)c).ToString("x4"));
             else text.Append(c); // Encoding as UTF-8 turns a lone surrogate into U+FFFD.
         }
-        return Close('"');
+        return text.Append('"');
     }
 
-    public Json Floats(params ReadOnlySpan<float> values)
-    {
-        BeginArray();
-        foreach (float value in values) Value(value);
-        return EndArray();
-    }
-
-    /// <summary>Adds text that is JSON already, after a comma if one is due.</summary>
-    public Json Raw(string json)
-    {
-        if (json.Length > 0 && !IsEmpty && text[^1] is not ('{' or '[' or ':')) text.Append(',');
-        text.Append(json);
-        return this;
-    }
-
-    /// <summary>Returns what was written, and starts again.</summary>
-    public string Take()
-    {
-        string json = text.ToString();
-        text.Clear();
-        return json;
-    }
-
-    Json Number(double value, string shortest) =>
-        !double.IsFinite(value) ? Value(shortest) : Raw(shortest == "-0" ? "-0.0" : shortest);
-
-    Json Close(char closer)
-    {
-        text.Append(closer);
-        return this;
-    }
+    static string AsNumber(string shortest) =>
+        shortest is "NaN" or "Infinity" or "-Infinity" ? $"\"{shortest}\"" : shortest == "-0" ? "-0.0" : shortest;
 }

@@ -7,10 +7,6 @@ internal readonly record struct Flag(string Name, string Value);
 /// <summary>Any one of the remedies is enough.</summary>
 internal sealed class MissingFlags(string message, IEnumerable<List<Flag>> remedies) : UserError(message)
 {
-    public override Node ToNode()
-    {
-        Node node = base.ToNode();
-        node["remedies"] = remedies.Select(flags => flags.ConvertAll(flag => new[] { flag.Name, flag.Value })).ToList();
-        return node;
-    }
+    public override Node ToNode() =>
+        base.ToNode().With("remedies", remedies.Select(flags => flags.ConvertAll(flag => new[] { flag.Name, flag.Value })));
 }

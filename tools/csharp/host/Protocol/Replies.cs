@@ -15,7 +15,7 @@ internal static class Replies
 
     static readonly HashSet<string> unrecorded = [];
     static FileStream? stream;
-    static string? lastWords;
+    static Json? lastWords;
 
     /// <summary>What each reply begins with, where replies share a pipe with the output.</summary>
     public static string Mark { get; set; } = "";
@@ -25,7 +25,7 @@ internal static class Replies
 
     public static void Send(Json reply)
     {
-        lock (Turn) Write(Mark + reply.Take() + "\n");
+        lock (Turn) Write(Mark + reply.Text + "\n");
     }
 
     static void Write(string line)
@@ -59,12 +59,12 @@ internal static class Replies
     public static bool IsMuted => lastWords != null;
 
     /// <summary>While muted, no notice is sent, and End sends this outcome in place of its own. Null ends that.</summary>
-    public static void Mute(string? lastWords) => Replies.lastWords = lastWords;
+    public static void Mute(Json? lastWords) => Replies.lastWords = lastWords;
 
     /// <summary>Sends the run's outcome and exits in place, since the script could catch an exception.</summary>
-    public static void End(string outcome)
+    public static void End(Json outcome)
     {
-        Send(new Json().Raw(lastWords ?? outcome));
+        Send(lastWords ?? outcome);
         Environment.Exit(0);
     }
 }

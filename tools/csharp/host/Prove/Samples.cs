@@ -187,7 +187,7 @@ internal sealed partial class Samples(int set, Twin twin, Assembly users)
 
     static Sample Constant(object? value) => new(value switch
     {
-        null or bool or string => Values.Write(new Json(), value, typeof(bool)).Take(),
+        null or bool or string => Json.Of(value).Text,
         char letter => $"'{letter}'",
         _ => Convert.ToString(value, CultureInfo.InvariantCulture)!,
     }, _ => value);

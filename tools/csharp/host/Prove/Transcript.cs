@@ -46,9 +46,7 @@ internal sealed class Transcript(Twin twin)
         {
             Add(when, "the script's " + Slot.NameOf(field), Text(field.GetValue(trial.Receiver), 0));
         }
-        var scene = new Json();
-        SceneRecord.Write(scene, trial.Stage.Script.gameObject);
-        Add(when, "the scene", scene.Take());
+        Add(when, "the scene", Json.Of(new SceneRecord(trial.Stage.Script.gameObject).Record()).Text);
     }
 
     /// <summary>As a sentence, where this is Roslyn's side. Null if there is none.</summary>
@@ -86,7 +84,7 @@ internal sealed class Transcript(Twin twin)
                 shown.Select(field => Text(field.GetValue(value), depth + 1));
             return $"{{{string.Join(", ", texts)}}}";
         }
-        string plain = Values.Write(new Json(), value, type).Take();
+        string plain = Values.ToJson(value, type).Text;
         if (plain[0] != '{')
         {
             return depth == 0 && type.IsPrimitive && type != typeof(int)

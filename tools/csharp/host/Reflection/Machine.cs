@@ -34,25 +34,21 @@ internal sealed class Machine
 
     public int? State(object instance) => (int?)state?.GetValue(instance);
 
-    public int? Line(object instance) =>
-        state?.GetValue(instance) is int now && lineOfState.TryGetValue(now, out int line)
-            ? line
-            : null;
+    public int? Line(object instance) => State(instance) is { } now && lineOfState.TryGetValue(now, out int line) ? line : null;
 
     /// <summary>Writes the keys "state", "current" and "fields". A box in Current is written as its
     /// type, unless `opensBox` asks for the value in it.</summary>
-    public void Write(Json json, object instance, bool opensBox = false)
+    public Node Write(Node node, object instance, bool opensBox = false)
     {
-        if (state != null) json.Key("state").Value((int)state.GetValue(instance)!);
+        node["state"] = State(instance);
         if (current != null)
         {
             object? value = current.GetValue(instance);
-            Type type = opensBox && value != null ? value.GetType() : current.FieldType;
-            Values.Write(json.Key("current"), value, type);
+            node["current"] = Values.ToJson(value, opensBox && value != null ? value.GetType() : current.FieldType);
         }
-        json.Key("fields").BeginObject();
-        foreach (FieldInfo field in others) Values.WriteExpanded(json, field, instance);
-        json.EndObject();
+        var fields = new Node();
+        foreach (FieldInfo field in others) Values.WriteExpanded(fields, field, instance);
+        return node.With("fields", fields);
     }
 
     /// <summary>The method, or local function, that Roslyn made a class or a lambda for.</summary>

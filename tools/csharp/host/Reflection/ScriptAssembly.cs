@@ -48,8 +48,8 @@ internal sealed class ScriptAssembly
     public int MoveNextShift { get; }
 
     /// <summary>Those of Marker's statements that have not run. Null if the assembly was compiled without marks.</summary>
-    public IEnumerable<string>? Unreached =>
-        facts.Has("statements") ? facts.Texts("statements").Where((_, number) => !Marks.Reached[number]) : null;
+    public IEnumerable<Json>? Unreached =>
+        facts.Has("statements") ? facts.Texts("statements").Where((_, number) => !Marks.Reached[number]).Select(text => new Json(text)) : null;
 
     /// <summary>The class that runs in place of the main file's, if that is abstract. Or else empty.</summary>
     public string Subclass => facts.Text("subclass");

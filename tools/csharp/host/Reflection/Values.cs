@@ -29,29 +29,20 @@ internal static class Values
         type == null ? [] : DeclaredAndInherited(type.BaseType).Concat(FieldsOf(type));
 
     /// <summary>The declared type tells a number from a box that holds one.</summary>
-    public static Json Write(Json json, object? value, Type declared) => value switch
+    public static Json ToJson(object? value, Type declared) => Json.Of(value switch
     {
-        null => json.Null(),
-        string text => json.Value(text),
-        _ when !declared.IsValueType => WriteType(json, value),
-        bool truth => json.Value(truth),
-        char letter => json.Value((long)letter),
-        float number => json.Value(number),
-        double number => json.Value(number),
-        Enum => json.Value(value.ToString()),
-        sbyte or byte or short or ushort or int or uint or long or ulong or decimal =>
-            json.Raw(Convert.ToString(value, CultureInfo.InvariantCulture)!),
-        Vector2 v => json.Floats(v.x, v.y),
-        Vector3 v => json.Floats(v.x, v.y, v.z),
-        Quaternion q => json.Floats(q.x, q.y, q.z, q.w),
-        Color c => json.Floats(c.r, c.g, c.b, c.a),
-        _ => WriteType(json, value),
-    };
+        null or string => value,
+        _ when !declared.IsValueType => TypeOf(value),
+        Enum => value.ToString(),
+        bool or char or float or double or sbyte or byte or short or ushort or int or uint or long or ulong or decimal => value,
+        Vector2 or Vector3 or Quaternion or Color => GivenValues.PartsOf(value),
+        _ => TypeOf(value),
+    });
 
     /// <summary>A field, then the parts of it that hold a coroutine's state, as "a.b".</summary>
-    public static void WriteExpanded(Json json, FieldInfo field, object owner)
+    public static void WriteExpanded(Node node, FieldInfo field, object owner)
     {
-        if (WriteField(json, field.Name, field, owner) is not { } value) return;
+        if (WriteField(node, field.Name, field, owner) is not { } value) return;
 
         Type type = value.GetType();
         bool isGenerated = type.Name.StartsWith('<');
@@ -63,22 +54,21 @@ internal static class Values
         {
             if (isGenerated || part.Name == ListIndexField)
             {
-                WriteField(json, $"{field.Name}.{part.Name}", part, value);
+                WriteField(node, $"{field.Name}.{part.Name}", part, value);
             }
         }
     }
 
-    static object? WriteField(Json json, string key, FieldInfo field, object owner)
+    static object? WriteField(Node node, string key, FieldInfo field, object owner)
     {
         object? value = field.GetValue(owner);
         if (field.Name == ThreadField && Equals(value, Environment.CurrentManagedThreadId))
         {
             value = 1;
         }
-        Write(json.Key(key), value, field.FieldType);
+        node[key] = ToJson(value, field.FieldType);
         return value;
     }
 
-    static Json WriteType(Json json, object value) =>
-        json.BeginObject().Key("type").Value(TypeNames.Of(value.GetType())).EndObject();
+    static Node TypeOf(object value) => new() { ["type"] = TypeNames.Of(value.GetType()) };
 }

@@ -84,7 +84,7 @@ internal sealed class Anatomy(object? script, Type scriptClass, SceneRecord scen
         string method = Machine.MethodIn(iterator.GetType().Name);
         if (Array.Find(all, field => field.Name == "<>1__state")?.GetValue(iterator) is not 0) return method;
         IEnumerable<string> arguments = all.Where(field => !field.Name.StartsWith('<'))
-            .Select(field => Values.Write(new Json(), field.GetValue(iterator), field.FieldType).Take());
+            .Select(field => Values.ToJson(field.GetValue(iterator), field.FieldType).Text);
         return $"{method}({string.Join(", ", arguments)})";
     }
 
@@ -163,7 +163,7 @@ internal sealed class Anatomy(object? script, Type scriptClass, SceneRecord scen
 
     /// <summary>Those whose keys are not plain keep their order.</summary>
     static IEnumerable<object?> InOrder(IEnumerable<object?> items, Func<object?, object?> keyOf) => items.OrderBy(
-        item => keyOf(item) is { } key && IsPlain(key) ? Values.Write(new Json(), key, key.GetType()).Take() : "",
+        item => keyOf(item) is { } key && IsPlain(key) ? Values.ToJson(key, key.GetType()).Text : "",
         StringComparer.Ordinal);
 
     static IEnumerable<Part> PartsOf(AnimationCurve curve) =>

@@ -20,8 +20,7 @@ internal sealed class StateRecord(Anatomy anatomy)
     readonly SortedDictionary<string, Root> roots = new(StringComparer.Ordinal);
     readonly Dictionary<object, string> firstPaths = new(ReferenceEqualityComparer.Instance);
     readonly List<StatePlace> recorded = [];
-    readonly Json atStart = new();
-    readonly Json changes = new();
+    readonly List<Node> atStart = [];
     int walk;
     int changesInRun;
 
@@ -39,8 +38,9 @@ internal sealed class StateRecord(Anatomy anatomy)
     }
 
     /// <summary>Writes the keys "state_at_start" and "state", if they have anything.</summary>
-    public void Write(Json json)
+    public void Write(Node frame)
     {
+        List<Node> changes = [];
         HasChanged = false;
         walk++;
         firstPaths.Clear();
@@ -52,13 +52,19 @@ internal sealed class StateRecord(Anatomy anatomy)
         {
             Replies.NotRecorded($"its state is not recorded after {MostChangesInARun:N0} changes", Aspect);
         }
-        recorded.RemoveAll(WriteIfGone);
-        if (!atStart.IsEmpty) json.Key("state_at_start").BeginArray().Raw(atStart.Take()).EndArray();
-        if (!changes.IsEmpty) json.Key("state").BeginArray().Raw(changes.Take()).EndArray();
+        foreach (StatePlace gone in recorded.Where(place => place.SeenIn != walk))
+        {
+            (gone.Value, gone.IsRecorded) = (null, false);
+            changes.Add(new Node { ["path"] = gone.Path });
+        }
+        recorded.RemoveAll(place => !place.IsRecorded);
+        if (atStart.Count > 0) frame["state_at_start"] = Json.Of(atStart);
+        if (changes.Count > 0) frame["state"] = changes;
+        atStart.Clear();
     }
 
     /// <summary>Breadth first, so an object is opened at its shortest path. It is opened once, so a ring ends.</summary>
-    void Walk(Root root, Json json)
+    void Walk(Root root, List<Node> changes)
     {
         object? whole = root.Read();
         if (root.IsOwnField && (whole == null || whole is string || (root.Declared.IsValueType && Anatomy.IsPlain(whole)))) return;
@@ -71,14 +77,14 @@ internal sealed class StateRecord(Anatomy anatomy)
             (StatePlace place, object? value, Type declared) = next;
             if (value == null || Anatomy.IsPlain(value))
             {
-                Note(place, value is StringBuilder text ? text.ToString() : value, json);
+                Note(place, value is StringBuilder text ? text.ToString() : value, changes);
                 continue;
             }
 
             Summary summary = anatomy.SummaryOf(value, declared);
             bool hasIdentity = anatomy.HasIdentity(value);
             if (hasIdentity && !firstPaths.TryAdd(value, place.Path)) summary = summary with { SameAs = firstPaths[value] };
-            Note(place, summary, json);
+            Note(place, summary, changes);
             if (Anatomy.IsUnreadable(value))
             {
                 Replies.NotRecorded($"what the {summary.What} in {root.Place.Path} holds is not recorded", Aspect);
@@ -98,7 +104,7 @@ internal sealed class StateRecord(Anatomy anatomy)
         }
     }
 
-    void Note(StatePlace place, object? value, Json json)
+    void Note(StatePlace place, object? value, List<Node> changes)
     {
         place.SeenIn = walk;
         if (place.IsRecorded && IsSame(place.Value, value)) return;
@@ -106,28 +112,10 @@ internal sealed class StateRecord(Anatomy anatomy)
         (place.Value, place.IsRecorded) = (value, true);
         changesInRun++;
         HasChanged |= value is not (null or Summary);
-
-        json.BeginObject().Key("path").Value(place.Path).Key("value");
-        if (value is Summary summary)
-        {
-            json.BeginObject().Key("type").Value(summary.What);
-            if (summary.SameAs != null) json.Key("same_as").Value(summary.SameAs);
-            if (summary.Lambda != null) json.Key("lambda").Value(summary.Lambda);
-            json.EndObject();
-        }
-        else
-        {
-            Values.Write(json, value, value?.GetType() ?? typeof(object));
-        }
-        json.EndObject();
-    }
-
-    bool WriteIfGone(StatePlace place)
-    {
-        if (place.SeenIn == walk) return false;
-        (place.Value, place.IsRecorded) = (null, false);
-        changes.BeginObject().Key("path").Value(place.Path).EndObject();
-        return true;
+        object shown = value is Summary summary
+            ? new Node { ["type"] = summary.What, ["same_as"] = summary.SameAs, ["lambda"] = summary.Lambda }
+            : Values.ToJson(value, value?.GetType() ?? typeof(object));
+        changes.Add(new Node { ["path"] = place.Path, ["value"] = shown });
     }
 
     /// <summary>Floats must have the same bits: Equals takes -0 for 0.</summary>

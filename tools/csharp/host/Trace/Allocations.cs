@@ -49,36 +49,30 @@ internal sealed class Allocations(bool namesCallbacks)
         entry.Bytes += bytes;
     }
 
-    /// <summary>Writes the frame's list, and forgets it.</summary>
-    public void Write(Json json)
+    /// <summary>Gives the frame's list, and forgets it.</summary>
+    public List<Node> Take()
     {
-        json.BeginArray();
-        foreach (Entry entry in entries)
-        {
-            json.BeginObject().Key("cause").Value("managed").Key("bytes").Value(entry.Bytes);
-            if (entry.Key.Account != Meter.Script) json.Key("step").Value(entry.Key.Account);
-            if (entry.Key.Callback is { } callback) json.Key("callback").Value(callback);
-            if (entry.Key.Origin is { } origin) WriteObject(json, entry, origin);
-            json.EndObject();
-        }
-        json.EndArray();
+        List<Node> all = entries.ConvertAll(Describe);
         entries.Clear();
         shared.Clear();
+        return all;
     }
 
-    static void WriteObject(Json json, Entry entry, Origin origin)
+    static Node Describe(Entry entry) => new()
     {
-        json.Key("kind").Value(origin.Kind)
-            .Key("type").Value(entry.Length < 0 ? origin.Type : $"string({entry.Length})");
-        if (entry.Count > 1) json.Key("count").Value(entry.Count);
-        if (origin.Place is { } place)
-        {
-            json.Key("path").Value(place.File).Key("line").Value(place.Line)
-                .Key("method").Value(place.Method);
-        }
-        if (origin.Use != null) json.Key("for").Value(origin.Use);
-        if (origin.IsModelled) json.Key("modelled").Value(true);
-    }
+        ["cause"] = "managed",
+        ["bytes"] = entry.Bytes,
+        ["step"] = entry.Key.Account != Meter.Script ? entry.Key.Account : null,
+        ["callback"] = entry.Key.Callback,
+        ["kind"] = entry.Key.Origin?.Kind,
+        ["type"] = entry.Length < 0 ? entry.Key.Origin?.Type : $"string({entry.Length})",
+        ["count"] = entry.Count > 1 ? entry.Count : null,
+        ["path"] = entry.Key.Origin?.Place?.File,
+        ["line"] = entry.Key.Origin?.Place?.Line,
+        ["method"] = entry.Key.Origin?.Place?.Method,
+        ["for"] = entry.Key.Origin?.Use,
+        ["modelled"] = entry.Key.Origin is { IsModelled: true } ? true : null,
+    };
 
     Key KeyFor(int account, Origin? origin) =>
         new(account, namesCallbacks ? Meter.Callback : null, origin);

@@ -10,8 +10,7 @@ internal sealed class FieldChanges
 {
     readonly object? script;
     readonly FieldInfo[] fields;
-    readonly string[] before;
-    readonly Json scratch = new();
+    readonly Json[] before;
     bool hasWritten;
 
     public FieldChanges(object? script)
@@ -30,29 +29,22 @@ internal sealed class FieldChanges
     /// <summary>
     /// Writes the key "script", if anything has changed, and the first time "script_at_start".
     /// </summary>
-    public void Write(Json json)
+    public void Write(Node frame)
     {
-        if (!hasWritten && fields.Length > 0)
-        {
-            json.Key("script_at_start").BeginObject();
-            for (int i = 0; i < fields.Length; i++) json.Key(Slot.NameOf(fields[i])).Raw(before[i]);
-            json.EndObject();
-        }
-        hasWritten = true;
-
-        bool isOpen = HasChanged = false;
+        (Node atStart, Node changed) = (new(), new());
+        HasChanged = false;
         for (int i = 0; i < fields.Length; i++)
         {
-            string now = Read(fields[i]);
+            if (!hasWritten) atStart[Slot.NameOf(fields[i])] = before[i];
+            Json now = Read(fields[i]);
             if (now == before[i]) continue;
-            if (!isOpen) json.Key("script").BeginObject();
-            isOpen = true;
-            HasChanged |= now[0] != '{' && before[i][0] != '{';
-            json.Key(Slot.NameOf(fields[i])).Raw(before[i] = now);
+            HasChanged |= now.Text[0] != '{' && before[i].Text[0] != '{';
+            changed[Slot.NameOf(fields[i])] = before[i] = now;
         }
-        if (isOpen) json.EndObject();
+        hasWritten = true;
+        if (atStart.Entries.Count > 0) frame["script_at_start"] = atStart;
+        if (changed.Entries.Count > 0) frame["script"] = changed;
     }
 
-    string Read(FieldInfo field) =>
-        Values.Write(scratch, field.GetValue(script), field.FieldType).Take();
+    Json Read(FieldInfo field) => Values.ToJson(field.GetValue(script), field.FieldType);
 }

@@ -12,7 +12,7 @@ internal static class LookAhead
     /// `runFrame` says whether its frame changed anything. The run is over, so the script must not
     /// spoil it now: if it hangs or fails, the host sends `outcome` and ends.
     /// </summary>
-    public static void ReportWorkLeft(Scenario scenario, Func<bool> runFrame, string outcome, float seconds)
+    public static void ReportWorkLeft(Scenario scenario, Func<bool> runFrame, Json outcome, float seconds)
     {
         int lastRecorded = Clock.Frame;
         Console.SetOut(TextWriter.Null);

@@ -13,11 +13,10 @@ internal sealed class Probes(ScriptAssembly assembly, Stage stage, Scenario scen
 
     enum Call { Dispose, MoveNext, Reset }
 
-    readonly Json log = new();
+    readonly List<string> log = [];
 
-    public void Write(Json json)
+    public IEnumerable<Node> Run()
     {
-        json.BeginArray();
         foreach (MethodInfo method in Coroutines.Of(stage.ScriptType))
         {
             if (Coroutines.IteratorOf(method) is not { } type) continue;
@@ -26,19 +25,17 @@ internal sealed class Probes(ScriptAssembly assembly, Stage stage, Scenario scen
             bool hasEnded = false;
             for (int moves = 0; moves <= MostMoves && !hasEnded; moves++)
             {
-                json.BeginObject().Key("type").Value(TypeNames.Of(type)).Key("moves").Value(moves);
-                json.Key("actions").BeginArray();
-                hasEnded = Probe(json, method, machine, moves, Call.Dispose, Call.MoveNext);
-                Probe(json, method, machine, moves, Call.Reset);
-                if (hasEnded) Probe(json, method, machine, moves, Call.MoveNext);
-                json.EndArray().EndObject();
+                List<Node> actions = [];
+                hasEnded = Probe(actions, method, machine, moves, Call.Dispose, Call.MoveNext);
+                Probe(actions, method, machine, moves, Call.Reset);
+                if (hasEnded) Probe(actions, method, machine, moves, Call.MoveNext);
+                yield return new Node { ["type"] = TypeNames.Of(type), ["moves"] = moves, ["actions"] = actions };
             }
         }
-        json.EndArray();
     }
 
     /// <summary>Records calls on a fresh iterator. True if the moves before had ended it.</summary>
-    bool Probe(Json json, MethodInfo method, Machine machine, int moves, params Call[] calls)
+    bool Probe(List<Node> actions, MethodInfo method, Machine machine, int moves, params Call[] calls)
     {
         World.Reset(this, scenario.TimeScale, scenario.Seed);
         UnityEngine.MonoBehaviour script = stage.Build();
@@ -51,13 +48,10 @@ internal sealed class Probes(ScriptAssembly assembly, Stage stage, Scenario scen
 
         foreach (Call call in calls)
         {
-            log.Take();
+            log.Clear();
             bool? returned = Make(call, iterator, out Exception? thrown);
-            Node.Write(json.BeginObject().Key("call").Value(call.ToString()).Key("returned"), returned);
-            json.Key("threw").Value(thrown?.GetType().Name);
-            machine.Write(json, iterator);
-            SceneRecord.Write(json, script.gameObject);
-            json.Key("log").BeginArray().Raw(log.Take()).EndArray().EndObject();
+            var action = new Node { ["call"] = call.ToString(), ["returned"] = returned, ["threw"] = thrown?.GetType().Name };
+            actions.Add(machine.Write(action, iterator).With("scene", new SceneRecord(script.gameObject).Record()).With("log", log.ToArray()));
         }
         return hasEnded;
     }
@@ -86,5 +80,5 @@ internal sealed class Probes(ScriptAssembly assembly, Stage stage, Scenario scen
                 ? field.GetValue(script)
                 : null);
 
-    public void Logged(string text) => log.Value(text);
+    public void Logged(string text) => log.Add(text);
 }

@@ -16,12 +16,11 @@ internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations,
     const int MostStepsInAFrame = 250_000;
 
     readonly Dictionary<Type, Machine> machines = [];
-    readonly List<string> steps = [];
+    readonly List<Json?> steps = [];
     readonly Callers callers = new(assembly);
     readonly FirstWaits firstWaits = new();
-    readonly Json step = new();
-    readonly Json stopped = new();
-    readonly Json log = new();
+    readonly List<int> stopped = [];
+    readonly List<Node> log = [];
     readonly Stopwatch sinceFirstStep = new();
     StepResult? fateOfFirst;
 
@@ -98,7 +97,7 @@ internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations,
             GiveUp($"stack overflow in frame {Clock.Frame}: {name} "
                 + "is started again and again before anything yields");
         }
-        steps.Add("");
+        steps.Add(null);
         Foreground.StepBegan(routine.Handle);
         firstWaits.Resumed(routine.Handle);
         return steps.Count - 1;
@@ -108,22 +107,21 @@ internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations,
     {
         Foreground.StepEnded();
         Machine machine = machines[routine.Body.GetType()];
-        step.BeginObject()
-            .Key("id").Value(routine.Id)
-            .Key("coroutine").Value(machine.Name)
-            .Key("phase").Value(Spelled.Of(PlayerLoop.Phase))
-            .Key("result").Value(Spelled.Of(result));
+        Node step = new Node()
+            .With("id", routine.Id)
+            .With("coroutine", machine.Name)
+            .With("phase", Spelled.Of(PlayerLoop.Phase))
+            .With("result", Spelled.Of(result));
         if (result == StepResult.Suspended)
         {
             firstWaits.Suspended(routine, machine.State(routine.Body), wait);
-            if (machine.Line(routine.Body) is { } line) step.Key("line").Value(line);
-            step.Key("yielded").Value(Spelled.Yielded(wait.Yielded));
-            step.Key("wait").Value(Spelled.Of(wait.Kind));
-            if (wait.Kind == WaitKind.Seconds) step.Key("seconds").Value(wait.Seconds);
-            if (wait.Awaited != null) step.Key("awaited").Value(wait.Awaited.Id);
+            step["line"] = machine.Line(routine.Body);
+            step["yielded"] = Spelled.Yielded(wait.Yielded);
+            step["wait"] = Spelled.Of(wait.Kind);
+            if (wait.Kind == WaitKind.Seconds) step["seconds"] = wait.Seconds;
+            step["awaited"] = wait.Awaited?.Id;
         }
-        machine.Write(step, routine.Body);
-        steps[index] = step.EndObject().Take();
+        steps[index] = Json.Of(machine.Write(step, routine.Body));
     }
 
     public void Ended(Routine routine, StepResult fate)
@@ -131,7 +129,7 @@ internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations,
         Foreground.Ended(routine.Handle);
         firstWaits.Ended(routine.Handle);
         if (routine.Handle == First) fateOfFirst = fate;
-        if (fate == StepResult.Stopped) stopped.Value(routine.Id);
+        if (fate == StepResult.Stopped) stopped.Add(routine.Id);
     }
 
     public void Allocated(int account, long bytes) => allocations.AddBytes(account, bytes);
@@ -142,13 +140,11 @@ internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations,
 
     public void Logged(Exception exception) => Log(exception.Message, LogLevel.Error, exception.GetType().Name);
 
-    void Log(string text, LogLevel level, string? exception)
-    {
-        log.BeginObject().Key("phase").Value(Spelled.Of(PlayerLoop.Phase)).Key("text").Value(text);
-        if (level != LogLevel.Plain) log.Key("level").Value(Spelled.Of(level));
-        if (exception != null && Stage != null) log.Key("exception").Value(exception);
-        log.EndObject();
-    }
+    void Log(string text, LogLevel level, string? exception) => log.Add(new Node()
+        .With("phase", Spelled.Of(PlayerLoop.Phase))
+        .With("text", text)
+        .With("level", level != LogLevel.Plain ? Spelled.Of(level) : null)
+        .With("exception", Stage != null ? exception : null));
 
     /// <summary>A log line's text is only the message, as in C++, so a notice adds type and place.</summary>
     public void Threw(Exception exception)
@@ -187,23 +183,18 @@ internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations,
 
     public void NotRecorded(string text, string? aspect) => Replies.NotRecorded(text, aspect);
 
-    /// <summary>Writes the keys of the frame that has just run, and forgets it.</summary>
-    public void WriteFrame(Json json, SceneRecord scene, bool running)
+    /// <summary>Gives the frame that has just run, and forgets it.</summary>
+    public Node TakeFrame(SceneRecord scene, bool running)
     {
-        json.Key("frame").Value(Clock.Frame)
-            .Key("time").Value((float)Clock.Time)
-            .Key("time_scale").Value(Clock.Scale)
-            .Key("running").Value(running);
-        json.Key("steps").BeginArray();
-        foreach (string taken in steps) json.Raw(taken);
-        json.EndArray();
-        json.Key("stopped").BeginArray().Raw(stopped.Take()).EndArray();
-        scene.Write(json);
-        HasLogged = !log.IsEmpty;
-        json.Key("log").BeginArray().Raw(log.Take()).EndArray();
-
-        allocations.Write(json.Key("allocations"));
+        Node frame = new Node()
+            .With("frame", Clock.Frame).With("time", (float)Clock.Time).With("time_scale", Clock.Scale).With("running", running)
+            .With("steps", steps.ToArray()).With("stopped", stopped.ToArray()).With("scene", scene.Record())
+            .With("log", log.ToArray()).With("allocations", allocations.Take());
+        HasLogged = log.Count > 0;
         steps.Clear();
+        stopped.Clear();
+        log.Clear();
+        return frame;
     }
 
     void Tell(string text, Concern concern)
@@ -215,5 +206,5 @@ internal sealed class Recorder(ScriptAssembly assembly, Allocations allocations,
         Authorship?.HasOwnCode(stack) == false ? Concern.FailureElsewhere : Concern.Failure;
 
     static void GiveUp(string cause, string outcome = "crashed") =>
-        Replies.End(new Node { ["outcome"] = outcome, ["cause"] = cause }.ToString());
+        Replies.End(Json.Of(new Node { ["outcome"] = outcome, ["cause"] = cause }));
 }

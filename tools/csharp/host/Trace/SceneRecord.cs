@@ -9,24 +9,23 @@ namespace Host;
 
 internal sealed class SceneRecord
 {
-    static readonly string Untouched =
-        Keys(Vector3.zero, Quaternion.identity, Vector3.one, Color.white, "").Take();
+    static readonly Json Untouched = Json.Of(Keys(Vector3.zero, Quaternion.identity, Vector3.one, Color.white, ""));
 
     readonly GameObject stage;
     readonly Dictionary<string, int> namesakes = [];
     Dictionary<GameObject, string> names = [];
 
     /// <summary>By name, what the last record said of each other object.</summary>
-    readonly Dictionary<string, string> written = [];
+    readonly Dictionary<string, Json> written = [];
 
     /// <summary>Each object as it was last seen, which at first is as the scene was set up.</summary>
-    readonly Dictionary<GameObject, string> seen;
+    readonly Dictionary<GameObject, Json> seen;
     bool isFirst = true;
 
     public SceneRecord(GameObject stage)
     {
         this.stage = stage;
-        seen = World.Objects.ToDictionary(each => each, Keys);
+        seen = World.Objects.ToDictionary(each => each, each => Json.Of(Keys(each)));
     }
 
     /// <summary>Whether the last record shows the work of a script. To find an object is no change.</summary>
@@ -35,9 +34,7 @@ internal sealed class SceneRecord
     /// <summary>As of the last record.</summary>
     public string NameOf(GameObject any) => ReferenceEquals(any, stage) ? "self" : names.GetValueOrDefault(any, any.name);
 
-    public static void Write(Json json, GameObject stage) => new SceneRecord(stage).Write(json);
-
-    public void Write(Json json)
+    public Node Record()
     {
         HasChanged = false;
         bool areNamesStale = isFirst || Changes.AreNamesStale;
@@ -45,21 +42,19 @@ internal sealed class SceneRecord
         List<GameObject> noted = Changes.Take().FindAll(each => !each.IsDestroyed);
         IEnumerable<GameObject> toLookAt = areNamesStale ? NameAll() : NameNew(noted);
 
-        json.Key("scene").BeginObject().Raw(Look(stage));
-        var changes = new Json().BeginObject();
+        Node scene = Look(stage);
+        Dictionary<string, object?> changes = [];
         foreach (GameObject other in toLookAt.Concat(WithDescendants(noted)).Where(names.ContainsKey))
         {
-            string keys = Look(other) + (other.IsGiven ? "" : ",\"made\":true");
-            if (written.GetValueOrDefault(names[other]) == keys) continue;
-            changes.Key(names[other]).BeginObject().Raw(written[names[other]] = keys).EndObject();
+            Json keys = Json.Of(Look(other).With("made", other.IsGiven ? null : true));
+            if (written.GetValueOrDefault(names[other]) != keys) changes[names[other]] = written[names[other]] = keys;
         }
         foreach (string gone in areNamesStale ? written.Keys.Except(names.Values).ToList() : [])
         {
             HasChanged |= written.Remove(gone);
-            changes.Key(gone).Null();
+            changes[gone] = null;
         }
-        if (names.Count > 0) json.Key("changed_objects").Raw(changes.EndObject().Take());
-        json.EndObject();
+        return scene.With("changed_objects", names.Count > 0 ? changes : null);
     }
 
     /// <summary>Gives those whose name, or whose parent's, may not be what it was.</summary>
@@ -100,26 +95,25 @@ internal sealed class SceneRecord
         }
     }
 
-    string Look(GameObject target)
+    Node Look(GameObject target)
     {
-        string keys = Keys(target);
-        HasChanged |= keys != (seen.GetValueOrDefault(target) ?? (target.IsGiven ? Untouched : null));
-        return seen[target] = keys;
+        Node keys = Keys(target);
+        Json? before = seen.GetValueOrDefault(target) ?? (target.IsGiven ? Untouched : null);
+        HasChanged |= before != (seen[target] = Json.Of(keys));
+        return keys;
     }
 
-    string Keys(GameObject target)
+    Node Keys(GameObject target)
     {
         Transform at = target.transform;
-        Json json = Keys(at.position, at.rotation, at.localScale, target.ShownColor, target.ShownText);
-        if (!at.HasChangedParent) return json.Take();
-        GameObject? parent = at.Parent?.gameObject;
-        return json.Key("parent").Value(parent is null ? "(none)" : NameOf(parent)).Take();
+        return Keys(at.position, at.rotation, at.localScale, target.ShownColor, target.ShownText)
+            .With("parent", !at.HasChangedParent ? null : at.Parent is null ? "(none)" : NameOf(at.Parent.gameObject));
     }
 
-    static Json Keys(Vector3 position, Quaternion rotation, Vector3 scale, Color color, string text) => new Json()
-        .Key("position").Floats(position.x, position.y, position.z)
-        .Key("rotation").Floats(rotation.x, rotation.y, rotation.z, rotation.w)
-        .Key("scale").Floats(scale.x, scale.y, scale.z)
-        .Key("color").Floats(color.r, color.g, color.b, color.a)
-        .Key("text").Value(text);
+    static Node Keys(Vector3 position, Quaternion rotation, Vector3 scale, Color color, string text) => new Node()
+        .With("position", Values.ToJson(position, typeof(Vector3)))
+        .With("rotation", Values.ToJson(rotation, typeof(Quaternion)))
+        .With("scale", Values.ToJson(scale, typeof(Vector3)))
+        .With("color", Values.ToJson(color, typeof(Color)))
+        .With("text", text);
 }

@@ -60,7 +60,7 @@ internal sealed class TraceCommand
         var command = new TraceCommand(request);
         command.Prepare();
         command.RunFrames();
-        string outcome = command.Outcome();
+        Json outcome = command.Outcome();
         if (command.launcher is { HasUpdate: true } && !command.isRunning && Clock.Frame < command.scenario.LastFrame)
         {
             LookAhead.ReportWorkLeft(command.scenario, command.RunUnrecordedFrame, outcome,
@@ -90,7 +90,6 @@ internal sealed class TraceCommand
 
     void RunFrames()
     {
-        var json = new Json();
         scene = new SceneRecord(stage.Script.gameObject);
         changes = new FieldChanges(stage.Target);
         bool hasAnythingChanged = false;
@@ -110,16 +109,21 @@ internal sealed class TraceCommand
             PlayerLoop.RunFrame(scenario.Dt(Clock.Frame + 1), inUpdate);
             isRunning = recorder.Foreground.IsRunning || Keyboard.HasMoreToCome || launcher?.IsWaiting == true;
             stage.Handover?.NoteFrame(launcher!.IsWaiting, isRunning);
-            recorder.WriteFrame(json.BeginObject(), scene, isRunning);
-            changes.Write(json);
-            state?.Write(json);
+            TakeFrame().Send();
             hasAnythingChanged |= HasFrameChanged || Clock.Scale != scenario.TimeScale;
-            Replies.Send(json.EndObject());
         }
         launcher?.Finish();
         if (launcher is { NeverStarted: false } && !hasAnythingChanged) Emptiness.Explain(stage);
         if (launcher != null) UnseenCode.Report(assembly, recorder, stage.ScriptType, stage.Target);
         if (request.Flag("follow_update")) UnmeasuredCode.TellOfUncalledCallbacks(stage);
+    }
+
+    Node TakeFrame()
+    {
+        Node frame = recorder.TakeFrame(scene, isRunning);
+        changes.Write(frame);
+        state?.Write(frame);
+        return frame;
     }
 
     bool IsAtLimit => Clock.Frame >= (recorder.IsInFirstWait ? scenario.LastFrame : scenario.Frames);
@@ -130,35 +134,25 @@ internal sealed class TraceCommand
     {
         float scale = Clock.Scale;
         PlayerLoop.RunFrame(scenario.Dt(Clock.Frame + 1));
-        recorder.WriteFrame(new Json(), scene, running: false);
-        changes.Write(new Json());
-        state?.Write(new Json());
+        TakeFrame();
         return HasFrameChanged || Clock.Scale != scale;
     }
 
-    string Outcome()
+    Json Outcome()
     {
         Meter.Heap = new ByteCounter(); // What the probes allocate is of no interest.
         Garbage.Watcher = null;
         bool wasCutShort = recorder.First == default && launcher?.IsWaiting == true;
-        Json json = new Json().BeginObject();
-        json.Key("outcome").Value(wasCutShort ? "frame-limit"
-            : launcher != null && recorder.First == default ? "finished"
-            : recorder.Outcome);
-        json.Key("unmeasured")
-            .Value(recorder.FirstException ?? (launcher == null ? null : UnmeasuredCode.Reason(assembly, stage, scenario)) ?? "");
-        Node.Write(json.Key("allocating_calls"), allocatingCalls.ToNodes());
-
-        if (assembly.Unreached is { } statements) json.Key("not_reached").BeginArray().Raw(string.Join(',', statements)).EndArray();
-        stage.Handover?.Write(json, recorder.FirstId);
-        if (request.Flag("inspect")) Node.Write(json.Key("layouts"), Layouts.Of(recorder.Classes));
-
-        var sizes = new Sizes(stage.ScriptType);
-        json.Key("sizes").BeginObject();
-        foreach (string name in request.Texts("measure")) Node.Write(json.Key(name), sizes.Measure(name));
-        json.EndObject().Key("probes");
-        if (request.Flag("probe")) new Probes(assembly, stage, scenario).Write(json);
-        else json.BeginArray().EndArray();
-        return json.EndObject().Take();
+        return Json.Of(new Node
+        {
+            ["outcome"] = wasCutShort ? "frame-limit" : launcher != null && recorder.First == default ? "finished" : recorder.Outcome,
+            ["unmeasured"] = recorder.FirstException ?? (launcher == null ? null : UnmeasuredCode.Reason(assembly, stage, scenario)) ?? "",
+            ["allocating_calls"] = allocatingCalls.ToNodes(),
+            ["not_reached"] = assembly.Unreached,
+            ["handover"] = stage.Handover?.ToNode(recorder.FirstId),
+            ["layouts"] = request.Flag("inspect") ? Layouts.Of(recorder.Classes) : null,
+            ["sizes"] = request.Texts("measure").ToDictionary(name => name, name => (object?)new Sizes(stage.ScriptType).Measure(name)),
+            ["probes"] = request.Flag("probe") ? new Probes(assembly, stage, scenario).Run() : [],
+        });
     }
 }
