@@ -11,7 +11,6 @@ namespace Host;
 
 internal static class BenchCommand
 {
-    const int MostCopies = 10_000_000;
     const int Generations = 3;
     const ulong FnvPrime = 1099511628211;
 
@@ -20,10 +19,6 @@ internal static class BenchCommand
         var scenario = new Scenario(request);
         int count = request.Integer("count");
         int repeats = request.Integer("repeats");
-        if (count is < 1 or > MostCopies)
-        {
-            throw new UserError($"--count must be from 1 to {MostCopies:N0}");
-        }
         var assembly = ScriptAssembly.Load(request.Text("assembly"));
         var subject = new Subject(assembly.Behaviour(request.Text("class")));
         var stage = new Stage(subject, scenario.Values, isQuiet: true);

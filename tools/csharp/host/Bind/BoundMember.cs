@@ -67,18 +67,12 @@ internal sealed record BoundMember(SemanticModel Model, SyntaxNode Syntax, IMeth
             && node is ArrowExpressionClauseSyntax or EqualsValueClauseSyntax
         || node is EqualsValueClauseSyntax { Parent.Parent.Parent: BaseFieldDeclarationSyntax });
 
-    public static IMethodSymbol? SymbolOf(SyntaxNode member, SemanticModel model)
+    /// <summary>An initializer is compiled into a constructor.</summary>
+    public static IMethodSymbol? SymbolOf(SyntaxNode member, SemanticModel model) => member switch
     {
-        switch (member)
-        {
-            case ArrowExpressionClauseSyntax:
-                return (model.GetDeclaredSymbol(member.Parent!) as IPropertySymbol)?.GetMethod;
-            case EqualsValueClauseSyntax: // An initializer is compiled into a constructor.
-                ISymbol? field = model.GetDeclaredSymbol(member.Parent!);
-                return field?.ContainingType.Constructors.FirstOrDefault(
-                    constructor => constructor.IsStatic == field.IsStatic);
-            default:
-                return model.GetDeclaredSymbol(member) as IMethodSymbol;
-        }
-    }
+        ArrowExpressionClauseSyntax => (model.GetDeclaredSymbol(member.Parent!) as IPropertySymbol)?.GetMethod,
+        EqualsValueClauseSyntax when model.GetDeclaredSymbol(member.Parent!) is { } field =>
+            field.ContainingType.Constructors.FirstOrDefault(constructor => constructor.IsStatic == field.IsStatic),
+        _ => model.GetDeclaredSymbol(member) as IMethodSymbol,
+    };
 }

@@ -30,6 +30,7 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
     public Node ToNode()
     {
         IMethodSymbol method = member.Symbol;
+        foreach (ITypeSymbol type in TypeFacts.First(Model.Compilation)) Types.Id(type);
         int owner = Types.Id(method.ContainingType);
         if (!method.IsStatic)
         {

@@ -16,9 +16,10 @@ internal static class Shapes
     public static bool IsLoopOrLambda(SyntaxNode node) =>
         IsLoop(node) || node is LambdaExpressionSyntax;
 
-    public static bool IsIterator(SyntaxNode function) => function is not ExpressionSyntax
-        && function.DescendantNodes(node => node == function || !IsFunction(node))
-            .OfType<YieldStatementSyntax>().Any();
+    public static bool IsIterator(SyntaxNode function) => function is not ExpressionSyntax && function.ChildNodes().Any(HasYield);
+
+    /// <summary>One in a lambda or a local function does not count.</summary>
+    public static bool HasYield(SyntaxNode code) => code.DescendantNodesAndSelf(node => !IsFunction(node)).OfType<YieldStatementSyntax>().Any();
 
     /// <summary>Its attributes are left out.</summary>
     public static int StartOfHeading(SyntaxNode function) =>
@@ -119,7 +120,8 @@ internal static class Shapes
     /// <summary>A constant as C# text that has that type.</summary>
     public static string Constant(object? value, ITypeSymbol type, TypeFacts types)
     {
-        if (value != null && type.OriginalDefinition.SpecialType == SpecialType.System_Nullable_T)
+        if (value == null) return $"default({types.Name(type)})";
+        if (type.OriginalDefinition.SpecialType == SpecialType.System_Nullable_T)
         {
             type = ((INamedTypeSymbol)type).TypeArguments[0];
         }
@@ -130,15 +132,13 @@ internal static class Shapes
             double number =>
                 double.IsFinite(number) ? $"{StandIn.ExactText.Of(number)}d" : Infinite(number),
             decimal number => $"{number}m",
-            null => "default",
             _ => SymbolDisplay.FormatPrimitive(
                 value, quoteStrings: true, useHexadecimalNumbers: false)!,
         };
-        bool isPlain = !literal.StartsWith('-') && literal[0] != '(' && value != null
+        bool isPlain = !literal.StartsWith('-') && literal[0] != '('
             && type.SpecialType is SpecialType.System_Int32 or SpecialType.System_Boolean
             or SpecialType.System_String or SpecialType.System_Char
             or SpecialType.System_Single or SpecialType.System_Double;
-        if (value == null) return $"default({types.Name(type)})";
         return isPlain ? literal : $"(({types.Name(type)})({literal}))";
     }
 

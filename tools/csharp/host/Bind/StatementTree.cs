@@ -149,20 +149,12 @@ internal sealed partial class StatementTree(MethodTree tree)
             .With("form", goesToCase != null ? "goto_case" : jump.GetFirstToken().Text);
     }
 
+    /// <summary>How many `yield return` stand before it on its line.</summary>
     static int RankOnLine(YieldStatementSyntax yield)
     {
-        int rank = 0;
         int start = yield.SyntaxTree.GetText().Lines.GetLineFromPosition(yield.SpanStart).Start;
-        for (SyntaxToken token = yield.YieldKeyword.GetPreviousToken();
-            token.SpanStart >= start && token.Parent != null;
-            token = token.GetPreviousToken())
-        {
-            if (token.Parent is YieldStatementSyntax && token.IsKind(SyntaxKind.ReturnKeyword))
-            {
-                rank++;
-            }
-        }
-        return rank;
+        return yield.SyntaxTree.GetRoot().DescendantTokens(TextSpan.FromBounds(start, yield.SpanStart))
+            .Count(token => token.Parent is YieldStatementSyntax && token.IsKind(SyntaxKind.ReturnKeyword) && token.SpanStart >= start);
     }
 
     Node Define(LocalFunctionStatementSyntax function)

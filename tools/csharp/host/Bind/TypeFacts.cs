@@ -1,25 +1,15 @@
 // What the passes need to know about a type.
+using System.Diagnostics.CodeAnalysis;
 
 namespace Host;
 
-/// <summary>The table of the types that one member uses.</summary>
-internal sealed class TypeFacts
+/// <summary>
+/// The table of the types that one member uses. They are named as they could be written at that position of
+/// the file. For a port, they have the ids of its own table.
+/// </summary>
+internal sealed class TypeFacts(SemanticModel model, int position, PortTables? port = null)
 {
-    readonly SemanticModel model;
-    readonly int position;
-    readonly PortTables? port;
-    readonly Dictionary<ITypeSymbol, string> names = new(SymbolEqualityComparer.Default);
     readonly Dictionary<ITypeSymbol, int> ids = new(SymbolEqualityComparer.Default);
-
-    /// <summary>
-    /// Types are named as they could be written at that position of the file. For a port, they have the ids
-    /// of its own table.
-    /// </summary>
-    public TypeFacts(SemanticModel model, int position, PortTables? port = null)
-    {
-        (this.model, this.position, this.port) = (model, position, port);
-        foreach (ITypeSymbol type in First(model.Compilation)) Id(type);
-    }
 
     public List<Node> Table { get; } = [new() { ["id"] = 0, ["identity"] = "?", ["unknown"] = true }];
 
@@ -46,14 +36,9 @@ internal sealed class TypeFacts
     }
 
     /// <summary>Empty if C# has no name for it.</summary>
-    public string Name(ITypeSymbol type)
-    {
-        if (names.TryGetValue(type, out string? known)) return known;
-        return names[type] = PartsOf(type).Any(part => part.IsAnonymousType || IsUnknown(part))
-            ? ""
-            : type.WithNullableAnnotation(NullableAnnotation.None)
-                .ToMinimalDisplayString(model, position);
-    }
+    public string Name(ITypeSymbol type) => PartsOf(type).Any(part => part.IsAnonymousType || IsUnknown(part))
+        ? ""
+        : type.WithNullableAnnotation(NullableAnnotation.None).ToMinimalDisplayString(model, position);
 
     /// <summary>
     /// What the runtime can tell apart: `dynamic` is object, and a tuple has no names.
@@ -100,6 +85,9 @@ internal sealed class TypeFacts
         return !type.IsUnmanagedType && model != null;
 #endif
     }
+
+    public static bool Derives([NotNullWhen(true)] ITypeSymbol? type, string ancestor) =>
+        type != null && (Identity(type) == ancestor || Derives(type.BaseType, ancestor));
 
     public static IEnumerable<IFieldSymbol> FieldsOf(ITypeSymbol type) =>
         type is INamedTypeSymbol { IsTupleType: true } tuple

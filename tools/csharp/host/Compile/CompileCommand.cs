@@ -15,7 +15,6 @@ internal static class CompileCommand
 {
     public static CSharpCompilation Parse(Request request)
     {
-        if (request.Texts("sources").Count == 0) throw new UserError("there is no source file to compile");
         bool optimize = request.Flag("optimize");
 
         var options = new CSharpCompilationOptions(

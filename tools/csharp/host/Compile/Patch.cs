@@ -51,17 +51,13 @@ internal sealed class Patch(string notice)
         ConstructorInitializerSyntax { Parent: { } constructor } => (TextSpan.FromBounds(code.SpanStart, constructor.Span.End), Body),
 
         // An iterator has to stay one, or its code would run when it is called.
-        StatementSyntax and not BlockSyntax => (code.Span, HasYield(code) ? $"{{ throw {Call}; yield break; }}" : Body),
+        StatementSyntax and not BlockSyntax => (code.Span, Shapes.HasYield(code) ? $"{{ throw {Call}; yield break; }}" : Body),
         _ => null,
     };
 
     /// <summary>The right side of an `and` or an `or`, which the left side may keep from running.</summary>
     static bool IsSkippable(SyntaxNode code) => code.Parent is BinaryExpressionSyntax both && both.Right == code
         && both.Kind() is SyntaxKind.LogicalAndExpression or SyntaxKind.LogicalOrExpression;
-
-    static bool HasYield(SyntaxNode statement) => statement
-        .DescendantNodesAndSelf(node => node is not (AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax))
-        .Any(node => node is YieldStatementSyntax);
 
     static bool IsPatch(SyntaxNode code) => code switch
     {

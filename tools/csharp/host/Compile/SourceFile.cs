@@ -68,7 +68,6 @@ internal static class SourceFile
 
     static byte[] ReadBytes(string path)
     {
-        if (Directory.Exists(path)) throw new UserError($"{path} is a directory: name a .cs file");
         try
         {
             if (new FileInfo(path).Length <= MostBytes) return File.ReadAllBytes(path);

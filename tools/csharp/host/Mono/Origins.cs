@@ -47,7 +47,7 @@ internal sealed class Origins(ScriptAssembly assembly)
         MethodBase method = assembly.Assembly.ManifestModule.ResolveMethod(key.ScriptMethod);
         string? use = key.Callee?.Namespace == "System.Linq"
             ? "LINQ"
-            : new Statement(assembly, method, key.IlOffset).UseOf(key.Type);
+            : Statement.At(assembly, method, key.IlOffset).UseOf(key.Type);
         string name = isMadeByStandIn && key.Type.Name.StartsWith('<')
             ? key.Type.DeclaringType!.Name + ".Enumerator"
             : TypeNames.Of(key.Type);

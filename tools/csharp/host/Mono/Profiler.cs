@@ -8,26 +8,10 @@ internal sealed unsafe class Profiler : IHeapWatch
 {
     const string Module = "mono-profiler-tracecmp";
 
-#pragma warning disable CS0649 // The module fills it in.
     /// <summary>As in profiler.cpp. A type's handle is the pointer that Mono has for it.</summary>
-    struct Note
-    {
-        public Site Site;
-        public int IlOffset;
-        public int Length;
-        public long Count;
-        public long Bytes;
-    }
+    record struct Site(RuntimeTypeHandle Type, RuntimeTypeHandle Callee, int ScriptMethod, int StandInMethod, int NativeOffset);
 
-    struct Site
-    {
-        public RuntimeTypeHandle Type;
-        public RuntimeTypeHandle Callee;
-        public int ScriptMethod;
-        public int StandInMethod;
-        public int NativeOffset;
-    }
-#pragma warning restore CS0649
+    record struct Note(Site Site, int IlOffset, int Length, long Count, long Bytes);
 
     readonly Origins origins;
     readonly Allocations allocations;

@@ -2,23 +2,16 @@
 #if MONO
 namespace Host;
 
-internal sealed class Statement
+/// <summary>Its instructions are split at the one that allocated, which is the first of `rest`.</summary>
+internal sealed class Statement(MethodBase method, List<Instruction> before, List<Instruction> rest)
 {
-    readonly MethodBase method;
-    readonly List<Instruction> before;
-
-    /// <summary>The first of these is the one that allocated.</summary>
-    readonly List<Instruction> rest;
-
-    public Statement(ScriptAssembly assembly, MethodBase method, int offset)
+    public static Statement At(ScriptAssembly assembly, MethodBase method, int offset)
     {
-        this.method = method;
         List<int> starts = assembly.Statements(method).ConvertAll(statement => statement.Offset);
         int start = starts.FindLast(at => at <= offset);
         int end = starts.Where(at => at > offset).DefaultIfEmpty(int.MaxValue).First();
-        List<Instruction> all = [.. Instructions.Of(method)];
-        before = all.FindAll(one => one.Offset >= start && one.Offset < offset);
-        rest = all.FindAll(one => one.Offset >= offset && one.Offset < end);
+        List<Instruction> all = [.. Instructions.Of(method).Where(one => one.Offset >= start && one.Offset < end)];
+        return new(method, all.FindAll(one => one.Offset < offset), all.FindAll(one => one.Offset >= offset));
     }
 
     /// <summary>"append", "format", "yield" or null.</summary>

@@ -32,7 +32,6 @@ internal sealed class GivenValues
         Quaternion q => [q.x, q.y, q.z, q.w],
         Color c => [c.r, c.g, c.b, c.a],
         Color32 c => [c.r, c.g, c.b, c.a],
-        Keyframe key => [key.time, key.value, key.inTangent, key.outTangent],
         _ => null,
     };
 

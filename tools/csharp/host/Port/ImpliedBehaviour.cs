@@ -70,6 +70,6 @@ internal static class ImpliedBehaviour
             || !method.GetAttributes().Any(it => it.AttributeClass?.Name == "ConditionalAttribute"
                 && file.Options.PreprocessorSymbolNames.Contains(it.ConstructorArguments[0].Value)));
 
-    static AttributeData? Attribute(ISymbol symbol, string name) =>
+    public static AttributeData? Attribute(ISymbol symbol, string name) =>
         symbol.GetAttributes().FirstOrDefault(it => it.AttributeClass?.Name == name);
 }

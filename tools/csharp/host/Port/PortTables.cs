@@ -207,13 +207,10 @@ internal sealed class PortTables(CSharpCompilation compilation, List<Diagnostic>
         INamedTypeSymbol { DelegateInvokeMethod.Parameters: var all } when all.All(it => it.RefKind == RefKind.None) => "delegate",
         { TypeKind: TypeKind.Struct, IsRefLikeType: false } => "struct",
         { TypeKind: not TypeKind.Class } or null => "other",
-        _ when DerivesFrom(type, "UnityEngine.Component") => "component",
-        _ when DerivesFrom(type, "UnityEngine.Object") => "asset",
+        _ when TypeFacts.Derives(type, "UnityEngine.Component") => "component",
+        _ when TypeFacts.Derives(type, "UnityEngine.Object") => "asset",
         _ => "class",
     };
-
-    static bool DerivesFrom(ITypeSymbol? type, string name) =>
-        type != null && (TypeFacts.Identity(type) == name || DerivesFrom(type.BaseType, name));
 
     /// <summary>C#'s keyword, or the name alone. Of the two Randoms, Unity's has that.</summary>
     static string NameOf(ITypeSymbol type) => type switch

@@ -17,7 +17,7 @@ using System.Reflection.PortableExecutable;
 
 namespace Host;
 
-internal sealed class IteratorPatcher
+internal sealed class IteratorPatcher(PEReader file)
 {
     public const string RoomResource = "patched methods";
     public const string HooksClass = "TracecmpHooks";
@@ -42,17 +42,10 @@ internal sealed class IteratorPatcher
     /// are ldarg.0, ldc.i4.1, call, brfalse.s, call and ret.</summary>
     public const int MoveNextShift = 1 + 1 + 5 + 2 + 5 + 1;
 
-    readonly PEReader file;
-    readonly MetadataReader metadata;
-    readonly Dictionary<string, MethodDefinitionHandle> hooks;
+    readonly MetadataReader metadata = file.GetMetadataReader();
 
-    IteratorPatcher(PEReader file)
-    {
-        this.file = file;
-        metadata = file.GetMetadataReader();
-        hooks = Types.Single(type => metadata.GetString(type.Name) == HooksClass)
-            .GetMethods().ToDictionary(NameOf);
-    }
+    Dictionary<string, MethodDefinitionHandle> Hooks =>
+        field ??= Types.Single(type => metadata.GetString(type.Name) == HooksClass).GetMethods().ToDictionary(NameOf);
 
     IEnumerable<TypeDefinition> Types => metadata.TypeDefinitions.Select(metadata.GetTypeDefinition);
 
@@ -108,10 +101,10 @@ internal sealed class IteratorPatcher
     byte[]? PrologueOf(string method) => method switch
     {
         ".ctor" => Construction(),
-        "MoveNext" => Interception(IteratorCall.MoveNext, hooks["Moved"]),
+        "MoveNext" => Interception(IteratorCall.MoveNext, Hooks["Moved"]),
         "System.IDisposable.Dispose" => Interception(IteratorCall.Dispose, null),
         _ when method.EndsWith(">.GetEnumerator", StringComparison.Ordinal) =>
-            Interception(IteratorCall.GetEnumerator, hooks["Enumerator"]),
+            Interception(IteratorCall.GetEnumerator, Hooks["Enumerator"]),
         _ => null,
     };
 
@@ -120,7 +113,7 @@ internal sealed class IteratorPatcher
         var code = new InstructionEncoder(new BlobBuilder());
         code.LoadArgument(0);
         code.LoadArgument(1);
-        code.Call(hooks["Made"]);
+        code.Call(Hooks["Made"]);
         return code.CodeBuilder.ToArray();
     }
 
@@ -133,7 +126,7 @@ internal sealed class IteratorPatcher
         var code = new InstructionEncoder(new BlobBuilder());
         code.LoadArgument(0);
         code.LoadConstantI4((int)call);
-        code.Call(hooks["Intercept"]);
+        code.Call(Hooks["Intercept"]);
         code.OpCode(ILOpCode.Brfalse_s);
         code.CodeBuilder.WriteByte((byte)leave.Offset);
         return [.. code.CodeBuilder.ToArray(), .. leave.CodeBuilder.ToArray()];

@@ -7,6 +7,9 @@ internal enum IteratorCall { GetEnumerator, MoveNext, Dispose }
 
 internal sealed class IteratorWatch(ScriptAssembly assembly)
 {
+    /// <summary>What the events say of a class. Its file is empty if that is the one that the user named first.</summary>
+    sealed record IteratorClass(Type Type, Machine Machine, long Bytes, int HeadingLine = 0, int LastLine = 0, string File = "");
+
     /// <summary>One object of an iterator's class, and the line at which it stands.</summary>
     sealed class Watched(int id, IteratorClass kind)
     {
@@ -46,13 +49,21 @@ internal sealed class IteratorWatch(ScriptAssembly assembly)
             Type type = machine.GetType();
             if (!classes.TryGetValue(type, out IteratorClass? kind))
             {
-                classes[type] = kind = new IteratorClass(type, assembly);
+                classes[type] = kind = Describe(type);
                 new Node { ["layouts"] = Layouts.Of([(type, kind.Machine.Name)]) }.Send();
             }
             var watched = new Watched(++objectsMade, kind);
             objects.Add(machine, watched);
             BeginEvent("allocate", watched).With("of", TypeNames.Of(type)).With("bytes", kind.Bytes).With("state", state).Send();
         }
+    }
+
+    IteratorClass Describe(Type type)
+    {
+        var kind = new IteratorClass(type, new Machine(type, assembly), Meter.SizeOf(type));
+        if (assembly.DeclarationOf(type) is not { } heading) return kind;
+        int lastLine = assembly.Statements(type.GetMethod("MoveNext", ScriptAssembly.Declared)!).Max(statement => statement.EndLine);
+        return kind with { HeadingLine = heading.Line, LastLine = lastLine, File = assembly.OtherFileName(heading.File) };
     }
 
     bool Intercept(object machine, int call)

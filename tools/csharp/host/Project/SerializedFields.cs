@@ -24,7 +24,7 @@ internal static class SerializedFields
                from declared in OuterType.AllIn(tree)
                where declared.CanBeMade && declared.Name == Path.GetFileNameWithoutExtension(tree.FilePath)
                let type = compilation.GetTypeByMetadataName(declared.FullName)
-               where Derives(type, kind) && !SymbolEqualityComparer.Default.Equals(type, script)
+               where TypeFacts.Derives(type, kind) && !SymbolEqualityComparer.Default.Equals(type, script)
                select new Node { ["class"] = type.Name, ["file"] = tree.FilePath, ["fields"] = FieldsOf(type, [type]) },
         ];
         new Node
@@ -41,8 +41,8 @@ internal static class SerializedFields
     static List<Node> FieldsOf(ITypeSymbol type, List<ITypeSymbol> outer) =>
     [
         .. from field in Lineage(type).SelectMany(ancestor => ancestor.GetMembers()).OfType<IFieldSymbol>()
-           where field is { IsStatic: false, IsReadOnly: false } && !Has(field, "NonSerializedAttribute")
-           where field.DeclaredAccessibility == Accessibility.Public || Has(field, "SerializeField")
+           where field is { IsStatic: false, IsReadOnly: false } && ImpliedBehaviour.Attribute(field, "NonSerializedAttribute") == null
+           where field.DeclaredAccessibility == Accessibility.Public || ImpliedBehaviour.Attribute(field, "SerializeField") != null
            let shape = ShapeOf(field.Type, outer)
            where shape != null
            select new Node { ["name"] = (field.AssociatedSymbol ?? field).Name, ["keys"] = KeysOf(field), ["shape"] = shape },
@@ -62,7 +62,7 @@ internal static class SerializedFields
             : type is INamedTypeSymbol { MetadataName: "List`1" } list ? list.TypeArguments[0]
             : null;
         if (element != null) return ShapeOf(element, outer) is { } item ? new Node { ["type"] = "list", ["item"] = item } : null;
-        if (IsReference(type)) return new Node { ["type"] = "reference", ["is_data"] = Derives(type, Data) ? true : null };
+        if (IsReference(type)) return new Node { ["type"] = "reference", ["is_data"] = TypeFacts.Derives(type, Data) ? true : null };
         if (type is INamedTypeSymbol { EnumUnderlyingType: { } underlying })
         {
             var members = new Node();
@@ -81,15 +81,9 @@ internal static class SerializedFields
 
     static bool IsUsers(ITypeSymbol type) => type.Locations.Any(location => location.IsInSource);
 
-    static bool IsReference([NotNullWhen(true)] ITypeSymbol? type) => Derives(type, "UnityEngine.Object");
-
-    static bool Derives([NotNullWhen(true)] ITypeSymbol? type, string ancestor) =>
-        type != null && (type.ToDisplayString() == ancestor || Derives(type.BaseType, ancestor));
+    static bool IsReference([NotNullWhen(true)] ITypeSymbol? type) => TypeFacts.Derives(type, "UnityEngine.Object");
 
     /// <summary>The type and those of its base classes that the user wrote.</summary>
     static IEnumerable<ITypeSymbol> Lineage(ITypeSymbol? type) =>
         type != null && IsUsers(type) ? Lineage(type.BaseType).Append(type) : [];
-
-    static bool Has(IFieldSymbol field, string attribute) =>
-        field.GetAttributes().Any(one => one.AttributeClass?.Name == attribute);
 }

@@ -26,51 +26,36 @@ internal sealed class Request(object? root)
 
     public bool Has(string key) => Find(key) != null;
 
-    public string Text(string key) => Get(key, value => (string)value);
+    public string Text(string key) => OptionalText(key) ?? throw new UserError($"the request lacks \"{key}\"");
 
-    public string? OptionalText(string key) => Has(key) ? Text(key) : null;
+    public string? OptionalText(string key) => (string?)Find(key);
 
-    public bool Flag(string key) => Has(key) && Get(key, value => bool.Parse((string)value));
+    public bool Flag(string key) => OptionalText(key) == "true";
 
-    public int Integer(string key) => Get(key, ToInteger);
+    public int Integer(string key) => ToInteger(Text(key));
 
-    public ulong Unsigned(string key) => Get(key, value => ulong.Parse((string)value, Invariant));
+    public ulong Unsigned(string key) => ulong.Parse(Text(key), Invariant);
 
-    public float Float(string key) => Get(key, ToFloat);
+    public float Float(string key) => ToFloat(Text(key));
 
     public List<string> Texts(string key) => List(key, item => (string)item);
 
-    public List<float> Floats(string key) => List(key, ToFloat);
+    public List<float> Floats(string key) => Texts(key).ConvertAll(ToFloat);
 
-    public List<int> Integers(string key) => List(key, ToInteger);
+    public List<int> Integers(string key) => Texts(key).ConvertAll(ToInteger);
 
     public Request Object(string key) => new(Find(key));
 
     public List<Request> Objects(string key) => List(key, item => new Request(item));
 
-    public Dictionary<string, string> TextsByName(string key) => !Has(key) ? [] : Get(key, map =>
-        ((Dictionary<string, object?>)map)
-            .ToDictionary(entry => entry.Key, entry => (string?)entry.Value ?? ""));
+    public Dictionary<string, string> TextsByName(string key) =>
+        ((Dictionary<string, object?>?)Find(key))?.ToDictionary(entry => entry.Key, entry => (string?)entry.Value ?? "") ?? [];
 
-    static int ToInteger(object value) => int.Parse((string)value, Invariant);
+    static int ToInteger(string text) => int.Parse(text, Invariant);
 
-    static float ToFloat(object value) =>
-        ExactText.ReadFloat((string)value) ?? throw new FormatException();
+    static float ToFloat(string text) => ExactText.ReadFloat(text) ?? throw new FormatException();
 
     object? Find(string key) => (root as Dictionary<string, object?>)?.GetValueOrDefault(key);
 
-    List<T> List<T>(string key, Func<object, T> convert) =>
-        !Has(key) ? [] : Get(key, array => ((List<object>)array).ConvertAll(item => convert(item)));
-
-    T Get<T>(string key, Func<object, T> convert)
-    {
-        try
-        {
-            return convert(Find(key) ?? throw new UserError($"the request lacks \"{key}\""));
-        }
-        catch (Exception e) when (e is InvalidCastException or FormatException or OverflowException)
-        {
-            throw new UserError($"the request's \"{key}\" has the wrong type or is out of range");
-        }
-    }
+    List<T> List<T>(string key, Converter<object, T> convert) => ((List<object>?)Find(key))?.ConvertAll(convert) ?? [];
 }

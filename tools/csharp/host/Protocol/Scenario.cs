@@ -1,4 +1,4 @@
-// The conditions of a run: the part of a request that `trace` and `bench` share.
+// The conditions of a run: the part of a request that `trace` and `bench` share. tracecmp has checked their ranges.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -23,16 +23,6 @@ internal sealed class Scenario
             .ConvertAll(press => (press.Text("key"), press.Integers("frames")));
         Calls = request.Objects("call").ConvertAll(call => (call.Text("method"), call.Integer("frame")));
         FromAssets = [.. request.Object("from").Texts("set")];
-
-        if (Frames < 1) throw new UserError("--frames must be at least 1");
-        if (dts.Count == 0 || dts.Exists(dt => !float.IsFinite(dt) || dt < 0f))
-        {
-            throw new UserError("--dt needs one or more finite times that are not negative");
-        }
-        if (!float.IsFinite(TimeScale) || TimeScale < 0f)
-        {
-            throw new UserError("--time-scale must be finite and not negative");
-        }
     }
 
     public int Frames { get; }

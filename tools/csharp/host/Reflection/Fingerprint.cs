@@ -37,27 +37,20 @@ internal static class Fingerprint
     static IEnumerable<object?> PartsOf(object value)
     {
         Type type = value.GetType();
-        if (IsPlain(value) || IsGenerated(type) || value is Component or Delegate) yield break;
+        if (IsPlain(value) || IsGenerated(type) || value is Component or Delegate) return [];
 
         bool isCollection = type.IsArray
             || type.Namespace?.StartsWith("System.Collections", StringComparison.Ordinal) == true;
         if (isCollection && value is IEnumerable items)
         {
-            int length = 0;
-            foreach (object? item in items)
-            {
-                length++;
-                yield return item;
-            }
-            yield return length;
+            IEnumerable<object?> all = items.Cast<object?>();
+            return all.Append((items as ICollection)?.Count ?? all.Count());
         }
-        else if (type.IsValueType || Slot.IsUsers(type))
-        {
-            // A class of the user's may keep its data in a base class, such as a List.
-            foreach (FieldInfo field in Values.DeclaredAndInherited(type))
-            {
-                if (field.DeclaringType != typeof(UnityEngine.Object)) yield return field.GetValue(value);
-            }
-        }
+        if (!type.IsValueType && !Slot.IsUsers(type)) return [];
+
+        // A class of the user's may keep its data in a base class, such as a List.
+        return from field in Values.DeclaredAndInherited(type)
+               where field.DeclaringType != typeof(UnityEngine.Object)
+               select field.GetValue(value);
     }
 }

@@ -144,7 +144,7 @@ internal sealed class ScriptAssembly
     ]);
 
     /// <summary>A lambda, and an iterator's MoveNext, go by the method that they were written in.</summary>
-    static string NameOf(MethodBase method) => method switch
+    public static string NameOf(MethodBase method) => method switch
     {
         { Name: ['<', not '>', ..] } => Machine.MethodIn(method.Name),
         { DeclaringType.Name: ['<', not '>', ..] type } => Machine.MethodIn(type),

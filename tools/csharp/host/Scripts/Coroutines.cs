@@ -49,7 +49,7 @@ internal static class Coroutines
     }
 
     public static string Signature(MethodBase method) =>
-        $"{PlainName(method)}({string.Join(", ", method.GetParameters().Select(Declaration))})";
+        $"{ScriptAssembly.NameOf(method)}({string.Join(", ", method.GetParameters().Select(Declaration))})";
 
     /// <summary>The class that Roslyn made of the method, or null if it has no yield.</summary>
     public static Type? IteratorOf(MethodBase method) =>
@@ -57,9 +57,6 @@ internal static class Coroutines
 
     static bool Declares(MethodInfo method, MethodInfo local) =>
         local.Name.StartsWith($"<{method.Name}>", StringComparison.Ordinal);
-
-    static string PlainName(MethodBase method) => method.IsConstructor ? "new " + TypeNames.Of(method.DeclaringType!)
-        : method.Name.StartsWith('<') ? Machine.MethodIn(method.Name) : method.Name;
 
     static string Declaration(ParameterInfo parameter) =>
         $"{TypeNames.Of(parameter.ParameterType)} {parameter.Name}";

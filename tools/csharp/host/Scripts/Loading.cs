@@ -42,8 +42,11 @@ internal static class Loading
         foreach (ScriptableObject asset in filled.OfType<ScriptableObject>()) Run(asset.Load);
     }
 
-    /// <summary>What an object holds is called before the object. `outer` has those on the way here, so that a ring ends.</summary>
-    static void FinishDeserializing(object value, object[] outer)
+    /// <summary>
+    /// What an object holds is called before the object. `outer` has those on the way here, so that a ring ends.
+    /// It gives the value back, because a struct is a copy, which has to be stored again.
+    /// </summary>
+    static object FinishDeserializing(object value, object[] outer)
     {
         foreach (FieldInfo field in Slot.FieldsOf(value.GetType()).Where(Inspector.IsSerialized))
         {
@@ -52,22 +55,16 @@ internal static class Loading
             {
                 for (int i = 0; i < items.Count; i++)
                 {
-                    if (IsSavedInPlace(items[i])) items[i] = Finished(items[i]!);
+                    if (IsSavedInPlace(items[i])) items[i] = FinishDeserializing(items[i]!, [.. outer, value]);
                 }
             }
-            else if (IsSavedInPlace(part)) field.SetValue(value, Finished(part!));
+            else if (IsSavedInPlace(part)) field.SetValue(value, FinishDeserializing(part!, [.. outer, value]));
         }
         if (value is ISerializationCallbackReceiver receiver) Run(receiver.OnAfterDeserialize);
+        return value;
 
         bool IsSavedInPlace(object? part) => part != null && Inspector.IsSerializable(part.GetType())
             && !outer.Append(value).Any(one => ReferenceEquals(one, part));
-
-        // A struct is a copy, so it is written back.
-        object Finished(object part)
-        {
-            FinishDeserializing(part, [.. outer, value]);
-            return part;
-        }
     }
 
     static void Initialize(Assembly scripts, RuntimeInitializeLoadType loadType)

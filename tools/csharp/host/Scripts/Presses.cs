@@ -20,7 +20,6 @@ internal static class Presses
             }
             foreach (int frame in frames)
             {
-                if (frame < 1) throw new UserError($"--press {key}@{frame}: frames count from 1");
                 if (frame <= scenario.Frames) Keyboard.Press(key, frame);
                 else Replies.Notice($"--press {key}@{frame} is after the frame limit");
             }

@@ -22,15 +22,12 @@ internal sealed class SavedFamily(SavedTable table)
         List<GameObject?> family = [];
         foreach (Dictionary<string, string> row in table.Rows(Name))
         {
-            GameObject? parent = null;
-            if (int.TryParse(row.GetValueOrDefault("@parent"), out int index))
+            bool hasParent = int.TryParse(row.GetValueOrDefault("@parent"), out int index);
+            GameObject? parent = hasParent ? family.ElementAtOrDefault(index) : null;
+            if (hasParent && (parent is null || (parent.IsStage && !takesChildren)))
             {
-                parent = family.ElementAtOrDefault(index);
-                if (parent is null || (parent.IsStage && !takesChildren))
-                {
-                    family.Add(null);
-                    continue;
-                }
+                family.Add(null);
+                continue;
             }
             GameObject member = row.ContainsKey("@self") ? stage : new GameObject { IsGiven = true };
             Placement place = member.transform.Placement;

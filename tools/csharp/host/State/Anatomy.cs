@@ -9,6 +9,15 @@ namespace Host;
 /// <summary>A member, or if it has no name, the item at that index.</summary>
 internal readonly record struct Part(string? Name, object? Value, Type Declared, int Index = 0);
 
+/// <summary>How a trace shows an object, a collection or a delegate. Its parts get paths of their own.</summary>
+/// <param name="SameAs">The path at which the same object was met first, if that is another.</param>
+/// <param name="Lambda">For a lambda: a hash of its code.</param>
+internal sealed record Summary(string What, string? SameAs = null, string? Lambda = null)
+{
+    /// <summary>It agrees with any other summary.</summary>
+    public static readonly Summary Any = new("(object)");
+}
+
 /// <summary>`script` is the instance that is traced, or null for a static class.</summary>
 internal sealed class Anatomy(object? script, Type scriptClass, SceneRecord scene)
 {

@@ -21,12 +21,8 @@ internal sealed class Roots
     public Roots(StateRecord record, Assembly assembly, object? script)
     {
         this.record = record;
-        List<string> names = [];
-        foreach ((string name, FieldInfo field) in Slot.Named(script == null ? [] : Slot.FieldsOf(script.GetType())))
-        {
-            record.Add(name, field.FieldType, () => field.GetValue(script), isOwnField: name == Slot.NameOf(field));
-            names.Add(name);
-        }
+        List<string> names = [.. Slot.Named(script == null ? [] : Slot.FieldsOf(script.GetType())).Select(own =>
+            record.Add(own.Name, own.Field.FieldType, () => own.Field.GetValue(script), isOwnField: own.Name == Slot.NameOf(own.Field)))];
         names.AddRange(ReadableClasses(assembly).SelectMany(AddStatics));
         names.AddRange(PlayerLoop.Unstarted.Where(other => !ReferenceEquals(other, script)).SelectMany(AddScript));
         record.NoteStart(names.Distinct());
@@ -41,8 +37,7 @@ internal sealed class Roots
     public void AddArgument(string parameter, object? value)
     {
         if (value is null or ValueType or string or Delegate or UnityEngine.Object) return;
-        record.Add($"argument {parameter}", value.GetType(), () => value);
-        record.NoteStart([$"argument {parameter}"]);
+        record.NoteStart([record.Add($"argument {parameter}", value.GetType(), () => value)]);
     }
 
     /// <summary>To read a static field would run a static constructor before its time. Such a class joins when that runs.</summary>
@@ -60,15 +55,9 @@ internal sealed class Roots
 
     List<string> AddStatics(Type type)
     {
-        List<string> names = [];
-        string? owner = null;
-        foreach (FieldInfo field in classesWithStatics.Add(type) ? StaticsOf(type) : [])
-        {
-            owner ??= UniqueName(type);
-            names.Add($"{owner}.{Slot.NameOf(field)}");
-            record.Add(names[^1], field.FieldType, () => ReadStatic(field));
-        }
-        return names;
+        if (!classesWithStatics.Add(type) || !StaticsOf(type).Any()) return [];
+        string owner = UniqueName(type);
+        return [.. StaticsOf(type).Select(field => record.Add($"{owner}.{Slot.NameOf(field)}", field.FieldType, () => ReadStatic(field)))];
     }
 
     /// <summary>It has its namespace and its outer classes only if another class has the same name.</summary>
@@ -95,18 +84,14 @@ internal sealed class Roots
         using Meter.Scope bookkeeping = Meter.Charge(Meter.Engine);
         Type type = other.GetType();
         int nth = scriptsOfClass[type.Name] = scriptsOfClass.GetValueOrDefault(type.Name) + 1;
-        List<string> names = [];
-        foreach ((string name, FieldInfo field) in Slot.Named(Slot.FieldsOf(type)))
+        if (nth > MostOfAClass && Slot.FieldsOf(type).Any())
         {
-            if (nth > MostOfAClass)
-            {
-                Replies.NotRecorded($"the fields of each {type.Name} after the first {MostOfAClass} are not recorded", StateRecord.Aspect);
-                return names;
-            }
-            names.Add($"{type.Name}{(nth > 1 ? $"#{nth}" : "")}.{name}");
-            record.Add(names[^1], field.FieldType, () => field.GetValue(other));
+            Replies.NotRecorded($"the fields of each {type.Name} after the first {MostOfAClass} are not recorded", StateRecord.Aspect);
+            return [];
         }
-        return namesOfScript[other] = names;
+        string owner = nth > 1 ? $"{type.Name}#{nth}" : type.Name;
+        return namesOfScript[other] =
+            [.. Slot.Named(Slot.FieldsOf(type)).Select(one => record.Add($"{owner}.{one.Name}", one.Field.FieldType, () => one.Field.GetValue(other)))];
     }
 
     /// <summary>Null if the class's initializers threw, as they will for the script.</summary>

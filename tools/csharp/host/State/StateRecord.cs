@@ -27,8 +27,12 @@ internal sealed class StateRecord(Anatomy anatomy)
     /// <summary>Whether the last Write had a new plain value.</summary>
     public bool HasChanged { get; private set; }
 
-    public void Add(string name, Type declared, Func<object?> read, bool isOwnField = false) =>
+    /// <summary>Gives the name back, for NoteStart.</summary>
+    public string Add(string name, Type declared, Func<object?> read, bool isOwnField = false)
+    {
         roots[name] = new(roots.GetValueOrDefault(name)?.Place ?? new StatePlace(name), declared, read, isOwnField);
+        return name;
+    }
 
     /// <summary>Records what these roots hold now as their first values, which are no work of the script's.</summary>
     public void NoteStart(IEnumerable<string> names)

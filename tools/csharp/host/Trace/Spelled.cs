@@ -16,11 +16,7 @@ internal static class Spelled
 
     public static string Yielded(object? current) => current switch
     {
-        null => "null",
-        bool truth => truth ? "true" : "false",
-        int or long => Convert.ToString(current, CultureInfo.InvariantCulture)!,
-        float number => ExactText.Of(number),
-        double number => ExactText.Of(number),
+        null or bool or int or long or float or double => Constants.Of(current),
         WaitForSeconds wait => $"WaitForSeconds({ExactText.Of(wait.Seconds)})",
         _ => TypeNames.Of(current.GetType()),
     };

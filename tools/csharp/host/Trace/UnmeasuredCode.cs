@@ -36,19 +36,14 @@ internal static class UnmeasuredCode
         bool RanAfterStart(string name) => scenario.Calls.Exists(call => call is (var called, > 1 and var frame)
             && called == name && frame <= Clock.Frame);
 
-        foreach (string name in CallbacksOf(stage.ScriptType).Where(name => !RanAfterStart(name)))
-        {
-            yield return $"Unity calls {name} in every frame, and the stand-in does not; --call {name}@2 runs it";
-        }
-        IEnumerable<Type> others = World.Objects.Where(owner => owner.IsStage || !owner.IsGiven)
-            .SelectMany(owner => owner.Components).OfType<MonoBehaviour>().Select(script => script.GetType());
-        foreach (Type other in others.Distinct().Where(other => other != stage.ScriptType))
-        {
-            foreach (string name in CallbacksOf(other))
-            {
-                yield return $"Unity calls {other.Name}.{name} in every frame, and the stand-in does not";
-            }
-        }
+        IEnumerable<string> own = CallbacksOf(stage.ScriptType).Where(name => !RanAfterStart(name))
+            .Select(name => $"Unity calls {name} in every frame, and the stand-in does not; --call {name}@2 runs it");
+        IEnumerable<string> ofOthers =
+            from script in World.Objects.Where(owner => owner.IsStage || !owner.IsGiven).SelectMany(owner => owner.Components)
+            where script is MonoBehaviour && script.GetType() != stage.ScriptType
+            from name in CallbacksOf(script.GetType())
+            select $"Unity calls {script.GetType().Name}.{name} in every frame, and the stand-in does not";
+        return own.Concat(ofOthers);
     }
 
     static IEnumerable<string> CallbacksOf(Type script) =>

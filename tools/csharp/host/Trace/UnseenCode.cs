@@ -10,15 +10,10 @@ internal static class UnseenCode
         bool HasRun(MethodInfo coroutine) =>
             Coroutines.IteratorOf(coroutine) is { } iterator && recorder.HasStarted(iterator);
 
-        foreach (MethodInfo coroutine in Coroutines.Of(type).Where(HasRun))
+        IEnumerable<FieldInfo> read = Coroutines.Of(type).Where(HasRun).SelectMany(coroutine => CallGraph.From(type, coroutine).Fields.OnlyRead);
+        foreach (FieldInfo field in read.Where(field => IsUnheard(field, script)))
         {
-            foreach (FieldInfo field in CallGraph.From(type, coroutine).Fields.OnlyRead)
-            {
-                if (!IsUnheard(field, script)) continue;
-                Replies.NotRecorded(
-                    $"nothing listens to {Slot.NameOf(field)}, so its calls are not recorded",
-                    StateRecord.Aspect);
-            }
+            Replies.NotRecorded($"nothing listens to {Slot.NameOf(field)}, so its calls are not recorded", StateRecord.Aspect);
         }
 
         // A second script on the command line is only there for the first one to use.

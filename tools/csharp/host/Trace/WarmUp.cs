@@ -10,17 +10,8 @@ namespace Host;
 
 internal static class WarmUp
 {
-    const string StackAllocation = "DOTNET_JitObjectStackAllocation";
-
     public static void Runtime(Assembly scripts)
     {
-#if !MONO
-        if (Environment.GetEnvironmentVariable(StackAllocation) != "0")
-        {
-            Replies.Notice($"without {StackAllocation}=0 the JIT may hide some allocations");
-        }
-#endif
-
         foreach (AssemblyName name in scripts.GetReferencedAssemblies())
         {
             Assembly.Load(name);

@@ -10,8 +10,6 @@ internal static class Changes
     /// <summary>Whether an object was destroyed or renamed. Either can renumber its namesakes.</summary>
     public static bool AreNamesStale { get; set; }
 
-    public static void Reset() => Take();
-
     public static void Note(GameObject changed)
     {
         if (changed.IsNoted || World.Observer == null) return;

@@ -62,13 +62,6 @@ internal static class Journal
     /// <summary>Whether the scene is being set up.</summary>
     public static bool IsSilent => silences > 0;
 
-    /// <summary>Logs the call of a static method.</summary>
-    public static void Log(string owner, string method, Line arguments)
-    {
-        arguments.Surround(owner, method, "(", ")");
-        Log(arguments);
-    }
-
     /// <summary>
     /// Logs "Owner.member" and the line, which is a list of arguments or a value.
     /// </summary>

@@ -43,7 +43,7 @@ internal static class World
         Objects.Clear();
         Absent.Clear();
         Unclaimed.Clear();
-        Changes.Reset();
+        Changes.Take();
         SettingPaths.Reset();
         Clock.Reset(timeScale);
         Scheduler.Reset();

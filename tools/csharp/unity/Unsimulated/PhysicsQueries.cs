@@ -72,7 +72,8 @@ public static partial class Physics
 
     internal static T Nothing<T>(Line arguments, T answer, string owner = nameof(Physics), [CallerMemberName] string query = "")
     {
-        Journal.Log(owner, query, arguments);
+        arguments.Surround(owner, query, "(", ")");
+        Journal.Log(arguments);
         Journal.Notice($"{owner}.{query} is not simulated, and finds nothing");
         return answer;
     }
