@@ -36,7 +36,7 @@ internal sealed record Json(string Text)
         foreach (char c in words)
         {
             if (c is '"' or '\\') text.Append('\\').Append(c);
-            else if (c < ' ') text.Append("\\u").Append(((int)c).ToString("x4"));
+            else if (c < ' ') text.Append("\\u").Append(((int)c).ToString("x4", CultureInfo.InvariantCulture));
             else text.Append(c); // Encoding as UTF-8 turns a lone surrogate into U+FFFD.
         }
         return text.Append('"');
