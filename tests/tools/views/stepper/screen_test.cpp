@@ -240,14 +240,12 @@ TEST_CASE("The code pane marks the lines of C# that allocate", "[stepper]") {
         ContainsSubstring("yield return 0; \n + allocates again and again: 10 × int (200 B)"));
 }
 
-TEST_CASE("The stage begins with the scene that --set has made", "[stepper]") {
-    trace::Scenario scenario;
-    scenario.parameters["transform.position"] = "7,0,0";
+TEST_CASE("The stage's first changes are those since the scene that --set made", "[stepper]") {
     auto fade = run_for_stepper("Fade");
-    fade.scenario = scenario;
-    const Session session{fade, nullptr};
-    CHECK_THAT(words_of(stage_pane(session, roomy)),
-               ContainsSubstring("at the start") && ContainsSubstring("(7, 0, 0)"));
+    const auto stage = [&] { return words_of(stage_pane(Session{fade, nullptr}, roomy)); };
+    CHECK_THAT(stage(), !ContainsSubstring("x="));
+    fade.scenario.parameters["transform.position"] = "7,0,0";
+    CHECK_THAT(stage(), ContainsSubstring("x=0"));
 }
 
 TEST_CASE("An edge in the stage is drawn to an eighth of a cell", "[stepper]") {
