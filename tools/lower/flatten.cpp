@@ -194,21 +194,12 @@ private:
     Statements out_;
 };
 
-/// Empty if it is no if, loop or switch.
-Statements as_jumps(Statement& statement, Method& method, Flatten which) {
-    Jumps jumps{method, statement.line};
-    if (auto* test = statement.as<If>()) return jumps.of(std::move(*test));
-    if (auto* loop = statement.as<Loop>()) return jumps.of(std::move(*loop));
-    if (auto* choice = statement.as<Switch>()) return jumps.of(std::move(*choice), which);
-    return {};
-}
-
 void flatten_all(Block& block, Method& method, Flatten which) {
     for (Statement& statement : std::exchange(block.statements, {})) {
         each_block(statement, [&](Block& inner) { flatten_all(inner, method, which); });
         Statements jumps;
         if (which == Flatten::everything || has_yield(statement) || declares_in_heading(statement))
-            jumps = as_jumps(statement, method, which);
+            jumps = flatten(statement, method, which);
         if (jumps.empty()) jumps.push_back(std::move(statement));
         std::ranges::move(jumps, std::back_inserter(block.statements));
     }
@@ -227,8 +218,12 @@ bool declares_in_heading(const Statement& statement) {
     return statement.is<Switch>() && has_patterns(*statement.as<Switch>());
 }
 
-Statements flatten(Statement& statement, Method& method) {
-    return as_jumps(statement, method, Flatten::where_needed);
+Statements flatten(Statement& statement, Method& method, Flatten which) {
+    Jumps jumps{method, statement.line};
+    if (auto* test = statement.as<If>()) return jumps.of(std::move(*test));
+    if (auto* loop = statement.as<Loop>()) return jumps.of(std::move(*loop));
+    if (auto* choice = statement.as<Switch>()) return jumps.of(std::move(*choice), which);
+    return {};
 }
 
 Method flatten(Method method, Flatten which) {

@@ -19,7 +19,7 @@ enum class Flatten : std::uint8_t {
 Method flatten(Method method, Flatten which);
 
 /// One statement, whose inner ones stay as they are. Empty if it is no loop, if or switch.
-Statements flatten(Statement& statement, Method& method);
+Statements flatten(Statement& statement, Method& method, Flatten which = Flatten::where_needed);
 
 /// Whether some case has a guard or declares a variable.
 bool has_patterns(const Switch& choice);

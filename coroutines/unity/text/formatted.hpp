@@ -2,6 +2,7 @@
 // that takes it in decides what the script pays.
 #pragma once
 
+#include <cstdlib>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,11 @@ namespace tracecmp::unity {
 
 struct Formatted {
     /// Spaces fill the width: on the left if it is positive, and on the right if it is negative.
-    Formatted(Text text, int width);
+    Formatted(Text text, int width) : bytes{text.bytes()} {
+        const int spaces = width == 0 ? 0 : std::abs(width) - text.length();
+        if (spaces > 0)
+            bytes.insert(width > 0 ? 0 : bytes.size(), static_cast<std::size_t>(spaces), ' ');
+    }
 
     std::string bytes;
 };

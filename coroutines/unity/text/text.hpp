@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "coroutines/unity/text/utf16.hpp"
+
 namespace tracecmp::unity {
 
 /// It owns nothing: like a std::string_view, it must not outlive what it was made from.
@@ -22,9 +24,11 @@ public:
     /// Empty for null.
     constexpr std::string_view bytes() const { return bytes_; }
     /// In UTF-16 units, and 0 for null. They are counted on every call.
-    int length() const;
+    int length() const {
+        return static_cast<int>(std::distance(utf16::Iterator{bytes_}, utf16::Iterator{}));
+    }
     /// Valid UTF-8, with U+FFFD for a lone surrogate.
-    std::string to_utf8() const;
+    std::string to_utf8() const { return utf16::without_lone_surrogates(bytes_); }
 
 private:
     std::string_view bytes_;
