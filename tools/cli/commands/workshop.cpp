@@ -50,8 +50,8 @@ Status init(const Request& request) {
     const Folder folder = Folder::create(path);
     const int written = folder.fill();
     help_the_editor(folder);
-    request.say(written == 0 ? fmt::format("{} already has every exercise.", path)
-                             : fmt::format("Added {} to {}.", counted(written, "file"), path));
+    request.say(written == 0 ? fmt::format("'{}' already has every exercise.", path)
+                             : fmt::format("Added {} to '{}'.", counted(written, "file"), path));
     request.say("Go there, and run: tracecmp workshop list");
     return Status::ok;
 }
