@@ -200,11 +200,8 @@ Code ExpressionPrinter::expand_pattern(std::string_view pattern, const Expressio
         case 'R': text += translation_.class_name(node.type); break;
         case '_': may_lose_arguments = true; break;
         case '*':
-            for (std::size_t i = 0; i < written; ++i) {
-                const auto print_it = [&] { return argument(node, i); };
-                text += (i > 0 ? ", " : "") + (is_in_braces ? enclosed(print_it) : print_it()).text;
-                named.insert(i);
-            }
+            text += all_arguments(node, is_in_braces);
+            for (std::size_t i = 0; i < written; ++i) named.insert(i);
             break;
         default:
             const bool has_form = std::isdigit(hole) == 0;
@@ -218,6 +215,15 @@ Code ExpressionPrinter::expand_pattern(std::string_view pattern, const Expressio
         if (!named.contains(i)) drop_argument(node, i, may_lose_arguments);
     }
     return {text.append(pattern)};
+}
+
+std::string ExpressionPrinter::all_arguments(const Expression& node, bool is_in_braces) {
+    std::string text;
+    for (std::size_t i = 0; i < written_arguments(node, member_of(node)); ++i) {
+        const auto print_it = [&] { return argument(node, i); };
+        text += (i > 0 ? ", " : "") + (is_in_braces ? enclosed(print_it) : print_it()).text;
+    }
+    return text;
 }
 
 std::string ExpressionPrinter::numbered(const Expression& node, char form, std::size_t index) {

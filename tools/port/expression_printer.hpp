@@ -164,6 +164,8 @@ private:
     Code logged_member(const Expression& node, const Code* assigned);
     Code call_by_name(const Expression& node);
     Code expand_pattern(std::string_view pattern, const Expression& node, const Code* assigned);
+    /// For the hole `$*`.
+    std::string all_arguments(const Expression& node, bool is_in_braces);
     /// For a hole such as `$t1`. `form` is its letter, or else its digit.
     std::string numbered(const Expression& node, char form, std::size_t index);
     /// For an argument that no hole names.

@@ -64,10 +64,10 @@ void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Ga
 }
 
 void add_unrecorded_details(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
-    for (const auto& [aspect, what] : details) {
-        if (!trace.unrecorded.has(aspect) || comparison.criteria.ignores(aspect)) continue;
+    for (const auto& [detail, what] : details) {
+        if (!trace.unrecorded.has(detail) || comparison.criteria.ignores(detail)) continue;
         const auto changer = std::ranges::find_if(comparison.traces, [&](const Trace& other) {
-            return other.coverage.changed.has(aspect);
+            return other.coverage.changed.has(detail);
         });
         if (changer == comparison.traces.end()) continue;
         gaps.push_back({missing, fmt::format("{} does not record {}, which {} changes", trace.name,

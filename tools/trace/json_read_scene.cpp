@@ -53,7 +53,7 @@ SharedMap<ObjectState> with_all_objects(SharedMap<ObjectState> objects, const Js
 }
 
 SharedMap<std::monostate> with_all_made(SharedMap<std::monostate> made, const Json& json) {
-    const std::vector<std::string> list = loaded<std::vector<std::string>>(json);
+    const auto list = loaded<std::vector<std::string>>(json);
     const std::set<std::string> listed{list.begin(), list.end()};
     for (const std::string& name : listed) {
         if (!made.contains(name)) made[name] = {};

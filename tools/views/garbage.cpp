@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/support/mapped.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
@@ -126,12 +127,10 @@ std::vector<std::string> object_captions(const Site& site, Tally trace::Occurren
     }
     std::ranges::stable_sort(types, std::greater{},
                              [&](const SiteObjects& objects) { return (objects.*part).bytes; });
-    std::vector<std::string> parts;
-    for (const SiteObjects& objects : types) {
-        parts.push_back(fmt::format("{} × {} ({} B{})", grouped((objects.*part).count),
-                                    objects.type, grouped((objects.*part).bytes),
-                                    objects.is_modelled ? ", modelled" : ""));
-    }
+    const auto parts = mapped(types, [&](const SiteObjects& objects) {
+        return fmt::format("{} × {} ({} B{})", grouped((objects.*part).count), objects.type,
+                           grouped((objects.*part).bytes), objects.is_modelled ? ", modelled" : "");
+    });
     const auto surplus = std::ssize(types) - std::int64_t{most_types_shown};
     return at_most(most_types_shown, parts, counted(surplus, "more type"));
 }

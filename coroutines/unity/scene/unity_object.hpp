@@ -77,7 +77,7 @@ protected:
     /// Gives the member back, after require_alive().
     template <class T> T& alive(T& member) const {
         require_alive();
-        return member;
+        return member; // NOLINT(bugprone-return-const-ref-from-parameter): never a temporary
     }
     virtual void on_destroyed() {}
     void set_kind_name(std::string_view kind);
