@@ -20,6 +20,8 @@ internal sealed class ScriptAssembly
 
     public const BindingFlags Declared = Messages.Declared;
 
+    static readonly Dictionary<Assembly, Type[]> behaviours = [];
+
     /// <summary>Owns the memory that the reader points into.</summary>
     readonly MetadataReaderProvider pdb;
     readonly Request facts;
@@ -63,9 +65,9 @@ internal sealed class ScriptAssembly
     /// <summary>The classes that can be put on an object, in declaration order.</summary>
     public IEnumerable<Type> Behaviours => BehavioursIn(Assembly);
 
-    public static IEnumerable<Type> BehavioursIn(Assembly assembly) => assembly.GetTypes().Where(type =>
-        type.IsSubclassOf(typeof(MonoBehaviour))
-        && type is { IsAbstract: false, ContainsGenericParameters: false });
+    public static IEnumerable<Type> BehavioursIn(Assembly assembly) =>
+        behaviours.GetValueOrDefault(assembly) ?? (behaviours[assembly] = Array.FindAll(assembly.GetTypes(), type =>
+            type.IsSubclassOf(typeof(MonoBehaviour)) && type is { IsAbstract: false, ContainsGenericParameters: false }));
 
     public static ScriptAssembly Load(string path)
     {

@@ -19,6 +19,7 @@ internal sealed class CallGraph
     static readonly string[] ShutdownMessages = ["OnDisable", "OnDestroy"];
     static readonly Dictionary<Type, CallGraph> fromStart = [];
     static readonly Dictionary<Type, CallGraph> everything = [];
+    static readonly Dictionary<Assembly, ILookup<string, MethodInfo>> methodsByName = [];
 
     readonly Type script;
     readonly HashSet<MethodBase> reached = [];
@@ -42,11 +43,7 @@ internal sealed class CallGraph
     CallGraph(Type script, IEnumerable<MethodInfo> roots, bool isOfWholeRun = false)
     {
         this.script = script;
-        if (isOfWholeRun)
-        {
-            wholeRun = script.Assembly.GetTypes().SelectMany(type => type.GetMethods(ScriptAssembly.Declared))
-                .ToLookup(method => method.Name.Split('.')[^1]);
-        }
+        if (isOfWholeRun) wholeRun = MethodsByName(script.Assembly);
         foreach (MethodInfo root in roots) Visit(root, inCoroutine: false, isCertain: true);
         while (subscribed.Find(one => raised.Contains(one.Event) && !reached.Contains(one.Handler)).Handler is { } handler)
         {
@@ -81,6 +78,10 @@ internal sealed class CallGraph
     public static CallGraph OfRun(Type script, IEnumerable<MethodInfo> called) => new(script,
         [.. Named(script, [.. StartMessages, .. UpdateMessages, .. ShutdownMessages]), .. called],
         isOfWholeRun: true);
+
+    static ILookup<string, MethodInfo> MethodsByName(Assembly assembly) =>
+        methodsByName.GetValueOrDefault(assembly) ?? (methodsByName[assembly] = assembly.GetTypes()
+            .SelectMany(type => type.GetMethods(ScriptAssembly.Declared)).ToLookup(method => method.Name.Split('.')[^1]));
 
     public void AddScript(Type other, bool getsUpdate)
     {
