@@ -45,7 +45,9 @@ nlohmann::ordered_json Ran::json() const {
 
 Ran run(const Words& command, const Setting& setting) {
     const process::ScratchFolder scratch;
-    Words words{"/bin/sh", "-c", R"(cd "$1" && shift && exec "$@" >"$0/out" 2>"$0/err" 3>&-)",
+    // The shell keeps our pipes open until the command ends, so we can wait without polling.
+    Words words{"/bin/sh", "-c",
+                R"(cd "$1" && shift && (exec "$@" >"$0/out" 2>"$0/err" 3>&-); exit)",
                 scratch.path(), setting.folder};
     words.insert(words.end(), command.begin(), command.end());
 
