@@ -89,6 +89,18 @@ TEST_CASE("Each known difference between the runtimes is as the manual says", "[
     }
 }
 
+TEST_CASE("A coroutine that tracecmp starts is charged no more than its own objects", "[runtime]") {
+    const std::string text = script(R"(IEnumerator Own(int n) { yield return null; }
+        IEnumerator Handed(int n) => Own(n);)");
+    const std::string runtime = GENERATE("--runtime=unity", "--runtime=dotnet");
+    for (const char* coroutine : {"Own", "Handed"}) {
+        CAPTURE(runtime, coroutine);
+        const Ran ran = run_script(text, {runtime, "--coroutine", coroutine, "--set", "n=1"});
+        // The machine is a header, a state and a current: 32 bytes. The Coroutine has 24.
+        CHECK(ran.json()["variants"][0]["allocations"]["bytes"] == 56);
+    }
+}
+
 TEST_CASE("A trace has the same numbers, to the last digit, on both runtimes", "[runtime]") {
     std::mt19937_64 random{12}; // NOLINT(*-random-generator-seed,cert-*): it must be repeatable.
     std::string bits = "0x8000000000000000, 0x4B18968000000000, 0x4E6E6B2800000000";

@@ -6,7 +6,7 @@ namespace Host;
 
 internal static class Invoker
 {
-    public static Action For(object? target, MethodInfo method, object?[] arguments) => Expression.Lambda<Action>(
+    public static TDelegate For<TDelegate>(object? target, MethodInfo method, object?[] arguments) => Expression.Lambda<TDelegate>(
         Expression.Call(method.IsStatic ? null : Expression.Constant(target), method,
             method.GetParameters().Select(parameter => ArgumentFor(parameter, arguments[parameter.Position])))).Compile();
 

@@ -125,12 +125,16 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
         }
         if (method.ReturnType != typeof(IEnumerator))
         {
-            Messages.Send(Invoker.For(stage.Target, method, arguments), method.Name);
+            Messages.Send(Invoker.For<System.Action>(stage.Target, method, arguments), method.Name);
             stage.Handover?.SkipWhatScriptsMade();
             return;
         }
         string? name = CallGraph.Everything(subject.Class).StartsByName(method.Name) ? method.Name : null;
-        Messages.Send(() => stage.Script.Launch(MakeIterator(method, arguments), name));
+        // A method that only returns an iterator has code of its own, which is charged.
+        System.Func<IEnumerator> make = Coroutines.IteratorOf(method) == null
+            ? Invoker.For<System.Func<IEnumerator>>(stage.Target, method, arguments)
+            : () => MakeIterator(method, arguments);
+        Messages.Send(() => stage.Script.Launch(make(), name));
         stage.Handover?.SkipWhatScriptsMade();
     }
 
@@ -153,8 +157,6 @@ internal sealed class Launcher(Subject subject, Stage stage, Recorder recorder, 
 
     IEnumerator MakeIterator(MethodInfo coroutine, object?[] arguments)
     {
-        // A method that only returns an iterator has code of its own, which is charged.
-        if (Coroutines.IteratorOf(coroutine) == null) return (IEnumerator)Messages.Call(stage.Target, coroutine, arguments)!;
         object? iterator;
         using (Meter.Charge(Meter.Engine))
         {

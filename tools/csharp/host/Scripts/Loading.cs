@@ -26,7 +26,7 @@ internal static class Loading
         Initialize(scripts, RuntimeInitializeLoadType.BeforeSceneLoad);
         List<(Action Call, string Name)> late =
         [
-            .. ByLoadType(scripts)[RuntimeInitializeLoadType.AfterSceneLoad].Select(method => (Invoker.For(null, method, []), method.Name)),
+            .. ByLoadType(scripts)[RuntimeInitializeLoadType.AfterSceneLoad].Select(method => (Invoker.For<Action>(null, method, []), method.Name)),
         ];
         PlayerLoop.SceneLoaded = () =>
         {
