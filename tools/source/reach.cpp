@@ -106,6 +106,9 @@ std::vector<trace::Unreached> SuspensionsInSteps::missing_from(const trace::Iden
     const bool yields_only_waits =
         run.style == trace::Style::generator && !has_generator_of_values(tokens);
     return missing_points(run.source, tokens, lines_, [&](const Token& point, Tokens statement) {
+        // A C# IEnumerable is walked by its caller, so only a null surely goes to the scheduler.
+        if (run.style == trace::Style::csharp)
+            return !mentions(tokens, "IEnumerable") || mentions(statement, "null");
         if (point.text != "co_yield") return true;
         if (mentions(statement, "elements_of")) return false;
         return yields_only_waits || std::ranges::any_of(wait_makers, [&](auto word) {

@@ -96,6 +96,8 @@ TEST_CASE("check --csharp holds every lowered machine against Roslyn's class",
     for (const auto& effect : effects) {
         INFO(effect.dump());
         CHECK(effect.at("ok") == true);
+        // Interrupt is stopped before its last yield, in each of its four variants.
+        CHECK(effect.at("not_reached").size() == (effect.at("effect") == "Interrupt" ? 4 : 0));
         CHECK(effect.at("mirror").at("steps") >= 3);
         CHECK(effect.at("mirror").at("calls") >= 9);
         CHECK(effect.at("mirror").at("exempt_steps") == (effect.at("effect") == "Misfire" ? 1 : 0));
