@@ -94,6 +94,8 @@ struct ScriptRun {
     std::string unmeasured;
     /// These are in none of the figures for its allocations.
     std::vector<AllocatingCalls> allocating_calls;
+    /// A saved trace may not say whether there were any.
+    bool records_allocating_calls = false;
     /// If it has a port beside it: the host's directions for that, as JSON.
     std::string handover;
 };
@@ -139,6 +141,10 @@ struct Ending {
     [[nodiscard]] std::span<const AllocatingCalls> allocating_calls() const {
         if (const auto* script = as<ScriptRun>()) return script->allocating_calls;
         return {};
+    }
+    [[nodiscard]] bool records_allocating_calls() const {
+        const auto* script = as<ScriptRun>();
+        return script != nullptr && script->records_allocating_calls;
     }
     /// The texts of the notices that are not minor.
     [[nodiscard]] std::vector<std::string> main_notices() const;

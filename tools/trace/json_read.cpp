@@ -79,6 +79,7 @@ void update_facts(ScriptRun& script, const Json& json) {
     load_key(json, "fallback", script.fallback);
     load_key(json, "unmeasured", script.unmeasured);
     load_key(json, "allocating_calls", script.allocating_calls);
+    script.records_allocating_calls |= json.contains("allocating_calls");
 }
 
 void update_facts(ProgramRun& program, const Json& json) {

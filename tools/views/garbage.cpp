@@ -202,7 +202,9 @@ std::string allocation_changes(const trace::Comparison& comparison, const Termin
                         tally_caption(*first, first->while_running.total()), trace.name,
                         tally_caption(trace, trace.while_running.total())));
         if (trace.lists_objects()) text += changes_by_type(*first, trace, terminal);
-        if (first->allocating_calls().empty() && trace.allocating_calls().empty()) continue;
+        if (!first->records_allocating_calls() || !trace.records_allocating_calls() ||
+            (first->allocating_calls().empty() && trace.allocating_calls().empty()))
+            continue;
         text += terminal.paragraph(
             fmt::format("Besides that, {} makes {} that would allocate in Unity, and {} makes {}.",
                         first->name, counted(count_of(first->allocating_calls()), "call"),

@@ -124,7 +124,8 @@ Json variant_heading(const Trace& trace) {
     for (const trace::Notice& notice : trace.notices) json["notices"].push_back(notice.text);
     unless_empty("left_out", json_of(trace.left_out));
     json["allocations"] = allocations_to_json(trace);
-    unless_empty("allocating_calls", json_of(trace.allocating_calls()));
+    if (trace.records_allocating_calls())
+        json["allocating_calls"] = json_of(trace.allocating_calls());
     unless_empty("layouts", json_of(trace.layouts));
     json["frame_count"] = trace.frame_count;
     return json;

@@ -104,6 +104,25 @@ TEST_CASE("A call of unknown size is over a budget, or leaves it unchecked",
     }
 }
 
+TEST_CASE("A trace that does not record those calls is not said to make none",
+          "[garbage][elsewhere]") {
+    Json saved = run_script(script(R"(object kept;
+        IEnumerator Start() { yield return null; for (int i = 0; i < 150; i++) kept = name; })"))
+                     .json();
+    const Folder folder;
+    folder.write("some.json", saved.dump());
+    saved["variants"][0]["allocating_calls"] = Json::array();
+    folder.write("none.json", saved.dump());
+    saved["variants"][0].erase("allocating_calls");
+    folder.write("older.json", saved.dump());
+    const auto beside = [&](const char* other) {
+        return folder.tracecmp({"some.json", other, "--summary", "--width=400"}).out;
+    };
+    CHECK_THAT(beside("none.json"), ContainsSubstring("and none.json makes 0."));
+    CHECK_THAT(beside("older.json"), ContainsSubstring("and older.json allocates") &&
+                                         !ContainsSubstring("older.json makes"));
+}
+
 TEST_CASE("The user's code is charged when the stand-in calls it", "[garbage][elsewhere]") {
     // Each frame takes another way in, and allocates 10,000 bytes times its number.
     const std::string runtime = GENERATE("--runtime=unity", "--runtime=dotnet");
