@@ -61,8 +61,17 @@ std::vector<Json> LowerSession::prove(const Json& twins, const trace::Scenario& 
             if (first == 0) write_file(cached, trace::json_text(replies));
             break;
         }
-        const std::string cause = cause_of_stop(host_->exit());
+        const process::Exit exit = host_->exit();
+        const std::string cause = cause_of_stop(exit);
         host_.reset();
+
+        // An earlier iterator may have left a thread or a finalizer behind. So a crash counts
+        // against an iterator only in a process in which that was the first to run.
+        const std::size_t index = running->value("running", first);
+        if (exit.kind != process::Exit::Kind::timed_out && index > first) {
+            first = index;
+            continue;
+        }
         if (!running->empty()) replies.push_back(blame(*running, cause));
 
         // The user's own values may stop every iterator alike, as an Awake that hangs does.
@@ -72,7 +81,7 @@ std::vector<Json> LowerSession::prove(const Json& twins, const trace::Scenario& 
                   (running->empty() ? "the check " : "an iterator before it ") + cause}});
             break;
         }
-        first = running->at("running").get<std::size_t>() + 1;
+        first = index + 1;
     }
     return replies;
 }

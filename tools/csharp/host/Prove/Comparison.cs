@@ -19,6 +19,9 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
     bool hasDiffered;
     bool isTwinRunning;
 
+    /// <summary>Why the guard stopped the first trial, if it did. That says more than the failures of later ones.</summary>
+    string? firstRefusal;
+
     List<int> StatesReached => [.. agreed.SelectMany(run => run.Seen.StepsToYield.Keys).Distinct()];
 
     bool HasRunWithoutThrowing => agreed.Exists(run => run.Seen.Thrown == null);
@@ -30,7 +33,7 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
         string? obstacle = ObstacleTo(() => Compare(0, new Transcript(twin) { Steps = scenario.Frames }));
         string? setback = CompareWithMadeUpValues();
         if (agreed.Count > 0 || hasDiffered) return;
-        twin.Send(new Node { ["obstacle"] = string.Join("; ", new[] { setback, obstacle }.OfType<string>().Distinct()) });
+        twin.Send(new Node { ["obstacle"] = firstRefusal ?? string.Join("; ", new[] { setback, obstacle }.OfType<string>().Distinct()) });
     }
 
     /// <summary>Gives the reason why a comparison failed, or else why the first set was not worth one.</summary>
@@ -64,24 +67,29 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
     /// <summary>Both sides go as far as the rehearsal did.</summary>
     void Compare(int set, Transcript rehearsal)
     {
-        bool isGuarded = set > 0;
+        bool isGuarded = set > 0 || TrialIn(assembly.CopyFor(Side.Roslyn, isGuarded: false), set, isOurs: false).HasBlanks;
         Transcript Record(Assembly copy, bool isOurs) => Begin(TrialIn(copy, set, isOurs), isOurs).Run(rehearsal);
         Transcript Afresh(bool isOurs) => Record(assembly.FreshCopy(isGuarded), isOurs);
 
         Trial trial = TrialIn(assembly.CopyFor(Side.Roslyn, isGuarded), set, isOurs: false);
         Transcript roslyns = Begin(trial, isOurs: false).Run(rehearsal);
-        if (roslyns.Cutoff != null) throw new UserError($"made-up arguments took it to a yield, but later {roslyns.Cutoff}");
+        if (roslyns.Cutoff is { } why)
+        {
+            if (set > 0) throw new UserError($"made-up arguments took it to a yield, but later {why}");
+            throw new UserError(firstRefusal = $"{why}; give a field a value with --set to run it all the same");
+        }
         string? difference = roslyns.FirstDifference(Record(assembly.CopyFor(Side.Twin, isGuarded), isOurs: true));
 
         // An earlier difference may have left its mark on static fields, so these start afresh.
         if (difference != null) roslyns = Afresh(isOurs: false);
         for (int i = 0; difference != null && i < (set == 0 ? 1 : RepeatsOfMadeUpDifference); i++)
         {
+            // The twin runs between two runs of Roslyn's class. If a clock ticks meanwhile, those two differ.
+            difference = roslyns.FirstDifference(Afresh(isOurs: true));
             if (roslyns.FirstDifference(Afresh(isOurs: false)) != null)
             {
                 throw new UserError("two runs of Roslyn's own class differ, so it depends on something such as the real clock");
             }
-            difference = roslyns.FirstDifference(Afresh(isOurs: true));
         }
 
         hasDiffered = difference != null;

@@ -10,7 +10,7 @@ namespace Host;
 
 internal static class Harness
 {
-    /// <summary>The class that is added. OutsideWorld says what its Refuse is for.</summary>
+    /// <summary>The class that is added. OutsideWorld says what its Refuse and Skip are for.</summary>
     public const string Class = "Harness" + Twin.Mark;
 
     const string Spend = $"global::StandIn.Fuel.{nameof(Fuel.Spend)}();";
@@ -23,6 +23,7 @@ internal static class Harness
             public static int NextSeed() => ++seed;
             public static global::System.Func<global::System.Reflection.MethodBase, global::System.Exception> Refusal;
             public static void Refuse() => throw Refusal(global::System.Reflection.MethodBase.GetCurrentMethod());
+            public static void Skip() { }
         }
         """;
 

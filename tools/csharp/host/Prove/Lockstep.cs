@@ -152,17 +152,12 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
             when, "the exception",
             thrown == null ? "none" : $"{thrown.GetType().Name}: {thrown.Message}");
         transcript.Add(when, "the result", returned?.ToString());
-        transcript.Add(when, "the log", $"\"{WithoutStackTraces(log.ToString())}\"");
+        transcript.Add(when, "the log", $"\"{log}\"");
         transcript.AddState(when, machine, trial);
         log.Clear();
         Refuel();
         return returned;
     }
-
-    /// <summary>A stack trace names the class that was running.</summary>
-    static string WithoutStackTraces(string text) => string.Join(' ', text.Split('\n')
-        .Where(line => !line.StartsWith(' ')
-            || !line.TrimStart().StartsWith("at ", StringComparison.Ordinal)));
 
     public static (object? Returned, Exception? Thrown) Attempt(Func<object?> call)
     {
@@ -179,7 +174,7 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
 
     public void Logged(string text)
     {
-        log.Append(text).Append(text.Length == 1 ? "" : "; ");
+        log.Append(Transcript.WithoutStackTraces(text)).Append(text.Length == 1 ? "" : "; ");
         if (!logThrows) return;
         logThrows = false;
         throw new InvalidOperationException("thrown to test the machine");

@@ -14,7 +14,7 @@ internal static class OutsideWorld
     static readonly Regex Harmless = new("^System\\.(" + string.Join('|',
         @"(?!Environment\.|AppDomain\.|Activator\.|Delegate\.Create|Console\.(Read|Open|Set)|Type\.Invoke)[^.]+\.\.?[^.]+$",
         @"Environment\.get_(CurrentManagedThreadId|NewLine|ProcessorCount|TickCount)",
-        @"(Buffers|Collections|Globalization|Linq(?!.*Compile)|Numerics|Text|Runtime\.(Compiler|Exception)Services)\.",
+        @"(Buffers|Collections|Globalization|Linq(?!.*Compile)|Numerics|Text|Runtime\.(Compiler|Exception)Services)\.(?!AsyncVoid)",
         @"Diagnostics\.(Contracts|Debug|Stopwatch)\.",
         @"IO\.((Text|String|Binary)(Reader|Writer)|(Memory)?Stream)\.",
         @"IO\.Path\.(?!GetTempFileName|Exists)",
@@ -38,6 +38,7 @@ internal static class OutsideWorld
     /// <summary>
     /// A row in the table of methods begins with the address of the method's body. Each method to be
     /// guarded gets the body of the harness's Refuse, which only throws, and so fits any signature.
+    /// Each finalizer gets that of Skip, because an exception on its thread would end the process.
     /// </summary>
     public static byte[] Guarded(byte[] image, Assembly loaded)
     {
@@ -47,13 +48,22 @@ internal static class OutsideWorld
             + (MetadataTokens.GetRowNumber(MetadataTokens.EntityHandle(method.MetadataToken)) - 1) * tables.GetTableRowSize(TableIndex.MethodDef);
 
         byte[] guarded = [.. image];
-        MethodInfo refuse = loaded.GetType(Harness.Class)!.GetMethod("Refuse")!;
+        void Replace(MethodBase method, string name) =>
+            Array.Copy(image, RowOf(loaded.GetType(Harness.Class)!.GetMethod(name)!), guarded, RowOf(method), sizeof(int));
+
         foreach (MethodBase method in loaded.GetTypes().SelectMany(ScriptAssembly.MethodsAndConstructors))
         {
             IEnumerable<MethodBase> called = Instructions.MembersIn(method).OfType<MethodBase>();
-            if (called.FirstOrDefault(one => !MayCall(one)) is not { } use) continue;
-            uses[method.MetadataToken] = $"{TypeNames.Of(use.DeclaringType!)}.{use.Name.TrimStart('.')}";
-            Array.Copy(image, RowOf(refuse), guarded, RowOf(method), sizeof(int));
+            if (method is { Name: "Finalize", IsVirtual: true })
+            {
+                Replace(method, "Skip");
+            }
+            else if (called.FirstOrDefault(one => !MayCall(one)) is { } use)
+            {
+                string owner = TypeNames.Of(use.DeclaringType!);
+                uses[method.MetadataToken] = use.IsConstructor ? $"new {owner}()" : $"{owner}.{use.Name}";
+                Replace(method, "Refuse");
+            }
         }
         return guarded;
     }

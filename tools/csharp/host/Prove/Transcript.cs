@@ -29,7 +29,7 @@ internal sealed class Transcript(Twin twin)
         (int)Values.FieldsOf(machine.GetType())[0].GetValue(machine)!;
 
     public void Add(string when, string what, string? value) =>
-        entries.Add((when, what, value ?? "null"));
+        entries.Add((when, what, WithoutStackTraces(value ?? "null").Replace('\n', ' ')));
 
     /// <summary>The machine's fields, the script's own, and the scene.</summary>
     public void AddState(string when, IEnumerator machine, Trial trial)
@@ -58,20 +58,29 @@ internal sealed class Transcript(Twin twin)
             string other = i < ours.entries.Count ? ours.entries[i].Value : "nothing";
             if (other != value)
             {
-                return $"after {when}, {what} is {Cut(value)} in Roslyn's class, "
-                    + $"and {Cut(other)} in this one";
+                int same = value.Zip(other, (one, another) => one == another).TakeWhile(isSame => isSame).Count();
+                int start = Math.Max(0, same - MostLettersShown / 2);
+                return $"after {when}, {what} is {Cut(value, start)} in Roslyn's class, "
+                    + $"and {Cut(other, start)} in this one";
             }
         }
         return null;
     }
 
-    static string Cut(string text) =>
-        text.Length <= MostLettersShown ? text : text[..MostLettersShown] + "...";
+    static string Cut(string text, int start) =>
+        text.Length <= MostLettersShown ? text
+        : start > 0 ? "..." + Cut(text[start..], 0)
+        : text[..MostLettersShown] + "...";
+
+    /// <summary>A stack trace names the class that was running, so the two sides' always differ.</summary>
+    public static string WithoutStackTraces(string text) =>
+        string.Join('\n', text.Split('\n').Select(line => line.Split("  at ")[0]));
 
     /// <summary>It is the same for equal values of the two sides.</summary>
     public static string Text(object? value, int depth)
     {
         if (value == null) return "null";
+        if (value is string text) value = WithoutStackTraces(text);
         Type type = value.GetType();
         if (Fingerprint.IsGenerated(type) || value is UnityEngine.YieldInstruction)
         {
@@ -93,6 +102,6 @@ internal sealed class Transcript(Twin twin)
         }
         return value is UnityEngine.Object
             ? $"a {TypeNames.Of(type)}"
-            : $"a {TypeNames.Of(type)} whose data has the hash {Fingerprint.Of(value)}";
+            : $"a {TypeNames.Of(type)} whose data has the hash {Fingerprint.Of(value, WithoutStackTraces)}";
     }
 }

@@ -63,6 +63,14 @@ internal sealed class Trial
     /// <summary>The type arguments of set 0 do not count.</summary>
     public bool HasMadeUpValues { get; }
 
+    /// <summary>
+    /// Whether it relies on fields that nobody may have filled in: one that stands for a parameter, or
+    /// those of a plain object. An empty string there can do as much harm as a made-up one.
+    /// </summary>
+    public bool HasBlanks => typed.Count == 0
+        && (Method.GetParameters().Any(parameter => ArgumentMethod(parameter) == null && FieldFor(parameter) != null)
+            || (!Method.IsStatic && !Inspector.IsReference(callee.Owner) && Slot.FieldsOf(callee.Owner).Any()));
+
     /// <summary>The object of the last call. Null if the method is static.</summary>
     public object? Receiver { get; private set; }
 
@@ -135,10 +143,12 @@ internal sealed class Trial
         if (arguments.TryGetValue(parameter, out Sample? sample)) return () => sample.Make(Stage.Inspector);
         if (parameter.Member is ConstructorInfo) return null;
         if (ArgumentMethod(parameter) is { } method) return () => Lockstep.Attempt(() => Messages.Call(Receiver, method, [])).Returned;
-        FieldInfo? field = callee.Owner.GetField(parameter.Name!, ScriptAssembly.Declared);
-        if (field?.FieldType != parameter.ParameterType) return null;
+        if (FieldFor(parameter) is not { } field) return null;
         return () => field.GetValue(field.IsStatic ? null : Receiver ?? Inspector.Construct(callee.Owner));
     }
+
+    FieldInfo? FieldFor(ParameterInfo parameter) =>
+        callee.Owner.GetField(parameter.Name!, ScriptAssembly.Declared) is { } field && field.FieldType == parameter.ParameterType ? field : null;
 
     MethodInfo? ArgumentMethod(ParameterInfo parameter) =>
         callee.Owner.GetMethod(twin.ArgumentMethod(parameter.Name!), ScriptAssembly.Declared);

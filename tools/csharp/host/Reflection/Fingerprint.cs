@@ -1,15 +1,15 @@
-// A hash of the data that a value holds, to tell whether that has changed. It runs none of the
+// A hash of the data that a value holds, to tell whether two hold the same. It runs none of the
 // script's code. Scene objects, delegates and iterators count as null: they are not data.
 
 namespace Host;
 
 internal static class Fingerprint
 {
-    /// <summary>Each frame pays for these.</summary>
+    /// <summary>Each step of a check pays for these.</summary>
     const int MostValues = 10_000;
 
-    /// <summary>Null if it holds too much to look through.</summary>
-    public static int? Of(object? root)
+    /// <summary>Null if it holds too much to look through. Of a string, only what `partThatCounts` gives is hashed.</summary>
+    public static int? Of(object? root, Func<string, string> partThatCounts)
     {
         var hash = new HashCode();
         var seen = new HashSet<object>(ReferenceEqualityComparer.Instance);
@@ -17,7 +17,7 @@ internal static class Fingerprint
         for (int count = 1, place = 0; pending.TryDequeue(out object? value); place++)
         {
             if (value is null || (!IsPlain(value) && !seen.Add(value))) continue;
-            if (IsPlain(value)) hash.Add((place, value is StringBuilder ? value.ToString() : value));
+            if (IsPlain(value)) hash.Add((place, value is string or StringBuilder ? partThatCounts(value.ToString()!) : value));
             foreach (object? part in PartsOf(value))
             {
                 if (++count > MostValues) return null;
