@@ -10,6 +10,8 @@ namespace Host;
 
 internal static class Needs
 {
+    static readonly System.Runtime.CompilerServices.ConditionalWeakTable<SyntaxTree, HashSet<string>> stringsByTree = new();
+
     public static IEnumerable<MethodDeclarationSyntax> CoroutinesIn(SyntaxTree tree) =>
         MethodsIn(tree).Where(method => IsCoroutine(method) && !Patch.IsStub(method));
 
@@ -26,9 +28,11 @@ internal static class Needs
         string name = method.Identifier.ValueText;
         return CallGraph.IsMessage(name) || CallGraph.IsShutdown(name)
             || method.AttributeLists.ToString().Contains("RuntimeInitializeOnLoadMethod")
-            || compilation.SyntaxTrees.SelectMany(tree => tree.GetRoot().DescendantTokens())
-                .Any(token => token.IsKind(SyntaxKind.StringLiteralToken) && token.ValueText == name);
+            || compilation.SyntaxTrees.Any(tree => StringsIn(tree).Contains(name));
     }
+
+    static HashSet<string> StringsIn(SyntaxTree tree) => stringsByTree.GetValue(tree, _ =>
+        [.. tree.GetRoot().DescendantTokens().Where(token => token.IsKind(SyntaxKind.StringLiteralToken)).Select(token => token.ValueText)]);
 
     public static HashSet<SyntaxNode> Of(MethodDeclarationSyntax coroutine, Compilation compilation)
     {
