@@ -19,9 +19,14 @@ using enum Gap::Kind;
 
 constexpr std::size_t most_named = 5;
 
+struct Detail {
+    Aspect aspect;
+    std::string_view what;
+};
+
 /// Most effects never touch these, and older traces lack them. So one is missed only where an
 /// operand changes it.
-constexpr auto details = std::to_array<std::pair<Aspect, std::string_view>>({
+constexpr auto details = std::to_array<Detail>({
     {Aspect::time_scale, "the time scale"},
     {Aspect::parent, "the parent of an object"},
     {Aspect::made, "the list of objects that were made"},
@@ -64,10 +69,10 @@ void add_unrecorded_aspects(const Comparison& comparison, const Trace& trace, Ga
 }
 
 void add_unrecorded_details(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
-    for (const auto& [detail, what] : details) {
-        if (!trace.unrecorded.has(detail) || comparison.criteria.ignores(detail)) continue;
+    for (const auto& [aspect, what] : details) {
+        if (!trace.unrecorded.has(aspect) || comparison.criteria.ignores(aspect)) continue;
         const auto changer = std::ranges::find_if(comparison.traces, [&](const Trace& other) {
-            return other.coverage.changed.has(detail);
+            return other.coverage.changed.has(aspect);
         });
         if (changer == comparison.traces.end()) continue;
         gaps.push_back({missing, fmt::format("{} does not record {}, which {} changes", trace.name,
