@@ -1,4 +1,5 @@
-#include "tools/lower/fates.hpp"
+// Says in plain words what became of each variable, and why.
+#include "tools/lower/stages.hpp"
 
 #include <map>
 

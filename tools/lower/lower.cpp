@@ -7,7 +7,6 @@
 #include "tools/lower/closures.hpp"
 #include "tools/lower/csharp/members.hpp"
 #include "tools/lower/desugar.hpp"
-#include "tools/lower/fates.hpp"
 #include "tools/lower/machine.hpp"
 #include "tools/lower/spill.hpp"
 #include "tools/lower/stages.hpp"

@@ -22,4 +22,8 @@ Listing print_machine(const Machine& machine, const std::optional<std::string>& 
 /// Marks each line that the stage before does not have. Spaces and braces do not count.
 std::vector<Stage> with_changes_marked(std::vector<Stage> stages);
 
+/// The method has been hoisted. Parameters come first, and then locals in the order of their
+/// blocks.
+std::vector<Fate> fates_of(const Method& method, FunctionId iterator, const LiveRanges& ranges);
+
 } // namespace tracecmp::lower

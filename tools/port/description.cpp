@@ -1,4 +1,6 @@
-#include "tools/port/description.hpp"
+// The block at the end of a port, which lists what tracecmp may fill in, record and call.
+// tools/entry/script.hpp defines its macros.
+#include "tools/port/file.hpp"
 
 #include <algorithm>
 #include <ranges>

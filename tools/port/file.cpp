@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "tools/port/description.hpp"
 #include "tools/port/names.hpp"
 #include "tools/source/lexer.hpp"
 #include "tools/support/names.hpp"

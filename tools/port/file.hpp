@@ -24,4 +24,8 @@ std::string stem_of(const Translation& translation, TypeId script_class);
 
 Lines whole_file(Translation& translation, const Contents& contents);
 
+/// `classes` are all of the user's classes and structs that the port has.
+Lines description_of(Translation& translation, const Contents& contents,
+                     const std::vector<TypeId>& classes);
+
 } // namespace tracecmp::port

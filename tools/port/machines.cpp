@@ -1,4 +1,6 @@
-#include "tools/port/machines.hpp"
+// An iterator as a C++ state machine. The passes of tools/lower build the machine, with its fields,
+// its states and its closures. This prints it in the form of the catalog's machines.
+#include "tools/port/member_code.hpp"
 
 #include <ranges>
 

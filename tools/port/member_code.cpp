@@ -8,7 +8,6 @@
 
 #include "tools/lower/walk.hpp"
 #include "tools/port/literals.hpp"
-#include "tools/port/machines.hpp"
 
 namespace tracecmp::port {
 namespace {

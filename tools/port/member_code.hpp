@@ -41,4 +41,9 @@ struct Heading {
                 Lines& definitions) const;
 };
 
+/// For a method that is an iterator, or has one as a local function. `heading` is its own, and
+/// `written` is its scope before the passes.
+void add_machines(const MethodScope& written, Summaries& summaries, const Heading& heading,
+                  Comments& comments, MemberCode& code);
+
 } // namespace tracecmp::port

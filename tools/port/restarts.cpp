@@ -1,4 +1,6 @@
-#include "tools/port/restarts.hpp"
+// Whether a script's IEnumerators need to outlive a stop. Most scripts start each one just once.
+// The port then hands the coroutine itself to the scheduler, which is cheaper and easier to follow.
+#include "tools/port/script.hpp"
 
 #include <algorithm>
 #include <map>

@@ -178,4 +178,7 @@ struct Script {
 /// From the host's reply. docs/internals/host.md has the format.
 Script read_script(const trace::Json& json);
 
+/// False only if it is plain that no IEnumerator is started, or yielded, a second time.
+bool may_start_one_twice(const Script& script);
+
 } // namespace tracecmp::port

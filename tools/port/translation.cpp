@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "tools/port/names.hpp"
-#include "tools/port/restarts.hpp"
+#include "tools/port/script.hpp"
 
 namespace tracecmp::port {
 

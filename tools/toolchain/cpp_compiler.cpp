@@ -10,7 +10,6 @@
 #include "tools/process/child_process.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/text.hpp"
-#include "tools/toolchain/announce.hpp"
 #include "tools/toolchain/diagnostics.hpp"
 #include "tools/toolchain/kit.hpp"
 

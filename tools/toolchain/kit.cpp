@@ -11,7 +11,7 @@
 #include "tools/support/embedded.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/toolchain/announce.hpp"
+#include "tools/support/utf8.hpp"
 
 namespace tracecmp::toolchain {
 namespace {
@@ -143,6 +143,10 @@ Kit find_kit() {
 }
 
 } // namespace
+
+void announce(std::string_view message) {
+    std::fputs(("tracecmp: " + printable(message) + '\n').c_str(), stderr);
+}
 
 std::optional<Gcc> find_kit_compiler() {
     return uses_the_builds_compiler() ? gcc_at(TRACECMP_KIT_COMPILER) : find_gcc();

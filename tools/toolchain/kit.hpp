@@ -40,4 +40,8 @@ const Kit& require_kit();
 /// That kit's compiler, with its version.
 const Gcc& kit_compiler();
 
+/// For whoever runs this process, before a long wait for an install or a build. A notice would come
+/// too late, with the result. So this goes straight to stderr, where the installer's messages go.
+void announce(std::string_view message);
+
 } // namespace tracecmp::toolchain
