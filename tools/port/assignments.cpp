@@ -37,15 +37,16 @@ Code ExpressionPrinter::compound(const Expression& node, Role role) {
         return in_place(node, is_value_used);
 
     // The place is printed twice: to read it, and to write it.
-    Steps inputs;
-    for (const Expression* input : inputs_of(target)) {
-        const Effects& effects = effects_.of(*input);
+    Steps steps;
+    add_steps_to(target, /*checks=*/false, steps);
+    for (Step& step : steps) {
+        if (step.kind == Step::Kind::check) continue;
+        const Effects& effects = effects_.of(*step.node);
         const bool is_at_risk = effects_.of(target).disturbs(effects) ||
                                 effects_.of(node.operands.back()).disturbs(effects);
-        inputs.push_back({input, is_at_risk || effects.changes_anything() ? Step::Kind::kept
-                                                                          : Step::Kind::value});
+        if (is_at_risk || effects.changes_anything()) step.kind = Step::Kind::kept;
     }
-    keep_order(inputs, /*ends_in_null_check=*/false);
+    keep_order(steps, /*ends_in_null_check=*/false);
     if (must_read_first && takes_target_by_reference(node))
         do_first(call("check_exists", {print(target)}));
     else if (must_read_first || (is_value_used && node.kind == Expression::Kind::postfix))
@@ -175,16 +176,6 @@ bool ExpressionPrinter::has_own_operator(const Expression& node) const {
                               : value.constant && value.constant != "0" && value.constant != "-1";
     }
     return node.text != "<<" && node.text != ">>";
-}
-
-ExpressionPrinter::Nodes ExpressionPrinter::inputs_of(const Expression& target) const {
-    Nodes inputs = operands_of(target);
-    if (const Expression* whole = struct_around(translation_.script, target)) {
-        inputs.erase(inputs.begin());
-        const Nodes outer = inputs_of(*whole);
-        inputs.insert(inputs.begin(), outer.begin(), outer.end());
-    }
-    return inputs;
 }
 
 } // namespace tracecmp::port

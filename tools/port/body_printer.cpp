@@ -39,9 +39,7 @@ Lines BodyPrinter::statements_of(const Block& block) {
     labels_.add(block);
     Lines outer = std::exchange(out_, {});
     const int outer_line = line_;
-    after_goto_.reset();
     print(block);
-    after_goto_.reset();
     line_ = outer_line;
     return std::exchange(out_, std::move(outer));
 }
@@ -61,6 +59,10 @@ bool BodyPrinter::print(const Block& block, const std::vector<VariableId>& varia
     const bool outer = has_temporary_;
     bool has_any = false;
     for (const Statement& statement : block.statements) {
+        // The passes end each body with a return, even after a loop that is never left.
+        if (translation_.is_machine() && statement.is<lower::Exit>() &&
+            ends_in_goto({block.statements.data(), &statement}))
+            continue;
         const bool is_last = ends_scope && &statement == &block.statements.back();
         const std::size_t first = out_.size();
         has_temporary_ = false;
@@ -77,12 +79,7 @@ void BodyPrinter::print(const Statement& statement, bool is_last) {
     line_ = translation_.place.line = statement.line;
     comments_.add_leading(line_, out_, scope_.closures == Closures::as_written);
     if (const std::optional<std::string> text = simple(statement)) {
-        // The passes end each body with a return, even after a loop that is never left.
-        const bool is_unreachable = statement.is<lower::Exit>() && after_goto_ == out_.size();
-        if (!text->empty() && !is_unreachable) put(*text);
-        const auto* jump = statement.as<lower::Jump>();
-        if (jump != nullptr && !jump->condition && labels_.placed.contains(jump->label))
-            after_goto_ = out_.size();
+        if (!text->empty()) put(*text);
     } else if (const auto* label = statement.as<lower::Label>()) {
         if (labels_.jumped_to.contains(label->label))
             put(translation_.legal_name(method_.labels[label->label]) + ':');
@@ -243,6 +240,17 @@ void BodyPrinter::put(const std::string& code) {
 void BodyPrinter::enclose(std::size_t first) {
     out_.insert(out_.begin() + static_cast<std::ptrdiff_t>(first), Line{"{"});
     out_.add("}");
+}
+
+/// A label that nothing jumps to is not printed, and so does not count.
+bool BodyPrinter::ends_in_goto(std::span<const Statement> statements) const {
+    if (statements.empty()) return false;
+    const Statement& last = statements.back();
+    if (const auto* block = last.as<Block>()) return ends_in_goto(block->statements);
+    if (const auto* jump = last.as<lower::Jump>()) return !jump->condition;
+    const auto* label = last.as<lower::Label>();
+    return label != nullptr && !labels_.jumped_to.contains(label->label) &&
+           ends_in_goto(statements.first(statements.size() - 1));
 }
 
 bool BodyPrinter::declares(const Block& block, VariableId id) {

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 
 #include "tools/lower/walk.hpp"
@@ -63,6 +64,7 @@ private:
     void controlled(const std::string& heading, const lower::Block& body);
     [[nodiscard]] bool may_throw(const lower::Block& block);
 
+    [[nodiscard]] bool ends_in_goto(std::span<const lower::Statement> statements) const;
     [[nodiscard]] static bool declares(const lower::Block& block, VariableId id);
     [[nodiscard]] bool can_declare_temporaries() const;
 
@@ -77,8 +79,6 @@ private:
     std::optional<FunctionId> function_;
     /// Whether the current statement has needed a temporary.
     bool has_temporary_ = false;
-    /// How many lines there were after the last `goto`.
-    std::optional<std::size_t> after_goto_;
     /// Those that were declared at the top of their block, so that their declaration only assigns.
     std::set<VariableId> declared_ahead_;
     lower::LabelUses labels_;

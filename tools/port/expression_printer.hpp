@@ -154,8 +154,6 @@ private:
     [[nodiscard]] bool is_lvalue(const Expression& target) const;
     [[nodiscard]] bool takes_target_by_reference(const Expression& node) const;
     [[nodiscard]] bool has_own_operator(const Expression& node) const;
-    /// What is evaluated to find the place: `a` and `i` for `a[i].x`.
-    [[nodiscard]] Nodes inputs_of(const Expression& target) const;
 
     // calls.cpp
     Code users_member(const Expression& node);

@@ -10,6 +10,7 @@ TEST_CASE("A port changes the struct that C# does, and throws when C# does", "[p
     const Words log = agreed_log(script(R"(
     struct Tally {
         public int n; public void Up() { n++; }
+        public int this[int i] { get => n + i; set => n = value; }
         public readonly int Tried() { Up(); return n; }
     }
     struct Outer { public Tally inner; public void Up() => inner.Up(); }
@@ -25,6 +26,8 @@ TEST_CASE("A port changes the struct that C# does, and throws when C# does", "[p
     int Forget() { told = null; return 5; }
     void Try(string name, Action action) { calls = 0; try { action(); } catch (Exception) { Debug.Log(name + " " + calls); } }
     void Again(Exception e) { throw e; }
+    int Retry() { again: if (Next() < 3) goto again; if (calls > 0) return 1; return 2; }
+    IEnumerable<int> Retries() { again: if (Next() < 3) goto again; if (calls > 0) yield break; yield return 2; }
     IEnumerator Start() {
         var list = new List<Tally> { plain }; var outers = new[] { new Outer() };
         Auto.Up(); frozen.Up(); list[0].Up(); (calls == 0 ? plain : Auto).Up(); Aim.Set(0, 0, 0);
@@ -38,6 +41,8 @@ TEST_CASE("A port changes the struct that C# does, and throws when C# does", "[p
         Try("equals", () => nowhere.Equals(Next() > 0 ? null : transform));
         Try("field", () => none.tally.n = Next());
         Try("item", () => tallies[3].n = Next());
+        Try("indexer", () => tallies[3][Next()] += Next());
+        Try("counter", () => none.tally[Next()]++);
         Try("sum", () => Debug.Log(Mathf.Max(none.Size, Next())));
         Try("walk", () => { foreach (int it in numbers) numbers[0] = Next(); });
         told = it => Debug.Log("told " + it); told?.Invoke(Forget());
@@ -47,14 +52,16 @@ TEST_CASE("A port changes the struct that C# does, and throws when C# does", "[p
 
         const string nul = "a\0b"; float nan = float.NaN;
         Debug.Log($"{new List<float> { nan }.Contains(nan)} {Math.Max(1f, nan)} {(nul + "\0c").Length} {nul == "a"}");
+        foreach (int it in Retries()) Debug.Log("not left");
+        Debug.Log("retry " + Retry());
         var gone = new GameObject(); DestroyImmediate(gone);
         Debug.Log($"{gone.Equals(null)} {gameObject.Equals(null)} {gameObject.Equals(gameObject)}");
     })"));
     CHECK(log == Words{"1: copies 0 0 0 0 1 0 0", "2: foreach 1", "2: in 9 1 90 1", "2: call 1",
-                       "2: setter 1", "2: equals 1", "2: field 0", "2: item 0", "2: sum 0",
-                       "2: walk 1", "2: told 5", "2: same type", "2: left one",
-                       "2: True NaN 5 False", "2: DestroyImmediate(New Game Object)",
-                       "2: True False True"});
+                       "2: setter 1", "2: equals 1", "2: field 0", "2: item 0", "2: indexer 0",
+                       "2: counter 0", "2: sum 0", "2: walk 1", "2: told 5", "2: same type",
+                       "2: left one", "2: True NaN 5 False", "2: retry 1",
+                       "2: DestroyImmediate(New Game Object)", "2: True False True"});
 }
 
 TEST_CASE("A port has C#'s statics, restarts and order of scripts, and no reserved name",
