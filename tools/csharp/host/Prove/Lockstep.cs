@@ -174,7 +174,7 @@ internal sealed class Lockstep(Trial trial, Twin twin, Scenario scenario) : IObs
 
     public void Logged(string text)
     {
-        log.Append(Transcript.WithoutStackTraces(text)).Append(text.Length == 1 ? "" : "; ");
+        log.Append(text).Append(text.Length == 1 ? "" : "; ");
         if (!logThrows) return;
         logThrows = false;
         throw new InvalidOperationException("thrown to test the machine");

@@ -29,7 +29,7 @@ internal sealed class Transcript(Twin twin)
         (int)Values.FieldsOf(machine.GetType())[0].GetValue(machine)!;
 
     public void Add(string when, string what, string? value) =>
-        entries.Add((when, what, WithoutStackTraces(value ?? "null").Replace('\n', ' ')));
+        entries.Add((when, what, Fingerprint.WithoutStackFrames(value ?? "null").Replace('\n', ' ')));
 
     /// <summary>The machine's fields, the script's own, and the scene.</summary>
     public void AddState(string when, IEnumerator machine, Trial trial)
@@ -72,15 +72,11 @@ internal sealed class Transcript(Twin twin)
         : start > 0 ? "..." + Cut(text[start..], 0)
         : text[..MostLettersShown] + "...";
 
-    /// <summary>A stack trace names the class that was running, so the two sides' always differ.</summary>
-    public static string WithoutStackTraces(string text) =>
-        string.Join('\n', text.Split('\n').Select(line => line.Split("  at ")[0]));
-
     /// <summary>It is the same for equal values of the two sides.</summary>
     public static string Text(object? value, int depth)
     {
         if (value == null) return "null";
-        if (value is string text) value = WithoutStackTraces(text);
+        if (value is string text) value = Fingerprint.WithoutStackFrames(text);
         Type type = value.GetType();
         if (Fingerprint.IsGenerated(type) || value is UnityEngine.YieldInstruction)
         {
@@ -102,6 +98,6 @@ internal sealed class Transcript(Twin twin)
         }
         return value is UnityEngine.Object
             ? $"a {TypeNames.Of(type)}"
-            : $"a {TypeNames.Of(type)} whose data has the hash {Fingerprint.Of(value, WithoutStackTraces)}";
+            : $"a {TypeNames.Of(type)} whose data has the hash {Fingerprint.Of(value)}";
     }
 }

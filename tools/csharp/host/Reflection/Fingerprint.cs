@@ -1,5 +1,6 @@
 // A hash of the data that a value holds, to tell whether two hold the same. It runs none of the
 // script's code. Scene objects, delegates and iterators count as null: they are not data.
+using System.Text.RegularExpressions;
 
 namespace Host;
 
@@ -8,8 +9,8 @@ internal static class Fingerprint
     /// <summary>Each step of a check pays for these.</summary>
     const int MostValues = 10_000;
 
-    /// <summary>Null if it holds too much to look through. Of a string, only what `partThatCounts` gives is hashed.</summary>
-    public static int? Of(object? root, Func<string, string> partThatCounts)
+    /// <summary>Null if it holds too much to look through.</summary>
+    public static int? Of(object? root)
     {
         var hash = new HashCode();
         var seen = new HashSet<object>(ReferenceEqualityComparer.Instance);
@@ -17,7 +18,7 @@ internal static class Fingerprint
         for (int count = 1, place = 0; pending.TryDequeue(out object? value); place++)
         {
             if (value is null || (!IsPlain(value) && !seen.Add(value))) continue;
-            if (IsPlain(value)) hash.Add((place, value is string or StringBuilder ? partThatCounts(value.ToString()!) : value));
+            if (IsPlain(value)) hash.Add((place, value is string or StringBuilder ? WithoutStackFrames(value.ToString()!) : value));
             foreach (object? part in PartsOf(value))
             {
                 if (++count > MostValues) return null;
@@ -26,6 +27,13 @@ internal static class Fingerprint
         }
         return hash.ToHashCode();
     }
+
+    /// <summary>
+    /// A stack trace names the class that was running, so Roslyn's and its twin's always differ. Mono writes a
+    /// frame as "  at A.B (int n) [0x0001] in File.cs:3", and .NET as "   at A.B(int n)+MoveNext() in File.cs:line 3".
+    /// </summary>
+    public static string WithoutStackFrames(string text) => !text.Contains("  at ") ? text
+        : Regex.Replace(text, @"  at [^\s(]+\.[^\s(]+ ?\([^()]*\)(\+MoveNext\(\))?( \[0x\w+\]| <0x[^>]+>)?( in .+?:(line )?\d+)?", "");
 
     public static bool IsGenerated(Type type) =>
         type.Name.StartsWith('<') || type.Name.Contains(Twin.Mark)
