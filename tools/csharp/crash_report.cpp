@@ -21,7 +21,7 @@ constexpr auto reports = std::to_array<Report>({
     {"Stack overflow in unmanaged", "stack overflow"},
     {"\nUnhandled Exception:\n", ""},
     {"\n=================================================================\n\tNative Crash",
-     "Mono crashed in native code"},
+     "Mono crashed in native code; try --runtime dotnet"},
 });
 
 } // namespace

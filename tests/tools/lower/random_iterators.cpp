@@ -212,7 +212,7 @@ private:
                                          : fmt::format("catch (Exception {0}) when ({0} != null)",
                                                        fresh("e")),
                             caught),
-                     around("finally", cleanup)}};
+                     finally(cleanup)}};
         case 2:
             return {{around(fmt::format("using (new {}())", one_of({"Held", "Lent"})), context)}};
         case 3:
@@ -220,7 +220,7 @@ private:
                      around("", context),
                      {"}"}}};
         case 4: return {{around("lock (new object())", context)}};
-        default: return {{around("try", context), around("finally", cleanup)}};
+        default: return {{around("try", context), finally(cleanup)}};
         }
     }
 
@@ -266,6 +266,14 @@ private:
         }
         if (roll == 13) return one_of(context.texts) + ".Length";
         return one_of(context.numbers);
+    }
+
+    /// Mono crashes on a finally block that begins with a loop, if the method passes a Cell.
+    /// docs/reference/runtimes.md has that fault.
+    Part finally(const Context& context) {
+        Part part = around("finally", context);
+        if (is_portable_) part.block.insert(part.block.begin(), line("Log(\"finally\");"));
+        return part;
     }
 
     Part around(std::string text, const Context& context) {
