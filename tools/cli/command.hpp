@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -15,12 +16,18 @@ namespace tracecmp::cli {
 /// As diff has them.
 enum class Status : std::uint8_t { equivalent = 0, ok = 0, diverged = 1, trouble = 2 };
 
+/// What completion offers for an operand.
+enum class Offer : std::uint8_t { effects, exercises, files, folders };
+
 struct Command {
     /// Empty for the comparison, which needs no command word.
     std::string name;
     std::string summary;
     /// For the help, as in "[EFFECT...]". Empty if it takes none.
     std::string operands;
+    std::vector<Offer> offers;
+    /// For a command that begins with one of these words, each with the offers for what follows.
+    std::map<std::string, std::vector<Offer>> actions;
     Flags flags;
     /// Whether its operands are of so many kinds that the help says which kind takes a flag.
     bool groups_flags = false;

@@ -25,6 +25,7 @@ trace::Scenario recorded_scenario(const std::map<std::string, trace::SavedTraces
     return scenario;
 }
 
+/// A stored trace names its runtime only in this text.
 bool is_from_dotnet(const trace::Trace& trace) {
     return trace.style == trace::Style::csharp && trace.built_with.contains(", .NET ");
 }

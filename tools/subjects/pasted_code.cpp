@@ -15,33 +15,18 @@ std::vector<std::string> assumed_namespaces(bool uses_unity) {
             "TMPro"};
 }
 
-/// C# allows an extension method only in a static class.
-std::string class_opening(bool uses_unity, bool is_static) {
-    std::string text;
-    for (const std::string& name : assumed_namespaces(uses_unity))
-        text += fmt::format("using {}; ", name);
-    return fmt::format("{}public {}class {} {}{{ ", text, is_static ? "static " : "",
-                       source::pasted_class, uses_unity && !is_static ? ": MonoBehaviour " : "");
-}
-
-constexpr std::string_view class_closing = "\n}";
-
 } // namespace
 
 std::string with_class_around(std::string text, const source::ScriptOutline& outline) {
-    const std::string opening =
-        class_opening(outline.uses_unity, !outline.declared.extension_methods.empty());
-    return text.insert(outline.first_member, opening).append(class_closing);
-}
-
-std::string without_class_around(std::string text) {
-    for (const std::string& opening : {class_opening(true, false), class_opening(false, false),
-                                       class_opening(true, true), class_opening(false, true)}) {
-        const std::size_t at = text.find(opening);
-        if (at != std::string::npos && text.ends_with(class_closing))
-            return text.erase(text.size() - class_closing.size()).erase(at, opening.size());
-    }
-    return text;
+    std::string opening;
+    for (const std::string& name : assumed_namespaces(outline.uses_unity))
+        opening += fmt::format("using {}; ", name);
+    // C# allows an extension method only in a static class.
+    const bool is_static = !outline.declared.extension_methods.empty();
+    opening +=
+        fmt::format("public {}class {} {}{{ ", is_static ? "static " : "", source::pasted_class,
+                    outline.uses_unity && !is_static ? ": MonoBehaviour " : "");
+    return text.insert(outline.first_member, opening).append("\n}");
 }
 
 std::string what_is_assumed(const source::ScriptOutline& outline) {

@@ -14,9 +14,6 @@ namespace tracecmp::subjects {
 /// it is pasted.
 std::string with_class_around(std::string text, const source::ScriptOutline& outline);
 
-/// Takes out what that function has put in. Other text comes back as it is.
-std::string without_class_around(std::string text);
-
 /// The notice that says what was assumed.
 std::string what_is_assumed(const source::ScriptOutline& outline);
 

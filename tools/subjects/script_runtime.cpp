@@ -71,6 +71,7 @@ ScriptSources::ScriptSources(std::vector<fs::path> named, const project::Project
         const std::string bytes = outline.is_pasted()
                                       ? with_class_around(source::read_source(file).text, outline)
                                       : read_file(file);
+        if (outline.is_pasted() && copies.empty()) pasted = source::read_source(file).text;
         const auto fill = [&](const fs::path& folder) { write_file(folder / name, bytes); };
         copies.push_back(process::cached_folder(script_cache, {name, bytes}, fill) / name);
     }

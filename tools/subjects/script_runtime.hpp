@@ -32,6 +32,8 @@ struct ScriptSources {
     const project::Project* around;
     /// What the host is told about that project. Null if there is none.
     trace::Json about_project;
+    /// The text of the first file, if its copy has been given a class. Users are shown this.
+    std::optional<std::string> pasted;
 
     [[nodiscard]] trace::Json request(csharp::Runtime runtime, csharp::Optimize optimize) const;
 };

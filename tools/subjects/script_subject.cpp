@@ -6,7 +6,6 @@
 
 #include "tools/process/cache.hpp"
 #include "tools/project/project_scripts.hpp"
-#include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
@@ -62,7 +61,7 @@ CompiledScript compile_script(const std::vector<fs::path>& files, const ScriptOp
     auto& [replies, folder] = attempts.at(choice.runtime);
     return {choice,
             folder / "scripts.dll",
-            {files.front(), without_class_around(read_file(folder / "listing"))},
+            {files.front(), sources.pasted.value_or(read_file(folder / "listing"))},
             sources.copies,
             std::make_shared<const Json>(std::move(replies))};
 }

@@ -93,54 +93,25 @@ std::string allowances(const Comparison& comparison) {
     return text;
 }
 
-struct Verdict {
-    std::string_view word;
-    /// What follows the word in its sentence.
-    std::string rest;
-};
-
 Verdict verdict_on_programs(const Comparison& comparison, const trace::ComparedOutput& output) {
     const Trace& first = comparison.traces.front();
     const std::string lines = counted(output.lines, "printed line");
     if (comparison.has_compared_nothing()) {
         return {"NOT COMPARED",
-                fmt::format(": there is no line that all of them printed, and the exit "
+                fmt::format("there is no line that all of them printed, and the exit "
                             "status of {} is not known.",
                             comparison.traces[output.without_exit_status.value_or(0)].name)};
     }
     if (comparison.traces.size() == 1) {
-        return {"TRACED", fmt::format(": {}, {} and {}.", counted(first.frame_count, "frame"),
+        return {"TRACED", fmt::format("{}, {} and {}.", counted(first.frame_count, "frame"),
                                       counted(first.event_count, "event"), lines)};
     }
     if (!std::ranges::all_of(comparison.traces, &Trace::is_over))
         return {"EQUIVALENT",
-                fmt::format(": the same output as far as all of them ran, which is {}.", lines)};
+                fmt::format("the same output as far as all of them ran, which is {}.", lines)};
     return {"EQUIVALENT",
-            fmt::format(": the same output, which is {}{}.", lines,
+            fmt::format("the same output, which is {}{}.", lines,
                         output.without_exit_status ? "" : ", and the same exit status")};
-}
-
-Verdict verdict_of(const Comparison& comparison) {
-    if (const auto failed = std::ranges::find_if(comparison.traces, &Trace::failed);
-        failed != comparison.traces.end()) {
-        if (failed->outcome == Outcome::not_modelled) {
-            return {"CUT SHORT", fmt::format(" in frame {}: {} {}.", failed->frame_of_failure(),
-                                             failed->name, failed->cause)};
-        }
-        return {"FAILED",
-                fmt::format(" in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
-                            failed->outcome == Outcome::crashed ? "crashed" : "timed out",
-                            failed->cause)};
-    }
-    if (!comparison.equivalent())
-        return {"DIVERGED", ' ' + divergence_sentence(comparison, comparison.divergences.front())};
-    if (comparison.output) return verdict_on_programs(comparison, *comparison.output);
-    if (comparison.traces.size() == 1) {
-        return {"TRACED", fmt::format(": {}, with nothing to compare against.",
-                                      counted(comparison.frame_count(), "frame"))};
-    }
-    return {"EQUIVALENT", fmt::format(": the same {} in {}{}.", what_was_compared(comparison),
-                                      frames_compared(comparison), allowances(comparison))};
 }
 
 /// For each outcome that is worth a word, the rest of a sentence about the first coroutine.
@@ -174,11 +145,36 @@ std::string limit_sentence(const Comparison& comparison) {
 
 } // namespace
 
-std::string_view verdict_word(const Comparison& comparison) { return verdict_of(comparison).word; }
+Verdict verdict_of(const Comparison& comparison) {
+    if (const auto failed = std::ranges::find_if(comparison.traces, &Trace::failed);
+        failed != comparison.traces.end()) {
+        if (failed->outcome == Outcome::not_modelled) {
+            return {"CUT SHORT",
+                    fmt::format("in frame {}: {} {}.", failed->frame_of_failure(), failed->name,
+                                failed->cause),
+                    /*names_frame=*/true};
+        }
+        return {"FAILED",
+                fmt::format("in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
+                            failed->outcome == Outcome::crashed ? "crashed" : "timed out",
+                            failed->cause),
+                /*names_frame=*/true};
+    }
+    if (!comparison.equivalent())
+        return {"DIVERGED", divergence_sentence(comparison, comparison.divergences.front()),
+                /*names_frame=*/true};
+    if (comparison.output) return verdict_on_programs(comparison, *comparison.output);
+    if (comparison.traces.size() == 1) {
+        return {"TRACED", fmt::format("{}, with nothing to compare against.",
+                                      counted(comparison.frame_count(), "frame"))};
+    }
+    return {"EQUIVALENT", fmt::format("the same {} in {}{}.", what_was_compared(comparison),
+                                      frames_compared(comparison), allowances(comparison))};
+}
 
 std::string verdict_sentence(const Comparison& comparison) {
-    const auto [word, rest] = verdict_of(comparison);
-    return std::string{word} + rest;
+    const auto [word, reason, names_frame] = verdict_of(comparison);
+    return fmt::format("{}{} {}", word, names_frame ? "" : ":", reason);
 }
 
 std::vector<std::string> gap_sentences(const Comparison& comparison) {

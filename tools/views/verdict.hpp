@@ -8,10 +8,17 @@
 
 namespace tracecmp::views {
 
-/// EQUIVALENT, DIVERGED, FAILED, CUT SHORT, NOT COMPARED or, for one variant alone, TRACED.
-std::string_view verdict_word(const trace::Comparison& comparison);
+struct Verdict {
+    /// EQUIVALENT, DIVERGED, FAILED, CUT SHORT, NOT COMPARED or, for one variant alone, TRACED.
+    std::string_view word;
+    std::string reason;
+    /// Whether the reason begins as "in frame 3:" does.
+    bool names_frame = false;
+};
 
-/// One sentence, which begins with that word. Not yet printable().
+Verdict verdict_of(const trace::Comparison& comparison);
+
+/// The word and the reason as one sentence. Not yet printable().
 std::string verdict_sentence(const trace::Comparison& comparison);
 
 /// What an operand has that was not compared, where that sentence does not say so. Each is meant

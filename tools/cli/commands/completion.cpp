@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
-#include <sstream>
 
 #include <fmt/format.h>
 
@@ -28,36 +27,27 @@ std::string offer(std::string_view word, std::string_view meaning) {
     return fmt::format("{}:{}", word, meaning.substr(0, meaning.find(". ")));
 }
 
-/// For operands as the help spells them, such as "(EFFECT | FILE)...".
-Offers operand_offers(const Command& command, std::string_view usage) {
+Offers operand_offers(const std::vector<Offer>& kinds) {
     Offers offers;
-    if (usage.contains("EFFECT")) {
+    if (std::ranges::contains(kinds, Offer::effects)) {
         for (const catalog::Effect& effect : catalog::effects())
             offers.push_back(offer(effect.name, effect.lesson));
     }
-    if (usage.contains("NAME") && command.name == "workshop") {
+    if (std::ranges::contains(kinds, Offer::exercises)) {
         for (const workshop::Exercise& exercise : workshop::exercises())
             offers.push_back(offer(exercise.name, exercise.task));
     }
-    if (usage.contains("FILE")) offers.emplace_back("<sources>");
-    if (usage.contains("DIR")) offers.emplace_back("<folders>");
+    if (std::ranges::contains(kinds, Offer::files)) offers.emplace_back("<sources>");
+    if (std::ranges::contains(kinds, Offer::folders)) offers.emplace_back("<folders>");
     return offers;
 }
 
-/// In "(init DIR | list)" the words in lower case are actions, and each has its own operand.
 void add_operands(const Command& command, Table& table) {
-    const std::string after = "after " + command.name;
-    for (const auto alternative : std::views::split(command.operands, '|')) {
-        const std::string usage{alternative.begin(), alternative.end()};
-        std::string action;
-        std::istringstream{usage} >> action;
-        std::erase_if(action, [](char letter) { return letter < 'a' || letter > 'z'; });
-        if (action.empty()) continue;
-        table[after].push_back(action);
-        table[fmt::format("{} {}", after, action)] = operand_offers(command, usage);
+    if (command.actions.empty()) table["operands " + command.name] = operand_offers(command.offers);
+    for (const auto& [action, offers] : command.actions) {
+        table["after " + command.name].push_back(action);
+        table[fmt::format("after {} {}", command.name, action)] = operand_offers(offers);
     }
-    if (!table.contains(after))
-        table["operands " + command.name] = operand_offers(command, command.operands);
 }
 
 Offers value_offers(const Flag& flag) {
@@ -124,6 +114,7 @@ Command describe() {
     return {.name = "completion",
             .summary = "Print the script with which a shell completes commands, flags and effects.",
             .operands = "(bash | zsh)",
+            .actions = {{"bash", {}}, {"zsh", {}}},
             .examples = {"source <(tracecmp completion bash)", "source <(tracecmp completion zsh)"},
             .run = run};
 }

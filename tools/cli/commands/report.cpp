@@ -60,7 +60,8 @@ Command describe(Request& request) {
     return {.name = "report",
             .summary = "Write one HTML file that plays the runs in a browser, with no toolchain "
                        "and no network. With no effect named, it holds them all.",
-            .operands = "[EFFECT...]",
+            .operands = "[EFFECT | FILE]...",
+            .offers = {Offer::effects, Offer::files},
             .flags = Flags{{"-o,--output", "FILE.html", "The file to write. Required.",
                             stores(request.page)}} +
                      run_flags(request),

@@ -65,6 +65,7 @@ Command describe(Request& request) {
         .name = "show",
         .summary = "Show the sources side by side, or what each compiler made of them.",
         .operands = "(EFFECT | FILE)...",
+        .offers = {Offer::effects, Offer::files},
         .flags = Flags{{"--layout", "", "Show the byte map of the state machine and of each frame.",
                         sets(request.layouts, true)},
                        {"--gcc", "", "Show GCC's own ramp, actor and destroyer, tidied.",

@@ -144,18 +144,19 @@ Status reset(const Request& request) {
 
 struct Action {
     std::string_view name;
-    /// As in the help: in brackets if it may be left out, and empty if there is none.
-    std::string_view operand;
     Status (*run)(const Request&);
+    /// Empty if it takes none.
+    std::optional<Offer> operand;
+    bool needs_operand = true;
 };
 
-constexpr auto actions = std::to_array<Action>({{"init", "DIR", init},
-                                                {"list", "", list},
-                                                {"check", "[NAME]", check},
-                                                {"watch", "[NAME]", watch_folder},
-                                                {"hint", "NAME", hint},
-                                                {"solution", "NAME", solution},
-                                                {"reset", "NAME", reset}});
+constexpr auto actions = std::to_array<Action>({{"init", init, Offer::folders},
+                                                {"list", list, std::nullopt, false},
+                                                {"check", check, Offer::exercises, false},
+                                                {"watch", watch_folder, Offer::exercises, false},
+                                                {"hint", hint, Offer::exercises},
+                                                {"solution", solution, Offer::exercises},
+                                                {"reset", reset, Offer::exercises}});
 
 const Action& action_named(const std::string& word) {
     Words names;
@@ -173,23 +174,30 @@ Status run(Request& request, const CommandLine& line) {
                       "the rest"};
     }
     const Action& action = action_named(words.front());
-    const std::size_t most_words = action.operand.empty() ? 1 : 2;
+    const std::size_t most_words = action.operand ? 2 : 1;
     if (words.size() > most_words) {
         throw Trouble{"`tracecmp workshop {}` takes {} operand, but was given '{}'{}", action.name,
-                      action.operand.empty() ? "no" : "one", words[most_words],
-                      action.operand.empty() ? "" : " too"};
+                      action.operand ? "one" : "no", words[most_words],
+                      action.operand ? " too" : ""};
     }
     if (words.size() > 1 && !words[1].empty()) request.operand = words[1];
-    if (!request.operand && !action.operand.empty() && !action.operand.starts_with('['))
-        throw Trouble{"`tracecmp workshop {}` needs a {} after it", action.name, action.operand};
+    if (!request.operand && action.needs_operand) {
+        throw Trouble{"`tracecmp workshop {}` needs a {} after it", action.name,
+                      action.operand == Offer::folders ? "DIR" : "NAME"};
+    }
     return action.run(request);
 }
 
 Command describe(Request& request) {
+    std::map<std::string, std::vector<Offer>> offers;
+    for (const Action& action : actions)
+        offers[std::string{action.name}] =
+            action.operand ? std::vector{*action.operand} : std::vector<Offer>{};
     return {.name = "workshop",
             .summary = "Set and check the course's exercises.",
             .operands = "(init DIR | list | check [NAME] | watch [NAME]\n"
                         "                          | hint NAME | solution NAME | reset NAME)",
+            .actions = offers,
             .flags = terminal_flags(request.terminal),
             .examples = {"tracecmp workshop init my-workshop", "tracecmp workshop list",
                          "tracecmp workshop check lower_counter", "tracecmp workshop watch",

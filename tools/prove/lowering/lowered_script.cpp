@@ -12,7 +12,6 @@
 #include "tools/project/project_scripts.hpp"
 #include "tools/prove/lowering/lower_session.hpp"
 #include "tools/source/suspension_points.hpp"
-#include "tools/subjects/pasted_code.hpp"
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
@@ -119,7 +118,7 @@ lower::LoweredFile lowered_script(const std::vector<std::filesystem::path>& file
         });
     const Json& trees = bound[choice.runtime];
 
-    Batch batch{{files.front(), subjects::without_class_around(trees["text"])},
+    Batch batch{{files.front(), sources.pasted.value_or(trees["text"].get<std::string>())},
                 {.is_debug = options.optimize == csharp::Optimize::off,
                  .is_newer = choice.runtime == csharp::Runtime::dotnet},
                 options.coroutine};

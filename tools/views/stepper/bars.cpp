@@ -20,7 +20,7 @@ Line verdict_badge(const Session& session) {
     const bool good = comparison.succeeded();
     const bool has_gaps = good && !gap_sentences(comparison).empty();
     return Line{
-        fmt::format(" {}{} ", verdict_word(comparison), has_gaps ? " in part" : ""),
+        fmt::format(" {}{} ", verdict_of(comparison).word, has_gaps ? " in part" : ""),
         {.ink = theme.paper, .paper = theme.color_of(good ? Ink::good : Ink::bad), .bold = true}};
 }
 

@@ -8,8 +8,8 @@
  * @property {string} name Unique within the report.
  * @property {string[]} lessons
  * @property {string} scenario
- * @property {string} verdict A sentence that begins with `verdictWord`.
- * @property {string} verdictWord Such as EQUIVALENT or CUT SHORT.
+ * @property {string} verdict Such as EQUIVALENT or CUT SHORT.
+ * @property {string} reason The rest of the verdict's sentence.
  * @property {string[]} gaps What was not compared.
  * @property {string[]} endings How the runs ended, if they did not simply finish.
  * @property {Divergence[]} divergences Earliest first.

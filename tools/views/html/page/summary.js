@@ -1,11 +1,8 @@
 // What is said of a run as a whole: its verdict, and its entry in the list of effects.
 "use strict";
 
-/** The verdict's word as a badge, and the rest of its sentence. @param {Effect} effect */
-function splitVerdict({verdict, verdictWord: word}) {
-  return {badge: html("b", `badge ${word.toLowerCase().replace(" ", "-")}`, word),
-          rest: verdict.slice(word.length + 1).trim()};
-}
+/** @param {Effect} effect */
+const drawBadge = ({verdict}) => html("b", `badge ${verdict.toLowerCase().replace(" ", "-")}`, verdict);
 
 /** @param {Effect} effect @param {Divergence} divergence */
 function drawDivergence(effect, {frame, variant, against, field, expected, actual}) {
@@ -21,10 +18,10 @@ function drawDivergence(effect, {frame, variant, against, field, expected, actua
 
 /** @param {Effect} effect */
 function showVerdict(effect) {
-  const {badge, rest} = splitVerdict(effect);
   const reasons = new Set(effect.divergences.map(({explanation}) => explanation).filter(Boolean));
   fill(byId("verdict"), [
-    html("p", "headline", badge, html("span", "", [rest, ...effect.endings].join(" ")),
+    html("p", "headline", drawBadge(effect),
+         html("span", "", [effect.reason, ...effect.endings].join(" ")),
          html("small", "", effect.scenario)),
     ...effect.divergences.map((divergence) => drawDivergence(effect, divergence)),
     ...[...reasons].map((reason) => html("p", "reason", html("b", "", "Why: "), reason)),
@@ -35,7 +32,7 @@ function showVerdict(effect) {
 /** @param {Effect[]} effects @param {Effect} current */
 function listEffects(effects, current) {
   fill(byId("effect-list"), effects.map((effect) => {
-    const entry = html("a", "", html("b", "", effect.name), splitVerdict(effect).badge,
+    const entry = html("a", "", html("b", "", effect.name), drawBadge(effect),
                        html("span", "", effect.lessons.join(" ")));
     entry.setAttribute("href", linkTo(effect, 1));
     entry.setAttribute("aria-current", `${effect === current}`);
