@@ -80,9 +80,7 @@ public:
         Block block = std::exchange(choice.scope, {});
         const bool may_change = any_case(
             choice, [](const Switch::Case& one) { return one.guard && may_assign(*one.guard); });
-        const bool is_bound = any_case(choice, [&](const Switch::Case& one) {
-            return one.pattern && method_.can_hold(*one.pattern, choice.selector.type);
-        });
+        const bool is_bound = choice.selector.is_bound;
         if (dialect_.is_debug ||
             (has_patterns(choice) && (may_change || !is_variable(choice.selector)))) {
             choice.selector =

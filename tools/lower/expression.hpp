@@ -154,6 +154,8 @@ struct Expression {
     bool is_explicit = false;
     /// A variable that is declared here, as in `out int x`.
     bool is_declaration = false;
+    /// A value that a pattern tests and puts into a variable, which saves Roslyn a temporary.
+    bool is_bound = false;
 
     /// The operands' indices in the order of evaluation, if that is not their own order.
     std::vector<std::size_t> order;

@@ -106,8 +106,7 @@ Lowering lower_iterator(const Method& method, FunctionId iterator, const trace::
     } catch (const NotLowered& problem) {
         const Function& function = method.functions[iterator];
         return {function.name, method.owner.name, function.first_line, function.last_line,
-                fmt::format("line {} has {}, and tracecmp cannot tell which temporaries Roslyn "
-                            "keeps for that",
+                fmt::format("line {} has {}, and tracecmp cannot write that out as Roslyn does",
                             problem.line, problem.what)};
     }
 }

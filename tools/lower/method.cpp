@@ -70,11 +70,6 @@ LabelId Method::add_label(std::string_view role, int line) {
     return labels.size() - 1;
 }
 
-bool Method::can_hold(const Expression& pattern, TypeId type) const {
-    return std::ranges::any_of(bindings_of(pattern),
-                               [&](VariableId id) { return variables[id].type.id == type; });
-}
-
 Expression Method::value_of(VariableId id) const {
     const bool is_self = variables[id].kind == Variable::Kind::self;
     return {.kind = is_self ? Expression::Kind::self : Expression::Kind::variable,

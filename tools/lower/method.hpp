@@ -176,9 +176,6 @@ struct Method {
     /// A label such as "end_12", for the statement at that line.
     LabelId add_label(std::string_view role, int line);
 
-    /// Whether the pattern declares a variable of that type. Roslyn then uses that variable for the
-    /// value that is tested, and so saves a temporary.
-    [[nodiscard]] bool can_hold(const Expression& pattern, TypeId type) const;
     [[nodiscard]] Expression value_of(VariableId id) const;
     /// `variable = value;`
     [[nodiscard]] Evaluate assign(VariableId variable, Expression value) const;

@@ -1,10 +1,9 @@
 #include "tools/lower/simplify.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
-#include "tools/lower/flatten.hpp"
+#include "tools/lower/spill.hpp"
 #include "tools/lower/walk.hpp"
 
 namespace tracecmp::lower {
@@ -47,15 +46,17 @@ void fold(Expression& node) {
     node = std::move(rest);
 }
 
-/// Roslyn tests the variables in `switch (a, F())` where they are, unless there is a guard. So it
-/// evaluates the other items first.
-void defer_variables(Switch& choice) {
-    Expression& selector = choice.selector;
-    if (selector.kind != Expression::Kind::tuple || has_patterns(choice)) return;
-    selector.order.resize(selector.operands.size());
-    std::ranges::iota(selector.order, 0);
-    std::ranges::stable_partition(
-        selector.order, [&](std::size_t it) { return !is_variable(selector.operands[it]); });
+/// Roslyn may read the variable in `(a, a++) is (1, 1)` last. The printed code reads it first.
+void check_items(const Expression& tuple) {
+    std::set<VariableId> read;
+    for (const Expression& item : tuple.operands) {
+        const auto changes_one = [&](const Expression& it) {
+            return is_variable(it) && it.access != Expression::Access::read && read.contains(it.id);
+        };
+        if (any_node(item, changes_one))
+            throw NotLowered{tuple.line, "a pattern for a tuple in which one item changes another"};
+        if (is_variable(item)) read.insert(item.id);
+    }
 }
 
 /// If `o is int x` needs a temporary, Unity's Roslyn wraps the whole test in a block for that. It
@@ -64,8 +65,7 @@ void defer_variables(Switch& choice) {
 void hide_assignments(const Expression& test, Method& method) {
     const Expression& subject = test.operands.front();
     const std::vector<Expression>& bindings = test.operands.back().operands;
-    const bool is_in_place =
-        is_variable(subject) || method.can_hold(test.operands.back(), subject.type);
+    const bool is_in_place = is_variable(subject) || subject.is_bound;
     if (subject.kind == Expression::Kind::tuple || (is_in_place && test.types.empty())) return;
     for (const Expression& binding : bindings)
         method.variables[binding.id].seems_unassigned =
@@ -76,6 +76,7 @@ void simplify_tree(Expression& node, Method& method, Dialect dialect) {
     for (Expression& operand : node.operands) simplify_tree(operand, method, dialect);
     if (node.kind == Expression::Kind::pattern_test && !dialect.is_newer)
         hide_assignments(node, method);
+    if (node.kind == Expression::Kind::tuple && !node.order.empty()) check_items(node);
     fold(node);
 }
 
@@ -83,7 +84,6 @@ void simplify_tree(Expression& node, Method& method, Dialect dialect) {
 
 void simplify(Statement& statement, Method& method, Dialect dialect) {
     each_expression(statement, [&](Expression& root) { simplify_tree(root, method, dialect); });
-    if (auto* choice = statement.as<Switch>()) defer_variables(*choice);
     if (!dialect.is_debug) drop_idle_handlers(statement);
 }
 

@@ -1,5 +1,5 @@
 // The small rewrites that Roslyn makes before it looks at variables. They do not change what the
-// code does, but they change which variables get fields, and in what order.
+// code does, but they change which variables get fields.
 #pragma once
 
 #include "tools/lower/method.hpp"

@@ -20,6 +20,10 @@ bool has_choice(const Expression& expression) {
                     [](const Expression& it) { return it.kind == ExpressionKind::choice; });
 }
 
+bool is_pattern_test(const Expression& node) {
+    return node.kind == ExpressionKind::pattern_test || node.kind == ExpressionKind::null_test;
+}
+
 /// `&&`, `||`, `?:` and `??`, which may leave out all operands but the first.
 bool may_skip_operands(const Expression& node) {
     using enum Expression::Kind;
@@ -34,13 +38,17 @@ public:
 
     /// The temporaries, the statements that come first, and then what is left of the statement.
     Block block_for(Statement statement) && {
-        each_expression(statement, [&](Expression& it) { take_apart(it); });
-        block_.statements.push_back(std::move(statement));
+        add_apart(std::move(statement));
         std::ranges::copy(last_variables_, std::back_inserter(block_.variables));
         return std::move(block_);
     }
 
 private:
+    void add_apart(Statement statement) {
+        each_expression(statement, [&](Expression& it) { take_apart(it); });
+        block_.statements.push_back(std::move(statement));
+    }
+
     /// Afterwards `node` has no switch expression in it.
     void take_apart(Expression& node) {
         const auto last = std::ranges::find_last_if(node.operands, has_choice).begin();
@@ -50,6 +58,8 @@ private:
             return;
         } else if (node.kind == ExpressionKind::deconstruction && last == node.operands.begin()) {
             spill_items(node.operands.front());
+        } else if (is_pattern_test(node) && which_ == Spill::for_debugger) {
+            spill_subject(node);
         } else if (last != node.operands.begin() && may_skip_operands(node)) {
             node = result_of_branches(std::move(node));
         } else {
@@ -74,9 +84,10 @@ private:
         const bool changes_a_member = node.kind == compound &&
                                       earlier.front().storage == Expression::Storage::none &&
                                       !is_own_member(earlier.front());
-        if (changes_a_member || node.is(compound, "??") || !node.order.empty() ||
-            node.kind == initialized || node.kind == interpolation || node.kind == if_not_null ||
-            node.kind == deconstruction || node.kind == other)
+        if (changes_a_member || node.is(compound, "??") ||
+            (node.kind != tuple && !node.order.empty()) || node.kind == initialized ||
+            node.kind == interpolation || node.kind == if_not_null || node.kind == deconstruction ||
+            node.kind == other)
             throw NotLowered{line_, "a switch expression in the middle of " + describe(node)};
     }
 
@@ -92,6 +103,8 @@ private:
 
     void spill_operand(Expression& operand, const Expression& node) {
         const bool is_object = node.has_object && &operand == node.operands.data();
+        if (node.kind == ExpressionKind::tuple && !node.order.empty() && is_variable(operand))
+            return; // A pattern tests it where it is.
         if (operand.access != Expression::Access::read || (is_object && is_struct_place(operand))) {
             spill_way_to(operand);
         } else if (node.kind == ExpressionKind::binary && is_text(node)) {
@@ -99,6 +112,13 @@ private:
         } else {
             spill(operand);
         }
+    }
+
+    /// To Roslyn, `subject is pattern` is a switch with no guard.
+    void spill_subject(Expression& test) {
+        Statements kept = keep_selector(test.operands.front(), {});
+        add_tested_values(test.types, block_, method_, line_);
+        for (Statement& statement : kept) add_apart(std::move(statement));
     }
 
     /// Roslyn evaluates the right of a deconstruction into temporaries, before it assigns any.
@@ -204,12 +224,15 @@ private:
     //     if (selector is pattern && guard) result = a;
     //     else result = b;
     Expression result_of_choice(Expression choice) {
+        if (which_ == Spill::for_closures && method_.types.at(choice.type).name.empty())
+            throw NotLowered{line_, "a switch expression of an anonymous type"};
         Expression& selector = choice.operands.front();
         const std::span arms = std::span{choice.operands}.subspan(1);
-        take_apart(selector);
         for (const Expression& arm : arms) add_variables_of(arm);
         method_.rename_case_variables(block_);
-        keep_selector(selector, arms);
+        // A switch expression in the selector has a block of its own.
+        for (Statement& kept : keep_selector(selector, arms))
+            add(Spiller{method_, which_, line_}.block_for(std::move(kept)));
         if (which_ == Spill::for_debugger) add_tested_values(choice.types, block_, method_, line_);
 
         const VariableId result = add_temporary("result", choice.type, "", Variable::Kind::scratch);
@@ -249,24 +272,27 @@ private:
     }
 
     /// Each arm tests it again. Roslyn needs no temporary if it can test a variable where it is, or
-    /// if it can put the value into the variable of some arm's `var x`.
-    void keep_selector(Expression& selector, std::span<const Expression> arms) {
-        if (selector.kind == ExpressionKind::tuple) {
-            for (Expression& item : selector.operands) keep_selector(item, arms);
-            return;
+    /// if it can put the value into the variable of some arm's `var x`. This gives the
+    /// declarations.
+    Statements keep_selector(Expression& selector, std::span<const Expression> arms) {
+        const bool may_change = std::ranges::any_of(arms, [](const Expression& arm) {
+            return has_guard(arm) && may_assign(arm.operands[1]);
+        });
+        const bool is_split = selector.kind == ExpressionKind::tuple &&
+                              which_ == Spill::for_debugger && !selector.is_bound;
+        Statements declarations;
+        for (Expression& value :
+             is_split ? std::span{selector.operands} : std::span{&selector, 1}) {
+            if (value.kind == ExpressionKind::variable && std::ranges::none_of(arms, has_guard))
+                continue;
+            const VariableId kept =
+                add_temporary("selector", value.type, "the value of the switch",
+                              value.is_bound && !may_change ? Variable::Kind::scratch
+                                                            : Variable::Kind::temporary);
+            declarations.emplace_back(line_,
+                                      Declare{kept, std::exchange(value, method_.value_of(kept))});
         }
-        bool may_change = false;
-        bool is_bound = false;
-        for (const Expression& arm : arms) {
-            may_change |= has_guard(arm) && may_assign(arm.operands[1]);
-            is_bound |= method_.can_hold(arm.operands.front(), selector.type);
-        }
-        if (selector.kind == ExpressionKind::variable && std::ranges::none_of(arms, has_guard))
-            return;
-        const VariableId kept = add_temporary("selector", selector.type, "the value of the switch",
-                                              is_bound && !may_change ? Variable::Kind::scratch
-                                                                      : Variable::Kind::temporary);
-        add(Declare{kept, std::exchange(selector, method_.value_of(kept))});
+        return declarations;
     }
 
     /// `variable = value;`, for a value that is evaluated only on one path.
@@ -304,7 +330,7 @@ private:
     Method& method_;
     Spill which_;
     int line_;
-    Block block_;
+    Block block_{.is_spilled = true};
     std::vector<VariableId> last_variables_;
 };
 

@@ -149,6 +149,38 @@ std::vector<Construct> constructs() {
         {run("yield return k switch { 1 when own > 0 => 1, var n when n > 1 => n, 2 => 3 };",
              "int k = 1"),
          "k <>4__this"},
+        {run("yield return (k + (own switch { 0 => k, _ => 2 })) switch { 2 => 3, _ => 4 };",
+             "int k = 1"),
+         "k <>4__this"},
+        {run("yield return (Any() switch { int n => \"n\", _ => \"any\" }) is string { Length: 3 } "
+             "t ? t : null;"),
+         ""},
+        {run("switch (k, own) { case (1, var t): yield return t; break; }", "int k = 1"),
+         "<>4__this k"},
+        {run("switch (k, own) { case (var a, var b): yield return a + b; break; }", "int k = 1"),
+         "k <>4__this"},
+        {run("yield return (k, own) switch { var all => all.Item2 };", "int k = 1"), "k <>4__this"},
+        {run("yield return (k, own) is (1, 0);", "int k = 1"), "<>4__this k"},
+        {run("yield return (k, own switch { 0 => 1, _ => 2 }) is (1, 1);", "int k = 1"),
+         "<>4__this k"},
+        {run("yield return (k, own) switch { (_, 0) => 1, _ => 2 };", "int k = 1"), "<>4__this"},
+        {run("yield return (a: k, b: own) switch { { a: 1 } => 1, _ => 2 };", "int k = 1"),
+         "<>4__this k"},
+        {run("yield return (k, own) switch { (var a, 0) => a, _ => 2 };", "int k = 1"),
+         "k <>4__this"},
+        {run("yield return ((k, k), own) switch { ((1, 1), 0) => 1, _ => 2 };", "int k = 1"),
+         "k <>4__this"},
+        {run("yield return (own switch { 0 => Any(), _ => 0 }) is null;"), "<>4__this"},
+        {run("switch (own, Any()) { case (0, string t): print(t); break; } yield return 0;"),
+         "<>4__this"},
+        {run("switch (Any() switch { int n => \"n\", _ => null }) { case string t: print(t); "
+             "break; } yield return 0;"),
+         ""},
+        {run("int x = Any() switch { int n => new Func<int>(() => n)(), _ => 0 }; yield return x;"),
+         ""},
+        {run("if (Any() switch { int n => new Func<object>(() => n)(), _ => 0 } is int y) "
+             "print(y); yield return 0;"),
+         ""},
         {run("yield return Math.Max(k++, own switch { 0 => k, _ => 2 });", "int k = 1"),
          "k <>4__this"},
         {run("int[] all = { 1, 2 }; all[k] = k switch { 1 => 3, _ => 2 }; yield return all[1];",
@@ -360,6 +392,17 @@ TEST_CASE("What only newer C# has is lowered too, or refused with its line", "[l
     CHECK_THAT(all[5].refusal, ContainsSubstring("it is in an `extension` block"));
     CHECK_THAT(all[6].refusal, ContainsSubstring("line 18 has the keyword `field`"));
     CHECK_THAT(all[7].refusal, ContainsSubstring("line 19 has `base[0]`"));
+}
+
+TEST_CASE("What cannot be written out as Roslyn does is refused, with its line", "[lower]") {
+    needs_csharp();
+    const std::vector<Lowering> all = lowered_text(R"(class C {
+        IEnumerable<bool> Changed(int k = 1) { yield return (k, k++) is (1, 1); }
+        IEnumerable<object> Nameless(object o) { yield return o switch { int n => new { f = new Func<int>(() => n) }, _ => null }; } })",
+                                                   {Optimize::on, Runtime::unity});
+    CHECK_THAT(all.at(0).refusal, ContainsSubstring("line 3 has a pattern for a tuple in which"));
+    CHECK_THAT(all.at(1).refusal,
+               ContainsSubstring("line 4 has a switch expression of an anonymous"));
 }
 
 TEST_CASE("A debug build's switch expression is refused where its temporaries are not known",

@@ -40,6 +40,7 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
         ExpressionNode node = Shape(operation)
             .With("type", tree.Types.Id(operation.Type))
             .With("storage", Storage.Of(operation))
+            .With("bound", TestedValues.IsBound(operation))
             .With("constant", operation.ConstantValue.HasValue ? Constants.Of(operation.ConstantValue.Value) : null);
         if (!operation.IsImplicit) return Written(node, operation.Syntax);
 
@@ -75,7 +76,7 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
         IArrayCreationOperation { DimensionSizes: [var length] } array =>
             array.Initializer == null ? Node("sized_array", length) : Node("array", array.Initializer.ElementValues),
         IArrayElementReferenceOperation { Indices: [var index] } item => Node("element", item.ArrayReference, index),
-        ITupleOperation tuple => Node("tuple", tuple.Elements),
+        ITupleOperation tuple => TestedValues.WithOrder(Node("tuple", tuple.Elements), tuple),
         IInterpolatedStringOperation text => new("interpolation", text.Parts.Select(PartOfText)),
 
         IConversionOperation conversion =>

@@ -12,15 +12,59 @@ internal sealed class TestedValues
     /// <summary>The paths of those that a pattern's own variable can hold.</summary>
     readonly HashSet<string> bound = [];
 
-    public static List<int> Of(ISwitchExpressionOperation choice, TypeFacts types) =>
-        Of(choice.Value, [.. choice.Arms.Select(arm => (arm.Pattern, arm.Guard))], types);
+    /// <summary>The paths of those that some pattern other than `_` looks at.</summary>
+    readonly HashSet<string> tested = [];
 
-    public static List<int> Of(ISwitchOperation choice, TypeFacts types) => Of(
-        choice.Value,
-        [.. choice.Cases.SelectMany(section => section.Clauses).OfType<IPatternCaseClauseOperation>().Select(one => (one.Pattern, one.Guard))],
-        types);
+    readonly List<(IPatternOperation Pattern, IOperation? Guard)> cases;
 
-    public static List<int> Of(IIsPatternOperation test, TypeFacts types) => Of(test.Value, [(test.Pattern, null)], types);
+    /// <summary>`test` is a switch statement, a switch expression or an `is`.</summary>
+    TestedValues(IOperation test, bool hasItems)
+    {
+        cases = test switch
+        {
+            ISwitchExpressionOperation choice => [.. choice.Arms.Select(arm => (arm.Pattern, arm.Guard))],
+            ISwitchOperation choice => [.. choice.Cases.SelectMany(section => section.Clauses)
+                .OfType<IPatternCaseClauseOperation>().Select(one => (one.Pattern, one.Guard))],
+            _ => [(((IIsPatternOperation)test).Pattern, null)],
+        };
+        foreach ((IPatternOperation pattern, _) in cases) Visit(pattern, "", hasItems);
+    }
+
+    /// <summary>The types of those that need a temporary.</summary>
+    public static List<int> Of(IOperation test, TypeFacts types)
+    {
+        // A debug build makes the tuple of the statement `switch (a, b)`, and takes the items out again.
+        var found = new TestedValues(test, test is ISwitchExpressionOperation { Value: ITupleOperation } or IIsPatternOperation { Value: ITupleOperation });
+        // A guard that assigns might change such a variable while a later case still needs the value.
+        if (found.cases.Any(one => one.Guard.DescendantsAndSelf().Any(MayAssign))) found.bound.Clear();
+        return [.. found.values.Where(value => !found.bound.Contains(value.Path)).Select(value => types.Id(value.Type))];
+    }
+
+    /// <summary>Whether it is tested, alone or as an item of a tuple, and some pattern has a variable for it.</summary>
+    public static bool IsBound(IOperation value) => value.Parent is ITupleOperation tuple
+        ? For(tuple)?.bound.Contains($".{tuple.Elements.IndexOf(value)}") == true
+        : For(value)?.bound.Contains("") == true;
+
+    /// <summary>Null unless it is the subject of a test.</summary>
+    static TestedValues? For(IOperation value) =>
+        value.Parent is ISwitchOperation or ISwitchExpressionOperation or IIsPatternOperation ? new(value.Parent, hasItems: true) : null;
+
+    /// <summary>
+    /// Roslyn tests the variable in `(a, F()) is (1, 2)` where it is. So it reads that item last, or never if each
+    /// pattern has `_` there, and then a zero stands in for it. A guard prevents this, as does a pattern that keeps the value.
+    /// </summary>
+    public static ExpressionNode WithOrder(ExpressionNode node, ITupleOperation tuple)
+    {
+        if (For(tuple) is not { } found || found.bound.Contains("") || found.cases.Any(one => one.Guard != null)) return node;
+        bool IsInPlace(int i) => tuple.Elements[i] is ILocalReferenceOperation or IParameterReferenceOperation && !found.bound.Contains($".{i}");
+        List<int> all = [.. Enumerable.Range(0, tuple.Elements.Length)], order = [.. all.OrderBy(IsInPlace)];
+        bool isOptimized = tuple.SemanticModel!.Compilation.Options.OptimizationLevel == OptimizationLevel.Release;
+        foreach (int i in all.Where(i => isOptimized && IsInPlace(i) && !found.tested.Contains($".{i}")))
+        {
+            node.Operands[i] = new ExpressionNode("constant") { Span = node.Operands[i].Span }.With("constant", "0");
+        }
+        return node.With("order", order.SequenceEqual(all) ? null : order);
+    }
 
     /// <summary>
     /// The variables that are written whether the pattern matches or not, because no test comes before
@@ -40,15 +84,6 @@ internal sealed class TestedValues
     static ISymbol? VariableOf(IPatternOperation pattern) =>
         (pattern as IDeclarationPatternOperation)?.DeclaredSymbol ?? (pattern as IRecursivePatternOperation)?.DeclaredSymbol;
 
-    static List<int> Of(IOperation selector, List<(IPatternOperation Pattern, IOperation? Guard)> cases, TypeFacts types)
-    {
-        var found = new TestedValues();
-        foreach ((IPatternOperation pattern, _) in cases) found.Visit(pattern, "", selector.Syntax is TupleExpressionSyntax);
-        // A guard that assigns might change such a variable while a later case still needs the value.
-        if (cases.Any(one => one.Guard.DescendantsAndSelf().Any(MayAssign))) found.bound.Clear();
-        return [.. found.values.Where(value => !found.bound.Contains(value.Path)).Select(value => types.Id(value.Type))];
-    }
-
     static bool MayAssign(IOperation part) => part is IAssignmentOperation or IIncrementOrDecrementOperation
         or IArgumentOperation { Parameter.RefKind: not RefKind.None }
         or IInvocationOperation { TargetMethod.MethodKind: MethodKind.LocalFunction };
@@ -64,8 +99,9 @@ internal sealed class TestedValues
             path = Add($"{path}({pattern.NarrowedType})", pattern.NarrowedType);
         }
         if (variable != null) bound.Add(path);
+        if (pattern is not IDiscardPatternOperation) tested.Add(path);
 
-        if (pattern is INegatedPatternOperation not) Visit(not.Pattern, path);
+        if (pattern is INegatedPatternOperation not) Visit(not.Pattern, path, hasItems);
         if (pattern is IBinaryPatternOperation both)
         {
             Visit(both.LeftPattern, path, hasItems);
@@ -80,7 +116,11 @@ internal sealed class TestedValues
         }
         foreach (IPropertySubpatternOperation part in parts.PropertySubpatterns.Where(part => part.Pattern is not IDiscardPatternOperation))
         {
-            Visit(part.Pattern, Add($"{path}.{(part.Member as IMemberReferenceOperation)?.Member.Name}", part.Pattern.InputType));
+            // `{ Item1: 0 }` names the same value as `(0, _)`.
+            ISymbol? member = (part.Member as IMemberReferenceOperation)?.Member;
+            string? item = (member as IFieldSymbol)?.CorrespondingTupleField?.Name;
+            string inner = $"{path}.{(item == null ? member?.Name : int.Parse(item["Item".Length..], CultureInfo.InvariantCulture) - 1)}";
+            Visit(part.Pattern, hasItems ? inner : Add(inner, part.Pattern.InputType));
         }
     }
 
