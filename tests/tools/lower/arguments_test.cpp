@@ -199,7 +199,9 @@ TEST_CASE("Fields that nobody has filled in do no harm, until --set fills one in
     needs_csharp();
     const Folder folder;
     folder.write("abc", "");
-    folder.write("Risky.cs", R"(using System.Collections; using System.IO; using UnityEngine;
+    // The folder's name makes it a new script, whose check is not in the cache.
+    folder.write("Risky.cs", "// " + (folder / "").string() + R"(
+        using System.Collections; using System.IO; using UnityEngine;
         class Script : MonoBehaviour {
             public string prefix;
             IEnumerator Clear(string prefix) { File.Delete(prefix + "abc"); yield return null; } }
