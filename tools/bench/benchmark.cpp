@@ -171,11 +171,8 @@ std::vector<std::string> Benchmark::rows_that_disagree() const {
     const auto agrees = [&](const Sample& sample) {
         return sample.checksum == rows.front().samples.front().checksum;
     };
-    std::vector<std::string> names;
-    for (const Row& row : rows) {
-        if (!std::ranges::all_of(row.samples, agrees)) names.push_back(row.name);
-    }
-    return names;
+    const auto differs = [&](const Row& row) { return !std::ranges::all_of(row.samples, agrees); };
+    return mapped(rows | std::views::filter(differs), &Row::name);
 }
 
 Benchmark run_benchmark(const Workload& workload,

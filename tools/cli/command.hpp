@@ -16,8 +16,8 @@ namespace tracecmp::cli {
 /// As diff has them.
 enum class Status : std::uint8_t { equivalent = 0, ok = 0, diverged = 1, trouble = 2 };
 
-/// What completion offers for an operand.
-enum class Offer : std::uint8_t { effects, exercises, files, folders };
+/// The kinds of operand, which tell completion what to offer.
+enum class Takes : std::uint8_t { effects, exercises, files, folders };
 
 struct Command {
     /// Empty for the comparison, which needs no command word.
@@ -25,9 +25,10 @@ struct Command {
     std::string summary;
     /// For the help, as in "[EFFECT...]". Empty if it takes none.
     std::string operands;
-    std::vector<Offer> offers;
-    /// For a command that begins with one of these words, each with the offers for what follows.
-    std::map<std::string, std::vector<Offer>> actions;
+    std::vector<Takes> offers;
+    /// The words, such as `init`, of which one must come first. Each has the offers for its
+    /// operand.
+    std::map<std::string, std::vector<Takes>> actions;
     Flags flags;
     /// Whether its operands are of so many kinds that the help says which kind takes a flag.
     bool groups_flags = false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::jobs {
 
@@ -45,19 +46,14 @@ std::vector<Build> BuildChoices::all() const {
 }
 
 Names Request::named(Kind kind) const {
-    Names names;
-    for (const Operand& operand : operands) {
-        if (operand.kind == kind) names.push_back(operand.name);
-    }
-    return names;
+    const auto is_wanted = [&](const Operand& it) { return it.kind == kind; };
+    return mapped(operands | std::views::filter(is_wanted), &Operand::name);
 }
 
 Names Request::files() const {
-    Names names;
-    for (const Operand& operand : operands) {
-        if (operand.kind != Kind::effect) names.push_back(operand.name);
-    }
-    names.insert(names.end(), versions.begin(), versions.end());
+    const auto is_file = [](const Operand& it) { return it.kind != Kind::effect; };
+    Names names = mapped(operands | std::views::filter(is_file), &Operand::name);
+    append(names, versions);
     return names;
 }
 

@@ -80,13 +80,13 @@ public:
         Block block = std::exchange(choice.scope, {});
         const bool may_change = any_case(
             choice, [](const Switch::Case& one) { return one.guard && may_assign(*one.guard); });
-        const bool is_bound = choice.selector.is_bound;
+        const bool is_held = choice.selector.is_held_by_pattern;
         if (dialect_.is_debug ||
             (has_patterns(choice) && (may_change || !is_variable(choice.selector)))) {
             choice.selector =
                 value_of(declare(block, "selector", method_.types.at(choice.selector.type),
                                  "the value of the switch", choice.selector));
-            if (dialect_.is_debug && is_bound && !may_change)
+            if (dialect_.is_debug && is_held && !may_change)
                 method_.variables.back().kind = Variable::Kind::scratch;
         }
         method_.rename_case_variables(block);

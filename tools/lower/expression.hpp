@@ -155,7 +155,7 @@ struct Expression {
     /// A variable that is declared here, as in `out int x`.
     bool is_declaration = false;
     /// A value that a pattern tests and puts into a variable, which saves Roslyn a temporary.
-    bool is_bound = false;
+    bool is_held_by_pattern = false;
 
     /// The operands' indices in the order of evaluation, if that is not their own order.
     std::vector<std::size_t> order;
@@ -178,6 +178,9 @@ struct Expression {
     [[nodiscard]] bool is_null() const { return constant == "null"; }
     /// `=`, `+=`, `++` and the like.
     [[nodiscard]] bool assigns() const { return kind >= Kind::assignment && kind <= Kind::postfix; }
+    /// A tuple whose variables a pattern reads only after the other items, as in `(a, F()) is (1,
+    /// 2)`.
+    [[nodiscard]] bool defers_variables() const { return kind == Kind::tuple && !order.empty(); }
     /// The index of the operand that is evaluated in that turn.
     [[nodiscard]] std::size_t evaluated(std::size_t turn) const {
         return order.empty() ? turn : order[turn];

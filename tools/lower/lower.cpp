@@ -19,11 +19,9 @@ namespace {
 constexpr std::size_t most_yields_drawn = 24;
 
 std::vector<int> points_of(const FlowGraph& graph) {
-    std::vector<int> points;
-    for (const FlowGraph::Node& node : graph.nodes) {
-        if (node.kind == FlowGraph::Node::Kind::yield) points.push_back(node.point);
-    }
-    return points;
+    using Node = FlowGraph::Node;
+    const auto is_yield = [](const Node& node) { return node.kind == Node::Kind::yield; };
+    return mapped(graph.nodes | std::views::filter(is_yield), &Node::point);
 }
 
 std::vector<std::size_t> pattern_fields(const Hoisted& hoisted) {

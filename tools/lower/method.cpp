@@ -6,8 +6,6 @@
 
 #include <fmt/ranges.h>
 
-#include "tools/lower/walk.hpp"
-
 namespace tracecmp::lower {
 
 Name Variable::local_name() const {

@@ -1,6 +1,6 @@
 // The unit that is compiled: one member of the user's class, with the lambdas and local functions
-// in it. Roslyn has bound it, so every name is resolved and every variable has its type. The first
-// two passes rewrite it, and the later ones add to its tables.
+// in it. Roslyn has bound it, so every name is resolved and every variable has its type. Each pass
+// but the analysis gives a rewritten copy of it.
 #pragma once
 
 #include <cstdint>

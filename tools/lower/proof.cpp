@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/lower/read_tree.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::lower {
 namespace {
@@ -30,8 +31,7 @@ std::string difference(const Shape& ours, const std::vector<Shape>& roslyns) {
 }
 
 void note_shapes(const trace::Json& shapes, Lowering& lowering) {
-    std::vector<Shape> roslyns;
-    for (const trace::Json& shape : shapes) roslyns.push_back(read_shape(shape));
+    const std::vector<Shape> roslyns = mapped(shapes, read_shape);
     Proof& proof = lowering.proof;
     for (const Shape& ours : lowering.shapes) {
         if (proof.remark.empty()) proof.remark = difference(ours, roslyns);

@@ -57,7 +57,7 @@ void read_node(const Json& json, Expression& node) {
             .has_object = json.value("has_object", false),
             .is_explicit = json.value("explicit", false),
             .is_declaration = json.value("declaration", false),
-            .is_bound = json.value("bound", false),
+            .is_held_by_pattern = json.value("held", false),
             .order = each_of(json, "order", read_id),
             .struct_field = if_there(json, "struct_field", read_field),
             .hidden_member = if_there(json, "hidden_member", read_id),

@@ -46,8 +46,9 @@ void fold(Expression& node) {
     node = std::move(rest);
 }
 
-/// Roslyn may read the variable in `(a, a++) is (1, 1)` last. The printed code reads it first.
-void check_items(const Expression& tuple) {
+/// In `(a, a++) is (1, 1)`, Roslyn reads the first item after the second has changed it. In the
+/// printed code `a` may be a field, which is read in its turn. So this throws NotLowered.
+void refuse_changed_items(const Expression& tuple) {
     std::set<VariableId> read;
     for (const Expression& item : tuple.operands) {
         const auto changes_one = [&](const Expression& it) {
@@ -65,7 +66,7 @@ void check_items(const Expression& tuple) {
 void hide_assignments(const Expression& test, Method& method) {
     const Expression& subject = test.operands.front();
     const std::vector<Expression>& bindings = test.operands.back().operands;
-    const bool is_in_place = is_variable(subject) || subject.is_bound;
+    const bool is_in_place = is_variable(subject) || subject.is_held_by_pattern;
     if (subject.kind == Expression::Kind::tuple || (is_in_place && test.types.empty())) return;
     for (const Expression& binding : bindings)
         method.variables[binding.id].seems_unassigned =
@@ -76,7 +77,7 @@ void simplify_tree(Expression& node, Method& method, Dialect dialect) {
     for (Expression& operand : node.operands) simplify_tree(operand, method, dialect);
     if (node.kind == Expression::Kind::pattern_test && !dialect.is_newer)
         hide_assignments(node, method);
-    if (node.kind == Expression::Kind::tuple && !node.order.empty()) check_items(node);
+    if (node.defers_variables()) refuse_changed_items(node);
     fold(node);
 }
 

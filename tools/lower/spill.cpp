@@ -85,7 +85,7 @@ private:
                                       earlier.front().storage == Expression::Storage::none &&
                                       !is_own_member(earlier.front());
         if (changes_a_member || node.is(compound, "??") ||
-            (node.kind != tuple && !node.order.empty()) || node.kind == initialized ||
+            (!node.order.empty() && !node.defers_variables()) || node.kind == initialized ||
             node.kind == interpolation || node.kind == if_not_null || node.kind == deconstruction ||
             node.kind == other)
             throw NotLowered{line_, "a switch expression in the middle of " + describe(node)};
@@ -103,8 +103,7 @@ private:
 
     void spill_operand(Expression& operand, const Expression& node) {
         const bool is_object = node.has_object && &operand == node.operands.data();
-        if (node.kind == ExpressionKind::tuple && !node.order.empty() && is_variable(operand))
-            return; // A pattern tests it where it is.
+        if (node.defers_variables() && is_variable(operand)) return;
         if (operand.access != Expression::Access::read || (is_object && is_struct_place(operand))) {
             spill_way_to(operand);
         } else if (node.kind == ExpressionKind::binary && is_text(node)) {
@@ -271,15 +270,15 @@ private:
         return test ? condition(*test, "&&", guard) : guard;
     }
 
-    /// Each arm tests it again. Roslyn needs no temporary if it can test a variable where it is, or
-    /// if it can put the value into the variable of some arm's `var x`. This gives the
-    /// declarations.
+    /// Each arm tests the selector again, so it is kept in a temporary. Roslyn needs none for a
+    /// variable, or for a value that an arm's `var x` can hold. A debug build keeps the items of a
+    /// tuple one by one. This gives the declarations of the temporaries.
     Statements keep_selector(Expression& selector, std::span<const Expression> arms) {
         const bool may_change = std::ranges::any_of(arms, [](const Expression& arm) {
             return has_guard(arm) && may_assign(arm.operands[1]);
         });
         const bool is_split = selector.kind == ExpressionKind::tuple &&
-                              which_ == Spill::for_debugger && !selector.is_bound;
+                              which_ == Spill::for_debugger && !selector.is_held_by_pattern;
         Statements declarations;
         for (Expression& value :
              is_split ? std::span{selector.operands} : std::span{&selector, 1}) {
@@ -287,8 +286,8 @@ private:
                 continue;
             const VariableId kept =
                 add_temporary("selector", value.type, "the value of the switch",
-                              value.is_bound && !may_change ? Variable::Kind::scratch
-                                                            : Variable::Kind::temporary);
+                              value.is_held_by_pattern && !may_change ? Variable::Kind::scratch
+                                                                      : Variable::Kind::temporary);
             declarations.emplace_back(line_,
                                       Declare{kept, std::exchange(value, method_.value_of(kept))});
         }
@@ -330,7 +329,7 @@ private:
     Method& method_;
     Spill which_;
     int line_;
-    Block block_{.is_spilled = true};
+    Block block_{.is_one_statement = true};
     std::vector<VariableId> last_variables_;
 };
 

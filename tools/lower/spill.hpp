@@ -19,7 +19,7 @@
 
 namespace tracecmp::lower {
 
-/// Thrown for code of which the passes cannot tell what Roslyn would make.
+/// Thrown for code that the passes cannot write out as Roslyn does.
 struct NotLowered {
     int line = 0;
     /// As in "a switch expression in a guard".

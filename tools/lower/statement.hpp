@@ -48,9 +48,9 @@ struct Block {
     /// Whether Roslyn has a constant or a temporary here that this tree lacks. That makes the block
     /// a scope, which matters to the numbering of lambdas.
     bool has_unlisted_variable = false;
-    /// Whether it is one statement, taken apart. What that declares must outlive it, so it is
-    /// printed without braces. Its own variables have names that no other has.
-    bool is_spilled = false;
+    /// Whether spilling has made it out of one statement. Later code may use a variable which that
+    /// statement declares, so such a block is printed without braces.
+    bool is_one_statement = false;
 };
 
 /// `expression;`

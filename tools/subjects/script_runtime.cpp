@@ -68,10 +68,9 @@ ScriptSources::ScriptSources(std::vector<fs::path> named, const project::Project
     for (const fs::path& file : files) {
         const std::string name = printable(file.filename().string());
         const source::ScriptOutline outline = source::outline_of(file);
-        const std::string bytes = outline.is_pasted()
-                                      ? with_class_around(source::read_source(file).text, outline)
-                                      : read_file(file);
-        if (outline.is_pasted() && copies.empty()) pasted = source::read_source(file).text;
+        std::string bytes = outline.is_pasted() ? source::read_source(file).text : read_file(file);
+        if (outline.is_pasted() && copies.empty()) pasted = bytes;
+        if (outline.is_pasted()) bytes = with_class_around(std::move(bytes), outline);
         const auto fill = [&](const fs::path& folder) { write_file(folder / name, bytes); };
         copies.push_back(process::cached_folder(script_cache, {name, bytes}, fill) / name);
     }

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "tools/support/mapped.hpp"
+
 namespace tracecmp::trace {
 namespace {
 
@@ -84,11 +86,8 @@ std::vector<Unreached> Comparison::not_reached(bool with_statements) const {
 }
 
 std::vector<std::string> Comparison::names_with(Budget::Standing standing) const {
-    std::vector<std::string> names;
-    for (const Trace& trace : traces) {
-        if (budget.standing_of(trace) == standing) names.push_back(trace.name);
-    }
-    return names;
+    const auto is_wanted = [&](const Trace& it) { return budget.standing_of(it) == standing; };
+    return mapped(traces | std::views::filter(is_wanted), &Trace::name);
 }
 
 int Comparison::frame_count() const {

@@ -236,11 +236,8 @@ Gaps gaps_in(const Comparison& comparison) {
 } // namespace
 
 std::vector<std::string> not_compared(const Comparison& comparison, std::optional<Gap::Kind> kind) {
-    std::vector<std::string> texts;
-    for (Gap& gap : gaps_in(comparison)) {
-        if (!kind || gap.kind == kind) texts.push_back(std::move(gap.text));
-    }
-    return texts;
+    const auto is_wanted = [&](const Gap& gap) { return !kind || gap.kind == kind; };
+    return mapped(gaps_in(comparison) | std::views::filter(is_wanted), &Gap::text);
 }
 
 bool misses_unreached(const Comparison& comparison) {

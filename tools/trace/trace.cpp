@@ -4,6 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "tools/support/mapped.hpp"
+
 namespace tracecmp::trace {
 
 std::vector<std::string> Scene::changed_since(const Scene& earlier) const {
@@ -14,11 +16,7 @@ std::vector<std::string> Scene::changed_since(const Scene& earlier) const {
 }
 
 std::vector<std::string> Ending::main_notices() const {
-    std::vector<std::string> texts;
-    for (const Notice& notice : notices) {
-        if (!notice.is_minor) texts.push_back(notice.text);
-    }
-    return texts;
+    return mapped(notices | std::views::filter(std::not_fn(&Notice::is_minor)), &Notice::text);
 }
 
 void Ledger::add(const Allocation& allocation) {

@@ -116,10 +116,8 @@ std::string builds(const std::vector<Trace>& traces, const Terminal& terminal) {
     for (const Trace& trace : traces) {
         if (std::ranges::contains(told, trace.built_with)) continue;
         told.push_back(trace.built_with);
-        std::vector<std::string> names;
-        for (const Trace& other : traces) {
-            if (other.built_with == trace.built_with) names.push_back(other.name);
-        }
+        const auto is_alike = [&](const Trace& it) { return it.built_with == trace.built_with; };
+        const auto names = mapped(traces | std::views::filter(is_alike), &Trace::name);
         const std::string who = names.size() == traces.size()
                                     ? "Built with"
                                     : fmt::format("{}:", fmt::join(names, ", "));

@@ -103,10 +103,6 @@ Lines fitted(Lines lines, Size size) {
     return lines;
 }
 
-void add_below(Lines& lines, const Lines& block) {
-    lines.insert(lines.end(), block.begin(), block.end());
-}
-
 void add_beside(Lines& lines, const Lines& block, const Line& gap) {
     if (lines.empty()) {
         lines = block;

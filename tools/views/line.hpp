@@ -100,7 +100,6 @@ Line spread(const Line& left, const Line& right, int width);
 /// Exactly that size.
 Lines fitted(Lines lines, Size size);
 
-void add_below(Lines& lines, const Lines& block);
 /// Adds `block` to the right of `lines`, with `gap` between them unless `lines` is empty.
 void add_beside(Lines& lines, const Lines& block, const Line& gap);
 

@@ -192,10 +192,8 @@ std::vector<std::string> gap_sentences(const Comparison& comparison) {
 std::vector<std::string> ending_sentences(const Comparison& comparison) {
     std::vector<std::string> sentences;
     for (const auto& [outcome, fate] : fates) {
-        std::vector<std::string> names;
-        for (const Trace& trace : comparison.traces) {
-            if (trace.outcome == outcome) names.push_back(trace.name);
-        }
+        const auto has_it = [wanted = outcome](const Trace& it) { return it.outcome == wanted; };
+        const auto names = mapped(comparison.traces | std::views::filter(has_it), &Trace::name);
         if (names.empty()) continue;
         sentences.push_back(
             names.size() == comparison.traces.size()

@@ -112,7 +112,7 @@ Command describe(Request& request) {
         .name = "bench",
         .summary = "Time many copies of an effect in each lowering.",
         .operands = "[EFFECT]",
-        .offers = {Offer::effects},
+        .offers = {Takes::effects},
         .flags =
             Flags{{"--count", "N", "How many copies, each on its own object. Default: 100000.",
                    number(workload.count, 1, Workload::most_copies)},

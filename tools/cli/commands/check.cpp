@@ -193,7 +193,7 @@ Command describe(Request& request) {
             .summary = "Compare every effect, one line each. With --csharp, also hold each lowered "
                        "machine against Roslyn's class.",
             .operands = "[EFFECT | FILE]...",
-            .offers = {Offer::effects, Offer::files},
+            .offers = {Takes::effects, Takes::files},
             .flags = output_flags(request) + run_flags(request),
             .groups_flags = true,
             .examples = {"tracecmp check", "tracecmp check --csharp",

@@ -60,7 +60,7 @@ Command describe(Request& request) {
             "own: a Unity script (.cs), a C++ effect (.cpp), a program in either language, or a "
             "trace (.json).",
         .operands = "(EFFECT | FILE)...",
-        .offers = {Offer::effects, Offer::files},
+        .offers = {Takes::effects, Takes::files},
         .flags = Flags{{"--summary", "", "Keep and show only the totals.",
                         sets(request.keep, subjects::Keep::totals_only)},
                        {"--sparse", "",

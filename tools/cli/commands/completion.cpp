@@ -27,18 +27,18 @@ std::string offer(std::string_view word, std::string_view meaning) {
     return fmt::format("{}:{}", word, meaning.substr(0, meaning.find(". ")));
 }
 
-Offers operand_offers(const std::vector<Offer>& kinds) {
+Offers operand_offers(const std::vector<Takes>& kinds) {
     Offers offers;
-    if (std::ranges::contains(kinds, Offer::effects)) {
+    if (std::ranges::contains(kinds, Takes::effects)) {
         for (const catalog::Effect& effect : catalog::effects())
             offers.push_back(offer(effect.name, effect.lesson));
     }
-    if (std::ranges::contains(kinds, Offer::exercises)) {
+    if (std::ranges::contains(kinds, Takes::exercises)) {
         for (const workshop::Exercise& exercise : workshop::exercises())
             offers.push_back(offer(exercise.name, exercise.task));
     }
-    if (std::ranges::contains(kinds, Offer::files)) offers.emplace_back("<sources>");
-    if (std::ranges::contains(kinds, Offer::folders)) offers.emplace_back("<folders>");
+    if (std::ranges::contains(kinds, Takes::files)) offers.emplace_back("<sources>");
+    if (std::ranges::contains(kinds, Takes::folders)) offers.emplace_back("<folders>");
     return offers;
 }
 

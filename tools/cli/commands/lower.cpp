@@ -71,7 +71,7 @@ Command describe(Request& request) {
         .summary = "Show the class that a C# iterator becomes, and why each local is a field or is "
                    "not. The class is checked against the one that Roslyn makes.",
         .operands = "(EFFECT | FILE.cs...)",
-        .offers = {Offer::effects, Offer::files},
+        .offers = {Takes::effects, Takes::files},
         .flags = stage_flags(request.stages) +
                  Flags{{"--coroutine", "NAME", "Lower only the iterator of that name.",
                         stores(request.coroutine)},

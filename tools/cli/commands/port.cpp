@@ -139,7 +139,7 @@ Command describe(Request& request) {
             .summary = "Translate a Unity script into the three C++ variants, write them out, and "
                        "compare them with the script in several scenarios. Nothing is overwritten.",
             .operands = "FILE.cs... -o DIR",
-            .offers = {Offer::files},
+            .offers = {Takes::files},
             .flags = Flags{{"-o,--output", "DIR", "The folder to write the three files to.",
                             stores(request.port_folder)},
                            {"--summary", "", "Show only the totals.",

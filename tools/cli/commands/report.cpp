@@ -1,4 +1,4 @@
-// tracecmp report [EFFECT...] -o FILE.html
+// tracecmp report [EFFECT | FILE]... -o FILE.html
 #include <algorithm>
 #include <filesystem>
 
@@ -61,7 +61,7 @@ Command describe(Request& request) {
             .summary = "Write one HTML file that plays the runs in a browser, with no toolchain "
                        "and no network. With no effect named, it holds them all.",
             .operands = "[EFFECT | FILE]...",
-            .offers = {Offer::effects, Offer::files},
+            .offers = {Takes::effects, Takes::files},
             .flags = Flags{{"-o,--output", "FILE.html", "The file to write. Required.",
                             stores(request.page)}} +
                      run_flags(request),

@@ -1,4 +1,4 @@
-// tracecmp show EFFECT
+// tracecmp show (EFFECT | FILE)...
 #include <ranges>
 
 #include <fmt/ranges.h>
@@ -65,7 +65,7 @@ Command describe(Request& request) {
         .name = "show",
         .summary = "Show the sources side by side, or what each compiler made of them.",
         .operands = "(EFFECT | FILE)...",
-        .offers = {Offer::effects, Offer::files},
+        .offers = {Takes::effects, Takes::files},
         .flags = Flags{{"--layout", "", "Show the byte map of the state machine and of each frame.",
                         sets(request.layouts, true)},
                        {"--gcc", "", "Show GCC's own ramp, actor and destroyer, tidied.",

@@ -33,7 +33,7 @@ Command describe(Request& request) {
     return {.name = "step",
             .summary = "Steps through an effect, forwards and backwards, in all variants at once.",
             .operands = "(EFFECT | FILE)...",
-            .offers = {Offer::effects, Offer::files},
+            .offers = {Takes::effects, Takes::files},
             .flags = Flags{{"--light", "", "Start with dark text on white.",
                             sets(request.is_light, true)}} +
                      without(terminal_flags(request.terminal), {"--width"}) + run_flags(request),

@@ -146,17 +146,18 @@ struct Action {
     std::string_view name;
     Status (*run)(const Request&);
     /// Empty if it takes none.
-    std::optional<Offer> operand;
+    std::optional<Takes> operand;
     bool needs_operand = true;
 };
 
-constexpr auto actions = std::to_array<Action>({{"init", init, Offer::folders},
-                                                {"list", list, std::nullopt, false},
-                                                {"check", check, Offer::exercises, false},
-                                                {"watch", watch_folder, Offer::exercises, false},
-                                                {"hint", hint, Offer::exercises},
-                                                {"solution", solution, Offer::exercises},
-                                                {"reset", reset, Offer::exercises}});
+constexpr auto actions =
+    std::to_array<Action>({{"init", init, Takes::folders},
+                           {"list", list, std::nullopt, /*needs_operand=*/false},
+                           {"check", check, Takes::exercises, /*needs_operand=*/false},
+                           {"watch", watch_folder, Takes::exercises, /*needs_operand=*/false},
+                           {"hint", hint, Takes::exercises},
+                           {"solution", solution, Takes::exercises},
+                           {"reset", reset, Takes::exercises}});
 
 const Action& action_named(const std::string& word) {
     Words names;
@@ -183,16 +184,16 @@ Status run(Request& request, const CommandLine& line) {
     if (words.size() > 1 && !words[1].empty()) request.operand = words[1];
     if (!request.operand && action.needs_operand) {
         throw Trouble{"`tracecmp workshop {}` needs a {} after it", action.name,
-                      action.operand == Offer::folders ? "DIR" : "NAME"};
+                      action.operand == Takes::folders ? "DIR" : "NAME"};
     }
     return action.run(request);
 }
 
 Command describe(Request& request) {
-    std::map<std::string, std::vector<Offer>> offers;
+    std::map<std::string, std::vector<Takes>> offers;
     for (const Action& action : actions)
         offers[std::string{action.name}] =
-            action.operand ? std::vector{*action.operand} : std::vector<Offer>{};
+            action.operand ? std::vector{*action.operand} : std::vector<Takes>{};
     return {.name = "workshop",
             .summary = "Set and check the course's exercises.",
             .operands = "(init DIR | list | check [NAME] | watch [NAME]\n"

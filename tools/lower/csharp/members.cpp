@@ -10,16 +10,12 @@
 namespace tracecmp::lower {
 namespace {
 
-void add_functions_used(const Method& method, FunctionId id, std::set<FunctionId>& used) {
-    if (!used.insert(id).second) return;
+/// The function itself is among them.
+std::set<FunctionId> functions_used_by(const Method& method, FunctionId id,
+                                       std::set<FunctionId> used = {}) {
+    if (!used.insert(id).second) return used;
     for (const FunctionId other : method.functions[id].functions_used)
-        add_functions_used(method, other, used);
-}
-
-/// The iterator is among them.
-std::set<FunctionId> functions_used_by(const Method& method, FunctionId iterator) {
-    std::set<FunctionId> used;
-    add_functions_used(method, iterator, used);
+        used = functions_used_by(method, other, std::move(used));
     return used;
 }
 

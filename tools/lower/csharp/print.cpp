@@ -61,7 +61,7 @@ private:
         const Loop* loop = counted_loop_in(block);
         if (const auto clause = loop != nullptr ? simple(block.statements.front()) : std::nullopt) {
             print(*loop, *clause);
-        } else if (!block.is_spilled && std::ranges::any_of(block.variables, is_local)) {
+        } else if (!block.is_one_statement && std::ranges::any_of(block.variables, is_local)) {
             braced(block);
         } else {
             print(block.statements);

@@ -130,17 +130,15 @@ std::vector<Variation> variations_of(const trace::Scenario& first, int frame_cou
 Trial try_one(const std::vector<subjects::Subject>& subjects, const Variation& variation,
               const trace::Criteria& criteria, Rehearsal& rehearsal) {
     const auto& [flags, scenario] = variation;
-    Trial trial;
     try {
         rehearsal.handover_for(scenario);
     } catch (const Trouble&) {
-        trial.flags = flags; // Here the script needs other arguments, or hangs.
-        return trial;
+        return {.flags = flags}; // Here the script needs other arguments, or hangs.
     }
     trace::Comparison comparison =
         subjects::compare(subjects, scenario, subjects::Keep::every_frame, criteria);
     const bool only_stops_differ = explain_stops(comparison, subjects, rehearsal);
-    trial = judged(std::move(comparison), only_stops_differ);
+    Trial trial = judged(std::move(comparison), only_stops_differ);
     trial.flags = flags;
     return trial;
 }

@@ -10,7 +10,6 @@
 #include "tools/support/files.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
-#include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::prove {
 namespace {

@@ -94,7 +94,7 @@ public:
         PaneRow heading{.text = Line{pane.title, {Ink::strong}}};
         if (title_on_one_line) heading.text.add("  ").add(detail);
         title = lines_of(heading, width);
-        if (!title_on_one_line) add_below(title, lines_of({.text = detail}, width));
+        if (!title_on_one_line) append(title, lines_of({.text = detail}, width));
 
         std::size_t gap = 0;
         std::size_t cheapest = 0;
@@ -110,7 +110,7 @@ public:
                 anchors_.push_back({lines.size(), gap});
                 cheapest = std::numeric_limits<std::size_t>::max();
             }
-            add_below(lines, lines_of(row, width));
+            append(lines, lines_of(row, width));
         }
     }
 

@@ -86,7 +86,7 @@ Lines field_rows(const Standing& standing, const trace::Layout* layout, int widt
         if (overflow == Overflow::cut)
             row = row.fitted(std::min(row.width(), std::max(width - value.width() - 2, width / 2)));
         row.add(" ").pad_to(std::min(value_column, width - value.width() - 1)).add(value);
-        add_below(rows, overflow == Overflow::wrap ? row.wrapped(width, 5) : Lines{row});
+        append(rows, overflow == Overflow::wrap ? row.wrapped(width, 5) : Lines{row});
     }
     return rows;
 }

@@ -75,7 +75,7 @@ Lines memory_pane(const Session& session, Size size) {
             size.width > 30 &&
             std::ssize(traces) + std::ssize(spending.so_far.entries) < size.height;
         if (rows_with_causes <= size.height || (variant == session.followed && room_for_own))
-            add_below(lines, cause_rows(trace, spending, width));
+            append(lines, cause_rows(trace, spending, width));
     }
     return lines;
 }

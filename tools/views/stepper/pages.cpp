@@ -86,7 +86,7 @@ Lines help_page(const Session& session) {
         add_beside(lines, column(choosing), Line{"  "});
     } else {
         lines.emplace_back();
-        add_below(lines, column(choosing));
+        append(lines, column(choosing));
     }
     const int margin = (session.size.width - lines.front().width()) / 2;
     for (Line& line : lines) line = Line{}.pad_to(margin).add(line);

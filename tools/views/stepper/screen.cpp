@@ -62,7 +62,7 @@ Lines tile_body(const Session& session, const Tile& tile, Size size) {
     const Size code{size.width, size.height - fields.height - 1};
     Lines lines = fitted(code_pane(session, tile, code), code);
     lines.emplace_back(repeated("┄", size.width), Look{Ink::rule});
-    add_below(lines, fields_pane(session, *tile.variant, fields));
+    append(lines, fields_pane(session, *tile.variant, fields));
     return lines;
 }
 
@@ -90,10 +90,10 @@ Lines tile_grid(const Session& session, std::vector<const Tile*> tiles, Size siz
             const Size body{share(size.width, columns, column, 2),
                             share(size.height, rows, row) - 1 - air};
             Lines block{tile_heading(session, tile, body.width)};
-            add_below(block, fitted(tile_body(session, tile, body), body));
+            append(block, fitted(tile_body(session, tile, body), body));
             add_beside(across, block, Line{"  "});
         }
-        add_below(grid, across);
+        append(grid, across);
         if (air > 0) grid.emplace_back();
     }
     if (wanted > count(tiles))
@@ -117,7 +117,7 @@ Lines waits_and_log(const Session& session, Size size) {
     Lines lines = waits_pane(session, {size.width, size.height * 2 / 3});
     if (size.height >= 10)
         lines.resize(std::max(lines.size(), static_cast<std::size_t>(size.height / 2)));
-    add_below(lines, log_pane(session, {size.width, size.height - count(lines)}));
+    append(lines, log_pane(session, {size.width, size.height - count(lines)}));
     return lines;
 }
 
@@ -163,7 +163,7 @@ Lines all_panes(const Session& session, int height) {
         panes.empty() || height < 12 ? 0 : std::clamp((session.size.height - 3) * 3 / 10, 6, 16);
     if (shows_events(session)) band_height = height / 2;
     Lines lines = tile_grid(session, tiles, {session.size.width, height - band_height});
-    if (band_height > 0) add_below(lines, band(session, panes, band_height));
+    if (band_height > 0) append(lines, band(session, panes, band_height));
     return lines;
 }
 
@@ -209,13 +209,13 @@ Lines draw(const Session& session) {
     Lines lines{title_bar(session)};
     if (session.mode == Mode::help || session.mode == Mode::verdict) {
         const Lines page = session.mode == Mode::help ? help_page(session) : verdict_page(session);
-        add_below(lines, scrolled(page, session.scroll, size.height - 2));
+        append(lines, scrolled(page, session.scroll, size.height - 2));
     } else {
         lines.push_back(timeline_bar(session));
         const Lines banner = trouble_banner(session);
         lines.insert(lines.end(), banner.begin(),
                      banner.begin() + std::min(count(banner), size.height / 8));
-        add_below(lines, all_panes(session, size.height - count(lines) - 1));
+        append(lines, all_panes(session, size.height - count(lines) - 1));
     }
     lines = fitted(std::move(lines), {size.width, size.height - 1});
     lines.push_back(key_bar(session));

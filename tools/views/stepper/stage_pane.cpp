@@ -167,8 +167,8 @@ Lines stage_pane(const Session& session, Size size) {
     const Lines text =
         bounds.has_text ? text_rows(scene, size.width, std::max(room / 2, 1)) : Lines{};
     const Size picture{size.width, std::max(room - count(text), 1)};
-    add_below(lines, picture_rows(session, scene, aim(bounds, picture), picture));
-    add_below(lines, text);
+    append(lines, picture_rows(session, scene, aim(bounds, picture), picture));
+    append(lines, text);
     lines.push_back(values);
     return lines;
 }

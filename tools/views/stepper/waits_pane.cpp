@@ -116,7 +116,7 @@ Lines waits_pane(const Session& session, Size size) {
     if (rows.empty()) rows.emplace_back("  nobody waits", Look{Ink::faint});
 
     Lines lines{heading("Waiting for", session.trace(session.followed).name, size.width)};
-    add_below(lines, excerpt(std::move(rows), focus, size.height - 1));
+    append(lines, excerpt(std::move(rows), focus, size.height - 1));
     return lines;
 }
 

@@ -40,7 +40,7 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
         ExpressionNode node = Shape(operation)
             .With("type", tree.Types.Id(operation.Type))
             .With("storage", Storage.Of(operation))
-            .With("bound", TestedValues.IsBound(operation))
+            .With("held", TestedValues.IsHeld(operation))
             .With("constant", operation.ConstantValue.HasValue ? Constants.Of(operation.ConstantValue.Value) : null);
         if (!operation.IsImplicit) return Written(node, operation.Syntax);
 

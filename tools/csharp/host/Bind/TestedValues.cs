@@ -41,7 +41,7 @@ internal sealed class TestedValues
     }
 
     /// <summary>Whether it is tested, alone or as an item of a tuple, and some pattern has a variable for it.</summary>
-    public static bool IsBound(IOperation value) => value.Parent is ITupleOperation tuple
+    public static bool IsHeld(IOperation value) => value.Parent is ITupleOperation tuple
         ? For(tuple)?.bound.Contains($".{tuple.Elements.IndexOf(value)}") == true
         : For(value)?.bound.Contains("") == true;
 
@@ -50,8 +50,8 @@ internal sealed class TestedValues
         value.Parent is ISwitchOperation or ISwitchExpressionOperation or IIsPatternOperation ? new(value.Parent, hasItems: true) : null;
 
     /// <summary>
-    /// Roslyn tests the variable in `(a, F()) is (1, 2)` where it is. So it reads that item last, or never if each
-    /// pattern has `_` there, and then a zero stands in for it. A guard prevents this, as does a pattern that keeps the value.
+    /// Roslyn tests the variable in `(a, F()) is (1, 2)` where it is, and so reads it last, unless there is a guard or a pattern
+    /// keeps the value. If every pattern has `_` for that item, it is never read and gets no field. The tree then has a 0 there.
     /// </summary>
     public static ExpressionNode WithOrder(ExpressionNode node, ITupleOperation tuple)
     {

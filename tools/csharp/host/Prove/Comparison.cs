@@ -67,7 +67,7 @@ internal sealed class Comparison(TwinAssembly assembly, Twin twin, Scenario scen
     /// <summary>Both sides go as far as the rehearsal did.</summary>
     void Compare(int set, Transcript rehearsal)
     {
-        // A trial belongs to one copy of the assembly, so this one serves only to choose the copy.
+        // The trial is made again below, in the guarded copy of the assembly if this one has blanks.
         bool isGuarded = set > 0 || TrialIn(assembly.CopyFor(Side.Roslyn, isGuarded: false), set, isOurs: false).HasBlanks;
         Transcript Record(Assembly copy, bool isOurs) => Begin(TrialIn(copy, set, isOurs), isOurs).Run(rehearsal);
         Transcript Afresh(bool isOurs) => Record(assembly.FreshCopy(isGuarded), isOurs);
