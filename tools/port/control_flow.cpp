@@ -146,7 +146,7 @@ void BodyPrinter::print_switch(const lower::Switch& choice) {
         if (section.label && labels_.jumped_to.contains(*section.label))
             out_.add(method_.labels[*section.label] + ':');
         const std::size_t first = out_.size();
-        if (print(section.body, own[i]) || !own[i].empty()) enclose(first);
+        if (print(section.body, own[i], /*ends_scope=*/false) || !own[i].empty()) enclose(first);
         ++i;
     }
     // Without one, a compiler warns of each value of an enum that has no case.

@@ -54,14 +54,31 @@ TEST_CASE("A port changes the struct that C# does, and throws when C# does", "[p
         Debug.Log($"{new List<float> { nan }.Contains(nan)} {Math.Max(1f, nan)} {(nul + "\0c").Length} {nul == "a"}");
         foreach (int it in Retries()) Debug.Log("not left");
         Debug.Log("retry " + Retry());
+        switch (calls) { case 0: try { break; } finally { calls++; } default: try { goto case 0; } finally { calls++; } }
+        Debug.Log("cases " + calls);
         var gone = new GameObject(); DestroyImmediate(gone);
         Debug.Log($"{gone.Equals(null)} {gameObject.Equals(null)} {gameObject.Equals(gameObject)}");
     })"));
-    CHECK(log == Words{"1: copies 0 0 0 0 1 0 0", "2: foreach 1", "2: in 9 1 90 1", "2: call 1",
-                       "2: setter 1", "2: equals 1", "2: field 0", "2: item 0", "2: indexer 0",
-                       "2: counter 0", "2: sum 0", "2: walk 1", "2: told 5", "2: same type",
-                       "2: left one", "2: True NaN 5 False", "2: retry 1",
-                       "2: DestroyImmediate(New Game Object)", "2: True False True"});
+    CHECK(log == Words{"1: copies 0 0 0 0 1 0 0",
+                       "2: foreach 1",
+                       "2: in 9 1 90 1",
+                       "2: call 1",
+                       "2: setter 1",
+                       "2: equals 1",
+                       "2: field 0",
+                       "2: item 0",
+                       "2: indexer 0",
+                       "2: counter 0",
+                       "2: sum 0",
+                       "2: walk 1",
+                       "2: told 5",
+                       "2: same type",
+                       "2: left one",
+                       "2: True NaN 5 False",
+                       "2: retry 1",
+                       "2: cases 6",
+                       "2: DestroyImmediate(New Game Object)",
+                       "2: True False True"});
 }
 
 TEST_CASE("A port has C#'s statics, restarts and order of scripts, and no reserved name",
