@@ -23,7 +23,7 @@ TEST_CASE("The check finds each kind of fault in a lowering", "[lower]") {
     };
     const std::vector<Fault> faults{
         {[](Lowering& it) { it.shapes[0].fields.pop_back(); },
-         "field 4 of <Run>d__0 is System.Int32 <i>5__2 in Roslyn's"},
+         "field 4 of <Run>d__1 is System.Int32 <i>5__2 in Roslyn's"},
         {[](Lowering& it) { it.shapes[0].fields.back().type.identity = "long"; },
          "and long <i>5__2 in this one"},
         {[](Lowering& it) { std::swap(it.shapes[0].fields[2], it.shapes[0].fields[3]); },
@@ -33,14 +33,15 @@ TEST_CASE("The check finds each kind of fault in a lowering", "[lower]") {
         {in_code("Vector3.up", "Vector3.right"), "after step 2, the scene is"},
         {in_code("= 2 * ", "= 3 * "), "after step 2, <>2__current is 2 in Roslyn's class, and 3"},
         {in_code("\"end\"", "\"End\""), "after step 3, the log is"},
+        {in_code("laps++", "laps--"), "after step 1, the static laps is 1 in Roslyn's class"},
         {in_code("  at ten", "  at two"), "after step 3, the log is"},
         {in_code("case -3: case 1:", "case -3:"), "after Dispose after step 1, the log is"},
         {in_code("  Dispose();", ""), "made to throw"},
         {in_code("return true;", "Environment.Exit(3); return true;"), "but this one crashed"}};
     std::string text = "using System; using System.Collections; using UnityEngine;\n";
     for (std::size_t i = 0; i < faults.size(); ++i) {
-        text += fmt::format(R"(class C{} : MonoBehaviour {{ IEnumerator Run() {{
-            try {{ for (int i = 0; i < 2; i++) {{ transform.position = Vector3.up * i; yield return 2 * i; }} }}
+        text += fmt::format(R"(class C{} : MonoBehaviour {{ static int laps; IEnumerator Run() {{
+            try {{ laps++; for (int i = 0; i < 2; i++) {{ transform.position = Vector3.up * i; yield return 2 * i; }} }}
             finally {{ print("end"); print("stop  at ten (sharp)."); }} }} }})",
                             i);
     }

@@ -46,6 +46,10 @@ internal sealed class Transcript(Twin twin)
         {
             Add(when, "the script's " + Slot.NameOf(field), Text(field.GetValue(trial.Receiver), 0));
         }
+        foreach (FieldInfo field in trial.StaticFields)
+        {
+            Add(when, "the static " + Slot.NameOf(field), Text(Lockstep.Attempt(() => field.GetValue(null)).Returned, 0));
+        }
         Add(when, "the scene", Json.Of(new SceneRecord(trial.Stage.Script.gameObject).Record()).Text);
     }
 

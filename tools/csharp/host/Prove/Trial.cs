@@ -57,6 +57,10 @@ internal sealed class Trial
 
     public MethodInfo Method => callee.Method;
 
+    /// <summary>Those of the iterator's class that can be assigned.</summary>
+    public IEnumerable<FieldInfo> StaticFields => callee.Owner.GetFields(ScriptAssembly.Declared)
+        .Where(it => it is { IsStatic: true, IsInitOnly: false, IsLiteral: false } && !it.Name.StartsWith("<>", StringComparison.Ordinal));
+
     /// <summary>The text of each made-up value and type argument, by its name.</summary>
     public Node MadeUp { get; } = new();
 
