@@ -13,8 +13,8 @@ namespace {
 /// those that it can.
 class Planner {
 public:
-    explicit Planner(const Method& method)
-        : method_{method}, tree_{find_scopes(method)}, homes_(method.functions.size()),
+    Planner(const Method& method, Dialect dialect)
+        : method_{method}, tree_{find_scopes(method, dialect)}, homes_(method.functions.size()),
           has_this_(method.functions.size()) {}
 
     Captures plan(Dialect dialect) && {
@@ -177,7 +177,7 @@ private:
 } // namespace
 
 Captures find_captures(const Method& method, Dialect dialect) {
-    return Planner{method}.plan(dialect);
+    return Planner{method, dialect}.plan(dialect);
 }
 
 } // namespace tracecmp::lower

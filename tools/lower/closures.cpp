@@ -229,8 +229,8 @@ private:
         const Needs& needs = all_.captures.needs[node.id];
         const Field cache{numbered(Name::Kind::cached_delegate, needs.number),
                           method_.functions[node.id].delegate_type};
-        if (needs.is_cached) method_.closures[*needs.home].fields.push_back(cache);
         FunctionConverter{all_, node.id}.convert();
+        if (needs.is_cached) method_.closures[*needs.home].fields.push_back(cache);
 
         Function& lambda = method_.functions[node.id];
         if (needs.is_nothing() || !lambda.can_become_method) {

@@ -12,7 +12,8 @@ namespace {
 
 class ScopeFinder {
 public:
-    explicit ScopeFinder(const Method& method) : method_{with_only_jumps(method)} {
+    ScopeFinder(const Method& method, Dialect dialect)
+        : method_{with_only_jumps(method)}, dialect_{dialect} {
         found_.scope_around.resize(method.functions.size());
         found_.outside.resize(method.functions.size());
     }
@@ -52,7 +53,14 @@ private:
         if (const auto* define = statement.as<Define>()) enter_function(define->function);
         if (const auto* label = statement.as<Label>())
             labels_[label->label] = {*current_, found_.scopes.size()};
-        each_expression(statement, [&](const Expression& it) { visit(it); });
+        each_expression(statement, [&](const Expression& it) {
+            // A debug build keeps each condition in a temporary, which makes that a scope.
+            if (dialect_.is_debug && statement.is<Jump>()) {
+                enter_scope(block_of(Evaluate{it}), {});
+            } else {
+                visit(it);
+            }
+        });
         if (const auto* jump = statement.as<Jump>()) note_loop(jump->label);
         each_block(statement, [&](const Block& block) {
             if (!block.variables.empty()) {
@@ -104,6 +112,7 @@ private:
     };
 
     Method method_;
+    Dialect dialect_;
     Scopes found_;
     std::optional<ScopeId> current_;
     std::vector<FunctionId> open_functions_;
@@ -113,6 +122,8 @@ private:
 
 } // namespace
 
-Scopes find_scopes(const Method& method) { return ScopeFinder{method}.find(); }
+Scopes find_scopes(const Method& method, Dialect dialect) {
+    return ScopeFinder{method, dialect}.find();
+}
 
 } // namespace tracecmp::lower

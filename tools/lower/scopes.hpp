@@ -41,6 +41,6 @@ struct Scopes {
 };
 
 /// The method is desugared.
-Scopes find_scopes(const Method& method);
+Scopes find_scopes(const Method& method, Dialect dialect);
 
 } // namespace tracecmp::lower

@@ -128,6 +128,33 @@ std::vector<Construct> constructs() {
          "=> print(2); } " +
              run("using (new R()) yield return 0;"),
          "<>7__wrap1"},
+        // Lambdas are numbered, and their delegates kept, in the order in which Roslyn meets them
+        {run("for (int i = 0; i < 2; i++) yield return \"ab\".Count(x => \"c\".Any(y => y > i + "
+             "own));"),
+         "<>4__this <>8__1"},
+        {run("for (int i = 0; i < 2; i++) yield return \"ab\".ToLookup(elementSelector: x => x + "
+             "i, keySelector: x => i > x).Count;"),
+         "<>8__1"},
+        {run("for (int i = 0; i < 2; i++) yield return (from x in \"ab\" from y in \"cd\" group x "
+             "* 2 by y + i into g select g.Key + i).Sum();"),
+         "<>8__1"},
+        {run("for (int i = 0; i < 2; i++) yield return (from x in \"ab\" where \"c\".Any(y => y > "
+             "x + i) select x).Count();"),
+         "<>8__1"},
+        {run("int a = 0; while (\"ab\".Any(x => a < 2)) yield return a++;"), "<>8__1"},
+        {run("switch ((int?)own) { case 0: yield return 1; break; case null: break; }"),
+         "<>4__this"},
+        // The printed code must not pick up an operator or a name of the user's
+        {"struct T { public static bool operator true(T t) => true; public static bool operator "
+         "false(T t) => false; } " +
+             run("if (new T()) yield return 1; yield return 2;"),
+         ""},
+        {"struct T { public static implicit operator bool(T t) => true; public static bool "
+         "operator !(T t) => true; } " +
+             run("if (new T()) yield return 1; yield return 2;"),
+         ""},
+        {"static int _; " + run("int x = 7; checked { yield return 0; x++; yield return x + _; }"),
+         "<x>5__2"},
         // Switch expressions, which a debug build takes apart
         {run("a = b switch { 1 => 2, _ => 3 } + c; yield return 0;",
              "int a = 1, int b = 1, int c = 1"),

@@ -11,6 +11,12 @@ internal sealed partial class ExpressionTree
     /// <summary>The operands are in the order of the parameters, but C# evaluates them as they were written.</summary>
     ExpressionNode WithArguments(string kind, IOperation? first, IEnumerable<IArgumentOperation> arguments)
     {
+        // To make a lambda does nothing that can be seen, so Roslyn leaves that until last. It numbers them in that order.
+        static bool IsLambda(IArgumentOperation it) => it.Value is IDelegateCreationOperation { Target: IAnonymousFunctionOperation };
+        if (!arguments.SequenceEqual(arguments.OrderBy(it => it.Parameter!.Ordinal)))
+        {
+            arguments = arguments.OrderBy(it => IsLambda(it) ? it.Parameter!.Ordinal : -1);
+        }
         var node = new ExpressionNode(kind, first == null ? [] : [Of(first)]);
         List<int> order = [.. first == null ? [] : (int[])[0], .. arguments.Select(it => it.Parameter!.Ordinal + node.Operands.Count)];
         node.Operands.AddRange(arguments.OrderBy(it => it.Parameter!.Ordinal)

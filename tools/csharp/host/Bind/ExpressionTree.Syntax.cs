@@ -1,5 +1,6 @@
 // The nodes that come from the syntax: names, patterns, and whatever has no kind of its own. That
 // includes code with an unknown name in it, of which Roslyn makes no proper operations.
+using Microsoft.CodeAnalysis.Operations;
 
 namespace Host;
 
@@ -41,7 +42,7 @@ internal sealed partial class ExpressionTree
 
     ExpressionNode? Operand(SyntaxNode child) => child switch
     {
-        _ when Shapes.IsQueryLambda(child) => QueryClause(child),
+        _ when Shapes.IsQueryLambda(child) => Verbatim(child),
         ExpressionSyntax when OperationOf(child) is { } operation => Of(operation),
         AnonymousFunctionExpressionSyntax lambda => Written(Lambda(lambda, lambda), lambda),
         DeclarationExpressionSyntax { Designation: SingleVariableDesignationSyntax name }
@@ -49,18 +50,28 @@ internal sealed partial class ExpressionTree
         _ => Name(child),
     };
 
-    /// <summary>The compiler makes a lambda of it, unless it is a last `select x`.</summary>
-    ExpressionNode QueryClause(SyntaxNode clause)
-    {
-        IOperation? lambda = Model.GetOperation(clause);
-        while (lambda is { Kind: not OperationKind.AnonymousFunction }) lambda = lambda.Parent;
-        if (lambda == null || lambda.Syntax.SpanStart < clause.Parent!.SpanStart) return Verbatim(clause);
+    /// <summary>
+    /// Roslyn turns a query into calls that take lambdas, and numbers the lambdas in the order of those calls.
+    /// The query's operands are those lambdas and its collections, in that order.
+    /// </summary>
+    IEnumerable<ExpressionNode> PartsOfQuery(IOperation part) =>
+        part is IAnonymousFunctionOperation lambda ? [QueryLambda(lambda)]
+        : part.IsImplicit ? ChildrenOf(part).OrderBy(it => (it as IArgumentOperation)?.Parameter?.Ordinal).SelectMany(PartsOfQuery)
+        : [Of(part)];
 
-        Node function = tree.Define(clause, "lambda", null);
-        function["delegate"] = tree.Types.Id(lambda.Parent?.Type);
-        function["as_written"] = Verbatim(clause).ToNode();
+    /// <summary>Nobody wrote some of them, such as the one that pairs the variables of two `from` clauses. Those have no text.</summary>
+    ExpressionNode QueryLambda(IAnonymousFunctionOperation lambda)
+    {
+        SyntaxNode? written = lambda.Descendants().Where(it => !it.IsImplicit).Select(it => Shapes.WithParentheses(it.Syntax)).FirstOrDefault();
+        SyntaxNode syntax = written?.FirstAncestorOrSelf<SyntaxNode>(Shapes.IsQueryLambda) ?? lambda.Syntax.FirstAncestorOrSelf<SyntaxNode>(it => it is not ExpressionSyntax)!;
+        Node function = tree.Define(syntax, "lambda", null)
+            .With("parameters", lambda.Symbol.Parameters.Select(tree.VariableId).ToList())
+            .With("delegate", tree.Types.Id(lambda.Parent?.Type));
         function["can_become_method"] = false;
-        return Written(new("lambda"), clause).With("id", tree.FunctionId(clause));
+        ExpressionNode node = new ExpressionNode("lambda").With("id", tree.FunctionId(syntax));
+        if (written == null) return node;
+        function["as_written"] = Verbatim(syntax).ToNode();
+        return Written(node, syntax);
     }
 
     /// <summary>A function as mere text. Its operands are the names in it that mean something outside it.</summary>

@@ -27,7 +27,7 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
     {
         IOperation? operation = Model.GetOperation(expression);
         if (operation == null || operation.IsImplicit || operation.Syntax != expression) return null;
-        while (operation.Parent is (IConversionOperation or IDelegateCreationOperation or IArrayCreationOperation)
+        while (operation.Parent is (IConversionOperation or IDelegateCreationOperation or IArrayCreationOperation or IUnaryOperation)
             and { IsImplicit: true, Parent: not IForEachLoopOperation })
         {
             operation = operation.Parent;
@@ -77,11 +77,16 @@ internal sealed partial class ExpressionTree(MethodTree tree, SyntaxNode root)
             array.Initializer == null ? Node("sized_array", length) : Node("array", array.Initializer.ElementValues),
         IArrayElementReferenceOperation { Indices: [var index] } item => Node("element", item.ArrayReference, index),
         ITupleOperation tuple => TestedValues.WithOrder(Node("tuple", tuple.Elements), tuple),
+        ITranslatedQueryOperation query => new("other", PartsOfQuery(query.Operation)),
         IInterpolatedStringOperation text => new("interpolation", text.Parts.Select(PartOfText)),
 
         IConversionOperation conversion =>
             Operator("conversion", null, conversion.OperatorMethod, conversion.Operand)
-                .With("explicit", conversion.Conversion is { Exists: true, IsImplicit: false }),
+                .With("explicit", conversion.Conversion is { Exists: true, IsImplicit: false }
+                    || conversion.Conversion.IsUserDefined && conversion.Operand.Type?.GetMembers("op_LogicalNot") is [_, ..]),
+        // A pass may negate a condition, and `!` must then get a bool. For that reason too, a type with its own `!` is cast.
+        IUnaryOperation { OperatorKind: UnaryOperatorKind.True } test =>
+            Node("other", test.Operand).With("written", (List<object>)["(", 0, ") ? true : false"]),
         IUnaryOperation { IsLifted: false } unary =>
             Operator("unary", SymbolOf(unary), unary.OperatorMethod, unary.Operand),
         IBinaryOperation { IsLifted: false } binary =>

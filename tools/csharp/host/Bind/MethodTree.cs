@@ -61,7 +61,9 @@ internal sealed class MethodTree(BoundMember member, PortTables? port = null)
     public int? VariableId(ISymbol? symbol)
     {
         if (symbol is not (ILocalSymbol { IsConst: false } or IParameterSymbol)) return null;
-        var key = (symbol.Name, symbol.Locations.FirstOrDefault()?.SourceSpan.Start ?? 0);
+        // Each lambda of a query has a parameter of its own for the same range variable.
+        ISymbol place = symbol is IParameterSymbol { ContainingSymbol: IMethodSymbol { MethodKind: MethodKind.LambdaMethod } lambda } ? lambda : symbol;
+        var key = (symbol.Name, place.Locations.FirstOrDefault()?.SourceSpan.Start ?? 0);
         if (variableIds.TryGetValue(key, out int id)) return id;
 
         SyntaxNode? declaration = symbol.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();

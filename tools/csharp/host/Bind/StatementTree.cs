@@ -33,6 +33,7 @@ internal sealed partial class StatementTree(MethodTree tree)
             BlockSyntax block => All(block.Statements),
             CompilationUnitSyntax file =>
                 All(file.Members.OfType<GlobalStatementSyntax>().Select(top => top.Statement)),
+            QueryClauseSyntax or SelectOrGroupClauseSyntax => [],
             ThrowExpressionSyntax thrown => [At(body, "throw", thrown.Expression)],
             _ => [At(body, returnsNothing ? "evaluate" : "return", body)],
         });

@@ -27,6 +27,12 @@ internal sealed class TestedValues
                 .OfType<IPatternCaseClauseOperation>().Select(one => (one.Pattern, one.Guard))],
             _ => [(((IIsPatternOperation)test).Pattern, null)],
         };
+        // `case 1:` is no pattern to Roslyn's operations, but it does take the value out of a nullable.
+        if (test is ISwitchOperation { Value.Type: INamedTypeSymbol { OriginalDefinition.SpecialType: SpecialType.System_Nullable_T } nullable } plain
+            && plain.Cases.SelectMany(section => section.Clauses).Any(one => one is ISingleValueCaseClauseOperation { Value.ConstantValue.Value: not null }))
+        {
+            Add($"({nullable.TypeArguments[0]})", nullable.TypeArguments[0]);
+        }
         foreach ((IPatternOperation pattern, _) in cases) Visit(pattern, "", hasItems);
     }
 

@@ -91,9 +91,12 @@ internal sealed class WrittenText(MethodTree tree, SyntaxNode root, ExpressionNo
             return false;
         }
         bool isStatement = syntax.Parent is ExpressionStatementSyntax || (syntax.Parent is ForStatementSyntax loop && syntax != loop.Condition);
-        Add($"{(isStatement ? "_ = " : "")}{block.Keyword.Text}(");
+        // `checked(x++)` is no statement, so its value is discarded. But `_` may be the name of a variable.
+        bool hasDiscard = Model.LookupSymbols(syntax.SpanStart, name: "_").IsEmpty;
+        if (isStatement) tree.OtherNames.Add("_");
+        Add($"{(!isStatement ? "" : hasDiscard ? "_ = " : "System.GC.KeepAlive(")}{block.Keyword.Text}(");
         WriteChildren(syntax);
-        Add(")");
+        Add(isStatement && !hasDiscard ? "))" : ")");
         return true;
     }
 
