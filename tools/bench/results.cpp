@@ -9,6 +9,7 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/trace/json.hpp"
+#include "tools/trace/json_shapes.hpp"
 #include "tools/views/grid.hpp"
 
 namespace tracecmp::bench {
@@ -83,19 +84,17 @@ std::string checksum_text(const Row& row) {
     return fmt::format("{:016x}", row.samples.front().checksum);
 }
 
-Json or_null(const auto& optional) { return optional ? Json(*optional) : Json(); }
-
 Json row_json(const Benchmark& benchmark, const Row& row) {
     return {{"name", row.name},
             {"ns_per_step", benchmark.ns_per_step(row)},
             {"spread", spread(row)},
-            {"ratio_to_floor", or_null(ratio_to_floor(benchmark, row))},
-            {"allocations_per_effect", or_null(row.allocations)},
+            {"ratio_to_floor", trace::json_of(ratio_to_floor(benchmark, row))},
+            {"allocations_per_effect", trace::json_of(row.allocations)},
             {"bytes_per_effect", row.bytes},
-            {"live_bytes_per_effect", or_null(row.live_bytes)},
+            {"live_bytes_per_effect", trace::json_of(row.live_bytes)},
             {"worst_frame_ms", 1e3 * row.worst_frame_seconds()},
             {"effects_per_frame", benchmark.effects_per_frame(row)},
-            {"collections", or_null(row.collections)},
+            {"collections", trace::json_of(row.collections)},
             {"checksum", checksum_text(row)}};
 }
 

@@ -1,6 +1,7 @@
 #include "tools/catalog/parameter.hpp"
 
 #include "tools/source/setting.hpp"
+#include "tools/support/mapped.hpp"
 #include "tools/trace/value.hpp"
 
 namespace tracecmp::catalog {
@@ -24,13 +25,11 @@ Argument parse(const Parameter& parameter, const std::string& text) {
 } // namespace
 
 Arguments arguments_for(const std::vector<Parameter>& parameters, const trace::Scenario& scenario) {
-    Arguments arguments;
-    for (const Parameter& parameter : parameters) {
+    return mapped(parameters, [&](const Parameter& parameter) {
         const auto set = scenario.parameters.find(parameter.name);
-        arguments.push_back(set == scenario.parameters.end() ? parameter.default_value
-                                                             : parse(parameter, set->second));
-    }
-    return arguments;
+        return set == scenario.parameters.end() ? parameter.default_value
+                                                : parse(parameter, set->second);
+    });
 }
 
 std::string to_text(const Argument& argument) {

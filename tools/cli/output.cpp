@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
 
@@ -21,11 +21,6 @@ constexpr int widest = 10'000;
 void check_write(bool succeeded) {
     if (succeeded || errno == EPIPE) return;
     throw Trouble{"cannot write the output: {}", std::generic_category().message(errno)};
-}
-
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
 }
 
 } // namespace

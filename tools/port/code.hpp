@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "tools/support/text.hpp"
+
 namespace tracecmp::port {
 
 /// C++'s, from the tightest.
@@ -44,10 +46,7 @@ inline Code plain(std::string text) { return {std::move(text)}; }
 /// `callee(argument, argument)`, or with other brackets.
 inline Code call(std::string callee, const std::vector<Code>& arguments,
                  std::string_view open = "(", std::string_view close = ")") {
-    callee += open;
-    for (const Code& argument : arguments)
-        callee += (&argument == arguments.data() ? "" : ", ") + argument.text;
-    return {callee.append(close)};
+    return {callee.append(open).append(joined(mapped(arguments, &Code::text), ", ")).append(close)};
 }
 
 /// `Type{argument, argument}`. What stands between braces is evaluated in order.

@@ -7,11 +7,10 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "tools/lower/walk.hpp"
 #include "tools/port/literals.hpp"
-#include "tools/support/mapped.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::port {
 namespace {
@@ -98,12 +97,11 @@ private:
             const auto parameters = mapped(method.parameters, [](const Member::Parameter& it) {
                 return string_literal(it.name);
             });
-            rows.add(
-                fmt::format(
-                    "members.method(\"{}\", &{}::{}{});", method.name,
-                    translation_.class_name(contents_.script_class), translation_.name_of(entry),
-                    parameters.empty() ? "" : fmt::format(", {{{}}}", fmt::join(parameters, ", "))),
-                method.place);
+            rows.add(fmt::format("members.method(\"{}\", &{}::{}{});", method.name,
+                                 translation_.class_name(contents_.script_class),
+                                 translation_.name_of(entry),
+                                 parameters.empty() ? "" : ", {" + joined(parameters, ", ") + '}'),
+                     method.place);
         }
     }
 

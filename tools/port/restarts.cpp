@@ -32,10 +32,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_enumerator(TypeId id) const {
-        return script_.types[id].is("IEnumerator");
-    }
-
     void look_in(const lower::Block& block, bool may_repeat) {
         may_repeat |= has_label(block);
         const lower::Statement* previous = nullptr;
@@ -69,20 +65,15 @@ private:
         const Member* named = node.member ? &script_.members[*node.member] : nullptr;
         const bool is_stored = node.kind == variable || node.kind == element ||
                                (named != nullptr && (named->is_field() || !named->is_users));
-        if (is_stored && is_enumerator(node.type)) reads.push_back(&node);
+        if (is_stored && script_.types[node.type].is("IEnumerator")) reads.push_back(&node);
 
         const bool only_looks = node.kind == null_test || node.kind == binary ||
                                 (named != nullptr && named->name == "StopCoroutine");
         for (const Expression& operand : node.operands) {
             const Expression& value = unboxed(script_, operand);
-            if (only_looks || (node.kind == assignment && &operand == node.operands.data())) {
-                const std::size_t before = reads.size();
-                add_reads(value, reads);
-                if (reads.size() > before && reads[before] == &value)
-                    reads.erase(reads.begin() + static_cast<std::ptrdiff_t>(before));
-            } else {
-                add_reads(value, reads);
-            }
+            add_reads(value, reads);
+            if (only_looks || (node.kind == assignment && &operand == node.operands.data()))
+                std::erase(reads, &value);
         }
     }
 

@@ -1,11 +1,11 @@
 // From a C# type to its C++ spelling.
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "tools/port/names.hpp"
 #include "tools/port/spellings.hpp"
 #include "tools/port/translation.hpp"
-#include "tools/support/mapped.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::port {
 
@@ -74,8 +74,7 @@ std::string Translation::library_class_name(TypeId id) {
     if (has_resumables_ && is_coroutine(id)) return "Resumable";
     if (const TypeSpelling* known = type_spelling(it.name, it.arguments.size())) {
         std::string name{is_machine() && !known->machine.empty() ? known->machine : known->cpp};
-        if (const std::size_t hole = name.find("$*"); hole != std::string::npos)
-            name.replace(hole, 2, listed_spellings(it.arguments));
+        replace_all(name, "$*", listed_spellings(it.arguments));
         return name;
     }
     if (it.kind == Type::Kind::enumeration) return take_type(id);
@@ -98,8 +97,7 @@ std::string Translation::delegate_spelling(const Type& type) {
 }
 
 std::string Translation::listed_spellings(const std::vector<TypeId>& ids) {
-    const auto names = mapped(ids, [&](TypeId id) { return spelling(id); });
-    return fmt::to_string(fmt::join(names, ", "));
+    return joined(mapped(ids, [&](TypeId id) { return spelling(id); }), ", ");
 }
 
 /// A nested type moves out of its class, so two may come to have one name.

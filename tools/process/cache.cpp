@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <cstdlib>
 #include <ranges>
 #include <system_error>
 
@@ -12,6 +11,7 @@
 
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::process {
@@ -31,8 +31,8 @@ std::uint64_t hash_of(const std::vector<std::string_view>& inputs) {
 }
 
 fs::path from_environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0' ? fs::absolute(value) : fs::path{};
+    const std::string value = environment(name);
+    return value.empty() ? fs::path{} : fs::absolute(value);
 }
 
 /// A run holds a shared lock on a folder while it has scratch folders in it, and the kernel takes

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <fstream>
 #include <ranges>
 #include <system_error>
@@ -14,6 +13,7 @@
 #include <unistd.h>
 
 #include "tools/process/process_group.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::process {
@@ -169,9 +169,8 @@ std::vector<std::string> ask(Launch launch) {
 }
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {
-    const char* path = std::getenv("PATH");
-    for (const auto folder :
-         std::views::split(std::string_view{path != nullptr ? path : ""}, ':')) {
+    for (const std::string path = environment("PATH");
+         const auto folder : std::views::split(path, ':')) {
         const auto program = std::filesystem::path{std::string_view{folder}} / name;
         std::error_code ignored;
         if (is_regular_file(program, ignored) && access(program.c_str(), X_OK) == 0)

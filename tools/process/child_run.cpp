@@ -1,7 +1,6 @@
 #include "tools/process/child_run.hpp"
 
 #include <cstring>
-#include <functional>
 #include <ranges>
 
 #include "tools/support/missing_flags.hpp"

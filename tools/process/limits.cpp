@@ -1,9 +1,9 @@
 #include "tools/process/child_process.hpp"
 
-#include <cstdlib>
 #include <optional>
 
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::process {
@@ -11,8 +11,8 @@ namespace {
 
 std::optional<double> limit_from(const char* variable) {
     constexpr float largest = 1'000'000.0f;
-    const char* text = std::getenv(variable);
-    if (text == nullptr || *text == '\0') return std::nullopt;
+    const std::string text = environment(variable);
+    if (text.empty()) return std::nullopt;
     const std::optional<float> number = parse_float(text);
     if (number && *number > 0.0f && *number <= largest) return *number;
     throw Trouble{"{} must be a number above 0 and at most 1,000,000, not '{}'", variable, text};

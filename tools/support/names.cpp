@@ -6,7 +6,6 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "tools/support/text.hpp"
 
@@ -94,7 +93,7 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& k
         return fmt::format("did you mean {}?", *nearest);
     }
     if (!fallback.empty()) return std::string{fallback};
-    return known.empty() ? "there are none" : fmt::format("choose from {}", fmt::join(known, ", "));
+    return known.empty() ? "there are none" : "choose from " + joined(known, ", ");
 }
 
 } // namespace tracecmp

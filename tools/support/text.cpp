@@ -1,11 +1,17 @@
 #include "tools/support/text.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <ranges>
 
 #include <fmt/ranges.h>
 
 namespace tracecmp {
+
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
 
 std::string_view trimmed(std::string_view text, std::string_view unwanted) {
     text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));

@@ -11,6 +11,9 @@ namespace tracecmp {
 
 inline constexpr std::string_view white_space = " \t\r\n";
 
+/// The value of an environment variable. Empty if it is not set.
+std::string environment(const char* name);
+
 /// Without any of the characters in `unwanted` at either end.
 std::string_view trimmed(std::string_view text, std::string_view unwanted = white_space);
 

@@ -1,13 +1,13 @@
 #include "tools/toolchain/compilers.hpp"
 
 #include <cerrno>
-#include <cstdlib>
 #include <sstream>
 #include <system_error>
 
 #include <unistd.h>
 
 #include "tools/process/child_process.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/conda.hpp"
 
@@ -19,11 +19,6 @@ namespace fs = std::filesystem;
 constexpr int first_with_generator = 14;
 /// The oldest that is accepted. Only the one that clang.yml names is tested.
 constexpr int oldest_clang = 19;
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 /// Of the lines that -dM prints. 0 if it is not there.
 int macro_in(const std::vector<std::string>& macros, std::string_view name) {
@@ -62,7 +57,7 @@ template <class Compiler> struct Search {
 
     [[nodiscard]] std::optional<Compiler> find() const {
         for (const std::string& name : names_on_machine) {
-            if (variable("TRACECMP_TOOLCHAIN") == "pinned") break;
+            if (environment("TRACECMP_TOOLCHAIN") == "pinned") break;
             if (auto found = program_named(name).and_then(compiler_at)) return found;
         }
         const auto pinned = may_install_compilers() ? installed_environment(spec) : std::nullopt;
@@ -86,8 +81,10 @@ template <class Compiler> struct Search {
 };
 
 Search<Gcc> gcc_search() {
-    return {
-        gcc_at, "g++", {variable("CXX"), "g++", "g++-16", "g++-15", "g++-14"}, "environment.yml"};
+    return {gcc_at,
+            "g++",
+            {environment("CXX"), "g++", "g++-16", "g++-15", "g++-14"},
+            "environment.yml"};
 }
 
 Search<Clang> clang_search() {
@@ -122,7 +119,7 @@ std::optional<Gcc> gcc_at(const fs::path& program) {
 }
 
 std::string why_cxx_is_unsuitable() {
-    const std::string name = variable("CXX");
+    const std::string name = environment("CXX");
     if (name.empty()) return {};
     const std::optional<fs::path> program = program_named(name);
     if (!program) return fmt::format("CXX is '{}', which is no program on PATH", name);
@@ -133,7 +130,7 @@ std::string why_cxx_is_unsuitable() {
     return gcc_at(*program) ? "" : fmt::format("CXX is '{}', which is not GCC 14 or later", name);
 }
 
-bool may_install_compilers() { return variable("TRACECMP_TOOLCHAIN") != "system"; }
+bool may_install_compilers() { return environment("TRACECMP_TOOLCHAIN") != "system"; }
 
 std::optional<Gcc> find_gcc() { return gcc_search().find(); }
 

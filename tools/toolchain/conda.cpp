@@ -1,9 +1,8 @@
 #include "tools/toolchain/conda.hpp"
 
-#include <fmt/ranges.h>
-
 #include "tools/process/cache.hpp"
 #include "tools/process/child_process.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::toolchain {
@@ -24,7 +23,7 @@ process::Launch script_launch(const std::string& verb, const std::string& spec) 
 std::optional<std::filesystem::path> installed_environment(const std::string& spec) {
     const std::vector<std::string> found = process::ask(script_launch("find", spec));
     if (found.empty()) return std::nullopt;
-    return fmt::to_string(fmt::join(found, "\n")); // A path may hold a line break.
+    return joined(found, "\n"); // A path may hold a line break.
 }
 
 std::optional<std::filesystem::path> install_environment(const std::string& spec) {

@@ -56,8 +56,7 @@ fs::path precompiled_header(const Words& flags, std::string_view header) {
     };
     static std::mutex precompiling; // The three files of a port are compiled at once.
     const std::scoped_lock lock{precompiling};
-    const std::string all_flags = fmt::to_string(fmt::join(flags, "\n"));
-    return process::cached_folder("precompiled", {kit.compiler_stamp, all_flags, header},
+    return process::cached_folder("precompiled", {kit.compiler_stamp, joined(flags, "\n"), header},
                                   precompile) /
            "prelude.hpp";
 }

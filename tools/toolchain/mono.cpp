@@ -27,7 +27,8 @@ std::optional<Mono> mono_on_path() {
     return mono;
 }
 
-Mono install_mono(Retry retry) {
+Mono find_or_install_mono(Retry retry) {
+    if (auto found = find_mono()) return *found;
     const fs::path failure = process::cache_root() / "env/mono.failed";
     if (retry == Retry::after_a_day && exists(failure) &&
         last_write_time(failure) > fs::file_time_type::clock::now() - std::chrono::days{1}) {
@@ -52,10 +53,7 @@ std::optional<Mono> find_mono() {
 }
 
 const Mono& require_mono(Retry retry) {
-    static const Mono mono = [&] {
-        const std::optional<Mono> found = find_mono();
-        return found ? *found : install_mono(retry);
-    }();
+    static const Mono mono = find_or_install_mono(retry);
     return mono;
 }
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <atomic>
 #include <csignal>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -20,6 +19,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/views/stepper/panes.hpp"
 
@@ -164,7 +164,7 @@ void require_terminal() {
     const char* instead = "`tracecmp EFFECT` prints the same run as a table";
     if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0)
         throw Trouble{"step needs a terminal for its input and its output; {}", instead};
-    if (const char* kind = std::getenv("TERM"); kind != nullptr && std::string_view{kind} == "dumb")
+    if (environment("TERM") == "dumb")
         throw Trouble{"step needs a terminal that can move its cursor, and TERM is dumb; {}",
                       instead};
 }

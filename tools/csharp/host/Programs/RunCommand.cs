@@ -27,7 +27,7 @@ internal static class RunCommand
         ScriptAssembly assembly = ScriptAssembly.Load(request.Text("assembly"));
         Replies.Send("built_with", assembly.BuiltWith);
         foreach ((_, string notice) in assembly.Notices) Replies.Notice(notice);
-        if (assembly.Assembly.GetTypes().Any(IsAsync))
+        if (assembly.Assembly.GetTypes().Any(typeof(IAsyncStateMachine).IsAssignableFrom))
         {
             Replies.Notice("its async methods and async iterators run, and their calls are not shown");
         }
@@ -45,8 +45,6 @@ internal static class RunCommand
 
     public static string Describe(Exception exception) =>
         $"{exception.GetType().Name}: {exception.Message}";
-
-    static bool IsAsync(Type type) => typeof(IAsyncStateMachine).IsAssignableFrom(type);
 
     static void CallMain(MethodInfo main)
     {

@@ -1,7 +1,5 @@
 // A small JSON writer. The library's refuses NaN and lone surrogates, which scripts do produce, and
 // writes negative zero as "-0", which a reader takes for an integer and so loses the sign.
-using System;
-using System.Text;
 
 namespace Host;
 
