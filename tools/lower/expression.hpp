@@ -178,8 +178,7 @@ struct Expression {
     [[nodiscard]] bool is_null() const { return constant == "null"; }
     /// `=`, `+=`, `++` and the like.
     [[nodiscard]] bool assigns() const { return kind >= Kind::assignment && kind <= Kind::postfix; }
-    /// A tuple whose variables a pattern reads only after the other items, as in `(a, F()) is (1,
-    /// 2)`.
+    /// A tuple whose variables a pattern reads last, as in `(a, F()) is (1, 2)`.
     [[nodiscard]] bool defers_variables() const { return kind == Kind::tuple && !order.empty(); }
     /// The index of the operand that is evaluated in that turn.
     [[nodiscard]] std::size_t evaluated(std::size_t turn) const {

@@ -31,7 +31,7 @@ std::string difference(const Shape& ours, const std::vector<Shape>& roslyns) {
 }
 
 void note_shapes(const trace::Json& shapes, Lowering& lowering) {
-    const std::vector<Shape> roslyns = mapped(shapes, read_shape);
+    std::vector<Shape> roslyns = mapped(shapes, read_shape);
     Proof& proof = lowering.proof;
     for (const Shape& ours : lowering.shapes) {
         if (proof.remark.empty()) proof.remark = difference(ours, roslyns);

@@ -277,8 +277,8 @@ private:
         const bool may_change = std::ranges::any_of(arms, [](const Expression& arm) {
             return has_guard(arm) && may_assign(arm.operands[1]);
         });
-        const bool is_split = selector.kind == ExpressionKind::tuple &&
-                              which_ == Spill::for_debugger && !selector.is_held_by_pattern;
+        const bool is_split =
+            selector.kind == ExpressionKind::tuple && which_ == Spill::for_debugger;
         Statements declarations;
         for (Expression& value :
              is_split ? std::span{selector.operands} : std::span{&selector, 1}) {

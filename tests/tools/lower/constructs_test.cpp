@@ -197,6 +197,7 @@ std::vector<Construct> constructs() {
          "k <>4__this"},
         {run("yield return ((k, k), own) switch { ((1, 1), 0) => 1, _ => 2 };", "int k = 1"),
          "k <>4__this"},
+        {run("yield return (k, own) switch { object all => all };", "int k = 1"), "k <>4__this"},
         {run("yield return (own switch { 0 => Any(), _ => 0 }) is null;"), "<>4__this"},
         {run("switch (own, Any()) { case (0, string t): print(t); break; } yield return 0;"),
          "<>4__this"},

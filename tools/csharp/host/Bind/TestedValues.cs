@@ -61,7 +61,10 @@ internal sealed class TestedValues
     /// </summary>
     public static ExpressionNode WithOrder(ExpressionNode node, ITupleOperation tuple)
     {
-        if (For(tuple) is not { } found || found.bound.Contains("") || found.cases.Any(one => one.Guard != null)) return node;
+        if (For(tuple) is not { } found) return node;
+        // If a pattern keeps or converts the whole tuple, that is a value like any other.
+        if (found.bound.Contains("") || found.tested.Any(path => path.StartsWith('('))) return new("other", node.Operands);
+        if (found.cases.Any(one => one.Guard != null)) return node;
         bool IsInPlace(int i) => tuple.Elements[i] is ILocalReferenceOperation or IParameterReferenceOperation && !found.bound.Contains($".{i}");
         List<int> all = [.. Enumerable.Range(0, tuple.Elements.Length)], order = [.. all.OrderBy(IsInPlace)];
         bool isOptimized = tuple.SemanticModel!.Compilation.Options.OptimizationLevel == OptimizationLevel.Release;
