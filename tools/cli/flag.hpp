@@ -45,7 +45,7 @@ struct Scope {
 struct Flag {
     using Setter = std::function<void(const Values&)>;
 
-    /// "--frames", or with a short form "-o,--output".
+    /// "--frames", or with a short form "-o,--output". A compiler's flag has only that: "-I".
     std::string names;
     /// What to call its value in the help. Empty for a switch.
     std::string value_name;
@@ -56,7 +56,7 @@ struct Flag {
     /// The values that completion offers.
     Words offers;
 
-    [[nodiscard]] std::string long_name() const { return names.substr(names.rfind("--")); }
+    [[nodiscard]] std::string long_name() const { return names.substr(names.rfind(',') + 1); }
 };
 
 /// For a switch.

@@ -35,7 +35,8 @@ jobs::Kind kind_of(const std::string& operand) {
     const std::string extension = fs::path{operand}.extension();
     if (same_name(extension, ".cs")) return jobs::Kind::csharp;
     if (same_name(extension, ".json")) return jobs::Kind::trace;
-    for (const char* cpp : {".cpp", ".cc", ".cxx"}) {
+    if (extension == ".C") return jobs::Kind::cpp; // In lower case it is C.
+    for (const char* cpp : {".cpp", ".cc", ".cxx", ".c++", ".cp"}) {
         if (same_name(extension, cpp)) return jobs::Kind::cpp;
     }
 

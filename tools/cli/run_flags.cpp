@@ -40,10 +40,57 @@ Flags build_flags(jobs::BuildChoices& builds) {
             {"--opt", "LEVELS", "Compile C++ with -O0 or -O2: 0, 2, or 0,2 for a column each.",
              levels, scopes::cpp, Words{"0", "2", "0,2"}},
             {"--sanitize", "",
-             "Compile .cpp files with AddressSanitizer and UBSan, to find dangling references.",
+             "Compile .cpp files with AddressSanitizer and UBSan, and stop at the first fault.",
              sets(builds.sanitize, true), scopes::cpp_file},
             {"--pooled", "", "Take the awaitable variant's frames from a pool.",
              sets(builds.pooled, true), scopes::effects}};
+}
+
+/// Those that the author of a C++ file would give a compiler.
+Flags compiler_flags(toolchain::CppFlags& flags) {
+    const auto folders = [&](const Values& values) {
+        for (const std::string& folder : values.all) {
+            if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored))
+                throw Trouble{"-I names {}, which is no folder", folder};
+            flags.include_folders.push_back(std::filesystem::absolute(folder));
+        }
+    };
+    const auto macros = [&](const Values& values) {
+        for (const std::string& macro : values.all) {
+            if (macro.empty()) throw Trouble{"-D needs a name, as in -DSTEPS=2"};
+            flags.others.push_back("-D" + macro);
+        }
+    };
+    const auto standard = [&](const Values& values) {
+        if (std::ranges::contains(Words{"c++20", "c++23", "gnu++20", "gnu++23"}, values.last()))
+            flags.standard = values.last();
+        else
+            flags.standard = "c++" + values.choice();
+    };
+    const auto libraries = [&](const Values& values) {
+        for (const std::string& library : values.all)
+            flags.libraries.push_back(library.substr(library.starts_with("-l") ? 2 : 0));
+    };
+    return {{"-I", "DIR", "Look for headers in this folder too.", folders, scopes::named_cpp_file},
+            {"-D", "NAME[=VALUE]", "Define a macro.", macros, scopes::named_cpp_file},
+            {"--std", "YEAR", "Compile a program as C++20 or C++23: 20 or 23. Default: 23.",
+             standard, scopes::named_cpp_file, Words{"20", "23"}},
+            {"-l,--link", "LIBRARY", "Link with a library: its name, or the path of its file.",
+             libraries, scopes::named_cpp_file},
+            {"-L", "DIR", "",
+             [](const Values& /*values*/) {
+                 throw Trouble{"there is no flag -L: give --link the path of the library's file"};
+             }},
+            {"--compile-commands", "FILE",
+             "Take each file's folders, macros and standard from CMake's compile_commands.json, or "
+             "from the folder that has it.",
+             stores(flags.database), scopes::named_cpp_file}};
+}
+
+Flag library_flag(jobs::ScenarioChanges& scenario) {
+    return {"--library-coroutines", "",
+            "Show each event of a library's coroutines, and their private fields.",
+            sets(scenario.unfolds_libraries, true), scopes::protocol};
 }
 
 Flags verdict_flags(trace::Criteria& criteria, trace::Budget& budget) {
@@ -141,6 +188,7 @@ Flags project_flags(jobs::Request& request) {
 
 Flags run_flags(jobs::RunRequest& request) {
     return scenario_flags(request.scenario) + variant_flags(request) + build_flags(request.builds) +
+           Flags{library_flag(request.scenario)} + compiler_flags(request.builds.flags) +
            csharp_flags(request) + project_flags(request) + input_flags(request.scenario) +
            verdict_flags(request.criteria, request.budget);
 }

@@ -27,6 +27,7 @@ inline constexpr Scope original{variants.heading, Need::original};
 inline constexpr Scope cpp{"C++, be it an effect, a program or a script's port", Need::cpp};
 inline constexpr Scope cpp_file{cpp.heading, Need::cpp_file};
 inline constexpr Scope protocol{cpp.heading};
+inline constexpr Scope named_cpp_file{"a .cpp file", Need::named_cpp_file};
 
 inline constexpr Scope csharp{"C#, be it an effect's original, a Unity script or a program",
                               Need::csharp};

@@ -75,7 +75,8 @@ std::map<std::string, std::string> parse_settings(const Words& settings) {
 Flags scenario_flags(jobs::ScenarioChanges& scenario) {
     return {
         {"--frames", "N",
-         "Stop after this many frames. Default: 300, or up to 10,000 for a first long wait.",
+         "Stop after this many frames, or turns of a program. Default: 300, or up to 10,000 for a "
+         "first long wait.",
          [&](const Values& it) { scenario.frame_limit = parse_frame(it.flag, it.last()); },
          scopes::anything},
         {"--dt", "SECONDS",

@@ -50,9 +50,12 @@ bool wait_for_change(Stamps& stamps) {
 
 } // namespace
 
-void note_headers(const std::filesystem::path& file, const project::NoteInput& note) {
+void note_headers(const std::filesystem::path& file, const project::NoteInput& note,
+                  const toolchain::CppFlags& flags) {
     try {
-        std::ranges::for_each(toolchain::headers_of(source::read_source(file)), note);
+        std::ranges::for_each(flags.library_files(), note);
+        if (flags.database) note(toolchain::database_file(*flags.database));
+        std::ranges::for_each(toolchain::headers_of(source::read_source(file), flags), note);
     } catch (const Trouble&) {
         return; // The run meets the same trouble, and shows it.
     }
@@ -83,10 +86,12 @@ Status watch(const Words& files, const std::function<Status(const project::NoteI
     return last;
 }
 
-Status watch(jobs::Request& request, const std::function<Status()>& run) {
+Status watch(jobs::Request& request, const toolchain::CppFlags& flags,
+             const std::function<Status()>& run) {
     return watch(request.files(), [&](const project::NoteInput& note) {
         request.note_input = note;
-        for (const std::string& file : request.named(jobs::Kind::cpp)) note_headers(file, note);
+        for (const std::string& file : request.named(jobs::Kind::cpp))
+            note_headers(file, note, flags);
         return run();
     });
 }

@@ -14,10 +14,13 @@ namespace tracecmp::cli {
 /// those are then watched too. It gives the status of the last run.
 Status watch(const Words& files, const std::function<Status(const project::NoteInput&)>& run);
 /// Watches the request's files, their headers, and what its job takes from a Unity project.
-Status watch(jobs::Request& request, const std::function<Status()>& run);
+Status watch(jobs::Request& request, const toolchain::CppFlags& flags,
+             const std::function<Status()>& run);
 
-/// Notes the headers of a C++ file, even those that do not exist yet.
-void note_headers(const std::filesystem::path& file, const project::NoteInput& note);
+/// Notes the headers of a C++ file, even those that do not exist yet, and the files that its flags
+/// name.
+void note_headers(const std::filesystem::path& file, const project::NoteInput& note,
+                  const toolchain::CppFlags& flags = {});
 
 /// --watch.
 Flag watch_flag(bool& watches);

@@ -19,8 +19,9 @@ endforeach()
 
 # The libraries go to lib/tracecmp, beside bin/. Any that an older build left there would be linked.
 set(kit "${PROJECT_BINARY_DIR}/lib/tracecmp")
-set(parts $<TARGET_OBJECTS:tracecmp_operator_new>)
-foreach(name entry record protocol source core embedded lowered coroutines)
+get_target_property(watcher tracecmp_watcher OBJECT_FILE)
+set(parts $<TARGET_OBJECTS:tracecmp_operator_new> "${watcher}")
+foreach(name entry record source core embedded lowered coroutines)
     list(APPEND parts $<TARGET_FILE:tracecmp_${name}>)
 endforeach()
 add_custom_command(OUTPUT kit.stamp DEPENDS ${parts} VERBATIM COMMENT "Gathering the kit"
@@ -29,4 +30,4 @@ add_custom_command(OUTPUT kit.stamp DEPENDS ${parts} VERBATIM COMMENT "Gathering
     COMMAND "${CMAKE_COMMAND}" -E copy ${parts} "${kit}"
     COMMAND "${CMAKE_COMMAND}" -E touch kit.stamp)
 add_custom_target(tracecmp_kit DEPENDS kit.stamp)
-add_dependencies(tracecmp_kit tracecmp_operator_new)
+add_dependencies(tracecmp_kit tracecmp_operator_new tracecmp_watcher)

@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include <fmt/format.h>
@@ -33,7 +34,8 @@ std::string spelling_of(std::optional<Die> type) {
         std::string text = inner();
         for (const Die range : children_of(*type)) {
             const auto last = number_in(range, DW_AT_upper_bound);
-            text += fmt::format("[{}]", last ? *last + 1 : 0);
+            text +=
+                fmt::format("[{}]", last ? *last + 1 : number_in(range, DW_AT_count).value_or(0));
         }
         return text;
     }
@@ -93,6 +95,57 @@ std::vector<std::string_view> parameters_of(Die function) {
     return names;
 }
 
+/// A member of a frame may be described as a variable too, whose address is the frame's plus an
+/// offset. Only the variable has a line. Clang's struct also lacks the name and the type of `this`,
+/// and of all but one of the locals that share a name.
+class FrameVariables {
+public:
+    void add_those_of(Die function) {
+        const std::vector<Die> children = children_of(function);
+        const auto promise = std::ranges::find(children, "__promise", name_in);
+        if (promise != children.end()) add_those_in(function, location_of(*promise));
+    }
+
+    [[nodiscard]] std::optional<Die> at(std::size_t offset) const {
+        const auto found = by_offset_.find(offset);
+        return found != by_offset_.end() ? std::optional{found->second} : std::nullopt;
+    }
+
+private:
+    /// The steps that give a variable's address.
+    using Location = std::span<const Dwarf_Op>;
+
+    static Location location_of(Die variable) {
+        Dwarf_Attribute attribute{};
+        Dwarf_Op* steps = nullptr;
+        std::size_t count = 0;
+        if (dwarf_getlocation(dwarf_attr(&variable, DW_AT_location, &attribute), &steps, &count) !=
+            0)
+            return {};
+        return {steps, count};
+    }
+
+    /// Whether it is found as the promise is, apart from the offset in the last step.
+    static bool is_in_frame(Location variable, Location promise) {
+        const auto is_same = [](const Dwarf_Op& a, const Dwarf_Op& b) {
+            return a.atom == b.atom && (a.number == b.number || a.atom == DW_OP_plus_uconst);
+        };
+        return !variable.empty() && variable.back().atom == DW_OP_plus_uconst &&
+               std::ranges::equal(variable, promise, is_same);
+    }
+
+    void add_those_in(Die scope, Location promise) {
+        for (const Die child : children_of(scope)) {
+            if (tag_of(child) == DW_TAG_lexical_block) add_those_in(child, promise);
+            if (const Location location = location_of(child);
+                is_in_frame(location, promise) && !name_in(child).empty())
+                by_offset_.emplace(location.back().number, child);
+        }
+    }
+
+    std::map<std::size_t, Die> by_offset_;
+};
+
 class DebugInfo {
 public:
     const FrameType* frame_type(Address function) {
@@ -106,19 +159,29 @@ private:
     std::optional<FrameType> read_frame_type(Dwarf_Addr code) {
         Die unit{};
         if (own_dwarf() == nullptr || dwarf_addrdie(own_dwarf(), code, &unit) == nullptr) return {};
-        const std::vector<Die> functions = functions_in(unit);
+        const std::vector<Die>& functions = coroutine_functions_in(unit);
         const auto function =
             std::ranges::find_if(functions, [&](Die die) { return dwarf_haspc(&die, code) > 0; });
         if (function == functions.end()) return {};
         const std::optional<Die> frame = frame_of(*function);
-        if (!frame) return {};
 
+        FrameVariables variables;
+        for (const Die other : functions) {
+            if (frame_of(other)->addr == frame->addr && !is_ramp(other))
+                variables.add_those_of(other);
+        }
         std::vector<FrameType::Member> members;
         for (const Die child : children_of(*frame)) {
             const auto offset = number_in(child, DW_AT_data_member_location);
             if (tag_of(child) != DW_TAG_member || !offset) continue;
-            members.push_back({{std::string{name_in(child)}, &type(type_in(child)), *offset},
-                               spelling_of(type_in(child))});
+            Die declared = variables.at(*offset).value_or(child);
+            // A structured binding is described as a variable at the start of its object.
+            if (type(type_in(declared)).size != type(type_in(child)).size) declared = child;
+            int line = 0;
+            if (declared.addr != child.addr) dwarf_decl_line(&declared, &line);
+            members.push_back({{std::string{name_in(declared)}, &type(type_in(declared)), *offset},
+                               spelling_of(type_in(declared)),
+                               line});
         }
         FrameType read{std::string{name_in(*function)},
                        number_in(*frame, DW_AT_byte_size).value_or(0), std::move(members),
@@ -126,6 +189,16 @@ private:
         if (read.member_for(Role::state) == nullptr) return {};
         read.struct_name = name_in(*frame);
         return read;
+    }
+
+    /// They are kept, because a library may give a unit very many other functions.
+    const std::vector<Die>& coroutine_functions_in(Die unit) {
+        const auto [entry, is_new] = coroutine_functions_.try_emplace(unit.addr);
+        if (is_new) {
+            entry->second = functions_in(unit);
+            std::erase_if(entry->second, [](Die function) { return !frame_of(function); });
+        }
+        return entry->second;
     }
 
     const Type& type(std::optional<Die> declared) {
@@ -140,10 +213,12 @@ private:
         read.name = spelling_of(die);
         if (Dwarf_Word size = 0; dwarf_aggregate_size(&die, &size) == 0) read.size = size;
         if (read.kind == Kind::record) {
+            read.file = file_of(die);
             add_members(die, 0, true, read);
         } else if (read.kind != Kind::opaque) {
             read.element = &type(type_in(die));
             read.element_name = spelling_of(type_in(die));
+            if (read.element_name == "type") read.element_name = read.element->name; // A trait's.
         }
         if (read.kind == Kind::enumeration) {
             for (const Die child : children_of(die)) {
@@ -167,8 +242,8 @@ private:
             std::optional<Die> declared = type_in(child);
             if (tag_of(child) == DW_TAG_member) {
                 const Type& member = type(declared);
-                read.members.push_back(
-                    {std::string{name_in(child)}, &member, start + *offset, is_public});
+                read.members.push_back({std::string{name_in(child)}, &member, start + *offset,
+                                        is_public, file_of(record)});
             } else if (Die base{}; declared && dwarf_peel_type(&*declared, &base) == 0) {
                 add_members(base, start + *offset, is_public, read);
             }
@@ -177,6 +252,7 @@ private:
 
     std::mutex mutex_;
     std::map<Address, std::optional<FrameType>> frames_;
+    std::map<const void*, std::vector<Die>> coroutine_functions_;
     std::map<const void*, Type> types_;
     Type void_{.name = "void"};
 };

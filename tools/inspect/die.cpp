@@ -1,5 +1,7 @@
 #include "tools/inspect/die.hpp"
 
+#include <algorithm>
+
 #include <fcntl.h>
 
 namespace tracecmp::inspect {
@@ -15,6 +17,11 @@ int tag_of(Die die) { return dwarf_tag(&die); }
 std::string_view name_in(Die die) {
     const char* name = dwarf_diename(&die);
     return name != nullptr ? name : "";
+}
+
+std::string_view file_of(Die die) {
+    const char* file = dwarf_decl_file(&die);
+    return file != nullptr ? file : "";
 }
 
 std::optional<Dwarf_Word> number_in(Die die, unsigned attribute_name) {
@@ -51,6 +58,15 @@ std::vector<Die> functions_in(Die unit) {
     return functions;
 }
 
+Die declaration_of(Die function) {
+    for (const unsigned link : {DW_AT_abstract_origin, DW_AT_specification}) {
+        Dwarf_Attribute attribute{};
+        if (Die earlier{}; dwarf_formref_die(dwarf_attr(&function, link, &attribute), &earlier))
+            return declaration_of(earlier);
+    }
+    return function;
+}
+
 std::optional<Die> frame_in(Die variable) {
     const std::optional<Die> type = type_in(variable);
     if (!type) return {};
@@ -64,7 +80,27 @@ std::optional<Die> frame_of(Die function) {
         if (tag_of(child) != DW_TAG_formal_parameter && tag_of(child) != DW_TAG_variable) continue;
         if (const std::optional<Die> frame = frame_in(child)) return frame;
     }
-    return {};
+    // For a ramp that is defined inside another coroutine, GCC has the variables in the
+    // declaration.
+    const Die declaration = declaration_of(function);
+    return declaration.addr != function.addr ? frame_of(declaration) : std::nullopt;
+}
+
+std::string_view symbol_of(Die function) {
+    Dwarf_Attribute attribute{};
+    const char* symbol =
+        dwarf_formstring(dwarf_attr_integrate(&function, DW_AT_linkage_name, &attribute));
+    return symbol != nullptr ? symbol : "";
+}
+
+/// GCC's other functions take the frame as a parameter. Clang's have symbols such as
+/// "_Z3fibi.resume".
+bool is_ramp(Die function) {
+    const auto is_frame_parameter = [](Die child) {
+        return tag_of(child) == DW_TAG_formal_parameter && frame_in(child);
+    };
+    return !symbol_of(function).contains('.') &&
+           std::ranges::none_of(children_of(function), is_frame_parameter);
 }
 
 } // namespace tracecmp::inspect

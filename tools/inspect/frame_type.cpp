@@ -59,13 +59,48 @@ Role role_in_clang(std::string_view name, const std::vector<std::string_view>& p
     return std::ranges::any_of(types, is_prefix) ? Role::temporary : Role::local;
 }
 
+/// A type's own, without any `alignas`.
+std::size_t natural_alignment(const Type& type) {
+    if (type.kind == Type::Kind::array) return natural_alignment(*type.element);
+    std::size_t most =
+        type.kind == Type::Kind::record || type.kind == Type::Kind::opaque ? 1 : type.size;
+    for (const Type::Member& member : type.members)
+        most = std::max(most, natural_alignment(*member.type));
+    return most;
+}
+
+/// Clang places an array of 16 bytes or more at a multiple of 16, and rounds the size in its debug
+/// information up to one too. What it allocates is rounded only as far as the members' types need.
+std::size_t allocated_by_clang(const std::vector<FrameType::Member>& members) {
+    std::size_t end = 0;
+    std::size_t alignment = sizeof(Address);
+    for (const FrameType::Member& member : members) {
+        end = std::max(end, member.offset + member.type->size);
+        alignment = std::max(alignment, natural_alignment(*member.type));
+    }
+    return (end + alignment - 1) / alignment * alignment;
+}
+
 } // namespace
+
+std::string_view FrameType::Member::source_name() const {
+    if (role != Role::local && role != Role::parameter) return {};
+    if (name == "_Coro_this") return "this";
+    std::string_view plain = name;
+    if (scope.number != 0) {
+        take_number(plain);
+        take_number(plain);
+    }
+    return plain.starts_with("_Coro_") ? std::string_view{} : plain;
+}
 
 FrameType::FrameType(std::string function_name, std::size_t bytes, std::vector<Member> all,
                      std::size_t suspensions, const std::vector<std::string_view>& parameters)
     : function{std::move(function_name)}, size{bytes}, members{std::move(all)} {
     if (std::ranges::contains(members, "__coro_index", &Member::name)) {
+        is_clangs = true;
         for (Member& member : members) member.role = role_in_clang(member.name, parameters);
+        size = allocated_by_clang(members);
         return;
     }
     bool in_body = false;
@@ -85,6 +120,13 @@ FrameType::FrameType(std::string function_name, std::size_t bytes, std::vector<M
 
 const FrameType::Member* FrameType::member_for(Role role) const {
     const auto found = std::ranges::find(members, role, &Member::role);
+    return found == members.end() ? nullptr : &*found;
+}
+
+const FrameType::Member* FrameType::member_at(std::size_t offset) const {
+    const auto found = std::ranges::find_if(members, [&](const Member& member) {
+        return Block{member.offset, member.type->size}.holds(offset, 1);
+    });
     return found == members.end() ? nullptr : &*found;
 }
 

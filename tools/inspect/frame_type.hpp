@@ -34,8 +34,18 @@ public:
     struct Member : Type::Member {
         /// As it was declared.
         std::string type_name;
+        /// That of its declaration, or 0.
+        int line = 0;
         Role role = Role::header;
         Scope scope;
+
+        /// As the source has it: "i" for "i_2_4". Empty for what has no name there.
+        [[nodiscard]] std::string_view source_name() const;
+        /// Whether it is the pointer to the lambda object, in the frame of a lambda.
+        [[nodiscard]] bool is_closure() const {
+            return type->kind == Type::Kind::pointer &&
+                   (name == "__closure" || (name == "this" && type->element->is_closure()));
+        }
     };
 
     /// `members` need no roles or scopes yet. `suspensions` counts the initial and the final one.
@@ -45,6 +55,9 @@ public:
 
     /// The first, or null. Every frame of GCC's or of Clang's has a `state`: its resume index.
     [[nodiscard]] const Member* member_for(Role role) const;
+
+    /// The one that holds the byte at that offset, or null.
+    [[nodiscard]] const Member* member_at(std::size_t offset) const;
 
     /// False only if the member's block is certainly not open at that suspension.
     [[nodiscard]] bool in_scope(const Member& member, std::uint64_t resume_index) const;
@@ -62,6 +75,7 @@ public:
     std::size_t size;
     /// By offset.
     std::vector<Member> members;
+    bool is_clangs = false;
 
 private:
     /// The block of each suspension, in the order of their resume indices. Empty if not known.

@@ -2,28 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "tools/inspect/die.hpp"
 
 namespace tracecmp::inspect {
 namespace {
-
-std::string_view symbol_of(Die function) {
-    Dwarf_Attribute attribute{};
-    const char* symbol =
-        dwarf_formstring(dwarf_attr_integrate(&function, DW_AT_linkage_name, &attribute));
-    return symbol != nullptr ? symbol : "";
-}
-
-/// The entry that declares a function. Only that one is nested in its class.
-Die declaration_of(Die function) {
-    for (const unsigned link : {DW_AT_abstract_origin, DW_AT_specification}) {
-        Dwarf_Attribute attribute{};
-        if (Die earlier{}; dwarf_formref_die(dwarf_attr(&function, link, &attribute), &earlier))
-            return declaration_of(earlier);
-    }
-    return function;
-}
 
 bool is_promise_or_awaiter(Die record) {
     return std::ranges::any_of(children_of(record), [](Die member) {
@@ -34,32 +18,51 @@ bool is_promise_or_awaiter(Die record) {
     });
 }
 
-/// GCC's other functions take the frame as a parameter. Clang's have symbols such as
-/// "_Z3fibi.resume".
-bool is_ramp(Die function) {
-    const auto is_frame_parameter = [](Die child) {
-        return tag_of(child) == DW_TAG_formal_parameter && frame_in(child);
-    };
-    return !symbol_of(function).contains('.') &&
-           std::ranges::none_of(children_of(function), is_frame_parameter);
+/// That of a variable, a parameter or a function's result, behind any typedefs and references.
+std::optional<Die> class_in(Die die) {
+    std::optional<Die> type = type_in(die);
+    if (!type || dwarf_peel_type(&*type, &*type) != 0) return {};
+    const int tag = tag_of(*type);
+    if (tag == DW_TAG_reference_type || tag == DW_TAG_rvalue_reference_type) return class_in(*type);
+    return tag == DW_TAG_pointer_type ? std::nullopt : type;
 }
 
-/// An entry does not know its parent, so the class of each member function is noted on the way
-/// down.
-using Owners = std::map<const void*, Die>;
-
-void find_owners(Die scope, Owners& owners) {
-    const bool is_class =
-        tag_of(scope) == DW_TAG_class_type || tag_of(scope) == DW_TAG_structure_type;
-    for (Die child : children_of(scope)) {
-        if (is_class && tag_of(child) == DW_TAG_subprogram) owners.emplace(child.addr, scope);
-        if (dwarf_haschildren(&child) > 0) find_owners(child, owners);
+std::string_view first_argument_of(Die function) {
+    for (Die child : children_of(function)) {
+        if (tag_of(child) == DW_TAG_GNU_formal_parameter_pack) return first_argument_of(child);
+        if (tag_of(child) == DW_TAG_formal_parameter &&
+            dwarf_hasattr_integrate(&child, DW_AT_artificial) == 0)
+            return class_in(child).transform(name_in).value_or("");
     }
+    return {};
 }
 
-void add_functions(Die unit, std::vector<Function>& functions) {
-    Owners owners;
-    find_owners(unit, owners);
+/// An entry does not know its parent, so what the classes say is noted on the way down.
+struct Classes {
+    std::span<const std::string_view> member_names;
+    /// Of each member function.
+    std::map<const void*, Die> owners;
+    /// For the class of each data member with one of those names: that name.
+    std::map<const void*, std::string_view> callable_members;
+
+    void find_in(Die scope) {
+        const bool is_class =
+            tag_of(scope) == DW_TAG_class_type || tag_of(scope) == DW_TAG_structure_type;
+        for (Die child : children_of(scope)) {
+            const int tag = tag_of(child);
+            if (is_class && tag == DW_TAG_subprogram) owners.emplace(child.addr, scope);
+            if (is_class && (tag == DW_TAG_member || tag == DW_TAG_variable) &&
+                std::ranges::contains(member_names, name_in(child))) {
+                if (const auto type = class_in(child))
+                    callable_members[type->addr] = name_in(child);
+            }
+            if (dwarf_haschildren(&child) > 0) find_in(child);
+        }
+    }
+};
+
+void add_functions(Die unit, Classes classes, std::vector<Function>& functions) {
+    classes.find_in(unit);
     for (Die die : functions_in(unit)) {
         Dwarf_Addr base = 0;
         Dwarf_Addr start = 0;
@@ -70,41 +73,73 @@ void add_functions(Die unit, std::vector<Function>& functions) {
         Function function{{load_bias() + start, end - start}, name_in(die)};
         dwarf_decl_line(&die, &function.line);
         function.symbol = symbol_of(die);
-        function.is_of_coroutine =
-            frame_of(die) || function.symbol.contains(".__await_suspend_wrapper");
+        function.result = class_in(die).transform(name_in).value_or("");
+        function.argument = first_argument_of(die);
+        function.is_of_coroutine = frame_of(die).has_value();
         function.is_ramp = function.is_of_coroutine && is_ramp(die);
-        if (const auto owner = owners.find(declaration_of(die).addr); owner != owners.end()) {
-            function.owner = name_in(owner->second).empty() ? "lambda" : name_in(owner->second);
+        if (const auto found = classes.owners.find(declaration_of(die).addr);
+            found != classes.owners.end()) {
+            const Die owner = found->second;
+            function.owner = name_in(owner).empty() ? "lambda" : name_in(owner);
             function.destroys_promise_or_awaiter =
-                function.name.starts_with('~') && is_promise_or_awaiter(owner->second);
+                function.name.starts_with('~') && is_promise_or_awaiter(owner);
+            if (function.name.starts_with("operator()"))
+                function.callable_member = classes.callable_members[owner.addr];
         }
         functions.push_back(function);
     }
 }
 
+std::optional<Die> unit_around(Address instruction) {
+    Die unit{};
+    if (own_dwarf() == nullptr ||
+        dwarf_addrdie(own_dwarf(), instruction - load_bias(), &unit) == nullptr)
+        return {};
+    return unit;
+}
+
+LineRow row_of(Dwarf_Line* line) {
+    const char* file = dwarf_linesrc(line, nullptr, nullptr);
+    Dwarf_Addr start = 0;
+    if (file == nullptr || dwarf_lineaddr(line, &start) != 0) return {};
+    LineRow row{load_bias() + start, file};
+    dwarf_lineno(line, &row.line);
+    dwarf_linecol(line, &row.column);
+    return row;
+}
+
 } // namespace
 
-std::vector<Function> own_functions() {
+std::vector<Function> own_functions(std::span<const std::string_view> member_names) {
     std::vector<Function> functions;
     Dwarf_CU* position = nullptr;
     for (Die unit{};
          own_dwarf() != nullptr &&
          dwarf_get_units(own_dwarf(), position, &position, nullptr, nullptr, &unit, nullptr) == 0;)
-        add_functions(unit, functions);
+        add_functions(unit, {member_names}, functions);
     std::ranges::sort(functions, {}, [](const Function& function) { return function.code.start; });
     return functions;
 }
 
-SourceLine line_at(Address instruction) {
-    const Dwarf_Addr in_file = instruction - load_bias();
-    Die unit{};
-    if (own_dwarf() == nullptr || dwarf_addrdie(own_dwarf(), in_file, &unit) == nullptr) return {};
-    Dwarf_Line* row = dwarf_getsrc_die(&unit, in_file);
-    const char* file = dwarf_linesrc(row, nullptr, nullptr);
-    if (file == nullptr) return {};
-    SourceLine found{file};
-    dwarf_lineno(row, &found.line);
-    return found;
+LineRow line_at(Address instruction) {
+    std::optional<Die> unit = unit_around(instruction);
+    return unit ? row_of(dwarf_getsrc_die(&*unit, instruction - load_bias())) : LineRow{};
+}
+
+std::vector<LineRow> lines_of(Block code) {
+    std::optional<Die> unit = unit_around(code.start);
+    Dwarf_Lines* table = nullptr;
+    std::size_t count = 0;
+    if (!unit || dwarf_getsrclines(&*unit, &table, &count) != 0) return {};
+
+    const auto row_at = [&](std::size_t index) { return row_of(dwarf_onesrcline(table, index)); };
+    const auto indices = std::views::iota(std::size_t{0}, count);
+    auto index = std::ranges::partition_point(
+        indices, [&](std::size_t it) { return row_at(it).start < code.start; });
+    std::vector<LineRow> rows;
+    for (; index != indices.end() && row_at(*index).start < code.end(); ++index)
+        rows.push_back(row_at(*index));
+    return rows;
 }
 
 } // namespace tracecmp::inspect

@@ -1,6 +1,7 @@
 // The running program's functions and source lines, from its DWARF. One thread at a time may ask.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,12 @@ struct Function {
     std::string_view symbol;
     /// Whether it is the destructor of a class that has a promise's or an awaiter's members.
     bool destroys_promise_or_awaiter = false;
+    /// For the operator() of a class: the name of a data member that has that class, if it is one
+    /// of the names that own_functions() was given.
+    std::string_view callable_member;
+    /// The classes that it returns and that it takes first, be it by reference. Each may be empty.
+    std::string_view result;
+    std::string_view argument;
 
     /// A compiler makes several functions of one coroutine. They all have its name.
     bool is_of_coroutine = false;
@@ -30,14 +37,18 @@ struct Function {
 };
 
 /// All that were compiled with -g, in the order of their addresses.
-std::vector<Function> own_functions();
+std::vector<Function> own_functions(std::span<const std::string_view> member_names);
 
-struct SourceLine {
+/// Says where the instructions from `start` on were compiled from.
+struct LineRow {
+    Address start = 0;
     std::string_view file;
     int line = 0; ///< 0 if it is not known.
+    int column = 0;
 };
 
-/// The line that an instruction was compiled from.
-SourceLine line_at(Address instruction);
+LineRow line_at(Address instruction);
+/// In the order of their addresses.
+std::vector<LineRow> lines_of(Block code);
 
 } // namespace tracecmp::inspect

@@ -49,22 +49,6 @@ std::vector<trace::Field> LiveFrame::fields(std::vector<LiveFrame>& visited) con
     return fields;
 }
 
-std::vector<trace::Field> LiveFrame::own_fields() const {
-    std::vector<trace::Field> fields;
-    std::vector<LiveFrame> visited;
-    add_fields("", deepest_nesting, fields, visited);
-
-    const FrameType::Member* promise = type_->member_for(Role::promise);
-    if (promise == nullptr) return fields;
-    const ValueReader reader{*memory_, *type_, address_};
-    for (const Type::Member& member : promise->type->members) {
-        if (member.name.empty() || member.name.starts_with("_M_")) continue; // The library's own.
-        reader.add("promise." + member.name, member.type->name, object_of(*promise).member(member),
-                   fields, 1);
-    }
-    return fields;
-}
-
 void LiveFrame::add_fields(const std::string& prefix, int depth, std::vector<trace::Field>& fields,
                            std::vector<LiveFrame>& visited) const {
     visited.push_back(*this);
@@ -99,15 +83,11 @@ void LiveFrame::add_fields(const std::string& prefix, int depth, std::vector<tra
     }
 }
 
-/// The coroutine of the first std::coroutine_handle in `object`. A reference is followed within
-/// this frame, because that is how a range-for holds its range.
 std::optional<LiveFrame> LiveFrame::frame_held_by(Object object, int hops) const {
     const Type& type = *object.type;
-    const bool is_handle =
-        type.kind == Type::Kind::record && type.name.starts_with("coroutine_handle<");
-    if (is_handle || type.kind == Type::Kind::reference) {
+    if (type.is_handle() || type.kind == Type::Kind::reference) {
         const Address target = memory_->pointer(object.address).value_or(0);
-        if (is_handle) return at(*memory_, target);
+        if (type.is_handle()) return at(*memory_, target);
         if (hops == 0 || !Block{address_, type_->size}.holds(target, type.element->size)) return {};
         return frame_held_by({type.element, target}, hops - 1);
     }

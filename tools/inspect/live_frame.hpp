@@ -34,8 +34,11 @@ public:
     /// frame is added to `visited`, as this one is.
     [[nodiscard]] std::vector<trace::Field> fields(std::vector<LiveFrame>& visited) const;
 
-    /// The same without other frames' fields, and with the promise's members: "promise.value".
-    [[nodiscard]] std::vector<trace::Field> own_fields() const;
+    [[nodiscard]] std::uint64_t resume_index() const;
+    [[nodiscard]] Object object_of(const FrameType::Member& member) const;
+    /// The coroutine of the first std::coroutine_handle in `object`. A reference is followed within
+    /// this frame, because that is how a range-for holds its range.
+    [[nodiscard]] std::optional<LiveFrame> frame_held_by(Object object, int hops = 1) const;
 
     /// The outermost of the generators that yield this one's elements_of; itself if none does.
     [[nodiscard]] LiveFrame outermost() const;
@@ -51,9 +54,6 @@ private:
     LiveFrame(const Memory& memory, const FrameType& type, Address address)
         : memory_{&memory}, type_{&type}, address_{address} {}
 
-    [[nodiscard]] std::uint64_t resume_index() const;
-    [[nodiscard]] Object object_of(const FrameType::Member& member) const;
-    [[nodiscard]] std::optional<LiveFrame> frame_held_by(Object object, int hops = 1) const;
     [[nodiscard]] std::optional<LiveFrame> parent() const;
     void add_fields(const std::string& prefix, int depth, std::vector<trace::Field>& fields,
                     std::vector<LiveFrame>& visited) const;

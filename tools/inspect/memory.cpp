@@ -1,6 +1,7 @@
 #include "tools/inspect/memory.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <span>
@@ -64,6 +65,12 @@ bool is_code(Address address) {
 bool is_constant(Address address, std::size_t bytes) {
     const Image::Segment* segment = segment_at(address, bytes);
     return segment != nullptr && !segment->writable;
+}
+
+Address word_at(Address address) {
+    std::array<char, sizeof(Address)> bytes{};
+    for (char& byte : bytes) byte = peek(address++);
+    return std::bit_cast<Address>(bytes);
 }
 
 bool Memory::readable(Address address, std::size_t bytes) const {

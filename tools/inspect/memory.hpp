@@ -25,6 +25,11 @@ struct Block {
     [[nodiscard]] bool holds(Address address, std::size_t bytes) const {
         return address >= start && bytes <= size && address - start <= size - bytes;
     }
+    [[nodiscard]] Address end() const { return start + size; }
+    [[nodiscard]] bool overlaps(Block other) const {
+        return start < other.end() && other.start < end();
+    }
+    bool operator==(const Block&) const = default;
 };
 
 /// The one that holds `address`. `blocks` maps the start of each to something with its `bytes`.
@@ -44,6 +49,9 @@ bool is_code(Address address);
 
 /// Whether these bytes are in the part of the program's image that never changes.
 bool is_constant(Address address, std::size_t bytes);
+
+/// Reads memory that is known to be mapped, even where a sanitizer has poisoned it.
+Address word_at(Address address);
 
 class Memory {
 public:

@@ -93,13 +93,15 @@ std::optional<Value> ValueReader::value_of(Object object) const {
     switch (type.kind) {
     case Kind::pointer:
     case Kind::reference: return target_of(object);
-    case Kind::array:
+    case Kind::array: return letters_of(object);
     case Kind::opaque: return {};
     case Kind::record: break;
     default: return number_of(object);
     }
     if (type.name == "string" || type.name == "string_view") return text_of(object);
-    if (type.name.starts_with("__normal_iterator<"))
+    if (type.is_handle() || type.name == "exception_ptr")
+        return Remark{memory_->pointer(object.address) == Address{0} ? "empty" : "set"};
+    if (type.name.starts_with("__normal_iterator<") || type.name.starts_with("array<char,"))
         return value_of(object.member(type.members[0]));
     return floats_of(object);
 }
@@ -145,6 +147,18 @@ std::optional<Value> ValueReader::floats_of(Object object) const {
     return floats;
 }
 
+/// A char array as text. That ends at a null, or where nothing has been written.
+std::optional<Value> ValueReader::letters_of(Object array) const {
+    if (array.type->element->kind != Kind::character) return {};
+    std::optional<std::string> text =
+        memory_->bytes(array.address, std::min(array.type->size, most_letters + 1));
+    // A table of rows has the same element, but is no one text.
+    if (!text || std::ranges::count(array.type->name, '[') > 1) return {};
+    text->resize(
+        std::min(text->find('\0'), text->find_last_not_of(static_cast<char>(unwritten)) + 1));
+    return text->size() > most_letters ? text->substr(0, most_letters) + "..." : *text;
+}
+
 std::optional<Value> ValueReader::text_of(Object object) const {
     const bool owns = object.type->name == "string";
     const auto start = find_member(object, owns ? "_M_p" : "_M_str");
@@ -186,14 +200,14 @@ Value ValueReader::target_of(Object pointer) const {
 bool ValueReader::may_follow(const Type& pointer, Address target) const {
     const Type& element = *pointer.element;
     if (element.size == 0 || !memory_->readable(target, element.size)) return false;
+    if (pointer.kind == Kind::reference) return true;
     if (Block{frame_, frame_type_->size}.holds(target, 1)) {
         return std::ranges::any_of(frame_type_->members, [&](const Type::Member& member) {
             const Address start = frame_ + member.offset;
             return target >= start && has_at(*member.type, target - start, element);
         });
     }
-    return pointer.kind == Kind::reference || memory_->block_at(target) ||
-           is_constant(target, element.size);
+    return memory_->block_at(target) || is_constant(target, element.size);
 }
 
 /// The first few of an array, a std::array or a std::vector; `count` is how many there are.

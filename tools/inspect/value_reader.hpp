@@ -40,6 +40,7 @@ private:
     [[nodiscard]] std::optional<trace::Value> value_of(Object object) const;
     [[nodiscard]] std::optional<trace::Value> number_of(Object object) const;
     [[nodiscard]] std::optional<trace::Value> floats_of(Object object) const;
+    [[nodiscard]] std::optional<trace::Value> letters_of(Object array) const;
     [[nodiscard]] std::optional<trace::Value> text_of(Object object) const;
     [[nodiscard]] trace::Value target_of(Object pointer) const;
     [[nodiscard]] bool may_follow(const Type& pointer, Address target) const;

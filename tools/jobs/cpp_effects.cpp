@@ -37,7 +37,10 @@ bool takes(const subjects::CppSubject& subject, const std::string& name) {
 
 void add_cpp_effect(Draft& draft, const std::string& file) {
     const trace::Source source = source::read_source(file);
-    const subjects::CppOutline outline = subjects::cpp_outline_of(source);
+    const toolchain::CppFlags& flags = draft.request.builds.flags;
+    const subjects::CppOutline outline = subjects::cpp_outline_of(source, flags);
+    if (!flags.standard.empty() && !flags.standard.ends_with("23"))
+        throw Trouble{"--std applies to a program: {} is an effect, which needs C++23", file};
     const bool is_snippet = outline.kind == subjects::CppOutline::Kind::snippet;
     const bool is_port = outline.kind == subjects::CppOutline::Kind::script;
     const std::string name = draft.add_title(file);
@@ -49,6 +52,7 @@ void add_cpp_effect(Draft& draft, const std::string& file) {
 
     for (Build& build : draft.request.builds.all()) {
         subjects::CppOptions& options = build.options;
+        options.recipe.flags = flags;
         if (is_snippet) options.recipe = subjects::for_snippet(options.recipe, outline);
         if (is_port) options.recipe.form = toolchain::Form::port;
         if (is_port && draft.rehearsal) options.handover = draft.rehearsal->handover();

@@ -58,8 +58,9 @@ private:
 
 // programs.cpp
 
-/// The operands that are programs, or else none. A .cs file that is not among them is compiled with
-/// each that is. Throws Trouble if an effect stands beside them, or if a flag does not suit them.
+/// The operands that are programs, or else none. A source file that is not among them is compiled
+/// with each that is of its language. Throws Trouble if an effect stands beside them, or if a flag
+/// does not suit them.
 Names programs_among(const RunRequest& request, const SavedTraces& saved);
 /// For a source file of a request that has those `programs`.
 void add_program(Draft& draft, const Operand& file, const Names& programs);

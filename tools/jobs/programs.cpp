@@ -3,10 +3,13 @@
 
 #include "tools/jobs/operands.hpp"
 #include "tools/jobs/script_setup.hpp"
+#include "tools/source/cpp_file.hpp"
 #include "tools/source/script_outline.hpp"
 #include "tools/source/user_file.hpp"
 #include "tools/subjects/cpp_outline.hpp"
 #include "tools/subjects/program/programs.hpp"
+#include "tools/support/files.hpp"
+#include "tools/toolchain/own_files.hpp"
 #include "tools/trace/vocabulary.hpp"
 
 namespace tracecmp::jobs {
@@ -24,11 +27,39 @@ std::optional<std::string> flag_of_effects(const RunRequest& request) {
     return std::nullopt;
 }
 
-bool has_main(const Operand& operand) {
-    if (operand.kind == Kind::csharp) return source::outline_of(operand.name).is_program();
-    return operand.kind == Kind::cpp &&
-           subjects::cpp_outline_of(source::read_source(operand.name)).kind ==
-               subjects::CppOutline::Kind::program;
+bool may_be_part(subjects::CppOutline::Kind kind) {
+    using enum subjects::CppOutline::Kind;
+    return kind != effect && kind != script;
+}
+
+/// Whether its own text, or that of one of the user's headers, has a main.
+bool shows_main(const trace::Source& source, const toolchain::CppFlags& flags) {
+    return std::ranges::any_of(
+        toolchain::own_files(source, flags.for_file(source.path), source.path),
+        [](const auto& file) { return source::has_main(read_file(file)); });
+}
+
+/// The .cpp files that have a main. The preprocessor is asked only if the text leaves a doubt: a
+/// main may stand under an #if, or come from a library's header.
+Names cpp_files_with_main(const RunRequest& request) {
+    const toolchain::CppFlags& flags = request.builds.flags;
+    std::vector<trace::Source> likely;
+    std::vector<trace::Source> possible;
+    for (const std::string& file : request.named(Kind::cpp)) {
+        const trace::Source source = source::read_source(file);
+        const auto kind = subjects::cpp_outline_of(source, flags).kind;
+        if (kind == subjects::CppOutline::Kind::other) possible.push_back(source);
+        if (kind == subjects::CppOutline::Kind::program ||
+            (may_be_part(kind) && shows_main(source, flags)))
+            likely.push_back(source);
+    }
+    if (likely.size() == 1) return {likely.front().path};
+
+    Names files;
+    for (const trace::Source& source : likely.empty() ? possible : likely) {
+        if (toolchain::gets_main(source, flags)) files.push_back(source.path);
+    }
+    return files;
 }
 
 /// Whether the first .cs file has an iterator to walk. A plain IEnumerator is a Unity coroutine
@@ -71,19 +102,25 @@ void add_csharp_program(Draft& draft, const std::string& file, const Names& prog
               draft.add_title(file));
 }
 
-void add_cpp_program(Draft& draft, const std::string& file) {
+void add_cpp_program(Draft& draft, const std::string& file, const Names& programs) {
     const BuildChoices& choices = draft.request.builds;
     std::vector<Build> builds = choices.all();
-    const bool label_is_enough = builds.size() > 1 && draft.request.operands.size() == 1;
+    std::vector<trace::Source> parts;
+    for (const std::string& other : draft.request.named(Kind::cpp)) {
+        if (!std::ranges::contains(programs, other)) parts.push_back(source::read_source(other));
+    }
+    const bool label_is_enough = builds.size() > 1 && programs.size() == 1;
     const std::string title = draft.add_title(file);
     const trace::Source source = source::read_source(file);
     for (Build& build : builds) {
         // Hooks get in the way of an optimiser, so builds that are set side by side have none.
         build.options.recipe.has_hooks =
             choices.protocol || (builds.size() == 1 && choices.levels.empty());
+        build.options.recipe.flags = choices.flags;
+        build.options.recipe.parts = parts;
         const std::string name = label_is_enough ? build.label : build.name_for(title);
         draft.add(subjects::cpp_program(source, build.options.recipe), name);
-        draft.recipes[name] = {.form = toolchain::Form::program};
+        draft.recipes[name] = {.form = toolchain::Form::program, .flags = choices.flags};
     }
 }
 
@@ -92,8 +129,11 @@ void add_cpp_program(Draft& draft, const std::string& file) {
 Names programs_among(const RunRequest& request, const SavedTraces& saved) {
     Names programs;
     Names traces;
+    const Names cpp_programs = cpp_files_with_main(request);
     for (const Operand& operand : request.operands) {
-        if (has_main(operand)) programs.push_back(operand.name);
+        if (std::ranges::contains(cpp_programs, operand.name) ||
+            (operand.kind == Kind::csharp && source::outline_of(operand.name).is_program()))
+            programs.push_back(operand.name);
         if (operand.kind == Kind::trace && saved.is_program(operand.name))
             traces.push_back(operand.name);
     }
@@ -109,6 +149,10 @@ Names programs_among(const RunRequest& request, const SavedTraces& saved) {
     for (const auto& [kind, name] : request.operands) {
         if (std::ranges::contains(programs, name)) continue;
         if (kind == Kind::csharp && (has_csharp_main || walks)) continue;
+        if (kind == Kind::cpp && !cpp_programs.empty() &&
+            may_be_part(
+                subjects::cpp_outline_of(source::read_source(name), request.builds.flags).kind))
+            continue;
         throw Trouble{"{} is a program and {} is an effect, so they cannot be compared: a program "
                       "has only what it prints, and no scene",
                       programs.front(), name};
@@ -119,7 +163,7 @@ Names programs_among(const RunRequest& request, const SavedTraces& saved) {
 
 void add_program(Draft& draft, const Operand& file, const Names& programs) {
     if (file.kind == Kind::cpp) {
-        add_cpp_program(draft, file.name);
+        if (std::ranges::contains(programs, file.name)) add_cpp_program(draft, file.name, programs);
     } else if (std::ranges::contains(programs, file.name)) {
         add_csharp_program(draft, file.name, programs);
     } else if (source::outline_of(file.name).has_yield) {

@@ -20,6 +20,7 @@ trace::Scenario ScenarioChanges::applied_to(trace::Scenario scenario) const {
     if (!presses.empty()) scenario.presses = presses;
     if (!calls.empty()) scenario.calls = calls;
     scenario.follows_update |= follows_update;
+    scenario.unfolds_libraries = unfolds_libraries;
     return scenario;
 }
 

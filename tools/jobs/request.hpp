@@ -43,6 +43,7 @@ struct ScenarioChanges {
     std::map<std::string, std::vector<int>> presses;
     std::vector<trace::Scenario::Call> calls;
     bool follows_update = false;
+    bool unfolds_libraries = false;
 
     [[nodiscard]] trace::Scenario applied_to(trace::Scenario scenario) const;
 };
@@ -64,6 +65,7 @@ struct BuildChoices {
     bool sanitize = false;
     bool pooled = false;
     bool protocol = false;
+    toolchain::CppFlags flags;
 
     [[nodiscard]] bool are_labelled() const { return !compilers.empty() || !levels.empty(); }
     /// One for each combination of a compiler and a level, and at least one.

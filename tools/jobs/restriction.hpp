@@ -13,8 +13,9 @@ enum class Need : std::uint8_t {
     csharp, ///< Any C# that runs.
     csharp_file,
     script_or_port,
-    cpp, ///< Any C++ that is compiled.
-    cpp_file,
+    cpp,      ///< Any C++ that is compiled.
+    cpp_file, ///< Or the port of a script, which is made on the way.
+    named_cpp_file,
 };
 
 /// The programs that take a flag. A C# file with only an iterator is a program without a main.

@@ -76,6 +76,8 @@ trace::Comparison run(const Selection& selection, subjects::Keep keep, Notices& 
                       "the others",
                       alone->name};
     }
+    for (trace::Trace& trace : comparison.traces)
+        trace.unfolds_libraries = selection.scenario.unfolds_libraries;
     comparison.budget = selection.budget;
     comparison.effect = selection.title;
     comparison.lessons = selection.lessons();
@@ -87,8 +89,9 @@ trace::Comparison run(const Selection& selection, subjects::Keep keep, Notices& 
 void note_strictness(const trace::Comparison& comparison, Notices& notices) {
     if (comparison.failed() || !fails_strictness(comparison)) return;
     const Names missing = not_compared(comparison, trace::Gap::Kind::missing);
-    std::string cause =
-        "it is still running at the frame limit; give --frames N to say how many frames are enough";
+    std::string cause = fmt::format(
+        "it is still running at the {0} limit; give --frames N to say how many {0}s are enough",
+        comparison.frame_word());
     if (misses_unreached(comparison))
         cause = "some of its code never ran; --ignore unreached accepts that";
     if (!missing.empty()) cause = missing.front();

@@ -64,9 +64,7 @@ std::optional<std::string> dump_of(const Identity& variant, const Selection& sel
     const bool is_users = found != selection.recipes.end();
     std::optional<std::string> dump;
     if (is_users) {
-        toolchain::Recipe recipe = found->second;
-        recipe.compiler = toolchain::Compiler::gcc;
-        dump = toolchain::coroutine_dump(variant.source, recipe);
+        dump = toolchain::coroutine_dump(variant.source, found->second);
     } else if (const auto built_in = views::gcc_dump_of(variant.source.path)) {
         dump = *built_in;
     }
@@ -79,15 +77,21 @@ std::optional<std::string> dump_of(const Identity& variant, const Selection& sel
 
 std::vector<views::Dumped> dumps_of(const Selection& selection) {
     std::vector<views::Dumped> dumped;
-    std::set<std::string> paths;
     for (const Identity& variant : selection.subjects) {
-        if (!paths.insert(variant.source.path).second) continue; // Another build of one file.
         const std::optional<std::string> dump = dump_of(variant, selection);
         if (dump && !views::tidy_gcc_dump(*dump).empty()) dumped.push_back({variant, *dump});
     }
     if (dumped.empty())
         throw Trouble{"--gcc needs a C++ coroutine: a file that has one, or --variants generator"};
     return dumped;
+}
+
+/// A dump is GCC's, and the same at every level. So it must not bear the name of a chosen build.
+Selection built_as_usual(ShowRequest request) {
+    request.builds.compilers.clear();
+    request.builds.levels.clear();
+    Notices given_already;
+    return select(request, given_already);
 }
 
 Shown shown_for(const ShowRequest& request, Notices& notices) {
@@ -103,7 +107,12 @@ Shown shown_for(const ShowRequest& request, Notices& notices) {
             for (const auto& notice : script.first_notices) notices.push_back(script.says(notice));
         }
     }
-    if (request.gcc_dumps) shown.gcc_dumps = dumps_of(selection);
+    if (request.gcc_dumps) {
+        shown.gcc_dumps =
+            dumps_of(request.builds.are_labelled() ? built_as_usual(request) : selection);
+        if (std::ranges::contains(request.builds.compilers, toolchain::Compiler::clang))
+            notices.emplace_back("--gcc shows what GCC generates, whatever --compiler says");
+    }
     if (request.layouts || request.gcc_dumps) return shown;
 
     std::vector<Identity>& sources = shown.sources;

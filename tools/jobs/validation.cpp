@@ -42,6 +42,7 @@ void check_need(const Restriction& restriction, const RunRequest& request) {
     case Need::script_or_port: require(csharp_file || request.has_port_file(), "a .cs file"); break;
     case Need::cpp: require(effect || cpp_file, "an effect of the catalog or a .cpp file"); break;
     case Need::cpp_file: require(cpp_file, "a .cpp file"); break;
+    case Need::named_cpp_file: require(request.has(Kind::cpp), "a .cpp file"); break;
     }
 }
 

@@ -16,8 +16,7 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-constexpr std::string_view dangling_hint =
-    "; a coroutine keeps neither a reference parameter nor a lambda's captures alive";
+constexpr std::string_view address_error = "ERROR: AddressSanitizer: ";
 
 constexpr auto plain_words = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"stack-use-after-return", "a dangling reference to a local of a call that has returned"},
@@ -85,26 +84,30 @@ std::string address_cause(std::string_view report, const trace::Source& source) 
                                kind, cause);
     }
     for (const auto& [name, words] : plain_words) {
-        if (name != kind) continue;
-        return fmt::format("{}{} ({}){}", words, where, kind,
-                           kind.contains("use-after") ? dangling_hint : "");
+        if (name == kind) return fmt::format("{}{} ({})", words, where, kind);
     }
     return fmt::format("{}{}", kind, where);
 }
 
-/// Where the calls in the handler's reply first pass through the user's file. 0 if they do not,
-/// or if the compiler came without addr2line.
-int crash_line(const trace::Json& addresses, const toolchain::CppProgram& program,
-               const trace::Source& source) {
-    const std::vector<std::string> named =
-        process::ask({{toolchain::require_kit().compiler, "-print-prog-name=addr2line"}});
-    const auto tool = named.empty() ? std::nullopt : process::find_program(named.back());
-    if (!tool) return 0;
+/// Where the calls in the handler's reply first pass through one of the user's source files. Empty
+/// if they do not, or if the compiler came without addr2line.
+std::string crash_place(const trace::Json& addresses, const toolchain::CppProgram& program,
+                        const trace::Source& source) {
+    const auto tool = toolchain::kit_compiler().tool("addr2line");
+    if (!tool) return {};
 
     process::Launch launch{{*tool, "--inlines", "--exe", program.executable}};
     for (const std::uint64_t address : addresses)
         launch.arguments.push_back(fmt::format("{:#x}", address));
-    return toolchain::first_line_named(joined(process::ask(launch), "\n"), source);
+    std::vector<trace::Source> sources = program.recipe.parts;
+    sources.push_back(source);
+    for (const std::string& place : process::ask(launch)) {
+        for (const trace::Source& file : sources) {
+            if (const int line = toolchain::first_line_named(place, file))
+                return at_line(line, file);
+        }
+    }
+    return {};
 }
 
 /// What assert() or the C++ runtime printed before it aborted. It is taken out of `output`.
@@ -125,26 +128,9 @@ std::string last_words(std::string& output) {
 
 } // namespace
 
-process::Launch cpp_launch(const toolchain::CppProgram& program,
-                           const std::vector<std::string>& arguments) {
-    // Leaks are the meter's to report, and signals the child's own handler's.
-    process::Launch launch{
-        .arguments = {program.executable},
-        .environment = {{"ASAN_OPTIONS",
-                         "detect_stack_use_after_return=1:detect_leaks=0:"
-                         // A dead local stays poisoned only until its place is reused.
-                         "min_uar_stack_size_log=25:max_uar_stack_size_log=25:"
-                         "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
-                         "allocator_may_return_null=1:color=never"},
-                        {"UBSAN_OPTIONS", "print_stacktrace=1:color=never"}}};
-    if (program.recipe.has_watcher()) {
-        // The watcher replaces only some forms of operator new, and the sanitizer the others.
-        launch.environment["ASAN_OPTIONS"] += ":alloc_dealloc_mismatch=0";
-        launch.environment["TRACECMP_WATCHED_FILE"] = program.file_name;
-        if (!program.recipe.has_hooks) launch.environment["TRACECMP_WITHOUT_HOOKS"] = "1";
-    }
-    append(launch.arguments, arguments);
-    return launch;
+bool used_dead_object(std::string_view output) {
+    const std::size_t at = output.find(address_error);
+    return at != npos && rest_of_line(output, at).contains("use-after");
 }
 
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending) {
@@ -169,7 +155,6 @@ void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::End
 process::Fault explain_fault(process::Fault plain, const trace::Json& fault_reply,
                              const toolchain::CppProgram& program, const trace::Source& source) {
     const std::string_view output = plain.printed;
-    constexpr std::string_view address_error = "ERROR: AddressSanitizer: ";
     if (const std::size_t at = output.find(address_error); at != npos) {
         return {address_cause(output.substr(at + address_error.size()), source),
                 std::string{output.substr(0, std::min(output.find("=========="), at))}};
@@ -186,7 +171,7 @@ process::Fault explain_fault(process::Fault plain, const trace::Json& fault_repl
     if (fault_reply.is_null()) return plain;
 
     plain.cause = fault_reply.value("fault", "") +
-                  at_line(crash_line(fault_reply.at("addresses"), program, source), source) +
+                  crash_place(fault_reply.at("addresses"), program, source) +
                   last_words(plain.printed);
     return plain;
 }

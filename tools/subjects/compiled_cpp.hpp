@@ -9,9 +9,12 @@
 
 namespace tracecmp::subjects {
 
-/// How to run it so that a fault leaves what explain_fault() reads.
-process::Launch cpp_launch(const toolchain::CppProgram& program,
-                           const std::vector<std::string>& arguments);
+/// How to run it so that a fault leaves what explain_fault() reads. It is in cpp_launch.cpp.
+process::Launch cpp_launch(const toolchain::CppProgram& program, const trace::Scenario& scenario,
+                           const std::vector<std::string>& arguments = {});
+
+/// Whether AddressSanitizer has reported that in a program's output.
+bool used_dead_object(std::string_view output);
 
 /// Adds how it was built, and the first few warnings.
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending);

@@ -8,9 +8,10 @@
 
 #include <fmt/ranges.h>
 
+#include "tools/source/cpp_file.hpp"
 #include "tools/source/lexer.hpp"
 #include "tools/support/files.hpp"
-#include "tools/toolchain/cpp_compiler.hpp"
+#include "tools/toolchain/own_files.hpp"
 
 namespace tracecmp::subjects {
 namespace {
@@ -102,37 +103,27 @@ std::vector<CppOutline> effects_in(Words code) {
     return effects;
 }
 
-bool has_quoted_include(const std::vector<Token>& tokens) {
-    const auto is_one = [](const Token& first, const Token& second) {
-        return first.kind == Token::Kind::directive && first.text.ends_with("include") &&
-               second.text.starts_with('"');
-    };
-    return std::ranges::adjacent_find(tokens, is_one) != tokens.end();
-}
-
-bool a_header_names_the_effect(const trace::Source& source) {
+bool a_header_names_the_effect(const trace::Source& source, const toolchain::CppFlags& flags) {
     return std::ranges::any_of(
-        toolchain::headers_of(source), [](const std::filesystem::path& header) {
-            return is_regular_file(header) && read_file(header).contains(effect_macro);
+        toolchain::own_files(source, flags, source.path), [](const std::filesystem::path& file) {
+            return is_regular_file(file) && read_file(file).contains(effect_macro);
         });
 }
 
 } // namespace
 
-CppOutline cpp_outline_of(const trace::Source& source) {
+CppOutline cpp_outline_of(const trace::Source& source, const toolchain::CppFlags& flags) {
     const std::vector<Token> tokens = code_tokens(source.text, source::Language::cpp);
     if (std::ranges::contains(tokens, effect_macro, &Token::text)) return {};
     if (std::ranges::contains(tokens, std::string_view{"TRACECMP_SCRIPT"}, &Token::text))
         return {CppOutline::Kind::script};
 
-    const std::vector<std::string_view> code = code_in(tokens);
-    const bool has_headers = has_quoted_include(tokens);
-    if (std::ranges::contains_subrange(code, std::to_array<std::string_view>({"main", "("}))) {
-        if (has_headers && a_header_names_the_effect(source)) return {};
-        return {CppOutline::Kind::program};
-    }
-    const std::vector<CppOutline> effects = effects_in(code);
-    return effects.size() == 1 && !has_headers ? effects.front() : CppOutline{};
+    const bool has_headers = !source::quoted_includes(source.text).empty();
+    if (has_headers && a_header_names_the_effect(source, flags)) return {};
+    if (source::has_main(source.text)) return {CppOutline::Kind::program};
+    const std::vector<CppOutline> effects = effects_in(code_in(tokens));
+    return effects.size() == 1 && !has_headers ? effects.front()
+                                               : CppOutline{CppOutline::Kind::other};
 }
 
 } // namespace tracecmp::subjects

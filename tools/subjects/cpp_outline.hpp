@@ -6,16 +6,18 @@
 #include <string>
 #include <vector>
 
+#include "tools/toolchain/cpp_flags.hpp"
 #include "tools/trace/source.hpp"
 
 namespace tracecmp::subjects {
 
 struct CppOutline {
     enum class Kind : std::uint8_t {
-        effect,  ///< It has a TRACECMP_EFFECT, or is none of the others.
+        effect,  ///< It has a TRACECMP_EFFECT, or one of the user's headers has.
         script,  ///< It has a TRACECMP_SCRIPT.
         program, ///< It has a main.
         snippet, ///< It has one function that could be the effect, and includes nothing of ours.
+        other,   ///< It may be a part of a program, or get its main from a header.
     };
     Kind kind = Kind::effect;
 
@@ -27,6 +29,6 @@ struct CppOutline {
     std::string library;
 };
 
-CppOutline cpp_outline_of(const trace::Source& source);
+CppOutline cpp_outline_of(const trace::Source& source, const toolchain::CppFlags& flags = {});
 
 } // namespace tracecmp::subjects

@@ -11,6 +11,7 @@
 #include "tools/subjects/compiled_cpp.hpp"
 #include "tools/subjects/program/program_run.hpp"
 #include "tools/support/names.hpp"
+#include "tools/support/text.hpp"
 #include "tools/trace/json.hpp"
 #include "tools/trace/vocabulary.hpp"
 
@@ -100,14 +101,45 @@ process::Launch launch_for(const toolchain::CppProgram& program, const Json& abo
         request["handover"] = trace::parse_json(options.handover(scenario));
         request["set"] = Json::object(); // The host has seen to those.
     }
-    return cpp_launch(program, {process::request_file(trace::json_text(request))});
+    return cpp_launch(program, scenario, {process::request_file(trace::json_text(request))});
+}
+
+/// The effect's own build has no hooks. This is the build in which the watcher sees it.
+toolchain::CppProgram build_with_hooks(const trace::Source& source, toolchain::Recipe recipe) {
+    recipe.has_hooks = true;
+    recipe.level.reset();
+    recipe.sanitize = toolchain::Sanitize::off;
+    return toolchain::compile_cpp(source, recipe);
+}
+
+EventLog watch_effect(const toolchain::CppProgram& program, const trace::Source& source,
+                      trace::Scenario scenario, const CppOptions& options) {
+    scenario.inspect = false;
+    return run_watched(launch_for(program, request_about({}, source, options), scenario, options),
+                       {EventLog::Framing::told, scenario})
+        .log;
+}
+
+/// The sanitizer says only that a dead object was used. To say why, the effect runs again with the
+/// watcher. Empty if that finds no cause.
+std::string why_it_dangles(const trace::Source& source, const trace::Scenario& scenario,
+                           CppOptions options) {
+    options.recipe.checks_lifetimes = true;
+    const std::vector<trace::Mistake> mistakes =
+        watch_effect(build_with_hooks(source, options.recipe), source, scenario, options)
+            .program.mistakes;
+    const auto found =
+        std::ranges::find(mistakes, trace::Mistake::Kind::dangling, &trace::Mistake::kind);
+    return found != mistakes.end() ? found->text : "";
 }
 
 class CppRun final : public process::ChildRun {
 public:
-    CppRun(toolchain::CppProgram program, trace::Source source, const process::Launch& launch)
+    CppRun(toolchain::CppProgram program, trace::Source source, const process::Launch& launch,
+           std::function<std::string()> why_it_dangles)
         : ChildRun{launch, trace::EffectRun{{.elisions = program.elisions}}, source.path},
-          program_{std::move(program)}, source_{std::move(source)} {}
+          program_{std::move(program)}, source_{std::move(source)},
+          why_it_dangles_{std::move(why_it_dangles)} {}
 
     trace::Ending finish() override {
         trace::Ending ending = ChildRun::finish();
@@ -117,12 +149,16 @@ public:
 
 protected:
     process::Fault explain(const process::Fault& plain) override {
-        return explain_fault(plain, fault_reply, program_, source_);
+        process::Fault fault = explain_fault(plain, fault_reply, program_, source_);
+        const std::string why = used_dead_object(plain.printed) ? why_it_dangles_() : "";
+        if (!why.empty()) fault.cause += fmt::format(": {}", trimmed(why, "."));
+        return fault;
     }
 
 private:
     toolchain::CppProgram program_;
     trace::Source source_;
+    std::function<std::string()> why_it_dangles_;
 };
 
 } // namespace
@@ -137,7 +173,8 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
     const Json about = request_about(effect.at("function"), source, options);
     const auto start = [=](const trace::Scenario& scenario) {
         return std::make_unique<CppRun>(program, source,
-                                        launch_for(program, about, scenario, options));
+                                        launch_for(program, about, scenario, options),
+                                        [=] { return why_it_dangles(source, scenario, options); });
     };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
     Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},
@@ -151,18 +188,10 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
 }
 
 Subject with_events_of(Subject subject, const trace::Source& source, const CppOptions& options) {
-    toolchain::Recipe recipe = options.recipe;
-    recipe.has_hooks = true;
-    recipe.level.reset();
-    recipe.sanitize = toolchain::Sanitize::off;
-    const toolchain::CppProgram program = toolchain::compile_cpp(source, recipe);
-    const Json about = request_about({}, source, options);
+    const toolchain::CppProgram program = build_with_hooks(source, options.recipe);
     subject.start = [=, start = subject.stepped()](const trace::Scenario& scenario) {
-        trace::Scenario plain = scenario;
-        plain.inspect = false;
-        WatchedRun watched = run_watched(launch_for(program, about, plain, options),
-                                         {EventLog::Framing::told, scenario});
-        return std::make_unique<JoinedRun>(start(scenario), std::move(watched.log.frames));
+        EventLog watched = watch_effect(program, source, scenario, options);
+        return std::make_unique<JoinedRun>(start(scenario), std::move(watched.frames));
     };
     return subject;
 }

@@ -26,9 +26,10 @@ public:
         if (end_ < trace_->frames.size()) {
             ending.outcome = trace::Outcome::frame_limit;
             ending.cause.clear();
-            ending.left_out.push_back({fmt::format("it has {}, and the frame limit is {}",
-                                                   counted(std::ssize(trace_->frames), "frame"),
-                                                   grouped(static_cast<std::int64_t>(end_)))});
+            ending.left_out.push_back(
+                {fmt::format("it has {}, and the {} limit is {}",
+                             counted(std::ssize(trace_->frames), ending.frame_word()),
+                             ending.frame_word(), grouped(static_cast<std::int64_t>(end_)))});
         }
         return ending;
     }

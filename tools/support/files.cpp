@@ -92,6 +92,11 @@ void create_files(const std::vector<NewFile>& files) {
     }
 }
 
+bool is_under(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    const std::filesystem::path within = path.lexically_relative(folder);
+    return !within.empty() && *within.begin() != "..";
+}
+
 FileStamp stamp_of(const std::filesystem::path& file) {
     struct stat status{};
     if (stat(file.c_str(), &status) != 0) return {};

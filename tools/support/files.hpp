@@ -16,6 +16,9 @@ std::string read_file(const std::filesystem::path& path);
 /// that is replaced keeps its permissions, and a symbolic link is written through.
 void write_file(const std::filesystem::path& path, std::string_view text);
 
+/// Whether `path` is `folder` or lies below it. Both must be canonical. It never throws.
+bool is_under(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 struct NewFile {
     std::string name;
     std::string text;

@@ -97,6 +97,45 @@ std::string plain_name(std::string_view name) {
     return std::string{name.substr(0, name.find_last_not_of(' ') + 1)};
 }
 
+std::string without_long_arguments(std::string_view type) {
+    constexpr std::size_t longest = 32;
+    const std::size_t open = type.find('<');
+    if (type.size() <= longest || open == std::string_view::npos) return std::string{type};
+    const std::size_t end = open + bracketed_length(type.substr(open), '>');
+    return std::string{type.substr(0, open)} + "<...>" + std::string{type.substr(end)};
+}
+
+FunctionName name_in_symbol(std::string_view symbol) {
+    std::string signature = demangled(std::string{symbol});
+    replace_all(signature, "operator()", "operator call");
+    std::string bare;
+    for (std::string_view rest = signature; !rest.empty();) {
+        const std::size_t bracket = std::string_view{"<([{"}.find(rest[0]);
+        if (rest.starts_with("{lambda") || rest.starts_with("$_")) bare += "lambda ";
+        if (bracket == std::string_view::npos) bare += rest[0];
+        rest.remove_prefix(bracket == std::string_view::npos
+                               ? 1
+                               : bracketed_length(rest, std::string_view{">)]}"}[bracket]));
+    }
+
+    // What is left is like "Task lib::Task::await_ready const".
+    std::vector<std::string_view> scopes = split_list(bare, ':');
+    std::erase(scopes, "");
+    if (scopes.empty()) return {};
+    std::vector<std::string_view> words = split_list(scopes.back(), ' ');
+    std::erase_if(words, [](std::string_view word) {
+        return word.empty() || has_word(" const volatile & && ", word);
+    });
+    FunctionName name{.function = std::string{words.empty() ? "" : words.back()}};
+    if (words.size() > 1 && words.end()[-2] == "operator")
+        name.function = name.function == "call" ? "operator()" : "operator " + name.function;
+    if (scopes.size() > 1)
+        name.owner = scopes.end()[-2].starts_with("lambda")
+                         ? "lambda"
+                         : split_list(scopes.end()[-2], ' ').back();
+    return name;
+}
+
 std::string demangled(const std::string& symbol) {
     const std::unique_ptr<char, void (*)(void*)> text{
         abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free};

@@ -1,4 +1,4 @@
-tracecmp_add_tool_library(system USES tools/process)
+tracecmp_add_tool_library(system USES tools/process tools/source)
 
 # What only the build knows about the kit. Lists are parted by newlines.
 set(shared_libraries $<TARGET_FILE:fmt::fmt> "${TRACECMP_LIBDW}" "${TRACECMP_UTF8PROC}")

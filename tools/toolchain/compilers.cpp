@@ -106,6 +106,10 @@ std::optional<fs::path> Gcc::library(const std::string& name) const {
     return canonical(file);
 }
 
+std::optional<fs::path> Gcc::tool(const std::string& name) const {
+    return program_named(answer_of(program, "-print-prog-name=" + name));
+}
+
 std::optional<Gcc> gcc_at(const fs::path& program) {
     if (access(program.c_str(), X_OK) != 0 || !is_regular_file(program)) return std::nullopt;
     // Not -dumpversion, which Clang answers with a number of its own. Here it claims to be GCC 4.

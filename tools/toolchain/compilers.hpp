@@ -19,6 +19,8 @@ struct Gcc {
     [[nodiscard]] bool accepts(const std::string& flag) const;
     /// Where one of its own libraries is, such as "libasan.so". Empty if it came without.
     [[nodiscard]] std::optional<std::filesystem::path> library(const std::string& name) const;
+    /// Where one of the binary utilities that go with it is, such as "nm". Empty if there is none.
+    [[nodiscard]] std::optional<std::filesystem::path> tool(const std::string& name) const;
 };
 
 /// It is for --compiler clang alone. It compiles against GCC's standard library, and GCC links what

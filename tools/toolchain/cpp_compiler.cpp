@@ -1,215 +1,143 @@
 #include "tools/toolchain/cpp_compiler.hpp"
 
-#include <mutex>
-#include <set>
+#include <atomic>
+#include <future>
+#include <thread>
 
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include "tools/process/cache.hpp"
-#include "tools/process/child_process.hpp"
+#include "tools/source/cpp_file.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/text.hpp"
-#include "tools/toolchain/diagnostics.hpp"
+#include "tools/support/utf8.hpp"
 #include "tools/toolchain/kit.hpp"
+#include "tools/toolchain/library_calls.hpp"
+#include "tools/toolchain/own_files.hpp"
+#include "tools/toolchain/preprocessed.hpp"
+#include "tools/toolchain/unit.hpp"
 
 namespace tracecmp::toolchain {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view entry_header = "tools/entry/entry.hpp";
-constexpr std::string_view script_header = "tools/entry/script.hpp";
 constexpr int first_gcc_with_dump = 15;
 constexpr std::size_t programs_kept = 50;
-constexpr std::size_t precompiled_headers_kept = 10;
 
-/// Its temporary files go to `scratch`, and its messages are in English. Throws Trouble if it fails
-/// through no fault of what it compiles.
-process::Finished run_compiler(const Words& arguments, const fs::path& scratch,
-                               const fs::path& program = require_kit().compiler) {
-    process::Finished compiler =
-        process::run_to_end({.arguments = Words{program} + arguments,
-                             .environment = {{"LC_ALL", "C"}, {"TMPDIR", scratch}}});
-    if (!compiler.exit.succeeded()) refuse_machine_faults(compiler.output, process::cache_root());
-    return compiler;
+Unit main_unit(const trace::Source& source, const Recipe& recipe) {
+    return {source, compiled_name(source), recipe};
 }
 
-/// A header for -include, beside which GCC finds the precompiled form.
-fs::path precompiled_header(const Words& flags, std::string_view header) {
-    const Kit& kit = require_kit();
-    const auto precompile = [&](const fs::path& out) {
-        if (isatty(STDERR_FILENO) != 0)
-            announce("precompiling its headers, which it does only once");
-        write_file(out / "prelude.hpp", fmt::format("#include \"{}\"\n", header));
-        // With -g1 it holds no description of its types. A file that is compiled against it with -g
-        // then describes those that it uses, which is quicker than discarding all the others.
-        const process::Finished compiler =
-            run_compiler(flags + Words{"-g1", "-x", "c++-header", out / "prelude.hpp", "-o",
-                                       out / "prelude.hpp.gch"},
-                         out);
-        if (!compiler.exit.succeeded()) {
-            throw Trouble{"{} cannot compile tracecmp's own headers: {}", kit.compiler.string(),
-                          first_error(compiler.output, {}, "\n").message};
-        }
-        process::prune_cache("precompiled", precompiled_headers_kept);
-    };
-    static std::mutex precompiling; // The three files of a port are compiled at once.
-    const std::scoped_lock lock{precompiling};
-    return process::cached_folder("precompiled", {kit.compiler_stamp, joined(flags, "\n"), header},
-                                  precompile) /
-           "prelude.hpp";
-}
-
-/// The prerequisites of a make rule, as -MM writes it.
-std::vector<fs::path> files_in_rule(std::string_view rule) {
-    Words words(1);
-    for (std::size_t i = 0; i < rule.size(); ++i) {
-        const std::string_view pair = rule.substr(i, 2);
-        if (pair == "\\ " || pair == "\\#" || pair == "$$") {
-            words.back() += rule[++i];
-        } else if (rule[i] == ' ' || rule[i] == '\n') {
-            words.emplace_back();
-        } else {
-            words.back() += rule[i];
-        }
-    }
-    std::erase_if(words, [](const std::string& word) {
-        return word.empty() || word == "\\" || word.ends_with(':');
+/// As many at once as there are cores. Of several that fail, the first has its error thrown.
+std::vector<Object> objects_of(const std::vector<Unit>& units) {
+    auto tasks = mapped(units, [](const Unit& unit) {
+        return std::packaged_task<Object()>{[&unit] { return unit.object(); }};
     });
-    return {words.begin(), words.end()};
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t i = next++; i < tasks.size(); i = next++) tasks[i]();
+    };
+    {
+        std::vector<std::jthread> workers;
+        while (workers.size() + 1 <
+               std::min<std::size_t>(tasks.size(), std::thread::hardware_concurrency()))
+            workers.emplace_back(work);
+        work();
+    }
+    return mapped(tasks, [](auto& task) { return task.get_future().get(); });
 }
 
-/// One file, on its way to a program.
-class Build {
-public:
-    Build(const trace::Source& source, Recipe recipe)
-        : source_{&source}, recipe_{std::move(recipe)}, flags_{compile_flags(recipe_)},
-          folder_{fs::absolute(source.path).parent_path() / "./"} {}
-
-    /// The preprocessor runs every time, and what it makes is both the cache's key and the text
-    /// that is compiled. So a program is always that of the files as they were just read, wherever
-    /// they lie and whenever they are saved.
-    [[nodiscard]] CppProgram program() const {
-        std::string text;
-        std::string messages;
-        process::with_scratch_folder("programs", [&](const fs::path& scratch) {
-            messages = compile(inputs() + Words{"-E", "-fpch-preprocess", "-fno-working-directory",
-                                                "-o", scratch / "effect.ii"},
-                               scratch);
-            text = read_file(scratch / "effect.ii");
-        });
-
-        const Kit& kit = require_kit();
-        const std::string how = fmt::format("{}{}{}{}", kit.compiler_stamp, kit.libraries_stamp,
-                                            built_with(recipe_), flags_);
-        const fs::path out = process::cached_folder(
-            "programs", {how, text}, [&](const fs::path& scratch) { build(text, scratch); });
-        messages += read_file(out / "messages");
-        return {out / "effect", recipe_, compiled_name(*source_), warnings(messages, *source_),
-                elisions_in(messages)};
+/// Changes whenever one of the user's libraries is built anew.
+std::string stamps_of_libraries(const CppFlags& flags) {
+    std::vector<fs::path> files = flags.library_files();
+    for (const std::string& name : flags.libraries) {
+        if (const auto file = kit_compiler().library("lib" + name + ".a")) files.push_back(*file);
     }
+    return fmt::to_string(
+        fmt::join(mapped(files,
+                         [](const fs::path& file) {
+                             return stamp_of(file).changed.time_since_epoch().count();
+                         }),
+                  " "));
+}
 
-    [[nodiscard]] std::string dump() const {
-        std::string text;
-        process::with_scratch_folder("programs", [&](const fs::path& scratch) {
-            const fs::path file = scratch / "dump";
-            compile(inputs() + Words{"-fsyntax-only", "-fdump-lang-coro=" + file.string()},
-                    scratch);
-            if (exists(file)) text = read_file(file);
-        });
-        return text;
-    }
-
-    [[nodiscard]] std::vector<fs::path> headers() const {
-        std::vector<fs::path> named;
-        process::with_scratch_folder("programs", [&](const fs::path& scratch) {
-            run_compiler(
-                flags_ + Words{"-iquote", folder_, copy(), "-MM", "-MG", "-MF", scratch / "rule"},
-                scratch);
-            if (exists(scratch / "rule")) named = files_in_rule(read_file(scratch / "rule"));
-        });
-        std::erase_if(named, [&](const fs::path& file) {
-            return file.native().starts_with(require_kit().headers.native()) || file == copy();
-        });
-
-        // A header that was not found is named as it was written, and any file may have asked for
-        // it.
-        std::set<fs::path> folders{folder_};
-        for (const fs::path& file : named) {
-            if (file.is_absolute()) folders.insert(file.parent_path());
+/// Of the symbols that are missing, the first that one of the user's source files asks for.
+Diagnostic link_error(const std::string& output, const trace::Source& source,
+                      const Recipe& recipe) {
+    std::vector<trace::Source> files{source};
+    append(files, recipe.parts);
+    for (const std::string_view line : lines_in(output)) {
+        for (const trace::Source& file : files) {
+            if (line.contains("undefined reference") && first_line_named(line, file) != 0)
+                return first_error(line, file, folder_of(file));
         }
-        std::set<fs::path> places;
-        for (const fs::path& file : named) {
-            for (const fs::path& folder : folders) places.insert(folder / file);
+    }
+    return first_error(output, source, folder_of(source));
+}
+
+fs::path linked(const std::vector<Object>& objects, const trace::Source& source,
+                const Recipe& recipe) {
+    const Kit& kit = require_kit();
+    const std::vector<fs::path> files = mapped(objects, &Object::file);
+    const Words arguments = link_arguments(recipe, files);
+    const auto link = [&](const fs::path& out) {
+        const Words stubs =
+            recipe.has_hooks && !recipe.flags.libraries.empty() ? stubs_for(files, out) : Words{};
+        const process::Finished linker =
+            run_compiler(kit.compiler, stubs + arguments + Words{"-o", out / "effect"}, out);
+        if (!linker.exit.succeeded()) {
+            Diagnostic error = link_error(linker.output, source, recipe);
+            error.message += advice_on(error.message, source, recipe.form == Form::program);
+            throw CompileError{std::move(error), linker.output};
         }
-        return {places.begin(), places.end()};
-    }
-
-private:
-    /// It compiles a copy, so the program is of the very text that is shown, and the file's name is
-    /// never an argument.
-    [[nodiscard]] fs::path copy() const {
-        return process::request_file(fmt::format("{}\n#line 1 {:?}\n{}\n{}\n", recipe_.preamble,
-                                                 compiled_name(*source_), source_->text,
-                                                 recipe_.postscript),
-                                     "effect.cpp");
-    }
-
-    /// An effect is given our header, which only GCC can take precompiled.
-    [[nodiscard]] Words inputs() const {
-        Words file{"-iquote", folder_, copy()};
-        if (recipe_.form == Form::program) return file;
-        const bool is_gcc = recipe_.compiler == Compiler::gcc;
-        const std::string_view header = recipe_.form == Form::port ? script_header : entry_header;
-        return Words{"-include",
-                     is_gcc ? precompiled_header(flags_, header) : require_kit().headers / header} +
-               file;
-    }
-
-    void build(const std::string& preprocessed, const fs::path& out) const {
-        write_file(out / "effect.ii", preprocessed);
-        write_file(out / "messages",
-                   compile({"-c", out / "effect.ii", "-o", out / "effect.o"}, out));
-        checked(run_compiler(
-            link_arguments(recipe_, out / "effect.o") + Words{"-o", out / "effect"}, out));
-        remove(out / "effect.ii");
-        remove(out / "effect.o");
         process::prune_cache("programs", programs_kept);
-    }
-
-    std::string compile(const Words& arguments, const fs::path& out) const {
-        return checked(run_compiler(flags_ + arguments, out, compiler_for(recipe_)));
-    }
-
-    /// Gives its messages. Throws CompileError if it failed.
-    std::string checked(const process::Finished& compiler) const {
-        if (!compiler.exit.succeeded())
-            throw CompileError{first_error(compiler.output, *source_, folder_), compiler.output};
-        return compiler.output;
-    }
-
-    const trace::Source* source_;
-    Recipe recipe_;
-    Words flags_;
-    /// It ends in "./". GCC repeats that in the path of each header that it finds through this
-    /// folder, which tells those from our own, should the cache lie below the user's file.
-    std::string folder_;
-};
+    };
+    const std::string how = fmt::format("{}{}{}{}", kit.compiler_stamp, kit.libraries_stamp,
+                                        stamps_of_libraries(recipe.flags), arguments);
+    return process::cached_folder("programs", {how}, link) / "effect";
+}
 
 } // namespace
 
 CppProgram compile_cpp(const trace::Source& source, const Recipe& recipe) {
-    return Build{source, recipe}.program();
+    std::vector<Unit> units{main_unit(source, recipe)};
+    for (const trace::Source& part : recipe.parts)
+        units.emplace_back(part, printable(fs::absolute(part.path).string()), recipe);
+    std::vector<Object> objects = objects_of(units);
+
+    CppProgram program{linked(objects, source, recipe), recipe, compiled_name(source),
+                       warnings(objects.front().messages, source)};
+    program.main_file = fs::weakly_canonical(fs::absolute(source.path));
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const CppFlags& flags = units[i].flags();
+        append(program.elisions, elisions_in(objects[i].messages));
+        program.coroutine_texts.merge(objects[i].coroutine_texts);
+        program.own_files.merge(
+            own_files(i == 0 ? source : recipe.parts[i - 1], flags, source.path));
+        for (const auto& folders : {flags.include_folders, flags.system_folders})
+            program.header_folders.insert(folders.begin(), folders.end());
+    }
+    if (recipe.form != Form::program) program.header_folders.insert(require_kit().headers);
+    return program;
 }
 
 std::optional<std::string> coroutine_dump(const trace::Source& source, const Recipe& recipe) {
     if (kit_compiler().major < first_gcc_with_dump) return {};
-    return Build{source, recipe}.dump();
+    return main_unit(source, recipe).dump();
 }
 
-std::vector<fs::path> headers_of(const trace::Source& source) {
-    return Build{source, {}}.headers();
+std::vector<fs::path> headers_of(const trace::Source& source, const CppFlags& flags) {
+    return main_unit(source, {.flags = flags}).headers();
+}
+
+bool gets_main(const trace::Source& source, const CppFlags& flags) {
+    try {
+        return declares_main(
+            main_unit(source, {.form = Form::program, .flags = flags}).preprocessed());
+    } catch (const CompileError&) {
+        return source::has_main(source.text); // Its build meets the same error, and shows it.
+    }
 }
 
 std::vector<std::string> editor_flags() {
@@ -220,7 +148,7 @@ std::vector<std::string> editor_flags() {
     // The editor's own standard library may have no <generator>, so it is given the compiler's.
     const process::ScratchFolder scratch;
     const process::Finished search =
-        run_compiler({"-xc++", "-E", "-v", "/dev/null"}, scratch.path());
+        run_compiler(kit.compiler, {"-xc++", "-E", "-v", "/dev/null"}, scratch.path());
     for (const std::string_view line : lines_in(search.output)) {
         if (line.starts_with(" /") && line.contains("/c++") &&
             is_directory(fs::path{line.substr(1)}))

@@ -1,8 +1,10 @@
-// Turns a user's C++ file into a program. The kit's headers are precompiled once, and a program is
-// cached by the text that the preprocessor makes of the file.
+// Turns a user's C++ files into a program. Each is compiled and cached alone, so a save compiles
+// only the files that it has changed.
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,15 @@ struct CppProgram {
     std::string file_name;
     std::vector<Diagnostic> warnings;
     std::vector<trace::Elision> elisions;
+
+    // The rest tells the watcher about the program's files.
+    /// These are canonical. See own_files.hpp.
+    std::filesystem::path main_file;
+    std::set<std::filesystem::path> own_files;
+    /// A library's header is known by its path from one of these.
+    std::set<std::filesystem::path> header_folders;
+    /// See preprocessed.hpp.
+    std::map<std::string, std::string> coroutine_texts;
 };
 
 /// Throws CompileError for a fault in the file, and plain Trouble for one in the machine.
@@ -30,7 +41,10 @@ std::optional<std::string> coroutine_dump(const trace::Source& source, const Rec
 
 /// The headers that the file includes, apart from the system's. For one that cannot be found, these
 /// are the places in which it could be saved. It works for a file that does not compile.
-std::vector<std::filesystem::path> headers_of(const trace::Source& source);
+std::vector<std::filesystem::path> headers_of(const trace::Source& source, const CppFlags& flags);
+
+/// Whether the file has a main once it is preprocessed.
+bool gets_main(const trace::Source& source, const CppFlags& flags);
 
 /// What an editor needs to read such a file, one flag an item, as in clangd's compile_flags.txt.
 std::vector<std::string> editor_flags();

@@ -15,20 +15,8 @@ constexpr auto npos = std::string_view::npos;
 
 /// "_Z3fibIiE4TaskT_" is "Task fib<int>(int)", and gives "fib".
 std::string function_named_by(std::string_view symbol) {
-    const std::string signature = demangled(std::string{symbol.substr(0, symbol.find('.'))});
-    if (signature.contains("::operator()")) return "lambda";
-    std::string name;
-    int open_angles = 0;
-    for (const char character : short_names(signature)) {
-        if (character == '<' || character == '>') {
-            open_angles += character == '<' ? 1 : -1;
-        } else if (open_angles == 0 && character == '(') {
-            break;
-        } else if (open_angles == 0) {
-            name += character;
-        }
-    }
-    return name.substr(name.find_last_of(": ") + 1);
+    const FunctionName name = name_in_symbol(symbol.substr(0, symbol.find('.')));
+    return name.function == "operator()" ? "lambda" : name.function;
 }
 
 int number_at(std::string_view text) {
@@ -45,7 +33,7 @@ std::string_view after(std::string_view line, std::string_view marker) {
 
 std::string_view error_in(std::string_view line) {
     for (const std::string_view marker :
-         {": error: static assertion failed: ", ": error: ", ": fatal error: "}) {
+         {": error: static assertion failed: ", ": error: ", ": fatal error: ", ": internal "}) {
         if (const std::string_view message = after(line, marker); !message.empty()) return message;
     }
     const std::size_t at =
@@ -53,7 +41,52 @@ std::string_view error_in(std::string_view line) {
     return at == npos ? std::string_view{} : line.substr(at);
 }
 
+/// The header in GCC's "a.hpp: No such file or directory", or in Clang's "'a.hpp' file not found".
+std::string_view missing_header(std::string_view message) {
+    if (message.contains("' file not found")) return split_list(message, '\'').at(1);
+    const std::size_t end = message.find(": No such file or directory");
+    return end == npos ? std::string_view{} : message.substr(0, end);
+}
+
+/// A folder that has the header, below the current one or below that of `source`. The search is
+/// kept short, as either may be a home folder.
+std::optional<std::filesystem::path> folder_with(std::string_view header,
+                                                 const trace::Source& source) {
+    namespace fs = std::filesystem;
+    constexpr int most_entries = 20'000;
+    constexpr int deepest = 4;
+    for (const fs::path& top : {fs::path{"."}, "." / fs::path{source.path}.parent_path()}) {
+        std::error_code error;
+        if (is_regular_file(top / header, error)) return top.lexically_normal();
+        fs::recursive_directory_iterator entry{top, fs::directory_options::skip_permission_denied,
+                                               error};
+        for (int seen = 0; entry != end(entry) && seen < most_entries;
+             entry.increment(error), ++seen) {
+            if (entry.depth() == deepest || entry->path().filename().string().starts_with('.'))
+                entry.disable_recursion_pending();
+            if (is_regular_file(entry->path() / header, error))
+                return entry->path().lexically_normal();
+        }
+    }
+    return {};
+}
+
 } // namespace
+
+std::string advice_on(std::string_view message, const trace::Source& source, bool takes_parts) {
+    if (message.contains("undefined reference")) {
+        return takes_parts
+                   ? "; name the source file that defines it too, or add --link with its library"
+                   : "; if a library defines it, add --link with that";
+    }
+    if (message.contains("cannot find -l"))
+        return "; give --link the path of the library's .a or .so file";
+    const std::string_view header = missing_header(message);
+    if (header.empty()) return {};
+    const auto folder = folder_with(header, source);
+    return folder ? fmt::format("; add -I {}", folder->string())
+                  : "; add -I with the folder that has it";
+}
 
 std::string Diagnostic::text() const {
     return line == 0 ? fmt::format("{}: {}", path, message)

@@ -40,6 +40,10 @@ std::string compiled_name(const trace::Source& source);
 Diagnostic first_error(std::string_view output, const trace::Source& source,
                        std::string_view folder);
 
+/// For an error about a missing header, symbol or library in the build of `source`: the flag to
+/// add, as words that follow the message. Otherwise empty. Only a program takes parts.
+std::string advice_on(std::string_view message, const trace::Source& source, bool takes_parts);
+
 /// Throws Trouble if the compiler's `output` tells of a fault of the machine: a full disk under
 /// `cache`, or too little memory.
 void refuse_machine_faults(std::string_view output, const std::filesystem::path& cache);

@@ -34,10 +34,6 @@ fs::path kit_folder() {
 
 fs::path shared_folder() { return kit_folder() / "shared"; }
 
-fs::path library_named(std::string_view name) {
-    return kit_folder() / fmt::format("libtracecmp_{}.a", name);
-}
-
 bool is_installed() { return is_directory(shared_folder()); }
 
 bool uses_the_builds_compiler() {
@@ -124,13 +120,14 @@ Kit find_kit() {
     link.emplace_back("-Wl,--start-group");
     for (const fs::path& library : our_libraries()) {
         kit.libraries_stamp += stamp_of(library);
-        if (library.extension() == ".o") {
+        if (library.filename() == "watcher.o") {
+            kit.watcher = library;
+        } else if (library.extension() == ".o") {
             kit.operator_new = library;
-        } else if (library != library_named("protocol")) {
+        } else {
             link.push_back(library);
         }
     }
-    kit.watcher = {library_named("protocol"), library_named("core")};
     link.emplace_back("-Wl,--end-group");
     if (other && is_installed()) {
         link_with_the_carried(*other, link);

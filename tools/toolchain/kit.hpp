@@ -24,8 +24,8 @@ struct Kit {
     std::vector<std::string> link_arguments;
     /// The object file that has an effect's allocations counted.
     std::string operator_new;
-    /// The watcher's library, and those that it needs of ours.
-    std::vector<std::string> watcher;
+    /// That of the watcher, with all that it needs of ours.
+    std::string watcher;
     /// These change whenever the compiler, or a library, does.
     std::string compiler_stamp;
     std::string libraries_stamp;

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/kit.hpp"
 
@@ -61,19 +62,33 @@ Words effect_flags(Compiler compiler) {
                 : Words{"-ffp-contract=off", "-fno-builtin", "-fno-assume-sane-operator-new"});
 }
 
-} // namespace
-
-Words operator+(Words first, const Words& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
+/// Our headers need C++23, whatever a database says about an effect.
+std::string standard_of(const Recipe& recipe) {
+    const bool is_chosen = recipe.form == Form::program && !recipe.flags.standard.empty();
+    return is_chosen ? recipe.flags.standard : "c++23";
 }
+
+/// The watcher comes first on the link line, so that its operator new is the one that is used.
+/// Calls of the wrapped functions go to its __wrap_ functions of the same names.
+Words watcher_arguments() {
+    Words arguments{"-Wl,--allow-multiple-definition", require_kit().watcher, "-ldl", "-pthread"};
+    for (const char* function :
+         {"pthread_mutex_lock", "pthread_mutex_trylock", "pthread_mutex_timedlock",
+          "pthread_mutex_unlock", "pthread_rwlock_wrlock", "pthread_rwlock_rdlock",
+          "pthread_rwlock_trywrlock", "pthread_rwlock_tryrdlock", "pthread_rwlock_unlock",
+          "__asan_poison_stack_memory", "__cxa_begin_catch", "printf", "fprintf"})
+        arguments.push_back(fmt::format("-Wl,--wrap={}", function));
+    return arguments;
+}
+
+} // namespace
 
 std::filesystem::path compiler_for(const Recipe& recipe) {
     return recipe.compiler == Compiler::clang ? require_clang().program : require_kit().compiler;
 }
 
 Words compile_flags(const Recipe& recipe) {
-    Words flags = Words{"-std=c++23", "-g", "-pipe"} + level_flags(recipe) +
+    Words flags = Words{"-std=" + standard_of(recipe), "-g", "-pipe"} + level_flags(recipe) +
                   Words{"-Wall", "-Wno-unused", "-Wunused-result", "-Wno-sign-compare"} +
                   own_flags_of(recipe.compiler);
     if (recipe.sanitize == Sanitize::on)
@@ -81,20 +96,29 @@ Words compile_flags(const Recipe& recipe) {
     if (recipe.form == Form::port) flags.emplace_back("-fwrapv");
     if (recipe.has_hooks) flags = flags + hook_flags(recipe.compiler);
     return flags +
-           (recipe.form == Form::program ? Words{"-pthread"} : effect_flags(recipe.compiler));
+           (recipe.form == Form::program ? Words{"-pthread"} : effect_flags(recipe.compiler)) +
+           recipe.flags.for_compiler();
 }
 
-Words link_arguments(const Recipe& recipe, const std::filesystem::path& object) {
+Words lifetime_check_flags(const Recipe& recipe) {
+    if (!recipe.watches_dead_objects()) return {};
+    Words flags;
+    if (recipe.checks_lifetimes) flags = {"-fsanitize=address", "-fsanitize-recover=address"};
+    // A global never dies, so it need not be checked.
+    if (recipe.compiler == Compiler::clang) return flags + Words{"-mllvm", "-asan-globals=0"};
+    if (recipe.checks_lifetimes) flags.emplace_back("--param=asan-globals=0");
+    // With no threshold, GCC calls a function as each local ends, where it would otherwise write
+    // the shadow memory itself. The watcher learns the line from that call.
+    return flags + Words{"--param=use-after-scope-direct-emission-threshold=0"};
+}
+
+Words link_arguments(const Recipe& recipe, const std::vector<std::filesystem::path>& objects) {
     const Kit& kit = require_kit();
     Words arguments = level_flags(recipe);
-    // The watcher comes first. So its operator new is the one that is used, and it gets its own
-    // copies of the library's inline functions, which call no hooks.
-    if (recipe.has_watcher()) {
-        arguments = arguments +
-                    Words{"-Wl,--allow-multiple-definition,--undefined=__cyg_profile_func_enter"} +
-                    kit.watcher;
-    }
-    arguments.push_back(object);
+    if (recipe.checks_lifetimes) arguments.emplace_back("-fsanitize=address");
+    if (recipe.has_watcher()) append(arguments, watcher_arguments());
+    append(arguments, objects);
+    append(arguments, recipe.flags.for_linker());
     if (recipe.form == Form::program) return arguments + Words{"-pthread"} + kit.link_arguments;
     return arguments + Words{"-Wl,--wrap=main", kit.operator_new} + kit.link_arguments;
 }

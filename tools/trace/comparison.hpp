@@ -74,6 +74,7 @@ struct Comparison {
 
     [[nodiscard]] bool equivalent() const { return divergences.empty(); }
     [[nodiscard]] bool is_of_programs() const { return output.has_value(); }
+    [[nodiscard]] std::string_view frame_word() const { return traces.front().frame_word(); }
     /// Whether there is no verdict, because a variant failed, or has_compared_nothing().
     [[nodiscard]] bool failed() const;
     /// Whether there is a verdict, and it is that they agree.

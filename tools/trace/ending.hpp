@@ -12,6 +12,7 @@
 #include "tools/trace/aspect.hpp"
 #include "tools/trace/layout.hpp"
 #include "tools/trace/sites.hpp"
+#include "tools/trace/source.hpp"
 #include "tools/trace/tally.hpp"
 
 namespace tracecmp::trace {
@@ -45,8 +46,19 @@ struct LeftOut {
 
 /// A misuse of a coroutine that a program's run has shown.
 struct Mistake {
+    enum class Kind : std::uint8_t {
+        dangling,
+        lock,
+        never_resumed,
+        never_destroyed,
+        bad_resume,
+        use_after_free
+    };
+
+    /// A saved trace may not say.
+    std::optional<Kind> kind;
     int line = 0;
-    /// Empty unless the line is in one of the user's headers.
+    /// Empty for the file that the user named.
     std::string file;
     /// Whole sentences.
     std::string text;
@@ -109,6 +121,9 @@ struct ProgramRun : CppMemory {
     /// Whole sentences about how it ran.
     std::vector<std::string> remarks;
     std::vector<Mistake> mistakes;
+    /// The other files in which it had events. Each path is the name that those give it. They are
+    /// not saved with a trace.
+    std::vector<Source> other_sources;
 };
 
 using RunKind = std::variant<EffectRun, ScriptRun, ProgramRun>;
@@ -121,6 +136,8 @@ struct Ending {
     /// The compiler and its flags. Allocation figures hold for these alone.
     std::string built_with;
     std::vector<Notice> notices;
+    /// Whether its story has the events of library coroutines in full.
+    bool unfolds_libraries = false;
     /// Of each kind of coroutine that ran, if the scenario asked to inspect.
     std::vector<Layout> layouts;
     std::vector<LeftOut> left_out;
@@ -131,6 +148,8 @@ struct Ending {
     /// Null if the run is of another kind.
     template <class Kind> [[nodiscard]] const Kind* as() const { return std::get_if<Kind>(&kind); }
     [[nodiscard]] bool is_program() const { return as<ProgramRun>() != nullptr; }
+    /// What text for people calls one of its Frames. A program has no game loop, and so no frames.
+    [[nodiscard]] std::string_view frame_word() const { return is_program() ? "turn" : "frame"; }
     /// A script has none to report.
     [[nodiscard]] CppMemory cpp_memory() const {
         if (const auto* effect = as<EffectRun>()) return static_cast<const CppMemory&>(*effect);

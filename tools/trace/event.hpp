@@ -2,6 +2,7 @@
 // docs/guides/programs.md says how to read them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -30,6 +31,9 @@ enum class EventKind : std::uint8_t {
     return_value,
     unhandled_exception,
     final_suspend,
+    // Other functions that the compiler's code calls.
+    operator_co_await,
+    conversion, ///< Of what get_return_object gave, to the coroutine's return type.
     // The methods of an iterator's class.
     get_enumerator,
     move_next,
@@ -45,7 +49,7 @@ enum class CallResult : std::uint8_t {
     // The three outcomes of await_suspend.
     suspended,
     declined,    ///< It returned false, so the coroutine went straight on.
-    transferred, ///< It returned a handle, and control passed to that coroutine.
+    transferred, ///< It returned a handle, and control passed to whatever that is of.
     threw,
     failed, ///< No frame could be allocated.
 };
@@ -57,10 +61,11 @@ struct Event {
     /// Coroutines are numbered from 1 as they are called.
     int id = 0;
     std::string coroutine;
-    /// Where in the coroutine it happened. `file` is empty unless that is one of the user's
-    /// headers.
+    /// Where in the coroutine it happened. `file` is empty for the file that the user named.
     int line = 0;
     std::string file;
+    /// Whether the coroutine is a library's.
+    bool is_library = false;
     /// How many other events of its thread had begun and not yet returned.
     int depth = 0;
     /// The main thread is 1. The others are numbered as they first have an event.
@@ -69,7 +74,8 @@ struct Event {
     /// The class whose member was called. For `allocate` and `free` that is the class with its own
     /// operator new or delete, if there is one.
     std::string owner;
-    /// The user's function that called, resumed or destroyed the coroutine, and the line in it.
+    /// The function that called, resumed or destroyed the coroutine, and the line in it. For
+    /// unhandled_exception it is the one that threw, unless that was the coroutine itself.
     std::string by;
     int by_line = 0;
     std::string by_file;
@@ -78,6 +84,12 @@ struct Event {
     /// The other end of a symmetric transfer: the id to which an await_suspend passed control, or
     /// from which a resume got it.
     int transfer = 0;
+    /// Of a conversion: the type that it makes. Of a transfer to a handle that is no coroutine's:
+    /// the function that it calls, if that is known.
+    std::string target;
+    /// Of await_suspend: the id of the coroutine that its awaiter waits for, if it has that one's
+    /// handle.
+    int awaited = 0;
     /// Of `allocate`: the size of the frame, with what its allocator has added, or of the object.
     std::size_t bytes = 0;
     /// Of unhandled_exception, and of a MoveNext that threw: the type and the message.
@@ -88,9 +100,15 @@ struct Event {
     std::optional<int> state;
     Value current;
     std::vector<Field> fields;
+    /// The names of those fields whose values live outside the frame, as a reference's does.
+    std::vector<std::string> outside;
 
     /// A C# call has its state only once it has returned.
     [[nodiscard]] bool has_csharp_object() const { return state.has_value(); }
+    /// Whether one of its fields is among those of `outside`, or is a part of one.
+    [[nodiscard]] bool is_outside(const Field& field) const {
+        return std::ranges::contains(outside, field.name.substr(0, field.name.find('.')));
+    }
     /// Whether it hands control to the coroutine's body.
     [[nodiscard]] bool is_resumption() const {
         return kind == EventKind::resume || kind == EventKind::move_next;

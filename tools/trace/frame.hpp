@@ -23,7 +23,7 @@ using engine::LogLevel;
 using engine::Phase;
 using engine::StepResult;
 
-/// The engine's kinds of wait, in its order, and then two for a coroutine that is in no queue.
+/// The engine's kinds of wait, in its order, and then those of a coroutine that is in no queue.
 enum class WaitKind : std::uint8_t {
     next_frame,
     seconds,
@@ -34,6 +34,7 @@ enum class WaitKind : std::uint8_t {
     child,
     nothing, ///< Its awaiter joined no queue, so no one will resume it.
     resume,  ///< It is a program's, and a program has no scheduler of ours.
+    running, ///< It does not wait at all. See views/event_steps.hpp.
 };
 
 /// One MoveNext, or one resume.
@@ -59,6 +60,13 @@ struct Step {
 
     /// Its condition is a WaitForSecondsRealtime. Only the run that made the step knows that.
     bool waits_for_real_time = false;
+
+    /// Only where a step stands for one event of a program: its file and its call.
+    std::string file;
+    std::string call;
+
+    /// Such a step stands for the folded events of a library, and is none of a coroutine's.
+    [[nodiscard]] bool is_in_library() const { return id == 0 && !call.empty(); }
 };
 
 struct ObjectState {
@@ -106,6 +114,8 @@ struct Allocation {
     std::string csharp_type;
     /// The innermost step that was running, as an index into Frame::steps.
     std::optional<std::size_t> step;
+    /// In a program: how many of the frame's events had begun.
+    std::optional<std::size_t> after;
     /// Outside a step: the script's method that the engine had called, such as "Update".
     std::string callback;
 

@@ -162,7 +162,7 @@ void add_left_out(const Comparison& comparison, const Trace& trace, Gaps& gaps) 
 void add_cut_off(const Comparison& comparison, const Trace& trace, Gaps& gaps) {
     if (trace.is_over() || trace.frame_count == comparison.frame_count()) return;
     gaps.push_back(
-        {missing, fmt::format("{} is cut off after frame {} of {}", trace.name,
+        {missing, fmt::format("{} is cut off after {} {} of {}", trace.name, trace.frame_word(),
                               grouped(trace.frame_count), grouped(comparison.frame_count()))});
 }
 
@@ -175,8 +175,8 @@ void add_frame_limit(const Comparison& comparison, Gaps& gaps) {
     if (goes_on->frame_count >= comparison.scenario.frame_limit)
         kind = comparison.criteria.chose_frame_limit ? accepted : frame_limit;
     gaps.push_back(
-        {kind, fmt::format("{} is still running after frame {}, the last that was recorded",
-                           goes_on->name, grouped(goes_on->frame_count))});
+        {kind, fmt::format("{} is still running after {} {}, the last that was recorded",
+                           goes_on->name, goes_on->frame_word(), grouped(goes_on->frame_count))});
 }
 
 void add_accepted(const Comparison& comparison, Gaps& gaps) {

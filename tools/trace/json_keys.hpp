@@ -41,6 +41,7 @@ void keys_of(Is<Event> auto& it, auto key) {
     key("coroutine", it.coroutine);
     key("line", it.line);
     key("file", it.file, !it.file.empty());
+    key("library", it.is_library, it.is_library);
     key("depth", it.depth);
     key("thread", it.thread);
     key("of", it.owner, !it.owner.empty());
@@ -49,11 +50,14 @@ void keys_of(Is<Event> auto& it, auto key) {
     key("by_file", it.by_file, !it.by_file.empty());
     key("result", it.result, it.result != CallResult::none);
     key("transfer", it.transfer, it.transfer != 0);
+    key("to", it.target, !it.target.empty());
+    key("awaited", it.awaited, it.awaited != 0);
     key("bytes", it.bytes, it.bytes != 0);
     key("exception", it.exception, !it.exception.empty());
     key("state", it.state, it.state.has_value());
     key("current", it.current, it.state.has_value());
     key("fields", it.fields, !it.fields.empty());
+    key("outside", it.outside, !it.outside.empty());
 }
 
 void keys_of(Is<Printed> auto& it, auto key) {
@@ -74,6 +78,7 @@ void keys_of(Is<Allocation> auto& it, auto key) {
     key("bytes", it.bytes);
     key("type", it.csharp_type, !it.csharp_type.empty());
     key("step", it.step, it.step.has_value());
+    key("after", it.after, it.after.has_value());
     key("callback", it.callback, !it.callback.empty());
     key("count", it.count, it.count != 1, whole<std::uint32_t>);
     key("kind", it.kind, !it.kind.empty());
@@ -136,6 +141,7 @@ void keys_of(Is<LeftOut> auto& it, auto key) {
 }
 
 void keys_of(Is<Mistake> auto& it, auto key) {
+    key("kind", it.kind, it.kind.has_value());
     key("line", it.line);
     key("text", it.text);
     key("file", it.file, !it.file.empty());

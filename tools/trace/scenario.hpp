@@ -33,6 +33,8 @@ struct Scenario {
     std::map<std::string, std::vector<int>> presses;
     /// Whether to decode live C++ frames and record layouts. It changes nothing that is compared.
     bool inspect = false;
+    /// Whether the coroutines of C++ libraries are shown in full. It is not saved with a trace.
+    bool unfolds_libraries = false;
     /// Whether a port leaves out a stopped coroutine's finally blocks, as Unity does. No flag sets
     /// it, and no trace records it: it is for finding the cause of a divergence.
     bool skips_finally_on_stop = false;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -26,22 +27,31 @@ template <>
 inline constexpr auto words<StepResult> =
     std::to_array<std::string_view>({"suspended", "finished", "threw", "stopped"});
 template <>
-inline constexpr auto words<WaitKind> =
-    std::to_array<std::string_view>({"next-frame", "seconds", "fixed-update", "end-of-frame",
-                                     "condition", "coroutine", "child", "nothing", "resume"});
+inline constexpr auto words<WaitKind> = std::to_array<std::string_view>(
+    {"next-frame", "seconds", "fixed-update", "end-of-frame", "condition", "coroutine", "child",
+     "nothing", "resume", "running"});
 template <>
 inline constexpr auto words<Outcome> =
     std::to_array<std::string_view>({"finished", "frame-limit", "stopped", "threw", "abandoned",
                                      "crashed", "timed-out", "not-modelled"});
 template <>
-inline constexpr auto words<EventKind> = std::to_array<std::string_view>(
-    {"allocate", "resume", "destroy", "free", "get_return_object", "initial_suspend",
-     "await_transform", "await_ready", "await_suspend", "await_resume", "yield_value",
-     "return_void", "return_value", "unhandled_exception", "final_suspend", "GetEnumerator",
-     "MoveNext", "Dispose"});
+inline constexpr auto words<EventKind> =
+    std::to_array<std::string_view>({"allocate",          "resume",
+                                     "destroy",           "free",
+                                     "get_return_object", "initial_suspend",
+                                     "await_transform",   "await_ready",
+                                     "await_suspend",     "await_resume",
+                                     "yield_value",       "return_void",
+                                     "return_value",      "unhandled_exception",
+                                     "final_suspend",     "operator co_await",
+                                     "conversion",        "GetEnumerator",
+                                     "MoveNext",          "Dispose"});
 template <>
 inline constexpr auto words<CallResult> = std::to_array<std::string_view>(
     {"none", "true", "false", "suspended", "declined", "transferred", "threw", "failed"});
+template <>
+inline constexpr auto words<Mistake::Kind> = std::to_array<std::string_view>(
+    {"dangling", "lock", "never-resumed", "never-destroyed", "bad-resume", "use-after-free"});
 template <>
 inline constexpr auto words<Role> =
     std::to_array<std::string_view>({"header", "state", "promise", "parameter", "local", "awaiter",
@@ -62,6 +72,14 @@ template <class Enum> std::optional<Enum> from_word(std::string_view word) {
     const auto found = std::ranges::find(words<Enum>, word);
     if (found == words<Enum>.end()) return std::nullopt;
     return static_cast<Enum>(found - words<Enum>.begin());
+}
+
+/// The names by which a compiler looks up a promise's and an awaiter's members, and operator
+/// co_await.
+inline std::span<const std::string_view> member_names() {
+    const auto first = std::to_underlying(EventKind::get_return_object);
+    return std::span{words<EventKind>}.subspan(
+        first, std::to_underlying(EventKind::operator_co_await) + 1U - first);
 }
 
 /// "await_suspend", "~promise_type", "MoveNext", "allocate".

@@ -62,6 +62,7 @@ void add_ledger(Grid& grid, const std::vector<Trace>& traces, const std::string&
 Ledger whole_run(const Trace& trace) {
     Ledger ledger = trace.at_start;
     append(ledger.entries, trace.while_running.entries);
+    std::ranges::stable_sort(ledger.entries, {}, &Ledger::Entry::cause);
     for (Ledger::Entry& entry : ledger.entries) {
         if (entry.cause == "frame") entry.cause = "coroutine frames"; // A program has no machines.
     }

@@ -89,7 +89,8 @@ std::string step_caption(const trace::Step& step) {
     case WaitKind::coroutine: return "join";
     case WaitKind::child: return "child";
     case WaitKind::nothing: return "nothing";
-    case WaitKind::resume: return step.yielded;
+    case WaitKind::resume:
+    case WaitKind::running: return step.yielded;
     }
     std::unreachable();
 }

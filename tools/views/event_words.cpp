@@ -93,7 +93,10 @@ std::string EventWords::outcome(const Event& event) const {
     case CallResult::returned_false: return ": false";
     case CallResult::suspended: return ": suspended";
     case CallResult::declined: return ": false, so it does not suspend";
-    case CallResult::transferred: return ": symmetric transfer to " + who(event.transfer);
+    case CallResult::transferred:
+        if (event.transfer != 0) return ": symmetric transfer to " + who(event.transfer);
+        if (event.target.empty()) return ": symmetric transfer to code that is not traced";
+        return fmt::format(": symmetric transfer to {}, which is no coroutine", event.target);
     case CallResult::threw:
         return event.exception.empty() ? ": threw" : ": threw " + event.exception;
     case CallResult::failed: return ": allocation failed";
@@ -108,10 +111,14 @@ std::string EventWords::what(const Event& event) const {
         text = allocation_text(event);
     } else if (event.kind == EventKind::free) {
         if (has_own_allocator(event)) text += fmt::format(" by {}::operator delete", event.owner);
-    } else if (event.kind == EventKind::await_ready || of_derived_awaiter_.contains(&event)) {
+    } else if (event.kind == EventKind::conversion) {
+        text += fmt::format(" of {} to {}", event.owner, event.target);
+    } else if (event.kind == EventKind::await_ready || event.kind == EventKind::operator_co_await ||
+               of_derived_awaiter_.contains(&event)) {
         text += " of " + event.owner;
     } else if (event.kind == EventKind::unhandled_exception) {
-        return fmt::format("{} gets {}{}", text, event.exception,
+        return fmt::format("{} gets {}{}{}", text, event.exception,
+                           event.by.empty() ? "" : ", thrown" + caller_text(event),
                            event.result == CallResult::threw ? ", and throws" : "");
     } else if (event.kind == EventKind::resume && event.transfer != 0) {
         text += " by symmetric transfer from " + who(event.transfer);
@@ -123,23 +130,42 @@ std::string EventWords::what(const Event& event) const {
     return text + outcome(event);
 }
 
+std::string EventWords::what_library_did(std::span<const Event> events) const {
+    const Event& first = events.front();
+    std::string text = "library: " + who(first.id);
+    if (first.line != 0) text += " at " + line_text(first.line, first.file);
+    if (first.kind == EventKind::allocate) text += ", called" + caller_text(first);
+    if (first.kind == EventKind::destroy) text += ", destroyed" + caller_text(first);
+    if (first.kind == EventKind::resume)
+        text +=
+            ", resumed" + (first.transfer != 0 ? " by " + who(first.transfer) : caller_text(first));
+
+    std::set<int> ids;
+    for (const Event& event : events) ids.insert(event.id);
+    text += ": " + counted(std::ssize(events), "event");
+    return ids.size() > 1 ? fmt::format("{} of {} coroutines", text, ids.size()) : text;
+}
+
 std::string line_text(int line, const std::string& file) {
     if (line == 0) return {};
     return file.empty() ? std::to_string(line) : fmt::format("{}:{}", file, line);
 }
 
 std::string held_values(const Event& event) {
-    std::string values;
+    std::string inside;
+    std::string outside;
     if (event.state && event.kind != EventKind::allocate)
-        values = fmt::format(" state={} Current={}", *event.state, short_text(event.current));
+        inside = fmt::format(" state={} Current={}", *event.state, short_text(event.current));
     for (const trace::Field& field : event.fields) {
         if (!tells_something(field, event.fields)) continue;
-        values += fmt::format(" {}={}",
-                              event.has_csharp_object() ? field.name : without_block(field.name),
-                              short_text(field.value));
+        (event.is_outside(field) ? outside : inside) += fmt::format(
+            " {}={}", event.has_csharp_object() ? field.name : without_block(field.name),
+            short_text(field.value));
     }
-    if (values.empty()) return values;
-    return (event.has_csharp_object() ? "then holds" : "holds") + values;
+    if (!outside.empty())
+        inside += (inside.empty() ? " outside the frame:" : ", and outside the frame:") + outside;
+    if (inside.empty()) return inside;
+    return (event.has_csharp_object() ? "then holds" : "holds") + inside;
 }
 
 } // namespace tracecmp::views

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/support/mapped.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/utf8.hpp"
 
@@ -26,11 +27,11 @@ std::string with_tabs_expanded(std::string_view text) {
 
 class StoryTeller {
 public:
-    StoryTeller(const trace::Trace& trace, Laps laps) : words_{trace} {
-        for (const trace::Frame& frame : trace.frames) {
-            for (const trace::Event& event : frame.events) events_.push_back(&event);
-        }
-        if (laps == Laps::folded) folds_ = folds_in(events_);
+    StoryTeller(const trace::Trace& trace, Laps laps)
+        : words_{trace}, passages_{passages_of(trace)} {
+        if (laps == Laps::folded)
+            folds_ =
+                folds_in(mapped(passages_, [](const Passage& it) { return it.events.data(); }));
         for (const trace::Frame& frame : trace.frames) tell(frame);
         for (StoryRow& row : rows) {
             if (row.event == nullptr) row.text = with_tabs_expanded(row.text);
@@ -42,52 +43,76 @@ public:
 private:
     void tell(const trace::Frame& frame) {
         auto printed = frame.printed.begin();
-        for (std::size_t i = 0; i < frame.events.size(); ++i) {
-            for (; printed != frame.printed.end() && printed->after <= i; ++printed)
+        step_ = 0;
+        for (; next_ < passages_.size() && passages_[next_].frame == &frame; ++next_) {
+            for (; printed != frame.printed.end() && printed->after <= passages_[next_].first;
+                 ++printed)
                 add_printed(*printed, frame.number);
-            add_event(frame.events[i], frame.number);
+            step_ = passages_[next_].step;
+            if (!is_left_out()) add_passage(passages_[next_]);
         }
         for (; printed != frame.printed.end(); ++printed) add_printed(*printed, frame.number);
     }
 
-    void add_event(const trace::Event& event, int frame) {
-        const std::size_t index = events_told_++;
-        if (next_fold_ < folds_.size() && index >= folds_[next_fold_].begin) {
-            const Fold& fold = folds_[next_fold_];
-            if (index == fold.begin) add_fold(fold, frame);
-            if (index + 1 == fold.end) ++next_fold_;
-            return;
-        }
-        rows.push_back(
-            {RowKind::event, frame, words_.what(event), &event, words_.who(event.id), event.depth});
-        if (std::string values = held_values(event); !values.empty())
-            rows.push_back(
-                {RowKind::values, frame, std::move(values), &event, {}, event.depth + 1});
+    /// Whether the next passage is in a fold. The first of a fold adds the fold's row.
+    bool is_left_out() {
+        if (next_fold_ == folds_.size() || next_ < folds_[next_fold_].begin) return false;
+        const Fold& fold = folds_[next_fold_];
+        if (next_ == fold.begin) add_fold(fold);
+        if (next_ + 1 == fold.end) ++next_fold_;
+        return true;
     }
 
-    void add_fold(const Fold& fold, int frame) {
-        const std::string events =
-            counted(static_cast<std::int64_t>(fold.end - fold.begin), "event");
+    void add_passage(const Passage& passage) {
+        const trace::Event& event = passage.events.front();
+        const int frame = passage.frame->number;
+        if (passage.is_folded) {
+            rows.push_back({RowKind::library,
+                            frame,
+                            words_.what_library_did(passage.events),
+                            &event,
+                            {},
+                            passage.depth,
+                            step_});
+            return;
+        }
+        rows.push_back({RowKind::event, frame, words_.what(event), &event, words_.who(event.id),
+                        passage.depth, step_});
+        if (std::string values = held_values(event); !values.empty())
+            rows.push_back(
+                {RowKind::values, frame, std::move(values), &event, {}, passage.depth + 1, step_});
+    }
+
+    void add_fold(const Fold& fold) {
+        std::int64_t count = 0;
+        for (std::size_t i = fold.begin; i < fold.end; ++i)
+            count += std::ssize(passages_[i].events);
+        const std::string events = counted(count, "event");
         const std::string laps = counted(static_cast<std::int64_t>(fold.laps), "more lap");
+        const Passage& first = passages_[fold.begin];
         rows.push_back({.kind = RowKind::fold,
-                        .frame = frame,
+                        .frame = first.frame->number,
                         .text = fold.laps == 0 ? fmt::format("... {} left out", events)
                                                : fmt::format("... {} like that, {}", laps, events),
-                        .depth = fold.laps == 0 ? 0 : events_[fold.begin]->depth});
+                        .depth = fold.laps == 0 ? 0 : first.depth,
+                        .step = step_});
     }
 
     /// The pieces of a line join up again where the events between them are left out.
     void add_printed(const trace::Printed& printed, int frame) {
         const RowKind kind = printed.is_error ? RowKind::error : RowKind::printed;
         const bool was_open = std::exchange(line_is_open_, !printed.text.ends_with('\n'));
-        if (!was_open || rows.back().kind != kind) rows.push_back({kind, frame});
+        if (!was_open || rows.back().kind != kind)
+            rows.push_back({.kind = kind, .frame = frame, .step = step_});
         rows.back().text += std::string_view{printed.text}.substr(0, printed.text.find('\n'));
     }
 
     EventWords words_;
-    std::vector<const trace::Event*> events_;
+    std::vector<Passage> passages_;
     std::vector<Fold> folds_;
-    std::size_t events_told_ = 0;
+    /// The index of the next passage, and the step of the last.
+    std::size_t next_ = 0;
+    int step_ = 0;
     std::size_t next_fold_ = 0;
     bool line_is_open_ = false;
 };

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,8 @@ namespace tracecmp::views {
 struct StoryRow {
     enum class Kind : std::uint8_t {
         event,
-        values, ///< What the coroutine holds after the event above.
+        library, ///< Stands for the events of a library's coroutines. `event` is the first.
+        values,  ///< What the coroutine holds after the event above.
         printed,
         error, ///< Printed to the standard error stream.
         fold,  ///< Stands for events that are left out.
@@ -30,12 +32,33 @@ struct StoryRow {
     /// Of an event: "fibonacci #1".
     std::string who;
     int depth = 0;
+    /// The index of its passage within its frame. Printed text goes with the passage before it.
+    int step = 0;
 };
 
 enum class Laps : std::uint8_t { folded, all };
 
 /// Printed text is never left out.
 std::vector<StoryRow> story_rows(const trace::Trace& trace, Laps laps);
+
+// library_folds.cpp: the coroutines of a library are not what a reader came to see, so a story
+// folds them.
+
+/// What one row tells: an event, or library events that follow one another.
+struct Passage {
+    const trace::Frame* frame = nullptr;
+    /// The index of its first event in that frame.
+    std::size_t first = 0;
+    std::span<const trace::Event> events;
+    bool is_folded = false;
+    /// As it is shown.
+    int depth = 0;
+    /// Its index within its frame.
+    int step = 0;
+};
+
+/// They point into the trace. Printed text, another thread or a new frame ends a passage.
+std::vector<Passage> passages_of(const trace::Trace& trace);
 
 // laps.cpp: finds the loops in a run's events, so that a view can leave out the laps that only
 // repeat.
@@ -65,6 +88,8 @@ public:
     [[nodiscard]] std::string who(int id) const;
     /// "await_ready of Task: false", "resume by main at line 8". It begins with the call's name.
     [[nodiscard]] std::string what(const trace::Event& event) const;
+    /// "library: idle #1 at tiny/lazy.hpp:16, called by main at line 5: 9 events"
+    [[nodiscard]] std::string what_library_did(std::span<const trace::Event> events) const;
 
 private:
     [[nodiscard]] std::string outcome(const trace::Event& event) const;

@@ -24,8 +24,8 @@ using trace::Trace;
 constexpr std::size_t most_gaps_shown = 8;
 
 std::string divergence_sentence(const Comparison& comparison, const Divergence& divergence) {
-    return fmt::format("in frame {}: {} differs from {} in {}.", divergence.frame,
-                       comparison.traces[divergence.variant].name,
+    return fmt::format("in {} {}: {} differs from {} in {}.", comparison.frame_word(),
+                       divergence.frame, comparison.traces[divergence.variant].name,
                        comparison.traces[divergence.against].name, divergence.field);
 }
 
@@ -103,7 +103,7 @@ Verdict verdict_on_programs(const Comparison& comparison, const trace::ComparedO
                             comparison.traces[output.without_exit_status.value_or(0)].name)};
     }
     if (comparison.traces.size() == 1) {
-        return {"TRACED", fmt::format("{}, {} and {}.", counted(first.frame_count, "frame"),
+        return {"TRACED", fmt::format("{}, {} and {}.", counted(first.frame_count, "turn"),
                                       counted(first.event_count, "event"), lines)};
     }
     if (!std::ranges::all_of(comparison.traces, &Trace::is_over))
@@ -130,13 +130,13 @@ std::string limit_sentence(const Comparison& comparison) {
     });
     if (!is_cut_short) return {};
     if (comparison.is_of_programs() && comparison.traces.size() > 1) {
-        return fmt::format("The frames and their allocations end at the frame limit of {}; "
+        return fmt::format("The events and the allocations end at the turn limit of {}; "
                            "--frames changes it. What is printed later is compared too.",
                            grouped(limit));
     }
     if (last == limit || comparison.is_of_programs())
-        return fmt::format("Still running at the frame limit of {}; --frames changes it.",
-                           grouped(limit));
+        return fmt::format("Still running at the {} limit of {}; --frames changes it.",
+                           comparison.frame_word(), grouped(limit));
     return fmt::format(
         "Still running after frame {}. It went past the frame limit of {} for a long "
         "wait; --frames sets a limit of your own.",
@@ -155,7 +155,8 @@ Verdict verdict_of(const Comparison& comparison) {
                     /*names_frame=*/true};
         }
         return {"FAILED",
-                fmt::format("in frame {}: {} {}: {}", failed->frame_of_failure(), failed->name,
+                fmt::format("in {} {}: {} {}: {}", failed->frame_word(), failed->frame_of_failure(),
+                            failed->name,
                             failed->outcome == Outcome::crashed ? "crashed" : "timed out",
                             failed->cause),
                 /*names_frame=*/true};

@@ -13,6 +13,8 @@
 #include "tests/support/program.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
+#include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::testing::docs_test {
 
@@ -110,6 +112,10 @@ void check_page(const fs::path& page) {
     create_symlink(program(), scratch.path() / "tracecmp");
 
     Setting setting{.folder = scratch.path(), .environment = {{"PROGRAM", program()}}};
+    // A page may build a CMake project, and gets the tools of this build for that.
+    setting.environment["PATH"] = cmake().parent_path().string() + ':' + environment("PATH");
+    setting.environment["CXX"] = toolchain::require_kit().compiler;
+    if (exists(cmake().parent_path() / "ninja")) setting.environment["CMAKE_GENERATOR"] = "Ninja";
     for (const auto& [command, expected] : examples) {
         if (command.starts_with("cd ")) {
             setting.folder /= command.substr(3);

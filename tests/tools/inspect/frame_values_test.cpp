@@ -143,4 +143,17 @@ TEST_CASE("GCC's names for types are shortened to those that people write", "[in
     CHECK(short_names(R"(mystd::log ("std::x", a > b))") == R"(mystd::log ("std::x", a > b))");
 }
 
+TEST_CASE("A symbol gives the names of its function and its class", "[inspect]") {
+    const auto names_in = [](const char* symbol) {
+        const FunctionName name = name_in_symbol(symbol);
+        return name.owner + '|' + name.function;
+    };
+    CHECK(names_in("_ZNK3lib4TaskIiE11await_readyEv") == "Task|await_ready");
+    CHECK(names_in("_ZNKR3lib5EventawEv") == "Event|operator co_await");
+    CHECK(names_in("_ZN4Wait12await_resumeB5cxx11Ev") == "Wait|await_resume");
+    CHECK(names_in("_Z3fibIiE4TaskT_") == "|fib");
+    CHECK(names_in("_ZZ4mainENKUlvE_clEv") == "lambda|operator()");
+    CHECK(names_in("main") == "|main");
+}
+
 } // namespace tracecmp::testing::frame_values_test

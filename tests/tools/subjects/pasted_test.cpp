@@ -68,7 +68,7 @@ TEST_CASE("A C++ file is an effect, a program or a snippet by its code alone", "
     CHECK(kind_of(function + "int main() {} TRACECMP_EFFECT(hop, height)") == effect);
     CHECK(kind_of(function + "// int main() {}") == Kind::snippet);
     CHECK(kind_of("Vector3 home_of(Behaviour& self) {}\n" + function) == Kind::snippet);
-    CHECK(kind_of(function + function) == effect);
+    CHECK(kind_of(function + function) == Kind::other);
 }
 
 TEST_CASE("A snippet may have a trailing return type, and default values", "[pasted]") {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "tests/support/script.hpp"
+#include "tools/trace/difference.hpp"
 #include "tools/trace/saved_trace.hpp"
 
 namespace tracecmp::testing::state_test {

@@ -4,7 +4,8 @@
 #include "tests/tools/views/html/page.hpp"
 #include "tests/tools/views/stepper/pseudo_terminal.hpp"
 #include "tools/support/files.hpp"
-#include "tools/views/story.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/table.hpp"
 
 namespace tracecmp::testing::story_test {
 namespace {
@@ -76,14 +77,50 @@ TEST_CASE("A long run with no loop is cut in the middle", "[story]") {
     CHECK(folded(letters) == letters.substr(0, 1500) + '0' + letters.substr(4700));
 }
 
-TEST_CASE("The stepper marks a program's events step by step", "[story][stepper]") {
+TEST_CASE("The stepper moves through a program event by event", "[story][stepper]") {
     tracecmp({nested_tasks()}); // It is compiled here, where nothing waits for a screen.
     PseudoTerminal terminal{{"step", nested_tasks()}};
     REQUIRE(terminal.shows("*parent #1 allocate"));
-    terminal.type("\x1b[C\x1b[C\x1b[C");
-    CHECK(terminal.shows("*child #2  resume by symmetric transfer from parent #1"));
+    CHECK_THAT(terminal.screen(),
+               ContainsSubstring("turn 1/1 · event 1/") && !ContainsSubstring("get_return_object"));
+    terminal.type("\x1b[C");
+    CHECK(terminal.shows("*parent #1   get_return_object"));
+
+    for (int event = 2; event < 14; ++event) terminal.type("\x1b[C");
+    REQUIRE(terminal.shows("*parent #1   await_suspend: symmetric transfer to child #2"));
+    CHECK_THAT(terminal.screen(),
+               ContainsSubstring("awaits child #2") && ContainsSubstring("waits to be"));
+    CHECK_THAT(terminal.screen(), Catch::Matchers::Matches(R"([\s\S]*▶ ?\d+ .*co_await[\s\S]*)"));
+
+    INFO("the first event has only its own allocation");
+    terminal.type("e\x1b[H");
+    REQUIRE(terminal.shows("event 1/"));
+    CHECK_THAT(terminal.screen(), ContainsSubstring("+1 1 ("));
     terminal.type("q");
     CHECK(terminal.status() == 0);
+}
+
+TEST_CASE("No depth and no long name breaks a word of a story", "[story]") {
+    trace::Trace trace;
+    trace.kind = trace::ProgramRun{};
+    trace::Frame& frame = trace.frames.emplace_back();
+    for (int depth = 0; depth < 12; ++depth) {
+        frame.events.push_back({.kind = trace::EventKind::await_ready,
+                                .id = depth + 1,
+                                .coroutine = "make_a_rather_long_named_task",
+                                .line = 120,
+                                .file = "library/detail/sync_wait_task.hpp",
+                                .depth = depth,
+                                .owner = "an_awaiter_with_a_very_long_name"});
+    }
+    for (const std::size_t width : {40U, 60U, 80U, 100U}) {
+        const std::string table = views::story_table(trace, {.width = width});
+        CAPTURE(table);
+        const auto has_whole_name = [](std::string_view line) {
+            return line.contains("an_awaiter_with_a_very_long_name");
+        };
+        CHECK(std::ranges::count_if(lines_in(table), has_whole_name) == 12);
+    }
 }
 
 TEST_CASE("The command show has a program's frames, and what GCC made of it",
@@ -111,6 +148,40 @@ TEST_CASE_METHOD(Page, "The report draws a program as a sequence diagram",
     CHECK(texts(".sequence .life").size() == 3);
     INFO("each coroutine is called and destroyed, and there are three resumes");
     CHECK(texts(".sequence .arrow.call").size() == 7);
+    check_quiet();
+}
+
+TEST_CASE_METHOD(Page, "The report moves through a program event by event",
+                 "[story][browser][elsewhere]") {
+    const std::filesystem::path project = source_dir() / "docs/cmake";
+    report({project / "app/main.cpp", project / "app/kettle.cpp",
+            project / "vendor/relay/src/loop.cpp", "-I", project / "vendor/relay/include",
+            "-DCUPS=1"});
+    const auto lit = [&] { return texts(".story .now:not(.values) .what"); };
+    CHECK(text("#clock") == "turn 1 of 2");
+    CHECK(lit().size() == 1);
+    CHECK_THAT(lit().at(0), ContainsSubstring("called by main"));
+    CHECK_THAT(text(".ledger"), ContainsSubstring("frame 1 ("));
+    CHECK_THAT(text(".line.fresh"), ContainsSubstring("make_tea() {"));
+    press("ArrowRight");
+    CHECK(lit() == Words{"get_return_object"});
+
+    INFO("a click goes to a row's event, in whichever file that is");
+    evaluate("[...document.querySelectorAll('.story li')].find((row) => "
+             "row.textContent.includes('transfer to sleep')).click()");
+    CHECK(lit() == Words{"await_suspend: symmetric transfer to sleep #3"});
+    CHECK(text(".listing .file") == "kettle.cpp");
+    CHECK_THAT(text(".line.fresh"), ContainsSubstring("co_await relay::sleep(cups);"));
+    CHECK(texts(".card .status") == Words{"awaits boil #2", "awaits sleep #3"});
+    CHECK_THAT(text(".ledger"), ContainsSubstring("frame 3 ("));
+
+    press("End");
+    CHECK(lit() == Words{"free"});
+    CHECK(eventually(
+        "(row => row.bottom <= document.querySelector('.story').getBoundingClientRect().bottom)"
+        "(document.querySelector('.story .now').getBoundingClientRect())"));
+    press("Home");
+    CHECK(text("#time").starts_with("event 1 of"));
     check_quiet();
 }
 

@@ -68,12 +68,15 @@ TEST_CASE("runner_steps_twice is a step ahead until it is solved", "[workshop][e
 
 TEST_CASE("dangling_reference is caught by the sanitizer until it is solved",
           "[workshop][elsewhere]") {
-    fails_then_passes("dangling_reference", {"a dangling reference", "at dangling_reference.cpp:"});
+    fails_then_passes("dangling_reference",
+                      {"a dangling reference", "at dangling_reference.cpp:",
+                       "reference parameter `message`", "made in greet at line 19"});
 }
 
 TEST_CASE("dangling_capture is caught by the sanitizer until it is solved",
           "[workshop][elsewhere]") {
-    fails_then_passes("dangling_capture", {"a dangling reference", "at dangling_capture.cpp:"});
+    fails_then_passes("dangling_capture", {"a dangling reference", "at dangling_capture.cpp:",
+                                           "uses its captures", "when countdown returned"});
 }
 
 TEST_CASE("next_frame_awaiter fades within one frame until it is solved", "[workshop][elsewhere]") {

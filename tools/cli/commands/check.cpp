@@ -41,14 +41,15 @@ std::string details(const Checked& checked) {
     const trace::Comparison& comparison = checked.comparison;
     if (status_of(comparison) != Status::ok || comparison.is_loosened() || !checked.was_compared())
         return views::verdict_sentence(comparison);
-    const std::string frames = fmt::format("{:<11}", counted(comparison.frame_count(), "frame"));
+    const std::string frames =
+        fmt::format("{:<11}", counted(comparison.frame_count(), comparison.frame_word()));
     if (!checked.mirror) {
         std::vector<std::string> counts;
         for (const trace::Trace& trace : comparison.traces) {
             if (trace.counts_allocations() && !trace.unrecorded.has(trace::Aspect::allocations))
                 counts.push_back(grouped(trace.allocations().count));
         }
-        if (counts.empty()) return counted(comparison.frame_count(), "frame");
+        if (counts.empty()) return counted(comparison.frame_count(), comparison.frame_word());
         return fmt::format("{} allocations {}", frames, fmt::join(counts, " / "));
     }
     const prove::MirrorReport& report = *checked.mirror;

@@ -49,7 +49,7 @@ Status run(Request& request, const CommandLine& line) {
     if (!request.watches) return compare_once(request);
 
     request.validate(); // What no save could mend ends the program now.
-    return watch(request, [&] { return compare_once(request); });
+    return watch(request, request.builds.flags, [&] { return compare_once(request); });
 }
 
 Command describe(Request& request) {

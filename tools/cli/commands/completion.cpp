@@ -51,7 +51,7 @@ void add_operands(const Command& command, Table& table) {
 }
 
 Offers value_offers(const Flag& flag) {
-    if (flag.value_name.starts_with("FILE")) return {"<files>"};
+    if (flag.value_name.starts_with("FILE") || flag.value_name == "LIBRARY") return {"<files>"};
     return flag.value_name == "DIR" ? Offers{"<folders>"} : flag.offers;
 }
 

@@ -62,7 +62,7 @@ Status run(Request& request, const CommandLine& line) {
     if (!request.watches) return lower_once(request);
 
     request.validate(); // What no save could mend ends the program now.
-    return watch(request, [&] { return lower_once(request); });
+    return watch(request, {}, [&] { return lower_once(request); });
 }
 
 Command describe(Request& request) {

@@ -132,9 +132,11 @@ Status run(Request& request, const CommandLine& line) {
 }
 
 Command describe(Request& request) {
-    const Flags running = without(run_flags(request),
-                                  {"--variants", "--csharp", "--csharp-debug", "--runtime", "--vs",
-                                   "--protocol", "--pooled", "--max-allocations", "--max-bytes"});
+    const Flags running =
+        without(run_flags(request),
+                {"--variants", "--csharp", "--csharp-debug", "--runtime", "--vs", "--protocol",
+                 "--pooled", "--max-allocations", "--max-bytes", "--library-coroutines", "-I", "-D",
+                 "--std", "-l,--link", "-L", "--compile-commands"});
     return {.name = "port",
             .summary = "Translate a Unity script into the three C++ variants, write them out, and "
                        "compare them with the script in several scenarios. Nothing is overwritten.",

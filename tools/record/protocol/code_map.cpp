@@ -1,67 +1,56 @@
 #include "tools/record/protocol/code_map.hpp"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <ranges>
 #include <set>
-#include <span>
 
-#include <execinfo.h>
 #include <fmt/format.h>
 
 #include "tools/inspect/frame_type.hpp"
-#include "tools/support/short_names.hpp"
-#include "tools/trace/vocabulary.hpp"
+#include "tools/record/protocol/return_addresses.hpp"
 
 namespace tracecmp::protocol {
 namespace {
 
 using inspect::Function;
-using trace::EventKind;
+using inspect::LineRow;
 
-constexpr auto handle_members =
-    std::to_array<std::string_view>({"resume", "destroy", "done", "promise"});
+source::Position position_of(const LineRow& row) { return {row.line, row.column}; }
 
-std::string owner_of(const Function& function) {
-    return function.owner.starts_with("<lambda") ? "lambda" : plain_name(function.owner);
-}
+/// The places in the body between which a call lies.
+struct Neighbours {
+    source::Position before;
+    source::Position after;
+};
 
-std::string name_of(const Function& function) {
-    return owner_of(function) == "lambda" ? "lambda" : plain_name(function.name);
-}
-
-/// `other` unless the compiler calls a promise's or an awaiter's member of that name.
-EventKind member_named(std::string_view name) {
-    const EventKind kind = trace::from_word<EventKind>(name).value_or(EventKind::other);
-    const bool is_member = kind >= EventKind::get_return_object && kind <= EventKind::final_suspend;
-    return is_member ? kind : EventKind::other;
-}
-
-std::optional<FunctionKind> kind_of(const Function& function) {
-    if (function.is_of_coroutine) return function.is_ramp ? FunctionKind::ramp : FunctionKind::body;
-    if (function.owner.empty()) return {};
-
-    const std::string name = plain_name(function.name);
-    if (function.owner.starts_with("coroutine_handle<")) {
-        if (name == "from_address") return FunctionKind::handle_maker;
-        if (std::ranges::contains(handle_members, name)) return FunctionKind::handle_member;
+/// GCC gives the place of the coroutine's closing brace to the calls in the operand of a co_await,
+/// and to the destructors of some temporaries. The nearest places before and after serve instead.
+/// The code that really ends the coroutine gets none, because the search comes to the heading's
+/// line first.
+std::optional<Neighbours> neighbours_of(Address call, const Function& actor,
+                                        const source::Body& body) {
+    std::optional<source::Position> before;
+    for (const LineRow& row : inspect::lines_of(actor.code)) {
+        const source::Position position = position_of(row);
+        if (position < body.open && before) break;
+        if (!body.holds(position)) continue;
+        if (row.start > call) return Neighbours{before.value_or(position), position};
+        before = position;
     }
-    if (name == "operator new") return FunctionKind::allocator;
-    if (name == "operator delete") return FunctionKind::deallocator;
-    if (function.destroys_promise_or_awaiter || member_named(name) != EventKind::other)
-        return FunctionKind::member;
     return {};
 }
 
 } // namespace
 
-CodeMap::CodeMap(std::string main_file) : main_file_{std::move(main_file)} {
-    for (const Function& function : functions_) {
-        if (const std::optional<FunctionKind> kind = kind_of(function))
-            known_[function.code.start] = {*kind, function.code, name_of(function),
-                                           owner_of(function), member_named(name_of(function))};
-    }
+std::string Site::text() const {
+    return file_name().empty() ? fmt::format("line {}", line())
+                               : fmt::format("{}:{}", file_name(), line());
+}
+
+void Site::name_as_caller_of(trace::Event& event) const {
+    event.by = function;
+    event.by_line = line();
+    event.by_file = file_name();
 }
 
 const KnownFunction* CodeMap::function_starting_at(Address start) const {
@@ -75,56 +64,81 @@ const Function* CodeMap::function_around(Address instruction) const {
     return next != functions_.begin() && next[-1].code.holds(instruction, 1) ? &next[-1] : nullptr;
 }
 
-bool CodeMap::is_in_coroutine(Address instruction) const {
-    const Function* function = function_around(instruction);
-    return function != nullptr && function->is_of_coroutine;
-}
-
-/// Its line is 0 if the call that returns to `return_address` is not in one of the user's files.
-const Caller& CodeMap::users_line_at(Address return_address) {
-    const auto [entry, is_new] = callers_.try_emplace(return_address);
-    Caller& caller = entry->second;
+const Site& CodeMap::site_of(Address return_address) {
+    const auto [entry, is_new] = sites_.try_emplace(return_address);
+    Site& site = entry->second;
+    // The address after a call may already be in the next line, so look one byte back.
     const Address call = return_address - 1;
     const Function* function = is_new ? function_around(call) : nullptr;
-    if (function == nullptr) return caller;
+    if (function == nullptr || is_suspend_wrapper(*function)) return site;
 
-    // The compiler finds the user's headers through a folder whose name ends in "/./".
-    const auto [file, line] = inspect::line_at(call);
-    if (const std::size_t mark = file.rfind("/./"); mark != std::string_view::npos) {
-        caller.file = file.substr(mark + 3);
-    } else if (file != main_file_ && !file.ends_with('/' + main_file_)) {
-        return caller;
+    const LineRow row = inspect::line_at(call);
+    site = {&files.at(row.file), position_of(row), title_of(*function), function->is_of_coroutine};
+    const source::Body* body = site.is_in_coroutine ? body_of(call) : nullptr;
+    const inspect::FrameType* frame =
+        body != nullptr ? inspect::frame_type_of(function->code.start) : nullptr;
+    if (frame == nullptr || frame->is_clangs || site.position != body->close) return site;
+    if (const std::optional<Neighbours> neighbours = neighbours_of(call, *function, *body)) {
+        site.position = neighbours->before;
+        site.of_destructor = std::make_shared<Site>(site);
+        site.position = neighbours->after;
     }
-    caller.line = line;
-    caller.function = name_of(*function);
-    if (const std::string owner = owner_of(*function);
-        !owner.empty() && owner != "lambda" && !function->is_of_coroutine)
-        caller.function = fmt::format("{}::{}", owner, caller.function);
-    return caller;
+    return site;
 }
 
-const Caller& CodeMap::caller_at(Address return_address) {
-    const Caller& direct = users_line_at(return_address);
-    if (direct.line != 0) return direct;
-
-    std::array<void*, 64> stack{};
-    const std::span returns{stack.data(),
-                            static_cast<std::size_t>(backtrace(stack.data(), stack.size()))};
-    const auto is_deeper = [&](void* address) {
-        return inspect::address_of(address) != return_address;
-    };
-    for (const void* address : returns | std::views::drop_while(is_deeper)) {
-        const Caller& outer = users_line_at(inspect::address_of(address));
-        if (outer.line != 0) return outer;
-    }
-    return direct;
+/// Each of a coroutine's functions has code at its closing brace, and none after that. Its heading
+/// would not do, because a lambda's is in the body of another function.
+const source::Body* CodeMap::body_of(Address instruction) {
+    const Function* function = function_around(instruction);
+    const auto [entry, is_new] = bodies_.try_emplace(function);
+    if (!is_new || function == nullptr) return entry->second;
+    const Site end = end_of(instruction);
+    const source::Body* body = end.file->text ? end.file->text->body_around(end.position) : nullptr;
+    if (body != nullptr && body->close == end.position) entry->second = body;
+    return entry->second;
 }
 
-SourceLine CodeMap::first_line_of(const KnownFunction& function) {
-    const Caller& start = users_line_at(function.code.start + 1);
-    if (start.line == 0) return {};
-    const int heading = function_around(function.code.start)->line; // A lambda may have none.
-    return {heading != 0 ? heading : start.line, start.file};
+bool CodeMap::may_be_caller(Address return_address) {
+    const Site& site = site_of(return_address);
+    return site.is_own() || site.is_in_coroutine;
+}
+
+const Site& CodeMap::caller_at(Address return_address) {
+    if (may_be_caller(return_address)) return site_of(return_address);
+    bool is_outside_call = false;
+    return site_of(find_return_address([&](Address address) {
+        is_outside_call |= address == return_address;
+        return is_outside_call && may_be_caller(address);
+    }));
+}
+
+const Site& CodeMap::current_site() {
+    return site_of(find_return_address([&](Address address) { return may_be_caller(address); }));
+}
+
+const Site& CodeMap::caller_among(const std::vector<Address>& return_addresses) {
+    const auto found =
+        std::ranges::find_if(return_addresses, [&](Address it) { return may_be_caller(it); });
+    return site_of(found != return_addresses.end() ? *found : 0);
+}
+
+Site CodeMap::heading_of(Address instruction) {
+    const Function* function = function_around(instruction);
+    if (function == nullptr) return {};
+    const Site& start = site_of(function->code.start + 1);
+    return function->line != 0 ? start.at_line(function->line) : start; // A lambda may have none.
+}
+
+Site CodeMap::end_of(Address instruction) {
+    const Function* function = function_around(instruction);
+    if (function == nullptr) return {};
+    // The code that cleans up after an exception may come last, so take the latest place.
+    Site end{&files.at(inspect::line_at(function->code.start).file), {}, title_of(*function)};
+    for (const LineRow& row : inspect::lines_of(function->code)) {
+        if (&files.at(row.file) == end.file)
+            end.position = std::max(end.position, position_of(row));
+    }
+    return end;
 }
 
 Address CodeMap::other_definition(std::string_view symbol, Address in_use) const {
@@ -134,19 +148,22 @@ Address CodeMap::other_definition(std::string_view symbol, Address in_use) const
     return found != functions_.end() ? found->code.start : 0;
 }
 
-std::vector<trace::Layout> CodeMap::layouts() const {
+std::vector<trace::Layout> CodeMap::layouts(bool with_libraries) {
     // Each of a coroutine's functions leads to its frame. The ramp knows best what it is called,
     // but an optimiser may have inlined that one away.
     std::vector<Function> ramps_first = functions_;
     std::ranges::stable_partition(ramps_first, &Function::is_ramp);
 
     std::vector<trace::Layout> layouts;
-    std::set<std::string> seen;
+    // Two files may each have a static coroutine of one name.
+    std::set<std::pair<std::string, std::size_t>> seen;
     for (const Function& function : ramps_first) {
-        const inspect::FrameType* type =
-            function.is_of_coroutine ? inspect::frame_type_of(function.code.start) : nullptr;
-        if (type != nullptr && seen.insert(type->struct_name).second)
-            layouts.push_back(type->layout(name_of(function)));
+        if (!function.is_of_coroutine ||
+            !(with_libraries || files.at(inspect::line_at(function.code.start).file).is_own))
+            continue;
+        const inspect::FrameType* type = inspect::frame_type_of(function.code.start);
+        if (type != nullptr && seen.emplace(type->struct_name, type->size).second)
+            layouts.push_back(type->layout(title_of(function)));
     }
     return layouts;
 }

@@ -1,85 +1,86 @@
-// What the functions of the watched program are, and which of its lines are the user's.
+// Where in the source each instruction of the watched program is, and whose code that is.
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "tools/inspect/functions.hpp"
-#include "tools/trace/event.hpp"
+#include "tools/record/protocol/known_functions.hpp"
+#include "tools/record/protocol/source_files.hpp"
 #include "tools/trace/layout.hpp"
 
 namespace tracecmp::protocol {
 
-using inspect::Address;
-
-/// The kinds of function that are watched.
-enum class FunctionKind : std::uint8_t {
-    ramp,          ///< What a coroutine's caller calls. It makes the frame.
-    body,          ///< A function that resumes or destroys a frame.
-    member,        ///< Of a promise or an awaiter, such as await_ready or a destructor.
-    allocator,     ///< A class's own operator new.
-    deallocator,   ///< A class's own operator delete.
-    handle_maker,  ///< coroutine_handle::from_address.
-    handle_member, ///< One of those members of coroutine_handle that need a live frame.
-};
-
-struct KnownFunction {
-    FunctionKind kind = FunctionKind::member;
-    inspect::Block code;
-    /// Both are without template arguments. A lambda's name is "lambda".
-    std::string name;
-    std::string owner;
-    /// Which it is, if its kind is `member`.
-    trace::EventKind member = trace::EventKind::other;
-};
-
-/// A line of the user's. `file` is empty for the file that the user named.
-struct SourceLine {
-    int line = 0;
-    std::string file;
-};
-
-struct Caller : SourceLine {
-    /// As in "main" or "Task::next". Empty if none of the user's code led to the call.
+/// A place in a function. One that is not known has line 0.
+struct Site {
+    const SourceFile* file = nullptr;
+    source::Position position;
+    /// See title_of().
     std::string function;
+    bool is_in_coroutine = false;
+    /// Set if the compiler has lost the call's place. Then `position` is the next one, which suits
+    /// a call in the operand of a co_await. This has the one before, which suits a destructor.
+    std::shared_ptr<const Site> of_destructor;
+
+    [[nodiscard]] const Site& for_destructor() const {
+        return of_destructor ? *of_destructor : *this;
+    }
+    [[nodiscard]] int line() const { return position.line; }
+    [[nodiscard]] std::string file_name() const { return file != nullptr ? file->name : ""; }
+    [[nodiscard]] bool is_own() const { return file != nullptr && file->is_own; }
+    /// "line 12", or in another file "task.hpp:12".
+    [[nodiscard]] std::string text() const;
+    void name_as_caller_of(trace::Event& event) const;
+    /// The same in another line of its file.
+    [[nodiscard]] Site at_line(int other) const { return {file, {other}, function}; }
 };
 
 class CodeMap {
 public:
-    /// `main_file` is what the compiler was told that the user's file is called.
-    explicit CodeMap(std::string main_file);
+    explicit CodeMap(trace::Json request) : files{std::move(request)} {}
 
-    /// Null for a function that is not watched. Any thread may ask this at any time.
+    SourceFiles files;
+
+    // Any thread may ask these at any time.
+
+    /// Null for a function that is not watched.
     [[nodiscard]] const KnownFunction* function_starting_at(Address start) const;
-
     [[nodiscard]] const auto& known_functions() const { return known_; }
+    /// Null if it has no debug information.
+    [[nodiscard]] const inspect::Function* function_around(Address instruction) const;
 
-    /// Whether the compiler generated this instruction for a coroutine.
-    [[nodiscard]] bool is_in_coroutine(Address instruction) const;
+    // The rest is for one thread at a time.
 
-    /// The innermost of the user's functions that has led to the call that returns to
-    /// `return_address`. That call must still be under way on this thread.
-    const Caller& caller_at(Address return_address);
+    /// That of the call that returns to `return_address`.
+    const Site& site_of(Address return_address);
+    /// The innermost function that has led to the call that returns to `return_address`, and that
+    /// is the user's or a coroutine. That call must still be under way on this thread.
+    const Site& caller_at(Address return_address);
+    /// The same for the call that this thread is making.
+    const Site& current_site();
+    /// The same among return addresses that were noted earlier, innermost first.
+    const Site& caller_among(const std::vector<Address>& return_addresses);
 
-    /// The line of its heading. 0 if the function is not the user's.
-    SourceLine first_line_of(const KnownFunction& function);
+    /// Where the function around an instruction begins, and where it ends.
+    Site heading_of(Address instruction);
+    Site end_of(Address instruction);
+    /// The body of the function around an instruction. Null if its text is not known.
+    const source::Body* body_of(Address instruction);
 
     /// Where the linker has put a second definition of the symbol that is `in_use`, or 0.
     [[nodiscard]] Address other_definition(std::string_view symbol, Address in_use) const;
 
-    /// The frame layout of every coroutine in the program, without its padding.
-    [[nodiscard]] std::vector<trace::Layout> layouts() const;
+    /// The frame layout of each coroutine in the program, without its padding.
+    [[nodiscard]] std::vector<trace::Layout> layouts(bool with_libraries);
 
 private:
-    [[nodiscard]] const inspect::Function* function_around(Address instruction) const;
-    const Caller& users_line_at(Address return_address);
+    bool may_be_caller(Address return_address);
 
-    std::string main_file_;
-    std::vector<inspect::Function> functions_ = inspect::own_functions();
-    std::unordered_map<Address, KnownFunction> known_;
-    std::unordered_map<Address, Caller> callers_;
+    std::vector<inspect::Function> functions_ = functions_of_program();
+    std::unordered_map<Address, KnownFunction> known_ = known_among(functions_);
+    std::unordered_map<Address, Site> sites_;
+    std::unordered_map<const inspect::Function*, const source::Body*> bodies_;
 };
 
 } // namespace tracecmp::protocol

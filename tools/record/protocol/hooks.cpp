@@ -14,8 +14,10 @@
 
 #include "tools/inspect/fatal_signals.hpp"
 #include "tools/record/protocol/event_sender.hpp"
-#include "tools/record/protocol/turn.hpp"
+#include "tools/record/protocol/watcher_lock.hpp"
+#include "tools/support/files.hpp"
 #include "tools/support/reply.hpp"
+#include "tools/support/text.hpp"
 
 // NOLINTBEGIN(*-reserved-identifier): the compiler has chosen the hooks' names.
 
@@ -49,7 +51,7 @@ using inspect::address_of;
 class ErrorBuffer final : public std::streambuf {
 protected:
     std::streamsize xsputn(const char* text, std::streamsize count) override {
-        const Turn turn;
+        const WatcherLock lock;
         send_json({{"stderr", std::string_view{text, static_cast<std::size_t>(count)}}});
         return count;
     }
@@ -85,25 +87,24 @@ constinit bool may_be_watched[1U << 16U]{};
 void enlarge_stack() {
     rlimit stack{};
     getrlimit(RLIMIT_STACK, &stack);
-    stack.rlim_cur = std::max(stack.rlim_cur, std::min(stack.rlim_max, rlim_t{100} << 20U));
+    stack.rlim_cur = std::max(stack.rlim_cur, std::min(stack.rlim_max, rlim_t{200} << 20U));
     setrlimit(RLIMIT_STACK, &stack);
 }
 
 void stop_watching() {
-    const Turn turn;
+    const WatcherLock lock;
     the_watcher.exchange(nullptr)->program_ended();
 }
 
 /// The priority puts it before the constructors of the program's statics.
 [[gnu::constructor(101)]] void start_watching() {
-    const Turn turn;
+    const WatcherLock lock;
     enlarge_stack();
     inspect::report_fatal_signals();
     send_output_in_order();
-    reply("{}"); // The parent's clock starts at the first line.
-    const char* main_file = std::getenv("TRACECMP_WATCHED_FILE");
-    the_watcher = new Watcher{main_file != nullptr ? main_file : "",
-                              std::getenv("TRACECMP_WITHOUT_HOOKS") == nullptr};
+    // The parent's clock starts at the watcher's first reply.
+    the_watcher = new Watcher{trace::parse_json(read_file(environment("TRACECMP_WATCH")))};
+    if (the_watcher.load()->dangling.checks.recovers) shadow::silence_reports();
     for (const Address start : std::views::keys(the_watcher.load()->code.known_functions()))
         may_be_watched[static_cast<std::uint16_t>(start)] = true;
     find_replaced_allocator(the_watcher.load()->code);
@@ -112,7 +113,7 @@ void stop_watching() {
 
 } // namespace
 
-Watcher* active_watcher() { return Turn::is_taken_here() ? nullptr : the_watcher.load(); }
+Watcher* active_watcher() { return WatcherLock::is_taken_here() ? nullptr : the_watcher.load(); }
 
 extern "C" void __cyg_profile_func_enter(void* start, void* return_address) {
     if (!may_be_watched[static_cast<std::uint16_t>(address_of(start))]) return;
@@ -129,7 +130,7 @@ extern "C" void __cyg_profile_func_enter(void* start, void* return_address) {
     if (const Address here = address_of(__builtin_return_address(0));
         !entry.function->code.holds(here, 1))
         entry = {entry.function, entry.return_address, here};
-    const Turn turn;
+    const WatcherLock lock;
     active->entered(entry);
 }
 
@@ -138,8 +139,8 @@ extern "C" void __cyg_profile_func_exit(void* start, void* return_address) {
     Watcher* active = active_watcher();
     if (active == nullptr) return;
     if (const KnownFunction* function = active->code.function_starting_at(address_of(start))) {
-        const Turn turn;
-        Watcher::left(*function, address_of(return_address));
+        const WatcherLock lock;
+        CallStack::of_this_thread().left(*function, address_of(return_address));
     }
 }
 

@@ -24,8 +24,11 @@ Subject csharp_program(const std::vector<std::filesystem::path>& files,
         const auto read_fault = [](const process::Fault& plain, const trace::Json& /*reply*/) {
             return plain.cause.empty() ? plain : csharp::without_crash_report(plain);
         };
-        trace::Trace trace = trace_program(
-            identity, csharp::host_launch(compiled.choice.runtime, request), scenario, read_fault);
+        trace::Trace trace =
+            trace_program(identity,
+                          run_watched(csharp::host_launch(compiled.choice.runtime, request),
+                                      {EventLog::Framing::by_resume, scenario}),
+                          read_fault);
 
         for (trace::Frame& frame : trace.frames) frame.unrecorded.add(trace::Aspect::allocations);
         remark_if_uneventful(trace,

@@ -1,5 +1,6 @@
 #include "tools/subjects/program/event_log.hpp"
 
+#include "tools/source/user_file.hpp"
 #include "tools/support/reply.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/json_keys.hpp"
@@ -39,12 +40,13 @@ void EventLog::read(std::string_view line) {
 }
 
 void EventLog::read_reply(const Json& reply) {
+    has_replied = true;
     if (reply.contains("call")) {
         add_event(reply);
     } else if (reply.contains("amend")) {
         amend_event(reply);
     } else if (reply.contains("heap")) {
-        if (!is_past_story_) load(reply["heap"], heap_);
+        if (!is_past_story_) add_allocations(trace::loaded<trace::HeapTotals>(reply["heap"]));
     } else if (reply.contains("leaked")) {
         load(reply["leaked"], program.leaked);
     } else if (reply.contains("stderr")) {
@@ -58,6 +60,12 @@ void EventLog::read_reply(const Json& reply) {
     } else if (reply.contains("mistake")) {
         program.mistakes.push_back(trace::loaded<trace::Mistake>(reply["mistake"]));
         ++records_;
+    } else if (reply.contains("remark")) {
+        program.remarks.push_back(reply.value("remark", ""));
+    } else if (reply.contains("source")) {
+        add_source(reply);
+    } else if (reply.contains("deadlock")) {
+        deadlock = {reply.value("deadlock", ""), reply.value("is_alone", false)};
     } else if (reply.contains("fault")) {
         fault_reply = reply;
     } else if (reply.contains("error")) {
@@ -131,16 +139,31 @@ void EventLog::close_frame() {
     frame.number = static_cast<int>(frames.size());
     frame.running = true;
     body_has_run_ = false;
+}
 
-    const auto add_allocations = [&](const char* cause, trace::Tally tally) {
+/// The child sends its totals before each event, if they have changed.
+void EventLog::add_allocations(const trace::HeapTotals& totals) {
+    trace::Frame& frame = frames.back();
+    const auto add = [&](const char* cause, trace::Tally tally) {
         if (tally.count <= 0) return;
-        frame.allocations.push_back(
-            {.cause = cause, .bytes = static_cast<std::size_t>(tally.bytes), .count = tally.count});
+        frame.allocations.push_back({.cause = cause,
+                                     .bytes = static_cast<std::size_t>(tally.bytes),
+                                     .after = frame.events.size(),
+                                     .count = tally.count});
     };
-    add_allocations("frame", heap_.frames - heap_before_frame_.frames);
-    add_allocations("other", heap_.others - heap_before_frame_.others);
-    frame.frees = heap_.frees - heap_before_frame_.frees;
-    heap_before_frame_ = heap_;
+    add("frame", totals.frames - heap_.frames);
+    add("other", totals.others - heap_.others);
+    frame.frees += totals.frees - heap_.frees;
+    heap_ = totals;
+}
+
+void EventLog::add_source(const Json& reply) {
+    try {
+        program.other_sources.push_back(
+            {reply.value("source", ""), source::read_source(reply.value("path", "")).text});
+    } catch (const Trouble&) {
+        return; // A library may have come without its source. Then its lines are not shown.
+    }
 }
 
 void EventLog::finish(bool is_cut_off) {

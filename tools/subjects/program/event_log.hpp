@@ -53,6 +53,13 @@ public:
     trace::Json fault_reply;
     /// Where a C# program was ended because it waits for a key. Empty if it was not.
     std::string waits_for_key_at;
+    /// Of a thread that is waiting for a mutex that it holds itself.
+    struct Deadlock {
+        /// Empty if there is none.
+        std::string cause;
+        bool is_alone = false;
+    } deadlock;
+    bool has_replied = false;
     source::SuspensionsInEvents suspensions;
 
 private:
@@ -60,6 +67,8 @@ private:
     void add_event(const trace::Json& reply);
     void amend_event(const trace::Json& reply);
     void add_printed(std::string_view text, bool is_error);
+    void add_allocations(const trace::HeapTotals& totals);
+    void add_source(const trace::Json& reply);
     void close_line();
     void close_frame();
 
@@ -74,7 +83,6 @@ private:
     /// The line of the standard output that is not yet complete.
     std::string open_line_;
     trace::HeapTotals heap_;
-    trace::HeapTotals heap_before_frame_;
 };
 
 } // namespace tracecmp::subjects

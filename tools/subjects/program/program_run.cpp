@@ -40,8 +40,11 @@ void follow_csharp(const Event& move_next, Step& step) {
 
 void follow(const Event& event, Step& step) {
     if (event.kind == EventKind::move_next) follow_csharp(event, step);
+    // A call that throws before the body has begun takes the exception to the coroutine's caller.
+    const bool leaves = event.begins_step() || event.kind == EventKind::get_return_object ||
+                        event.kind == EventKind::initial_suspend;
     if (event.kind == EventKind::unhandled_exception ||
-        (event.begins_step() && event.result == CallResult::threw))
+        (leaves && event.result == CallResult::threw))
         step.result = StepResult::threw;
     if (step.result != StepResult::suspended) return;
 
@@ -50,6 +53,7 @@ void follow(const Event& event, Step& step) {
     } else if (event.kind == EventKind::await_suspend && event.result != CallResult::declined) {
         step.line = event.file.empty() ? event.line : 0;
         step.yielded = event.owner;
+        step.awaited = event.awaited;
         step.fields = event.fields;
     }
 }
@@ -81,9 +85,14 @@ void add_steps_from_events(std::vector<trace::Frame>& frames) {
 /// A program may print or sleep for ever, so its whole run has a limit too: so many frames' time.
 constexpr double frame_times_for_a_run = 24.0;
 
-std::string plain_cause(Exit exit) {
+/// A deadlocked program with no other thread cannot go on, unless its lock reports an error at
+/// once.
+constexpr process::Seconds time_for_a_lock_to_fail{0.5};
+
+std::string plain_cause(Exit exit, const EventLog& log) {
     if (exit.kind == Exit::Kind::exited) return {};
     if (exit.kind != Exit::Kind::timed_out) return process::cause_of(exit);
+    if (!log.deadlock.cause.empty()) return log.deadlock.cause;
     const double seconds = process::effect_limits().silence.count();
     return fmt::format("it went {:g} s with no event and no printed line, or ran for {:g} s in "
                        "all; if it is only slow, raise TRACECMP_FRAME_SECONDS",
@@ -119,6 +128,7 @@ WatchedRun run_watched(process::Launch launch, EventLog log) {
     process::Limits next{process::time_to_start, limits.resident_bytes};
     while (const std::optional<std::string> line = child.read_line(std::exchange(next, limits))) {
         log.read(*line + '\n');
+        if (log.deadlock.is_alone) next.silence = time_for_a_lock_to_fail;
         const bool is_late = Clock::now() > deadline;
         if (!is_late && !log.is_at_limit()) continue;
         // One that has told its whole story, and is still at work, is taken to be endless.
@@ -133,9 +143,8 @@ WatchedRun run_watched(process::Launch launch, EventLog log) {
     return {std::move(log), child.exit(), child.output()};
 }
 
-trace::Trace trace_program(const trace::Identity& program, const process::Launch& launch,
-                           const trace::Scenario& scenario, const FaultReader& read_fault) {
-    WatchedRun run = run_watched(launch, {EventLog::Framing::by_resume, scenario});
+trace::Trace trace_program(const trace::Identity& program, WatchedRun run,
+                           const FaultReader& read_fault) {
     add_remarks(run);
     trace::Trace trace{{}, std::move(run.log.ending), std::move(run.log.frames)};
     trace.not_reached = run.log.suspensions.missing_from(program);
@@ -143,7 +152,7 @@ trace::Trace trace_program(const trace::Identity& program, const process::Launch
 
     process::Fault fault{trace.cause, run.errors};
     if (run.exit && fault.cause.empty())
-        fault = read_fault({plain_cause(*run.exit), run.errors}, run.log.fault_reply);
+        fault = read_fault({plain_cause(*run.exit, run.log), run.errors}, run.log.fault_reply);
     if (!run.exit) {
         trace.outcome = Outcome::frame_limit;
     } else if (const std::string& place = run.log.waits_for_key_at; !place.empty()) {

@@ -24,8 +24,8 @@ using FaultReader = std::function<process::Fault(process::Fault, const trace::Js
 
 /// The whole run of a program, with its steps, its outcome and its remarks. Its totals are not
 /// filled in.
-trace::Trace trace_program(const trace::Identity& program, const process::Launch& launch,
-                           const trace::Scenario& scenario, const FaultReader& read_fault);
+trace::Trace trace_program(const trace::Identity& program, WatchedRun run,
+                           const FaultReader& read_fault);
 
 /// If the program ended without an event, adds a remark that begins with `why`.
 void remark_if_uneventful(trace::Trace& trace, std::string_view why);

@@ -9,8 +9,8 @@
 namespace tracecmp::subjects {
 
 /// Compiles it now, or finds it in the cache. Throws CompileError if that fails. Its run has events
-/// only if `recipe` has hooks.
-Subject cpp_program(const trace::Source& source, toolchain::Recipe recipe);
+/// only if `recipe` has hooks, and then its lifetimes are checked too.
+Subject cpp_program(const trace::Source& source, const toolchain::Recipe& recipe);
 
 /// The first file has the Main, or the iterator that is walked. The others are classes that it
 /// needs. They are compiled now, or found in the cache. Throws Trouble if they do not compile.

@@ -13,6 +13,7 @@
 #include "tools/trace/json_keys.hpp"
 #include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
+#include "tools/views/event_steps.hpp"
 #include "tools/views/garbage.hpp"
 #include "tools/views/html/report.hpp"
 #include "tools/views/syntax.hpp"
@@ -148,14 +149,18 @@ Json step_data(const trace::Step& step, Tables& tables) {
             Json::array({field.name, short_text(field.value),
                          std::holds_alternative<trace::Remark>(field.value)}));
     };
-    const std::size_t index = tables.steps.index_of({{"coroutine", step.coroutine},
-                                                     {"phase", trace::word_for(step.phase)},
-                                                     {"result", trace::word_for(step.result)},
-                                                     {"wait", word_for(step.wait)},
-                                                     {"seconds", short_text(step.seconds)},
-                                                     {"line", step.line},
-                                                     {"point", step.point},
-                                                     {"fields", list_of(fields, field_index)}});
+    const std::size_t index = tables.steps.index_of(
+        {{"coroutine", step.coroutine},
+         {"phase", trace::word_for(step.phase)},
+         {"result", trace::word_for(step.result)},
+         {"wait", word_for(step.wait)},
+         {"seconds", short_text(step.seconds)},
+         {"line", step.line},
+         {"file", step.file},
+         {"call", step.call},
+         {"activity", step.wait == trace::WaitKind::resume ? step.yielded : ""},
+         {"point", step.point},
+         {"fields", list_of(fields, field_index)}});
     return Json::array({step.id, step.awaited, index});
 }
 
@@ -176,6 +181,10 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
     Json source = source_data(trace.source, trace.style);
     for (const auto& [line, caption] : line_captions(trace))
         source["notes"].push_back(Json::array({line, caption}));
+    Json others = Json::array();
+    if (const auto* program = trace.as<trace::ProgramRun>())
+        others = list_of(program->other_sources,
+                         [&](const trace::Source& it) { return source_data(it, trace.style); });
     DrawnScene drawn;
     return {{"name", trace.name},
             {"builtWith", trace.built_with},
@@ -186,6 +195,7 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
             {"isProgram", trace.as<trace::ProgramRun>() != nullptr},
             {"story", sequence_data(trace)},
             {"source", source},
+            {"otherSources", others},
             {"layouts", json_of(trace.layouts)},
             {"frames", list_of(trace.frames, [&](const trace::Frame& frame) {
                  return frame_data(frame, drawn, tables);
@@ -209,7 +219,11 @@ Json divergence_data(const trace::Divergence& divergence) {
 }
 
 Json effect_data(const ReportedEffect& effect, const std::string& name) {
-    const trace::Comparison& comparison = effect.comparison;
+    const bool is_by_event = effect.comparison.is_of_programs();
+    const trace::Comparison by_event =
+        is_by_event ? with_a_step_for_each_event(effect.comparison) : trace::Comparison{};
+    const trace::Comparison& comparison = is_by_event ? by_event : effect.comparison;
+    const Verdict verdict = verdict_of(comparison);
     const auto longest =
         std::ranges::max_element(comparison.traces, {}, &trace::Trace::frame_count);
     const auto time_of = [](const trace::Frame& frame) {
@@ -221,14 +235,15 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
     for (const std::string& mistake : mistake_sentences(comparison))
         endings.push_back("Mistake: " + mistake);
     append(endings, fallback_sentences(comparison));
-    for (const BudgetVerdict& verdict : budget_verdicts(comparison))
-        endings.push_back(verdict.sentence);
+    append(endings, mapped(budget_verdicts(comparison), &BudgetVerdict::sentence));
     Json data{
         {"name", name},
         {"lessons", comparison.lessons},
+        {"frameWord", comparison.frame_word()},
+        {"movesByEvent", is_by_event},
         {"scenario", comparison.is_of_programs() ? "" : scenario_caption(comparison.scenario)},
-        {"verdict", verdict_of(comparison).word},
-        {"reason", verdict_of(comparison).reason},
+        {"verdict", verdict.word},
+        {"reason", verdict.reason},
         {"gaps", gap_sentences(comparison)},
         {"endings", endings},
         {"divergences", list_of(comparison.divergences, divergence_data)},

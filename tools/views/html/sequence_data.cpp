@@ -14,7 +14,7 @@ namespace {
 using trace::Json;
 
 constexpr auto row_kinds =
-    std::to_array<std::string_view>({"event", "values", "printed", "error", "fold"});
+    std::to_array<std::string_view>({"event", "library", "values", "printed", "error", "fold"});
 /// Coroutines beyond so many at once share the last column.
 constexpr std::size_t most_columns = 12;
 /// A browser takes some seconds to draw so many.
@@ -25,7 +25,7 @@ class Lifelines {
 public:
     explicit Lifelines(const std::vector<StoryRow>& rows) {
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (rows[i].event != nullptr) last_rows_[rows[i].event->id] = i;
+            if (rows[i].kind == StoryRow::Kind::event) last_rows_[rows[i].event->id] = i;
         }
     }
 
@@ -75,10 +75,15 @@ private:
 
 Json sequence_data(const trace::Trace& trace) {
     if (trace.event_count == 0) return nullptr;
-    std::vector<StoryRow> rows = story_rows(trace, Laps::folded);
+    // The page moves through a program's rows one by one, so they are all there if they fit.
+    const bool has_all = trace.is_program() && std::cmp_less(trace.event_count, most_rows / 2);
+    std::vector<StoryRow> rows = story_rows(trace, has_all ? Laps::all : Laps::folded);
     if (rows.size() > most_rows) {
         rows.resize(most_rows);
-        rows.push_back({StoryRow::Kind::fold, rows.back().frame, "... the rest is left out"});
+        rows.push_back({.kind = StoryRow::Kind::fold,
+                        .frame = rows.back().frame,
+                        .text = "... the rest is left out",
+                        .step = rows.back().step + 1});
     }
 
     Lifelines lifelines{rows};
@@ -86,6 +91,7 @@ Json sequence_data(const trace::Trace& trace) {
     for (const StoryRow& row : rows) {
         Json data{{"kind", row_kinds.at(std::to_underlying(row.kind))},
                   {"frame", row.frame},
+                  {"step", row.step + 1},
                   {"text", row.text},
                   {"depth", row.depth}};
         if (row.kind == StoryRow::Kind::event) {

@@ -27,10 +27,12 @@ Line verdict_badge(const Session& session) {
 /// In the order in which they are left out on a narrow screen, last first.
 std::vector<std::string> details_of_moment(const Session& session) {
     const Moment& moment = session.moment();
+    if (session.comparison->is_of_programs()) // It has no phases and no clock.
+        return {moment.steps > 0 ? fmt::format("event {}/{}", moment.step + 1, moment.steps)
+                                 : "no event"};
     std::vector<std::string> details{moment.steps > 0
                                          ? fmt::format("step {}/{}", moment.step + 1, moment.steps)
                                          : "nothing resumes"};
-    if (session.comparison->is_of_programs()) return details; // It has no phases and no clock.
     if (const trace::Step* step = session.timeline.step(session.followed, session.at))
         details.emplace_back(trace::word_for(step->phase));
     if (const trace::Frame* frame = session.trace(session.followed).frame(moment.frame))
@@ -46,8 +48,8 @@ Line key_hints(const Session& session) {
         return hint("↑↓", "scroll").add(hint("any other key", "back"));
 
     const auto hints = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"←→", "step"},
-         {"↑↓", "frame"},
+        {{"←→", session.by_event ? "event" : "step"},
+         {"↑↓", session.comparison->frame_word()},
          {"space", session.playing ? "pause" : "play"},
          {"g", "go to"},
          {"a", "alloc"},
@@ -77,7 +79,9 @@ Line title_bar(const Session& session) {
     Line title{fmt::format(" {} ", session.comparison->effect),
                {.ink = theme.paper, .paper = theme.color_of(Ink::point), .bold = true}};
     Line line = title.fitted(std::min(title.width(), width / 3));
-    line.add(fmt::format("  frame {}", grouped(session.moment().frame)), {.bold = true});
+    line.add(
+        fmt::format("  {} {}", session.comparison->frame_word(), grouped(session.moment().frame)),
+        {.bold = true});
     line.add("/" + grouped(session.timeline.frame_count()), {Ink::faint});
     for (const std::string& detail : details_of_moment(session)) {
         const Line next = Line{" · ", {Ink::faint}}.add(detail);
@@ -142,7 +146,8 @@ Lines trouble_banner(const Session& session) {
 Line key_bar(const Session& session) {
     Line line;
     if (session.mode == Mode::asking_frame) {
-        line.add(fmt::format(" Go to frame (1 to {}): ", grouped(session.timeline.frame_count())));
+        line.add(fmt::format(" Go to {} (1 to {}): ", session.comparison->frame_word(),
+                             grouped(session.timeline.frame_count())));
         line.add(session.typed + "▏", {.ink = Ink::point, .bold = true});
     } else if (!session.notice.empty()) {
         line.add(" " + session.notice, {.ink = Ink::changed, .bold = true});

@@ -41,7 +41,25 @@ int line_after(const Tile& tile, const Points& points, const trace::Step* step) 
     return line != 0 && tile.generated_from ? points.begin()[step->point - 1].case_line : line;
 }
 
+/// A program's mark is at its current event, in whichever file that is.
+Marks marks_of_program(const Session& session, std::size_t variant) {
+    Marks marks;
+    const trace::Step* now = session.timeline.step(variant, session.at);
+    const std::string file = now != nullptr ? now->file : "";
+    for (const Standing& standing : session.timeline.coroutines(variant, session.at)) {
+        if (standing.step->file != file) continue;
+        if (standing.suspended() && standing.step->wait != trace::WaitKind::running)
+            marks.by_line[standing.step->line] = Mark::waiting;
+        marks.focus = standing.step->line;
+    }
+    if (now == nullptr || now->line == 0) return marks;
+    marks.by_line[now->line] = Mark::current;
+    marks.focus = now->line;
+    return marks;
+}
+
 Marks marks_for(const Session& session, const Tile& tile, const Points& points) {
+    if (session.by_event && tile.variant) return marks_of_program(session, *tile.variant);
     Marks marks;
     const auto mark = [&](int line, Mark kind) {
         if (line != 0) marks.by_line[line] = std::max(marks.by_line[line], kind);
@@ -70,9 +88,9 @@ struct CodeLine {
     Line code;
 };
 
-std::vector<CodeLine> code_of(const trace::Identity& identity) {
+std::vector<CodeLine> code_of(const trace::Source& source, trace::Style style) {
     std::vector<CodeLine> lines;
-    for (const Line& line : highlight(identity.source.text, identity.style)) {
+    for (const Line& line : highlight(source.text, style)) {
         const std::string text = line.text();
         const std::size_t spaces = std::min(text.find_first_not_of(' '), text.size());
         lines.push_back({static_cast<int>(spaces / 2), line.slice(spaces, text.size())});
@@ -94,7 +112,7 @@ int common_indent(const std::vector<CodeLine>& lines, int first, int last) {
 int line_number_digits(const Session& session) {
     std::ptrdiff_t most = 0;
     for (const Tile& tile : session.tiles) {
-        const std::string& text = tile.identity->source.text;
+        const std::string& text = source_in(session, tile).text;
         most = std::max(most, std::ranges::count(text, '\n') + (text.ends_with('\n') ? 0 : 1));
     }
     return static_cast<int>(fmt::formatted_size("{}", most));
@@ -113,12 +131,22 @@ Line marker(Mark mark) {
 
 } // namespace
 
+const trace::Source& source_in(const Session& session, const Tile& tile) {
+    static const trace::Source none;
+    const trace::Step* now =
+        tile.variant ? session.timeline.step(*tile.variant, session.at) : nullptr;
+    if (now == nullptr || now->file.empty()) return tile.identity->source;
+    const auto& others = session.trace(*tile.variant).as<trace::ProgramRun>()->other_sources;
+    const auto found = std::ranges::find(others, now->file, &trace::Source::path);
+    return found != others.end() ? *found : none;
+}
+
 Lines code_pane(const Session& session, const Tile& tile, Size size) {
-    const trace::Identity& identity = *tile.identity;
-    if (identity.source.text.empty()) return {Line{" no source", {Ink::faint}}};
-    const Points points = source::find_suspension_points(identity.source, identity.style);
+    const trace::Source& file = source_in(session, tile);
+    if (file.text.empty()) return {Line{" no source", {Ink::faint}}};
+    const Points points = source::find_suspension_points(file, tile.identity->style);
     Marks marks = marks_for(session, tile, points);
-    const std::vector<CodeLine> source = code_of(identity);
+    const std::vector<CodeLine> source = code_of(file, tile.identity->style);
     const int digits = line_number_digits(session);
     const int margin = 1 + digits + 1 + point_badge(count(points)).width() + 1;
     const int room = size.width - margin;

@@ -11,21 +11,11 @@ namespace {
 using Rows = std::vector<StoryRow>;
 using RowRange = std::ranges::subrange<Rows::const_iterator>;
 
-/// Among the rows of a program's frame: the first of that step, or else their end.
-Rows::const_iterator start_of(int step, RowRange own) {
-    if (step == 0) return own.begin();
-    int steps_seen = 0;
-    return std::ranges::find_if(own, [&](const StoryRow& row) {
-        return row.kind == StoryRow::Kind::event && row.event->begins_step() &&
-               steps_seen++ == step;
-    });
-}
-
 /// The events of an effect cannot be matched with its steps, so they come a whole frame at a time.
 RowRange rows_of(const Moment& moment, const Rows& rows, const trace::Trace& trace) {
     const RowRange own = std::ranges::equal_range(rows, moment.frame, {}, &StoryRow::frame);
     if (trace.as<trace::ProgramRun>() == nullptr) return own;
-    return {start_of(moment.step, own), start_of(moment.step + 1, own)};
+    return std::ranges::equal_range(own, moment.step, {}, &StoryRow::step);
 }
 
 } // namespace
@@ -34,9 +24,13 @@ Lines events_pane(const Session& session, Size size) {
     constexpr int widest_name = 16;
     const trace::Trace& trace = session.trace(session.followed);
     const Rows& rows = session.stories[session.followed];
-    const auto [first, end] = rows_of(session.moment(), rows, trace);
+    auto [first, end] = rows_of(session.moment(), rows, trace);
 
     const int room = size.height - 1;
+    // Much printed text after a program's event must not push that out of view.
+    if (const auto event = std::ranges::find_if(first, end, &StoryRow::event);
+        session.by_event && event != end)
+        end = event + std::min<std::ptrdiff_t>(end - event, std::max(room - 1, 1));
     const auto top = end - std::min<std::ptrdiff_t>(end - rows.begin(), room);
     int name_width = 0;
     for (const StoryRow& row : std::ranges::subrange{top, end})
@@ -51,6 +45,8 @@ Lines events_pane(const Session& session, Size size) {
         for (const Line& part : story_lines(*row, size.width - margin)) {
             lines.push_back(std::exchange(lead, {}).pad_to(margin));
             lines.back().add(is_fresh ? part : Line{part.text(), {Ink::faint}});
+            if (is_fresh && session.by_event)
+                lines.back().pad_to(size.width).on(theme_of(session).bar);
         }
     }
     lines.erase(lines.begin(), lines.end() - std::min(count(lines), room));

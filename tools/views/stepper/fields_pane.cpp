@@ -96,6 +96,10 @@ Line coroutine_row(const Standing& standing, const trace::Layout* layout, std::s
     Line row = coroutine_label(standing).add(" ");
     if (!standing.suspended())
         row.add(ending_label(standing));
+    else if (standing.step->wait == trace::WaitKind::running && !standing.step->fields.empty())
+        row.add(activity_label(standing)).add(", last held:", {Ink::faint});
+    else if (!standing.step->call.empty())
+        row.add(activity_label(standing));
     else if (standing.step->point != 0)
         row.add(point_badge(standing.step->point));
 

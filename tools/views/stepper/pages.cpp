@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/stepper/panes.hpp"
 #include "tools/views/verdict.hpp"
@@ -63,12 +64,24 @@ constexpr auto choosing = std::to_array<Entry>({
 
 constexpr int column_width = 39;
 
-Lines column(std::span<const Entry> entries) {
+/// A program has events and turns where an effect has steps and frames.
+std::string in_words_of(const Session& session, std::string_view meaning) {
+    std::string text{meaning};
+    if (!session.comparison->is_of_programs()) return text;
+    replace_all(text, "frame", "turn");
+    replace_all(text, "step", "event");
+    replace_all(text, "has just run, up to here", "is at the current event");
+    return text;
+}
+
+Lines column(const Session& session, std::span<const Entry> entries) {
     Lines lines;
     for (const auto& [key, meaning] : entries) {
         if (!key.empty()) {
-            lines.push_back(
-                Line{" "}.add(key, {.ink = Ink::point, .bold = true}).pad_to(11).add(meaning));
+            lines.push_back(Line{" "}
+                                .add(key, {.ink = Ink::point, .bold = true})
+                                .pad_to(11)
+                                .add(in_words_of(session, meaning)));
         } else if (!meaning.empty()) {
             lines.push_back(heading(meaning, "", column_width));
         } else {
@@ -81,12 +94,12 @@ Lines column(std::span<const Entry> entries) {
 } // namespace
 
 Lines help_page(const Session& session) {
-    Lines lines = column(moving);
+    Lines lines = column(session, moving);
     if (session.size.width >= 2 * column_width + 2) {
-        add_beside(lines, column(choosing), Line{"  "});
+        add_beside(lines, column(session, choosing), Line{"  "});
     } else {
         lines.emplace_back();
-        append(lines, column(choosing));
+        append(lines, column(session, choosing));
     }
     const int margin = (session.size.width - lines.front().width()) / 2;
     for (Line& line : lines) line = Line{}.pad_to(margin).add(line);
@@ -97,9 +110,9 @@ Lines help_page(const Session& session) {
 Lines verdict_page(const Session& session) {
     const trace::Comparison& comparison = *session.comparison;
     const Terminal plain{.width = static_cast<std::size_t>(std::min(session.size.width - 2, 100))};
-    std::string text =
-        verdict(comparison, plain) + "\n" +
-        plain.paragraph(scenario_caption(comparison.scenario), Ink::plain, "Scenario: ");
+    std::string text = verdict(comparison, plain) + "\n";
+    if (!comparison.is_of_programs())
+        text += plain.paragraph(scenario_caption(comparison.scenario), Ink::plain, "Scenario: ");
     for (const trace::Trace& trace : comparison.traces) {
         if (!trace.built_with.empty())
             text += plain.paragraph(trace.name + " was built with " + trace.built_with);

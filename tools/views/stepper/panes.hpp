@@ -6,6 +6,9 @@
 
 namespace tracecmp::views::stepper {
 
+/// The tile's source, or for a program the file of the current event.
+const trace::Source& source_in(const Session& session, const Tile& tile);
+
 // A tile's two halves.
 Lines code_pane(const Session& session, const Tile& tile, Size size);
 Lines fields_pane(const Session& session, std::size_t variant, Size size);
@@ -34,6 +37,8 @@ Line heading(std::string_view title, std::string_view remark, int width);
 
 /// "▶ Jab #2". The marker says whether it has just run, is suspended, or has ended.
 Line coroutine_label(const Standing& standing);
+/// Of a program's coroutine that has not ended: "runs", "awaits child #2".
+Line activity_label(const Standing& standing);
 /// "done", "threw" or "stopped", for one that is not suspended.
 Line ending_label(const Standing& standing);
 

@@ -35,11 +35,12 @@ Line tile_heading(const Session& session, const Tile& tile, int width) {
         title.add(" not run: --csharp runs it", {Ink::faint});
     } else if (const trace::Trace& trace = session.trace(*tile.variant);
                session.moment().frame > count(trace.frames)) {
-        title.add(trace.failed() ? fmt::format(" {}", word_for(trace.outcome))
-                                 : fmt::format(" ended in frame {}", trace.frames.size()),
+        title.add(trace.failed()
+                      ? fmt::format(" {}", word_for(trace.outcome))
+                      : fmt::format(" ended in {} {}", trace.frame_word(), trace.frames.size()),
                   {trace.failed() ? Ink::bad : Ink::faint});
     }
-    const std::string& path = tile.identity->source.path;
+    const std::string& path = source_in(session, tile).path;
     return heading(title, path.substr(path.rfind('/') + 1), width);
 }
 

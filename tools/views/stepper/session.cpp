@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "tools/support/numbers.hpp"
+#include "tools/views/event_steps.hpp"
 
 namespace tracecmp::views::stepper {
 namespace {
@@ -91,7 +92,9 @@ void enter(Session& session, Mode mode) {
 
 void set_speed(Session& session, int frames_per_second) {
     session.frames_per_second = std::clamp(frames_per_second, 1, fastest);
-    session.notice = fmt::format("Plays {} a second.", counted(session.frames_per_second, "frame"));
+    session.notice =
+        fmt::format("Plays {} a second.",
+                    counted(session.frames_per_second, session.by_event ? "event" : "frame"));
 }
 
 void press_while_stepping(Session& session, std::string_view key) {
@@ -143,8 +146,9 @@ void press_while_asking(Session& session, std::string_view key) {
     if (frame >= 1 && frame <= session.timeline.frame_count()) {
         go_to_frame(session, frame);
     } else {
-        session.notice = fmt::format("There is no frame {}: the run has {}.", grouped(frame),
-                                     counted(session.timeline.frame_count(), "frame"));
+        const std::string_view word = session.comparison->frame_word();
+        session.notice = fmt::format("There is no {} {}: the run has {}.", word, grouped(frame),
+                                     counted(session.timeline.frame_count(), word));
     }
 }
 
@@ -159,12 +163,15 @@ void press_while_reading(Session& session, std::string_view key) {
 
 } // namespace
 
-Session::Session(const trace::Comparison& comparison, const trace::Identity* original)
-    : comparison{&comparison}, timeline{comparison} {
+Session::Session(const trace::Comparison& runs, const trace::Identity* original)
+    : by_event{runs.is_of_programs()
+                   ? std::make_shared<trace::Comparison>(with_a_step_for_each_event(runs))
+                   : nullptr},
+      comparison{by_event ? by_event.get() : &runs}, timeline{*comparison} {
     if (original != nullptr) tiles.push_back({.identity = original});
-    for (std::size_t variant = 0; variant < comparison.traces.size(); ++variant) {
-        tiles.push_back({.identity = &comparison.traces[variant], .variant = variant});
-        stories.push_back(story_rows(comparison.traces[variant], Laps::all));
+    for (std::size_t variant = 0; variant < runs.traces.size(); ++variant) {
+        tiles.push_back({.identity = &trace(variant), .variant = variant});
+        stories.push_back(story_rows(trace(variant), Laps::all));
     }
     // With --protocol, the first variant that has events is followed.
     const auto eventful =
@@ -184,7 +191,10 @@ void Session::press(std::string_view key) {
 
 void Session::tick() {
     if (!playing) return;
-    finish_frame(*this);
+    if (by_event)
+        go(*this, at + 1);
+    else
+        finish_frame(*this);
     playing = at < timeline.last();
 }
 

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,7 +45,7 @@ struct Panes {
 
 struct Session {
     /// `original` is a source to show beside the traces, or null. Both must outlive the session.
-    Session(const trace::Comparison& comparison, const trace::Identity* original);
+    Session(const trace::Comparison& runs, const trace::Identity* original);
 
     /// Shows `code` after the variant of that name. It takes the digit of an original, which a
     /// script never has beside it, and must outlive the session too.
@@ -64,6 +65,8 @@ struct Session {
     /// Unless the user chose, an original that was not run is shown only on a large screen.
     [[nodiscard]] bool shows(const Tile& tile) const;
 
+    /// Of programs: the copy that `comparison` points to, which has a step for each event.
+    std::shared_ptr<const trace::Comparison> by_event;
     const trace::Comparison* comparison;
     Timeline timeline;
     std::vector<Tile> tiles;

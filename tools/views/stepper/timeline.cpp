@@ -43,7 +43,10 @@ void Timeline::add_frame(int number) {
         const trace::Frame* own = comparison_->traces[variant].frame(number);
         if (own == nullptr) continue;
         int at = first;
-        for (const trace::Step& step : own->steps) lives_[variant][step.id].steps.push_back(at++);
+        for (const trace::Step& step : own->steps) {
+            if (!step.is_in_library()) lives_[variant][step.id].steps.push_back(at);
+            ++at;
+        }
         // A trace does not say when in its frame a coroutine was stopped.
         for (const int id : own->stopped) lives_[variant][id].stopped = last();
         for (const trace::Allocation& allocation : own->allocations)

@@ -45,7 +45,8 @@ Line wait_text(const Session& session, const Standing& standing, int room) {
     case WaitKind::child:
         return Line{awaited != 0 ? fmt::format("child #{}", awaited) : "a child", look};
     case WaitKind::nothing: return Line{"no one resumes it", {Ink::bad}};
-    case WaitKind::resume: return Line{"a resume", look};
+    case WaitKind::resume:
+    case WaitKind::running: return activity_label(standing);
     }
     std::unreachable();
 }
@@ -87,6 +88,11 @@ Line coroutine_label(const Standing& standing) {
     const std::string& name = standing.step->coroutine;
     if (!name.empty()) label.add(name + " ", {.bold = standing.active});
     return label.add(fmt::format("#{}", standing.step->id), {Ink::faint});
+}
+
+Line activity_label(const Standing& standing) {
+    const trace::Step& step = *standing.step;
+    return Line{step.wait == WaitKind::running ? "runs" : step.yielded, {Ink::point}};
 }
 
 Line ending_label(const Standing& standing) {

@@ -1,18 +1,10 @@
 // The events of a C++ program are those that really happened.
-#include <catch2/generators/catch_generators.hpp>
-
 #include "tests/tools/subjects/program/programs.hpp"
 
 namespace tracecmp::testing::cpp_events_test {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::string either_compiler() {
-    std::string compiler = GENERATE("gcc", "clang");
-    if (compiler == "clang") needs_clang();
-    return compiler;
-}
 
 Json self_reporting(const Words& flags) {
     Words words{sample("programs/self_reporting.cpp"), "--format", "json"};

@@ -3,12 +3,20 @@
 
 #include <string>
 
+#include <catch2/generators/catch_generators.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tests/support/folder.hpp"
 
 namespace tracecmp::testing {
+
+/// The test runs once for each.
+inline std::string either_compiler() {
+    std::string compiler = GENERATE("gcc", "clang");
+    if (compiler == "clang") needs_clang();
+    return compiler;
+}
 
 /// Runs `text` as a.cpp, after a first line that includes tests/files/programs/task.hpp. It prints
 /// JSON, unless one of the flags asks for the table.

@@ -36,23 +36,23 @@ function togglePane(pane) {
   refit();
 }
 
-/** @type {{label: string, help: string, keys: Record<string, () => void>}[]} */
+/** @type {{label: string, help: string, ofProgram?: string, keys: Record<string, () => void>}[]} */
 const bindings = [
   {label: "Space", help: "Play or pause", keys: {" ": () => player.togglePlaying()}},
-  {label: "← →", help: "Back or forward a frame", keys: {
-    ArrowLeft: () => player.seek(player.frame - 1),
-    ArrowRight: () => player.seek(player.frame + 1)}},
-  {label: "↑ ↓", help: "Back or forward a step", keys: {
+  {label: "← →", help: "Back or forward a frame", ofProgram: "Back or forward an event", keys: {
+    ArrowLeft: () => player.advance(-1),
+    ArrowRight: () => player.advance(1)}},
+  {label: "↑ ↓", help: "Back or forward a step", ofProgram: "The same", keys: {
     ArrowUp: () => player.seekStep(-1),
     ArrowDown: () => player.seekStep(1)}},
-  {label: "PgUp PgDn", help: "To a frame in which a coroutine runs", keys: {
+  {label: "PgUp PgDn", help: "To a frame in which a coroutine runs", ofProgram: "Back or forward a turn", keys: {
     PageUp: () => player.seekWhere(-1, ({steps, stopped}) => steps ?? stopped),
     PageDown: () => player.seekWhere(1, ({steps, stopped}) => steps ?? stopped)}},
-  {label: "Home End", help: "To the first or the last frame", keys: {
-    Home: () => player.seek(1),
+  {label: "Home End", help: "To the first or the last frame", ofProgram: "To the first or the last event", keys: {
+    Home: () => player.rewind(),
     End: () => player.seek(lastFrame(player.effect))}},
   {label: "A", help: "To the next allocation", keys: {
-    a: () => player.seekWhere(1, ({allocations}) => allocations)}},
+    a: () => player.seekAllocation()}},
   {label: "D", help: "To the first divergence", keys: {
     d: () => player.seek(player.effect.divergences[0]?.frame)}},
   {label: "S", help: "Change the speed", keys: {s: () => player.nextSpeed()}},
@@ -116,9 +116,9 @@ function listenToPointer() {
     "next-effect": () => player.turnPage(1),
     "theme": toggleTheme,
     "show-help": () => showDialog("help"),
-    "back": () => player.seek(player.frame - 1),
+    "back": () => player.advance(-1),
     "play": () => player.togglePlaying(),
-    "forward": () => player.seek(player.frame + 1),
+    "forward": () => player.advance(1),
     "previous-step": () => player.seekStep(-1),
     "next-step": () => player.seekStep(1),
     "speed": () => player.nextSpeed(),
@@ -134,6 +134,9 @@ function listenToPointer() {
     }
     const step = targetOf(event, "button.step")?.dataset.step;
     if (step) player.seek(player.frame, Number(step));
+    const row = targetOf(event, ".story li")?.dataset;
+    if (row && !targetOf(event, "a"))
+      player.seek(Number(row.frame), player.effect.movesByEvent ? Number(row.step) : undefined);
     if (targetOf(event, "a")) player.address.flush();
     if (event.target instanceof HTMLDialogElement || targetOf(event, "dialog a")) {
       /** @type {HTMLDialogElement} */ (targetOf(event, "dialog")).close();
@@ -156,8 +159,11 @@ function listenToPointer() {
   });
 }
 
-fill(byId("keys"), bindings.flatMap(({label, help}) => [
-  html("dt", "", ...label.split(" ").map((key) => html("kbd", "", key))), html("dd", "", help)]));
+fill(byId("keys"), bindings.flatMap(({label, help, ofProgram}) => {
+  const meaning = html("dd", "", help);
+  if (ofProgram) meaning.dataset.ofProgram = ofProgram;
+  return [html("dt", "", ...label.split(" ").map((key) => html("kbd", "", key))), meaning];
+}));
 listenToPointer();
 addEventListener("keydown", onKey);
 byId("effects").addEventListener("keydown", onKeyInEffectList);

@@ -63,6 +63,7 @@ function variantLane(effect, index, camera) {
   const variant = effect.variants[index];
   const stage = new StageView(effect, variant, camera);
   const listing = new ListingView(variant.source);
+  const events = variant.isProgram ? new EventListings(effect, variant, listing) : undefined;
   const memory = new MemoryView(effect, variant);
   const status = html("span", "outcome");
   const element = html("section", "lane",
@@ -82,9 +83,11 @@ function variantLane(effect, index, camera) {
     status.title = variant.cause;
     stage.show(moment);
     memory.show(moment);
-    listing.show(marksAt(moment, variant.source, (step) => step.line));
+    if (events) events.show(moment);
+    else listing.show(marksAt(moment, variant.source, (step) => step.line));
   }
-  return {name: variant.name, element, listing, memory, variant, show};
+  return {name: variant.name, element, get listing() { return events?.listing ?? listing; },
+          memory, variant, show};
 }
 
 /** @param {Effect} effect @returns {Lane[]} */

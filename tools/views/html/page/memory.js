@@ -9,6 +9,7 @@ const mostHeightForCards = 0.36;
 /** @param {Coroutine} coroutine @param {Coroutine[]} all */
 function statusText({state, step, awaited}, all) {
   if (state !== "suspended") return state;
+  if (step.call) return waitText(step);
   const other = all.find(({id}) => id === awaited);
   return other ? `waits for ${other.step.coroutine} #${other.id}` : waitText(step);
 }
@@ -17,6 +18,8 @@ function statusText({state, step, awaited}, all) {
 function waitText(step) {
   switch (step.wait) {
     case "nothing": return "no one will resume it";
+    case "resume": return step.activity;
+    case "running": return step.fields.length > 0 ? "runs; last held:" : "runs";
     case "seconds": return `waits ${step.seconds} s`;
     case "next-frame": return "waits a frame";
     case "fixed-update": return "waits for FixedUpdate";
@@ -120,7 +123,7 @@ class MemoryView {
         "span", classes({cause: true, fresh: tally.growth !== undefined}),
         `${cause} `, html("b", "", tallyText(this.variant, tally)),
         tally.growth !== undefined &&
-          titled(html("b", "growth", `+${grouped(tally.growth)} B`), "In this frame"))),
+          titled(html("b", "growth", `+${grouped(tally.growth)} B`), this.effect.movesByEvent ? "At this event" : "In this frame"))),
     ]);
   }
 
@@ -150,7 +153,7 @@ class MemoryView {
         inPointColor(html("span", "point", `${step.point}`), step.point),
       html("b", "", step.coroutine || "coroutine"), html("small", "", `#${id}`),
       titled(html("span", "status", statusText(coroutine, moment.coroutines)),
-             `Last ran in frame ${coroutine.steppedIn}, in ${step.phase}`),
+             `Last ran in ${this.effect.frameWord} ${coroutine.steppedIn}${step.call ? "" : `, in ${step.phase}`}`),
       layout && html("span", "size", `${grouped(layout.size)} B`));
   }
 
@@ -164,7 +167,8 @@ class MemoryView {
       const [name, value, isRemark] = this.effect.tables.fields[index];
       const member = layout && memberFor(layout, name);
       // A field's index stands for its name and its value together.
-      const changed = steppedIn === moment.frame && !!before && !before.fields.includes(index);
+      const isFresh = step.call ? coroutine === moment.current : steppedIn === moment.frame;
+      const changed = isFresh && !!before && !before.fields.includes(index);
       if (changed) changedMembers.add(member);
       const row = html("div", classes({changed, remark: isRemark}),
                        html("dt", "", member && swatch(member.role), name), html("dd", "", value));

@@ -38,10 +38,12 @@ class Player {
       `${this.effects.indexOf(effect) + 1} / ${this.effects.length}`;
     byId("frame-count").textContent = `of ${grouped(lastFrame(effect))}`;
     fill(byId("lanes"), this.lanes.map(({element}) => element));
+    useWordsOf(effect);
     showVerdict(effect);
     listEffects(this.effects, effect);
     // A short run is played slowly enough to read, and a long one in about a quarter of a minute.
-    this.setSpeed(speeds.find((speed) => lastFrame(effect) / speed <= 15) ?? 60);
+    this.setSpeed(effect.movesByEvent ? speeds[0]
+                                      : speeds.find((speed) => lastFrame(effect) / speed <= 15) ?? 60);
     this.fitWindow();
     this.goTo(frame, step);
   }
@@ -67,8 +69,8 @@ class Player {
     const {effect, frame, step} = this;
     const moments = effect.variants.map((variant) => replay(effect, variant, frame, step));
     byId("frame").textContent = grouped(frame);
-    byId("time").textContent = frame <= effect.times.length && !effect.variants[0].isProgram
-      ? `${effect.times[frame - 1]} s` : "";
+    byId("time").textContent = effect.movesByEvent ? `event ${step} of ${stepsIn(effect, frame)}`
+      : frame <= effect.times.length ? `${effect.times[frame - 1]} s` : "";
     this.timeline.show(frame, moments);
     showSteps(effect, frame, step);
     if (this.lanes.every(({name}) => this.hiddenLanes.has(name))) this.hiddenLanes.clear();
@@ -107,6 +109,32 @@ class Player {
     this.seek(findFrame(this.effect, this.frame, direction, test));
   }
 
+  /** By a frame, or in a program by an event. @param {1 | -1} direction */
+  advance(direction) {
+    if (this.effect.movesByEvent) this.seekStep(direction);
+    else this.seek(this.frame + direction);
+  }
+
+  /** To the start of the run. */
+  rewind() {
+    this.seek(1, this.effect.movesByEvent ? 1 : Infinity);
+  }
+
+  seekAllocation() {
+    if (!this.effect.movesByEvent) return this.seekWhere(1, ({allocations}) => allocations);
+    const {allocations: table} = this.effect.tables;
+    const stops = this.effect.variants.flatMap(({frames}) => frames.flatMap(({allocations}, index) =>
+      (allocations ?? []).map((allocation) => [index + 1, table[allocation][2] + 1])));
+    const [frame, step] = this.firstAhead(stops) ?? [];
+    this.seek(frame, step);
+  }
+
+  /** Sorts them too. @param {number[][]} stops Each is a frame and a step. */
+  firstAhead(stops) {
+    return stops.sort((a, b) => a[0] - b[0] || a[1] - b[1])
+      .find(([frame, step]) => frame > this.frame || (frame === this.frame && step > this.step));
+  }
+
   /** To the next step or the previous, past any frames that have none. @param {1 | -1} direction */
   seekStep(direction) {
     const step = this.step + direction;
@@ -123,10 +151,7 @@ class Player {
     const {steps: table} = this.effect.tables;
     const stops = variants.flatMap(({frames}) => frames.flatMap(({steps}, index) =>
       (steps ?? []).flatMap(([, , step], turn) => table[step].point === point ? [[index + 1, turn + 1]] : [])));
-    stops.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-    const [frame, step] =
-      stops.find(([frame, step]) => frame > this.frame || (frame === this.frame && step > this.step)) ??
-      stops[0] ?? [];
+    const [frame, step] = this.firstAhead(stops) ?? stops[0] ?? [];
     if (frame !== undefined) return this.seek(frame, step);
     this.pause();
     byId("notice").textContent = `In this run, no coroutine is left waiting at point ${point}. ` +
@@ -149,22 +174,29 @@ class Player {
       this.effects.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
     const frame = link.get("frame") ?? "1";
     this.open(effect ?? this.effect, (effect && Math.trunc(Number(frame))) || 1,
-              Math.trunc(Number(link.get("step"))) || undefined);
+              Math.trunc(Number(link.get("step"))) ||
+                (effect?.movesByEvent && !link.has("frame") ? 1 : undefined));
     if (!effect) {
       byId("notice").textContent = `This report has no effect “${name}”.`;
     } else if (this.frame !== Number(frame)) {
-      byId("notice").textContent = `${effect.name} has no frame “${frame}”.`;
+      byId("notice").textContent = `${effect.name} has no ${effect.frameWord} “${frame}”.`;
     } else if (link.has("step") && this.step !== Number(link.get("step"))) {
-      byId("notice").textContent = `Frame ${frame} has no step “${link.get("step")}”.`;
+      byId("notice").textContent = effect.movesByEvent
+        ? `Turn ${frame} has no event “${link.get("step")}”.`
+        : `Frame ${frame} has no step “${link.get("step")}”.`;
     }
   }
 
   play() {
     this.pause();
-    if (this.frame === lastFrame(this.effect)) this.goTo(1);
+    const {effect} = this;
+    const hasNextEvent = () => effect.movesByEvent && this.step < stepsIn(effect, this.frame);
+    const isAtEnd = () => this.frame === lastFrame(effect) && !hasNextEvent();
+    if (isAtEnd()) this.rewind();
     this.ticker = setInterval(() => {
-      if (this.frame + 1 >= lastFrame(this.effect)) this.pause();
-      this.goTo(this.frame + 1);
+      if (hasNextEvent()) this.goTo(this.frame, this.step + 1);
+      else this.goTo(this.frame + 1, effect.movesByEvent && !isAtEnd() ? 1 : Infinity);
+      if (isAtEnd()) this.pause();
     }, 1000 / this.speed);
     byId("play").setAttribute("aria-pressed", "true");
   }

@@ -6,6 +6,8 @@
 /**
  * @typedef {object} Effect
  * @property {string} name Unique within the report.
+ * @property {string} frameWord What the page calls a frame: "turn" for a program.
+ * @property {boolean} movesByEvent Whether it is of programs, whose steps are their events.
  * @property {string[]} lessons
  * @property {string} scenario
  * @property {string} verdict Such as EQUIVALENT or CUT SHORT.
@@ -29,6 +31,7 @@
  * @property {boolean} isProgram
  * @property {StoryRow[] | null} story
  * @property {Source} source
+ * @property {Source[]} otherSources The other files in which a program had events.
  * @property {Layout[]} layouts
  * @property {Frame[]} frames
  *
@@ -47,6 +50,9 @@
  * @property {string} seconds
  * @property {number} line 0 if unknown, as is `point`.
  * @property {number} point
+ * @property {string} file Of a program's event, as are the next two. Empty for the main file.
+ * @property {string} call
+ * @property {string} activity What the coroutine waits for, in words.
  * @property {number[]} fields
  *
  * @typedef {[name: string, value: string, isRemark: boolean]} Field
@@ -79,6 +85,7 @@
  * @typedef {object} Moment One variant, after one step of one frame.
  * @property {number} frame
  * @property {number} wholeFrames How many frames are over. A scene and a log are recorded only then.
+ * @property {number} step From 1.
  * @property {Coroutine} [current] The one that took that step.
  * @property {Coroutine[]} coroutines Those that are alive, or that ended in this frame.
  * @property {{frame: number, text: string}[]} log So far.
@@ -101,8 +108,12 @@ function advanceCoroutines(effect, coroutines, frame, number, steps = Infinity) 
   let turn = 0;
   for (const [id, awaited, index] of frame.steps?.slice(0, steps) ?? []) {
     const step = effect.tables.steps[index];
+    if (id === 0 && step.call) { // A library's folded events.
+      turn++;
+      continue;
+    }
     const known = coroutines.get(id);
-    const before = known?.steppedIn === number ? known.before : known?.step;
+    const before = known?.steppedIn === number && !step.call ? known.before : known?.step;
     coroutines.set(id, {id, awaited, step, before, previous: known?.step, steppedIn: number,
                         turn: ++turn, state: step.result});
   }
@@ -129,7 +140,7 @@ function replay(effect, variant, until, step) {
   const coroutines = new Map();
   const wholeFrames = step < stepsIn(effect, until) ? until - 1 : until;
   /** @type {Moment} */
-  const moment = {frame: until, wholeFrames, coroutines: [], log: [], ledger: new Map()};
+  const moment = {frame: until, step, wholeFrames, coroutines: [], log: [], ledger: new Map()};
   variant.frames.slice(0, until).forEach((frame, index) => {
     const number = index + 1;
     const steps = number <= wholeFrames ? Infinity : step;
@@ -141,7 +152,8 @@ function replay(effect, variant, until, step) {
       const [cause, bytes, inStep, count] = effect.tables.allocations[allocation];
       if (inStep >= steps) continue;
       const sum = moment.ledger.get(cause) ?? {count: 0, bytes: 0};
-      const growth = number === until ? (sum.growth ?? 0) + bytes : undefined;
+      const isNew = number === until && (!effect.movesByEvent || inStep + 1 >= step);
+      const growth = isNew ? (sum.growth ?? 0) + bytes : undefined;
       moment.ledger.set(cause, {count: sum.count + count, bytes: sum.bytes + bytes, growth});
     }
   });

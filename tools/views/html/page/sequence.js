@@ -5,8 +5,9 @@
 
 /**
  * @typedef {object} StoryRow
- * @property {"event" | "values" | "printed" | "error" | "fold"} kind
+ * @property {"event" | "library" | "values" | "printed" | "error" | "fold"} kind
  * @property {number} frame
+ * @property {number} step In a program: the step that it belongs to, from 1.
  * @property {string} text
  * @property {number} depth
  * @property {string} [who] The rest are an event's.
@@ -29,6 +30,7 @@ class SequenceLane {
   constructor(effect, variant, story) {
     this.name = `events of ${variant}`;
     this.story = story;
+    this.movesByEvent = effect.movesByEvent;
     this.rows = story.map((row, index) => SequenceLane.drawRow(effect, row, story[index - 1]));
     this.scroller = html("div", "story", SequenceLane.drawLines(story), html("ol", "", ...this.rows));
     this.element = html(
@@ -45,12 +47,17 @@ class SequenceLane {
    */
   static drawRow(effect, row, before) {
     const frame = html("a", "number", row.frame !== before?.frame && grouped(row.frame));
-    if (row.frame !== before?.frame) frame.setAttribute("href", linkTo(effect, row.frame));
+    if (row.frame !== before?.frame) {
+      frame.setAttribute("href", linkTo(effect, row.frame, effect.movesByEvent ? 1 : undefined));
+    }
     const who = html("span", "who", row.who);
     if (row.column) inVariantColor(who, row.column - 1);
     const text = html("span", "what", row.text);
     text.style.setProperty("--depth", `${Math.min(row.depth, 8)}`);
-    return html("li", row.kind, frame, html("span", "number", row.line), who, text);
+    const element = html("li", row.kind, frame, html("span", "number", row.line), who, text);
+    element.dataset.frame = `${row.frame}`;
+    element.dataset.step = `${row.step}`;
+    return element;
   }
 
   /** @param {StoryRow[]} story @returns {SVGElement} */
@@ -100,16 +107,29 @@ class SequenceLane {
     return arrow;
   }
 
-  /** Lights the rows of the current frame. @param {Moment[]} moments @returns {void} */
-  show([{frame}]) {
-    // The rows of a folded frame are those of the fold that holds it.
-    const lit = this.story.findLast((row) => row.frame <= frame)?.frame;
+  /**
+   * Lights the rows of a program's current event, or of an effect's current frame.
+   * @param {Moment[]} moments @returns {void}
+   */
+  show([now]) {
+    /** @type {(a: StoryRow, b: {frame: number, step: number}) => number} */
+    const compare = (a, b) => a.frame - b.frame || (this.movesByEvent ? a.step - b.step : 0);
+    // What is left out has the row of the fold that holds it.
+    const lit = this.story.findLast((row) => compare(row, now) <= 0);
     this.rows.forEach((element, index) => {
-      element.classList.toggle("now", this.story[index].frame === lit);
-      element.classList.toggle("later", this.story[index].frame > frame);
+      element.classList.toggle("now", lit !== undefined && compare(this.story[index], lit) === 0);
+      element.classList.toggle("later", compare(this.story[index], now) > 0);
     });
-    const first = this.rows[this.story.findIndex((row) => row.frame === lit)];
-    if (first) this.scroller.scrollTop = first.offsetTop - 3 * first.offsetHeight;
+    const first = this.rows.find(({classList}) => classList.contains("now") && classList.contains("event")) ??
+      this.rows.find(({classList}) => classList.contains("now"));
+    if (first) this.reveal(first);
+  }
+
+  /** A row that is clicked must stay under the pointer. @param {HTMLElement} row @returns {void} */
+  reveal(row) {
+    const {scrollTop, clientHeight} = this.scroller;
+    const isInView = row.offsetTop >= scrollTop && row.offsetTop + 2 * row.offsetHeight <= scrollTop + clientHeight;
+    if (!this.movesByEvent || !isInView) this.scroller.scrollTop = row.offsetTop - 3 * row.offsetHeight;
   }
 }
 

@@ -4,6 +4,8 @@
 
 /** A frame can have thousands of steps. So many are listed, around the current one. */
 const mostStepsListed = 40;
+/** A program's events are all in its sequence diagram. */
+const mostEventsListed = 3;
 
 /** @type {Record<string, string>} */
 const phaseNames = {
@@ -23,9 +25,9 @@ function listSteps(effect, frame) {
     const step = effect.tables.steps[index];
     const wait = awaited > 0 ? `waits for #${awaited}` : waitText(step);
     return {
-      phase: effect.variants[0].isProgram ? "" : phaseNames[step.phase],
-      coroutine: `${step.coroutine || "coroutine"} #${id}`,
-      outcome: step.result === "suspended" ? wait : step.result,
+      phase: effect.movesByEvent ? "" : phaseNames[step.phase],
+      coroutine: id === 0 && step.call ? step.coroutine : `${step.coroutine || "coroutine"} #${id}`,
+      outcome: step.call || (step.result === "suspended" ? wait : step.result),
       point: step.point,
     };
   });
@@ -45,10 +47,10 @@ function drawStep({phase, coroutine, outcome, point}, number, beginsPhase, curre
               beginsPhase && phase !== "" && html("span", "phase", phase), inPointColor(button, point));
 }
 
-/** @param {ListedStep[]} steps @param {number} current @returns {HTMLElement} */
-function drawStepRow(steps, current) {
-  const first = clamp(current - mostStepsListed / 2, 0, Math.max(steps.length - mostStepsListed, 0));
-  const listed = steps.slice(first, first + mostStepsListed);
+/** @param {ListedStep[]} steps @param {number} current @param {number} most @returns {HTMLElement} */
+function drawStepRow(steps, current, most) {
+  const first = clamp(current - Math.ceil(most / 2), 0, Math.max(steps.length - most, 0));
+  const listed = steps.slice(first, first + most);
   const after = steps.length - first - listed.length;
   return html(
     "ol", "",
@@ -56,7 +58,7 @@ function drawStepRow(steps, current) {
     ...listed.map((step, index) =>
       drawStep(step, first + index + 1, step.phase !== listed[index - 1]?.phase, current)),
     after > 0 && html("li", "empty", `${grouped(after)} more`),
-    steps.length === 0 && html("li", "empty", "No coroutine runs in this frame."));
+    steps.length === 0 && html("li", "empty", "No coroutine runs here."));
 }
 
 /** @param {Effect} effect @param {number} frame @param {number} current From 1. @returns {void} */
@@ -77,6 +79,7 @@ function showSteps(effect, frame, current) {
   const hadFocus = list.contains(document.activeElement);
   byId("steps").hidden = rows.size === 0;
   fill(list, [...rows.values()].map(({names, steps}) => html(
-    "div", "", rows.size > 1 && html("span", "whose", names.join(", ")), drawStepRow(steps, current))));
+    "div", "", rows.size > 1 && html("span", "whose", names.join(", ")),
+    drawStepRow(steps, current, effect.movesByEvent ? mostEventsListed : mostStepsListed))));
   if (hadFocus) /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"))?.focus();
 }

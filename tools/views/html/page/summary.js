@@ -9,7 +9,7 @@ function drawDivergence(effect, {frame, variant, against, field, expected, actua
   /** @param {Variant} who @param {Side} side */
   const drawSide = (who, {value, place}) =>
     html("span", "side", `${who.name}: `, html("code", "", value), html("small", "", place));
-  const link = html("a", "", `frame ${grouped(frame)}`);
+  const link = html("a", "", `${effect.frameWord} ${grouped(frame)}`);
   link.setAttribute("href", linkTo(effect, frame));
   return html("p", "difference", link, html("code", "", field),
               drawSide(effect.variants[against], expected),

@@ -5,21 +5,22 @@
 
 namespace tracecmp::protocol {
 
-/// One thread's turn inside the watcher. The lock is that of stdout, so a reply never lands in the
-/// middle of what another thread prints, and a thread that is printing cannot deadlock with it.
-class Turn {
+/// Lets one thread at a time into the watcher. It is the lock of stdout, so a reply never lands in
+/// the middle of what another thread prints. A program that waits for another thread between its
+/// own flockfile(stdout) and funlockfile(stdout) would deadlock with it.
+class WatcherLock {
 public:
-    Turn() {
+    WatcherLock() {
         flockfile(stdout);
         ++depth_;
     }
-    ~Turn() {
+    ~WatcherLock() {
         --depth_;
         funlockfile(stdout);
         errno = errno_before_;
     }
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
+    WatcherLock(const WatcherLock&) = delete;
+    WatcherLock& operator=(const WatcherLock&) = delete;
 
     /// The watcher allocates, and may call an inline function that the linker took from the
     /// program. The hooks must let those calls pass.

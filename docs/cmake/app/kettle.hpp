@@ -1,0 +1,5 @@
+#pragma once
+
+#include <relay/relay.hpp>
+
+relay::Task boil(int cups);

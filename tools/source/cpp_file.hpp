@@ -1,0 +1,15 @@
+// What the tokens of a C++ file show, with no macro expanded and no header read.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace tracecmp::source {
+
+/// The names in its `#include "name"` lines, as views of `text`.
+std::vector<std::string_view> quoted_includes(std::string_view text);
+
+/// Whether it declares a function `main` outside every class and namespace.
+bool has_main(std::string_view text);
+
+} // namespace tracecmp::source

@@ -1,0 +1,66 @@
+#include "tools/toolchain/own_files.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "tools/source/cpp_file.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
+
+namespace tracecmp::toolchain {
+namespace {
+
+namespace fs = std::filesystem;
+
+class OwnFiles {
+public:
+    OwnFiles(const CppFlags& flags, const fs::path& main_file) : folders_{flags.quote_folders} {
+        append(folders_, flags.include_folders);
+        CppFlags::Folders all = folders_;
+        append(all, flags.system_folders);
+        for (const fs::path& given : all) {
+            const fs::path folder = weakly_canonical(given);
+            const fs::path root = folder.filename() == "include" ? folder.parent_path() : folder;
+            if (!is_under(weakly_canonical(main_file), root)) library_roots_.push_back(root);
+        }
+    }
+
+    void add(const fs::path& file, const std::string& text) {
+        const fs::path path = weakly_canonical(file);
+        const auto holds_it = [&](const fs::path& root) { return is_under(path, root); };
+        if (std::ranges::any_of(library_roots_, holds_it) || !found.insert(path).second) return;
+        for (const std::string_view name : source::quoted_includes(text)) {
+            if (const auto header = find_header(name, absolute(file).parent_path()))
+                add(*header, read_file(*header));
+        }
+    }
+
+    std::set<fs::path> found;
+
+private:
+    /// Where the compiler would find it.
+    [[nodiscard]] std::optional<fs::path> find_header(std::string_view name,
+                                                      const fs::path& beside) const {
+        CppFlags::Folders places{beside};
+        append(places, folders_);
+        for (const fs::path& place : places) {
+            if (std::error_code ignored; is_regular_file(place / name, ignored))
+                return place / name;
+        }
+        return {};
+    }
+
+    CppFlags::Folders folders_;
+    CppFlags::Folders library_roots_;
+};
+
+} // namespace
+
+std::set<fs::path> own_files(const trace::Source& file, const CppFlags& flags,
+                             const fs::path& main_file) {
+    OwnFiles files{flags, fs::absolute(main_file)};
+    files.add(fs::absolute(file.path), file.text);
+    return files.found;
+}
+
+} // namespace tracecmp::toolchain

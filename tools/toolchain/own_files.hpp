@@ -1,0 +1,22 @@
+// Tells the user's own files from a library's. A story shows the coroutines of the first, and folds
+// those of the second.
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "tools/toolchain/cpp_flags.hpp"
+#include "tools/trace/source.hpp"
+
+namespace tracecmp::toolchain {
+
+/// `file`, and the headers that it includes with quotes, directly or through one another. The paths
+/// are canonical. `flags` are those of `file`, and `main_file` is the one with the program's main.
+///
+/// A folder of -I belongs to a project, whose root is that folder, or the one above it if it is
+/// called "include". If `main_file` is not under that root then the project is a library, and none
+/// of the files under the root is the user's.
+std::set<std::filesystem::path> own_files(const trace::Source& file, const CppFlags& flags,
+                                          const std::filesystem::path& main_file);
+
+} // namespace tracecmp::toolchain
