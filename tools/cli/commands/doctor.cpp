@@ -103,12 +103,13 @@ std::string look_at_sanitizers() {
     return "AddressSanitizer and UBSan";
 }
 
-/// Compiling one file precompiles the headers for all.
+/// Compiling one file precompiles the headers for all. A sanitizer's finding is explained by a
+/// build with hooks, so that is prepared with it.
 template <Sanitize sanitize> void prepare_cpp() {
     // Its path is the same each time, so the program too is found in the cache.
     const NewFile file = starter::files_for("Trial").back();
-    try_out(
-        subjects::cpp_subject(process::request_file(file.text, file.name), {.recipe = {sanitize}}));
+    try_out(subjects::cpp_subject(process::request_file(file.text, file.name),
+                                  {.recipe = {sanitize}, .protocol = sanitize == Sanitize::on}));
 }
 
 std::string look_at_clang() {
