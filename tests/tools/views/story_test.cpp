@@ -185,4 +185,21 @@ TEST_CASE_METHOD(Page, "The report moves through a program event by event",
     check_quiet();
 }
 
+TEST_CASE_METHOD(Page, "No view says that a C# program allocates nothing",
+                 "[story][browser][elsewhere]") {
+    const std::string program = source_dir() / "docs/programs/Fibonacci.cs";
+    report({program});
+    CHECK(text(".ledger") == "allocations are not counted");
+    check_quiet();
+
+    PseudoTerminal terminal{{"step", program}};
+    REQUIRE(terminal.shows("event 1/"));
+    terminal.type("e");
+    CHECK(terminal.shows("not counted"));
+    terminal.type("a");
+    CHECK(terminal.shows("A C# program's allocations are not counted."));
+    terminal.type("q");
+    CHECK(terminal.status() == 0);
+}
+
 } // namespace tracecmp::testing::story_test

@@ -64,6 +64,10 @@ Lines memory_pane(const Session& session, Size size) {
         const Spending& spending = spendings[variant];
         const trace::Tally total = spending.so_far.total();
         Line left{" " + trace.name};
+        if (!has_measured_allocations(trace)) {
+            lines.push_back(spread(left, Line{"not counted", {Ink::faint}}, width));
+            continue;
+        }
         if (bar_cells >= 6) left.pad_to(name_width + 2).add(bar(session, total.bytes, bar_cells));
         const Line tally{bytes_only ? grouped(total.bytes) + " B" : tally_caption(trace, total),
                          {.bold = true}};

@@ -32,9 +32,11 @@ void finish_frame(Session& session) {
 void go_to_allocation(Session& session, int direction) {
     const std::optional<int> found = session.timeline.allocation_from(session.at, direction);
     go(session, found.value_or(session.at));
-    if (!found)
-        session.notice =
-            fmt::format("Nothing is allocated {} this.", direction > 0 ? "after" : "before");
+    if (found) return;
+    session.notice =
+        std::ranges::all_of(session.comparison->traces, has_measured_allocations)
+            ? fmt::format("Nothing is allocated {} this.", direction > 0 ? "after" : "before")
+            : "A C# program's allocations are not counted.";
 }
 
 /// The first, or from one of them the next.

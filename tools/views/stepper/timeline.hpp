@@ -48,6 +48,11 @@ struct Spending {
     trace::Ledger now;
 };
 
+/// A C# program has no allocations in its trace, whatever it allocates.
+inline bool has_measured_allocations(const trace::Trace& trace) {
+    return trace.as<trace::ProgramRun>() == nullptr || trace.counts_allocations();
+}
+
 /// A `variant` is an index into Comparison::traces, and `at` is a moment's index.
 class Timeline {
 public:

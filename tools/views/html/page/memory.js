@@ -117,8 +117,10 @@ class MemoryView {
       ...this.variant.notices.map((notice) => html("p", "empty", notice)),
     ]);
 
+    const {isProgram, counts} = this.variant;
+    const none = isProgram && !counts ? "allocations are not counted" : "nothing allocated";
     fill(this.ledger, [
-      html("span", "label", moment.ledger.size > 0 ? "allocated so far" : "nothing allocated"),
+      html("span", "label", moment.ledger.size > 0 ? "allocated so far" : none),
       ...[...moment.ledger].map(([cause, tally]) => html(
         "span", classes({cause: true, fresh: tally.growth !== undefined}),
         `${cause} `, html("b", "", tallyText(this.variant, tally)),
