@@ -152,16 +152,17 @@ std::string Unit::dump() const {
 }
 
 std::vector<fs::path> Unit::headers() const {
+    const fs::path copy = write_copy();
     std::vector<fs::path> named;
     process::with_scratch_folder("objects", [&](const fs::path& scratch) {
         run_compiler(compiler_for(recipe_),
-                     compile_flags(recipe_) + Words{"-iquote", folder_, write_copy(), "-MM", "-MG",
-                                                    "-MF", scratch / "rule"},
+                     compile_flags(recipe_) +
+                         Words{"-iquote", folder_, copy, "-MM", "-MG", "-MF", scratch / "rule"},
                      scratch);
         if (exists(scratch / "rule")) named = files_in_rule(read_file(scratch / "rule"));
     });
     std::erase_if(named, [&](const fs::path& file) {
-        return file.native().starts_with(require_kit().headers.native()) || file == write_copy();
+        return file.native().starts_with(require_kit().headers.native()) || file == copy;
     });
 
     // A header that was not found is named as it was written, and any file may have asked for it.
