@@ -16,3 +16,4 @@ dependencies:
   - elfutils=0.194
   - libutf8proc=2.11
   - yaml-cpp=0.8
+  - cmark-gfm=0.29

@@ -68,11 +68,11 @@ tracecmp: found no toolchain to build with. Either way will do:
   1. Put micromamba, mamba or conda on PATH. tracecmp then installs all it needs
      from conda-forge into its cache, and changes nothing else.
   2. Install GCC 14 or later, CMake 3.25 or later, CLI11, fmt 10 or later,
-     nlohmann/json, oneTBB, FTXUI 5 or 6, libdw, utf8proc and yaml-cpp 0.8; and
-     Catch2 3 for the tests.
+     nlohmann/json, oneTBB, FTXUI 5 or 6, libdw, utf8proc, yaml-cpp 0.8 and
+     cmark-gfm; and Catch2 3 for the tests.
      On Debian 13: apt install g++ cmake ninja-build libcli11-dev libfmt-dev
        nlohmann-json3-dev libtbb-dev libftxui-dev libdw-dev libutf8proc-dev
-       libyaml-cpp-dev libcatch2-dev
+       libyaml-cpp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcatch2-dev
 TEXT
     if [[ -e $builds/system/configure.log ]]; then
         echo "What CMake missed on this machine is in $builds/system/configure.log" >&2
