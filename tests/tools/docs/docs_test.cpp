@@ -108,7 +108,8 @@ void check_page(const fs::path& page) {
     if (examples.empty()) return;
     const process::ScratchFolder scratch;
     copy(source_dir() / "docs", scratch.path() / "docs", fs::copy_options::recursive);
-    copy(source_dir() / "docs/workshop/examples", scratch.path() / "examples");
+    copy(source_dir() / "docs/workshop/examples", scratch.path() / "examples",
+         fs::copy_options::recursive);
     create_symlink(program(), scratch.path() / "tracecmp");
 
     Setting setting{.folder = scratch.path(), .environment = {{"PROGRAM", program()}}};
