@@ -42,6 +42,14 @@ Result<Checked> check(const Selection& selection);
 
 Result<views::ReportedEffect> report(Selection selection);
 
+struct Report {
+    std::vector<views::ReportedEffect> pages;
+    /// If each operand is run alone: a sentence for each that could not be, and so has no page.
+    Names failures;
+};
+/// The report() of each selection.
+Result<Report> report_pages(const RunRequest& request);
+
 /// There is one file for each variant of an effect, and otherwise just one.
 Result<std::vector<lower::LoweredFile>> lower_operands(const LowerRequest& request);
 /// The same for one variant of an effect.

@@ -19,7 +19,7 @@ struct Draft : Selection {
     Names parameters;
     std::vector<subjects::CppSubject> cpp_effects;
 
-    /// Gives the title too. It is the file's name, or if two files share one, the path as typed.
+    /// Gives the title too.
     std::string add_title(const std::string& file);
 };
 

@@ -164,7 +164,8 @@ Names programs_among(const RunRequest& request, const SavedTraces& saved) {
                 subjects::cpp_outline_of(source::read_source(name), request.builds.flags).kind))
             continue;
         throw Trouble{"{} is a program and {} is an effect, so they cannot be compared: a program "
-                      "has only what it prints, and no scene",
+                      "has only what it prints, and no scene; `tracecmp report --each` gives "
+                      "each a page of its own",
                       programs.front(), name};
     }
     check_program_flags(request, walks);

@@ -1,5 +1,7 @@
 #include "tools/jobs/request.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "tools/support/names.hpp"
@@ -56,6 +58,11 @@ Names Request::files() const {
     Names names = mapped(operands | std::views::filter(is_file), &Operand::name);
     append(names, versions);
     return names;
+}
+
+std::string Request::title_of(const std::string& file) const {
+    const auto name_of = [](const std::filesystem::path& path) { return path.filename().string(); };
+    return std::ranges::count(files(), name_of(file), name_of) > 1 ? file : name_of(file);
 }
 
 Names RunRequest::variants_or(Names usual) const {

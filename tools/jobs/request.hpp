@@ -95,6 +95,8 @@ struct Request {
     [[nodiscard]] bool has(Kind kind) const { return !named(kind).empty(); }
     /// The operands that are files, and then the versions.
     [[nodiscard]] Names files() const;
+    /// The name of one of those files, or if two of them share it, the path as typed.
+    [[nodiscard]] std::string title_of(const std::string& file) const;
     /// Whether one of the .cpp files is the port of a script, and so has a TRACECMP_SCRIPT.
     [[nodiscard]] bool has_port_file() const;
 };
@@ -108,6 +110,8 @@ struct RunRequest : Request {
     trace::Budget budget;
     /// Where the ports that are made of a script are said to lie.
     std::filesystem::path port_folder;
+    /// For a report: whether each operand gets a page of its own, and is compared with no other.
+    bool runs_each_alone = false;
 
     /// The variants that were named, or else `usual`. The C# original is added if it was asked for.
     [[nodiscard]] Names variants_or(Names usual) const;

@@ -29,4 +29,11 @@ auto result_of(const Work& work) -> Result<std::invoke_result_t<Work, Notices&>>
     }
 }
 
+/// For a job that builds on another: takes over its notices, and throws what it has thrown.
+template <class Value> Value value_of(Result<Value> result, Notices& notices) {
+    notices.insert(notices.end(), result.notices.begin(), result.notices.end());
+    if (!result.value) std::rethrow_exception(result.value.error());
+    return std::move(*result.value);
+}
+
 } // namespace tracecmp::jobs

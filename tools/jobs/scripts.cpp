@@ -121,7 +121,7 @@ void Scripts::add(const std::string& file) {
 }
 
 void Scripts::note_files_not_run() const {
-    if (versions_.size() != 1 || files_.size() < 2) return;
+    if (versions_.size() != 1 || files_.size() < 2 || draft_.request.runs_each_alone) return;
     // Within a project, a second file is named to give its script an Update.
     if (project::project_around(files_[1])) return;
     draft_.notices.push_back(

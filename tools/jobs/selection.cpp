@@ -76,9 +76,7 @@ void Selection::add(subjects::Subject subject, const std::string& name) {
 }
 
 std::string Draft::add_title(const std::string& file) {
-    const auto name_of = [](const std::filesystem::path& path) { return path.filename().string(); };
-    const bool is_shared = std::ranges::count(request.files(), name_of(file), name_of) > 1;
-    return titles.emplace_back(is_shared ? file : name_of(file));
+    return titles.emplace_back(request.title_of(file));
 }
 
 Selection select(const RunRequest& request, Notices& notices) {

@@ -37,22 +37,38 @@ std::filesystem::path output_path(const std::optional<std::string>& typed) {
     return path;
 }
 
+/// Whether the operands may have been meant as separate demos: they differ, or only one has run.
+bool may_want_each(const Request& request, const trace::Comparison& comparison) {
+    if (request.runs_each_alone || request.files().empty() || request.operands.size() < 2)
+        return false;
+    const bool ran_one_of_scripts = comparison.traces.size() == 1 && !comparison.is_of_programs();
+    return !comparison.equivalent() || comparison.has_compared_nothing() || ran_one_of_scripts;
+}
+
+Status tell_verdict(const Request& request, const trace::Comparison& comparison) {
+    tell_caveats(comparison);
+    const Status status = status_of(comparison);
+    if (status != Status::ok)
+        tell(fmt::format("{}: {}", comparison.effect, views::verdict_sentence(comparison)));
+    if (may_want_each(request, comparison))
+        tell("to give each file a page of its own, with no comparison, add --each");
+    return status;
+}
+
 Status run(Request& request, const CommandLine& line) {
     const std::filesystem::path path = output_path(request.page);
     read_operands(line, request);
-    std::vector<views::ReportedEffect> effects;
-    Status worst = Status::ok;
-    for (const jobs::Selection& selection : unwrap(jobs::select_each(request))) {
-        const auto& comparison = effects.emplace_back(unwrap(jobs::report(selection))).comparison;
-        tell_caveats(comparison);
-        const Status status = status_of(comparison);
-        if (status != Status::ok)
-            tell(fmt::format("{}: {}", comparison.effect, views::verdict_sentence(comparison)));
-        worst = std::max(worst, status);
-    }
+    const auto [pages, failures] = unwrap(jobs::report_pages(request));
+    Status worst = failures.empty() ? Status::ok : Status::trouble;
+    for (const views::ReportedEffect& page : pages)
+        worst = std::max(worst, tell_verdict(request, page.comparison));
+    std::ranges::for_each(failures, tell);
+    if (pages.empty()) return worst;
 
-    write_file(path, views::html_report(effects));
-    tell(fmt::format("wrote {} to {}", counted(std::ssize(effects), "effect"), path.string()));
+    write_file(path, views::html_report(pages));
+    tell(fmt::format("wrote {} to {}",
+                     counted(std::ssize(pages), request.runs_each_alone ? "page" : "effect"),
+                     path.string()));
     return worst;
 }
 
@@ -63,12 +79,15 @@ Command describe(Request& request) {
             .operands = "[EFFECT | FILE]...",
             .offers = {Takes::effects, Takes::files},
             .flags = Flags{{"-o,--output", "FILE.html", "The file to write. Required.",
-                            stores(request.page)}} +
+                            stores(request.page)},
+                           {"--each", "", "Give each file a page of its own, with no comparison.",
+                            sets(request.runs_each_alone, true)}} +
                      run_flags(request),
             .groups_flags = true,
             .examples = {"tracecmp report -o effects.html",
                          "tracecmp report TimeWarp Combo --csharp -o talk.html",
-                         "tracecmp report Shield --stop-at 2 -o shield.html"}};
+                         "tracecmp report Shield --stop-at 2 -o shield.html",
+                         "tracecmp report demo.cpp Demo.cs --each -o demos.html"}};
 }
 
 const Registration registration{50, with_request<Request, describe, run>};
