@@ -1,2 +1,2 @@
-tracecmp_add_tool_library(views USES tools/views)
-tracecmp_embed(page/*.html page/*.css page/*.js)
+tracecmp_add_tool_library(views USES tools/views LINK tracecmp_cmark)
+tracecmp_embed(page/*.html page/*.css page/*.js handout/*.html handout/*.css handout/*.js)

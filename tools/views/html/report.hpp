@@ -23,6 +23,9 @@ struct ReportedEffect {
 /// `effects` must not be empty.
 std::string html_report(const std::vector<ReportedEffect>& effects);
 
+/// The same page for another page to fill in: it has one NUL where its data goes.
+std::string player_without_data();
+
 // The data, each part of which has a file of its own.
 
 /// The JSON that the page reads; page/recording.js gives its types. It is private to the page:
