@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/cli/picture_files.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/support/files.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 struct Request : jobs::RunRequest {
     std::optional<std::string> page;
+    std::optional<std::filesystem::path> pictures;
 };
 
 bool is_page(const std::filesystem::path& path) {
@@ -56,7 +58,8 @@ Status tell_verdict(const Request& request, const trace::Comparison& comparison)
 }
 
 Status run(Request& request, const CommandLine& line) {
-    const std::filesystem::path path = output_path(request.page);
+    const bool wants_page = request.page || !request.pictures;
+    const std::filesystem::path path = wants_page ? output_path(request.page) : "";
     read_operands(line, request);
     const auto [pages, failures] = unwrap(jobs::report_pages(request));
     Status worst = failures.empty() ? Status::ok : Status::trouble;
@@ -65,6 +68,8 @@ Status run(Request& request, const CommandLine& line) {
     std::ranges::for_each(failures, tell);
     if (pages.empty()) return worst;
 
+    if (request.pictures) write_pictures(*request.pictures, pages);
+    if (!wants_page) return worst;
     write_file(path, views::html_report(pages));
     tell(fmt::format("wrote {} to {}",
                      counted(std::ssize(pages), request.runs_each_alone ? "page" : "effect"),
@@ -78,11 +83,12 @@ Command describe(Request& request) {
                        "and no network. With no effect named, it holds them all.",
             .operands = "[EFFECT | FILE]...",
             .offers = {Takes::effects, Takes::files},
-            .flags = Flags{{"-o,--output", "FILE.html", "The file to write. Required.",
+            .flags = Flags{{"-o,--output", "FILE.html",
+                            "The file to write. Required, except with --pictures.",
                             stores(request.page)},
                            {"--each", "", "Give each file a page of its own, with no comparison.",
                             sets(request.runs_each_alone, true)}} +
-                     run_flags(request),
+                     picture_flags(request.pictures) + run_flags(request),
             .groups_flags = true,
             .examples = {"tracecmp report -o effects.html",
                          "tracecmp report TimeWarp Combo --csharp -o talk.html",

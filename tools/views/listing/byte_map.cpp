@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include <fmt/ranges.h>
@@ -9,6 +8,7 @@
 #include "tools/views/grid.hpp"
 #include "tools/views/listing/listings.hpp"
 #include "tools/views/listing/panes.hpp"
+#include "tools/views/roles.hpp"
 
 namespace tracecmp::views {
 namespace {
@@ -20,28 +20,6 @@ constexpr std::size_t word_bytes = 8;
 constexpr std::size_t most_words_drawn = 6;
 constexpr std::size_t narrowest_map = 38;
 
-struct RoleKey {
-    Role role;
-    char letter;
-    Rgb color;
-    std::string_view meaning;
-    /// In the machine of a C# async method, if it is another there.
-    std::string_view async_meaning;
-};
-
-constexpr auto roles = std::to_array<RoleKey>({
-    {Role::header, 'h', 0xbcbcbc, "code pointers and bookkeeping"},
-    {Role::state, 's', 0xff8787, "where it is suspended"},
-    {Role::promise, 'p', 0xd7afff, "the runner's side; Current in C#",
-     "the builder, and any Current"},
-    {Role::parameter, 'a', 0x87d7ff, "its arguments, and this"},
-    {Role::local, 'L', 0x87ff87, "the body's own variables"},
-    {Role::awaiter, 'w', 0xffd787, "one for each suspension point", "one for each type of awaiter"},
-    {Role::temporary, 't', 0xd7af87, "values made for a suspension"},
-    {Role::allocator, 'm', 0x87afaf, "asked for beyond the frame"},
-    {Role::padding, '.', 0, "unused, for alignment"},
-});
-
 /// One variant's layout of one coroutine.
 struct Map {
     const trace::Trace* trace;
@@ -49,14 +27,12 @@ struct Map {
 };
 
 PaneRow row_of(const Layout::Member& member, std::size_t digits) {
-    const RoleKey& key = *std::ranges::find(roles, member.role, &RoleKey::role);
+    const RoleKey& key = key_of(member.role);
     const bool padding = member.role == Role::padding;
     Ink ink = padding ? Ink::faint : Ink::plain;
     if (member.role == Role::local || member.role == Role::state) ink = Ink::strong;
     PaneRow row{.text = Line{member.name, {ink}}, .continuation = Line{" "}};
-    // The types of GCC's own members would only crowd out those of the source.
-    if (!member.type.empty() && !member.name.starts_with("_Coro_"))
-        row.text.add(' ' + member.type, {Ink::faint});
+    if (shows_type(member)) row.text.add(' ' + member.type, {Ink::faint});
 
     const std::size_t end = member.offset + member.size;
     for (std::size_t at = member.offset; at < end || row.margins.empty();) {
@@ -91,22 +67,17 @@ std::string bytes_by_role(const std::vector<Map>& maps, const Terminal& terminal
     columns.push_back({"", Fit::wrapped});
     Grid grid{std::move(columns)};
 
-    const bool is_async = std::ranges::all_of(maps, [](const Map& map) {
-        return std::ranges::contains(map.layout->members, "<>t__builder", &Layout::Member::name);
-    });
-    for (const RoleKey& key : roles) {
+    const bool is_async =
+        std::ranges::all_of(maps, [](const Map& map) { return is_async_machine(*map.layout); });
+    for (const RoleKey& key : role_keys) {
         std::vector<Cell> cells{{fmt::format("{} {}", key.letter, word_for(key.role))}};
         bool used = false;
         for (const Map& map : maps) {
-            std::size_t bytes = 0;
-            for (const Layout::Member& member : map.layout->members) {
-                if (member.role == key.role) bytes += member.size;
-            }
+            const std::size_t bytes = bytes_for(key.role, *map.layout);
             used = used || bytes > 0;
             cells.push_back({bytes > 0 ? fmt::to_string(bytes) : "-"});
         }
-        const bool differs = is_async && !key.async_meaning.empty();
-        cells.push_back({std::string{differs ? key.async_meaning : key.meaning}, Ink::faint});
+        cells.push_back({std::string{key.meaning_in(is_async)}, Ink::faint});
         if (used) grid.add_row(std::move(cells));
     }
     std::vector<Cell> totals{{"total", Ink::strong}};

@@ -1,0 +1,363 @@
+// The timeline: the whole run from left to right. On top, the bytes that each variant has allocated
+// so far. Below, where the baseline's coroutines were.
+//
+// The page packs the coroutines into four rows, and tells their places apart by colour and by
+// tooltips. A slide has no pointer, so here each place has a row of its own, with its name.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/captions.hpp"
+#include "tools/views/event_steps.hpp"
+#include "tools/views/pictures/deck.hpp"
+#include "tools/views/pictures/stays.hpp"
+#include "tools/views/pictures/text_table.hpp"
+
+namespace tracecmp::views::pictures {
+namespace {
+
+/// The chart has a line for as many variants as there are patterns here.
+constexpr auto dash_patterns =
+    std::to_array<std::string_view>({"", "16 8", "4 6", "20 6 4 6", "9 14", "4 5 4 18"});
+/// In pixels. Stays that are shorter, or closer together, are joined.
+constexpr double least_bar = 5;
+
+struct Bar {
+    double left = 0;
+    double right = 0;
+    /// "#3", or "×2" for two at once. Empty if several stays were joined.
+    std::string label;
+};
+
+/// A new bar begins wherever a coroutine comes to the track or leaves it.
+std::vector<Bar> bars_of(const Track& track, Box plot) {
+    struct Change {
+        int count = 0;
+        /// While there is one coroutine on the track, the sum of the ids is its id.
+        std::int64_t ids = 0;
+    };
+    std::map<double, Change> changes;
+    for (const Stay& stay : track.stays) {
+        const double left = std::round(plot.left + stay.begin * plot.width());
+        const double right = std::round(plot.left + stay.end * plot.width());
+        for (const auto& [x, sign] : {std::pair{left, 1}, {std::max(right, left + 1), -1}}) {
+            changes[x].count += sign;
+            changes[x].ids += std::int64_t{sign} * stay.id;
+        }
+    }
+
+    std::vector<Bar> bars;
+    Change now;
+    double since = 0;
+    bool was_thin = false;
+    for (const auto& [x, change] : changes) {
+        if (now.count > 0) {
+            const bool is_thin = x - since < least_bar;
+            if (was_thin && is_thin && since - bars.back().right < least_bar) {
+                bars.back() = {bars.back().left, x};
+            } else {
+                bars.push_back(
+                    {since, x,
+                     now.count == 1 ? fmt::format("#{}", now.ids) : "×" + grouped(now.count)});
+                if (is_thin) bars.back().label.clear();
+            }
+            was_thin = is_thin;
+        }
+        now = {now.count + change.count, now.ids + change.ids};
+        since = x;
+    }
+    return bars;
+}
+
+/// The least of 1, 2, 5, 10, 20... that is at least `number`.
+int round_up(double number) {
+    for (int power = 1;; power *= 10) {
+        for (const int factor : {1, 2, 5}) {
+            if (factor * power >= number) return factor * power;
+        }
+    }
+}
+
+trace::Tally allocated_in(const trace::Trace& trace) {
+    trace::Tally total;
+    for (const trace::Frame& frame : trace.frames) {
+        for (const trace::Allocation& allocation : frame.allocations)
+            total = total + allocation.tally();
+    }
+    return total;
+}
+
+std::span<const trace::Trace> charted(const trace::Comparison& comparison) {
+    return std::span{comparison.traces}.first(
+        std::min(comparison.traces.size(), dash_patterns.size()));
+}
+
+std::string compilers_sentences(const trace::Comparison& comparison) {
+    std::vector<std::string> compilers;
+    for (const trace::Trace& trace : charted(comparison))
+        add_once(compilers, compiler_sentence(trace));
+    if (compilers.size() == 1) return compilers.front();
+    const auto with_names = [&](const std::string& compiler) {
+        std::vector<std::string> names;
+        for (const trace::Trace& trace : charted(comparison)) {
+            if (compiler_sentence(trace) == compiler) names.push_back(trace.name);
+        }
+        return listed(names) + ": " + compiler;
+    };
+    return joined(mapped(compilers, with_names), " ");
+}
+
+/// Programs are compared by their output, so a difference between them is in no one turn.
+const trace::Divergence* marked_divergence(const trace::Comparison& comparison) {
+    return comparison.equivalent() || comparison.is_of_programs() ? nullptr
+                                                                  : comparison.divergences.data();
+}
+
+void draw_divergence(Canvas& canvas, Box box) {
+    canvas.path(Path{}.box(box), {.stroke = colors::bad, .width = 3, .dashes = "8 5"});
+}
+
+Captions timeline_captions(const trace::Comparison& comparison) {
+    const auto draw_ending = [](Canvas& canvas, Box box) {
+        const double x = box.middle().x;
+        canvas.path(Path{}.box({x - 3, box.top, x + 3, box.bottom}), {colors::ink});
+    };
+    Captions captions{
+        .title = comparison.effect + ": the timeline",
+        .subtitle = compilers_sentences(comparison),
+        .legend = {swatch_key(colors::of_point(1), "#1", "coroutine 1 is at that place"),
+                   swatch_key(colors::of_point(1), "×2", "two are there"),
+                   {draw_ending, "one ends"},
+                   swatch_key(colors::paper, "[n]", "suspension point n")},
+        .notes = {"A new bar begins with each resume. Bars too thin to tell apart are joined."}};
+    if (comparison.traces.size() > 1) {
+        captions.notes.insert(captions.notes.begin(), fmt::format("The bars are those of {}.",
+                                                                  comparison.traces.front().name));
+    }
+    if (comparison.is_of_programs()) {
+        captions.notes.emplace_back("A turn is as wide as it has events.");
+    } else {
+        captions.subtitle += fmt::format(" Run with {}, on a model of Unity's scheduler.",
+                                         scenario_caption(comparison.scenario));
+    }
+    if (const trace::Divergence* first = marked_divergence(comparison)) {
+        captions.legend.push_back(
+            {draw_divergence,
+             fmt::format("in frame {}, {} first differs from {}", grouped(first->frame),
+                         comparison.traces[first->variant].name,
+                         comparison.traces[first->against].name)});
+    }
+    if (comparison.traces.size() > dash_patterns.size()) {
+        captions.notes.push_back(fmt::format("The chart has the first {} of {} runs.",
+                                             dash_patterns.size(), comparison.traces.size()));
+    }
+    for (const trace::Trace& trace : charted(comparison)) {
+        if (trace.failed() || &trace == comparison.traces.data())
+            captions.notes.push_back(early_end_sentence(trace));
+    }
+    return captions;
+}
+
+class TimelineSlides {
+public:
+    TimelineSlides(const trace::Comparison& comparison, const trace::Identity& quoted)
+        : comparison_{&comparison}, axis_{comparison},
+          tracks_{tracks_of(comparison.traces.front(), quoted, axis_)},
+          totals_{mapped(charted(comparison), allocated_in)}, deck_{timeline_captions(comparison)},
+          table_{{{"coroutine", 18}, {"place"}}} {
+        for (std::size_t row = 0; row < tracks_.size(); ++row)
+            table_.make_room_for(cells(row, true));
+        table_.fit(Font::smallest, labels_width);
+    }
+
+    [[nodiscard]] Picture draw() const {
+        const double room = deck_.body().height() - least_chart_height() - axis_height;
+        const Rows rows{tracks_.size(),
+                        [this](std::size_t row) { return table_.lines_of(cells(row, true)); },
+                        table_.lines_in(room)};
+        Picture picture = deck_.draw(
+            rows, "row", [&](Canvas& canvas, RowRange range) { draw_slide(canvas, range, room); });
+        if (picture.omission.empty() && totals_.size() < comparison_->traces.size())
+            picture.omission = fmt::format("its chart has only the first {} runs", totals_.size());
+        return picture;
+    }
+
+private:
+    static constexpr double labels_width = 680;
+    static constexpr double axis_height = 40;
+    static constexpr double key_height = 32;
+
+    [[nodiscard]] double least_chart_height() const {
+        return std::max(170.0, key_height * static_cast<double>(totals_.size() + 1) + 24);
+    }
+
+    [[nodiscard]] TextRow cells(std::size_t row, bool is_named) const {
+        return {{.text = is_named ? tracks_[row].coroutine : "", .is_bold = true},
+                {tracks_[row].place}};
+    }
+
+    [[nodiscard]] Box plot() const {
+        Box box = deck_.body();
+        box.left += labels_width + 20;
+        box.right -= 10;
+        box.bottom -= axis_height;
+        return box;
+    }
+
+    [[nodiscard]] double x_of(double moment) const { return plot().left + moment * plot().width(); }
+
+    /// The rows get some of the room that they leave as padding, and the chart gets the rest.
+    void draw_slide(Canvas& canvas, RowRange range, double room) const {
+        double needed = table_.line_height();
+        for (std::size_t row = range.begin; row < range.end; ++row)
+            needed += table_.height_of(cells(row, true));
+        const auto count = static_cast<double>(std::max(range.end - range.begin, 1UZ));
+        const double padding = std::min(28.0, (room - needed) / count);
+        const double top = plot().bottom - needed - padding * count;
+
+        draw_axis(canvas);
+        draw_chart(canvas, {plot().left, plot().top + key_height, plot().right, top - 24});
+        draw_tracks(canvas, range, top, padding);
+        if (const trace::Divergence* first = marked_divergence(*comparison_)) {
+            // A run may differ only by going on after all frames of the other.
+            const double left = x_of(axis_.at(first->frame));
+            const double right = std::max(x_of(axis_.at(first->frame, 1)), left + 8);
+            draw_divergence(canvas, {left, plot().top + key_height, right, plot().bottom});
+        }
+    }
+
+    void draw_axis(Canvas& canvas) const {
+        const Font font{Font::smallest, colors::faint, Anchor::middle};
+        const Box box = plot();
+        const int frames = axis_.frame_count();
+        const double label_width = font.width_of(grouped(frames)) + 24;
+        const int gap = round_up(frames * label_width / box.width());
+        const double y = box.bottom + axis_height / 2;
+        Path grid;
+        double free_from = 0;
+        for (int frame = gap; frame <= frames; frame += gap) {
+            const double x = x_of(axis_.at(frame, 0.5));
+            const double half = font.width_of(grouped(frame)) / 2;
+            if (x - half < free_from) continue;
+            canvas.text({x, y}, grouped(frame), font);
+            free_from = x + half + 12;
+            // While every frame has a number, the lines stand between the frames.
+            grid.move_to({gap == 1 ? x_of(axis_.at(frame)) : x, box.top + key_height})
+                .down_to(box.bottom + 6);
+        }
+        canvas.path(grid, {.stroke = colors::rule});
+        canvas.text({box.left - 30, y}, comparison_->frame_word(),
+                    {Font::smallest, colors::faint, Anchor::end, true});
+    }
+
+    [[nodiscard]] Path staircase(const trace::Trace& trace, Box chart, double most_bytes) const {
+        Path path;
+        path.move_to({chart.left, chart.bottom});
+        // By the pixel at which they are drawn.
+        std::map<double, double> totals;
+        double bytes = 0;
+        for (const trace::Frame& frame : trace.frames) {
+            for (const trace::Allocation& allocation : frame.allocations) {
+                const double x = x_of(axis_.at_step(frame, allocation.step.value_or(0)));
+                totals[2 * std::round(x / 2)] += static_cast<double>(allocation.bytes);
+            }
+        }
+        for (const auto& [x, more] : totals) {
+            bytes += more;
+            path.across_to(x).down_to(chart.bottom - chart.height() * bytes / most_bytes);
+        }
+        return path.across_to(x_of(axis_.at(static_cast<int>(trace.frames.size()), 1)));
+    }
+
+    void draw_chart(Canvas& canvas, Box chart) const {
+        const std::int64_t most = std::ranges::max(totals_, {}, &trace::Tally::bytes).bytes;
+        const Font scale{Font::smallest, colors::faint, Anchor::end};
+        const double left = deck_.body().left;
+        canvas.text({left, chart.top - key_height / 2}, "allocated so far",
+                    {.color = colors::faint, .is_bold = true});
+        canvas.text({chart.left - 12, chart.bottom}, "0", scale);
+        if (most > 0) canvas.text({chart.left - 12, chart.top - 4}, grouped(most) + " B", scale);
+        canvas.path(Path{}.box(chart), {.stroke = colors::rule});
+
+        for (std::size_t i = 0; i < totals_.size(); ++i) {
+            const trace::Trace& trace = comparison_->traces[i];
+            const Pen pen{.stroke = colors::of_series(i),
+                          .width = 4,
+                          .dashes = std::string{dash_patterns.at(i)}};
+            if (!trace.frames.empty() && !trace.unrecorded.has(trace::Aspect::allocations))
+                canvas.path(staircase(trace, chart, std::max(static_cast<double>(most), 1.0)), pen);
+
+            const Font font{.color = colors::of_series(i)};
+            const double y = chart.top + key_height * (static_cast<double>(i) + 0.5) + 6;
+            const std::string tally = ": " + tally_caption(trace, totals_[i]);
+            const std::size_t letters = font.letters_in(labels_width - 110 - font.width_of(tally));
+            canvas.path(Path{}.move_to({left, y}).across_to(left + 64), pen);
+            canvas.text({left + 78, y},
+                        lines_within(trace.name, std::max(letters, 4UZ), 1).front() + tally, font);
+        }
+    }
+
+    void draw_tracks(Canvas& canvas, RowRange range, double top, double padding) const {
+        const Box body = deck_.body();
+        table_.draw_headings(canvas, {body.left, top});
+        top += table_.line_height();
+        for (std::size_t row = range.begin; row < range.end; ++row) {
+            const bool is_first =
+                row == range.begin || tracks_[row].coroutine != tracks_[row - 1].coroutine;
+            const double bottom = top + table_.height_of(cells(row, true)) + padding;
+            canvas.path(
+                Path{}.move_to({is_first ? body.left : plot().left, top}).across_to(plot().right),
+                {.stroke = is_first ? colors::faint : colors::rule});
+            table_.draw(canvas, {body.left, top + padding / 2}, cells(row, is_first));
+            const double inset = 2 + padding / 5;
+            draw_bars(canvas, tracks_[row],
+                      {plot().left, top + inset, plot().right, bottom - inset});
+            top = bottom;
+        }
+    }
+
+    static void draw_bars(Canvas& canvas, const Track& track, Box row) {
+        const std::vector<Bar> bars = bars_of(track, row);
+        Path boxes;
+        for (const Bar& bar : bars)
+            boxes.box({bar.left, row.top, std::max(bar.right, bar.left + least_bar), row.bottom});
+        canvas.path(boxes,
+                    {track.is_ending ? colors::ink : colors::of_point(track.point), colors::ink});
+        constexpr Font font{.anchor = Anchor::middle};
+        for (const auto& [left, right, label] : bars) {
+            if (font.width_of(label) + 4 <= right - left)
+                canvas.text({(left + right) / 2, row.middle().y}, label, font);
+        }
+    }
+
+    const trace::Comparison* comparison_;
+    TimeAxis axis_;
+    std::vector<Track> tracks_;
+    /// Of each variant in the chart.
+    std::vector<trace::Tally> totals_;
+    Deck deck_;
+    TextTable table_;
+};
+
+} // namespace
+
+Picture timeline_picture(const ReportedEffect& effect) {
+    const trace::Comparison& comparison = effect.comparison;
+    const auto has_something = [](const trace::Trace& trace) {
+        return !trace.frames.empty() && (!trace.is_program() || trace.event_count > 0);
+    };
+    if (std::ranges::none_of(comparison.traces, has_something)) return {};
+    const trace::Identity& baseline = comparison.traces.front();
+    if (comparison.is_of_programs())
+        return TimelineSlides{with_a_step_for_each_event(comparison), baseline}.draw();
+    // A machine's own source has only `state = 1;` at a suspension point.
+    const bool quotes_original = effect.original && baseline.style == trace::Style::lowered;
+    return TimelineSlides{comparison, quotes_original ? *effect.original : baseline}.draw();
+}
+
+} // namespace tracecmp::views::pictures
