@@ -26,4 +26,7 @@ std::string report_data(const std::vector<ReportedEffect>& effects);
 /// describes them. Null if the trace has no events.
 trace::Json sequence_data(const trace::Trace& trace);
 
+/// Each divergence, with what each side did in its frame. page/divergence.js describes them.
+trace::Json divergences_data(const trace::Comparison& comparison);
+
 } // namespace tracecmp::views

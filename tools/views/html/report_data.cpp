@@ -65,14 +65,18 @@ Json stage_data(const lower::Stage& stage, trace::Style style) {
     return {{"name", stage.name}, {"summary", stage.summary}, {"source", source}};
 }
 
-std::vector<std::string> reasons_for(const lower::Lowering& lowering,
-                                     const lower::LoweredFile& file) {
-    std::vector<std::string> reasons = file.remarks;
-    if (lowering.cpp) append(reasons, lowering.cpp->deviations);
-    append(reasons, mapped(lowering.fates, &lower::Fate::reason));
+std::vector<std::string> reasons_for(const lower::Lowering& lowering) {
+    std::vector<std::string> reasons = mapped(lowering.fates, &lower::Fate::reason);
     if (const std::string sizes = lowering.cpp ? frame_sizes(*lowering.cpp) : ""; !sizes.empty())
         reasons.push_back(sizes);
     return reasons;
+}
+
+std::vector<std::string> remarks_on(const lower::Lowering& lowering,
+                                    const lower::LoweredFile& file) {
+    std::vector<std::string> remarks = file.remarks;
+    if (lowering.cpp) append(remarks, lowering.cpp->deviations);
+    return remarks;
 }
 
 /// What the state field holds before the first step, at each suspension, and after the end.
@@ -93,7 +97,8 @@ Json generated_data(const Generated& generated, const trace::Comparison& compari
             {"method", lowering.method},
             {"standing", proof_word(lowering)},
             {"verdict", proof_sentence(lowering, generated.file.built_with)},
-            {"reasons", reasons_for(lowering, generated.file)},
+            {"remarks", remarks_on(lowering, generated.file)},
+            {"reasons", reasons_for(lowering)},
             {"points", lowering.points},
             {"numbers", state_numbers(lowering)},
             {"transitions", list_of(lowering.transitions,
@@ -117,7 +122,7 @@ Json object_data(const std::string& name, const trace::ObjectState& object) {
             {"color", floats(object.color)}};
 }
 
-Json scene_data(trace::Scene scene, const std::string& remark) {
+Json scene_data(trace::Scene scene, bool is_whole) {
     Json objects = Json::array({object_data("", scene)});
     // The stage shows the text itself, so the caption is of the numbers alone.
     scene.text.clear();
@@ -125,7 +130,9 @@ Json scene_data(trace::Scene scene, const std::string& remark) {
         objects.push_back(object_data(name, scene.object_named(name)));
         scene.objects[name].text.clear();
     }
-    return {{"caption", remark + joined(scene_changes({}, scene), " ")}, {"objects", objects}};
+    std::vector<std::string> caption = scene_changes({}, scene);
+    if (!is_whole) caption.insert(caption.begin(), "(not all objects are drawn)");
+    return {{"caption", caption}, {"objects", objects}};
 }
 
 /// Follows a run, and holds the part of its scene that the page draws. The page has a row for every
@@ -151,8 +158,7 @@ public:
             std::exchange(is_whole_, drawn_.objects.size() == scene.objects.size());
         if (!row_ || was_whole != is_whole_ || !differences(earlier, drawn_).empty() ||
             !drawn_.changed_since(earlier).empty())
-            row_ = scenes.index_of(
-                scene_data(drawn_, is_whole_ ? "" : "(not all objects are drawn) "));
+            row_ = scenes.index_of(scene_data(drawn_, is_whole_));
         return *row_;
     }
 
@@ -231,20 +237,18 @@ Json variant_data(const trace::Trace& trace, Tables& tables) {
              })}};
 }
 
-Json side_data(const trace::Value& value, const trace::Place& place) {
-    const std::string file = place.path.substr(place.path.rfind('/') + 1);
-    return {{"value", side_caption(value)},
-            {"place", place.line != 0 ? fmt::format("{}:{}", file, place.line) : file}};
-}
-
-Json divergence_data(const trace::Divergence& divergence) {
-    return {{"frame", divergence.frame},
-            {"variant", divergence.variant},
-            {"against", divergence.against},
-            {"field", divergence.field},
-            {"expected", side_data(divergence.expected, divergence.expected_at)},
-            {"actual", side_data(divergence.actual, divergence.actual_at)},
-            {"explanation", divergence.explanation}};
+/// What stands below the verdict, each as a label and a sentence.
+Json findings_data(const trace::Comparison& comparison) {
+    Json all = Json::array();
+    const auto add = [&](std::string_view label, bool is_bad, const std::string& sentence) {
+        all.push_back({{"label", label}, {"isBad", is_bad}, {"text", sentence}});
+    };
+    for (const std::string& it : mistake_sentences(comparison)) add("Mistake", true, it);
+    for (const BudgetVerdict& it : budget_verdicts(comparison))
+        add("", it.standing == trace::Budget::Standing::over, it.sentence);
+    for (const std::string& it : gap_sentences(comparison)) add("Not compared", false, it);
+    for (const std::string& it : unreached_sentences(comparison)) add("Not reached", false, it);
+    return all;
 }
 
 Json effect_data(const ReportedEffect& effect, const std::string& name) {
@@ -259,12 +263,7 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
         return fmt::format("{:.3f}", frame.time);
     };
     std::vector<std::string> endings = ending_sentences(comparison);
-    for (const std::string& unreached : unreached_sentences(comparison))
-        endings.push_back("Not reached: " + unreached);
-    for (const std::string& mistake : mistake_sentences(comparison))
-        endings.push_back("Mistake: " + mistake);
     append(endings, fallback_sentences(comparison));
-    append(endings, mapped(budget_verdicts(comparison), &BudgetVerdict::sentence));
     Json data{
         {"name", name},
         {"lessons", comparison.lessons},
@@ -273,9 +272,9 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
         {"scenario", comparison.is_of_programs() ? "" : scenario_caption(comparison.scenario)},
         {"verdict", verdict.word},
         {"reason", verdict.reason},
-        {"gaps", gap_sentences(comparison)},
+        {"findings", findings_data(comparison)},
         {"endings", endings},
-        {"divergences", list_of(comparison.divergences, divergence_data)},
+        {"divergences", divergences_data(comparison)},
         {"times", list_of(longest->frames, time_of)}};
     if (effect.original)
         data["original"] = source_data(effect.original->source, effect.original->style);

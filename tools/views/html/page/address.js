@@ -12,6 +12,16 @@ function linkTo(effect, frame, step) {
   return `#${link}`;
 }
 
+/** With a modifier, a click on a link asks the browser for a tab or a window. @param {MouseEvent} event */
+function isPlainClick({ctrlKey, metaKey, shiftKey}) {
+  return !ctrlKey && !metaKey && !shiftKey;
+}
+
+/** In a frame's srcdoc, a bare fragment would be taken as one of the outer page. @param {string} link */
+function withinPage(link) {
+  return location.href.split("#")[0] + link;
+}
+
 class Address {
   /** The address as the page last read it or wrote it. */
   known = location.hash;
@@ -38,7 +48,7 @@ class Address {
     this.pending = undefined;
     // If the address is not the known one, a link or Back changed it, and the event is on its way.
     if (!pending || location.hash !== this.known) return;
-    history.replaceState(null, "", pending.link);
+    history.replaceState(null, "", withinPage(pending.link));
     this.known = location.hash;
     this.writtenAt = performance.now();
   }
@@ -46,7 +56,7 @@ class Address {
   /** @param {string} link @returns {void} */
   push(link) {
     this.flush();
-    history.pushState(null, "", link);
+    history.pushState(null, "", withinPage(link));
     this.known = location.hash;
   }
 }

@@ -2,13 +2,9 @@
 // the same table that the keys are looked up in.
 "use strict";
 
+const preferences = new Preferences();
 const player = new Player(report.effects);
 const root = document.documentElement;
-let zoom = 1;
-
-function toggleTheme() {
-  root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
-}
 
 /** @param {string} id */
 function showDialog(id) {
@@ -20,20 +16,8 @@ function showDialog(id) {
 
 /** @param {number} factor */
 function zoomBy(factor) {
-  zoom = clamp(zoom * factor, 0.6, 2.5);
-  root.style.setProperty("--zoom", `${zoom}`);
-  refit();
-}
-
-function refit() {
-  player.fitWindow();
-  player.draw();
-}
-
-/** @param {string} pane */
-function togglePane(pane) {
-  root.classList.toggle(`no-${pane}`);
-  refit();
+  preferences.setZoom(preferences.zoom * factor);
+  player.refit();
 }
 
 /** @type {{label: string, help: string, ofProgram?: string, keys: Record<string, () => void>}[]} */
@@ -54,7 +38,7 @@ const bindings = [
   {label: "A", help: "To the next allocation", keys: {
     a: () => player.seekAllocation()}},
   {label: "D", help: "To the first divergence", keys: {
-    d: () => player.seek(player.effect.divergences[0]?.frame)}},
+    d: () => player.seekDivergence()}},
   {label: "S", help: "Change the speed", keys: {s: () => player.nextSpeed()}},
   {label: "[ ]", help: "The previous or the next effect", keys: {
     "[": () => player.turnPage(-1),
@@ -63,14 +47,16 @@ const bindings = [
   {label: "1–9", help: "Hide or show a column", keys: Object.fromEntries(
     [..."123456789"].map((digit, index) => [digit, () => player.toggleLane(index)]))},
   {label: "V C M", help: "Hide or show the stage, the code or the memory", keys: {
-    v: () => togglePane("stage"),
-    c: () => togglePane("listing"),
-    m: () => togglePane("memory")}},
+    v: () => player.togglePane("stage"),
+    c: () => player.togglePane("listing"),
+    m: () => player.togglePane("memory")}},
   {label: "+ -", help: "Larger or smaller text", keys: {
     "+": () => zoomBy(1.1),
     "=": () => zoomBy(1.1),
     "-": () => zoomBy(1 / 1.1)}},
-  {label: "T", help: "Light or dark", keys: {t: toggleTheme}},
+  {label: "0", help: "Text of the usual size", keys: {0: () => zoomBy(1 / preferences.zoom)}},
+  {label: "T", help: "Light or dark", keys: {t: () => preferences.toggleTheme()}},
+  {label: "Esc", help: "Take the keys back from a pane", keys: {Escape: releaseFocus}},
   {label: "?", help: "This help", keys: {"?": () => showDialog("help")}},
 ];
 
@@ -97,6 +83,7 @@ function onKey(event) {
   if (chord || document.querySelector("dialog[open]")) return;
   // Space presses a button that was reached with Tab.
   if (event.key === " " && document.activeElement instanceof HTMLButtonElement) return;
+  if (isForScrolling(event)) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const action = bindings.find(({keys}) => Object.hasOwn(keys, key))?.keys[key];
   if (!action) return;
@@ -114,7 +101,7 @@ function listenToPointer() {
     "title": () => showDialog("effects"),
     "previous-effect": () => player.turnPage(-1),
     "next-effect": () => player.turnPage(1),
-    "theme": toggleTheme,
+    "theme": () => preferences.toggleTheme(),
     "show-help": () => showDialog("help"),
     "back": () => player.advance(-1),
     "play": () => player.togglePlaying(),
@@ -126,7 +113,11 @@ function listenToPointer() {
   for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 
   // A click leaves no focus on a button, so that Space still plays.
-  addEventListener("mousedown", (event) => targetOf(event, "button") && event.preventDefault());
+  addEventListener("mousedown", (event) => {
+    if (!targetOf(event, "button")) return;
+    event.preventDefault();
+    if (!targetOf(event, "dialog")) releaseFocus();
+  });
   addEventListener("click", (event) => {
     if (targetOf(event, "button.point")) {
       const lane = player.lanes.find(({element}) => element === targetOf(event, ".lane"));
@@ -135,9 +126,18 @@ function listenToPointer() {
     const step = targetOf(event, "button.step")?.dataset.step;
     if (step) player.seek(player.frame, Number(step));
     const row = targetOf(event, ".story li")?.dataset;
-    if (row && !targetOf(event, "a"))
-      player.seek(Number(row.frame), player.effect.movesByEvent ? Number(row.step) : undefined);
-    if (targetOf(event, "a")) player.address.flush();
+    const link = targetOf(event, "a");
+    if (row && isPlainClick(event)) {
+      event.preventDefault();
+      const step = link?.hasAttribute("href") ? 1 : Number(row.step);
+      player.seek(Number(row.frame), player.effect.movesByEvent ? step : undefined);
+    } else if (link?.hash && !event.defaultPrevented && isPlainClick(event) && targetOf(event, "#effect-list")) {
+      event.preventDefault();
+      player.address.flush();
+      location.hash = link.hash;
+    }
+    // A click that has moved the player leaves the keys to it.
+    if ((row || targetOf(event, "a.lead")) && event.detail > 0) releaseFocus();
     if (event.target instanceof HTMLDialogElement || targetOf(event, "dialog a")) {
       /** @type {HTMLDialogElement} */ (targetOf(event, "dialog")).close();
       // A dialog gives the focus back to the button that opened it, which Space would press again.
@@ -168,6 +168,14 @@ listenToPointer();
 addEventListener("keydown", onKey);
 byId("effects").addEventListener("keydown", onKeyInEffectList);
 addEventListener("hashchange", () => player.followLink());
-addEventListener("resize", refit);
+addEventListener("resize", () => player.refit());
+addEventListener("storage", () => {
+  preferences.load();
+  player.refit();
+});
+byId("lanes").addEventListener("choice", () => {
+  player.draw();
+  player.rewriteAddress();
+});
 root.classList.toggle("one-effect", player.effects.length === 1);
 player.followLink();

@@ -66,9 +66,12 @@ function variantLane(effect, index, camera) {
   const events = variant.isProgram ? new EventListings(effect, variant, listing) : undefined;
   const memory = new MemoryView(effect, variant);
   const status = html("span", "outcome");
+  const shadeKey = titled(html("p", "shade-key", "Shaded lines can have run in this frame."),
+    "A trace has the lines at which a step resumed and suspended. These lead from the one to the " +
+    "other. It does not have the branches that were taken, or the lines of what was called.");
   const element = html("section", "lane",
                        laneHeading(variant.name, variant.source, status, variant.builtWith),
-                       !variant.isProgram && stage.element, listing.element, memory.element);
+                       !variant.isProgram && stage.element, listing.element, shadeKey, memory.element);
   inVariantColor(element, index);
   const divergence = effect.divergences.find((candidate) => candidate.variant === index);
 
@@ -80,9 +83,12 @@ function variantLane(effect, index, camera) {
     element.classList.toggle("bad", diverged || (ended && variant.cause !== ""));
     status.textContent = [diverged && "≠", ended && variant.outcome.replace("-", " ")]
       .filter(Boolean).join(" ");
-    status.title = variant.cause;
+    status.title = plainProse(variant.cause);
     stage.show(moment);
     memory.show(moment);
+    const ways = passagesAt(effect, index, moment).map(({lines}) => lines).filter(({length}) => length > 0);
+    listing.shade(ways);
+    shadeKey.hidden = ways.length === 0;
     if (events) events.show(moment);
     else listing.show(marksAt(moment, variant.source, (step) => step.line));
   }

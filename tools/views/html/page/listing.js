@@ -9,9 +9,12 @@
  */
 
 class ListingView {
-  /** @param {Source} source */
-  constructor(source) {
+  /** @param {Source} source @param {number[]} [numbers] To show beside its lines, with 0 for none. */
+  constructor(source, numbers) {
     this.source = source;
+    this.numbers = numbers ?? source.lines.map((_, index) => index + 1);
+    /** @type {number[][]} */
+    this.shaded = [];
     this.lines = source.lines.map((spans, index) => this.drawLine(spans, index + 1));
     /** @type {Mark[]} */
     this.marks = [];
@@ -22,6 +25,8 @@ class ListingView {
     this.element = html("div", "listing");
     fill(this.element, this.lines.length > 0 ? [this.above, ...this.lines, this.below]
                                              : [html("p", "empty", "No source.")]);
+    const digits = `${this.numbers.reduce((a, b) => Math.max(a, b), 10)}`.length;
+    this.element.style.setProperty("--digits", `${digits}`);
     this.element.addEventListener("scroll", () => this.showHints());
   }
 
@@ -29,14 +34,14 @@ class ListingView {
   drawLine(spans, number) {
     const point = this.source.points.indexOf(number) + 1;
     const resumes = this.source.cases.indexOf(number) + 1;
-    // Columns are narrow, so indentation is drawn at half width. A wrapped line hangs inside it.
+    // Columns are narrow, so indentation is drawn narrower. A wrapped line hangs inside it.
     const indent = spans[0]?.[1].search(/[^ ]|$/) ?? 0;
     const code = html("code", "", html("span", "indent", " ".repeat(indent)), ...spans.map(
-      ([kind, text], index) => html("span", kind, index === 0 ? text.slice(indent) : text)));
-    code.style.setProperty("--hang", `${Math.min(indent / 2, 12) + 2}ch`);
+      ([kind, text], index) => html("span", kind, ...breakable(index === 0 ? text.slice(indent) : text))));
+    code.style.setProperty("--indent", `${indent}`);
     for (const [at, note] of this.source.notes ?? []) {
       if (at !== number) continue;
-      code.append(html("span", "allocates", html("span", "indent", " ".repeat(indent)), note));
+      code.append(html("span", "allocates", note));
     }
 
     const gutter = point > 0
@@ -44,7 +49,7 @@ class ListingView {
       : resumes > 0
         ? titled(html("span", "case", `${resumes}`), `The machine resumes here from point ${resumes}`)
         : html("span", "");
-    const line = html("div", "line", html("span", "number-of-line", `${number}`), gutter, code);
+    const line = html("div", "line", html("span", "number-of-line", `${this.numbers[number - 1] || ""}`), gutter, code);
     if (point > 0) line.dataset.point = `${point}`;
     return inPointColor(line, point || resumes);
   }
@@ -59,8 +64,22 @@ class ListingView {
     this.focus = this.marks.at(-1)?.line ?? this.focus;
   }
 
+  /** @param {number[][]} ways The lines of each step. The last step's are kept in view. */
+  shade(ways) {
+    for (const line of this.shaded.flat()) this.lines[line - 1]?.classList.remove("shaded");
+    this.shaded = ways;
+    for (const line of ways.flat()) this.lines[line - 1]?.classList.add("shaded");
+  }
+
   revealFocus() {
-    this.reveal(this.focus);
+    const way = this.shaded.at(-1) ?? [];
+    const [first, last] = [way[0], way.at(-1)].map((line) => this.lines[line - 1]);
+    if (first && last) {
+      const spare = this.element.clientHeight - (last.offsetTop + last.offsetHeight - first.offsetTop);
+      this.element.scrollTop = first.offsetTop - Math.max(spare / 2, 0);
+    } else {
+      this.reveal(this.focus);
+    }
     this.showHints();
   }
 
@@ -79,7 +98,8 @@ class ListingView {
   /** @param {string} arrow @param {number} number */
   drawHint(arrow, number) {
     const what = this.lines[number - 1].classList.contains("here") ? "paused" : "resumed";
-    const hint = html("button", what, `${arrow} ${what} at line ${number}`);
+    const shown = this.numbers[number - 1];
+    const hint = html("button", what, `${arrow} ${what}${shown ? ` at line ${shown}` : ""}`);
     hint.addEventListener("click", () => this.reveal(number));
     const {points, cases} = this.source;
     return inPointColor(hint, points.indexOf(number) + 1 || cases.indexOf(number) + 1);

@@ -5,6 +5,8 @@
 const mostCards = 8;
 /** Of the window's height. Cards that need more than this scroll. */
 const mostHeightForCards = 0.36;
+/** In rem. With large text, a card of a few fields gets this much, though that is a larger share. */
+const heightOfPlainCard = 15;
 
 /** @param {Coroutine} coroutine @param {Coroutine[]} all */
 function statusText({state, step, awaited}, all) {
@@ -27,12 +29,6 @@ function waitText(step) {
     case "end-of-frame": return "waits for the frame's end";
     default: return `waits for a ${step.wait}`;
   }
-}
-
-/** The member that holds a field: "a.b" lies in "a". @param {Layout} layout @param {string} name */
-function memberFor(layout, name) {
-  return layout.members.find((member) => member.name === name) ??
-         layout.members.find((member) => name.startsWith(`${member.name}.`));
 }
 
 /** @param {Member} member */
@@ -115,7 +111,7 @@ class MemoryView {
       ...all.slice(first, first + mostCards).map((coroutine) => this.drawCard(coroutine, moment)),
       all.length > mostCards && html("p", "empty", `And ${grouped(all.length - mostCards)} more.`),
       all.length === 0 && html("p", "empty", "No coroutine is alive."),
-      ...this.variant.notices.map((notice) => html("p", "empty", notice)),
+      ...this.variant.notices.map((notice) => html("p", "empty", ...prose(notice))),
     ]);
 
     const {isProgram, hasAllocations} = this.variant;
@@ -130,20 +126,21 @@ class MemoryView {
     ]);
   }
 
-  /** In pixels: enough for the cards within a limit, and always for the tallest one. */
+  /** In pixels: enough for the cards, within a limit that leaves room for the code. */
   neededHeight() {
-    const heights = [...this.cards.querySelectorAll(".card")].map((card) => card.clientHeight);
-    const limit = Math.max(innerHeight * mostHeightForCards - this.ledger.offsetHeight, ...heights);
-    const short = document.documentElement.classList.contains("short");
-    const cards = short ? Math.max(0, ...heights) : Math.min(this.cards.offsetHeight, limit);
-    return cards + this.ledger.offsetHeight + 2;
+    const root = document.documentElement;
+    const heights = [...this.cards.querySelectorAll(".card")].map((card) => card.offsetHeight);
+    const wanted = root.classList.contains("short") && heights.length > 0 ? Math.max(...heights) : this.cards.offsetHeight;
+    const limit = Math.max(innerHeight * mostHeightForCards,
+                           heightOfPlainCard * parseFloat(getComputedStyle(root).fontSize));
+    return Math.min(wanted + this.ledger.offsetHeight + 2, limit);
   }
 
-  /** Scrolls as little as will show the card of the current step. */
+  /** Scrolls as little as will show the card of the current step, or fill the pane with it. */
   revealCurrent() {
-    const card = /** @type {HTMLElement | null} */ (this.cards.querySelector(".current"));
-    const bottom = card ? card.offsetTop + card.offsetHeight : 0;
-    this.scroller.scrollTop = Math.min(bottom - this.scroller.clientHeight, card?.offsetTop ?? 0);
+    const card = /** @type {HTMLElement | null} */ (this.cards.querySelector(".current") ?? this.cards.firstChild);
+    const ends = [card.offsetTop, card.offsetTop + card.offsetHeight - this.scroller.clientHeight];
+    this.scroller.scrollTop = clamp(this.scroller.scrollTop, Math.min(...ends), Math.max(...ends));
   }
 
   /** @param {Coroutine} coroutine @param {Moment} moment */
@@ -164,23 +161,13 @@ class MemoryView {
   drawCard(coroutine, moment) {
     const {step, before, steppedIn, state} = coroutine;
     const layout = this.layoutOf(step);
-    /** @type {Set<Member | undefined>} */
-    const changedMembers = new Set();
-    const rows = step.fields.map((index) => {
-      const [name, value, isRemark] = this.effect.tables.fields[index];
-      const member = layout && memberFor(layout, name);
-      // A field's index stands for its name and its value together.
-      const isFresh = step.call ? coroutine === moment.current : steppedIn === moment.frame;
-      const changed = isFresh && !!before && !before.fields.includes(index);
-      if (changed) changedMembers.add(member);
-      const row = html("div", classes({changed, remark: isRemark}),
-                       html("dt", "", member && swatch(member.role), name), html("dd", "", value));
-      return member ? standingFor(row, member) : row;
-    });
+    const isFresh = step.call ? coroutine === moment.current : steppedIn === moment.frame;
+    const tree = fieldTree(this.effect, step, isFresh ? before : undefined);
+    const rows = tree.map((node) => drawField(node, layout, this.variant.layouts));
     return html("article",
                 classes({card: true, ended: state !== "suspended", current: coroutine === moment.current}),
                 this.drawHeading(coroutine, moment),
-                html("div", "insides", layout && drawByteMap(layout, changedMembers, this.largest),
+                html("div", "insides", layout && drawByteMap(layout, changedMembers(tree, layout), this.largest),
                      html("dl", "fields", ...rows), layout && drawRoles(layout)));
   }
 

@@ -15,8 +15,7 @@ class Player {
   address = new Address();
   /** In pixels. It only grows while an effect is open, so that the panes do not jump in play. */
   memoryHeight = 0;
-  /** @type {Set<string>} By name, so that they stay hidden from one effect to the next. */
-  hiddenLanes = new Set();
+  hidden = new HiddenParts();
 
   /** @param {Effect[]} effects At least one. */
   constructor(effects) {
@@ -33,7 +32,7 @@ class Player {
     this.lanes = lanesFor(effect);
     document.title = `${effect.name} · tracecmp`;
     byId("title").textContent = effect.name;
-    byId("lesson").textContent = effect.lessons.join(" ");
+    fill(byId("lesson"), prose(effect.lessons.join(" ")));
     byId("effect-number").textContent =
       `${this.effects.indexOf(effect) + 1} / ${this.effects.length}`;
     byId("frame-count").textContent = `of ${grouped(lastFrame(effect))}`;
@@ -51,7 +50,10 @@ class Player {
   /** Call it when the window or the text has changed its size, and draw afterwards. */
   fitWindow() {
     const root = document.documentElement;
-    root.classList.toggle("short", innerHeight < 52 * parseFloat(getComputedStyle(root).fontSize));
+    const isLow = innerHeight < 52 * parseFloat(getComputedStyle(root).fontSize);
+    root.classList.toggle("low", isLow);
+    root.classList.toggle("short", isLow && getComputedStyle(byId("lanes")).display === "flex");
+    this.hidden.apply(this.lanes);
     this.memoryHeight = 0;
     this.timeline = new TimelineView(this.effect);
   }
@@ -62,7 +64,19 @@ class Player {
     this.step = clamp(step, 1, stepsIn(this.effect, this.frame));
     byId("notice").textContent = "";
     this.draw();
-    this.address.rewrite(linkTo(this.effect, this.frame, this.step));
+    this.rewriteAddress();
+  }
+
+  rewriteAddress() {
+    const link = new URLSearchParams(linkTo(this.effect, this.frame, this.step).slice(1));
+    writeChoices(this.lanes, link);
+    this.hidden.writeTo(link);
+    this.address.rewrite(`#${link}`);
+  }
+
+  refit() {
+    this.fitWindow();
+    this.draw();
   }
 
   draw() {
@@ -73,8 +87,6 @@ class Player {
       : frame <= effect.times.length ? `${effect.times[frame - 1]} s` : "";
     this.timeline.show(frame, moments);
     showSteps(effect, frame, step);
-    if (this.lanes.every(({name}) => this.hiddenLanes.has(name))) this.hiddenLanes.clear();
-    for (const {name, element} of this.lanes) element.hidden = this.hiddenLanes.has(name);
     for (const lane of this.lanes) lane.show(moments);
 
     // The values get their room first. A listing can scroll, and is fitted into what is left.
@@ -84,14 +96,41 @@ class Player {
       listing.revealFocus();
       memory?.revealCurrent();
     }
+    markScrollingPanes();
+    document.documentElement.style.scrollPaddingBottom = `${byId("timeline").parentElement.offsetHeight}px`;
   }
 
   /** Hiding the last one brings them all back. @param {number} index */
   toggleLane(index) {
     const lane = this.lanes[index];
-    if (lane && !this.hiddenLanes.delete(lane.name)) this.hiddenLanes.add(lane.name);
+    if (lane && !this.hidden.lanes.delete(lane.name)) this.hidden.lanes.add(lane.name);
+    this.refit();
+    this.rewriteAddress();
+  }
+
+  /** @param {string} pane */
+  togglePane(pane) {
+    if (!this.hidden.panes.delete(pane)) this.hidden.panes.add(pane);
+    this.refit();
+    this.rewriteAddress();
+  }
+
+  /** Goes there, and brings that variant's code into view even if it was hidden. @param {Lead} lead */
+  showLead({frame, step, variant, line}) {
+    const lane = this.lanes.find((one) => one.variant === this.effect.variants[variant]);
+    this.hidden.lanes.delete(lane.name);
+    this.hidden.panes.delete("listing");
     this.fitWindow();
-    this.draw();
+    this.seek(frame, step);
+    if (line) lane.listing.reveal(line);
+    lane.listing.element.scrollIntoView({block: "nearest", inline: "nearest"});
+  }
+
+  seekDivergence() {
+    const [first] = this.effect.divergences;
+    if (first) return this.showLead(leadToDivergence(this.effect, first));
+    this.pause();
+    byId("notice").textContent = "This run has no divergence.";
   }
 
   /**
@@ -173,9 +212,12 @@ class Player {
     const effect = this.effects.find((candidate) => candidate.name === name) ??
       this.effects.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
     const frame = link.get("frame") ?? "1";
+    this.hidden.readFrom(link);
     this.open(effect ?? this.effect, (effect && Math.trunc(Number(frame))) || 1,
               Math.trunc(Number(link.get("step"))) ||
                 (effect?.movesByEvent && !link.has("frame") ? 1 : undefined));
+    const unknownChoice = readChoices(this.lanes, link);
+    if (this.lanes.some((lane) => lane instanceof GeneratedLane)) this.goTo(this.frame, this.step);
     if (!effect) {
       byId("notice").textContent = `This report has no effect “${name}”.`;
     } else if (this.frame !== Number(frame)) {
@@ -184,6 +226,8 @@ class Player {
       byId("notice").textContent = effect.movesByEvent
         ? `Turn ${frame} has no event “${link.get("step")}”.`
         : `Frame ${frame} has no step “${link.get("step")}”.`;
+    } else {
+      byId("notice").textContent = unknownChoice;
     }
   }
 

@@ -12,7 +12,8 @@
  * @property {string} scenario
  * @property {string} verdict Such as EQUIVALENT or CUT SHORT.
  * @property {string} reason The rest of the verdict's sentence.
- * @property {string[]} gaps What was not compared.
+ * @property {{label: string, isBad: boolean, text: string}[]} findings Mistakes, budgets, and what
+ *   was not compared or not reached. The label may be empty.
  * @property {string[]} endings How the runs ended, if they did not simply finish.
  * @property {Divergence[]} divergences Earliest first.
  * @property {string[]} times Of each frame of the longest run.
@@ -63,14 +64,11 @@
  * @typedef {{path: string, lines: Span[][], points: number[], cases: number[],
  *            notes?: [line: number, text: string][]}} Source For each
  *   suspension point, its line and that of the `case` that resumes it, or 0. A note says what a line allocates.
- * @typedef {{caption: string, objects: SceneObject[]}} Scene
+ * @typedef {{caption: string[], objects: SceneObject[]}} Scene
  * @typedef {{name: string, text: string, position: number[], rotation: number[], scale: number[],
  *            color: number[]}} SceneObject A number that is not finite is a string.
  * @typedef {{coroutine: string, size: number, members: Member[]}} Layout
  * @typedef {{name: string, type: string, offset: number, size: number, role: string}} Member
- * @typedef {{value: string, place: string}} Side
- * @typedef {{frame: number, variant: number, against: number, field: string, expected: Side,
- *            actual: Side, explanation: string}} Divergence
  * @typedef {{count: number, bytes: number}} Tally
  *
  * @typedef {object} Coroutine

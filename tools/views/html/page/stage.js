@@ -188,7 +188,7 @@ class StageView {
     ]);
 
     const lost = objects.length < scene.objects.length;
-    fill(this.caption, [scene.caption.replaceAll(" ", "\n"), lost && "\n(cannot be drawn)",
+    fill(this.caption, [scene.caption.join("\n"), lost && "\n(cannot be drawn)",
                         moment.wholeFrames < moment.frame && `\n(after frame ${moment.wholeFrames})`]);
     const labelled = scene.objects.filter(({text}) => text);
     fill(this.text, [labelled.map(({name, text}) => name ? `${name}: ${text}` : text).join("\n")]);

@@ -84,5 +84,7 @@ function showSteps(effect, frame, current) {
   fill(list, [...rows.values()].map(({names, steps}) => html(
     "div", "", rows.size > 1 && html("span", "whose", names.join(", ")),
     drawStepRow(steps, current, effect.movesByEvent ? mostEventsListed : mostStepsListed))));
-  if (hadFocus) /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"))?.focus();
+  const button = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"));
+  if (button) list.scrollTop = button.offsetTop + (button.offsetHeight - list.clientHeight) / 2;
+  if (hadFocus) button?.focus();
 }
