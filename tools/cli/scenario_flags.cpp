@@ -8,9 +8,6 @@
 namespace tracecmp::cli {
 namespace {
 
-/// Unity's editor allows no more. It also bounds the fixed steps in a frame.
-constexpr float largest_time_scale = 100.0f;
-
 int parse_frame(std::string_view flag, std::string_view text) {
     return static_cast<int>(parse_integer(flag, text, 1, trace::Scenario::most_frames));
 }
@@ -85,7 +82,8 @@ Flags scenario_flags(jobs::ScenarioChanges& scenario) {
          [&](const Values& it) { scenario.dt = parse_dt(it.last()); }, scopes::effects},
         {"--time-scale", "X", "Time.timeScale at the start. Default: 1.",
          [&](const Values& it) {
-             scenario.time_scale = it.number("a number from 0 to 100", largest_time_scale);
+             scenario.time_scale =
+                 it.number("a number from 0 to 100", trace::Scenario::largest_time_scale);
          },
          scopes::effects},
         {"--stop-at", "FRAME", "Stop the effect's coroutine in that frame's Update.",

@@ -24,6 +24,9 @@ enum class Optimize : std::uint8_t { on, off };
 struct Options {
     Optimize optimize = Optimize::on;
     std::optional<Runtime> runtime;
+    /// Whether each of Roslyn's errors is a CompileError. Otherwise a script runs without the code
+    /// that has them, since most are only names from the rest of its project.
+    bool refuses_errors = false;
 };
 
 /// Holds host.dll and UnityEngine.dll, and for Mono the profiler's module.

@@ -62,6 +62,7 @@ void explain_divergences(trace::Comparison& comparison, const Selection& selecti
     if (selection.effects.size() == 1) explain(*selection.effects.front(), comparison);
     if (!selection.has_files || comparison.is_of_programs()) return;
     prove::explain_async_differences(comparison, selection.subjects);
+    if (!selection.suggests_flags) return;
     for (trace::Divergence& divergence : comparison.divergences) {
         if (divergence.explanation.empty()) divergence.explanation = hint_for(divergence);
     }

@@ -21,6 +21,8 @@ struct Selection {
     /// Those of the catalog that the subjects are variants of.
     Effects effects;
     bool has_files = false;
+    /// Whether a divergence may be explained by the flag that would accept it.
+    bool suggests_flags = true;
 
     trace::Scenario scenario;
     trace::Criteria criteria;

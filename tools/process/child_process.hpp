@@ -36,6 +36,10 @@ Limits effect_limits();
 /// first, unless $TRACECMP_RUNAWAY_SECONDS gives another number.
 Seconds runaway_time();
 
+/// How long it may take to compile and judge one attempt of many: 120 s, unless
+/// $TRACECMP_CHECK_SECONDS gives another number.
+Seconds check_time();
+
 struct Launch {
     /// The first is the program's path.
     std::vector<std::string> arguments;

@@ -26,6 +26,8 @@ Limits effect_limits() {
             static_cast<std::size_t>(mebibytes * 1024.0 * 1024.0)};
 }
 
+Seconds check_time() { return Seconds{limit_from("TRACECMP_CHECK_SECONDS").value_or(120.0)}; }
+
 Seconds runaway_time() {
     return Seconds{
         limit_from("TRACECMP_RUNAWAY_SECONDS").value_or(0.8 * effect_limits().silence.count())};

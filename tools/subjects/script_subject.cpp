@@ -9,6 +9,7 @@
 #include "tools/subjects/script_runtime.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/toolchain/diagnostics.hpp"
 
 namespace tracecmp::subjects {
 namespace {
@@ -48,6 +49,12 @@ Compiled compile_for(Runtime runtime, const ScriptSources& sources, const Script
     return {trace::parse_json(read_file(folder / "replies.json")), folder};
 }
 
+void throw_first_error(const Json& replies) {
+    const Json errors = replies.value("errors", Json::array());
+    if (errors.empty()) return;
+    throw toolchain::CompileError{{errors[0].value("place", ""), 0, errors[0].value("text", "")}};
+}
+
 } // namespace
 
 CompiledScript compile_script(const std::vector<fs::path>& files, const ScriptOptions& options,
@@ -56,7 +63,9 @@ CompiledScript compile_script(const std::vector<fs::path>& files, const ScriptOp
     std::map<Runtime, Compiled> attempts;
     const csharp::RuntimeChoice choice =
         runtime_for(sources, options.runtime, [&](Runtime runtime) {
-            return (attempts[runtime] = compile_for(runtime, sources, options, output)).replies;
+            attempts[runtime] = compile_for(runtime, sources, options, output);
+            if (options.refuses_errors) throw_first_error(attempts[runtime].replies);
+            return attempts[runtime].replies;
         });
     auto& [replies, folder] = attempts.at(choice.runtime);
     return {choice,

@@ -77,6 +77,13 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
     }
 }
 
+void make_folder(const std::filesystem::path& path) {
+    if (path.empty()) return;
+    std::error_code error;
+    std::filesystem::create_directories(path, error);
+    if (error) throw Trouble{"cannot make the folder {}: {}", path.string(), error.message()};
+}
+
 void create_files(const std::vector<NewFile>& files) {
     std::vector<std::string> made;
     for (const NewFile& file : files) {

@@ -16,6 +16,9 @@ std::string read_file(const std::filesystem::path& path);
 /// that is replaced keeps its permissions, and a symbolic link is written through.
 void write_file(const std::filesystem::path& path, std::string_view text);
 
+/// With those above it. It does nothing if the folder is there, or `path` is empty.
+void make_folder(const std::filesystem::path& path);
+
 /// Whether `path` is `folder` or lies below it. Both must be canonical. It never throws.
 bool is_under(const std::filesystem::path& path, const std::filesystem::path& folder);
 

@@ -1,14 +1,11 @@
 #include "tools/toolchain/cpp_compiler.hpp"
 
-#include <atomic>
-#include <future>
-#include <thread>
-
 #include <fmt/ranges.h>
 
 #include "tools/process/cache.hpp"
 #include "tools/source/cpp_file.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/in_parallel.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/toolchain/kit.hpp"
@@ -36,23 +33,8 @@ std::vector<Unit> units_of(const trace::Source& source, const Recipe& recipe) {
     return units;
 }
 
-/// As many at once as there are cores. Of several that fail, the first has its error thrown.
 std::vector<Object> objects_of(const std::vector<Unit>& units) {
-    auto tasks = mapped(units, [](const Unit& unit) {
-        return std::packaged_task<Object()>{[&unit] { return unit.object(); }};
-    });
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < tasks.size(); i = next++) tasks[i]();
-    };
-    {
-        std::vector<std::jthread> workers;
-        while (workers.size() + 1 <
-               std::min<std::size_t>(tasks.size(), std::thread::hardware_concurrency()))
-            workers.emplace_back(work);
-        work();
-    }
-    return mapped(tasks, [](auto& task) { return task.get_future().get(); });
+    return mapped_in_parallel(units, [](const Unit& unit) { return unit.object(); });
 }
 
 /// Changes whenever one of the user's libraries is built anew.

@@ -24,6 +24,7 @@ struct Budget {
     std::optional<std::int64_t> bytes;
 
     [[nodiscard]] bool is_set() const { return allocations || bytes; }
+    [[nodiscard]] bool allows_nothing() const { return allocations == 0 || bytes == 0; }
     [[nodiscard]] Standing standing_of(const Trace& trace) const;
     /// Why a trace that shows too little to be over the budget need not be within it, as the end of
     /// a sentence about that trace. Empty if it is within.

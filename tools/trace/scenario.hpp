@@ -16,6 +16,8 @@ namespace tracecmp::trace {
 /// All that a run depends on. The same scenario always gives the same trace.
 struct Scenario {
     static constexpr int most_frames = 1'000'000;
+    /// Unity's editor allows no more. It also bounds the fixed steps in a frame.
+    static constexpr float largest_time_scale = 100.0f;
 
     static constexpr int usual_wait_limit = 10'000;
 

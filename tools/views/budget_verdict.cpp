@@ -13,13 +13,6 @@ using Standing = trace::Budget::Standing;
 
 constexpr std::size_t most_lines_named = 10;
 
-std::string budget_caption(const trace::Budget& budget) {
-    std::vector<std::string> limits;
-    if (budget.allocations) limits.push_back(counted(*budget.allocations, "allocation"));
-    if (budget.bytes) limits.push_back(grouped(*budget.bytes) + " B");
-    return listed(limits);
-}
-
 std::vector<std::string> lines_at_fault(const trace::Trace& trace) {
     std::vector<std::string> lines;
     for (const trace::Site* site : trace.sites.worst_first()) {
@@ -62,6 +55,13 @@ BudgetVerdict verdict_on(const trace::Trace& trace, const trace::Budget& budget)
 }
 
 } // namespace
+
+std::string budget_caption(const trace::Budget& budget) {
+    std::vector<std::string> limits;
+    if (budget.allocations) limits.push_back(counted(*budget.allocations, "allocation"));
+    if (budget.bytes) limits.push_back(grouped(*budget.bytes) + " B");
+    return listed(limits);
+}
 
 std::vector<BudgetVerdict> budget_verdicts(const trace::Comparison& comparison) {
     if (!comparison.budget.is_set()) return {};

@@ -45,6 +45,9 @@ struct BudgetVerdict {
     std::vector<std::string> lines;
 };
 
+/// "2 allocations and 64 B"
+std::string budget_caption(const trace::Budget& budget);
+
 /// One for each run, or none if there is no budget.
 std::vector<BudgetVerdict> budget_verdicts(const trace::Comparison& comparison);
 

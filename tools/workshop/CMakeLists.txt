@@ -1,5 +1,7 @@
-tracecmp_add_tool_library(jobs USES tools/subjects tools/views)
+find_package(yaml-cpp 0.8 REQUIRED)
 
-# An installed program has no docs/ to copy from, so the material travels inside it.
-set(course "${PROJECT_SOURCE_DIR}/docs/workshop")
-tracecmp_embed("${course}/*.cpp" "${course}/examples/*.cs" "${course}/hints/*.txt" "${course}/exercises/*.md")
+tracecmp_add_tool_library(jobs USES tools/jobs LINK yaml-cpp::yaml-cpp)
+tracecmp_embed(templates/*.in)
+
+# An installed program cannot count on finding docs/, so the shipped course travels inside it.
+tracecmp_embed("${PROJECT_SOURCE_DIR}/docs/workshop/*")

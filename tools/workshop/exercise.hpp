@@ -1,59 +1,79 @@
-// An exercise is a C++ file that must come to behave as an effect of the catalog does. Its text,
-// hints and solution are files under docs/workshop/; this says how it is judged.
+// An exercise is a file that a learner must bring to behave as a reference does. It is data: a
+// starter, a solution, hints, and a YAML file. docs/reference/courses.md has that file's keys.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "coroutines/engine/vector3.hpp"
-#include "tools/toolchain/cpp_compiler.hpp"
-#include "tools/trace/scenario.hpp"
-#include "tools/trace/source.hpp"
+#include "tools/jobs/request.hpp"
+#include "tools/source/lexer.hpp"
+#include "tools/workshop/course_files.hpp"
 
 namespace tracecmp::workshop {
 
-/// What must be right besides the scene, the log and the lifetime.
-enum class Also : std::uint8_t {
-    nothing,
-    fields,     ///< The state and the fields after every step are the reference's.
-    no_garbage, ///< Nothing is allocated after frame 1.
+/// How an answer must be written, where another way would dodge the task.
+enum class WrittenAs : std::uint8_t {
+    state_machine, ///< With no coroutine of the compiler's.
+    // For C++.
+    coroutine,
+    generator,
+    awaitable,
+    own_type,
+    // For C#.
+    iterator,
+    async,
 };
 
-/// One run of the learner's file beside the reference.
+/// One run of the learner's file beside the reference, and what must hold in it. They must always
+/// do the same.
 struct Trial {
-    trace::Scenario scenario;
-    Also also = Also::nothing;
-    /// Which variant of the effect is the reference.
-    std::string variant = "lowered";
-    /// Where both objects begin, if not at zero. Only the lowered variant can be moved so.
-    std::optional<engine::Vector3> position;
+    /// How both are compiled, run and compared. It has no operands.
+    jobs::RunRequest request;
+    /// The effect of the catalog that is the reference. Without one, the solution is.
+    std::optional<std::string> effect;
+    std::string variant;
+
+    /// Whether the state and the fields after every step must be the reference's.
+    bool checks_fields = false;
+    /// For an effect or a script it holds after frame 1, and for a program over the whole run.
+    trace::Budget budget;
+    std::optional<std::int64_t> most_frame_bytes;
+    bool forbids_mistakes = false;
 };
 
 struct Exercise {
     /// Also names its file in learners' folders, so it never changes.
     std::string name;
     std::string task;
-    /// In the catalog.
-    std::string effect;
-    std::vector<Trial> trials{Trial{}};
-    /// How it must be written, where another way would dodge the task.
-    std::optional<trace::Style> style;
-    toolchain::Sanitize sanitize = toolchain::Sanitize::off;
+    /// Its place in the course.
+    std::optional<int> number;
+    source::Language language = source::Language::cpp;
 
-    [[nodiscard]] std::string file_name() const { return name + ".cpp"; }
-    [[nodiscard]] std::string_view starter() const;
-    [[nodiscard]] std::string_view solution() const;
+    /// From the course's folder.
+    std::string starter_path;
+    std::string starter;
+    std::string solution;
     /// From a nudge to nearly the answer.
-    [[nodiscard]] std::vector<std::string> hints() const;
+    std::vector<std::string> hints;
+
+    /// At least one.
+    std::vector<Trial> trials;
+    std::optional<WrittenAs> written_as;
+    /// Code of the starter that an answer must still have.
+    std::vector<std::string> kept_code;
+
+    [[nodiscard]] bool is_csharp() const { return language == source::Language::csharp; }
+    [[nodiscard]] std::string file_name() const { return name + (is_csharp() ? ".cs" : ".cpp"); }
+    /// Whether `text` has `piece`, white space and comments apart.
+    [[nodiscard]] bool finds_code(std::string_view piece, std::string_view text) const;
 };
 
-/// In the order of the course.
-const std::vector<Exercise>& exercises();
+/// Throws Trouble unless `name` is fit to name a file on any machine, and to be typed.
+void check_exercise_name(const std::string& name);
 
-/// By its name, its file, or its number from 1. Throws Trouble, with a suggestion.
-const Exercise& find_exercise(std::string_view typed);
+/// `path` is that of its YAML file among `files`. Throws Trouble that names the file and the line.
+Exercise read_exercise(const CourseFiles& files, const std::string& path);
 
 } // namespace tracecmp::workshop

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
+#include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
+#include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
-#include "tools/views/grid.hpp"
+#include "tools/views/verdict.hpp"
 
 namespace tracecmp::workshop {
 namespace {
@@ -16,20 +18,38 @@ using views::Terminal;
 
 /// The wrong frame, and those before it in which something happened.
 constexpr std::size_t most_frames_shown = 4;
+/// An attempt can print or throw any amount of text.
+constexpr std::size_t longest_part_of_line = 240;
+
+/// The reference's hoisted locals, under Roslyn's names and under those of the source.
+std::vector<std::string> locals_of(const trace::Trace& reference) {
+    std::vector<std::string> names;
+    for (const trace::Frame& frame : reference.frames) {
+        for (const trace::Field& field :
+             frame.steps | std::views::transform(&trace::Step::fields) | std::views::join) {
+            if (!field.name.contains(">5__")) continue; // Roslyn's mark for one.
+            add_once(names, field.name);
+            add_once(names, name_in_source(field.name));
+        }
+    }
+    return names;
+}
 
 /// What happened in frame `number`, as far as the trial looks.
-std::string frame_caption(const trace::Trace& trace, int number, Also also) {
+std::string frame_caption(const trace::Trace& trace, int number, bool with_fields,
+                          const std::vector<std::string>& locals) {
+    if (trace.frame(number) == nullptr) return {};
     const trace::Frame& frame = *trace.frame(number);
     const trace::Scene before = number > 1 ? trace.frame(number - 1)->scene : trace::Scene{};
     std::vector<std::string> parts = views::scene_changes(before, frame.scene);
     for (const trace::LogEntry& entry : frame.log)
         parts.push_back(fmt::format("{} \"{}\"", views::log_word(entry), entry.text));
 
-    if (also == Also::fields && !frame.steps.empty()) {
+    if (with_fields && !frame.steps.empty()) {
         const trace::Step& step = frame.steps.back();
         if (step.state) parts.push_back(fmt::format("state={}", *step.state));
         for (const auto& [name, value] : step.fields) {
-            if (name.contains(">5__")) // Roslyn's mark for a hoisted local.
+            if (std::ranges::contains(locals, name))
                 parts.push_back(fmt::format("{}={}", name, views::short_text(value)));
         }
     }
@@ -39,11 +59,12 @@ std::string frame_caption(const trace::Trace& trace, int number, Also also) {
 }
 
 std::string frames_leading_to(const Mistake& mistake, const Terminal& terminal) {
+    const std::vector<std::string> locals = locals_of(mistake.comparison.traces.front());
     std::vector<std::vector<views::Cell>> rows;
     for (int number = mistake.frame; number >= 1 && rows.size() < most_frames_shown; --number) {
         const bool wrong = number == mistake.frame;
         const auto caption = [&](const trace::Trace& trace) {
-            return frame_caption(trace, number, mistake.trial->also);
+            return frame_caption(trace, number, mistake.trial->checks_fields, locals);
         };
         const std::string expected = caption(mistake.comparison.traces.front());
         const std::string actual = caption(mistake.comparison.traces.back());
@@ -57,74 +78,141 @@ std::string frames_leading_to(const Mistake& mistake, const Terminal& terminal) 
     return grid.render(terminal);
 }
 
-/// "in frame 2", and how the trial differs from a plain run if it does.
+/// " in frame 2", and how the trial differs from a plain run if it does.
 std::string when(const Mistake& mistake) {
-    const std::string settings = joined(views::unusual_settings(mistake.comparison.scenario), ", ");
-    if (settings.empty()) return fmt::format("in frame {}", mistake.frame);
-    return fmt::format("in frame {} ({})", mistake.frame, settings);
+    if (mistake.trial == nullptr) return {};
+    const bool has_frame = mistake.frame > 0 && !mistake.comparison.is_of_programs();
+    const trace::Scenario scenario = mistake.trial->request.scenario.applied_to({});
+    const std::string settings = joined(views::unusual_settings(scenario), ", ");
+    return (has_frame ? fmt::format(" in frame {}", mistake.frame) : "") +
+           (settings.empty() ? "" : " (" + settings + ')');
 }
 
-std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
-                         const Terminal& terminal) {
-    const auto headline = [&](const std::string& words) {
-        return terminal.paragraph(fmt::format("NOT YET: {} {}", exercise.name, words), Ink::bad);
-    };
-    const std::string cause = terminal.paragraph(mistake.what, Ink::plain, "  ");
+bool has_values(const Mistake& mistake) {
+    return mistake.kind == Mistake::Kind::wrong_frame ||
+           mistake.kind == Mistake::Kind::wrong_output;
+}
+
+/// It follows the exercise's name.
+std::string headline(const Mistake& mistake) {
+    using enum Mistake::Kind;
     switch (mistake.kind) {
-    case Mistake::Kind::compile_error: return headline("does not compile.") + cause;
-    case Mistake::Kind::unusable: return headline("cannot be run.") + cause;
-    case Mistake::Kind::crash: return headline(fmt::format("failed {}.", when(mistake))) + cause;
-    case Mistake::Kind::never_resumed:
-        return headline(fmt::format("gets stuck {}.", when(mistake))) + cause;
-    case Mistake::Kind::wrong_style: return headline("is not written as the task asks.") + cause;
-    case Mistake::Kind::wrong_frame: break;
-    }
-    return headline(fmt::format("goes wrong {}, in its {}.", when(mistake), mistake.what)) +
-           terminal.paragraph(mistake.expected, Ink::strong, "  expected: ") +
-           terminal.paragraph(mistake.actual, Ink::strong, "  yours:    ") + '\n' +
-           frames_leading_to(mistake, terminal);
-}
-
-std::string what_was_proved(const Exercise& exercise) {
-    std::string text = fmt::format("the scene, log and lifetime of {}", exercise.effect);
-    if (std::ranges::contains(exercise.trials, Also::fields, &Trial::also))
-        text += ", and its states and fields";
-    if (std::ranges::contains(exercise.trials, Also::no_garbage, &Trial::also))
-        text += ", and allocates nothing after frame 1";
-    if (exercise.sanitize == toolchain::Sanitize::on) text += ", and the sanitizers found nothing";
-    return text;
-}
-
-views::Cell cell_for(Standing standing) {
-    switch (standing) {
-    case Standing::missing: return {"missing", Ink::bad};
-    case Standing::not_started: return {"not started", Ink::faint};
-    case Standing::not_yet: return {"not yet", Ink::cost};
-    case Standing::solved: return {"solved", Ink::good};
+    case compile_error: return "does not compile";
+    case unusable: return "cannot be run";
+    case crash: return "failed" + when(mistake);
+    case never_resumed: return "gets stuck" + when(mistake);
+    case wrong_frame: return fmt::format("goes wrong{}, in its {}", when(mistake), mistake.what);
+    case wrong_output: return fmt::format("goes wrong{} in its {}", when(mistake), mistake.what);
+    case wrong_style: return "is not written as the task asks";
+    case over_budget: return "does not keep to its budget" + when(mistake);
+    case large_frame: return "has too large a frame";
+    case misuse: return "makes a mistake" + when(mistake);
     }
     std::unreachable();
 }
 
+std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
+                         const Terminal& terminal) {
+    std::string text = terminal.paragraph(
+        fmt::format("NOT YET: {} {}.", exercise.name, headline(mistake)), Ink::bad);
+    text += has_values(mistake)
+                ? terminal.paragraph(mistake.expected, Ink::strong, "  expected: ") +
+                      terminal.paragraph(mistake.actual, Ink::strong, "  yours:    ")
+                : terminal.paragraph(mistake.what, Ink::plain, "  ");
+    text += terminal.paragraphs(mistake.details, Ink::plain, "  - ");
+    if (!mistake.explanation.empty())
+        text += terminal.paragraph(mistake.explanation, Ink::plain, "Why: ");
+    // What dangles or deadlocks is often the cause of a wrong line or a crash.
+    if (mistake.kind != Mistake::Kind::misuse && !mistake.comparison.traces.empty()) {
+        text += terminal.paragraphs(
+            views::mistake_sentences({.traces = {mistake.comparison.traces.back()}}), Ink::plain,
+            "Mistake: ");
+    }
+    if (mistake.kind == Mistake::Kind::wrong_frame)
+        text += '\n' + frames_leading_to(mistake, terminal);
+    return text;
+}
+
+std::string what_was_compared(const Exercise& exercise, Runs runs) {
+    const Trial& first = exercise.trials.front();
+    if (runs == Runs::program) return "the output and the exit status of the solution";
+    std::string text = "the scene, log and lifetime of " + first.effect.value_or("the solution");
+    // Of trials that leave out different things, the loosest is what can be claimed for all.
+    trace::Aspects ignored;
+    float tolerance = 0.0f;
+    for (const Trial& trial : exercise.trials) {
+        ignored = ignored | trial.request.criteria.ignored;
+        tolerance = std::max(tolerance, trial.request.criteria.tolerance.value_or(0.0f));
+    }
+    if (tolerance > 0.0f) text += ", to within " + trace::exact_text(tolerance);
+    if (ignored != trace::Aspects{}) text += ", ignoring " + listed(words_for(ignored));
+    return text;
+}
+
+std::vector<std::string> demands_met(const Trial& trial, Runs runs) {
+    std::vector<std::string> met;
+    const std::string_view period = runs == Runs::program ? "" : " after frame 1";
+    if (trial.checks_fields) met.emplace_back("its states and fields");
+    if (trial.budget.allows_nothing())
+        met.push_back(fmt::format("allocates nothing{}", period));
+    else if (trial.budget.is_set())
+        met.push_back(
+            fmt::format("keeps to a budget of {}{}", views::budget_caption(trial.budget), period));
+    if (trial.most_frame_bytes)
+        met.push_back(
+            fmt::format("has no frame larger than {} B", grouped(*trial.most_frame_bytes)));
+    if (trial.forbids_mistakes) met.emplace_back("no mistake was found");
+    if (trial.request.builds.sanitize) met.emplace_back("the sanitizers found nothing");
+    return met;
+}
+
+std::string what_was_proved(const Exercise& exercise, Runs runs) {
+    std::vector<std::string> claims{what_was_compared(exercise, runs)};
+    for (const Trial& trial : exercise.trials) {
+        for (const std::string& claim : demands_met(trial, runs)) add_once(claims, claim);
+    }
+    return joined(claims, ", and ");
+}
+
 } // namespace
 
-std::string feedback(const Exercise& exercise, const std::optional<Mistake>& mistake,
+std::string feedback(const Exercise& exercise, const Judgement& judgement,
                      const Terminal& terminal) {
-    if (!mistake) {
-        return terminal.paragraph(
-            fmt::format("SOLVED: {} has {}.", exercise.name, what_was_proved(exercise)), Ink::good);
+    if (!judgement.mistake) {
+        return terminal.paragraph(fmt::format("SOLVED: {} has {}.", exercise.name,
+                                              what_was_proved(exercise, judgement.runs)),
+                                  Ink::good);
     }
-    std::string text = mistake_text(exercise, *mistake, terminal) + '\n';
+    std::string text = mistake_text(exercise, *judgement.mistake, terminal) + '\n';
     // The compiler's warnings, and whatever the learner's code printed.
-    if (const auto& traces = mistake->comparison.traces; !traces.empty())
+    if (const auto& traces = judgement.mistake->comparison.traces; !traces.empty())
         text += terminal.paragraphs(traces.back().main_notices(), Ink::cost, "Note: ");
+    if (exercise.hints.empty()) return text;
     return text +
            terminal.paragraph("For a hint: tracecmp workshop hint " + exercise.name, Ink::faint);
 }
 
-std::string progress_table(const std::vector<Standing>& standings, const Terminal& terminal) {
+std::string mistake_line(const Mistake& mistake) {
+    const auto cut = [](const std::string& text) {
+        if (text.size() <= longest_part_of_line) return text;
+        return text.substr(0, views::bytes_that_fit(text, longest_part_of_line)) + "...";
+    };
+    if (!has_values(mistake)) return fmt::format("{}: {}", headline(mistake), cut(mistake.what));
+    return fmt::format("{}: {} in place of {}", headline(mistake), cut(mistake.actual),
+                       cut(mistake.expected));
+}
+
+views::Cell cell_for(Standing standing) {
+    constexpr std::array inks{Ink::bad, Ink::faint, Ink::cost, Ink::good};
+    const auto index = std::to_underlying(standing);
+    return {std::string{standing_words.at(index)}, inks.at(index)};
+}
+
+std::string progress_table(const Course& course, const std::vector<Standing>& standings,
+                           const Terminal& terminal) {
     views::Grid grid{{{"#", Fit::right}, {"exercise"}, {"task", Fit::wrapped}, {"progress"}}};
     for (std::size_t i = 0; i < standings.size(); ++i) {
-        const Exercise& exercise = exercises().at(i);
+        const Exercise& exercise = course.exercises.at(i);
         grid.add_row(
             {{std::to_string(i + 1)}, {exercise.name}, {exercise.task}, cell_for(standings[i])});
     }
@@ -137,16 +225,17 @@ std::string progress_table(const std::vector<Standing>& standings, const Termina
 
 std::string hint_list(const Exercise& exercise, const std::vector<std::string>& shown,
                       const Terminal& terminal) {
-    const std::size_t total = exercise.hints().size();
+    const std::size_t total = exercise.hints.size();
     std::string text;
     for (std::size_t i = 0; i < shown.size(); ++i) {
         text += terminal.paragraph(shown[i], i + 1 == shown.size() ? Ink::plain : Ink::faint,
                                    fmt::format("Hint {} of {}: ", i + 1, total));
     }
     if (shown.size() < total) return text;
-    return text + '\n' +
-           terminal.paragraph("That is all. For the answer: tracecmp workshop solution " +
-                                  exercise.name,
+    return text + (total == 0 ? "" : "\n") +
+           terminal.paragraph(fmt::format("{}. For the answer: tracecmp workshop solution {}",
+                                          total == 0 ? "This exercise has no hints" : "That is all",
+                                          exercise.name),
                               Ink::faint);
 }
 

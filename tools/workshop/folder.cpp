@@ -5,9 +5,11 @@
 
 #include <fmt/ranges.h>
 
+#include "tools/process/scratch_folder.hpp"
 #include "tools/source/user_file.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::workshop {
@@ -16,7 +18,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view marker_name = "workshop.version";
-constexpr int layout_version = 1;
+constexpr std::string_view track_name = "workshop.track";
+constexpr std::string_view material_name = "material";
+constexpr int layout_version = 2;
+constexpr std::size_t exercises_of_version_1 = 12;
 
 /// Even a broken link counts: it is something of the learner's.
 bool is_taken(const fs::path& path) {
@@ -26,13 +31,6 @@ bool is_taken(const fs::path& path) {
 
 std::string text_of(const fs::path& path) { return source::read_source(path).text; }
 
-void make_folder(const fs::path& path) {
-    if (path.empty()) return;
-    std::error_code error;
-    fs::create_directories(path, error);
-    if (error) throw Trouble{"cannot make the folder {}: {}", path.string(), error.message()};
-}
-
 /// Says whether it wrote.
 bool write_if_absent(const fs::path& path, std::string_view text) {
     if (is_taken(path)) return false;
@@ -41,48 +39,154 @@ bool write_if_absent(const fs::path& path, std::string_view text) {
     return true;
 }
 
-} // namespace
-
-Folder Folder::create(const fs::path& path) {
-    write_if_absent(path / marker_name, fmt::format("{}\n", layout_version));
-    return open(path);
-}
-
-Folder Folder::open(const fs::path& path) {
+int version_at(const fs::path& path) {
     const fs::path marker = path / marker_name;
+    if (!is_taken(marker))
+        throw Trouble{"{} is not a workshop, since it has no {}", path.string(), marker_name};
     int version = 0;
     std::istringstream{text_of(marker)} >> version;
     if (version < 1) {
         throw Trouble{"{} is damaged: it should hold the number {}", marker.string(),
-                      layout_version};
+                      is_taken(path / material_name) ? layout_version : 1};
     }
     if (version > layout_version) {
         throw Trouble{"{} says {}, and this tracecmp opens workshops up to version {}: upgrade it",
                       marker.string(), version, layout_version};
     }
-    return Folder{path};
+    return version;
 }
 
-Folder Folder::around_here() {
+/// Moves `file` to backups/STEM.N.EXTENSION beside it, and says where that is.
+fs::path back_up(const fs::path& file) {
+    fs::path backup;
+    for (int number = 1; backup.empty() || is_taken(backup); ++number) {
+        backup = file.parent_path() / "backups" /
+                 fmt::format("{}.{}{}", file.stem().string(), number, file.extension().string());
+    }
+    make_folder(backup.parent_path());
+
+    std::error_code error;
+    fs::rename(file, backup, error);
+    if (error) throw Trouble{"cannot write {}: {}", backup.string(), error.message()};
+    return backup;
+}
+
+/// All of the course that the workshop at `path` has now. Empty if that copy is missing or damaged,
+/// since create() is how it is mended.
+std::optional<Course> course_so_far(const fs::path& path) {
+    if (!Folder::is_at(path)) return std::nullopt;
+    const CourseChoice choice = Folder::choice_at(path);
+    try {
+        return open_course({choice.place});
+    } catch (const Trouble&) {
+        return std::nullopt;
+    }
+}
+
+/// A course may change in any way, as long as its title or one of its exercises stays.
+void refuse_another_course(const fs::path& path, const Course& old, const Course& course) {
+    const auto stays = [&](const Exercise& it) {
+        return course.files.texts.contains(it.starter_path);
+    };
+    if (course.title.starts_with(old.title) || std::ranges::any_of(old.exercises, stays)) return;
+    throw Trouble{"{} is a workshop of another course, '{}': choose a new folder for '{}'",
+                  path.string(), old.title, course.title};
+}
+
+/// Puts the whole copy in place at once, so that an interruption leaves no half of a course.
+std::optional<fs::path> replace_material(const fs::path& path, const CourseFiles& files) {
+    const process::ScratchFolder scratch{path};
+    for (const auto& [name, text] : files.texts)
+        write_if_absent(scratch.path() / material_name / name, text);
+    std::optional<fs::path> backup;
+    if (is_taken(path / material_name)) backup = back_up(path / material_name);
+    fs::rename(scratch.path() / material_name, path / material_name);
+    return backup;
+}
+
+/// What a learner gets to work on, by its path in their folder.
+std::map<std::string, std::string> learner_files(const Course& course) {
+    std::map<std::string, std::string> files;
+    for (const auto& [path, text] : course.files.texts) {
+        if (path.starts_with("examples/")) files[path] = text;
+    }
+    for (const Exercise& exercise : course.exercises)
+        files[exercise.file_name()] = exercise.starter;
+    const auto own_readme = course.files.texts.find("exercises/README.md");
+    files["README.md"] = own_readme != course.files.texts.end()
+                             ? own_readme->second
+                             : embedded_file("docs/workshop/exercises/README.md");
+    return files;
+}
+
+bool holds(const fs::path& file, const std::string& text) {
+    std::error_code ignored;
+    return file_size(file, ignored) == text.size() && read_file(file) == text;
+}
+
+} // namespace
+
+Folder::Changes Folder::create(const fs::path& path, const Course& course) {
+    if (is_taken(path / course_file_name))
+        throw Trouble{"{} is a course: give the learner a folder of their own", path.string()};
+    const std::optional<Course> old = course_so_far(path);
+    if (old) refuse_another_course(path, *old, course);
+    make_folder(path);
+
+    Changes changes;
+    const auto old_files = old ? learner_files(*old) : std::map<std::string, std::string>{};
+    for (const auto& [name, text] : learner_files(course)) {
+        const auto before = old_files.find(name);
+        if (write_if_absent(path / name, text)) {
+            ++changes.added;
+        } else if (before != old_files.end() && before->second != text &&
+                   holds(path / name, before->second)) {
+            write_file(path / name, text);
+            ++changes.renewed;
+        }
+    }
+    const bool has_version = is_at(path) && version_at(path) == layout_version;
+    if (!has_version || !old || old->files.texts != course.files.texts)
+        changes.old_material = replace_material(path, course.files);
+    if (course.track)
+        write_file(path / track_name, *course.track + '\n');
+    else
+        fs::remove(path / track_name);
+    // Last, so that a folder of version 1 stays one until it has all that version 2 needs.
+    if (!has_version) write_file(path / marker_name, fmt::format("{}\n", layout_version));
+    return changes;
+}
+
+bool Folder::is_at(const fs::path& path) { return is_taken(path / marker_name); }
+
+CourseChoice Folder::choice_at(const fs::path& path) {
+    if (version_at(path) == 1) return {};
+    CourseChoice choice{path / material_name};
+    if (is_taken(path / track_name)) choice.track = trimmed(text_of(path / track_name));
+    return choice;
+}
+
+Folder Folder::open(const fs::path& path, const CourseChoice& instead) {
+    const CourseChoice own = choice_at(path);
+    if (own.place && !instead.place && !is_taken(path / material_name / course_file_name)) {
+        throw Trouble{"{} is missing: `tracecmp workshop init {} --course COURSE` brings it back, "
+                      "and keeps your work. The shipped course is called builtin",
+                      (path / material_name / course_file_name).string(),
+                      path.empty() ? "." : path.string()};
+    }
+    Course course = open_course(
+        {instead.place ? instead.place : own.place, instead.track ? instead.track : own.track});
+    if (!own.place && course.place == builtin_course && !course.track)
+        course.exercises.resize(exercises_of_version_1);
+    return {path, std::move(course)};
+}
+
+std::optional<fs::path> Folder::around_here() {
     fs::path way_up;
     for (fs::path folder = fs::current_path();; folder = folder.parent_path(), way_up /= "..") {
-        if (is_taken(folder / marker_name)) return open(way_up);
-        if (folder == folder.root_path()) break;
+        if (is_at(folder)) return way_up;
+        if (folder == folder.root_path()) return std::nullopt;
     }
-    throw Trouble{"this folder is not a workshop: go to yours, or make one with "
-                  "`tracecmp workshop init DIR`"};
-}
-
-int Folder::fill() const {
-    int written = 0;
-    for (const auto& [path, text] : embedded_files()) {
-        const fs::path source{path};
-        const bool is_example = source.parent_path() == "docs/workshop/examples";
-        if (!is_example && source.parent_path() != "docs/workshop/exercises") continue;
-        const fs::path folder = is_example ? path_ / "examples" : path_;
-        if (write_if_absent(folder / source.filename(), text)) ++written;
-    }
-    return written;
 }
 
 void Folder::refresh_editor_flags() const {
@@ -103,7 +207,7 @@ bool Folder::is_missing(const Exercise& exercise) const { return !is_taken(file_
 
 bool Folder::is_untouched(const Exercise& exercise) const {
     try {
-        return text_of(file_of(exercise)) == exercise.starter();
+        return text_of(file_of(exercise)) == exercise.starter;
     } catch (const Trouble&) {
         return false; // Whatever it is, it is not the starter. Judging it says more.
     }
@@ -112,10 +216,10 @@ bool Folder::is_untouched(const Exercise& exercise) const {
 std::vector<std::string> Folder::reveal_hint(const Exercise& exercise) const {
     const fs::path record = path_ / "hints" / (exercise.name + ".txt");
     const std::string so_far = is_taken(record) ? text_of(record) : "";
-    std::vector<std::string> hints = exercise.hints();
+    std::vector<std::string> hints = exercise.hints;
     for (std::size_t number = 1; number <= hints.size(); ++number) {
         const std::string label = fmt::format("Hint {}: ", number);
-        if (so_far.contains(label)) continue;
+        if (so_far.starts_with(label) || so_far.contains('\n' + label)) continue;
         hints.resize(number);
         make_folder(record.parent_path());
         write_file(record, fmt::format("{}{}{}\n", so_far, label, hints.back()));
@@ -124,17 +228,9 @@ std::vector<std::string> Folder::reveal_hint(const Exercise& exercise) const {
 }
 
 std::optional<fs::path> Folder::reset(const Exercise& exercise) const {
-    if (is_untouched(exercise) || write_if_absent(file_of(exercise), exercise.starter())) return {};
-
-    fs::path backup;
-    for (int number = 1; backup.empty() || is_taken(backup); ++number)
-        backup = path_ / "backups" / fmt::format("{}.{}.cpp", exercise.name, number);
-    make_folder(backup.parent_path());
-
-    std::error_code error;
-    fs::rename(file_of(exercise), backup, error);
-    if (error) throw Trouble{"cannot write {}: {}", backup.string(), error.message()};
-    write_file(file_of(exercise), exercise.starter());
+    if (is_untouched(exercise) || write_if_absent(file_of(exercise), exercise.starter)) return {};
+    const fs::path backup = back_up(file_of(exercise));
+    write_file(file_of(exercise), exercise.starter);
     return backup;
 }
 

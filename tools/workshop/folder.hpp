@@ -1,11 +1,17 @@
 // A learner's folder. Every later release must open it, so it holds little, and no path:
 //
-//   workshop.version    "1". It marks the folder, and says which layout this is.
-//   NAME.cpp            The learner's work. Whether it is solved is found by running it.
+//   workshop.version    "2". It marks the folder, and says which layout this is.
+//   workshop.track      The name of the course's track, if the learner follows one.
+//   material/           A copy of the course, so that the folder needs nothing outside itself.
+//   NAME.cpp, NAME.cs   The learner's work. Whether it is solved is found by running it.
 //   hints/NAME.txt      The hints that were asked for, each after "Hint N: ".
 //   backups/NAME.N.cpp  What the Nth reset replaced.
+//   backups/material.N  What material/ held before the course was changed for the Nth time.
 //   compile_flags.txt   For clangd. It has this machine's paths, and is rewritten when they change.
 //   README.md, examples/
+//
+// Version 1 has no material/ and no track. Its exercises are the first twelve of the shipped
+// course.
 #pragma once
 
 #include <filesystem>
@@ -14,20 +20,36 @@
 #include <utility>
 #include <vector>
 
-#include "tools/workshop/exercise.hpp"
+#include "tools/workshop/course.hpp"
 
 namespace tracecmp::workshop {
 
 /// Each function throws Trouble that names the file and the cause.
 class Folder {
 public:
-    /// Makes `path` a workshop, if it is not one yet. fill() then adds the files.
-    static Folder create(const std::filesystem::path& path);
-    /// The workshop that the current folder is, or is inside.
-    static Folder around_here();
+    /// What create() has done.
+    struct Changes {
+        /// Of the learner's own files.
+        int added = 0;
+        /// Those that the learner had not touched, and that the course has since changed.
+        int renewed = 0;
+        /// Where an earlier copy of the course went.
+        std::optional<std::filesystem::path> old_material;
+    };
 
-    /// Writes each file that is not there, touches no other, and says how many it wrote.
-    [[nodiscard]] int fill() const;
+    /// Makes `path` a workshop for `course`, or brings it up to date if it is one. It overwrites no
+    /// work of the learner's.
+    static Changes create(const std::filesystem::path& path, const Course& course);
+
+    static bool is_at(const std::filesystem::path& path);
+    /// The course and the track that the workshop at `path` follows.
+    static CourseChoice choice_at(const std::filesystem::path& path);
+    /// What `instead` names takes the place of the folder's own course or track.
+    static Folder open(const std::filesystem::path& path, const CourseChoice& instead = {});
+    /// The path of the workshop that the current folder is, or is inside. Empty if there is none.
+    static std::optional<std::filesystem::path> around_here();
+
+    [[nodiscard]] const Course& course() const { return course_; }
     /// Leaves alone a compile_flags.txt that is someone else's.
     void refresh_editor_flags() const;
 
@@ -42,10 +64,11 @@ public:
     [[nodiscard]] std::optional<std::filesystem::path> reset(const Exercise& exercise) const;
 
 private:
-    explicit Folder(std::filesystem::path path) : path_{std::move(path)} {}
-    static Folder open(const std::filesystem::path& path);
+    Folder(std::filesystem::path path, Course course)
+        : path_{std::move(path)}, course_{std::move(course)} {}
 
     std::filesystem::path path_;
+    Course course_;
 };
 
 } // namespace tracecmp::workshop

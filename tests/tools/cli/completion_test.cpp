@@ -66,8 +66,8 @@ TEST_CASE("Bash completes only the files that make sense", "[completion]") {
 
 TEST_CASE("Bash completes actions, and exercises after them", "[completion]") {
     CHECK(offered({"completion", ""}) == Words{"bash", "zsh"});
-    CHECK(offered({"workshop", ""}) ==
-          Words{"check", "hint", "init", "list", "reset", "solution", "watch"});
+    CHECK(offered({"workshop", ""}) == Words{"check", "hint", "init", "list", "new", "reset",
+                                             "solution", "status", "verify", "watch"});
     CHECK(offered({"workshop", "hint", "lower_c"}) == Words{"lower_counter"});
     CHECK(offered({"workshop", "list", ""}).empty());
 }

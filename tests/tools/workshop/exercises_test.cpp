@@ -1,5 +1,7 @@
 // Each check compiles a file, so each exercise is a test of its own, and they can run side by side.
+#include <map>
 #include <memory>
+#include <ranges>
 
 #include "coroutines/awaitable/effect.hpp"
 #include "coroutines/generator/effect.hpp"
@@ -131,8 +133,7 @@ TEST_CASE("an origin that is hoisted and never assigned is wrong", "[workshop]")
 }
 
 TEST_CASE("a right effect that is no generator does not solve functor_to_generator", "[workshop]") {
-    fails("functor_to_generator",
-          std::string{workshop::find_exercise("lower_time_warp").solution()},
+    fails("functor_to_generator", shipped_course().exercise("lower_time_warp").solution,
           "must return std::generator<Wait>");
 }
 
@@ -159,12 +160,19 @@ subjects::Subject emptied(trace::Style style) {
             }};
 }
 
-TEST_CASE("an emptied body solves no exercise", "[workshop]") {
-    REQUIRE(workshop::exercises().size() == 12);
-    for (const workshop::Exercise& exercise : workshop::exercises()) {
+TEST_CASE("an emptied body solves no exercise on an effect of the catalog", "[workshop]") {
+    using enum workshop::WrittenAs;
+    const std::map<std::optional<workshop::WrittenAs>, trace::Style> styles{
+        {std::nullopt, trace::Style::generator},
+        {generator, trace::Style::generator},
+        {state_machine, trace::Style::lowered},
+        {awaitable, trace::Style::awaitable},
+        {own_type, trace::Style::other}};
+    for (const workshop::Exercise& exercise : shipped_course().exercises | std::views::take(12)) {
         INFO(exercise.name);
-        const subjects::Subject attempt = emptied(exercise.style.value_or(trace::Style::generator));
-        const Mistake mistake = judge(exercise, attempt).value_or(Mistake{});
+        const subjects::Subject attempt = emptied(styles.at(exercise.written_as));
+        const Mistake mistake =
+            judge(exercise, exercise.trials.front(), attempt).value_or(Mistake{});
         CHECK(mistake.kind == Mistake::Kind::wrong_frame);
         CHECK(mistake.frame == 1);
     }

@@ -4,14 +4,6 @@ namespace tracecmp::testing::folder_test {
 namespace {
 
 namespace fs = std::filesystem;
-using workshop::find_exercise;
-
-void is_refused(const Ran& ran, const std::string& cause) {
-    CHECK(ran.status == 2);
-    CHECK(ran.out.empty());
-    CHECK(std::ranges::count(ran.err, '\n') == 1);
-    CHECK_THAT(ran.err, ContainsSubstring(cause));
-}
 
 TEST_CASE("init adds what is missing and overwrites nothing", "[workshop]") {
     const Learner learner;
@@ -23,7 +15,7 @@ TEST_CASE("init adds what is missing and overwrites nothing", "[workshop]") {
     CHECK_THAT(learner.types({"init", "."}).out, ContainsSubstring("Added 1 file to"));
     for (const char* file : {"lower_fade.cpp", "README.md", "compile_flags.txt"})
         CHECK(learner.reads(file) == "mine");
-    CHECK(learner.reads("hoist_local.cpp") == find_exercise("hoist_local").starter());
+    CHECK(learner.reads("hoist_local.cpp") == shipped_course().exercise("hoist_local").starter);
 }
 
 TEST_CASE("every reset keeps the version that it replaces", "[workshop]") {
@@ -36,14 +28,14 @@ TEST_CASE("every reset keeps the version that it replaces", "[workshop]") {
 
     CHECK(learner.reads("backups/lower_fade.1.cpp") == "first try");
     CHECK(learner.reads("backups/lower_fade.2.cpp") == "second try");
-    CHECK(learner.reads("lower_fade.cpp") == find_exercise("lower_fade").starter());
+    CHECK(learner.reads("lower_fade.cpp") == shipped_course().exercise("lower_fade").starter);
 }
 
 TEST_CASE("a reset that can keep no backup leaves the work alone", "[workshop]") {
     const Learner learner;
     learner.writes("lower_fade.cpp", "my work");
     learner.writes("backups", "a file in the folder's way");
-    is_refused(learner.types({"reset", "lower_fade"}), "backups");
+    check_refused(learner.types({"reset", "lower_fade"}), "backups");
     CHECK(learner.reads("lower_fade.cpp") == "my work");
 }
 
@@ -56,8 +48,8 @@ TEST_CASE("hints come one at a time, and then point to the solution", "[workshop
     CHECK_THAT(all, ContainsSubstring("Hint 3 of 3") && ContainsSubstring("workshop solution"));
     CHECK(hint() == all);
 
-    for (const workshop::Exercise& exercise : workshop::exercises())
-        CHECK(exercise.hints().size() == 3);
+    for (const workshop::Exercise& exercise : shipped_course().exercises)
+        CHECK(exercise.hints.size() == 3);
 }
 
 TEST_CASE("a folder of version 1, moved from another machine, keeps its progress", "[workshop]") {
@@ -67,8 +59,8 @@ TEST_CASE("a folder of version 1, moved from another machine, keeps its progress
     learner.writes("workshop.version", "1\r\n");
     learner.writes("compile_flags.txt", "-I/gone\n-include\n/gone/tools/entry/entry.hpp\n");
     learner.writes("hints/lower_fade.txt", "Hint 1: as an earlier release put it\n");
-    learner.writes("lower_counter.cpp", find_exercise("lower_counter").solution());
-    learner.writes("lower_fade.cpp", find_exercise("lower_fade").starter());
+    learner.writes("lower_counter.cpp", shipped_course().exercise("lower_counter").solution);
+    learner.writes("lower_fade.cpp", shipped_course().exercise("lower_fade").starter);
     learner.writes("hoist_local.cpp", std::string(8, '\0'));
 
     const Ran list = tracecmp({"workshop", "list"}, {.folder = learner.folder / "hints"});
@@ -86,9 +78,10 @@ TEST_CASE("check without a name scores all, and shows the first that is unsolved
     learner.writes("lower_counter.cpp", std::string(8, '\0'));
     const Ran ran = learner.types({"check"});
     CHECK(ran.status == 1);
-    CHECK_THAT(ran.out, ContainsSubstring("0 of 12 solved") &&
-                            ContainsSubstring("NOT YET: lower_counter") &&
-                            ContainsSubstring("binary file"));
+    CHECK_THAT(
+        ran.out,
+        ContainsSubstring(fmt::format("0 of {} solved", shipped_course().exercises.size())) &&
+            ContainsSubstring("NOT YET: lower_counter") && ContainsSubstring("binary file"));
 }
 
 TEST_CASE("a fault in the machine is trouble, and not the learner's mistake", "[workshop]") {
@@ -102,7 +95,7 @@ TEST_CASE("a fault in the machine is trouble, and not the learner's mistake", "[
 TEST_CASE("watch checks the exercise that was saved", "[workshop]") {
     const Learner learner;
     learner.writes("lower_counter.cpp", std::string(8, '\0'));
-    learner.writes("answer", find_exercise("functor_to_generator").solution());
+    learner.writes("answer", shipped_course().exercise("functor_to_generator").solution);
     // The reader saves once the first check is shown. When it leaves, the watch ends.
     const std::string script = R"(timeout 300 "$0" workshop watch | while read -r line; do
         echo "$line"
@@ -119,22 +112,23 @@ TEST_CASE("watch checks the exercise that was saved", "[workshop]") {
 
 TEST_CASE("a workshop command that cannot be carried out says why in one line", "[workshop]") {
     const Learner learner;
-    is_refused(learner.types({}), "workshop init DIR");
-    is_refused(learner.types({"chek"}), "did you mean check?");
-    is_refused(learner.types({"hint"}), "needs a NAME");
-    is_refused(learner.types({"init", ""}), "needs a DIR");
-    is_refused(learner.types({"list", "all"}), "takes no operand");
-    is_refused(learner.types({"check", "1", "2"}), "takes one operand");
-    is_refused(learner.types({"check", "lower_fad"}), "did you mean lower_fade?");
-    is_refused(learner.types({"reset", "13"}), "there is no exercise '13'");
-    is_refused(learner.types({"init", "README.md"}), "cannot make the folder README.md");
-    is_refused(tracecmp({"workshop", "list"}, {.folder = learner.home.path()}), "not a workshop");
+    check_refused(learner.types({}), "workshop init DIR");
+    check_refused(learner.types({"chek"}), "did you mean check?");
+    check_refused(learner.types({"hint"}), "needs a NAME");
+    check_refused(learner.types({"init", ""}), "needs a DIR");
+    check_refused(learner.types({"list", "all"}), "takes no operand");
+    check_refused(learner.types({"check", "1", "2"}), "takes one operand");
+    check_refused(learner.types({"check", "lower_fad"}), "did you mean lower_fade?");
+    check_refused(learner.types({"reset", "99"}), "there is no exercise '99'");
+    check_refused(learner.types({"init", "README.md"}), "cannot make the folder README.md");
+    check_refused(tracecmp({"workshop", "list"}, {.folder = learner.home.path()}),
+                  "not a workshop");
 
-    learner.writes("workshop.version", "2\n");
-    is_refused(learner.types({"list"}), "up to version 1");
-    is_refused(learner.types({"init", "."}), "up to version 1");
+    learner.writes("workshop.version", "3\n");
+    check_refused(learner.types({"list"}), "up to version 2");
+    check_refused(learner.types({"init", "."}), "up to version 2");
     learner.writes("workshop.version", "");
-    is_refused(learner.types({"list"}), "should hold the number 1");
+    check_refused(learner.types({"list"}), "should hold the number 2");
 }
 
 } // namespace

@@ -5,12 +5,17 @@
 #include <filesystem>
 #include <string>
 
-#include "tests/support/program.hpp"
+#include "tests/support/folder.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/support/files.hpp"
-#include "tools/workshop/exercise.hpp"
+#include "tools/workshop/course.hpp"
 
 namespace tracecmp::testing {
+
+inline const workshop::Course& shipped_course() {
+    static const workshop::Course course = workshop::open_course();
+    return course;
+}
 
 class Learner {
 public:
@@ -36,7 +41,7 @@ public:
 /// The exercise's solution, with one piece of it replaced.
 inline std::string solution_with(const std::string& name, const std::string& piece,
                                  const std::string& replacement) {
-    std::string text{workshop::find_exercise(name).solution()};
+    std::string text = shipped_course().exercise(name).solution;
     REQUIRE(text.contains(piece));
     return text.replace(text.find(piece), piece.size(), replacement);
 }

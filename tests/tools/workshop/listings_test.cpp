@@ -2,10 +2,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "tests/support/program.hpp"
+#include "tests/tools/workshop/learner.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
-#include "tools/workshop/exercise.hpp"
 
 namespace tracecmp::testing::listings_test {
 namespace {
@@ -30,11 +29,8 @@ std::string flattened(std::string_view text) {
 }
 
 bool is_cut_from_a_source(const std::string& listing) {
-    for (const char* script : {"docs/lowering/Quiz.cs", "docs/async/token/Beacon.cs"}) {
-        if (flattened(read_file(source_dir() / script)).contains(flattened(listing))) return true;
-    }
     return std::ranges::any_of(embedded_files(), [cut = flattened(listing)](const auto& file) {
-        return !file.path.starts_with("docs/workshop/exercises/") &&
+        return !file.path.starts_with("docs/workshop/exercises/") && !file.path.ends_with(".md") &&
                flattened(file.text).contains(cut);
     });
 }
@@ -69,13 +65,14 @@ TEST_CASE("every listing in a lesson is cut from a source file", "[workshop][doc
 }
 
 TEST_CASE("an exercise on a state machine quotes its effect's C#", "[workshop][docs]") {
-    for (const workshop::Exercise& exercise : workshop::exercises()) {
-        if (exercise.style != trace::Style::lowered) continue;
+    for (const workshop::Exercise& exercise : shipped_course().exercises) {
+        const std::optional<std::string>& effect = exercise.trials.front().effect;
+        if (exercise.written_as != workshop::WrittenAs::state_machine || !effect) continue;
         std::string quoted;
-        for (const std::string& line : lines_of(exercise.starter())) {
+        for (const std::string& line : lines_of(exercise.starter)) {
             if (line.starts_with("//     ")) quoted += line.substr(2) + '\n';
         }
-        const std::string original = "lowered/csharp/effects/" + exercise.effect + ".cs";
+        const std::string original = "lowered/csharp/effects/" + *effect + ".cs";
         CHECK_THAT(quoted, ContainsSubstring("yield return"));
         CHECK_THAT(flattened(embedded_file(original)), ContainsSubstring(flattened(quoted)));
     }

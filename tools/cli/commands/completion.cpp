@@ -14,7 +14,7 @@
 #include "tools/cli/parser.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/trouble.hpp"
-#include "tools/workshop/exercise.hpp"
+#include "tools/workshop/course.hpp"
 
 namespace tracecmp::cli::completion_command {
 namespace {
@@ -34,7 +34,7 @@ Offers operand_offers(const std::vector<Takes>& kinds) {
             offers.push_back(offer(effect.name, effect.lesson));
     }
     if (std::ranges::contains(kinds, Takes::exercises)) {
-        for (const workshop::Exercise& exercise : workshop::exercises())
+        for (const workshop::Exercise& exercise : workshop::open_course().exercises)
             offers.push_back(offer(exercise.name, exercise.task));
     }
     if (std::ranges::contains(kinds, Takes::files)) offers.emplace_back("<sources>");

@@ -1,0 +1,2 @@
+version: 1
+title: What coroutines compile to

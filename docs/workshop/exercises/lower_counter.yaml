@@ -1,0 +1,5 @@
+task: Lower Counter by hand
+number: 1
+against: Counter
+written-as: state-machine
+fields: true

@@ -1,0 +1,5 @@
+task: Lower a loop
+number: 2
+against: Fade
+written-as: state-machine
+fields: true

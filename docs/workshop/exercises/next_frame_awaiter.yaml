@@ -1,0 +1,4 @@
+task: Write a next-frame awaiter
+number: 10
+against: Fade
+written-as: awaitable

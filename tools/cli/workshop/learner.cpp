@@ -1,0 +1,185 @@
+// What a learner does in their own folder.
+#include <algorithm>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/cli/watch.hpp"
+#include "tools/cli/workshop/actions.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/numbers.hpp"
+#include "tools/support/trouble.hpp"
+#include "tools/workshop/feedback.hpp"
+#include "tools/workshop/overview.hpp"
+
+namespace tracecmp::cli::workshop_command {
+namespace {
+
+namespace fs = std::filesystem;
+using workshop::Exercise;
+using workshop::Folder;
+using workshop::Standing;
+
+/// The exercises do not depend on it, so a failure stops nothing.
+void help_the_editor(const Folder& folder) {
+    if (std::ranges::all_of(folder.course().exercises, &Exercise::is_csharp)) return;
+    try {
+        folder.refresh_editor_flags();
+    } catch (const Trouble& trouble) {
+        tell(fmt::format("your editor will have no completion: {}", trouble.what()));
+    }
+}
+
+Folder open_folder() {
+    const std::optional<fs::path> path = Folder::around_here();
+    if (!path) {
+        throw Trouble{"this folder is not a workshop: go to yours, or make one with "
+                      "`tracecmp workshop init DIR`"};
+    }
+    Folder folder = Folder::open(*path);
+    help_the_editor(folder);
+    return folder;
+}
+
+/// Says whether all are solved.
+bool print_progress(const Request& request, const Folder& folder) {
+    const auto standings = mapped(folder.course().exercises,
+                                  [&](const Exercise& it) { return standing_of(it, folder); });
+    print(progress_table(folder.course(), standings, request.terminal));
+    return std::ranges::count(standings, Standing::solved) == std::ssize(standings);
+}
+
+Status print_judgement(const Request& request, const Exercise& exercise,
+                       const workshop::Judgement& judgement) {
+    if (request.is_json) {
+        trace::Json json{{"schema", trace::json_schema}};
+        json.update(outcome_to_json(outcome_of(exercise, judgement)));
+        print(trace::json_text(json) + '\n');
+    } else {
+        print(feedback(exercise, judgement, request.terminal));
+    }
+    return judgement.mistake ? Status::diverged : Status::ok;
+}
+
+Status print_check(const Request& request, const Folder& folder, const Exercise& exercise) {
+    if (!request.is_json && folder.is_untouched(exercise)) {
+        request.say(fmt::format("Open {}: its first comment says what to do. As it stands:",
+                                folder.file_of(exercise).string()));
+        flush();
+    }
+    return print_judgement(request, exercise, workshop::check(exercise, folder));
+}
+
+/// With a course, the operand is a file that may lie anywhere, and is named after its exercise.
+Status check_file(const Request& request) {
+    const fs::path file = request.operands.empty() ? "" : request.operands.front();
+    if (!file.has_extension()) {
+        throw Trouble{"with --course, `tracecmp workshop check` needs a file that is named after "
+                      "its exercise, such as lower_fade.cpp"};
+    }
+    const workshop::Course course = workshop::open_course(request.course);
+    const Exercise& exercise = course.exercise(file.native());
+    return print_judgement(request, exercise, judge(exercise, file));
+}
+
+} // namespace
+
+Status init(const Request& request) {
+    const std::string& path = request.operands.front();
+    workshop::CourseChoice choice = request.course;
+    if (!choice.place && Folder::is_at(path)) {
+        const workshop::CourseChoice so_far = Folder::choice_at(path);
+        choice = {so_far.place, choice.track ? choice.track : so_far.track};
+    }
+    const auto [added, renewed, old_material] = Folder::create(path, workshop::open_course(choice));
+    help_the_editor(Folder::open(path));
+    request.say(added == 0 ? fmt::format("'{}' already has every exercise.", path)
+                           : fmt::format("Added {} to '{}'.", counted(added, "file"), path));
+    if (renewed > 0)
+        request.say(fmt::format("Renewed {} that you had not changed.", counted(renewed, "file")));
+    if (old_material)
+        request.say(fmt::format("The course has changed. What material/ held is in {}.",
+                                old_material->string()));
+    request.say("Go there, and run: tracecmp workshop list");
+    return Status::ok;
+}
+
+Status list(const Request& request) {
+    print_progress(request, open_folder());
+    return Status::ok;
+}
+
+Status check(const Request& request) {
+    if (request.course.place) return check_file(request);
+    const Folder folder = open_folder();
+    if (!request.operands.empty())
+        return print_check(request, folder, folder.course().exercise(request.operands.front()));
+    if (request.is_json)
+        throw Trouble{"name an exercise, or for all of them run `tracecmp workshop status . "
+                      "--format json`"};
+    if (print_progress(request, folder)) return Status::ok;
+    if (const Exercise* next = next_unsolved(folder)) {
+        print("\n");
+        print_check(request, folder, *next);
+    }
+    return Status::diverged;
+}
+
+Status watch_folder(const Request& request) {
+    const Folder folder = open_folder();
+    const std::vector<Exercise>& exercises = folder.course().exercises;
+    if (exercises.empty()) throw Trouble{"this course has no exercise to watch"};
+    const Exercise* current = request.operands.empty()
+                                  ? next_unsolved(folder)
+                                  : &folder.course().exercise(request.operands.front());
+    if (current == nullptr) current = &exercises.back();
+
+    Words files;
+    std::map<fs::path, FileStamp> saves;
+    for (const Exercise& exercise : exercises) {
+        files.push_back(folder.file_of(exercise));
+        saves[files.back()] = stamp_of(files.back());
+    }
+    watch(files, [&](const project::NoteInput& note) {
+        for (const Exercise& exercise : exercises) {
+            const fs::path file = folder.file_of(exercise);
+            const FileStamp now = stamp_of(file);
+            if (std::exchange(saves[file], now) != now) current = &exercise;
+        }
+        if (!current->is_csharp()) note_headers(folder.file_of(*current), note);
+        if (print_check(request, folder, *current) != Status::ok) return Status::ok;
+        const Exercise* next = next_unsolved(folder, current);
+        request.say(next == nullptr ? "Every exercise is solved."
+                                    : fmt::format("Next: {}, in {}.", next->task,
+                                                  folder.file_of(*next).string()));
+        return Status::ok;
+    });
+    return Status::ok;
+}
+
+Status hint(const Request& request) {
+    const Folder folder = open_folder();
+    const Exercise& exercise = folder.course().exercise(request.operands.front());
+    print(hint_list(exercise, folder.reveal_hint(exercise), request.terminal));
+    return Status::ok;
+}
+
+Status solution(const Request& request) {
+    // Outside a workshop, it is the shipped course that is meant.
+    const auto path = request.course.place ? std::nullopt : Folder::around_here();
+    const workshop::Course course =
+        path ? Folder::open(*path).course() : workshop::open_course(request.course);
+    print(course.exercise(request.operands.front()).solution);
+    return Status::ok;
+}
+
+Status reset(const Request& request) {
+    const Folder folder = open_folder();
+    const Exercise& exercise = folder.course().exercise(request.operands.front());
+    const std::optional<fs::path> backup = folder.reset(exercise);
+    request.say(fmt::format("{} is as it began.", folder.file_of(exercise).string()));
+    if (backup) request.say(fmt::format("Your version is in {}.", backup->string()));
+    return Status::ok;
+}
+
+} // namespace tracecmp::cli::workshop_command

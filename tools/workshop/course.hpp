@@ -1,0 +1,46 @@
+// A course: lessons to read, and exercises to solve. course_files.hpp has the layout of its folder.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/workshop/exercise.hpp"
+
+namespace tracecmp::workshop {
+
+/// What the shipped course is called, where a course's folder could stand.
+inline constexpr std::string_view builtin_course = "builtin";
+
+struct Lesson {
+    std::string file_name;
+    std::string markdown;
+};
+
+struct Course {
+    /// As in CourseChoice.
+    std::string place;
+    CourseFiles files;
+    std::string title;
+    /// A track is a choice among the lessons and exercises, such as those for a half day. With one,
+    /// the two lists below have only that choice, and `files` still has all.
+    std::optional<std::string> track;
+    std::vector<Lesson> lessons;
+    std::vector<Exercise> exercises;
+
+    /// By its name, its file, or its number from 1. Throws Trouble, with a suggestion.
+    [[nodiscard]] const Exercise& exercise(std::string_view typed) const;
+};
+
+/// As the user names it.
+struct CourseChoice {
+    /// A folder, or builtin_course, which is also the default.
+    std::optional<std::string> place;
+    std::optional<std::string> track;
+};
+
+/// Reads and checks all of it, and runs nothing. Throws Trouble that names the file and the line.
+Course open_course(const CourseChoice& choice = {});
+
+} // namespace tracecmp::workshop
