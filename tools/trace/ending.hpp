@@ -123,6 +123,9 @@ struct ScriptRun {
     std::vector<Mistake> mistakes;
     /// They are not saved with a trace.
     std::vector<RuleMet> rules_met;
+    /// Whether it came to a `yield return` or an `await`, and so ran a state machine that Roslyn
+    /// made, if only inside a hand-written one. That is not saved either.
+    bool reached_suspension = false;
 };
 
 /// C++ or C# with a main of its own, and so with no scene and no scheduler of ours.

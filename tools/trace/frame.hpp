@@ -74,6 +74,9 @@ struct Step {
     bool is_async = false;
     /// The type of the exception that ended such a method. One that cancels it counts as a stop.
     std::string exception;
+    /// It is a step of a C# class that implements IEnumerator by hand. Its `state` is that of its
+    /// int field of this name, if it has one, and whatever holds its Current is among the `fields`.
+    bool is_hand_written = false;
 
     /// Its condition is a WaitForSecondsRealtime. Only the run that made the step knows that.
     bool waits_for_real_time = false;
@@ -82,6 +85,11 @@ struct Step {
     std::string file;
     std::string call;
 
+    [[nodiscard]] bool has_current() const { return state && !is_async && !is_hand_written; }
+    /// The name of the field that holds its `state`.
+    [[nodiscard]] std::string state_field() const {
+        return is_hand_written ? "state" : "<>1__state";
+    }
     /// Such a step stands for the folded events of a library, and is none of a coroutine's.
     [[nodiscard]] bool is_in_library() const { return id == 0 && !call.empty(); }
 };

@@ -33,7 +33,8 @@ void keys_of(Is<Step> auto& it, auto key) {
     key("line", it.line, it.line != 0);
     key("async", it.is_async, it.is_async);
     key("exception", it.exception, !it.exception.empty());
-    key("current", it.current, it.state.has_value() && !it.is_async);
+    key("hand_written", it.is_hand_written, it.is_hand_written);
+    key("current", it.current, it.has_current());
     key("fields", it.fields);
 }
 

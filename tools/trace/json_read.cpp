@@ -81,6 +81,7 @@ void update_facts(ScriptRun& script, const Json& json) {
     load_key(json, "allocating_calls", script.allocating_calls);
     load_key(json, "mistakes", script.mistakes);
     load_key(json, "rules_met", script.rules_met);
+    load_key(json, "reached_suspension", script.reached_suspension);
     script.records_allocating_calls |= json.contains("allocating_calls");
 }
 

@@ -173,8 +173,8 @@ private:
 
 Json step_data(const trace::Step& step, Tables& tables) {
     std::vector<trace::Field> fields;
-    if (step.state) fields.push_back({"<>1__state", std::int64_t{*step.state}});
-    if (step.state && !step.is_async) fields.push_back({"<>2__current", step.current});
+    if (step.state) fields.push_back({step.state_field(), std::int64_t{*step.state}});
+    if (step.has_current()) fields.push_back({"<>2__current", step.current});
     append(fields, step.fields);
     const auto field_index = [&](const trace::Field& field) {
         return tables.fields.index_of(

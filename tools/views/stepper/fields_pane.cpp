@@ -21,8 +21,8 @@ constexpr std::string_view current_name = "<>2__current";
 std::vector<Field> fields_of(const trace::Step& step) {
     std::vector<Field> fields = step.fields;
     if (!step.state) return fields;
-    fields.insert(fields.begin(), {std::string{state_name}, std::int64_t{*step.state}});
-    if (!step.is_async) fields.push_back({std::string{current_name}, step.current});
+    fields.insert(fields.begin(), {step.state_field(), std::int64_t{*step.state}});
+    if (step.has_current()) fields.push_back({std::string{current_name}, step.current});
     return fields;
 }
 

@@ -70,6 +70,7 @@ internal static class CompileCommand
             var marker = new Marker();
             CSharpCompilation marked = marker.Mark(compilation);
             facts["statements"] = marker.Statements;
+            facts["suspensions"] = marker.Suspensions;
             return Emit(marked.AddSyntaxTrees(hooks), facts);
         }
 

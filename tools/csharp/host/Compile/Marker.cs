@@ -15,6 +15,9 @@ internal sealed class Marker
     /// <summary>In the order of their numbers, each as the JSON that tells tracecmp that it was not reached.</summary>
     public List<string> Statements { get; } = [];
 
+    /// <summary>The numbers of those that suspend.</summary>
+    public List<int> Suspensions { get; } = [];
+
     public CSharpCompilation Mark(CSharpCompilation compilation) => Edits.ApplyToAll(compilation, node => node switch
     {
         BlockSyntax block => [(new(block.OpenBraceToken.Span.End, 0), InitializeCall(block.Parent))],
@@ -62,12 +65,14 @@ internal sealed class Marker
     string ReachCall(SyntaxNode code)
     {
         LinePosition start = code.GetLocation().GetLineSpan().StartLinePosition;
+        bool suspends = Suspends(code);
+        if (suspends) Suspensions.Add(Statements.Count);
         Statements.Add(Json.Of(new Node
         {
             ["path"] = code.SyntaxTree.FilePath,
             ["line"] = start.Line + 1,
             ["column"] = start.Character + 1,
-            ["statement"] = !Suspends(code),
+            ["statement"] = !suspends,
         }).Text);
         return $"{Class}{nameof(Marks.Reach)}({Statements.Count - 1}); ";
     }

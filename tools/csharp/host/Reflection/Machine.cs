@@ -13,20 +13,24 @@ internal sealed class Machine
     public const string StateField = "<>1__state";
     public const string CurrentField = "<>2__current";
 
+    readonly bool isHandWritten;
     readonly FieldInfo? state;
     readonly FieldInfo? current;
     readonly FieldInfo[] others;
     readonly Dictionary<int, int> lineOfState = [];
 
-    /// <summary>The type may also be a hand-written IEnumerator, which has only fields. A package's keeps even those to itself.</summary>
+    /// <summary>The type may also be a hand-written IEnumerator, which has only fields. An int among them that is
+    /// named `state` counts as its state. A package's class keeps its fields to itself.</summary>
     public Machine(Type type, ScriptAssembly assembly)
     {
-        FieldInfo[] fields = LoadedPackages.Has(type) ? [] : Values.FieldsOf(type);
-        state = Array.Find(fields, field => field.Name == StateField);
+        isHandWritten = !type.Name.StartsWith('<');
+        FieldInfo[] fields = LoadedPackages.Has(type) ? []
+            : [.. Values.DeclaredAndInherited(type).Where(field => field.DeclaringType!.Assembly == type.Assembly)];
+        state = Array.FindLast(fields, field => field.Name == (isHandWritten ? "state" : StateField) && field.FieldType == typeof(int));
         current = Array.Find(fields, field => field.Name == CurrentField);
         others = Array.FindAll(fields, field => field != state && field != current);
         Name = CoroutineName(type);
-        if (state == null) return;
+        if (state == null || isHandWritten) return;
         FindYields(type.GetMethod("MoveNext", ScriptAssembly.Declared)!, assembly);
     }
 
@@ -36,11 +40,12 @@ internal sealed class Machine
 
     public int? Line(object instance) => State(instance) is { } now && lineOfState.TryGetValue(now, out int line) ? line : null;
 
-    /// <summary>Writes the keys "state", "current" and "fields". A box in Current is written as its
+    /// <summary>Writes the keys "state", "hand_written", "current" and "fields". A box in Current is written as its
     /// type, unless `opensBox` asks for the value in it.</summary>
     public Node Write(Node node, object instance, bool opensBox = false)
     {
         node["state"] = State(instance);
+        if (isHandWritten) node["hand_written"] = true;
         if (current != null)
         {
             object? value = current.GetValue(instance);

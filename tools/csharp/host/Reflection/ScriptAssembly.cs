@@ -51,6 +51,9 @@ internal sealed class ScriptAssembly
     public IEnumerable<Json>? Unreached =>
         facts.Has("statements") ? facts.Texts("statements").Where((_, number) => !Marks.Reached[number]).Select(text => new Json(text)) : null;
 
+    /// <summary>Whether one of those statements that has run is a `yield return`, or has an await.</summary>
+    public bool HasReachedSuspension => facts.Integers("suspensions").Exists(number => Marks.Reached[number]);
+
     /// <summary>The class that runs in place of the main file's, if that is abstract. Or else empty.</summary>
     public string Subclass => facts.Text("subclass");
 

@@ -156,6 +156,7 @@ internal sealed class TraceCommand
             ["unmeasured"] = recorder.FirstException ?? (launcher == null ? null : UnmeasuredCode.Reason(assembly, stage, scenario)) ?? "",
             ["allocating_calls"] = allocatingCalls.ToNodes(),
             ["not_reached"] = assembly.Unreached,
+            ["reached_suspension"] = assembly.HasReachedSuspension,
             ["mistakes"] = launcher == null ? null : recorder.Mistakes.All,
             ["rules_met"] = WhatIf.Met.Select(met => new Node { ["rule"] = Spelled.Of(met.Rule), ["frame"] = met.Frame }),
             ["handover"] = stage.Handover?.ToNode(recorder.FirstId),
