@@ -5,6 +5,7 @@
 #include "tools/catalog/catalog.hpp"
 #include "tools/jobs/selection.hpp"
 #include "tools/prove/async/causes.hpp"
+#include "tools/prove/awaiters/running_ahead.hpp"
 #include "tools/prove/port/port_proof.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/trace/gaps.hpp"
@@ -62,6 +63,7 @@ void explain_divergences(trace::Comparison& comparison, const Selection& selecti
     if (selection.effects.size() == 1) explain(*selection.effects.front(), comparison);
     if (!selection.has_files || comparison.is_of_programs()) return;
     prove::explain_async_differences(comparison, selection.subjects);
+    prove::explain_skipped_waits(comparison, selection.subjects);
     if (!selection.suggests_flags) return;
     for (trace::Divergence& divergence : comparison.divergences) {
         if (divergence.explanation.empty()) divergence.explanation = hint_for(divergence);

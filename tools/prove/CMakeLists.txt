@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(jobs ALSO async/*.cpp lowering/*.cpp mirror/*.cpp port/*.cpp USES tools/port tools/subjects)
+tracecmp_add_tool_library(jobs ALSO async/*.cpp awaiters/*.cpp lowering/*.cpp mirror/*.cpp port/*.cpp USES tools/port tools/subjects)

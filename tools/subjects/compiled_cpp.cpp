@@ -133,6 +133,12 @@ bool used_dead_object(std::string_view output) {
     return at != npos && rest_of_line(output, at).contains("use-after");
 }
 
+bool overflowed_stack(std::string_view output, const trace::Json& fault_reply) {
+    if (const std::size_t at = output.find(address_error); at != npos)
+        return rest_of_line(output, at).contains("stack-overflow");
+    return !fault_reply.is_null() && fault_reply.value("fault", "") == "stack overflow";
+}
+
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending) {
     constexpr std::size_t most_warnings_shown = 3;
     ending.built_with = built_with(program.recipe);

@@ -16,6 +16,9 @@ process::Launch cpp_launch(const toolchain::CppProgram& program, const trace::Sc
 /// Whether AddressSanitizer has reported that in a program's output.
 bool used_dead_object(std::string_view output);
 
+/// Whether AddressSanitizer or the child's own signal handler has reported that.
+bool overflowed_stack(std::string_view output, const trace::Json& fault_reply);
+
 /// Adds how it was built, and the first few warnings.
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending);
 

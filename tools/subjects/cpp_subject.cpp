@@ -118,10 +118,13 @@ toolchain::CppProgram build_with_hooks(const trace::Source& source, toolchain::R
 }
 
 EventLog watch_effect(const toolchain::CppProgram& program, const trace::Source& source,
-                      trace::Scenario scenario, const CppOptions& options) {
+                      trace::Scenario scenario, const CppOptions& options,
+                      std::int64_t record_limit = EventLog::most_records) {
     scenario.inspect = false;
+    EventLog log{EventLog::Framing::told, scenario};
+    log.record_limit = record_limit;
     return run_watched(launch_for(program, request_about({}, source, options), scenario, options),
-                       {EventLog::Framing::told, scenario})
+                       std::move(log))
         .log;
 }
 
@@ -138,13 +141,38 @@ std::string why_it_dangles(const trace::Source& source, const trace::Scenario& s
     return found != mistakes.end() ? found->text : "";
 }
 
+/// Those among the first events of a run. An effect that never waits may have no end of them.
+std::vector<SkippedWait> skipped_waits(const trace::Source& source, const trace::Scenario& scenario,
+                                       const CppOptions& options) {
+    constexpr std::int64_t events_looked_at = 20'000;
+    return skipped_waits_in(watch_effect(build_with_hooks(source, options.recipe), source, scenario,
+                                         options, events_looked_at)
+                                .frames);
+}
+
+/// Each resume() inside an await_suspend leaves both calls on the stack. Empty unless the events
+/// show those piling up.
+std::string why_stack_overflows(const std::vector<SkippedWait>& skipped) {
+    constexpr int runaway_depth = 1000;
+    if (skipped.empty()) return {};
+    const SkippedWait& last = skipped.back();
+    if (last.way != SkippedWait::Way::resumes || last.call.depth < runaway_depth) return {};
+    return fmt::format("{}. The calls pile up on the stack. {}", last.description(), last.advice());
+}
+
+/// The second runs that can say more about a fault.
+struct Diagnoses {
+    std::function<std::string()> dangling;
+    std::function<std::string()> stack_overflow;
+};
+
 class CppRun final : public process::ChildRun {
 public:
     CppRun(toolchain::CppProgram program, trace::Source source, const process::Launch& launch,
-           std::function<std::string()> why_it_dangles)
+           Diagnoses diagnoses)
         : ChildRun{launch, trace::EffectRun{{.elisions = program.elisions}}, source.path},
           program_{std::move(program)}, source_{std::move(source)},
-          why_it_dangles_{std::move(why_it_dangles)} {}
+          diagnoses_{std::move(diagnoses)} {}
 
     trace::Ending finish() override {
         trace::Ending ending = ChildRun::finish();
@@ -155,7 +183,11 @@ public:
 protected:
     process::Fault explain(const process::Fault& plain) override {
         process::Fault fault = explain_fault(plain, fault_reply, program_, source_);
-        const std::string why = used_dead_object(plain.printed) ? why_it_dangles_() : "";
+        std::string why;
+        if (used_dead_object(plain.printed))
+            why = diagnoses_.dangling();
+        else if (overflowed_stack(plain.printed, fault_reply))
+            why = diagnoses_.stack_overflow();
         if (!why.empty()) fault.cause += fmt::format(": {}", trimmed(why, "."));
         return fault;
     }
@@ -163,7 +195,7 @@ protected:
 private:
     toolchain::CppProgram program_;
     trace::Source source_;
-    std::function<std::string()> why_it_dangles_;
+    Diagnoses diagnoses_;
 };
 
 } // namespace
@@ -176,16 +208,22 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
     const toolchain::CppProgram program = toolchain::compile_cpp(source, options.recipe);
     const Json effect = described_effect(program, source);
     const Json about = request_about(effect.at("function"), source, options);
-    const auto start = [=](const trace::Scenario& scenario) {
-        return std::make_unique<CppRun>(program, source,
-                                        launch_for(program, about, scenario, options),
-                                        [=] { return why_it_dangles(source, scenario, options); });
-    };
     const auto style = trace::from_word<trace::Style>(effect.at("style").get<std::string>());
+    const bool may_await = style == trace::Style::awaitable || style == trace::Style::other;
+    const auto skipped = [=](const trace::Scenario& scenario) {
+        return skipped_waits(source, scenario, options);
+    };
+    const auto start = [=](const trace::Scenario& scenario) {
+        return std::make_unique<CppRun>(
+            program, source, launch_for(program, about, scenario, options),
+            Diagnoses{[=] { return why_it_dangles(source, scenario, options); },
+                      [=] { return may_await ? why_stack_overflows(skipped(scenario)) : ""; }});
+    };
     Subject subject{{std::filesystem::path{source.path}.filename(), style.value(), source},
                     start,
                     Origin::user};
     subject.records_log_levels = effect.at("log_levels");
+    if (may_await) subject.skipped_waits = skipped;
     if (options.protocol && style != trace::Style::lowered)
         subject = with_events_of(std::move(subject), source, options);
     return {std::move(subject), effect.at("parameters"),

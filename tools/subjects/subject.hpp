@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "tools/process/run.hpp"
+#include "tools/subjects/skipped_wait.hpp"
 
 namespace tracecmp::subjects {
 
@@ -24,6 +25,9 @@ struct Subject : trace::Identity {
     /// What is known without a run, such as the files that were taken from a project. The notices
     /// of each run begin with these.
     std::vector<std::string> first_notices;
+    /// Builds it with hooks, and runs that. Empty unless it is a user's C++ effect of a kind that
+    /// may have awaiters of its own.
+    std::function<std::vector<SkippedWait>(const trace::Scenario&)> skipped_waits;
 
     /// Of an effect or a script.
     [[nodiscard]] const Stepped& stepped() const { return std::get<Stepped>(start); }

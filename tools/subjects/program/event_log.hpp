@@ -43,8 +43,10 @@ public:
     [[nodiscard]] bool is_at_limit() const {
         return is_full() || (is_past_story_ && !outlasts_story_);
     }
-    [[nodiscard]] bool is_full() const { return records_ >= most_records; }
+    [[nodiscard]] bool is_full() const { return records_ >= record_limit; }
 
+    /// May be lowered before the first line is read.
+    std::int64_t record_limit = most_records;
     /// Never empty. The frames have no steps yet.
     std::vector<trace::Frame> frames{1};
     /// As much of these two as the replies have told.
