@@ -46,7 +46,7 @@ TextRow member_cells(const Member& member) {
 
 class ByteBar {
 public:
-    static constexpr double height = 124;
+    static constexpr double height = 136;
 
     /// It takes the top of `body`.
     ByteBar(const trace::Layout& layout, Box body)
@@ -60,8 +60,9 @@ public:
         if (listed.end - listed.begin == members.size()) return;
         const Box first = block_of(members[listed.begin]);
         const double right = std::max(block_of(members[listed.end - 1]).right, first.left + 3);
-        canvas.path(Path{}.box({first.left, box_.bottom + 6, right, box_.bottom + 13}),
-                    {colors::ink});
+        canvas.path(Path{}.box({first.left, box_.bottom + 4, right, box_.bottom + 9}), {colors::ink});
+const bool is_on_left = first.left < box_.middle().x;
+canvas.text({is_on_left ? first.left : right, box_.bottom + 22}, "listed below", {.color = colors::faint, .anchor = is_on_left ? Anchor::start : Anchor::end});
     }
 
 private:
@@ -140,7 +141,8 @@ std::size_t rows_on_left(const TextTable& table, std::span<const TextRow> cells,
 Picture byte_map_picture(const trace::Comparison& comparison, const trace::Trace& trace,
                          const trace::Layout& layout) {
     const std::vector<TextRow> cells = mapped(layout.members, member_cells);
-    TextTable table{{{"at", 11, Anchor::end}, {"size", 11, Anchor::end}, {"role", 9}, {"member"}}};
+    constexpr std::size_t most_lines = 3;
+    TextTable table{{{"offset", 11, Anchor::end}, {"size", 11, Anchor::end}, {"role", 9}, {"member"}}, most_lines};
     for (const TextRow& row : cells) table.make_room_for(row);
 
     const Deck deck{byte_map_captions(comparison, trace, layout)};
@@ -148,17 +150,16 @@ Picture byte_map_picture(const trace::Comparison& comparison, const trace::Trace
     Box below = deck.body();
     below.top += ByteBar::height;
 
-    // One column of large text if that holds them all, and otherwise two of small text.
+    // The largest text with which they all fit on one slide, or else the smallest.
     Rows rows{cells.size(), [&](std::size_t index) { return table.lines_of(cells[index]); }};
-    const bool has_one_column = std::ranges::any_of(std::array{32, 28, 24}, [&](int size) {
-        table.fit(size, below.width());
-        rows.lines_on_slide = table.lines_in(below.height());
-        return rows.fit_on_one_slide();
-    });
-    if (!has_one_column) {
-        table.fit(Font::smallest, below.width() / 2 - 20);
-        // A row is never split, so the left column may leave some lines empty.
-        rows.lines_on_slide = 2 * table.lines_in(below.height()) - (TextTable::most_lines - 1);
+    bool has_one_column = true;
+    for (const auto& [size, is_one] : {std::pair{36, true}, {32, true}, {28, true}, {24, true}, {22, false}, {Font::smallest, false}}) {
+        has_one_column = is_one;
+        table.fit(size, is_one ? below.width() : below.width() / 2 - 20);
+        const std::size_t lines = table.lines_in(below.height());
+        // A row is never split, so the left one of two columns may leave some lines empty.
+        rows.lines_on_slide = is_one ? lines : 2 * lines - (most_lines - 1);
+        if (rows.fit_on_one_slide()) break;
     }
 
     return deck.draw(rows, "member", [&](Canvas& canvas, RowRange range) {

@@ -23,13 +23,12 @@ double draw_paragraph(Canvas& canvas, double top, std::string_view text, const F
 }
 
 /// Draws upwards from `bottom`, and gives the top, as does draw_legend().
-double draw_notes(Canvas& canvas, double bottom, std::vector<std::string> notes) {
+double draw_notes(Canvas& canvas, double bottom, std::vector<std::string> notes, const Font& font) {
     std::erase(notes, "");
     if (notes.empty()) return bottom;
-    const auto lines =
-        lines_within(joined(notes, " "), small_print.letters_in(inside_margins.width()), 4);
-    const double top = bottom - small_print.line_height() * static_cast<double>(lines.size());
-    canvas.lines({inside_margins.left, top}, lines, small_print);
+    const auto lines = lines_within(joined(notes, " "), font.letters_in(inside_margins.width()), 3);
+    const double top = bottom - font.line_height() * static_cast<double>(lines.size());
+    canvas.lines({inside_margins.left, top}, lines, font);
     return top;
 }
 
@@ -136,7 +135,7 @@ std::string early_end_sentence(const trace::Trace& trace) {
     if (trace.failed())
         return fmt::format("{} did not run to its end: {}.", trace.name, trimmed(trace.cause, "."));
     if (trace.outcome != trace::Outcome::frame_limit) return "";
-    return fmt::format("{} was cut off after {}.", trace.name,
+    return fmt::format("The run of {} was cut off after {}.", trace.name,
                        counted(trace.frame_count, trace.frame_word()));
 }
 
@@ -152,7 +151,8 @@ Deck::Deck(Captions captions) : body_{inside_margins} {
 
     // The last line is kept for the number of the slide.
     body_.bottom -= small_print.line_height();
-    body_.bottom = draw_notes(frame_, body_.bottom, std::move(captions.notes));
+    body_.bottom = draw_notes(frame_, body_.bottom, std::move(captions.warnings), {.is_bold = true});
+body_.bottom = draw_notes(frame_, body_.bottom, std::move(captions.notes), small_print);
     body_.bottom = draw_legend(frame_, body_.bottom, captions.legend) - 8;
     frame_.path(Path{}.move_to({body_.left, body_.bottom}).across_to(body_.right),
                 {.stroke = colors::rule, .width = 2});
@@ -169,10 +169,10 @@ Picture Deck::draw(const Rows& rows, std::string_view noun,
         Canvas canvas = frame_;
         draw_body(canvas, range);
         if (range.begin > drawn_up_to) {
-            picture.omission = fmt::format(
-                "it leaves out {} before its last slide, because a picture has at most {} slides",
-                counted(static_cast<std::int64_t>(range.begin - drawn_up_to), noun), most_slides);
-            canvas.text({inside_margins.left, foot}, "Not whole: " + picture.omission + '.',
+            const std::string lost = counted(static_cast<std::int64_t>(range.begin - drawn_up_to), noun);
+const std::string reason = fmt::format("because a picture has at most {} slides", most_slides);
+picture.omission = fmt::format("it leaves out {} before its last slide, {}", lost, reason);
+canvas.text({inside_margins.left, foot}, fmt::format("Left out before this slide: {}, {}.", lost, reason),
                         {.color = colors::bad, .is_bold = true});
         }
         if (ranges.size() > 1) {

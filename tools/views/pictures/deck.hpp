@@ -29,6 +29,8 @@ struct Captions {
     std::vector<LegendKey> legend;
     /// Sentences below the legend.
     std::vector<std::string> notes;
+    /// Sentences that stand out from the notes, such as that a run has crashed.
+    std::vector<std::string> warnings;
 };
 
 /// "Combo, generator", or with one trace only its name.

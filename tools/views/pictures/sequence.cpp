@@ -15,21 +15,53 @@
 namespace tracecmp::views::pictures {
 namespace {
 
+bool is_printed(const StoryRow& row) {
+    return row.kind == StoryRow::Kind::printed || row.kind == StoryRow::Kind::error;
+}
+
+/// A story keeps all that a folded loop has printed, which would fill slide after slide.
+void add_printed(std::vector<StoryRow>& rows, std::span<const StoryRow> printed) {
+    constexpr std::size_t most_in_a_row = 16;
+    constexpr std::size_t kept_at_each_end = 4;
+    if (printed.size() > most_in_a_row) {
+        const auto folded = static_cast<std::int64_t>(printed.size() - 2 * kept_at_each_end);
+        add_printed(rows, printed.first(kept_at_each_end));
+        rows.push_back({.kind = StoryRow::Kind::fold,
+                        .frame = rows.back().frame,
+                        .text = "... " + counted(folded, "more printed line")});
+        printed = printed.last(kept_at_each_end);
+    }
+    for (const StoryRow& row : printed)
+        rows.emplace_back(row).text.insert(0, row.kind == StoryRow::Kind::error ? "2>\u00a0" : ">\u00a0");
+}
+
 /// The story, and below it the mistakes that the run has shown.
 std::vector<StoryRow> rows_to_draw(const trace::Trace& trace) {
-    std::vector<StoryRow> rows = story_rows(trace, Laps::folded);
-    for (StoryRow& row : rows) {
-        if (row.kind == StoryRow::Kind::printed) row.text.insert(0, "> ");
-        if (row.kind == StoryRow::Kind::error) row.text.insert(0, "2> ");
+    const std::vector<StoryRow> story = story_rows(trace, Laps::folded);
+    std::vector<StoryRow> rows;
+    for (auto next = story.begin(); next != story.end();) {
+        const auto after_printed = std::ranges::find_if_not(next, story.end(), is_printed);
+        add_printed(rows, {next, after_printed});
+        next = after_printed;
+        if (next != story.end()) rows.push_back(*next++);
     }
     for (const trace::Mistake& mistake : trace.mistakes()) {
         const std::string line = line_text(mistake.line, mistake.file);
         rows.push_back({.kind = StoryRow::Kind::error,
-                        .frame = rows.back().frame,
-                        .text = fmt::format("Mistake{}: {}", line.empty() ? "" : " at line " + line,
+                        .frame = rows.empty() ? 0 : rows.back().frame,
+.text = fmt::format("Mistake{}: {}", line.empty() ? "" : " at line " + line,
                                             mistake.text)});
     }
     return rows;
+}
+
+constexpr std::size_t widest_who = 28;
+
+/// It is on every row, so a long name is shortened and not wrapped. Its number stays.
+std::string short_who(const StoryRow& row) {
+    if (letters_of(row.who) <= widest_who) return row.who;
+    const std::string number = fmt::format(" #{}", row.event->id);
+    return lines_within(row.who, widest_who - number.size(), 1).front() + number;
 }
 
 Rgb text_color(StoryRow::Kind kind) {
@@ -65,7 +97,7 @@ Captions sequence_captions(const trace::Comparison& comparison, const trace::Tra
         captions.notes.push_back(fmt::format("Coroutines beyond {} at once share the last line.",
                                              Lifelines::most_columns));
     }
-    captions.notes.push_back(early_end_sentence(trace));
+    captions.warnings = {early_end_sentence(trace)};
     return captions;
 }
 
@@ -76,15 +108,14 @@ public:
           deck_{sequence_captions(comparison, trace, lifelines_)},
           table_{{{std::string{trace.frame_word()}, 6, Anchor::end},
                   {"line", 18, Anchor::end},
-                  {"coroutine", 26},
-                  {"event"}}},
+                  {"coroutine", widest_who}, {"event"}}, 6},
           lines_box_{deck_.body()} {
-        lines_box_.right = lines_box_.left + std::min(120.0 * lifelines_.column_count(), 570.0);
+        lines_box_.right = lines_box_.left + std::min(96.0 * lifelines_.column_count(), 570.0);
         for (std::size_t row = 0; row < story_.size(); ++row)
             table_.make_room_for(cells(row, true));
 
         // A short story gets large text. A long one gets the smallest only if its rows are crowded.
-        constexpr std::size_t letters_wanted = 64;
+        constexpr std::size_t letters_wanted = 60;
         for (const int size : {30, 27, 24, Font::smallest}) {
             table_.fit(size, deck_.body().right - text_left());
             if (table_.last_letters() >= letters_wanted &&
@@ -107,7 +138,7 @@ private:
         const bool is_event = row.kind == StoryRow::Kind::event;
         return {{.text = shows_frame ? grouped(row.frame) : "", .is_bold = true},
                 {is_event ? line_text(row.event->line, row.event->file) : "", colors::faint},
-                {row.who, Lifelines::color_of(lifelines_.column_of(index))},
+                {is_event ? short_who(row) : "", Lifelines::color_of(lifelines_.column_of(index))},
                 {.text = row.text,
                  .color = text_color(row.kind),
                  .indent = 2 * static_cast<std::size_t>(std::min(row.depth, deepest))}};

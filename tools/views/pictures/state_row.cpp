@@ -73,8 +73,7 @@ std::vector<MachineState> states_of(const lower::Lowering& lowering) {
     return states;
 }
 
-void draw_state_row(Canvas& canvas, const lower::Lowering& lowering, Box box, double radius) {
-    const std::vector<MachineState> states = states_of(lowering);
+void draw_state_row(Canvas& canvas, const std::vector<MachineState>& states, const std::vector<lower::Transition>& transitions, Box box, double radius) {
     const double spacing = box.width() / static_cast<double>(states.size());
     const auto middle_of = [&](int ordinal) {
         const auto place = std::ranges::find(states, ordinal, &MachineState::ordinal);
@@ -87,11 +86,11 @@ void draw_state_row(Canvas& canvas, const lower::Lowering& lowering, Box box, do
 
     // A longer arrow bends further, so that it passes over the shorter ones.
     double longest = 3 * spacing;
-    for (const lower::Transition& transition : lowering.transitions)
+    for (const lower::Transition& transition : transitions)
         longest = std::max(longest, span_of(transition));
     const double least_reach = 1.4 * radius;
     const double more_reach = box.height() / 2 - 2 - least_reach;
-    for (const lower::Transition& transition : lowering.transitions) {
+    for (const lower::Transition& transition : transitions) {
         const Point from = middle_of(transition.from);
         const double share =
             std::sqrt(std::max(span_of(transition) - spacing, 0.0) / (longest - spacing));

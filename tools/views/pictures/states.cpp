@@ -38,6 +38,20 @@ std::string successors(const lower::Lowering& lowering, const std::vector<Machin
     return joined(mapped(runs, run_text), ", ");
 }
 
+/// More arrows than these cannot be told apart.
+constexpr std::size_t most_arrows = 48;
+
+/// If there are too many, only those that stay in a state or go to the next.
+std::vector<lower::Transition> arrows_of(const lower::Lowering& lowering) {
+    std::vector<lower::Transition> arrows = lowering.transitions;
+    if (arrows.size() <= most_arrows) return arrows;
+    std::erase_if(arrows, [&](const lower::Transition& it) {
+        const bool is_last = it.from == std::ssize(lowering.points);
+        return it.to != it.from && it.to != (is_last ? lower::Transition::ended : it.from + 1);
+    });
+    return arrows;
+}
+
 Captions states_captions(const lower::LoweredFile& file, const lower::Lowering& lowering) {
     const bool has_own_compiler = lowering.cpp && !lowering.cpp->proof.compiler.empty();
     const auto draw_state = [](Canvas& canvas, Box box) {
@@ -46,15 +60,20 @@ Captions states_captions(const lower::LoweredFile& file, const lower::Lowering& 
     };
     return {
         .title = fmt::format("{}: the states of {}", file.name, lowering.method),
-        .subtitle = fmt::format("The state machine that tracecmp lowers it to. Against {}: {}.",
+        .subtitle = fmt::format("This is tracecmp's lowering of it. Its standing against {}: {}.",
                                 has_own_compiler ? lowering.cpp->proof.compiler : file.built_with,
                                 proof_word(lowering)),
         .legend = {{draw_state, "the state field holds n"},
                    arrow_key("", "one step: forwards above the row, and back below it"),
                    swatch_key(colors::paper, "[n]", "suspension point n")},
-        .notes = {"The arrows are the steps that the code allows, whether or not a run took them.",
-                  "An exception can end it in any step.",
-                  file.is_cpp ? "GCC and Clang number the states in their own ways." : ""}};
+        .notes = {"These are the steps that the code allows, whether or not a run took them.",
+                  "A step that ends with an exception is left out.",
+                  file.is_cpp ? "GCC and Clang number the states in their own ways." : ""},
+        .warnings = {lowering.transitions.size() <= most_arrows
+                         ? ""
+                         : fmt::format("Of its {} steps, only those to the same state or the next "
+                                       "have arrows. The table has them all.",
+                                       lowering.transitions.size())}};
 }
 
 } // namespace
@@ -66,7 +85,7 @@ Picture states_picture(const lower::LoweredFile& file, const lower::Lowering& lo
                                         "a diagram holds at most {}",
                                         lowering.points.size(), lower::most_states_drawn)};
     }
-    if (lowering.transitions.empty()) return {};
+    if (lowering.transitions.empty()) return {.omission = "it is not drawn, because its body neither suspends nor returns"};
 
     const std::vector<MachineState> states = states_of(lowering);
     const std::vector<TextRow> cells = mapped(states, [&](const MachineState& state) {
@@ -75,7 +94,7 @@ Picture states_picture(const lower::LoweredFile& file, const lower::Lowering& lo
             {successors(lowering, states, state.ordinal)},
             {whereabouts(lowering, state)}};
     });
-    TextTable table{{{"state", 5, Anchor::end}, {"next", 36}, {"where it is"}}};
+    TextTable table{{{"state", 5, Anchor::end}, {"next", 36}, {"where it is"}}, 3};
     for (const TextRow& row : cells) table.make_room_for(row);
 
     const Deck deck{states_captions(file, lowering)};
@@ -94,7 +113,7 @@ Picture states_picture(const lower::LoweredFile& file, const lower::Lowering& lo
         if (rows.fit_on_one_slide()) break;
     }
     return deck.draw(rows, "state", [&](Canvas& canvas, RowRange range) {
-        draw_state_row(canvas, lowering, row, radius);
+        draw_state_row(canvas, states, arrows_of(lowering), row, radius);
         table.draw_rows(canvas, corner,
                         std::span{cells}.subspan(range.begin, range.end - range.begin));
     });

@@ -1,8 +1,10 @@
 #include "tools/views/pictures/stays.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <tuple>
+#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -28,9 +30,7 @@ public:
 
     void step(const trace::Step& step, double now) {
         if (step.is_in_library() || has_ended_.contains(step.id)) return;
-        const bool is_ending = step.result != trace::StepResult::suspended;
-        Track& track =
-            track_for(step.coroutine, is_ending, is_ending ? 0 : step.point, place_of(step));
+        Track& track = track_for(step.coroutine, place_of(step));
         // A program has a step for each event, and most of those leave a coroutine where it is.
         const auto open = open_.find(step.id);
         if (!step.call.empty() && open != open_.end() && open->second.track == &track) return;
@@ -39,7 +39,7 @@ public:
 
     void stop(int id, double now) {
         if (const auto open = open_.find(id); open != open_.end())
-            move(id, track_for(open->second.track->coroutine, true, 0, "stopped"), now);
+            move(id, track_for(open->second.track->coroutine, {.is_ending = true, .words = "stopped"}), now);
     }
 
     std::vector<Track> finish(double now) {
@@ -53,30 +53,33 @@ private:
         double since = 0;
     };
 
-    [[nodiscard]] std::string place_of(const trace::Step& step) const {
-        if (step.result != trace::StepResult::suspended) return step_caption(step);
-        if (step.wait == trace::WaitKind::running) return "runs";
+    [[nodiscard]] TrackPlace place_of(const trace::Step& step) const {
+        if (step.result != trace::StepResult::suspended)
+            return {.is_ending = true, .words = step_caption(step)};
+        if (step.wait == trace::WaitKind::running) return {.words = "runs"};
         if (step.point > 0) {
             const bool is_known = step.point <= std::ssize(code_);
-            return fmt::format("[{}] {}", step.point,
-                               is_known ? code_.begin()[step.point - 1] : "");
+            return {.point = step.point,
+                    .words = fmt::format("[{}] {}", step.point, is_known ? code_.begin()[step.point - 1] : "")};
         }
-        if (!step.call.empty() && step.awaited == 0 && !step.yielded.empty()) return step.yielded;
-        return step.line == 0 ? "waits" : "waits at line " + line_text(step.line, step.file);
+        // Only a program's step has words for its wait that are the same for every call.
+        const bool has_words = !step.call.empty() && step.awaited == 0;
+        std::string words = has_words ? step.yielded : "waits";
+        if (step.line != 0) words += " at line " + line_text(step.line, step.file);
+        return {.line = step.line, .words = words};
     }
 
-    Track& track_for(const std::string& coroutine, bool is_ending, int point,
-                     const std::string& place) {
+    Track& track_for(const std::string& coroutine, const TrackPlace& place) {
         const std::size_t rank = ranks_.try_emplace(coroutine, ranks_.size()).first->second;
-        const auto [entry, is_new] = tracks_.try_emplace({rank, is_ending, point, place});
-        if (is_new) entry->second = {coroutine, place, point, is_ending};
+        const auto [entry, is_new] = tracks_.try_emplace({rank, place});
+        if (is_new) entry->second = {coroutine, place};
         return entry->second;
     }
 
     void move(int id, Track& track, double now) {
         if (const auto left = open_.extract(id))
             left.mapped().track->stays.push_back({left.mapped().since, now, id});
-        if (track.is_ending) {
+        if (track.place.is_ending) {
             track.stays.push_back({now, now, id});
             has_ended_.insert(id);
         } else {
@@ -87,7 +90,7 @@ private:
     std::vector<std::string> code_;
     std::map<std::string, std::size_t> ranks_;
     /// In the order in which they are drawn.
-    std::map<std::tuple<std::size_t, bool, int, std::string>, Track> tracks_;
+    std::map<std::pair<std::size_t, TrackPlace>, Track> tracks_;
     std::map<int, OpenStay> open_;
     /// A program's coroutine has further events after its end, as when it is destroyed.
     std::set<int> has_ended_;

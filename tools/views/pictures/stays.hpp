@@ -35,14 +35,22 @@ struct Stay {
     int id = 0;
 };
 
-/// One place in a coroutine's code, or one way for it to end, with the stays of all its calls.
+/// A place in a coroutine's code, or a way for it to end. They are drawn in this order.
+struct TrackPlace {
+    bool is_ending = false;
+    /// 0 if it is no suspension point of the source. It may then have a line.
+    int point = 0;
+    int line = 0;
+    /// "[2] yield return null;", "runs" or "done".
+    std::string words;
+
+    auto operator<=>(const TrackPlace&) const = default;
+};
+
+/// A row of the timeline: the stays at one place, of all the coroutines that have this name.
 struct Track {
     std::string coroutine;
-    /// "[2] yield return null;", "runs" or "done".
-    std::string place;
-    /// 0 if the place is no suspension point of the source.
-    int point = 0;
-    bool is_ending = false;
+    TrackPlace place;
     std::vector<Stay> stays;
 };
 

@@ -36,7 +36,7 @@ std::size_t TextTable::lines_in(double height) const {
 std::vector<std::string> TextTable::wrapped(const TextRow& row, std::size_t column) const {
     const std::size_t letters = columns_[column].letters;
     return lines_within(row[column].text, letters - std::min(row[column].indent, letters / 2),
-                        most_lines);
+                        most_lines_);
 }
 
 std::size_t TextTable::lines_of(const TextRow& row) const {

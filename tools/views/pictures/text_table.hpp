@@ -35,10 +35,9 @@ struct TextColumn {
 
 class TextTable {
 public:
-    /// Beyond these, a cell ends in an ellipsis.
-    static constexpr std::size_t most_lines = 3;
-
-    explicit TextTable(std::vector<TextColumn> columns) : columns_{std::move(columns)} {}
+    /// A cell that needs more than `most_lines` ends in an ellipsis.
+    TextTable(std::vector<TextColumn> columns, std::size_t most_lines)
+        : columns_{std::move(columns)}, most_lines_{most_lines} {}
 
     /// Call it for every row, before fit().
     void make_room_for(const TextRow& row);
@@ -64,7 +63,8 @@ private:
     [[nodiscard]] std::vector<std::string> wrapped(const TextRow& row, std::size_t column) const;
 
     std::vector<TextColumn> columns_;
-    Font font_;
+    std::size_t most_lines_;
+ Font font_;
 };
 
 } // namespace tracecmp::views::pictures

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -97,6 +98,14 @@ std::span<const trace::Trace> charted(const trace::Comparison& comparison) {
         std::min(comparison.traces.size(), dash_patterns.size()));
 }
 
+/// How many earlier lines of the chart end so near to this one that it would cover them.
+int lines_covered_by(std::size_t line, const std::vector<trace::Tally>& totals) {
+    const std::int64_t most = std::ranges::max(totals, {}, &trace::Tally::bytes).bytes;
+    return static_cast<int>(std::ranges::count_if(std::span{totals}.first(line), [&](trace::Tally it) {
+        return std::abs(it.bytes - totals[line].bytes) <= most / 100;
+    }));
+}
+
 std::string compilers_sentences(const trace::Comparison& comparison) {
     std::vector<std::string> compilers;
     for (const trace::Trace& trace : charted(comparison))
@@ -122,7 +131,7 @@ void draw_divergence(Canvas& canvas, Box box) {
     canvas.path(Path{}.box(box), {.stroke = colors::bad, .width = 3, .dashes = "8 5"});
 }
 
-Captions timeline_captions(const trace::Comparison& comparison) {
+Captions timeline_captions(const trace::Comparison& comparison, const std::vector<trace::Tally>& totals) {
     const auto draw_ending = [](Canvas& canvas, Box box) {
         const double x = box.middle().x;
         canvas.path(Path{}.box({x - 3, box.top, x + 3, box.bottom}), {colors::ink});
@@ -152,15 +161,26 @@ Captions timeline_captions(const trace::Comparison& comparison) {
                          comparison.traces[first->variant].name,
                          comparison.traces[first->against].name)});
     }
-    if (comparison.traces.size() > dash_patterns.size()) {
+    if (std::ranges::any_of(std::views::iota(0UZ, totals.size()), [&](std::size_t line) { return lines_covered_by(line, totals) > 0; }))
+ captions.notes.emplace_back("A line that would cover another is drawn just above it.");
+if (comparison.traces.size() > dash_patterns.size()) {
         captions.notes.push_back(fmt::format("The chart has the first {} of {} runs.",
                                              dash_patterns.size(), comparison.traces.size()));
     }
     for (const trace::Trace& trace : charted(comparison)) {
         if (trace.failed() || &trace == comparison.traces.data())
-            captions.notes.push_back(early_end_sentence(trace));
+            captions.warnings.push_back(early_end_sentence(trace));
     }
     return captions;
+}
+
+/// A machine has only `state = 1;` at a suspension point, so its C# original says more.
+const trace::Identity& source_to_quote(const ReportedEffect& effect) {
+    const std::vector<trace::Trace>& traces = effect.comparison.traces;
+    if (traces.front().style != trace::Style::lowered) return traces.front();
+    if (effect.original) return *effect.original;
+    const auto csharp = std::ranges::find(traces, trace::Style::csharp, &trace::Trace::style);
+    return csharp != traces.end() ? *csharp : traces.front();
 }
 
 class TimelineSlides {
@@ -168,8 +188,8 @@ public:
     TimelineSlides(const trace::Comparison& comparison, const trace::Identity& quoted)
         : comparison_{&comparison}, axis_{comparison},
           tracks_{tracks_of(comparison.traces.front(), quoted, axis_)},
-          totals_{mapped(charted(comparison), allocated_in)}, deck_{timeline_captions(comparison)},
-          table_{{{"coroutine", 18}, {"place"}}} {
+          totals_{mapped(charted(comparison), allocated_in)}, deck_{timeline_captions(comparison, totals_)},
+          table_{{{"coroutine", 18}, {"place"}}, 3} {
         for (std::size_t row = 0; row < tracks_.size(); ++row)
             table_.make_room_for(cells(row, true));
         table_.fit(Font::smallest, labels_width);
@@ -196,9 +216,12 @@ private:
         return std::max(170.0, key_height * static_cast<double>(totals_.size() + 1) + 24);
     }
 
-    [[nodiscard]] TextRow cells(std::size_t row, bool is_named) const {
-        return {{.text = is_named ? tracks_[row].coroutine : "", .is_bold = true},
-                {tracks_[row].place}};
+    [[nodiscard]] TextRow cells(std::size_t row, bool has_name) const { return {{.text = has_name ? tracks_[row].coroutine : "", .is_bold = true},
+                {tracks_[row].place.words}};
+    }
+
+    [[nodiscard]] bool is_named(std::size_t row, RowRange range) const {
+        return row == range.begin || tracks_[row].coroutine != tracks_[row - 1].coroutine;
     }
 
     [[nodiscard]] Box plot() const {
@@ -215,7 +238,7 @@ private:
     void draw_slide(Canvas& canvas, RowRange range, double room) const {
         double needed = table_.line_height();
         for (std::size_t row = range.begin; row < range.end; ++row)
-            needed += table_.height_of(cells(row, true));
+            needed += table_.height_of(cells(row, is_named(row, range)));
         const auto count = static_cast<double>(std::max(range.end - range.begin, 1UZ));
         const double padding = std::min(28.0, (room - needed) / count);
         const double top = plot().bottom - needed - padding * count;
@@ -289,8 +312,10 @@ private:
             const Pen pen{.stroke = colors::of_series(i),
                           .width = 4,
                           .dashes = std::string{dash_patterns.at(i)}};
-            if (!trace.frames.empty() && !trace.unrecorded.has(trace::Aspect::allocations))
-                canvas.path(staircase(trace, chart, std::max(static_cast<double>(most), 1.0)), pen);
+            const double lift = 6.0 * lines_covered_by(i, totals_);
+const Box own{chart.left, chart.top - lift, chart.right, chart.bottom - lift};
+if (!trace.frames.empty() && !trace.unrecorded.has(trace::Aspect::allocations))
+                canvas.path(staircase(trace, own, std::max(static_cast<double>(most), 1.0)), pen);
 
             const Font font{.color = colors::of_series(i)};
             const double y = chart.top + key_height * (static_cast<double>(i) + 0.5) + 6;
@@ -307,17 +332,14 @@ private:
         table_.draw_headings(canvas, {body.left, top});
         top += table_.line_height();
         for (std::size_t row = range.begin; row < range.end; ++row) {
-            const bool is_first =
-                row == range.begin || tracks_[row].coroutine != tracks_[row - 1].coroutine;
-            const double bottom = top + table_.height_of(cells(row, true)) + padding;
+            const bool is_first = is_named(row, range);
             canvas.path(
                 Path{}.move_to({is_first ? body.left : plot().left, top}).across_to(plot().right),
                 {.stroke = is_first ? colors::faint : colors::rule});
             table_.draw(canvas, {body.left, top + padding / 2}, cells(row, is_first));
             const double inset = 2 + padding / 5;
-            draw_bars(canvas, tracks_[row],
-                      {plot().left, top + inset, plot().right, bottom - inset});
-            top = bottom;
+            draw_bars(canvas, tracks_[row], {plot().left, top + inset, plot().right, top + table_.line_height() + padding - inset});
+top += table_.height_of(cells(row, is_first)) + padding;
         }
     }
 
@@ -327,7 +349,7 @@ private:
         for (const Bar& bar : bars)
             boxes.box({bar.left, row.top, std::max(bar.right, bar.left + least_bar), row.bottom});
         canvas.path(boxes,
-                    {track.is_ending ? colors::ink : colors::of_point(track.point), colors::ink});
+                    {track.place.is_ending ? colors::ink : colors::of_point(track.place.point), colors::ink});
         constexpr Font font{.anchor = Anchor::middle};
         for (const auto& [left, right, label] : bars) {
             if (font.width_of(label) + 4 <= right - left)
@@ -352,12 +374,9 @@ Picture timeline_picture(const ReportedEffect& effect) {
         return !trace.frames.empty() && (!trace.is_program() || trace.event_count > 0);
     };
     if (std::ranges::none_of(comparison.traces, has_something)) return {};
-    const trace::Identity& baseline = comparison.traces.front();
     if (comparison.is_of_programs())
-        return TimelineSlides{with_a_step_for_each_event(comparison), baseline}.draw();
-    // A machine's own source has only `state = 1;` at a suspension point.
-    const bool quotes_original = effect.original && baseline.style == trace::Style::lowered;
-    return TimelineSlides{comparison, quotes_original ? *effect.original : baseline}.draw();
+        return TimelineSlides{with_a_step_for_each_event(comparison), comparison.traces.front()}.draw();
+    return TimelineSlides{comparison, source_to_quote(effect)}.draw();
 }
 
 } // namespace tracecmp::views::pictures
