@@ -26,6 +26,13 @@ std::string report_data(const std::vector<ReportedEffect>& effects);
 /// describes them. Null if the trace has no events.
 trace::Json sequence_data(const trace::Trace& trace);
 
+// picture_data.cpp
+
+/// The SVG of a machine's states. Null if there are too many to draw.
+trace::Json diagram_data(const lower::Lowering& lowering);
+/// Gives each effect, variant, layout and machine in `data` the slides that its button saves.
+void add_pictures(trace::Json& data, const std::vector<ReportedEffect>& effects);
+
 /// Each divergence, with what each side did in its frame. page/divergence.js describes them.
 trace::Json divergences_data(const trace::Comparison& comparison);
 

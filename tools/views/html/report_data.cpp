@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/lower/async/awaits.hpp"
 #include "tools/source/suspension_points.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
@@ -79,33 +78,18 @@ std::vector<std::string> remarks_on(const lower::Lowering& lowering,
     return remarks;
 }
 
-/// What the state field holds before the first step, at each suspension, and after the end.
-std::vector<int> state_numbers(const lower::Lowering& lowering) {
-    namespace state = lower::async_state;
-    std::vector<int> numbers{0};
-    if (lowering.is_async)
-        numbers = {lowering.is_iterator ? state::before_first_step : state::running};
-    for (int ordinal = 1; ordinal <= std::ssize(lowering.points); ++ordinal)
-        numbers.push_back(lowering.is_async ? lowering.states.begin()[ordinal - 1] : ordinal);
-    numbers.push_back(lowering.is_async ? state::ended : lower::Transition::ended);
-    return numbers;
-}
-
 Json generated_data(const Generated& generated, const trace::Comparison& comparison) {
     const auto machine_data = [&](const lower::Lowering& lowering) {
-        return Json{
-            {"method", lowering.method},
-            {"standing", proof_word(lowering)},
-            {"verdict", proof_sentence(lowering, generated.file.built_with)},
-            {"remarks", remarks_on(lowering, generated.file)},
-            {"reasons", reasons_for(lowering)},
-            {"points", lowering.points},
-            {"numbers", state_numbers(lowering)},
-            {"transitions", list_of(lowering.transitions,
-                                    [](const auto& it) { return Json::array({it.from, it.to}); })},
-            {"stages", list_of(lowering.stages, [&](const lower::Stage& it) {
-                 return stage_data(it, style_of(generated.file));
-             })}};
+        return Json{{"method", lowering.method},
+                    {"standing", proof_word(lowering)},
+                    {"verdict", proof_sentence(lowering, generated.file.built_with)},
+                    {"remarks", remarks_on(lowering, generated.file)},
+                    {"reasons", reasons_for(lowering)},
+                    {"points", lowering.points},
+                    {"diagram", diagram_data(lowering)},
+                    {"stages", list_of(lowering.stages, [&](const lower::Stage& it) {
+                         return stage_data(it, style_of(generated.file));
+                     })}};
     };
     const auto script = std::ranges::find(comparison.traces, generated.script, &trace::Trace::name);
     return {{"variant", script - comparison.traces.begin()},
@@ -315,6 +299,7 @@ std::string report_data(const std::vector<ReportedEffect>& effects) {
             effect_data(effect, unused_name(printable(effect.comparison.effect), names)));
     }
     make_printable(data);
+    add_pictures(data, effects);
     return trace::json_text(data);
 }
 

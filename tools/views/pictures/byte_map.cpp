@@ -60,9 +60,11 @@ public:
         if (listed.end - listed.begin == members.size()) return;
         const Box first = block_of(members[listed.begin]);
         const double right = std::max(block_of(members[listed.end - 1]).right, first.left + 3);
-        canvas.path(Path{}.box({first.left, box_.bottom + 4, right, box_.bottom + 9}), {colors::ink});
-const bool is_on_left = first.left < box_.middle().x;
-canvas.text({is_on_left ? first.left : right, box_.bottom + 22}, "listed below", {.color = colors::faint, .anchor = is_on_left ? Anchor::start : Anchor::end});
+        canvas.path(Path{}.box({first.left, box_.bottom + 4, right, box_.bottom + 9}),
+                    {colors::ink});
+        const bool is_on_left = first.left < box_.middle().x;
+        canvas.text({is_on_left ? first.left : right, box_.bottom + 22}, "listed below",
+                    {.color = colors::faint, .anchor = is_on_left ? Anchor::start : Anchor::end});
     }
 
 private:
@@ -142,7 +144,9 @@ Picture byte_map_picture(const trace::Comparison& comparison, const trace::Trace
                          const trace::Layout& layout) {
     const std::vector<TextRow> cells = mapped(layout.members, member_cells);
     constexpr std::size_t most_lines = 3;
-    TextTable table{{{"offset", 11, Anchor::end}, {"size", 11, Anchor::end}, {"role", 9}, {"member"}}, most_lines};
+    TextTable table{
+        {{"offset", 11, Anchor::end}, {"size", 11, Anchor::end}, {"role", 9}, {"member"}},
+        most_lines};
     for (const TextRow& row : cells) table.make_room_for(row);
 
     const Deck deck{byte_map_captions(comparison, trace, layout)};
@@ -153,7 +157,12 @@ Picture byte_map_picture(const trace::Comparison& comparison, const trace::Trace
     // The largest text with which they all fit on one slide, or else the smallest.
     Rows rows{cells.size(), [&](std::size_t index) { return table.lines_of(cells[index]); }};
     bool has_one_column = true;
-    for (const auto& [size, is_one] : {std::pair{36, true}, {32, true}, {28, true}, {24, true}, {22, false}, {Font::smallest, false}}) {
+    for (const auto& [size, is_one] : {std::pair{36, true},
+                                       {32, true},
+                                       {28, true},
+                                       {24, true},
+                                       {22, false},
+                                       {Font::smallest, false}}) {
         has_one_column = is_one;
         table.fit(size, is_one ? below.width() : below.width() / 2 - 20);
         const std::size_t lines = table.lines_in(below.height());

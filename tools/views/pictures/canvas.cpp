@@ -144,19 +144,18 @@ void Canvas::path(const Path& path, const Pen& pen) {
         tags_.push_back(fmt::format("<path d='{}'{}/>", path.data(), attributes_of(pen)));
 }
 
-void Canvas::circle(Point middle, double radius, const std::optional<Pen>& pen) {
+void Canvas::circle(Point middle, double radius, const Pen& pen) {
     tags_.push_back(fmt::format("<circle cx='{}' cy='{}' r='{}'{}/>", tenths(middle.x),
-                                tenths(middle.y), tenths(radius), pen ? attributes_of(*pen) : ""));
+                                tenths(middle.y), tenths(radius), attributes_of(pen)));
 }
 
 void Canvas::title(std::string_view text) {
     tags_.push_back(fmt::format("<title>{}</title>", escaped(text)));
 }
 
-void Canvas::begin_group(std::string_view class_name, const std::vector<Datum>& data, Rgb fill) {
+void Canvas::begin_group(std::string_view class_name, const std::vector<Datum>& data) {
     std::string tag = fmt::format("<g class='{}'", class_name);
     for (const auto& [name, value] : data) tag += fmt::format(" data-{}='{}'", name, value);
-    if (fill != colors::ink) tag += fmt::format(" fill='#{:06x}'", fill);
     tags_.push_back(tag + '>');
 }
 

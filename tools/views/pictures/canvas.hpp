@@ -107,13 +107,11 @@ public:
     /// `at.y` is the top of the first.
     void lines(Point at, const std::vector<std::string>& lines, const Font& font);
     void path(const Path& path, const Pen& pen);
-    /// Without a pen, it has the fill of its group.
-    void circle(Point middle, double radius, const std::optional<Pen>& pen = std::nullopt);
+    void circle(Point middle, double radius, const Pen& pen);
     /// What a browser shows under the pointer, and a screen reader says.
     void title(std::string_view text);
 
-    void begin_group(std::string_view class_name, const std::vector<Datum>& data,
-                     Rgb fill = colors::ink);
+    void begin_group(std::string_view class_name, const std::vector<Datum>& data);
     void end_group();
 
     /// A whole file with an element on each line. It begins with `file_opening`.

@@ -151,8 +151,9 @@ Deck::Deck(Captions captions) : body_{inside_margins} {
 
     // The last line is kept for the number of the slide.
     body_.bottom -= small_print.line_height();
-    body_.bottom = draw_notes(frame_, body_.bottom, std::move(captions.warnings), {.is_bold = true});
-body_.bottom = draw_notes(frame_, body_.bottom, std::move(captions.notes), small_print);
+    body_.bottom =
+        draw_notes(frame_, body_.bottom, std::move(captions.warnings), {.is_bold = true});
+    body_.bottom = draw_notes(frame_, body_.bottom, std::move(captions.notes), small_print);
     body_.bottom = draw_legend(frame_, body_.bottom, captions.legend) - 8;
     frame_.path(Path{}.move_to({body_.left, body_.bottom}).across_to(body_.right),
                 {.stroke = colors::rule, .width = 2});
@@ -169,10 +170,14 @@ Picture Deck::draw(const Rows& rows, std::string_view noun,
         Canvas canvas = frame_;
         draw_body(canvas, range);
         if (range.begin > drawn_up_to) {
-            const std::string lost = counted(static_cast<std::int64_t>(range.begin - drawn_up_to), noun);
-const std::string reason = fmt::format("because a picture has at most {} slides", most_slides);
-picture.omission = fmt::format("it leaves out {} before its last slide, {}", lost, reason);
-canvas.text({inside_margins.left, foot}, fmt::format("Left out before this slide: {}, {}.", lost, reason),
+            const std::string lost =
+                counted(static_cast<std::int64_t>(range.begin - drawn_up_to), noun);
+            const std::string reason =
+                fmt::format("because a picture has at most {} slides", most_slides);
+            picture.omission =
+                fmt::format("it leaves out {} before its last slide, {}", lost, reason);
+            canvas.text({inside_margins.left, foot},
+                        fmt::format("Left out before this slide: {}, {}.", lost, reason),
                         {.color = colors::bad, .is_bold = true});
         }
         if (ranges.size() > 1) {

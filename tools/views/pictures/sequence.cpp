@@ -9,7 +9,7 @@
 #include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/pictures/deck.hpp"
-#include "tools/views/pictures/lifelines.hpp"
+#include "tools/views/pictures/lifeline_drawing.hpp"
 #include "tools/views/pictures/text_table.hpp"
 
 namespace tracecmp::views::pictures {
@@ -32,7 +32,8 @@ void add_printed(std::vector<StoryRow>& rows, std::span<const StoryRow> printed)
         printed = printed.last(kept_at_each_end);
     }
     for (const StoryRow& row : printed)
-        rows.emplace_back(row).text.insert(0, row.kind == StoryRow::Kind::error ? "2>\u00a0" : ">\u00a0");
+        rows.emplace_back(row).text.insert(0, row.kind == StoryRow::Kind::error ? "2>\u00a0"
+                                                                                : ">\u00a0");
 }
 
 /// The story, and below it the mistakes that the run has shown.
@@ -49,7 +50,7 @@ std::vector<StoryRow> rows_to_draw(const trace::Trace& trace) {
         const std::string line = line_text(mistake.line, mistake.file);
         rows.push_back({.kind = StoryRow::Kind::error,
                         .frame = rows.empty() ? 0 : rows.back().frame,
-.text = fmt::format("Mistake{}: {}", line.empty() ? "" : " at line " + line,
+                        .text = fmt::format("Mistake{}: {}", line.empty() ? "" : " at line " + line,
                                             mistake.text)});
     }
     return rows;
@@ -74,9 +75,9 @@ Rgb text_color(StoryRow::Kind kind) {
 }
 
 Captions sequence_captions(const trace::Comparison& comparison, const trace::Trace& trace,
-                           const Lifelines& lifelines) {
+                           const LifelineDrawing& lifelines) {
     const auto draw_dot = [](Canvas& canvas, Box box) {
-        const Rgb color = Lifelines::color_of(1);
+        const Rgb color = LifelineDrawing::color_of(1);
         canvas.path(Path{}.move_to({box.middle().x, box.top}).down_to(box.bottom),
                     {.stroke = color, .width = 2});
         canvas.circle(box.middle(), 6, Pen{color});
@@ -93,9 +94,9 @@ Captions sequence_captions(const trace::Comparison& comparison, const trace::Tra
                   "the one that led to it."}};
     if (!trace.is_program())
         captions.subtitle += fmt::format(" Run with {}.", scenario_caption(comparison.scenario));
-    if (lifelines.column_count() > Lifelines::most_columns) {
-        captions.notes.push_back(fmt::format("Coroutines beyond {} at once share the last line.",
-                                             Lifelines::most_columns));
+    if (lifelines.column_count() > most_lifelines) {
+        captions.notes.push_back(
+            fmt::format("Coroutines beyond {} at once share the last line.", most_lifelines));
     }
     captions.warnings = {early_end_sentence(trace)};
     return captions;
@@ -108,7 +109,9 @@ public:
           deck_{sequence_captions(comparison, trace, lifelines_)},
           table_{{{std::string{trace.frame_word()}, 6, Anchor::end},
                   {"line", 18, Anchor::end},
-                  {"coroutine", widest_who}, {"event"}}, 6},
+                  {"coroutine", widest_who},
+                  {"event"}},
+                 6},
           lines_box_{deck_.body()} {
         lines_box_.right = lines_box_.left + std::min(96.0 * lifelines_.column_count(), 570.0);
         for (std::size_t row = 0; row < story_.size(); ++row)
@@ -138,7 +141,8 @@ private:
         const bool is_event = row.kind == StoryRow::Kind::event;
         return {{.text = shows_frame ? grouped(row.frame) : "", .is_bold = true},
                 {is_event ? line_text(row.event->line, row.event->file) : "", colors::faint},
-                {is_event ? short_who(row) : "", Lifelines::color_of(lifelines_.column_of(index))},
+                {is_event ? short_who(row) : "",
+                 LifelineDrawing::color_of(lifelines_.column_of(index))},
                 {.text = row.text,
                  .color = text_color(row.kind),
                  .indent = 2 * static_cast<std::size_t>(std::min(row.depth, deepest))}};
@@ -161,9 +165,10 @@ private:
     void draw_rows(Canvas& canvas, RowRange range) const {
         const Box body = deck_.body();
         table_.draw_headings(canvas, {text_left(), body.top});
-        Lifelines::Placement placement{.box = lines_box_, .first_row = range.begin, .scale = 2};
-        placement.box.top += table_.line_height();
-        double top = placement.box.top;
+        Box box = lines_box_;
+        box.top += table_.line_height();
+        std::vector<double> heights;
+        double top = box.top;
         bool is_striped = false;
         for (std::size_t row = range.begin; row < range.end; ++row) {
             const TextRow text =
@@ -173,11 +178,11 @@ private:
             if (is_striped)
                 canvas.path(Path{}.box({body.left, top, body.right, bottom}), {colors::stripe});
             table_.draw(canvas, {text_left(), top}, text);
-            placement.heights.push_back(top + table_.line_height() / 2);
+            heights.push_back(top + table_.line_height() / 2);
             top = bottom;
         }
-        placement.box.bottom = top;
-        lifelines_.draw(canvas, placement);
+        box.bottom = top;
+        lifelines_.draw(canvas, box, range.begin, heights);
         draw_heads(canvas, range);
     }
 
@@ -194,7 +199,8 @@ private:
             labels[column] = {joined(words, " "), words.front() + "…"};
         }
         for (const auto& [column, choices] : labels) {
-            const Font font{Font::smallest, Lifelines::color_of(column), Anchor::middle, true};
+            const Font font{Font::smallest, LifelineDrawing::color_of(column), Anchor::middle,
+                            true};
             const auto label = std::ranges::find_if(choices, [&](const std::string& choice) {
                 return font.width_of(choice) + 6 <= lines_box_.width() / lifelines_.column_count();
             });
@@ -206,7 +212,7 @@ private:
     }
 
     std::vector<StoryRow> story_;
-    Lifelines lifelines_;
+    LifelineDrawing lifelines_;
     Deck deck_;
     TextTable table_;
     Box lines_box_;

@@ -73,7 +73,8 @@ std::vector<MachineState> states_of(const lower::Lowering& lowering) {
     return states;
 }
 
-void draw_state_row(Canvas& canvas, const std::vector<MachineState>& states, const std::vector<lower::Transition>& transitions, Box box, double radius) {
+void draw_state_row(Canvas& canvas, const std::vector<MachineState>& states,
+                    const std::vector<lower::Transition>& transitions, Box box, double radius) {
     const double spacing = box.width() / static_cast<double>(states.size());
     const auto middle_of = [&](int ordinal) {
         const auto place = std::ranges::find(states, ordinal, &MachineState::ordinal);

@@ -25,6 +25,7 @@ std::vector<MachineState> states_of(const lower::Lowering& lowering);
 
 /// The states share the width of `box` evenly. Each is a group of the class `state`, and each arrow
 /// one of the class `transition`. Their `data-` attributes have their ordinals.
-void draw_state_row(Canvas& canvas, const std::vector<MachineState>& states, const std::vector<lower::Transition>& transitions, Box box, double radius);
+void draw_state_row(Canvas& canvas, const std::vector<MachineState>& states,
+                    const std::vector<lower::Transition>& transitions, Box box, double radius);
 
 } // namespace tracecmp::views::pictures

@@ -85,7 +85,8 @@ Picture states_picture(const lower::LoweredFile& file, const lower::Lowering& lo
                                         "a diagram holds at most {}",
                                         lowering.points.size(), lower::most_states_drawn)};
     }
-    if (lowering.transitions.empty()) return {.omission = "it is not drawn, because its body neither suspends nor returns"};
+    if (lowering.transitions.empty())
+        return {.omission = "it is not drawn, because its body neither suspends nor returns"};
 
     const std::vector<MachineState> states = states_of(lowering);
     const std::vector<TextRow> cells = mapped(states, [&](const MachineState& state) {

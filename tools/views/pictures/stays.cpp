@@ -39,7 +39,9 @@ public:
 
     void stop(int id, double now) {
         if (const auto open = open_.find(id); open != open_.end())
-            move(id, track_for(open->second.track->coroutine, {.is_ending = true, .words = "stopped"}), now);
+            move(id,
+                 track_for(open->second.track->coroutine, {.is_ending = true, .words = "stopped"}),
+                 now);
     }
 
     std::vector<Track> finish(double now) {
@@ -60,7 +62,8 @@ private:
         if (step.point > 0) {
             const bool is_known = step.point <= std::ssize(code_);
             return {.point = step.point,
-                    .words = fmt::format("[{}] {}", step.point, is_known ? code_.begin()[step.point - 1] : "")};
+                    .words = fmt::format("[{}] {}", step.point,
+                                         is_known ? code_.begin()[step.point - 1] : "")};
         }
         // Only a program's step has words for its wait that are the same for every call.
         const bool has_words = !step.call.empty() && step.awaited == 0;

@@ -64,7 +64,7 @@ private:
 
     std::vector<TextColumn> columns_;
     std::size_t most_lines_;
- Font font_;
+    Font font_;
 };
 
 } // namespace tracecmp::views::pictures

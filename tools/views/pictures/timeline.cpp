@@ -101,9 +101,10 @@ std::span<const trace::Trace> charted(const trace::Comparison& comparison) {
 /// How many earlier lines of the chart end so near to this one that it would cover them.
 int lines_covered_by(std::size_t line, const std::vector<trace::Tally>& totals) {
     const std::int64_t most = std::ranges::max(totals, {}, &trace::Tally::bytes).bytes;
-    return static_cast<int>(std::ranges::count_if(std::span{totals}.first(line), [&](trace::Tally it) {
-        return std::abs(it.bytes - totals[line].bytes) <= most / 100;
-    }));
+    return static_cast<int>(
+        std::ranges::count_if(std::span{totals}.first(line), [&](trace::Tally it) {
+            return std::abs(it.bytes - totals[line].bytes) <= most / 100;
+        }));
 }
 
 std::string compilers_sentences(const trace::Comparison& comparison) {
@@ -131,7 +132,8 @@ void draw_divergence(Canvas& canvas, Box box) {
     canvas.path(Path{}.box(box), {.stroke = colors::bad, .width = 3, .dashes = "8 5"});
 }
 
-Captions timeline_captions(const trace::Comparison& comparison, const std::vector<trace::Tally>& totals) {
+Captions timeline_captions(const trace::Comparison& comparison,
+                           const std::vector<trace::Tally>& totals) {
     const auto draw_ending = [](Canvas& canvas, Box box) {
         const double x = box.middle().x;
         canvas.path(Path{}.box({x - 3, box.top, x + 3, box.bottom}), {colors::ink});
@@ -161,9 +163,10 @@ Captions timeline_captions(const trace::Comparison& comparison, const std::vecto
                          comparison.traces[first->variant].name,
                          comparison.traces[first->against].name)});
     }
-    if (std::ranges::any_of(std::views::iota(0UZ, totals.size()), [&](std::size_t line) { return lines_covered_by(line, totals) > 0; }))
- captions.notes.emplace_back("A line that would cover another is drawn just above it.");
-if (comparison.traces.size() > dash_patterns.size()) {
+    if (std::ranges::any_of(std::views::iota(0UZ, totals.size()),
+                            [&](std::size_t line) { return lines_covered_by(line, totals) > 0; }))
+        captions.notes.emplace_back("A line that would cover another is drawn just above it.");
+    if (comparison.traces.size() > dash_patterns.size()) {
         captions.notes.push_back(fmt::format("The chart has the first {} of {} runs.",
                                              dash_patterns.size(), comparison.traces.size()));
     }
@@ -188,8 +191,8 @@ public:
     TimelineSlides(const trace::Comparison& comparison, const trace::Identity& quoted)
         : comparison_{&comparison}, axis_{comparison},
           tracks_{tracks_of(comparison.traces.front(), quoted, axis_)},
-          totals_{mapped(charted(comparison), allocated_in)}, deck_{timeline_captions(comparison, totals_)},
-          table_{{{"coroutine", 18}, {"place"}}, 3} {
+          totals_{mapped(charted(comparison), allocated_in)},
+          deck_{timeline_captions(comparison, totals_)}, table_{{{"coroutine", 18}, {"place"}}, 3} {
         for (std::size_t row = 0; row < tracks_.size(); ++row)
             table_.make_room_for(cells(row, true));
         table_.fit(Font::smallest, labels_width);
@@ -216,7 +219,8 @@ private:
         return std::max(170.0, key_height * static_cast<double>(totals_.size() + 1) + 24);
     }
 
-    [[nodiscard]] TextRow cells(std::size_t row, bool has_name) const { return {{.text = has_name ? tracks_[row].coroutine : "", .is_bold = true},
+    [[nodiscard]] TextRow cells(std::size_t row, bool has_name) const {
+        return {{.text = has_name ? tracks_[row].coroutine : "", .is_bold = true},
                 {tracks_[row].place.words}};
     }
 
@@ -313,8 +317,8 @@ private:
                           .width = 4,
                           .dashes = std::string{dash_patterns.at(i)}};
             const double lift = 6.0 * lines_covered_by(i, totals_);
-const Box own{chart.left, chart.top - lift, chart.right, chart.bottom - lift};
-if (!trace.frames.empty() && !trace.unrecorded.has(trace::Aspect::allocations))
+            const Box own{chart.left, chart.top - lift, chart.right, chart.bottom - lift};
+            if (!trace.frames.empty() && !trace.unrecorded.has(trace::Aspect::allocations))
                 canvas.path(staircase(trace, own, std::max(static_cast<double>(most), 1.0)), pen);
 
             const Font font{.color = colors::of_series(i)};
@@ -338,8 +342,10 @@ if (!trace.frames.empty() && !trace.unrecorded.has(trace::Aspect::allocations))
                 {.stroke = is_first ? colors::faint : colors::rule});
             table_.draw(canvas, {body.left, top + padding / 2}, cells(row, is_first));
             const double inset = 2 + padding / 5;
-            draw_bars(canvas, tracks_[row], {plot().left, top + inset, plot().right, top + table_.line_height() + padding - inset});
-top += table_.height_of(cells(row, is_first)) + padding;
+            draw_bars(canvas, tracks_[row],
+                      {plot().left, top + inset, plot().right,
+                       top + table_.line_height() + padding - inset});
+            top += table_.height_of(cells(row, is_first)) + padding;
         }
     }
 
@@ -349,7 +355,8 @@ top += table_.height_of(cells(row, is_first)) + padding;
         for (const Bar& bar : bars)
             boxes.box({bar.left, row.top, std::max(bar.right, bar.left + least_bar), row.bottom});
         canvas.path(boxes,
-                    {track.place.is_ending ? colors::ink : colors::of_point(track.place.point), colors::ink});
+                    {track.place.is_ending ? colors::ink : colors::of_point(track.place.point),
+                     colors::ink});
         constexpr Font font{.anchor = Anchor::middle};
         for (const auto& [left, right, label] : bars) {
             if (font.width_of(label) + 4 <= right - left)
@@ -375,7 +382,8 @@ Picture timeline_picture(const ReportedEffect& effect) {
     };
     if (std::ranges::none_of(comparison.traces, has_something)) return {};
     if (comparison.is_of_programs())
-        return TimelineSlides{with_a_step_for_each_event(comparison), comparison.traces.front()}.draw();
+        return TimelineSlides{with_a_step_for_each_event(comparison), comparison.traces.front()}
+            .draw();
     return TimelineSlides{comparison, source_to_quote(effect)}.draw();
 }
 

@@ -13,9 +13,8 @@
  * @property {string[]} remarks What else is to be said about the check.
  * @property {string[]} reasons A sentence for each variable.
  * @property {number[]} points For each state from 1, the point of its yield or await.
- * @property {number[]} numbers What the machine's own field holds in each state, from the start to
- *   the end. Only an async machine counts in another way than the diagram does.
- * @property {[from: number, to: number][]} transitions None if there are too many states to draw.
+ * @property {string | null} diagram An SVG element, as text. Null if there are too many states to draw.
+ * @property {Slide[]} slides Of that diagram.
  * @property {Stage[]} stages None if it was not lowered. The finished class is the last.
  *
  * @typedef {object} Stage
@@ -61,12 +60,13 @@ class GeneratedLane {
       const origin = stage?.source.origins[index];
       if (origin) line.children[0].setAttribute("title", `From line ${origin} of ${this.script}`);
     });
-    this.diagram = machine.transitions.length > 0 ? new StateDiagram(machine) : undefined;
+    this.diagram = machine.diagram ? new StateDiagram(machine.diagram, machine.method) : undefined;
     const {reasons, standing} = this.drawReasons();
     this.element.classList.toggle("bad", machine.standing === "disagrees");
     fill(this.element, [
       html("h2", "", html("b", "", "generated"), this.drawPicker(), standing),
-      this.diagram && html("div", "states", this.diagram.element),
+      this.diagram && html("div", "states", this.diagram.element,
+                           pictureButton("the diagram of states", machine.slides)),
       html("div", "passes", ...machine.stages.map((one) => this.drawButton(
         one.name, one === stage, () => { this.pass = one === last ? "" : one.name; }))),
       stage && html("p", "pass-summary", ...prose(stage.summary)),

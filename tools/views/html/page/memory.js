@@ -154,7 +154,8 @@ class MemoryView {
       html("b", "", step.coroutine || "coroutine"), html("small", "", `#${id}`),
       titled(html("span", "status", statusText(coroutine, moment.coroutines)),
              `Last ran in ${this.effect.frameWord} ${coroutine.steppedIn}${step.call ? "" : `, in ${step.phase}`}`),
-      layout && html("span", "size", `${grouped(layout.size)} B`));
+      layout && html("span", "size", `${grouped(layout.size)} B`),
+      layout && pictureButton("the byte map", layout.slides));
   }
 
   /** @param {Coroutine} coroutine @param {Moment} moment */

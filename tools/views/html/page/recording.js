@@ -18,6 +18,7 @@
  * @property {Divergence[]} divergences Earliest first.
  * @property {string[]} times Of each frame of the longest run.
  * @property {Source} [original] The C# source, if it was not run.
+ * @property {Slide[]} slides Of the timeline.
  * @property {Generated[]} generated
  * @property {Variant[]} variants The first is the baseline.
  * @property {{steps: Step[], fields: Field[], scenes: Scene[], allocations: Allocation[]}} tables
@@ -32,6 +33,7 @@
  * @property {boolean} hasAllocations False for a saved trace that recorded none.
  * @property {boolean} isProgram
  * @property {StoryRow[] | null} story
+ * @property {Slide[]} slides Of its sequence diagram.
  * @property {Source} source
  * @property {Source[]} otherSources The other files in which a program had events.
  * @property {Layout[]} layouts
@@ -67,7 +69,7 @@
  * @typedef {{caption: string[], objects: SceneObject[]}} Scene
  * @typedef {{name: string, text: string, position: number[], rotation: number[], scale: number[],
  *            color: number[]}} SceneObject A number that is not finite is a string.
- * @typedef {{coroutine: string, size: number, members: Member[]}} Layout
+ * @typedef {{coroutine: string, size: number, members: Member[], slides: Slide[]}} Layout
  * @typedef {{name: string, type: string, offset: number, size: number, role: string}} Member
  * @typedef {{count: number, bytes: number}} Tally
  *
@@ -92,7 +94,7 @@
  *   of this frame, if it has allocated.
  */
 
-/** @type {{palette: string[], effects: Effect[]}} */
+/** @type {{palette: string[], effects: Effect[], slideLines: string[]}} */
 const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /**

@@ -26,16 +26,17 @@ class SequenceLane {
   /** A lane must have one. This lane shows no source. */
   listing = new ListingView({path: "", lines: [], points: [], cases: []});
 
-  /** @param {Effect} effect @param {string} variant Its name. @param {StoryRow[]} story */
-  constructor(effect, variant, story) {
-    this.name = `events of ${variant}`;
+  /** @param {Effect} effect @param {Variant} variant @param {StoryRow[]} story */
+  constructor(effect, {name, slides}, story) {
+    this.name = `events of ${name}`;
     this.story = story;
     this.movesByEvent = effect.movesByEvent;
     this.rows = story.map((row, index) => SequenceLane.drawRow(effect, row, story[index - 1]));
     this.scroller = html("div", "story", SequenceLane.drawLines(story), html("ol", "", ...this.rows));
     this.element = html(
       "section", "lane sequence",
-      html("h2", "", html("b", "", "events"), html("small", "", `of ${variant}`)),
+      html("h2", "", html("b", "", "events"), html("small", "", `of ${name}`),
+           pictureButton("the sequence diagram", slides)),
       this.scroller,
       html("p", "key", "The grey line is the code outside the coroutines. Each other line is one " +
         "coroutine. An arrow passes control, and a dashed arrow gives it back."));
@@ -138,6 +139,6 @@ class SequenceLane {
  * @param {Effect} effect @param {number} index @returns {Lane[]}
  */
 function sequenceLanes(effect, index) {
-  const {name, story} = effect.variants[index];
-  return story ? [new SequenceLane(effect, name, story)] : [];
+  const variant = effect.variants[index];
+  return variant.story ? [new SequenceLane(effect, variant, variant.story)] : [];
 }

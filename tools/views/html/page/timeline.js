@@ -63,6 +63,7 @@ class TimelineView {
       (frame) => this.place(html("div", "divergence"), frame, frame));
     fill(byId("timeline"),
          [this.drawChart(), this.drawCoroutines(), this.drawAxis(), ...flags, this.cursor]);
+    fill(byId("timeline-picture"), [pictureButton("the timeline", effect.slides)]);
     byId("timeline").setAttribute("aria-valuemax", `${this.frames}`);
   }
 
