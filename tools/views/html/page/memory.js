@@ -3,10 +3,6 @@
 "use strict";
 
 const mostCards = 8;
-/** Of the window's height. Cards that need more than this scroll. */
-const mostHeightForCards = 0.36;
-/** In rem. With large text, a card of a few fields gets this much, though that is a larger share. */
-const heightOfPlainCard = 15;
 
 /** @param {Coroutine} coroutine @param {Coroutine[]} all */
 function statusText({state, step, awaited}, all) {
@@ -126,14 +122,12 @@ class MemoryView {
     ]);
   }
 
-  /** In pixels: enough for the cards, within a limit that leaves room for the code. */
+  /** In pixels: enough for the cards, or in a short window for the tallest one. */
   neededHeight() {
-    const root = document.documentElement;
     const heights = [...this.cards.querySelectorAll(".card")].map((card) => card.offsetHeight);
-    const wanted = root.classList.contains("short") && heights.length > 0 ? Math.max(...heights) : this.cards.offsetHeight;
-    const limit = Math.max(innerHeight * mostHeightForCards,
-                           heightOfPlainCard * parseFloat(getComputedStyle(root).fontSize));
-    return Math.min(wanted + this.ledger.offsetHeight + 2, limit);
+    const short = document.documentElement.classList.contains("short");
+    const cards = short && heights.length > 0 ? Math.max(...heights) : this.cards.offsetHeight;
+    return cards + this.ledger.offsetHeight + 2;
   }
 
   /** Scrolls as little as will show the card of the current step, or fill the pane with it. */

@@ -49,10 +49,7 @@ class Player {
 
   /** Call it when the window or the text has changed its size, and draw afterwards. */
   fitWindow() {
-    const root = document.documentElement;
-    const isLow = innerHeight < 52 * parseFloat(getComputedStyle(root).fontSize);
-    root.classList.toggle("low", isLow);
-    root.classList.toggle("short", isLow && getComputedStyle(byId("lanes")).display === "flex");
+    classifyWindow();
     this.hidden.apply(this.lanes);
     this.memoryHeight = 0;
     this.timeline = new TimelineView(this.effect);
@@ -89,15 +86,14 @@ class Player {
     showSteps(effect, frame, step);
     for (const lane of this.lanes) lane.show(moments);
 
-    // The values get their room first. A listing can scroll, and is fitted into what is left.
+    // The values get their room first. A listing is fitted into what is left.
     this.memoryHeight = Math.max(this.memoryHeight, ...this.lanes.map(({memory}) => memory?.neededHeight() ?? 0));
-    byId("lanes").style.setProperty("--memory", `${this.memoryHeight}px`);
+    shareHeight(this.memoryHeight);
     for (const {listing, memory} of this.lanes) {
       listing.revealFocus();
       memory?.revealCurrent();
     }
     markScrollingPanes();
-    document.documentElement.style.scrollPaddingBottom = `${byId("timeline").parentElement.offsetHeight}px`;
   }
 
   /** Hiding the last one brings them all back. @param {number} index */
