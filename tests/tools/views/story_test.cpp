@@ -136,80 +136,78 @@ TEST_CASE("The command show has a program's frames, and what GCC made of it",
     }
 }
 
-TEST_CASE_METHOD(Page, "The report draws a program as a sequence diagram",
-                 "[story][browser][elsewhere]") {
-    std::string text = read_file(nested_tasks());
-    text.replace(text.find("no file"), 7, "<img src=x></script>");
-    write_file(folder.path() / "a.cpp", text);
-    report({folder.path() / "a.cpp"});
+TEST_CASE_METHOD(Page, "The report plays a program", "[story][browser][elsewhere]") {
+    SECTION("The report draws a program as a sequence diagram") {
+        std::string text = read_file(nested_tasks());
+        text.replace(text.find("no file"), 7, "<img src=x></script>");
+        write_file(folder.path() / "a.cpp", text);
+        report({folder.path() / "a.cpp"});
 
-    CHECK(texts(".sequence .printed .what") == Words{"caught: <img src=x></script>"});
-    CHECK(std::ranges::contains(texts(".sequence .what"),
-                                "await_suspend: symmetric transfer to child #2"));
-    CHECK(texts(".sequence .life").size() == 3);
-    INFO("each coroutine is called and destroyed, and there are three resumes");
-    CHECK(texts(".sequence .arrow.call").size() == 7);
+        CHECK(texts(".sequence .printed .what") == Words{"caught: <img src=x></script>"});
+        CHECK(std::ranges::contains(texts(".sequence .what"),
+                                    "await_suspend: symmetric transfer to child #2"));
+        CHECK(texts(".sequence .life").size() == 3);
+        INFO("each coroutine is called and destroyed, and there are three resumes");
+        CHECK(texts(".sequence .arrow.call").size() == 7);
+    }
+
+    SECTION("The report moves through a program event by event") {
+        const std::filesystem::path project = source_dir() / "docs/cmake";
+        report({project / "app/main.cpp", project / "app/kettle.cpp",
+                project / "vendor/relay/src/loop.cpp", "-I", project / "vendor/relay/include",
+                "-DCUPS=1"});
+        const auto lit = [&] { return texts(".story .now:not(.values) .what"); };
+        CHECK(text("#clock") == "turn 1 of 2");
+        CHECK(lit().size() == 1);
+        CHECK_THAT(lit().at(0), ContainsSubstring("called by main"));
+        CHECK_THAT(text(".ledger"), ContainsSubstring("frame 1 ("));
+        CHECK_THAT(text(".line.fresh"), ContainsSubstring("make_tea() {"));
+        press("ArrowRight");
+        CHECK(lit() == Words{"get_return_object"});
+
+        INFO("a click goes to a row's event, in whichever file that is");
+        evaluate("[...document.querySelectorAll('.story li')].find((row) => "
+                 "row.textContent.includes('transfer to sleep')).click()");
+        CHECK(lit() == Words{"await_suspend: symmetric transfer to sleep #3"});
+        CHECK(text(".listing .file") == "kettle.cpp");
+        CHECK_THAT(text(".line.fresh"), ContainsSubstring("co_await relay::sleep(cups);"));
+        CHECK(texts(".card .status") == Words{"awaits boil #2", "awaits sleep #3"});
+        CHECK_THAT(text(".ledger"), ContainsSubstring("frame 3 ("));
+
+        press("End");
+        CHECK(lit() == Words{"free"});
+        CHECK(eventually(
+            "(row => row.bottom <= document.querySelector('.story').getBoundingClientRect().bottom)"
+            "(document.querySelector('.story .now').getBoundingClientRect())"));
+        press("Home");
+        CHECK(text("#time").starts_with("event 1 of"));
+    }
+
+    SECTION("A C# program's allocations are shown, unless its trace has none") {
+        const std::string program = source_dir() / "docs/programs/Fibonacci.cs";
+        report({program});
+        press("End");
+        CHECK_THAT(text(".ledger"), ContainsSubstring("frame 48 B"));
+
+        nlohmann::ordered_json document = tracecmp({program, "--format", "json"}).json();
+        document["variants"][0]["allocations"] = nullptr;
+        for (auto& frame : document["variants"][0]["frames"]) frame.erase("allocations");
+        const Folder saved;
+        saved.write("old.json", document.dump());
+        report({saved / "old.json"});
+        CHECK(text(".ledger") == "allocations are not counted");
+        check_quiet();
+
+        PseudoTerminal terminal{{"step", saved / "old.json"}};
+        REQUIRE(terminal.shows("event 1/"));
+        terminal.type("e");
+        CHECK(terminal.shows("not counted"));
+        terminal.type("a");
+        CHECK(terminal.shows("This program's allocations were not counted."));
+        terminal.type("q");
+        CHECK(terminal.status() == 0);
+    }
     check_quiet();
-}
-
-TEST_CASE_METHOD(Page, "The report moves through a program event by event",
-                 "[story][browser][elsewhere]") {
-    const std::filesystem::path project = source_dir() / "docs/cmake";
-    report({project / "app/main.cpp", project / "app/kettle.cpp",
-            project / "vendor/relay/src/loop.cpp", "-I", project / "vendor/relay/include",
-            "-DCUPS=1"});
-    const auto lit = [&] { return texts(".story .now:not(.values) .what"); };
-    CHECK(text("#clock") == "turn 1 of 2");
-    CHECK(lit().size() == 1);
-    CHECK_THAT(lit().at(0), ContainsSubstring("called by main"));
-    CHECK_THAT(text(".ledger"), ContainsSubstring("frame 1 ("));
-    CHECK_THAT(text(".line.fresh"), ContainsSubstring("make_tea() {"));
-    press("ArrowRight");
-    CHECK(lit() == Words{"get_return_object"});
-
-    INFO("a click goes to a row's event, in whichever file that is");
-    evaluate("[...document.querySelectorAll('.story li')].find((row) => "
-             "row.textContent.includes('transfer to sleep')).click()");
-    CHECK(lit() == Words{"await_suspend: symmetric transfer to sleep #3"});
-    CHECK(text(".listing .file") == "kettle.cpp");
-    CHECK_THAT(text(".line.fresh"), ContainsSubstring("co_await relay::sleep(cups);"));
-    CHECK(texts(".card .status") == Words{"awaits boil #2", "awaits sleep #3"});
-    CHECK_THAT(text(".ledger"), ContainsSubstring("frame 3 ("));
-
-    press("End");
-    CHECK(lit() == Words{"free"});
-    CHECK(eventually(
-        "(row => row.bottom <= document.querySelector('.story').getBoundingClientRect().bottom)"
-        "(document.querySelector('.story .now').getBoundingClientRect())"));
-    press("Home");
-    CHECK(text("#time").starts_with("event 1 of"));
-    check_quiet();
-}
-
-TEST_CASE_METHOD(Page, "A C# program's allocations are shown, unless its trace has none",
-                 "[story][browser][elsewhere]") {
-    const std::string program = source_dir() / "docs/programs/Fibonacci.cs";
-    report({program});
-    press("End");
-    CHECK_THAT(text(".ledger"), ContainsSubstring("frame 48 B"));
-
-    nlohmann::ordered_json document = tracecmp({program, "--format", "json"}).json();
-    document["variants"][0]["allocations"] = nullptr;
-    for (auto& frame : document["variants"][0]["frames"]) frame.erase("allocations");
-    const Folder saved;
-    saved.write("old.json", document.dump());
-    report({saved / "old.json"});
-    CHECK(text(".ledger") == "allocations are not counted");
-    check_quiet();
-
-    PseudoTerminal terminal{{"step", saved / "old.json"}};
-    REQUIRE(terminal.shows("event 1/"));
-    terminal.type("e");
-    CHECK(terminal.shows("not counted"));
-    terminal.type("a");
-    CHECK(terminal.shows("This program's allocations were not counted."));
-    terminal.type("q");
-    CHECK(terminal.status() == 0);
 }
 
 } // namespace tracecmp::testing::story_test

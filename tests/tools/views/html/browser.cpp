@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdlib>
+#include <map>
+#include <optional>
 #include <stdexcept>
 
 #include <fcntl.h>
@@ -12,6 +14,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <fmt/format.h>
 
+#include "tools/process/cache.hpp"
+#include "tools/process/child_process.hpp"
 #include "tools/support/files.hpp"
 
 namespace tracecmp::testing {
@@ -41,7 +45,7 @@ process::Launch launch(const std::filesystem::path& chromium, const std::string&
     std::vector<std::string> words{
         "/bin/sh", "-c", R"(exec "$@" 3<"$0/commands" 4>"$0/replies" >"$0/log" 2>&1)", folder,
         chromium, "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic",
-        "--no-first-run",
+        "--no-first-run", "--disable-smooth-scrolling",
         // Its own pages would take as long to draw as all the rest.
         "--no-startup-window", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
         "--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -55,31 +59,60 @@ std::string literal(const std::string& text) { return Browser::Json(text).dump()
 
 } // namespace
 
-Browser::Browser() {
-    const std::filesystem::path chromium = find_chromium();
-    commands_ = open_pipe(folder_.path() / "commands");
-    replies_ = open_pipe(folder_.path() / "replies");
-    process_.emplace(launch(chromium, folder_.path()));
+struct Browser::Chromium {
+    process::ScratchFolder folder;
+    int commands = open_pipe(folder.path() / "commands");
+    int replies = open_pipe(folder.path() / "replies");
+    process::ChildProcess process;
+    std::string unread;
+    std::string session;
+    int last_id = 0;
+    int loads = 0;
 
-    const Json target = call("Target.createTarget", {{"url", "about:blank"}}).at("targetId");
-    session_ =
-        call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}}).at("sessionId");
-    for (const char* domain : {"Page", "Runtime", "Log", "Network"})
-        call(fmt::format("{}.enable", domain));
-    resize(1920, 1080);
+    explicit Chromium(const std::filesystem::path& program)
+        : process{launch(program, folder.path())} {}
+    ~Chromium() {
+        close(commands);
+        close(replies);
+    }
+    Chromium(const Chromium&) = delete;
+    Chromium& operator=(const Chromium&) = delete;
+};
+
+Browser::Chromium& Browser::shared_chromium() {
+    static Chromium chromium{find_chromium()};
+    return chromium;
 }
 
-Browser::~Browser() {
-    close(commands_);
-    close(replies_);
+Browser::Browser() : chromium_{&shared_chromium()} {
+    if (chromium_->session.empty()) {
+        const Json target = call("Target.createTarget", {{"url", "about:blank"}}).at("targetId");
+        chromium_->session =
+            call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}})
+                .at("sessionId");
+        for (const char* domain : {"Page", "Runtime", "Log", "Network"})
+            call(fmt::format("{}.enable", domain));
+    } else {
+        evaluate("location.protocol === 'file:' && localStorage.clear()");
+        call("Emulation.setEmulatedMedia", {{"media", ""}, {"features", Json::array()}});
+    }
+    resize(1920, 1080);
+    complaints_.clear();
+    requests_.clear();
 }
 
 void Browser::open(const std::filesystem::path& file, const std::string& fragment) {
     // A new query makes it a new page, where a new fragment alone would not.
-    const std::string query = fmt::format("?{}", ++loads_);
+    const std::string query = fmt::format("?{}", ++chromium_->loads);
     call("Page.navigate", {{"url", "file://" + file.string() + query + fragment}});
     REQUIRE(eventually(
         fmt::format("location.search === '{}' && document.readyState === 'complete'", query)));
+}
+
+void Browser::reload() {
+    evaluate("window.isOld = true");
+    call("Page.reload");
+    REQUIRE(eventually("!window.isOld && document.readyState === 'complete'"));
 }
 
 void Browser::resize(int width, int height) {
@@ -92,9 +125,21 @@ void Browser::prefer_scheme(const std::string& scheme) {
     call("Emulation.setEmulatedMedia", {{"features", Json::array({feature})}});
 }
 
-void Browser::press(const std::string& key) {
-    for (const char* type : {"keyDown", "keyUp"})
-        call("Input.dispatchKeyEvent", {{"type", type}, {"key", key}});
+void Browser::press(const std::string& key, bool with_shift) {
+    // What the browser itself does with a key depends on its code, or on the text that it types.
+    static const std::map<std::string, int> codes{
+        {"Tab", 9},       {"Escape", 27},     {" ", 32},        {"PageUp", 33},
+        {"PageDown", 34}, {"End", 35},        {"Home", 36},     {"ArrowLeft", 37},
+        {"ArrowUp", 38},  {"ArrowRight", 39}, {"ArrowDown", 40}};
+    constexpr int shift = 8;
+    for (const char* type : {"keyDown", "keyUp"}) {
+        call("Input.dispatchKeyEvent",
+             {{"type", type},
+              {"key", key},
+              {"text", key == " " ? key : ""},
+              {"windowsVirtualKeyCode", codes.contains(key) ? codes.at(key) : 0},
+              {"modifiers", with_shift ? shift : 0}});
+    }
 }
 
 void Browser::click(const std::string& selector, double across) {
@@ -135,33 +180,33 @@ std::string Browser::text(const std::string& selector) {
 }
 
 Browser::Json Browser::call(const std::string& method, const Json& parameters) {
-    Json command{{"id", ++last_id_}, {"method", method}, {"params", parameters}};
-    if (!session_.empty()) command["sessionId"] = session_;
+    Json command{{"id", ++chromium_->last_id}, {"method", method}, {"params", parameters}};
+    if (!chromium_->session.empty()) command["sessionId"] = chromium_->session;
     const std::string message = command.dump() + '\0';
-    if (write(commands_, message.data(), message.size()) != std::ssize(message))
+    if (write(chromium_->commands, message.data(), message.size()) != std::ssize(message))
         throw std::runtime_error{"cannot send " + method};
 
     Json reply = receive();
-    for (; reply.value("id", 0) != last_id_; reply = receive()) note(reply);
+    for (; reply.value("id", 0) != chromium_->last_id; reply = receive()) note(reply);
     if (reply.contains("error")) throw std::runtime_error{method + ": " + reply.dump()};
     return reply.at("result");
 }
 
 Browser::Json Browser::receive() {
-    while (!unread_.contains('\0')) {
-        pollfd replies{replies_, POLLIN, 0};
+    while (!chromium_->unread.contains('\0')) {
+        pollfd replies{chromium_->replies, POLLIN, 0};
         std::array<char, 65536> buffer{};
         const ssize_t count = poll(&replies, 1, patience_in_milliseconds) > 0
-                                  ? read(replies_, buffer.data(), buffer.size())
+                                  ? read(chromium_->replies, buffer.data(), buffer.size())
                                   : 0;
         if (count <= 0)
             throw std::runtime_error{"Chromium does not answer:\n" +
-                                     read_file(folder_.path() / "log")};
-        unread_.append(buffer.data(), static_cast<std::size_t>(count));
+                                     read_file(chromium_->folder.path() / "log")};
+        chromium_->unread.append(buffer.data(), static_cast<std::size_t>(count));
     }
-    const std::size_t end = unread_.find('\0');
-    Json message = Json::parse(unread_.substr(0, end));
-    unread_.erase(0, end + 1);
+    const std::size_t end = chromium_->unread.find('\0');
+    Json message = Json::parse(chromium_->unread.substr(0, end));
+    chromium_->unread.erase(0, end + 1);
     return message;
 }
 

@@ -3,34 +3,33 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include <nlohmann/json.hpp>
 
-#include "tools/process/cache.hpp"
-#include "tools/process/child_process.hpp"
-
 namespace tracecmp::testing {
 
+/// A fresh page in the process's one Chromium, so there can be only one at a time. Starting
+/// Chromium is most of a test's cost, and the sections of a test case share it.
 class Browser {
 public:
     using Json = nlohmann::json;
 
     /// Skips the test if there is no Chromium on PATH. In CI that is a failure.
     Browser();
-    ~Browser();
+    ~Browser() = default;
     Browser(const Browser&) = delete;
     Browser& operator=(const Browser&) = delete;
 
     /// Loads the page afresh. `fragment` begins with its #.
     void open(const std::filesystem::path& file, const std::string& fragment = {});
+    void reload();
     void resize(int width, int height);
     void prefer_scheme(const std::string& scheme);
 
     /// `key` is as KeyboardEvent.key has it.
-    void press(const std::string& key);
+    void press(const std::string& key, bool with_shift = false);
     /// On the first match, `across` of the way from its left edge to its right.
     void click(const std::string& selector, double across = 0.5);
 
@@ -47,19 +46,15 @@ public:
     [[nodiscard]] const std::vector<std::string>& requests() const { return requests_; }
 
 private:
+    struct Chromium;
+    static Chromium& shared_chromium();
+
     /// Sends a command and waits for its result, noting the events that come first.
     Json call(const std::string& method, const Json& parameters = Json::object());
     Json receive();
     void note(const Json& event);
 
-    process::ScratchFolder folder_;
-    std::optional<process::ChildProcess> process_;
-    int commands_ = -1;
-    int replies_ = -1;
-    std::string unread_;
-    std::string session_;
-    int last_id_ = 0;
-    int loads_ = 0;
+    Chromium* chromium_;
     std::vector<std::string> complaints_;
     std::vector<std::string> requests_;
 };

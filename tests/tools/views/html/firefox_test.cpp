@@ -18,12 +18,14 @@ user_pref("network.captive-portal-service.enabled", false);
 user_pref("datareporting.policy.dataSubmissionEnabled", false);
 )";
 
-constexpr std::string_view visit = R"html(<script>
+constexpr std::string_view visit = R"js(
 const say = (text) => dump(`saw ${text}\n`);
 const press = (key) => dispatchEvent(new KeyboardEvent("keydown", {key}));
 const all = (selector) => [...document.querySelectorAll(selector)];
 addEventListener("error", ({message}) => say(message));
-try {
+const looks = () => ["color-scheme", "font-size"].map(
+  (name) => getComputedStyle(document.documentElement).getPropertyValue(name)).join();
+function visit() {
   for (const _ of report.effects) {
     press("End");
     const drawn = all(".stage .cube").filter((cube) => cube.getBoundingClientRect().width > 0);
@@ -36,11 +38,24 @@ try {
   say(all(".step[aria-current=true] b")[0].textContent);
   say(`themed: ${getComputedStyle(document.body).backgroundColor !== "rgba(0, 0, 0, 0)"}`);
   say(`fits: ${document.documentElement.scrollWidth <= innerWidth}`);
+  say(`faults: [${[...lowContrasts(), ...layoutFaults()]}]`);
+  press("t");
+  press("+");
+  sessionStorage.looks = looks();
+  location.reload();
+}
+function visitAgain() {
+  say(`keeps its looks: ${sessionStorage.looks === looks()}`);
+  dump("done\n");
+}
+try {
+  if (sessionStorage.looks) visitAgain();
+  else visit();
 } catch (error) {
   say(error);
+  dump("done\n");
 }
-dump("done\n");
-</script>)html";
+)js";
 
 std::filesystem::path find_firefox() {
     for (const char* name : {"firefox-esr", "firefox"}) {
@@ -55,7 +70,9 @@ TEST_CASE("The report works in Firefox", "[report][browser][elsewhere]") {
     const std::filesystem::path firefox = find_firefox();
     const Folder folder;
     REQUIRE(folder.tracecmp({"report", "-o", "page.html"}).status == 0);
-    folder.write("page.html", read_file(folder / "page.html") + std::string{visit});
+    folder.write("page.html", read_file(folder / "page.html") + "<script>(() => {" +
+                                  read_file(source_dir() / "tests/tools/views/html/inspection.js") +
+                                  std::string{visit} + "})()</script>");
     create_directory(folder / "profile");
     folder.write("profile/user.js", preferences);
 
@@ -73,8 +90,8 @@ TEST_CASE("The report works in Firefox", "[report][browser][elsewhere]") {
 
     Words expected;
     for (const std::string& name : catalog::effect_names()) expected.push_back(name + ": 3 cubes");
-    expected.insert(expected.end(),
-                    {"Jab #2, Combo #1, Spin #3", "Jab #2", "themed: true", "fits: true"});
+    expected.insert(expected.end(), {"Jab #2, Combo #1, Spin #3", "Jab #2", "themed: true",
+                                     "fits: true", "faults: []", "keeps its looks: true"});
     INFO(browser.output());
     CHECK(seen == expected);
 }

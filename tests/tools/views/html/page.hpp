@@ -3,6 +3,8 @@
 
 #include "tests/support/program.hpp"
 #include "tests/tools/views/html/browser.hpp"
+#include "tools/process/cache.hpp"
+#include "tools/support/files.hpp"
 
 namespace tracecmp::testing {
 
@@ -23,6 +25,18 @@ struct Page : Browser {
     std::string after(const std::string& key) {
         press(key);
         return place();
+    }
+
+    /// As evaluate(), with the functions of inspection.js.
+    Json inspect(const std::string& expression) {
+        return evaluate("(() => {" +
+                        read_file(source_dir() / "tests/tools/views/html/inspection.js") +
+                        "return " + expression + ";})()");
+    }
+
+    /// Holds what is on screen to the rules for every page.
+    void check_looks() {
+        CHECK(inspect("[...lowContrasts(), ...rawBackticks(), ...layoutFaults()]").dump() == "[]");
     }
 
     void check_quiet() {
