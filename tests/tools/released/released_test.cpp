@@ -115,6 +115,16 @@ TEST_CASE("A workshop that was solved with 9b27778 is still solved", "[released]
     CHECK(ran.status == 0);
     CHECK_THAT(ran.out, ContainsSubstring("12 of 12"));
     CHECK_THAT(folder.tracecmp({"workshop", "hint", "1"}).out, ContainsSubstring("Hint 2 of"));
+
+    // init makes it version 2, and leaves the learner's files as they are.
+    CHECK(folder.tracecmp({"workshop", "init", "."}).status == 0);
+    CHECK(read_file(folder / "workshop.version") == "2\n");
+    for (const auto& entry : std::filesystem::directory_iterator{released("workshop")}) {
+        if (entry.path().extension() == ".cpp")
+            CHECK(read_file(folder / entry.path().filename()) == read_file(entry.path()));
+    }
+    CHECK_THAT(folder.tracecmp({"workshop", "list"}).out, ContainsSubstring("12 of 17"));
+    CHECK_THAT(folder.tracecmp({"workshop", "hint", "1"}).out, ContainsSubstring("Hint 3 of"));
 }
 
 } // namespace

@@ -94,6 +94,13 @@ TEST_CASE("lower_finally never shrinks the shield until it is solved", "[worksho
     fails_then_passes("lower_finally", {"in frame 3, in its scene.scale"});
 }
 
+TEST_CASE("verify holds for the whole shipped course", "[workshop][elsewhere]") {
+    needs_csharp();
+    const Ran ran = tracecmp({"workshop", "verify", "builtin"});
+    CHECK_THAT(ran.out, ContainsSubstring("\nVERIFIED: ") && ContainsSubstring("in 17 exercises"));
+    CHECK(ran.status == 0);
+}
+
 TEST_CASE("a Counter that lasts three frames and does not count is wrong", "[workshop]") {
     fails("lower_counter", solution_with("lower_counter", "++count;", ""),
           "in frame 2, in its <count>5__2.\n  expected: 1\n  yours:    0\n");

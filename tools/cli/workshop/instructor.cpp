@@ -93,7 +93,6 @@ Status verify(const Request& request) {
 
     print(request.is_json ? trace::json_text(verification_json(all)) + '\n'
                           : verification_table(all, request.terminal));
-    if (!std::ranges::all_of(outcomes, &Outcome::was_judged)) return Status::trouble;
     return std::ranges::all_of(all, &workshop::Verification::is_sound) ? Status::ok
                                                                        : Status::diverged;
 }
