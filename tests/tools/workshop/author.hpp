@@ -19,7 +19,9 @@ public:
         REQUIRE(types(words).status == 0);
     }
 
-    [[nodiscard]] std::string reads(const std::string& file) const { return read_file(*this / file); }
+    [[nodiscard]] std::string reads(const std::string& file) const {
+        return read_file(*this / file);
+    }
     [[nodiscard]] std::string changed(const std::string& file, const std::string& piece,
                                       const std::string& replacement) const {
         std::string text = reads(file);

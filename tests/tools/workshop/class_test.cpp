@@ -16,7 +16,8 @@ Words states_in(const Ran& status) {
     const trace::Json document = status.json();
     return mapped(document["folders"], [](const trace::Json& folder) {
         const auto state = [](const trace::Json& it) { return it["state"].get<std::string>(); };
-        return folder["path"].get<std::string>() + ": " + joined(mapped(folder["exercises"], state), ", ");
+        return folder["path"].get<std::string>() + ": " +
+               joined(mapped(folder["exercises"], state), ", ");
     });
 }
 
@@ -24,46 +25,63 @@ TEST_CASE("Each kind of new exercise is verified, and is held to what it demands
           "[workshop][elsewhere]") {
     needs_csharp();
     const Author author;
-    for (const Words& kind : {Words{"walk"}, {"stroll.cs"}, {"count", "--program"}, {"tally.cs", "--program"}})
+    for (const Words& kind :
+         {Words{"walk"}, {"stroll.cs"}, {"count", "--program"}, {"tally.cs", "--program"}})
         author.adds(kind);
     const Ran verified = author.types({"verify", "mine"});
     CHECK(verified.status == 0);
-    CHECK_THAT(verified.out, ContainsSubstring("VERIFIED: each starter fails and each solution passes, in 4"));
+    CHECK_THAT(verified.out,
+               ContainsSubstring("VERIFIED: each starter fails and each solution passes, in 4"));
 
     // An error in code that never runs is an error all the same.
-    CHECK_THAT(author.feedback_on("stroll.cs", author.changed("mine/solutions/stroll.cs", "    IEnumerator", "    void Unused() => Nowhere();\n    IEnumerator")),
+    CHECK_THAT(author.feedback_on(
+                   "stroll.cs", author.changed("mine/solutions/stroll.cs", "    IEnumerator",
+                                               "    void Unused() => Nowhere();\n    IEnumerator")),
                ContainsSubstring("does not compile.\n  stroll.cs:8: "));
-    CHECK_THAT(author.feedback_on("tally.cs", author.changed("mine/solutions/tally.cs", "for (int number = from; number > 0; number--) yield return number;", "return new[] { 3, 2, 1 };")),
-               ContainsSubstring("it must do its work in an iterator"));
+    CHECK_THAT(
+        author.feedback_on(
+            "tally.cs",
+            author.changed("mine/solutions/tally.cs",
+                           "for (int number = from; number > 0; number--) yield return number;",
+                           "return new[] { 3, 2, 1 };")),
+        ContainsSubstring("it must do its work in an iterator"));
 
     const std::string solution = author.reads("mine/solutions/count.cpp");
-    CHECK_THAT(author.feedback_on("count.cpp", author.changed("mine/solutions/count.cpp", "count_down(3)", "count_down(2 + 1)")),
-               ContainsSubstring("it must keep this code of the starter as it was\n  - for (const"));
-    CHECK_THAT(author.feedback_on("count.cpp", author.changed("mine/solutions/count.cpp", "int main() {", "int main() { new auto{count_down(1)};")),
-               ContainsSubstring("count makes a mistake.") && ContainsSubstring("never destroyed"));
+    CHECK_THAT(
+        author.feedback_on("count.cpp", author.changed("mine/solutions/count.cpp", "count_down(3)",
+                                                       "count_down(2 + 1)")),
+        ContainsSubstring("it must keep this code of the starter as it was\n  - for (const"));
+    CHECK_THAT(
+        author.feedback_on("count.cpp", author.changed("mine/solutions/count.cpp", "int main() {",
+                                                       "int main() { new auto{count_down(1)};")),
+        ContainsSubstring("count makes a mistake.") && ContainsSubstring("never destroyed"));
 
     const std::string yaml = author.reads("mine/exercises/count.yaml");
     author.write("mine/exercises/count.yaml", yaml + "max-allocations: 1\nmax-frame-bytes: 1000\n");
     CHECK(author.feedback_on("count.cpp", solution) ==
-          "SOLVED: count has the output and the exit status of the solution, and keeps to a budget of 1 "
+          "SOLVED: count has the output and the exit status of the solution, and keeps to a budget "
+          "of 1 "
           "allocation, and has no frame larger than 1,000 B, and no mistake was found.\n");
     author.write("mine/exercises/count.yaml", yaml + "max-allocations: 0\n");
     CHECK_THAT(author.feedback_on("count.cpp", solution), ContainsSubstring("it allocates 1 ("));
     author.write("mine/exercises/count.yaml", yaml + "max-frame-bytes: 16\n");
-    CHECK_THAT(author.feedback_on("count.cpp", solution), ContainsSubstring("and it may take 16 B"));
+    CHECK_THAT(author.feedback_on("count.cpp", solution),
+               ContainsSubstring("and it may take 16 B"));
     author.write("mine/exercises/count.yaml", yaml + "seed: 2\n");
     check_refused(author.types({"check", "try/count.cpp", "--course", "mine"}),
                   "mine/exercises/count.yaml:13: `seed` applies to an effect or a Unity script");
 }
 
-TEST_CASE("verify names a starter that passes and a solution that does not", "[workshop][elsewhere]") {
+TEST_CASE("verify names a starter that passes and a solution that does not",
+          "[workshop][elsewhere]") {
     const Author author;
     author.adds({"walk"});
     const std::string starter = author.reads("mine/exercises/walk.cpp");
     author.write("mine/exercises/walk.cpp", author.reads("mine/solutions/walk.cpp"));
     const Ran nothing_to_do = author.types({"verify", "mine"});
     CHECK(nothing_to_do.status == 1);
-    CHECK_THAT(nothing_to_do.out, ContainsSubstring("The starter of walk passes") && ContainsSubstring("NOT VERIFIED: 1 of 1"));
+    CHECK_THAT(nothing_to_do.out, ContainsSubstring("The starter of walk passes") &&
+                                      ContainsSubstring("NOT VERIFIED: 1 of 1"));
 
     author.write("mine/exercises/walk.cpp", starter);
     author.write("mine/exercises/walk.yaml", "task: Walk\nagainst: Fade\n");
@@ -85,34 +103,40 @@ TEST_CASE("status gives each attempt a cell, whatever it does", "[workshop][else
     author.adds({"walk"});
     author.adds({"amble"});
     const Words names{"ada", "bob", "cy"};
-    for (const std::string& name : names) REQUIRE(author.types({"init", name, "--course", "mine"}).status == 0);
+    for (const std::string& name : names)
+        REQUIRE(author.types({"init", name, "--course", "mine"}).status == 0);
     const std::string solution = author.reads("mine/solutions/walk.cpp");
     author.write("ada/walk.cpp", solution);
     author.appends("bob/walk.cpp", "// I have looked at it.\n");
-    author.write("bob/amble.cpp", author.changed("mine/solutions/walk.cpp", "co_yield next_frame();", "co_yield next_frame(); std::abort();"));
+    author.write("bob/amble.cpp",
+                 author.changed("mine/solutions/walk.cpp", "co_yield next_frame();",
+                                "co_yield next_frame(); std::abort();"));
     fs::remove(author / "cy/walk.cpp");
     author.write("cy/amble.cpp", "#error \x1b[2J\n");
     fs::rename(author / "mine", author / "gone"); // The folders need nothing outside themselves.
 
     const Ran json = author.types({"status", "ada", "bob", "cy", "--format", "json"});
     CHECK(json.status == 0);
-    CHECK(states_in(json) == Words{"ada: solved, not started", "bob: not yet, not yet", "cy: missing, not yet"});
+    CHECK(states_in(json) ==
+          Words{"ada: solved, not started", "bob: not yet, not yet", "cy: missing, not yet"});
     CHECK(json.json()["folders"][1]["exercises"][0]["error"] ==
           "goes wrong in frame 1, in its scene.position: (3,0,0) in place of (1,0,0)");
 
     const Ran table = author.types({"status", "ada", "gone", "bob", "cy"});
     CHECK(table.status == 2);
-    CHECK_THAT(words_in(table.out), ContainsSubstring("\nada 1/2 solved not started\ngone error\nbob 0/2") &&
-                                        ContainsSubstring("gone is not a workshop") &&
-                                        ContainsSubstring("- amble failed in frame 2: ") &&
-                                        ContainsSubstring("- amble does not compile: ") &&
-                                        !ContainsSubstring("\x1b"));
+    CHECK_THAT(words_in(table.out),
+               ContainsSubstring("\nada 1/2 solved not started\ngone error\nbob 0/2") &&
+                   ContainsSubstring("gone is not a workshop") &&
+                   ContainsSubstring("- amble failed in frame 2: ") &&
+                   ContainsSubstring("- amble does not compile: ") && !ContainsSubstring("\x1b"));
 
     // A learner can change their own copy of the course, and the instructor's still judges.
     author.write("bob/material/solutions/walk.cpp", author.reads("bob/walk.cpp"));
     fs::remove(author / "bob/amble.cpp");
-    CHECK(states_in(author.types({"status", "bob", "--format", "json"})) == Words{"bob: solved, missing"});
-    CHECK(states_in(author.types({"status", "bob", "--course", "gone", "--format", "json"})) == Words{"bob: not yet, missing"});
+    CHECK(states_in(author.types({"status", "bob", "--format", "json"})) ==
+          Words{"bob: solved, missing"});
+    CHECK(states_in(author.types({"status", "bob", "--course", "gone", "--format", "json"})) ==
+          Words{"bob: not yet, missing"});
 }
 
 TEST_CASE("status stops a check whose compiler hangs, and goes on", "[workshop][elsewhere]") {
@@ -127,7 +151,8 @@ TEST_CASE("status stops a check whose compiler hangs, and goes on", "[workshop][
     CHECK(exercises[2]["state"] == "not started");
 }
 
-TEST_CASE("init brings a folder up to a changed course, and loses nothing", "[workshop][elsewhere]") {
+TEST_CASE("init brings a folder up to a changed course, and loses nothing",
+          "[workshop][elsewhere]") {
     const Author author;
     author.adds({"walk.cs"});
     author.adds({"amble.cs"});
@@ -149,9 +174,11 @@ TEST_CASE("init brings a folder up to a changed course, and loses nothing", "[wo
     // With no flag, it keeps its course and its track.
     CHECK(author.types({"init", "ada", "--track", "quick"}).status == 0);
     CHECK(author.types({"init", "ada"}).out.starts_with("'ada' already has every exercise.\nGo"));
-    CHECK(states_in(author.types({"status", "ada", "--format", "json"})) == Words{"ada: not started"});
+    CHECK(states_in(author.types({"status", "ada", "--format", "json"})) ==
+          Words{"ada: not started"});
 
-    check_refused(author.types({"init", "ada", "--course", "builtin"}), "of another course, 'mine'");
+    check_refused(author.types({"init", "ada", "--course", "builtin"}),
+                  "of another course, 'mine'");
     check_refused(author.types({"init", "mine"}), "mine is a course");
     fs::remove_all(author / "ada/material");
     check_refused(tracecmp({"workshop", "list"}, {author / "ada"}), "init . --course COURSE");
@@ -162,13 +189,15 @@ TEST_CASE("init brings a folder up to a changed course, and loses nothing", "[wo
 TEST_CASE("The overview of a whole class fits 80 columns", "[workshop]") {
     workshop::FolderStatus folder{"class/ada-lovelace"};
     for (const workshop::Exercise& exercise : shipped_course().exercises)
-        folder.outcomes.push_back({exercise.name, static_cast<workshop::Standing>(folder.outcomes.size() % 4)});
-    const std::string table = status_table({folder, folder}, {});
+        folder.outcomes.push_back(
+            {exercise.name, static_cast<workshop::Standing>(folder.outcomes.size() % 4)});
+    const std::string table = workshop::status_table({folder, folder}, {});
     for (const std::string_view line : lines_in(table)) CHECK(line.size() <= 80);
-    CHECK_THAT(words_in(table), ContainsSubstring(" ? . x + ? . x + ? . x +") &&
-                                    ContainsSubstring("solved by 0 0 0 2 0") &&
-                                    ContainsSubstring("+ solved, x not yet, . not started, ? missing.") &&
-                                    ContainsSubstring("2=lower_fade"));
+    CHECK_THAT(words_in(table),
+               ContainsSubstring(" ? . x + ? . x + ? . x +") &&
+                   ContainsSubstring("solved by 0 0 0 2 0") &&
+                   ContainsSubstring("+ solved, x not yet, . not started, ? missing.") &&
+                   ContainsSubstring("2=lower_fade"));
 }
 
 } // namespace

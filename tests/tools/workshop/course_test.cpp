@@ -35,9 +35,11 @@ struct OwnCourse : Author {
 
 TEST_CASE("A fault in an exercise's YAML is named with its line and a way out", "[workshop]") {
     const std::vector<std::pair<std::string, std::string>> faults{
-        {"task: A\nmax-alocations: 0", "2: `max-alocations` is no key here: did you mean max-allocations?"},
+        {"task: A\nmax-alocations: 0",
+         "2: `max-alocations` is no key here: did you mean max-allocations?"},
         {"taks: A", "1: `taks` is no key here: did you mean task?"},
-        {"task: A\nruns:\n  - {}\n  - stop_at: 2", "4: `stop_at` is no key here: did you mean stop-at?"},
+        {"task: A\nruns:\n  - {}\n  - stop_at: 2",
+         "4: `stop_at` is no key here: did you mean stop-at?"},
         {"", "1: the file has no `task`: add a line such as `task: Count down from three`"},
         {"task: A\nseed: 1\nseed: 2", "3: `seed` is on line 2 too"},
         {"task: Step one: walk", "1: this is not YAML"},
@@ -46,7 +48,8 @@ TEST_CASE("A fault in an exercise's YAML is named with its line and a way out", 
         {"task: A\nagainst: Faed", "2: `against` cannot be 'Faed': did you mean Fade?"},
         {"task: A\nagainst: Fade\nvariant: functor", "3: `variant` cannot be 'functor'"},
         {"task: A\nvariant: generator", "2: `variant` needs an effect of the catalog"},
-        {"task: A\nwritten-as: async", "2: `written-as` cannot be 'async': choose from state-machine, "},
+        {"task: A\nwritten-as: async",
+         "2: `written-as` cannot be 'async': choose from state-machine, "},
         {"task: A\nfields: maybe", "2: `fields` must be true or false, not 'maybe'"},
         {"task: A\nframes: 0", "2: `frames` must be a whole number"},
         {"task: A\ndt: 0,02", "2: `dt` must be a number from 0 to 3600, not '0,02'"},
@@ -148,9 +151,10 @@ TEST_CASE("The shipped course is the same, built in or read from its folder", "[
           shipped_course().files.texts);
     // Folders of version 1 have these, under these numbers.
     CHECK(mapped(shipped_course().exercises | std::views::take(12), &Exercise::name) ==
-          Words{"lower_counter", "lower_fade", "lower_time_warp", "hoist_local", "heartbeat_garbage",
-                "functor_to_generator", "runner_steps_twice", "dangling_reference",
-                "dangling_capture", "next_frame_awaiter", "promise_type", "lower_finally"});
+          Words{"lower_counter", "lower_fade", "lower_time_warp", "hoist_local",
+                "heartbeat_garbage", "functor_to_generator", "runner_steps_twice",
+                "dangling_reference", "dangling_capture", "next_frame_awaiter", "promise_type",
+                "lower_finally"});
 }
 
 TEST_CASE("A YAML file with a slip in it opens, or is refused at one of its lines", "[workshop]") {
