@@ -49,6 +49,8 @@ struct Launch {
     bool show_output = false;
     /// Whether its stdout is read as its lines are, apart from its stderr.
     bool answers_on_stdout = false;
+    /// Its current folder, if that is not to be ours.
+    std::filesystem::path folder;
 };
 
 struct Exit {

@@ -53,8 +53,8 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 }
 
 /// Runs between fork and exec, where only async-signal-safe calls are allowed.
-[[noreturn]] void become(char* const* arguments, char* const* environment, pid_t parent,
-                         Descriptors descriptors) {
+[[noreturn]] void become(char* const* arguments, char* const* environment, const char* folder,
+                         pid_t parent, Descriptors descriptors) {
     setpgid(0, 0);
     // The child dies with us even if it closes the lifeline. Its own children need the lifeline.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -75,6 +75,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
     dup2(descriptors.errors, STDERR_FILENO);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(lines_copy, 3);
+    if (*folder != '\0' && chdir(folder) != 0) _exit(127);
     execve(arguments[0], arguments, environment);
     _exit(127);
 }
@@ -108,7 +109,7 @@ pid_t start_group(const Launch& launch, Descriptors descriptors) {
     const pid_t child = access(argv[0], X_OK) == 0 ? fork() : -1;
     if (child < 0)
         throw Trouble{"cannot run {}: {}", arguments[0], std::generic_category().message(errno)};
-    if (child == 0) become(argv.data(), envp.data(), parent, descriptors);
+    if (child == 0) become(argv.data(), envp.data(), launch.folder.c_str(), parent, descriptors);
     setpgid(child, child); // Whichever of the two gets there first.
     *place = child;
     return child;

@@ -10,6 +10,9 @@
 
 namespace tracecmp {
 
+/// Each call may start a child process, and only so many of those can live at once.
+inline constexpr std::size_t most_calls_at_once = 32;
+
 /// As mapped(), with as many calls at once as there are cores. All calls are made. Of several that
 /// throw, the first in the order of `items` has its exception thrown.
 template <class Item> auto mapped_in_parallel(const std::vector<Item>& items, const auto& convert) {
@@ -23,8 +26,8 @@ template <class Item> auto mapped_in_parallel(const std::vector<Item>& items, co
     };
     {
         std::vector<std::jthread> workers;
-        while (workers.size() + 1 <
-               std::min<std::size_t>(tasks.size(), std::thread::hardware_concurrency()))
+        const std::size_t cores = std::thread::hardware_concurrency();
+        while (workers.size() + 1 < std::min({tasks.size(), cores, most_calls_at_once}))
             workers.emplace_back(work);
         work();
     }

@@ -15,47 +15,50 @@ namespace {
 
 constexpr std::size_t most_members_named = 5;
 
-/// Which of the compiler's coroutines ran. In C++, each counts as one that is not async.
+/// What kinds of coroutine ran. One of C++ counts as an iterator here.
 struct CoroutinesRun {
     bool async = false;
-    bool other = false;
+    bool iterator = false;
+    /// Only a script can tell. In a program, such a class is ordinary code.
+    bool hand_written = false;
 };
 
 CoroutinesRun coroutines_in(const trace::Trace& trace) {
     CoroutinesRun run;
     for (const trace::Frame& frame : trace.frames) {
         for (const trace::Event& event : frame.events)
-            (event.is_async ? run.async : run.other) = true;
+            (event.is_async ? run.async : run.iterator) = true;
+        if (trace.is_program()) continue;
+        for (const trace::Step& step : frame.steps) {
+            run.async |= step.is_async;
+            run.hand_written |= step.is_hand_written;
+            run.iterator |= !step.is_async && !step.is_hand_written;
+        }
     }
-    if (trace.is_program()) return run;
-    return {trace.has_async_steps, trace.has_other_steps};
+    return run;
 }
 
-bool has_yield(const trace::Source& script) {
-    const auto tokens = source::code_tokens(script.text, source::Language::csharp);
-    return std::ranges::any_of(tokens, [](const source::Token& token) {
-        return token.text == "yield" ||
-               (token.kind == source::Token::Kind::suspension && token.text.starts_with("yield"));
-    });
+/// A class of the learner's that only wraps an iterator has steps of its own, and the iterator has
+/// none. But that still comes to a `yield`.
+bool is_script_by_hand(const trace::ScriptRun& script, CoroutinesRun run) {
+    return run.hand_written && !script.reached_suspension;
 }
 
 bool is_written_as(WrittenAs wanted, const trace::Trace& attempt) {
     const CoroutinesRun run = coroutines_in(attempt);
     const bool is_cpp_effect = attempt.as<trace::EffectRun>() != nullptr;
-    // A script's steps are alike, whether Roslyn or the learner wrote the IEnumerator.
-    const bool has_compiled_other =
-        run.other && (attempt.is_program() || has_yield(attempt.source));
     switch (wanted) {
     case WrittenAs::state_machine:
-        return is_cpp_effect ? attempt.style == trace::Style::lowered
-                             : !run.async && !has_compiled_other;
+        if (const auto* script = attempt.as<trace::ScriptRun>())
+            return is_script_by_hand(*script, run);
+        return is_cpp_effect ? attempt.style == trace::Style::lowered : !run.async && !run.iterator;
     case WrittenAs::coroutine:
-        return is_cpp_effect ? attempt.style != trace::Style::lowered : run.other;
+        return is_cpp_effect ? attempt.style != trace::Style::lowered : run.iterator;
     case WrittenAs::generator: return is_cpp_effect && attempt.style == trace::Style::generator;
     case WrittenAs::awaitable: return is_cpp_effect && attempt.style == trace::Style::awaitable;
     case WrittenAs::own_type: return is_cpp_effect && attempt.style == trace::Style::other;
-    case WrittenAs::iterator: return has_compiled_other && !run.async;
-    case WrittenAs::async: return run.async && !run.other;
+    case WrittenAs::iterator: return run.iterator && !run.async;
+    case WrittenAs::async: return run.async && !run.iterator && !run.hand_written;
     }
     std::unreachable();
 }

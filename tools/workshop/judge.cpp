@@ -94,7 +94,9 @@ private:
         try {
             return select(request, file_holding(exercise_->solution, *exercise_));
         } catch (const toolchain::CompileError& error) {
-            throw Trouble{"the solution of {} does not compile: {}", exercise_->name, error.what()};
+            toolchain::Diagnostic first = error.first;
+            first.path = fs::path{first.path}.filename(); // It was compiled from the cache.
+            throw Trouble{"the solution of {} does not compile: {}", exercise_->name, first.text()};
         }
     }
 

@@ -34,11 +34,20 @@ std::string trouble_in(std::string_view output) {
         trimmed(start == std::string_view::npos ? output : output.substr(start + lead.size()))};
 }
 
+/// In the file's own folder, so that it runs, and is named in errors, as it is for its learner.
+process::Launch check_of(const Attempt& attempt) {
+    namespace fs = std::filesystem;
+    const bool is_folder = attempt.course != workshop::builtin_course;
+    return {.arguments = {fs::read_symlink("/proc/self/exe"), "workshop", "check", "--format=json",
+                          "--course",
+                          is_folder ? fs::absolute(attempt.course).string() : attempt.course,
+                          attempt.file.filename()},
+            .answers_on_stdout = true,
+            .folder = attempt.file.parent_path()};
+}
+
 workshop::Outcome check_in_child(const Attempt& attempt, process::Seconds limit) {
-    process::ChildProcess child{
-        {.arguments = {std::filesystem::read_symlink("/proc/self/exe"), "workshop", "check",
-                       "--format=json", "--course=" + attempt.course, "--", attempt.file},
-         .answers_on_stdout = true}};
+    process::ChildProcess child{check_of(attempt)};
     std::string answer;
     while (const auto line = child.read_line({limit})) answer += *line;
 
