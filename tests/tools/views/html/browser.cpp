@@ -153,6 +153,17 @@ void Browser::click(const std::string& selector, double across) {
     }
 }
 
+void Browser::use_print_media() {
+    const Json dark{{"name", "prefers-color-scheme"}, {"value", "dark"}};
+    call("Emulation.setEmulatedMedia", {{"media", "print"}, {"features", Json::array({dark})}});
+}
+
+int Browser::printed_pages(double width, double height) {
+    const Json pdf = call("Page.printToPDF", {{"paperWidth", width}, {"paperHeight", height}});
+    return evaluate(
+        fmt::format(R"(atob({}).match(/\/Type \/Page\b/g).length)", pdf.at("data").dump()));
+}
+
 Browser::Json Browser::evaluate(const std::string& expression) {
     const Json reply =
         call("Runtime.evaluate", {{"expression", expression}, {"returnByValue", true}});

@@ -33,6 +33,11 @@ public:
     /// On the first match, `across` of the way from its left edge to its right.
     void click(const std::string& selector, double across = 0.5);
 
+    /// Lays the page out as for a printer, while the system prefers dark colours.
+    void use_print_media();
+    /// Prints to PDF on paper of that size in inches, and says how many pages that took.
+    int printed_pages(double width, double height);
+
     Json evaluate(const std::string& expression);
     /// Says whether the expression came true within a generous time.
     [[nodiscard]] bool eventually(const std::string& expression);
