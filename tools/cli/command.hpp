@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "tools/cli/command_line.hpp"
+#include "tools/jobs/playing.hpp"
+#include "tools/jobs/request.hpp"
 
 namespace tracecmp::cli {
 
@@ -34,6 +36,12 @@ struct Command {
     bool groups_flags = false;
     /// Whole command lines.
     Words examples;
+    /// If it runs its operands, a handout can show a player in its place.
+    struct {
+        /// The one that the flags are bound to.
+        jobs::RunRequest* request = nullptr;
+        jobs::Playing playing = jobs::Playing::comparison;
+    } player;
     /// For after the flags have been set. Throws Trouble for bad input.
     std::function<Status(const CommandLine&)> run;
 };
@@ -60,5 +68,8 @@ private:
     int rank_;
     Command (*make_)();
 };
+
+/// The command that a line's words begin with, or else the comparison. It takes its name off them.
+Command take_command(Words& words);
 
 } // namespace tracecmp::cli

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <filesystem>
@@ -28,24 +27,16 @@ Status run_or_ask(const Command& command, const CommandLine& line) {
 }
 
 Status run(Words words) {
-    const std::vector<Command> commands = Registration::all();
-    if (!words.empty() && words.front() == "help") {
-        words.erase(words.begin());
-        words.emplace_back("--help");
-    }
-    auto command = std::ranges::find(commands, words.empty() ? "" : words.front(), &Command::name);
-    if (command == commands.end()) command = std::ranges::find(commands, "", &Command::name);
-    if (!command->name.empty()) words.erase(words.begin());
-
+    const Command command = take_command(words);
     Inquiry inquiry;
-    const CommandLine line = parse(*command, words, inquiry);
+    const CommandLine line = parse(command, words, inquiry);
     Status status = Status::ok;
     if (inquiry.help) {
-        print(help(*command, commands));
+        print(help(command, Registration::all()));
     } else if (inquiry.version) {
         print("tracecmp " TRACECMP_VERSION "\n");
     } else {
-        status = run_or_ask(*command, line);
+        status = run_or_ask(command, line);
     }
     flush();
     return status;

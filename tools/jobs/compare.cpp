@@ -9,14 +9,11 @@
 namespace tracecmp::jobs {
 namespace {
 
-/// The stepper and the report hold every frame of every variant at once, so they take only runs
-/// that a person could look through.
 trace::Comparison for_browsing(Selection& selection, std::string_view job, Notices& notices) {
-    constexpr int most_frames = 10'000;
-    if (selection.scenario.frame_limit > most_frames) {
+    if (selection.scenario.frame_limit > most_frames_to_browse) {
         throw Trouble{"{} takes at most {} frames, not {}; for a longer run, use tracecmp EFFECT "
                       "--summary",
-                      job, grouped(most_frames), grouped(selection.scenario.frame_limit)};
+                      job, grouped(most_frames_to_browse), grouped(selection.scenario.frame_limit)};
     }
     selection.scenario.inspect = true;
     return judge(selection, subjects::Keep::every_frame, notices);

@@ -2,9 +2,11 @@
 // reads the request from its user, and gives the result to the views.
 #pragma once
 
+#include "tools/jobs/playing.hpp"
 #include "tools/jobs/selection.hpp"
 #include "tools/prove/mirror/mirror_check.hpp"
 #include "tools/prove/port/port_proof.hpp"
+#include "tools/support/trouble.hpp"
 #include "tools/views/html/report.hpp"
 #include "tools/views/listing/listings.hpp"
 
@@ -50,9 +52,24 @@ struct Report {
 /// The report() of each selection.
 Result<Report> report_pages(const RunRequest& request);
 
+/// The stepper and the report hold every frame of every variant at once, so they take only runs
+/// that a person could look through.
+inline constexpr int most_frames_to_browse = 10'000;
+
+/// The command would work, but a player cannot show it.
+struct NoPlayer : Trouble {
+    using Trouble::Trouble;
+};
+/// Throws Trouble for what play() would refuse before it compiles anything.
+void check_playable(const RunRequest& request, Playing playing);
+/// The pages of a player that stands in for a command. It writes no file.
+Result<std::vector<views::ReportedEffect>> play(const RunRequest& request, Playing playing);
+
 /// There is one file for each variant of an effect, and otherwise just one.
 Result<std::vector<lower::LoweredFile>> lower_operands(const LowerRequest& request);
-/// The same for one variant of an effect.
+/// A C++ program is lowered whole. This leaves only the coroutine that the request names, if any.
+void keep_chosen_coroutine(std::vector<lower::LoweredFile>& files, const Request& request);
+/// As lower_operands(), for one variant of an effect.
 lower::LoweredFile lowered_variant(const catalog::Effect& effect, const std::string& variant,
                                    const RunRequest& request, Notices& notices);
 

@@ -110,4 +110,12 @@ Result<std::vector<lower::LoweredFile>> lower_operands(const LowerRequest& reque
     });
 }
 
+void keep_chosen_coroutine(std::vector<lower::LoweredFile>& files, const Request& request) {
+    for (lower::LoweredFile& file : files) {
+        if (!file.is_cpp || !request.coroutine) continue;
+        std::erase_if(file.lowerings,
+                      [&](const lower::Lowering& it) { return it.method != *request.coroutine; });
+    }
+}
+
 } // namespace tracecmp::jobs

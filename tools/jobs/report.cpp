@@ -4,7 +4,6 @@
 
 #include "tools/jobs/each.hpp"
 #include "tools/jobs/jobs.hpp"
-#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::jobs {
@@ -62,7 +61,9 @@ private:
                 fmt::format("{} has no page: {}", unit.operand.name, *cause);
             for (const Operand& helper : unit.helpers) of_failures_.insert(helper.name);
         }
-        append(notices_, notices);
+        const std::string title = request_.title_of(unit.operand.name);
+        for (const std::string& notice : notices)
+            notices_.push_back(notice.contains(title) ? notice : title + ": " + notice);
     }
 
     /// Gives the cause if it fails.

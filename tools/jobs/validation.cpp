@@ -56,6 +56,10 @@ void RunRequest::validate() const {
 }
 
 void LowerRequest::validate_for_lowering() const {
+    const auto are_all = [&](Kind kind) { return named(kind).size() == operands.size(); };
+    const bool is_one_effect = operands.size() == 1 && are_all(Kind::effect);
+    if (operands.empty() || (!is_one_effect && !are_all(Kind::csharp) && !are_all(Kind::cpp)))
+        throw Trouble{"lower takes one effect, or a .cs or .cpp file and any others that it needs"};
     RunRequest as_a_run{*this};
     // To lower an effect is to lower its C#, unless other variants are named.
     as_a_run.adds_original = variants.empty() && !has(Kind::cpp);

@@ -198,7 +198,8 @@ Command describe(Request& request) {
             .flags = output_flags(request) + run_flags(request),
             .groups_flags = true,
             .examples = {"tracecmp check", "tracecmp check --csharp",
-                         "tracecmp check Shield Combo --dt 0.4"}};
+                         "tracecmp check Shield Combo --dt 0.4"},
+            .player = {&request, jobs::Playing::pages}};
 }
 
 const Registration registration{20, with_request<Request, describe, run>};

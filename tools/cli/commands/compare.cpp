@@ -69,16 +69,18 @@ Command describe(Request& request) {
                        watch_flag(request.watches)} +
                  output_flags(request) + run_flags(request),
         .groups_flags = true,
-        .examples = {
-            "tracecmp TimeWarp", "tracecmp TimeWarp --variants lowered,functor",
-            "tracecmp Heartbeat HeartbeatCached --set period=0.5",
-            "tracecmp Shield --stop-at 2 --csharp",
-            "tracecmp Countdown --dt 1/60,1/60,0.4 --format json",
-            "tracecmp CameraShake.cs shake.cpp --set duration=0.5",
-            "tracecmp Assets/Scripts/Door.cs --from Hall.unity:Gate --call Open@3",
-            "tracecmp fibonacci.cpp", "tracecmp fibonacci.cpp --compiler gcc,clang --opt 0,2",
-            "tracecmp old/Hud.cs new/Hud.cs --summary", "tracecmp Hud.cs --max-allocations 0",
-            "tracecmp TimeWarp my_time_warp.cpp --watch"}};
+        .examples = {"tracecmp TimeWarp", "tracecmp TimeWarp --variants lowered,functor",
+                     "tracecmp Heartbeat HeartbeatCached --set period=0.5",
+                     "tracecmp Shield --stop-at 2 --csharp",
+                     "tracecmp Countdown --dt 1/60,1/60,0.4 --format json",
+                     "tracecmp CameraShake.cs shake.cpp --set duration=0.5",
+                     "tracecmp Assets/Scripts/Door.cs --from Hall.unity:Gate --call Open@3",
+                     "tracecmp fibonacci.cpp",
+                     "tracecmp fibonacci.cpp --compiler gcc,clang --opt 0,2",
+                     "tracecmp old/Hud.cs new/Hud.cs --summary",
+                     "tracecmp Hud.cs --max-allocations 0",
+                     "tracecmp TimeWarp my_time_warp.cpp --watch"},
+        .player = {&request, jobs::Playing::comparison}};
 }
 
 const Registration registration{0, with_request<Request, describe, run>};

@@ -112,12 +112,7 @@ Status lower_once(const Request& request) {
             whole == Status::trouble ? ", in which what was not lowered is still a coroutine"
                                      : ""));
     }
-    for (lower::LoweredFile& file : files) {
-        if (file.is_cpp && request.coroutine)
-            std::erase_if(file.lowerings, [&](const lower::Lowering& it) {
-                return it.method != *request.coroutine;
-            });
-    }
+    jobs::keep_chosen_coroutine(files, request);
     const auto listing = [&](const lower::LoweredFile& file) {
         return views::lowering_listing(file, request.stages, request.terminal);
     };
@@ -127,14 +122,6 @@ Status lower_once(const Request& request) {
 }
 
 Status run(Request& request, const CommandLine& line) {
-    const Words& words = line.operands;
-    const auto are_all = [&](jobs::Kind kind) {
-        return !words.empty() &&
-               std::ranges::all_of(words, [&](const auto& it) { return kind_of(it) == kind; });
-    };
-    const bool is_one_effect = words.size() == 1 && are_all(jobs::Kind::effect);
-    if (!is_one_effect && !are_all(jobs::Kind::csharp) && !are_all(jobs::Kind::cpp))
-        throw Trouble{"lower takes one effect, or a .cs or .cpp file and any others that it needs"};
     read_operands(line, request);
     check_passes(request);
     request.validate_for_lowering(); // What no save could mend ends the program now.
@@ -172,7 +159,8 @@ Command describe(Request& request) {
             .examples = {"tracecmp lower Mine.cs", "tracecmp lower task.cpp -o plain.cpp",
                          "tracecmp lower TimeWarp --passes",
                          "tracecmp lower TimeWarp --variants generator,awaitable",
-                         "tracecmp lower Mine.cs --coroutine Fade --csharp-debug"}};
+                         "tracecmp lower Mine.cs --coroutine Fade --csharp-debug"},
+            .player = {&request, jobs::Playing::lowering}};
 }
 
 const Registration registration{25, with_request<Request, describe, run>};

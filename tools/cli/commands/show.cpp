@@ -77,7 +77,8 @@ Command describe(Request& request) {
         .groups_flags = true,
         .examples = {"tracecmp show TimeWarp", "tracecmp show Combo --variants csharp,awaitable",
                      "tracecmp show TimeWarp --layout", "tracecmp show TimeWarp --machines",
-                     "tracecmp show Fade --gcc --variants awaitable"}};
+                     "tracecmp show Fade --gcc --variants awaitable"},
+        .player = {&request, jobs::Playing::sources}};
 }
 
 const Registration registration{30, with_request<Request, describe, run>};

@@ -39,7 +39,8 @@ Command describe(Request& request) {
                      without(terminal_flags(request.terminal), {"--width"}) + run_flags(request),
             .groups_flags = true,
             .examples = {"tracecmp step TimeWarp", "tracecmp step Combo --csharp",
-                         "tracecmp step Shield --stop-at 2"}};
+                         "tracecmp step Shield --stop-at 2"},
+            .player = {&request, jobs::Playing::comparison}};
 }
 
 const Registration registration{35, with_request<Request, describe, run>};

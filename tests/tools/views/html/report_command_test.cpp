@@ -54,7 +54,7 @@ TEST_CASE_METHOD(Desk, "Every style sheet and script of the page is in the file"
     const std::string text = read_file(page);
     int parts = 0;
     for (const auto& [path, part] : embedded_files()) {
-        if (!path.starts_with("tools/views/html/") || path.ends_with(".html")) continue;
+        if (!path.starts_with("tools/views/html/page/") || path.ends_with(".html")) continue;
         CAPTURE(path);
         const bool included = text.contains(part);
         CHECK(included);
