@@ -66,7 +66,7 @@ void write_pictures(const std::filesystem::path& folder,
         }
     }
     if (files.empty()) {
-        tell("wrote no pictures: no coroutine ran, and none was lowered");
+        tell("wrote no pictures: no step of a coroutine was recorded, so there is nothing to draw");
         return;
     }
 

@@ -24,6 +24,8 @@ Captions byte_map_captions(const trace::Comparison& comparison, const trace::Tra
                                            trace.is_state_machine() ? "state machine" : "frame",
                                            layout.coroutine, size_text(layout.size)),
                       .subtitle = compiler_sentence(trace)};
+    // These say, for one, that Clang's frames have lost the names of some locals.
+    if (!trace.is_state_machine()) captions.notes = trace.main_notices();
     for (const RoleKey& key : role_keys) {
         const std::size_t bytes = bytes_for(key.role, layout);
         if (bytes == 0) continue;

@@ -60,9 +60,10 @@ Captions states_captions(const lower::LoweredFile& file, const lower::Lowering& 
     };
     return {
         .title = fmt::format("{}: the states of {}", file.name, lowering.method),
-        .subtitle = fmt::format("This is tracecmp's lowering of it. Its standing against {}: {}.",
-                                has_own_compiler ? lowering.cpp->proof.compiler : file.built_with,
-                                proof_word(lowering)),
+        .subtitle = fmt::format(
+            "The machine that tracecmp lowers it to. Result of the check against {}: {}.",
+            has_own_compiler ? lowering.cpp->proof.compiler : file.built_with,
+            proof_word(lowering)),
         .legend = {{draw_state, "the state field holds n"},
                    arrow_key("", "one step: forwards above the row, and back below it"),
                    swatch_key(colors::paper, "[n]", "suspension point n")},

@@ -153,6 +153,7 @@ Captions timeline_captions(const trace::Comparison& comparison,
     if (comparison.is_of_programs()) {
         captions.notes.emplace_back("A turn is as wide as it has events.");
     } else {
+        captions.notes.emplace_back("The steps of a frame are spaced evenly.");
         captions.subtitle += fmt::format(" Run with {}, on a model of Unity's scheduler.",
                                          scenario_caption(comparison.scenario));
     }

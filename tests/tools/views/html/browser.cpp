@@ -125,6 +125,10 @@ void Browser::prefer_scheme(const std::string& scheme) {
     call("Emulation.setEmulatedMedia", {{"features", Json::array({feature})}});
 }
 
+void Browser::save_downloads_in(const std::filesystem::path& folder) {
+    call("Browser.setDownloadBehavior", {{"behavior", "allow"}, {"downloadPath", folder.string()}});
+}
+
 void Browser::press(const std::string& key, bool with_shift) {
     // What the browser itself does with a key depends on its code, or on the text that it types.
     static const std::map<std::string, int> codes{

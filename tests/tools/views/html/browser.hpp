@@ -27,6 +27,7 @@ public:
     void reload();
     void resize(int width, int height);
     void prefer_scheme(const std::string& scheme);
+    void save_downloads_in(const std::filesystem::path& folder);
 
     /// `key` is as KeyboardEvent.key has it.
     void press(const std::string& key, bool with_shift = false);
