@@ -33,7 +33,7 @@ public:
         step.call = call_of(event);
         // The ramp converts the return object once the coroutine has suspended.
         if (event.kind == EventKind::conversion) return step;
-        step.point = 0;
+        if (!event.moves_struct) step.point = 0;
         if (event.is_async) {
             follow_async(event, step);
         } else if (event.has_csharp_object()) {
@@ -79,6 +79,7 @@ private:
         if (event.kind == EventKind::on_completed && event.result != CallResult::threw) {
             step.yielded =
                 "awaits " + (event.awaited != 0 ? words_.who(event.awaited) : event.owner);
+            step.point = point_at(event);
         } else if (event.has_current()) {
             step.yielded = "waits for a MoveNextAsync";
             step.point = point_at(event);

@@ -35,6 +35,7 @@ TEST_CASE_METHOD(Course, "A lesson's commands are parsed and played, and write n
                  "[report][elsewhere]") {
     needs_csharp();
     write("c/examples/a b/fade.json", tracecmp({"Fade", "--format", "json"}).out);
+    write("c/examples/M.cs", read_file(source_dir() / "docs/workshop/examples/Mailbox.cs"));
     const std::string outside = *this / "outside";
     write("c/1.md", fmt::format(R"(```console
 $ tracecmp workshop init {0}
@@ -42,7 +43,7 @@ $ cd course/examples && ./tracecmp Fade "a b"/*.json --watch | head > {0}
 $ touch {0}; tracecmp step Fade \
 >     --frames 3 # Three.
 $ tracecmp report Gate -o {0}.html --pictures {0}
-$ tracecmp show Fade --layout; tracecmp lower Gate -o {0}
+$ tracecmp show Fade --layout; tracecmp lower M.cs --coroutine Add
 $ tracecmp Shield --stop-at 2
 $ tracecmp workshop watch
 $ tracecmp Fdae
@@ -79,7 +80,9 @@ tracecmp yours.cpp
     const std::string page = html();
     CHECK(count_in(page, R"(<p class="failure">)") == 3);
     CHECK(count_in(page, "Fade against fade.json") > 0);
-    CHECK(count_in(page, R"("method":"Run")") == 1);
+    // The generated code follows the run by the number of each await.
+    CHECK(count_in(page, R"("method":"Add")") == 1);
+    CHECK(count_in(page, R"("activity":"awaits Mailbox","point":2)") == 2);
     CHECK(count_in(page, "class Player {") == 1);
     CHECK(count_in(page, "secret") == 0);
 
