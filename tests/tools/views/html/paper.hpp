@@ -17,9 +17,7 @@ inline void check_whole_on_paper(Browser& page) {
         page.resize(width, 1000);
         CHECK(page.evaluate("paper.cutOff()").dump() == "[]");
     }
-    CHECK(page.evaluate("paper.shown('.lane').every((lane) => "
-                        "getComputedStyle(lane).backgroundColor === 'rgb(255, 255, 255)')") ==
-          true);
+    CHECK(page.evaluate("paper.darkAreas()").dump() == "[]");
 }
 
 } // namespace tracecmp::testing

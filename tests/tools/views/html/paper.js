@@ -29,4 +29,14 @@ function cutOff() {
   }).map((element) => `${element.localName}#${element.id}.${element.className}`);
 }
 
-globalThis.paper = {shown, shownTexts, cutOff};
+/** Badges apart, each element that is printed dark. @returns {string[]} */
+function darkAreas() {
+  return shown("body, body *, .sheet *").filter((element) => {
+    const {backgroundColor, backgroundImage} = getComputedStyle(element);
+    const [red, green, blue, alpha = 1] = backgroundColor.match(/[\d.]+/g).map(Number);
+    const isDark = backgroundColor.startsWith("rgb") && alpha > 0.5 && red + green + blue < 200;
+    return !element.matches(".badge") && (isDark || backgroundImage.includes("radial"));
+  }).map((element) => `${element.localName}.${element.className}`);
+}
+
+globalThis.paper = {shown, shownTexts, cutOff, darkAreas};
