@@ -1,5 +1,8 @@
 #include "tools/workshop/judge.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include "tools/jobs/selection.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/support/text.hpp"
@@ -12,6 +15,12 @@ namespace fs = std::filesystem;
 
 bool is_program(const subjects::Subject& subject) {
     return std::holds_alternative<subjects::Subject::Whole>(subject.start);
+}
+
+bool has_states(const trace::Trace& trace) {
+    return std::ranges::any_of(
+        trace.frames | std::views::transform(&trace::Frame::steps) | std::views::join,
+        [](const trace::Step& step) { return step.state.has_value(); });
 }
 
 /// A trial with its reference, which is ready to run.
@@ -123,12 +132,16 @@ private:
         return jobs::run(selection, subjects::Keep::every_frame, unused);
     }
 
-    /// Against a reference that breaks off, an attempt would be judged on a part of its run only.
+    /// Against any other, an attempt would pass on less than the exercise asks for.
     void require_sound(const trace::Trace& reference) const {
         if (reference.failed())
             throw Trouble{"the solution of {} fails: {}", exercise_->name, reference.cause};
         if (reference.is_program() && !reference.is_over())
             throw Trouble{"the solution of {} does not come to an end", exercise_->name};
+        if (trial_->checks_fields && !has_states(reference)) {
+            throw Trouble{"{} has `fields: true`, and {} is no state machine, so it has none to compare",
+                          exercise_->name, reference.name};
+        }
     }
 
     [[nodiscard]] std::optional<Mistake> changed_code(const subjects::Subject& attempt) const {

@@ -90,6 +90,9 @@ TEST_CASE("verify names a starter that passes and a solution that does not",
     CHECK(unsolvable.json()["exercises"][0]["verified"] == false);
     CHECK(unsolvable.json()["exercises"][0]["solution"]["state"] == "not yet");
 
+    author.write("mine/exercises/walk.yaml", "task: Walk\nfields: true\n");
+    CHECK_THAT(author.types({"verify", "mine"}).out, ContainsSubstring("the solution is no state machine"));
+
     author.write("mine/exercises/walk.yaml", "task: Walk\n");
     author.write("mine/solutions/walk.cpp", "oops\n");
     const Ran broken = author.types({"verify", "mine"});
