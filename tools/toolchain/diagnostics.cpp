@@ -41,6 +41,15 @@ std::string_view error_in(std::string_view line) {
     return at == npos ? std::string_view{} : line.substr(at);
 }
 
+/// A state machine's jump to a resume point may not pass a declaration. GCC names that only in a
+/// note, and it is the half of the error that says what to move.
+std::string crossed_by_jump(std::string_view output) {
+    const std::string_view variable = after(output, "crosses initialization of ");
+    if (variable.empty()) return {};
+    return fmt::format(", which crosses the initialization of {}",
+                       variable.substr(0, variable.find('\n')));
+}
+
 /// The header in GCC's "a.hpp: No such file or directory", or in Clang's "'a.hpp' file not found".
 std::string_view missing_header(std::string_view message) {
     if (message.contains("' file not found")) return split_list(message, '\'').at(1);
@@ -116,9 +125,10 @@ Diagnostic first_error(std::string_view output, const trace::Source& source,
         if (const int named = first_line_named(line, source)) led_here = named;
         // The linker's driver only sums up. The cause is in the line before.
         const bool sums_up = line.contains("ld returned") && !previous.empty();
-        const std::string message{sums_up ? previous : error_in(line)};
+        std::string message{sums_up ? previous : error_in(line)};
         previous = line;
         if (message.empty()) continue;
+        if (message.starts_with("jump to ")) message += crossed_by_jump(output);
 
         if (line.starts_with(folder)) {
             const std::string_view place = line.substr(folder.size());

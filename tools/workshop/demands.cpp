@@ -92,7 +92,7 @@ std::optional<Mistake> first_garbage(const trace::Trace& attempt) {
     for (const trace::Frame& frame : attempt.frames | std::views::drop(1)) {
         if (frame.allocations.empty()) continue;
         const auto names = mapped(frame.allocations, &trace::Allocation::type_or_cause);
-        return Mistake{Mistake::Kind::wrong_frame, "allocations", frame.number, "0",
+        return Mistake{Mistake::Kind::garbage, "allocations", frame.number, "0",
                        fmt::format("{} ({})", names.size(), fmt::join(names, ", "))};
     }
     return std::nullopt;

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
-#include "tools/trace/vocabulary.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/verdict.hpp"
 
@@ -21,23 +19,15 @@ constexpr std::size_t most_frames_shown = 4;
 /// An attempt can print or throw any amount of text.
 constexpr std::size_t longest_part_of_line = 240;
 
-/// The reference's hoisted locals, under Roslyn's names and under those of the source.
-std::vector<std::string> locals_of(const trace::Trace& reference) {
-    std::vector<std::string> names;
-    for (const trace::Frame& frame : reference.frames) {
-        for (const trace::Field& field :
-             frame.steps | std::views::transform(&trace::Step::fields) | std::views::join) {
-            if (!field.name.contains(">5__")) continue; // Roslyn's mark for one.
-            add_once(names, field.name);
-            add_once(names, name_in_source(field.name));
-        }
-    }
-    return names;
+/// Roslyn marks a hoisted local in its name. Any plain field of a learner's class may be one.
+bool may_be_local(const trace::Field& field, const trace::Step& step) {
+    if (!step.is_hand_written) return field.name.contains(">5__");
+    return !std::holds_alternative<trace::Reference>(field.value) &&
+           !std::holds_alternative<std::monostate>(field.value);
 }
 
 /// What happened in frame `number`, as far as the trial looks.
-std::string frame_caption(const trace::Trace& trace, int number, bool with_fields,
-                          const std::vector<std::string>& locals) {
+std::string frame_caption(const trace::Trace& trace, int number, bool with_fields) {
     if (trace.frame(number) == nullptr) return {};
     const trace::Frame& frame = *trace.frame(number);
     const trace::Scene before = number > 1 ? trace.frame(number - 1)->scene : trace::Scene{};
@@ -48,9 +38,9 @@ std::string frame_caption(const trace::Trace& trace, int number, bool with_field
     if (with_fields && !frame.steps.empty()) {
         const trace::Step& step = frame.steps.back();
         if (step.state) parts.push_back(fmt::format("state={}", *step.state));
-        for (const auto& [name, value] : step.fields) {
-            if (std::ranges::contains(locals, name))
-                parts.push_back(fmt::format("{}={}", name, views::short_text(value)));
+        for (const trace::Field& field : step.fields) {
+            if (may_be_local(field, step))
+                parts.push_back(fmt::format("{}={}", field.name, views::short_text(field.value)));
         }
     }
     if (!frame.stopped.empty()) parts.emplace_back("stopped");
@@ -59,12 +49,11 @@ std::string frame_caption(const trace::Trace& trace, int number, bool with_field
 }
 
 std::string frames_leading_to(const Mistake& mistake, const Terminal& terminal) {
-    const std::vector<std::string> locals = locals_of(mistake.comparison.traces.front());
     std::vector<std::vector<views::Cell>> rows;
     for (int number = mistake.frame; number >= 1 && rows.size() < most_frames_shown; --number) {
         const bool wrong = number == mistake.frame;
         const auto caption = [&](const trace::Trace& trace) {
-            return frame_caption(trace, number, mistake.trial->checks_fields, locals);
+            return frame_caption(trace, number, mistake.trial->checks_fields);
         };
         const std::string expected = caption(mistake.comparison.traces.front());
         const std::string actual = caption(mistake.comparison.traces.back());
@@ -78,6 +67,23 @@ std::string frames_leading_to(const Mistake& mistake, const Terminal& terminal) 
     return grid.render(terminal);
 }
 
+/// The last few that a program got right.
+std::string lines_leading_to(const Mistake& mistake, const Terminal& terminal) {
+    const auto lines_of = [](const trace::Trace& trace) {
+        return mapped(trace.frames | std::views::transform(&trace::Frame::log) | std::views::join,
+                      &trace::LogEntry::text);
+    };
+    const std::vector<std::string> expected = lines_of(mistake.comparison.traces.front());
+    const std::vector<std::string> actual = lines_of(mistake.comparison.traces.back());
+    const auto wrong = std::ranges::mismatch(expected, actual).in1;
+    const auto shown = std::min<std::ptrdiff_t>(wrong - expected.begin(), most_frames_shown - 1);
+    // Past the turn limit, a trace does not have the lines in its frames.
+    if (shown == 0 || mistake.comparison.frame_count() >= mistake.comparison.scenario.frame_limit)
+        return {};
+    return '\n' + terminal.paragraph("Before that, both printed:") +
+           terminal.paragraphs({wrong - shown, wrong}, Ink::plain, "  ");
+}
+
 /// " in frame 2", and how the trial differs from a plain run if it does.
 std::string when(const Mistake& mistake) {
     if (mistake.trial == nullptr) return {};
@@ -89,8 +95,19 @@ std::string when(const Mistake& mistake) {
 }
 
 bool has_values(const Mistake& mistake) {
-    return mistake.kind == Mistake::Kind::wrong_frame ||
-           mistake.kind == Mistake::Kind::wrong_output;
+    using enum Mistake::Kind;
+    return mistake.kind == wrong_frame || mistake.kind == wrong_output || mistake.kind == garbage;
+}
+
+/// The compiler's warnings, and whatever the learner's code printed. What is said of the reference
+/// too, such as how a script was set up, is no news about the attempt.
+std::vector<std::string> notes_on(const Mistake& mistake) {
+    if (mistake.comparison.traces.empty()) return {};
+    const std::vector<std::string> common = mistake.comparison.traces.front().main_notices();
+    std::vector<std::string> notes = mistake.comparison.traces.back().main_notices();
+    std::erase_if(notes,
+                  [&](const std::string& note) { return std::ranges::contains(common, note); });
+    return notes;
 }
 
 /// It follows the exercise's name.
@@ -101,6 +118,7 @@ std::string headline(const Mistake& mistake) {
     case unusable: return "cannot be run";
     case crash: return "failed" + when(mistake);
     case never_resumed: return "gets stuck" + when(mistake);
+    case garbage:
     case wrong_frame: return fmt::format("goes wrong{}, in its {}", when(mistake), mistake.what);
     case wrong_output: return fmt::format("goes wrong{} in its {}", when(mistake), mistake.what);
     case wrong_style: return "is not written as the task asks";
@@ -119,6 +137,8 @@ std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
                 ? terminal.paragraph(mistake.expected, Ink::strong, "  expected: ") +
                       terminal.paragraph(mistake.actual, Ink::strong, "  yours:    ")
                 : terminal.paragraph(mistake.what, Ink::plain, "  ");
+    if (mistake.kind == Mistake::Kind::garbage && !mistake.details.empty())
+        text += terminal.paragraph("In the whole run, these allocate:");
     text += terminal.paragraphs(mistake.details, Ink::plain, "  - ");
     if (!mistake.explanation.empty())
         text += terminal.paragraph(mistake.explanation, Ink::plain, "Why: ");
@@ -128,65 +148,21 @@ std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
             views::mistake_sentences({.traces = {mistake.comparison.traces.back()}}), Ink::plain,
             "Mistake: ");
     }
+    if (mistake.kind == Mistake::Kind::wrong_output) text += lines_leading_to(mistake, terminal);
     if (mistake.kind == Mistake::Kind::wrong_frame)
         text += '\n' + frames_leading_to(mistake, terminal);
     return text;
-}
-
-std::string what_was_compared(const Exercise& exercise, Runs runs) {
-    const Trial& first = exercise.trials.front();
-    if (runs == Runs::program) return "the output and the exit status of the solution";
-    std::string text = "the scene, log and lifetime of " + first.effect.value_or("the solution");
-    // Of trials that leave out different things, the loosest is what can be claimed for all.
-    trace::Aspects ignored;
-    float tolerance = 0.0f;
-    for (const Trial& trial : exercise.trials) {
-        ignored = ignored | trial.request.criteria.ignored;
-        tolerance = std::max(tolerance, trial.request.criteria.tolerance.value_or(0.0f));
-    }
-    if (tolerance > 0.0f) text += ", to within " + trace::exact_text(tolerance);
-    if (ignored != trace::Aspects{}) text += ", ignoring " + listed(words_for(ignored));
-    return text;
-}
-
-std::vector<std::string> demands_met(const Trial& trial, Runs runs) {
-    std::vector<std::string> met;
-    const std::string_view period = runs == Runs::program ? "" : " after frame 1";
-    if (trial.checks_fields) met.emplace_back("its states and fields");
-    if (trial.budget.allows_nothing())
-        met.push_back(fmt::format("allocates nothing{}", period));
-    else if (trial.budget.is_set())
-        met.push_back(
-            fmt::format("keeps to a budget of {}{}", views::budget_caption(trial.budget), period));
-    if (trial.most_frame_bytes)
-        met.push_back(
-            fmt::format("has no frame larger than {} B", grouped(*trial.most_frame_bytes)));
-    if (trial.forbids_mistakes) met.emplace_back("no mistake was found");
-    if (trial.request.builds.sanitize) met.emplace_back("the sanitizers found nothing");
-    return met;
-}
-
-std::string what_was_proved(const Exercise& exercise, Runs runs) {
-    std::vector<std::string> claims{what_was_compared(exercise, runs)};
-    for (const Trial& trial : exercise.trials) {
-        for (const std::string& claim : demands_met(trial, runs)) add_once(claims, claim);
-    }
-    return joined(claims, ", and ");
 }
 
 } // namespace
 
 std::string feedback(const Exercise& exercise, const Judgement& judgement,
                      const Terminal& terminal) {
-    if (!judgement.mistake) {
-        return terminal.paragraph(fmt::format("SOLVED: {} has {}.", exercise.name,
-                                              what_was_proved(exercise, judgement.runs)),
+    if (!judgement.mistake)
+        return terminal.paragraph("SOLVED: " + what_a_pass_shows(exercise, judgement.runs),
                                   Ink::good);
-    }
     std::string text = mistake_text(exercise, *judgement.mistake, terminal) + '\n';
-    // The compiler's warnings, and whatever the learner's code printed.
-    if (const auto& traces = judgement.mistake->comparison.traces; !traces.empty())
-        text += terminal.paragraphs(traces.back().main_notices(), Ink::cost, "Note: ");
+    text += terminal.paragraphs(notes_on(*judgement.mistake), Ink::cost, "Note: ");
     if (exercise.hints.empty()) return text;
     return text +
            terminal.paragraph("For a hint: tracecmp workshop hint " + exercise.name, Ink::faint);

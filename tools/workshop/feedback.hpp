@@ -26,4 +26,9 @@ std::string progress_table(const Course& course, const std::vector<Standing>& st
 std::string hint_list(const Exercise& exercise, const std::vector<std::string>& shown,
                       const views::Terminal& terminal);
 
+// claims.cpp
+
+/// Whole sentences that claim all that the exercise's trials check, and no more.
+std::string what_a_pass_shows(const Exercise& exercise, Runs runs);
+
 } // namespace tracecmp::workshop

@@ -18,9 +18,9 @@ bool is_program(const subjects::Subject& subject) {
 }
 
 bool has_states(const trace::Trace& trace) {
-    return std::ranges::any_of(
-        trace.frames | std::views::transform(&trace::Frame::steps) | std::views::join,
-        [](const trace::Step& step) { return step.state.has_value(); });
+    return std::ranges::any_of(trace.frames | std::views::transform(&trace::Frame::steps) |
+                                   std::views::join,
+                               [](const trace::Step& step) { return step.state.has_value(); });
 }
 
 /// A trial with its reference, which is ready to run.
@@ -139,8 +139,9 @@ private:
         if (reference.is_program() && !reference.is_over())
             throw Trouble{"the solution of {} does not come to an end", exercise_->name};
         if (trial_->checks_fields && !has_states(reference)) {
-            throw Trouble{"{} has `fields: true`, and {} is no state machine, so it has none to compare",
-                          exercise_->name, reference.name};
+            throw Trouble{
+                "{} has `fields: true`, and {} is no state machine, so it has none to compare",
+                exercise_->name, reference.name};
         }
     }
 

@@ -35,6 +35,13 @@ Mistake visible_mistake(const trace::Comparison& comparison) {
     return mistake;
 }
 
+/// No C# source can have a name such as `<i>5__2` or `<>2__current`, which is why Roslyn chooses
+/// them. A class that is written by hand calls those `i` and `current`.
+std::string name_in_source(const std::string& field) {
+    if (field.starts_with("<>")) return field.substr(field.find("__") + 2);
+    return field.starts_with('<') ? field.substr(1, field.find('>') - 1) : field;
+}
+
 /// The learner may list more fields than the reference has. Objects are not compared, since they
 /// go by names that the learner is free to change.
 Found field_mistake(const trace::Step& expected, const trace::Step& actual, bool is_csharp) {
@@ -97,11 +104,6 @@ Found mistake_within(const trace::Comparison& comparison, bool with_fields) {
 }
 
 } // namespace
-
-std::string name_in_source(const std::string& field) {
-    if (field.starts_with("<>")) return field.substr(field.find("__") + 2);
-    return field.starts_with('<') ? field.substr(1, field.find('>') - 1) : field;
-}
 
 Found behaviour_mistake(const trace::Comparison& comparison, bool with_fields) {
     const trace::Trace& reference = comparison.traces.front();

@@ -17,15 +17,17 @@ struct Mistake {
         unusable,      ///< It cannot be read, or started.
         crash,         ///< Or it never ends a frame.
         never_resumed, ///< It suspends, and asks for no wait.
-        wrong_frame,   ///< In what a game could see, in a field, or in what it allocates.
+        wrong_frame,   ///< In what a game could see, or in a field.
         wrong_output,  ///< A program prints something else, or ends otherwise.
         wrong_style,   ///< It is not written as the exercise asks.
+        garbage,       ///< It allocates in a frame, where it may not at all.
         over_budget,   ///< Where no one frame is to blame.
         large_frame,
         misuse, ///< Such as a coroutine that dangles, or is never destroyed.
     };
     Kind kind = Kind::compile_error;
-    /// For a wrong frame or output, the name of what is wrong in it. Otherwise the cause.
+    /// For a wrong frame, wrong output or garbage, the name of what is wrong in it. Otherwise the
+    /// cause.
     std::string what;
     int frame = 0;
     std::string expected;
@@ -39,10 +41,6 @@ struct Mistake {
     const Trial* trial = nullptr;
     trace::Comparison comparison;
 };
-
-/// No C# source can have a name such as `<i>5__2` or `<>2__current`, which is why Roslyn chooses
-/// them. A class that is written by hand calls those `i` and `current`.
-std::string name_in_source(const std::string& field);
 
 // Each of these takes a comparison of the reference and then the attempt, with every frame kept.
 

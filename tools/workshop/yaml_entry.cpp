@@ -29,7 +29,8 @@ YamlEntry YamlEntry::of_file(const trace::Source& file) {
     } catch (const YAML::Exception& error) {
         // No editor shows that it is not a space.
         if (const int line = file.line_of("\u00A0"); line != 0)
-            throw Trouble{"{}:{}: this line has a no-break space: type an ordinary one", file.path, line};
+            throw Trouble{"{}:{}: this line has a no-break space: type an ordinary one", file.path,
+                          line};
         throw Trouble{"{}:{}: this is not YAML ({}). Indent with spaces, close each bracket, and "
                       "put a text that has a colon in quotes",
                       file.path, line_at(error.mark), error.msg};

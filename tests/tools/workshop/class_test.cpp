@@ -4,6 +4,7 @@
 
 #include "tests/tools/workshop/author.hpp"
 #include "tools/support/text.hpp"
+#include "tools/workshop/feedback.hpp"
 #include "tools/workshop/overview.hpp"
 
 namespace tracecmp::testing::class_test {
@@ -46,6 +47,9 @@ TEST_CASE("Each kind of new exercise is verified, and is held to what it demands
                            "return new[] { 3, 2, 1 };")),
         ContainsSubstring("it must do its work in an iterator"));
 
+    CHECK_THAT(author.feedback_on("count.cpp", author.reads("mine/exercises/count.cpp")),
+               ContainsSubstring("in its printed line 2.\n  expected: \"2\"\n  yours:    "
+                                 "nothing\n\nBefore that, both printed:\n  3\n"));
     const std::string solution = author.reads("mine/solutions/count.cpp");
     CHECK_THAT(
         author.feedback_on("count.cpp", author.changed("mine/solutions/count.cpp", "count_down(3)",
@@ -59,9 +63,8 @@ TEST_CASE("Each kind of new exercise is verified, and is held to what it demands
     const std::string yaml = author.reads("mine/exercises/count.yaml");
     author.write("mine/exercises/count.yaml", yaml + "max-allocations: 1\nmax-frame-bytes: 1000\n");
     CHECK(author.feedback_on("count.cpp", solution) ==
-          "SOLVED: count has the output and the exit status of the solution, and keeps to a budget "
-          "of 1 "
-          "allocation, and has no frame larger than 1,000 B, and no mistake was found.\n");
+          "SOLVED: count has the output and the exit status of the solution. It keeps to a budget "
+          "of 1 allocation, has no frame larger than 1,000 B and shows no mistake.\n");
     author.write("mine/exercises/count.yaml", yaml + "max-allocations: 0\n");
     CHECK_THAT(author.feedback_on("count.cpp", solution), ContainsSubstring("it allocates 1 ("));
     author.write("mine/exercises/count.yaml", yaml + "max-frame-bytes: 16\n");
@@ -91,7 +94,8 @@ TEST_CASE("verify names a starter that passes and a solution that does not",
     CHECK(unsolvable.json()["exercises"][0]["solution"]["state"] == "not yet");
 
     author.write("mine/exercises/walk.yaml", "task: Walk\nfields: true\n");
-    CHECK_THAT(author.types({"verify", "mine"}).out, ContainsSubstring("the solution is no state machine"));
+    CHECK_THAT(author.types({"verify", "mine"}).out,
+               ContainsSubstring("the solution is no state machine"));
 
     author.write("mine/exercises/walk.yaml", "task: Walk\n");
     author.write("mine/solutions/walk.cpp", "oops\n");
@@ -187,6 +191,17 @@ TEST_CASE("init brings a folder up to a changed course, and loses nothing",
     check_refused(tracecmp({"workshop", "list"}, {author / "ada"}), "init . --course COURSE");
     CHECK(author.types({"init", "ada", "--course", "mine"}).status == 0);
     CHECK(author.reads("ada/walk.cs") == "my work");
+}
+
+TEST_CASE("A pass says which of its claims hold in only some runs", "[workshop]") {
+    workshop::Exercise exercise{.name = "walk", .trials = {{}, {.checks_fields = true}}};
+    for (workshop::Trial& trial : exercise.trials) trial.budget.bytes = 0;
+    exercise.trials[1].request.criteria.ignored.add(trace::Aspect::lifetime);
+    CHECK(what_a_pass_shows(exercise, workshop::Runs::script) ==
+          "walk has the scene, log and lifetime of the solution in 2 runs. Some runs ignore "
+          "lifetime. "
+          "It allocates nothing after frame 1. In the runs that check that, it has the same states "
+          "and fields.");
 }
 
 TEST_CASE("The overview of a whole class fits 80 columns", "[workshop]") {

@@ -111,6 +111,11 @@ TEST_CASE("what a wrong attempt prints is shown with its mistake", "[workshop]")
           "got here");
 }
 
+TEST_CASE("a local that is declared between two cases is named", "[workshop]") {
+    fails("lower_counter", solution_with("lower_counter", "case 1:", "int lost = 0; case 1:"),
+          "jump to case label, which crosses the initialization of 'int lost'");
+}
+
 TEST_CASE("a Dispose that forgets the inner finally is wrong", "[workshop]") {
     fails("lower_finally", solution_with("lower_finally", "if (state == 2) InnerFinally();", ""),
           "in frame 3 (stop in frame 3), in its scene.scale");
