@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "tools/subjects/lockstep.hpp"
+#include "tools/support/trouble.hpp"
 
 namespace tracecmp::prove {
 namespace {
@@ -19,6 +20,8 @@ using Skipped = std::vector<SkippedWait>;
 
 /// How many frames past the divergence the other run is followed.
 constexpr int frames_looked_ahead = 1000;
+/// Both runs are kept whole up to the divergence, so a later one is left unexplained.
+constexpr int last_frame_explained = 10'000;
 
 /// A run, as what could be observed after each of its steps.
 class Progress {
@@ -109,7 +112,7 @@ std::vector<Skipped> suspects_among(const Skipped& skipped) {
 }
 
 trace::Scenario ended_at(int frame, trace::Scenario scenario) {
-    scenario.frame_limit = std::min(frame, trace::Scenario::most_frames);
+    scenario.frame_limit = frame;
     scenario.wait_limit = 0;
     scenario.inspect = false;
     return scenario;
@@ -154,13 +157,19 @@ std::string explanation_for(const Subject& effect, trace::Trace& compared, const
 
 void explain_skipped_waits(trace::Comparison& comparison, const std::vector<Subject>& subjects) {
     for (trace::Divergence& divergence : comparison.divergences) {
+        if (divergence.frame > last_frame_explained) break;
         for (const auto& [effect, other] : {std::pair{divergence.variant, divergence.against},
                                             std::pair{divergence.against, divergence.variant}}) {
             if (!divergence.explanation.empty() || !subjects[effect].skipped_waits ||
                 comparison.traces[other].failed())
                 continue;
-            divergence.explanation = explanation_for(subjects[effect], comparison.traces[effect],
-                                                     subjects[other], divergence.frame, comparison);
+            try {
+                divergence.explanation =
+                    explanation_for(subjects[effect], comparison.traces[effect], subjects[other],
+                                    divergence.frame, comparison);
+            } catch (const Trouble&) {
+                continue; // Followed further, a script has come to a call that lacks its arguments.
+            }
         }
     }
 }
