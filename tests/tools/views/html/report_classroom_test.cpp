@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Classroom, "The page can be used in class", "[report][browser]"
             press("0");
             for (int i = 0; i < presses; ++i) press("+");
             CHECK(inspect("layoutFaults()").dump() == "[]");
-            if (width < 400) CHECK(evaluate("timeline.clientWidth").get<int>() > 300);
+            if (width < 400) CHECK(evaluate("timeline.clientWidth").get<int>() > 0.7 * width);
         }
 
         INFO("many fields leave the code its room, and each nested one speaks for itself");
