@@ -31,7 +31,10 @@ private:
             const bool is_plain = byte < 0x80 && std::isalnum(byte) != 0;
             if (is_plain || !part.ends_with('_')) part += is_plain ? letter : '_';
         }
-        part = trimmed(part.substr(0, most_letters), "_");
+        // Paths differ at their ends, so a long name loses its middle.
+        if (part.size() > most_letters)
+            part.replace(most_letters / 3, part.size() - most_letters + 1, "_");
+        part = std::string{trimmed(part, "_")};
         return part.empty() ? "unnamed" : part;
     }
 

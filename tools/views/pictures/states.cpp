@@ -68,6 +68,7 @@ Captions states_captions(const lower::LoweredFile& file, const lower::Lowering& 
                    arrow_key("", "one step: forwards above the row, and back below it"),
                    swatch_key(colors::paper, "[n]", "suspension point n")},
         .notes = {"These are the steps that the code allows, whether or not a run took them.",
+                  file.is_cpp || lowering.is_async ? "Each await is taken to suspend." : "",
                   "A step that ends with an exception is left out.",
                   file.is_cpp ? "GCC and Clang number the states in their own ways." : ""},
         .warnings = {lowering.transitions.size() <= most_arrows

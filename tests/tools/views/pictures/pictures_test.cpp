@@ -164,8 +164,10 @@ TEST_CASE("A coroutine stays at a place from one step to its next", "[pictures]"
 }
 
 TEST_CASE("The names of pictures are plain, and differ even without their case", "[pictures]") {
-    std::vector effects{effect_of("a.cpp", {"x"}), effect_of("A.cpp", {"x"}),
-                        effect_of("../ü -\n", {"x"}), effect_of("a_cpp_2", {"v 1", "v-1"})};
+    std::vector effects{
+        effect_of("a.cpp", {"x"}), effect_of("A.cpp", {"x"}), effect_of("../ü -\n", {"x"}),
+        effect_of("a_cpp_2", {"v 1", "v-1"}),
+        effect_of("lessons/" + std::string(300, 'x') + "/coroutines/awaitable/Beacon.cs", {"x"})};
     for (views::ReportedEffect& effect : effects) {
         for (trace::Trace& trace : effect.comparison.traces) trace.layouts = {layout_of(1)};
     }
@@ -181,7 +183,8 @@ TEST_CASE("The names of pictures are plain, and differ even without their case",
     CHECK(names == Texts{"a_cpp-bytes-Run.svg", "a_cpp-bytes-Run_2-01.svg",
                          "a_cpp-bytes-Run_2-02.svg", "A_cpp_2-bytes-Run.svg",
                          "unnamed-bytes-Run.svg", "a_cpp_2_2-bytes-v_1-Run.svg",
-                         "a_cpp_2_2-bytes-v_1_2-Run.svg"});
+                         "a_cpp_2_2-bytes-v_1_2-Run.svg",
+                         "lessons_xxxxxxxx__coroutines_awaitable_Beacon_cs-bytes-Run.svg"});
 }
 
 TEST_CASE("Anyone's text is only text on a slide", "[pictures]") {

@@ -64,6 +64,17 @@ TEST_CASE_METHOD(Slides, "The slides can be read, and the buttons save them",
         CHECK(text("#frame") == "1");
     }
 
+    SECTION("of a handout, whose players are in frames") {
+        write_file(folder.path() / "course.yaml", "version: 1\ntitle: Fading\n");
+        write_file(folder.path() / "01.md", "# Fade\n\n```console\n$ tracecmp Fade\n```\n");
+        report_with_pictures({"--course", folder.path()});
+        const std::string button = "document.querySelector('.player iframe')?.contentDocument"
+                                   "?.querySelector('#timeline-picture button')";
+        REQUIRE(eventually("Boolean(" + button + ')'));
+        evaluate(button + ".click()");
+        check_saved("Fade-timeline.svg");
+    }
+
     SECTION("of a long run") {
         report_with_pictures({"Heartbeat", "--frames", "10000"});
         check_readable();

@@ -7,7 +7,7 @@
  *   `report.slideLines`.
  */
 
-/** In milliseconds. Chromium drops downloads that follow one another faster than ten a second. */
+/** In milliseconds. A browser may drop some of many downloads that begin at once. */
 const pauseBetweenDownloads = 200;
 
 /** @param {Slide} slide @returns {string} */
