@@ -73,6 +73,7 @@ void drop_flags_of_scripts(RunRequest& request) {
     request.values_from.reset();
 }
 
+/// It names the few flags that a program keeps, so a new flag for effects needs no line here.
 void drop_flags_of_effects(RunRequest& request, const Unit& program) {
     const ScenarioChanges given = request.scenario;
     request.scenario = {.frame_limit = given.frame_limit,
@@ -117,7 +118,7 @@ RunRequest request_for(const Unit& unit, const std::vector<Unit>& all, const Run
     if (unit.is_program)
         drop_flags_of_effects(own, unit);
     else if (std::ranges::any_of(all, &Unit::is_program))
-        own.builds.flags.standard.clear();
+        own.builds.flags.standard.clear(); // --std is for the programs, as an effect needs C++23.
     if (!own.has(Kind::csharp) && !own.has_port_file()) drop_flags_of_scripts(own);
     // As in a comparison, --variants is about the effect of the catalog if one is named.
     if (request.has(Kind::effect) && unit.operand.kind != Kind::effect) own.variants.clear();

@@ -139,6 +139,8 @@ struct ProgramRun : CppMemory {
     /// Whole sentences about how it ran.
     std::vector<std::string> remarks;
     std::vector<Mistake> mistakes;
+    /// Why it was not checked for dangling references, if it is C++ and was not. It is not saved.
+    std::string why_dangling_is_unchecked;
     /// The other files in which it had events. Each path is the name that those give it. They are
     /// not saved with a trace.
     std::vector<Source> other_sources;

@@ -15,7 +15,8 @@ using Phrases = std::vector<std::string>;
 Phrases demands_met(const Trial& trial, Runs runs) {
     Phrases met;
     const std::string period = runs == Runs::program ? "" : " after frame 1";
-    if (trial.checks_fields) met.emplace_back("has the same states and fields");
+    if (trial.checks_fields)
+        met.emplace_back("has the same machine state and fields after each step");
     if (trial.budget.allows_nothing())
         met.push_back("allocates nothing" + period);
     else if (trial.budget.is_set())
@@ -58,19 +59,25 @@ Spread spread_of(const std::vector<Phrases>& by_trial) {
 
 } // namespace
 
-std::string what_a_pass_shows(const Exercise& exercise, Runs runs) {
+std::string what_a_pass_shows(const Exercise& exercise, const Judgement& pass) {
+    const Runs runs = pass.runs;
     const std::vector<Trial>& trials = exercise.trials;
     const Spread met =
         spread_of(mapped(trials, [&](const Trial& it) { return demands_met(it, runs); }));
     const Spread ignored = spread_of(mapped(trials, allowances_of));
 
+    Phrases references;
+    for (const Trial& trial : trials) add_once(references, trial.effect.value_or("the solution"));
+
     std::string text = fmt::format("{} has the {} of {}", exercise.name,
                                    runs == Runs::program ? "output and the exit status"
                                                          : "scene, log and lifetime",
-                                   trials.front().effect.value_or("the solution"));
+                                   listed(references, "or"));
     if (trials.size() > 1) text += fmt::format(" in {} runs", trials.size());
     if (!ignored.in_all.empty()) text += ", ignoring " + listed(ignored.in_all);
     text += '.';
+    if (pass.cut_off_after > 0)
+        text += fmt::format(" Nothing after frame {} was compared.", grouped(pass.cut_off_after));
     if (!ignored.in_some.empty())
         text += fmt::format(" Some runs ignore {}.", listed(ignored.in_some));
     if (!met.in_all.empty()) text += fmt::format(" It {}.", listed(met.in_all));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <filesystem>
+#include <set>
 
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
@@ -66,6 +67,16 @@ std::vector<Exercise> exercises_in(const CourseFiles& files) {
     return exercises;
 }
 
+/// Whatever else lies beside the exercises' files, such as notes on grading, is not for learners.
+void keep_only_named_files(Course& course) {
+    std::set<std::string> named{"exercises/README.md"};
+    for (const Exercise& exercise : course.exercises)
+        named.insert(exercise.paths.begin(), exercise.paths.end());
+    std::erase_if(course.files.texts, [&](const auto& file) {
+        return may_be_of_exercise(file.first) && !named.contains(file.first);
+    });
+}
+
 /// Those of `all` that `list` names, in its order.
 template <class Item>
 std::vector<Item> chosen(const YamlEntry& list, const std::vector<Item>& all,
@@ -110,7 +121,7 @@ void keep_only(const std::string& name, const std::vector<Track>& tracks, Course
                                      : suggestion(name, mapped(tracks, &Track::name))};
     }
     course.track = name;
-    course.title += ": " + track->title;
+    course.full_title += ": " + track->title;
     course.lessons = track->lessons;
     course.exercises = track->exercises;
 }
@@ -154,9 +165,11 @@ Course open_course(const CourseChoice& choice) {
         for (const YamlEntry& track : entry.entries()) tracks.push_back(read_track(track, course));
     };
     yaml.read_keys(
-        {{"version", [](const YamlEntry& /*entry*/) {}, "version: 1"},
+        {{"version", nullptr, "version: 1"},
          {"title", [&](const YamlEntry& it) { course.title = it.text(); }, "title: My course"},
          {"tracks", read_tracks}});
+    course.full_title = course.title;
+    keep_only_named_files(course);
     if (choice.track) keep_only(*choice.track, tracks, course);
     return course;
 }

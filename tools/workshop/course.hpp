@@ -23,6 +23,8 @@ struct Course {
     std::string place;
     CourseFiles files;
     std::string title;
+    /// With that of the track, if there is one.
+    std::string full_title;
     /// A track is a choice among the lessons and exercises, such as those for a half day. With one,
     /// the two lists below have only that choice, and `files` still has all.
     std::optional<std::string> track;
@@ -38,6 +40,11 @@ struct CourseChoice {
     /// A folder, or builtin_course, which is also the default.
     std::optional<std::string> place;
     std::optional<std::string> track;
+
+    /// What it leaves open is taken from `other`.
+    [[nodiscard]] CourseChoice or_else(const CourseChoice& other) const {
+        return {place ? place : other.place, track ? track : other.track};
+    }
 };
 
 /// Reads and checks all of it, and runs nothing. Throws Trouble that names the file and the line.

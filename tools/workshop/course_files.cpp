@@ -8,6 +8,7 @@
 #include "tools/support/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/views/html/handout.hpp"
 
 namespace tracecmp::workshop {
 namespace {
@@ -22,16 +23,12 @@ enum class Content : std::uint8_t { not_of_the_course, text, bytes };
 Content content_at(const fs::path& path) {
     const std::string extension = path.extension();
     const fs::path part = path.parent_path();
-    if (*path.begin() == "examples" ||
-        has_name({".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}, extension))
-        return Content::bytes;
+    if (*path.begin() == "examples" || views::media_type_of(path)) return Content::bytes;
     const bool is_lesson =
         part.empty() && same_name(extension, ".md") && !same_name(path.stem().string(), "readme");
-    const bool is_of_exercise =
-        (part == "exercises" || part == "solutions" || part == "hints") &&
-        has_name({".yaml", ".yml", ".cpp", ".cs", ".txt", ".md"}, extension);
-    return is_lesson || is_of_exercise || path == course_file_name ? Content::text
-                                                                   : Content::not_of_the_course;
+    return is_lesson || may_be_of_exercise(path) || path == course_file_name
+               ? Content::text
+               : Content::not_of_the_course;
 }
 
 /// Such as .git, an editor's swap file, or the ._ files of macOS.
@@ -52,6 +49,12 @@ void require_course_in(const fs::path& folder) {
 }
 
 } // namespace
+
+bool may_be_of_exercise(const fs::path& path) {
+    const fs::path part = path.parent_path();
+    return (part == "exercises" || part == "solutions" || part == "hints") &&
+           has_name({".yaml", ".yml", ".cpp", ".cs", ".txt", ".md"}, path.extension().string());
+}
 
 CourseFiles CourseFiles::shipped() {
     CourseFiles files{"docs/workshop"};
@@ -79,7 +82,7 @@ CourseFiles CourseFiles::read(const fs::path& folder) {
         }
         // A learner's folder that was made inside the course is no part of it.
         std::error_code ignored;
-        if (is_hidden(path) || exists(path / "workshop.version", ignored)) {
+        if (is_hidden(path) || exists(path / workshop_marker, ignored)) {
             entry.disable_recursion_pending();
             continue;
         }

@@ -22,6 +22,12 @@ namespace tracecmp::workshop {
 
 inline constexpr std::string_view course_file_name = "course.yaml";
 
+/// It marks a learner's folder.
+inline constexpr std::string_view workshop_marker = "workshop.version";
+
+/// By its folder and its extension.
+bool may_be_of_exercise(const std::filesystem::path& path);
+
 struct CourseFiles {
     /// Where they were read, for messages.
     std::filesystem::path folder;

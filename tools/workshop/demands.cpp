@@ -124,10 +124,21 @@ std::optional<Mistake> program_over_budget(const trace::Comparison& comparison) 
                                    views::tally_caption(attempt, attempt.allocations()),
                                    views::budget_caption(budget))};
     }
-    if (attempt.frame_count < comparison.scenario.frame_limit) return std::nullopt;
-    return Mistake{Mistake::Kind::over_budget,
-                   fmt::format("its allocations are counted for {}, and it takes more",
-                               counted(comparison.scenario.frame_limit, "turn"))};
+    return std::nullopt;
+}
+
+/// Past the turn limit only a program's output is recorded, so nothing else can be vouched for.
+std::optional<Mistake> unwatched(const Trial& trial, const trace::Trace& attempt) {
+    const auto* program = attempt.as<trace::ProgramRun>();
+    if (program == nullptr) return std::nullopt;
+    if ((trial.forbids_mistakes || trial.budget.is_set()) && attempt.frames.back().running) {
+        return Mistake{Mistake::Kind::unchecked,
+                       fmt::format("it takes more than the {} that the exercise's `frames` allows",
+                                   counted(attempt.frame_count, "turn"))};
+    }
+    if (!trial.forbids_mistakes || program->why_dangling_is_unchecked.empty()) return std::nullopt;
+    return Mistake{Mistake::Kind::unchecked, "dangling references cannot be looked for, because " +
+                                                 program->why_dangling_is_unchecked};
 }
 
 std::optional<Mistake> large_frame(std::int64_t most_bytes, const trace::Trace& attempt) {
@@ -178,7 +189,7 @@ std::optional<Mistake> unmet_demand(const Trial& trial, const trace::Comparison&
         found =
             attempt.is_program() ? program_over_budget(comparison) : effect_over_budget(comparison);
     if (!found && trial.most_frame_bytes) found = large_frame(*trial.most_frame_bytes, attempt);
-    return found;
+    return found ? found : unwatched(trial, attempt);
 }
 
 } // namespace tracecmp::workshop

@@ -105,9 +105,13 @@ void add_files(Exercise& exercise, const CourseFiles& files, const YamlEntry& ya
     exercise.starter = files.texts.at(exercise.starter_path);
     const std::string extension = fs::path{exercise.starter_path}.extension();
     if (extension == ".cs") exercise.language = source::Language::csharp;
-    exercise.solution = files.texts.at(finder.require("solution", "solutions", {extension}));
-    if (const auto hints = finder.find("hints", "hints", {".txt"}))
+    const std::string solution = finder.require("solution", "solutions", {extension});
+    exercise.solution = files.texts.at(solution);
+    append(exercise.paths, std::array{exercise.starter_path, solution});
+    if (const auto hints = finder.find("hints", "hints", {".txt"})) {
         exercise.hints = hints_in(files.texts.at(*hints));
+        exercise.paths.push_back(*hints);
+    }
 }
 
 void add_kept_code(Exercise& exercise, const YamlEntry& entry) {
@@ -151,23 +155,16 @@ void check_exercise_name(const std::string& name) {
 }
 
 Exercise read_exercise(const CourseFiles& files, const std::string& path) {
-    Exercise exercise{.name = fs::path{path}.stem()};
+    Exercise exercise{.name = fs::path{path}.stem(), .paths = {path}};
     check_exercise_name(exercise.name);
     const YamlEntry yaml = YamlEntry::of_file(files.source(path));
 
-    // A misspelt key is reported before the missing file that it may cause. So the files are looked
-    // for once the keys have been checked, and before any that depends on them is read.
-    const auto is_for_add_files = [](const YamlEntry& /*entry*/) {};
     std::vector<YamlEntry::Key> keys{
-        {"task",
-         [&](const YamlEntry& it) {
-             exercise.task = it.text();
-             add_files(exercise, files, yaml);
-         },
+        {"task", [&](const YamlEntry& it) { exercise.task = it.text(); },
          "task: Count down from three"},
-        {"starter", is_for_add_files},
-        {"solution", is_for_add_files},
-        {"hints", is_for_add_files},
+        {"starter"},
+        {"solution"},
+        {"hints"},
         {"number",
          [&](const YamlEntry& it) {
              exercise.number = static_cast<int>(it.integer(1, highest_number));
@@ -180,6 +177,9 @@ Exercise read_exercise(const CourseFiles& files, const std::string& path) {
     Trial common;
     append(keys, trial_keys(common, exercise));
     keys.push_back({"runs", [&](const YamlEntry& it) { add_trials(exercise, it, common); }});
+    // A misspelt key is named before the missing file that it may cause. Most keys need the files.
+    yaml.check_keys(keys);
+    add_files(exercise, files, yaml);
     yaml.read_keys(keys);
 
     if (exercise.trials.empty()) exercise.trials.push_back(common);

@@ -51,7 +51,8 @@ struct Exercise {
     std::optional<int> number;
     source::Language language = source::Language::cpp;
 
-    /// From the course's folder.
+    /// From the course's folder: those of all its files, and that of the starter.
+    std::vector<std::string> paths;
     std::string starter_path;
     std::string starter;
     std::string solution;

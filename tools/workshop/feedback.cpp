@@ -124,6 +124,7 @@ std::string headline(const Mistake& mistake) {
     case wrong_style: return "is not written as the task asks";
     case over_budget: return "does not keep to its budget" + when(mistake);
     case large_frame: return "has too large a frame";
+    case unchecked: return "cannot be checked in full";
     case misuse: return "makes a mistake" + when(mistake);
     }
     std::unreachable();
@@ -159,8 +160,7 @@ std::string mistake_text(const Exercise& exercise, const Mistake& mistake,
 std::string feedback(const Exercise& exercise, const Judgement& judgement,
                      const Terminal& terminal) {
     if (!judgement.mistake)
-        return terminal.paragraph("SOLVED: " + what_a_pass_shows(exercise, judgement.runs),
-                                  Ink::good);
+        return terminal.paragraph("SOLVED: " + what_a_pass_shows(exercise, judgement), Ink::good);
     std::string text = mistake_text(exercise, *judgement.mistake, terminal) + '\n';
     text += terminal.paragraphs(notes_on(*judgement.mistake), Ink::cost, "Note: ");
     if (exercise.hints.empty()) return text;

@@ -29,6 +29,6 @@ std::string hint_list(const Exercise& exercise, const std::vector<std::string>& 
 // claims.cpp
 
 /// Whole sentences that claim all that the exercise's trials check, and no more.
-std::string what_a_pass_shows(const Exercise& exercise, Runs runs);
+std::string what_a_pass_shows(const Exercise& exercise, const Judgement& pass);
 
 } // namespace tracecmp::workshop

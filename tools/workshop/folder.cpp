@@ -17,7 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view marker_name = "workshop.version";
 constexpr std::string_view track_name = "workshop.track";
 constexpr std::string_view material_name = "material";
 constexpr int layout_version = 2;
@@ -40,9 +39,9 @@ bool write_if_absent(const fs::path& path, std::string_view text) {
 }
 
 int version_at(const fs::path& path) {
-    const fs::path marker = path / marker_name;
+    const fs::path marker = path / workshop_marker;
     if (!is_taken(marker))
-        throw Trouble{"{} is not a workshop, since it has no {}", path.string(), marker_name};
+        throw Trouble{"{} is not a workshop, since it has no {}", path.string(), workshop_marker};
     int version = 0;
     std::istringstream{text_of(marker)} >> version;
     if (version < 1) {
@@ -88,7 +87,7 @@ void refuse_another_course(const fs::path& path, const Course& old, const Course
     const auto stays = [&](const Exercise& it) {
         return course.files.texts.contains(it.starter_path);
     };
-    if (course.title.starts_with(old.title) || std::ranges::any_of(old.exercises, stays)) return;
+    if (course.title == old.title || std::ranges::any_of(old.exercises, stays)) return;
     throw Trouble{"{} is a workshop of another course, '{}': choose a new folder for '{}'",
                   path.string(), old.title, course.title};
 }
@@ -148,16 +147,13 @@ Folder::Changes Folder::create(const fs::path& path, const Course& course) {
     const bool has_version = is_at(path) && version_at(path) == layout_version;
     if (!has_version || !old || old->files.texts != course.files.texts)
         changes.old_material = replace_material(path, course.files);
-    if (course.track)
-        write_file(path / track_name, *course.track + '\n');
-    else
-        fs::remove(path / track_name);
+    if (course.track) write_file(path / track_name, *course.track + '\n');
     // Last, so that a folder of version 1 stays one until it has all that version 2 needs.
-    if (!has_version) write_file(path / marker_name, fmt::format("{}\n", layout_version));
+    if (!has_version) write_file(path / workshop_marker, fmt::format("{}\n", layout_version));
     return changes;
 }
 
-bool Folder::is_at(const fs::path& path) { return is_taken(path / marker_name); }
+bool Folder::is_at(const fs::path& path) { return is_taken(path / workshop_marker); }
 
 CourseChoice Folder::choice_at(const fs::path& path) {
     if (version_at(path) == 1) return {};
@@ -174,8 +170,7 @@ Folder Folder::open(const fs::path& path, const CourseChoice& instead) {
                       (path / material_name / course_file_name).string(),
                       path.empty() ? "." : path.string()};
     }
-    Course course = open_course(
-        {instead.place ? instead.place : own.place, instead.track ? instead.track : own.track});
+    Course course = open_course(instead.or_else(own));
     if (!own.place && course.place == builtin_course && !course.track)
         course.exercises.resize(exercises_of_version_1);
     return {path, std::move(course)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "tools/catalog/catalog.hpp"
 #include "tools/jobs/selection.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/support/text.hpp"
@@ -40,8 +41,9 @@ public:
 
         selection_.has_files = true;
         selection_.suggests_flags = false;
-        selection_.effects
-            .clear(); // The catalog explains only the differences of its own variants.
+        // The catalog explains only the differences between its own variants.
+        selection_.effects.clear();
+        selection_.scenario = request_.scenario.applied_to(selection_.scenario);
         selection_.budget = trial.budget;
         selection_.scenario.inspect = trial.most_frame_bytes.has_value();
         // Two scripts are compared for as long as either has an Update, as two versions are.
@@ -53,43 +55,50 @@ public:
         return exercise_->is_csharp() ? Runs::script : Runs::cpp_effect;
     }
 
-    [[nodiscard]] std::optional<Mistake> judge(const fs::path& file) const {
+    [[nodiscard]] Judgement judge(const fs::path& file) const {
         subjects::Subject attempt;
         try {
-            attempt = select(request_, file).subjects.front();
+            // An answer may do without a parameter. It then has to behave as if it had it.
+            jobs::RunRequest request = request_;
+            request.scenario.parameters.clear();
+            attempt = select(request, file).subjects.front();
         } catch (const toolchain::CompileError& error) {
-            return Mistake{Mistake::Kind::compile_error, error.what()};
+            return {Mistake{Mistake::Kind::compile_error, error.what()}};
         } catch (const Trouble& trouble) {
             // The learner is blamed only if the solution has no such trouble.
             std::ignore = solution(request_);
-            return Mistake{Mistake::Kind::unusable, trouble.what()};
+            return {Mistake{Mistake::Kind::unusable, trouble.what()}};
         }
         return judge(attempt);
     }
 
-    [[nodiscard]] std::optional<Mistake> judge(const subjects::Subject& attempt) const {
-        if (auto changed = changed_code(attempt)) return changed;
+    [[nodiscard]] Judgement judge(const subjects::Subject& attempt) const {
+        if (auto changed = changed_code(attempt)) return {changed};
         if (is_program(attempt) != (runs() == Runs::program)) {
-            return Mistake{
+            return {Mistake{
                 Mistake::Kind::wrong_style,
                 is_program(attempt)
                     ? "it must run under the scheduler as the starter does, and it is a program"
-                    : "it must stay a program, with a main of its own"};
+                    : "it must stay a program, with a main of its own"}};
         }
         trace::Comparison comparison;
         try {
             comparison = run({selection_.subjects.front(), attempt});
         } catch (const Trouble& trouble) {
             require_sound(run(selection_.subjects).traces.front());
-            return Mistake{Mistake::Kind::unusable, trouble.what()};
+            return {Mistake{Mistake::Kind::unusable, trouble.what()}};
         }
         require_sound(comparison.traces.front());
 
         std::optional<Mistake> found = first_mistake(comparison);
-        if (!found) return std::nullopt;
+        if (!found) {
+            const trace::Trace& reference = comparison.traces.front();
+            const bool is_cut_off = !reference.is_program() && reference.still_running;
+            return {.runs = runs(), .cut_off_after = is_cut_off ? reference.frame_count : 0};
+        }
         found->trial = trial_;
         found->comparison = std::move(comparison);
-        return found;
+        return {std::move(found)};
     }
 
 private:
@@ -119,6 +128,12 @@ private:
         jobs::RunRequest request = request_;
         request.operands = {{jobs::Kind::effect, effect}};
         request.variants = {trial_->variant};
+        // The others are the exercise's own, so the solution must have them.
+        const auto& parameters = catalog::find_effect(effect).parameters;
+        if (std::erase_if(request.scenario.parameters, [&](const auto& setting) {
+                return !std::ranges::contains(parameters, setting.first, &catalog::Parameter::name);
+            }) > 0)
+            std::ignore = solution(request_);
         jobs::Notices unused;
         jobs::Selection selection = jobs::select(request, unused);
         selection.subjects.front().name = effect;
@@ -132,16 +147,16 @@ private:
         return jobs::run(selection, subjects::Keep::every_frame, unused);
     }
 
-    /// Against any other, an attempt would pass on less than the exercise asks for.
+    /// A reference that fails, never ends or has no fields would let a partial answer pass.
     void require_sound(const trace::Trace& reference) const {
         if (reference.failed())
             throw Trouble{"the solution of {} fails: {}", exercise_->name, reference.cause};
         if (reference.is_program() && !reference.is_over())
             throw Trouble{"the solution of {} does not come to an end", exercise_->name};
         if (trial_->checks_fields && !has_states(reference)) {
-            throw Trouble{
-                "{} has `fields: true`, and {} is no state machine, so it has none to compare",
-                exercise_->name, reference.name};
+            throw Trouble{"{} has `machine-fields: true`, and {} is no state machine, so it has "
+                          "none to compare",
+                          exercise_->name, reference.name};
         }
     }
 
@@ -180,18 +195,19 @@ private:
 } // namespace
 
 Judgement judge(const Exercise& exercise, const fs::path& file) {
-    Judgement judgement;
+    Judgement all;
     for (const Trial& trial : exercise.trials) {
-        const PreparedTrial prepared{exercise, trial};
-        judgement = {prepared.judge(file), prepared.runs()};
-        if (judgement.mistake) break;
+        Judgement one = PreparedTrial{exercise, trial}.judge(file);
+        if (one.mistake) return one;
+        all.runs = one.runs;
+        all.cut_off_after = std::max(all.cut_off_after, one.cut_off_after);
     }
-    return judgement;
+    return all;
 }
 
 std::optional<Mistake> judge(const Exercise& exercise, const Trial& trial,
                              const subjects::Subject& attempt) {
-    return PreparedTrial{exercise, trial}.judge(attempt);
+    return PreparedTrial{exercise, trial}.judge(attempt).mistake;
 }
 
 fs::path file_holding(const std::string& text, const Exercise& exercise) {

@@ -17,7 +17,11 @@ enum class Runs : std::uint8_t { cpp_effect, script, program };
 struct Judgement {
     /// Empty if the exercise is solved.
     std::optional<Mistake> mistake;
+
+    // The rest is about a pass.
     Runs runs = Runs::cpp_effect;
+    /// The last frame that was compared of a run that was still going. 0 if every run ended.
+    int cut_off_after = 0;
 };
 
 /// Throws Trouble only for a fault in the course or in the machine, such as no compiler.

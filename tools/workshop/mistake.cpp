@@ -56,6 +56,9 @@ Found field_mistake(const trace::Step& expected, const trace::Step& actual, bool
             !is_csharp || std::ranges::contains(actual.fields, roslyns_name, &trace::Field::name);
         const std::string name = keeps_name ? roslyns_name : name_in_source(roslyns_name);
         const auto field = std::ranges::find(actual.fields, name, &trace::Field::name);
+        // While it is null, nothing shows that a field is for an object.
+        const bool may_be_object = is_csharp && std::holds_alternative<std::monostate>(value);
+        if (field == actual.fields.end() && may_be_object) continue;
         if (field == actual.fields.end()) return wrong(name, trace::to_text(value), absent);
         if (!trace::same_value(value, field->value))
             return wrong(name, trace::to_text(value), trace::to_text(field->value));

@@ -23,7 +23,8 @@ struct Mistake {
         garbage,       ///< It allocates in a frame, where it may not at all.
         over_budget,   ///< Where no one frame is to blame.
         large_frame,
-        misuse, ///< Such as a coroutine that dangles, or is never destroyed.
+        misuse,    ///< Such as a coroutine that dangles, or is never destroyed.
+        unchecked, ///< Nothing is wrong in what was seen, and that is not all that the trial needs.
     };
     Kind kind = Kind::compile_error;
     /// For a wrong frame, wrong output or garbage, the name of what is wrong in it. Otherwise the

@@ -33,12 +33,18 @@ std::vector<std::string> exercises_of(const std::vector<FolderStatus>& folders) 
     return names;
 }
 
-Cell cell_of(const FolderStatus& folder, const std::string& exercise, Spelling spelling) {
+/// Empty if the folder's course or track does not have that exercise.
+std::optional<Standing> standing_in(const FolderStatus& folder, const std::string& exercise) {
     const auto outcome = std::ranges::find(folder.outcomes, exercise, &Outcome::exercise);
-    if (outcome == folder.outcomes.end()) return {};
-    Cell cell = cell_for(outcome->standing);
-    if (spelling == Spelling::marks)
-        cell.text = standing_marks.at(std::to_underlying(outcome->standing));
+    if (outcome == folder.outcomes.end()) return std::nullopt;
+    return outcome->standing;
+}
+
+Cell cell_of(const FolderStatus& folder, const std::string& exercise, Spelling spelling) {
+    const std::optional<Standing> standing = standing_in(folder, exercise);
+    if (!standing) return {};
+    Cell cell = cell_for(*standing);
+    if (spelling == Spelling::marks) cell.text = standing_marks.at(std::to_underlying(*standing));
     return cell;
 }
 
@@ -56,7 +62,6 @@ views::Grid status_grid(const std::vector<FolderStatus>& folders, Spelling spell
     for (std::size_t i = 0; i < names.size(); ++i) columns.push_back(column_of(i, names, spelling));
 
     views::Grid grid{columns};
-    std::vector<std::size_t> solvers(names.size());
     for (const FolderStatus& folder : folders) {
         const auto solved =
             std::ranges::count(folder.outcomes, Standing::solved, &Outcome::standing);
@@ -64,15 +69,16 @@ views::Grid status_grid(const std::vector<FolderStatus>& folders, Spelling spell
                               folder.error.empty()
                                   ? Cell{fmt::format("{}/{}", solved, folder.outcomes.size())}
                                   : Cell{"error", Ink::bad}};
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            row.push_back(cell_of(folder, names[i], spelling));
-            if (cell_of(folder, names[i], Spelling::words) == cell_for(Standing::solved))
-                ++solvers[i];
-        }
+        for (const std::string& name : names) row.push_back(cell_of(folder, name, spelling));
         grid.add_row(row);
     }
     std::vector<Cell> totals{{"solved by", Ink::strong}, {}};
-    for (const std::size_t count : solvers) totals.push_back({std::to_string(count), Ink::strong});
+    for (const std::string& name : names) {
+        const auto has_solved = [&](const FolderStatus& it) {
+            return standing_in(it, name) == Standing::solved;
+        };
+        totals.push_back({std::to_string(std::ranges::count_if(folders, has_solved)), Ink::strong});
+    }
     if (folders.size() > 1) grid.add_row(totals);
     return grid;
 }
@@ -104,8 +110,8 @@ std::vector<Cell> verification_row(const Verification& one) {
     const Cell starter = one.starter_fails() ? Cell{"fails", Ink::good} : Cell{"PASSES", Ink::bad};
     const Cell solution = passes ? Cell{"passes", Ink::good} : Cell{"FAILS", Ink::bad};
     return {{one.starter.exercise},
-            one.starter.was_judged ? starter : unknown,
-            one.solution.was_judged ? solution : unknown};
+            one.starter.has_verdict() ? starter : unknown,
+            one.solution.has_verdict() ? solution : unknown};
 }
 
 std::vector<std::string> faults_of(const Verification& one) {
@@ -117,11 +123,11 @@ std::vector<std::string> faults_of(const Verification& one) {
                         "something out of it, or ask for more in its YAML file.",
                         name));
     }
-    if (!one.solution.was_judged) {
+    if (!one.solution.has_verdict()) {
         faults.push_back(name + ' ' + one.solution.error);
         return faults;
     }
-    if (!one.starter.was_judged) faults.push_back(name + ' ' + one.starter.error);
+    if (!one.starter.has_verdict()) faults.push_back(name + ' ' + one.starter.error);
     if (!one.solution.error.empty())
         faults.push_back(fmt::format("The solution of {} {}", name, one.solution.error));
     return faults;

@@ -18,6 +18,10 @@ struct Outcome {
     std::string error;
     /// False if the course or the machine is at fault, so that nothing is known about the file.
     bool was_judged = true;
+    /// Whether its check hung or crashed, and so gave no verdict.
+    bool was_cut_short = false;
+
+    [[nodiscard]] bool has_verdict() const { return was_judged && !was_cut_short; }
 };
 
 Outcome outcome_of(const Exercise& exercise, const Judgement& judgement);
@@ -40,7 +44,7 @@ struct Verification {
     Outcome solution;
 
     [[nodiscard]] bool starter_fails() const {
-        return starter.was_judged && starter.standing != Standing::solved;
+        return starter.has_verdict() && starter.standing != Standing::solved;
     }
     [[nodiscard]] bool is_sound() const {
         return starter_fails() && solution.standing == Standing::solved;

@@ -80,13 +80,14 @@ Keys effect_keys(Trial& trial) {
     jobs::ScenarioChanges& scenario = trial.request.scenario;
     trace::Criteria& criteria = trial.request.criteria;
     const auto ignore = [&](const YamlEntry& entry) {
+        criteria.ignored = {};
         // The last aspect is never compared anyway.
         const auto& words = trace::words<trace::Aspect>;
         for (const YamlEntry& item : entry.items())
             criteria.ignored.add(
                 static_cast<trace::Aspect>(item.choice({words.begin(), words.end() - 1})));
     };
-    return {{"fields", [&](const YamlEntry& it) { trial.checks_fields = it.boolean(); }},
+    return {{"machine-fields", [&](const YamlEntry& it) { trial.checks_fields = it.boolean(); }},
             {"dt", [&](const YamlEntry& it) { scenario.dt = mapped(it.items(), dt_in); }},
             {"time-scale",
              [&](const YamlEntry& it) {

@@ -108,19 +108,25 @@ std::vector<YamlEntry> YamlEntry::entries() const {
     return all;
 }
 
-void YamlEntry::read_keys(const std::vector<Key>& keys) const {
+void YamlEntry::check_keys(const std::vector<Key>& keys) const {
     const std::vector<YamlEntry> given = entries();
     const std::vector<std::string> names = mapped(keys, &Key::name);
     for (const YamlEntry& entry : given) {
         if (!std::ranges::contains(names, entry.key_))
             entry.refuse("is no key here: " + suggestion(entry.key_, names));
     }
-    for (const auto& [name, read, needed_as] : keys) {
-        const auto entry = std::ranges::find(given, name, &YamlEntry::key_);
-        if (entry != given.end())
-            read(*entry);
-        else if (!needed_as.empty())
-            refuse(fmt::format("has no `{}`: add a line such as `{}`", name, needed_as));
+    for (const Key& key : keys) {
+        if (!key.needed_as.empty() && !std::ranges::contains(given, key.name, &YamlEntry::key_))
+            refuse(fmt::format("has no `{}`: add a line such as `{}`", key.name, key.needed_as));
+    }
+}
+
+void YamlEntry::read_keys(const std::vector<Key>& keys) const {
+    check_keys(keys);
+    const std::vector<YamlEntry> given = entries();
+    for (const Key& key : keys) {
+        const auto entry = std::ranges::find(given, key.name, &YamlEntry::key_);
+        if (entry != given.end() && key.read) key.read(*entry);
     }
 }
 

@@ -23,6 +23,7 @@ public:
     /// A key that a map may have, and what to do with it.
     struct Key {
         std::string name;
+        /// Empty for a key that is read elsewhere.
         std::function<void(const YamlEntry&)> read;
         /// If the map must have it: a line to offer, such as "version: 1".
         std::string needed_as;
@@ -49,8 +50,11 @@ public:
     [[nodiscard]] std::vector<YamlEntry> items() const;
     /// Of a map whose keys the author chooses.
     [[nodiscard]] std::vector<YamlEntry> entries() const;
-    /// Of a map that may have only these keys. They are read in the order of `keys`, so one may
-    /// depend on those before it.
+    /// Throws Trouble unless it is a map with no other keys than these, and with all that are
+    /// needed.
+    void check_keys(const std::vector<Key>& keys) const;
+    /// After that check. They are read in the order of `keys`, so one may depend on those before
+    /// it.
     void read_keys(const std::vector<Key>& keys) const;
 
 private:

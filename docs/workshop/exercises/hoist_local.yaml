@@ -8,5 +8,5 @@ runs:
   # begin elsewhere, so this run is against the solution.
   - against: solution
     set: {transform.position: [2, 0, 0]}
-    fields: true
-  - fields: true
+    machine-fields: true
+  - machine-fields: true

@@ -2,4 +2,4 @@ task: Lower Counter by hand
 number: 1
 against: Counter
 written-as: state-machine
-fields: true
+machine-fields: true

@@ -2,4 +2,4 @@ task: Lower a loop
 number: 2
 against: Fade
 written-as: state-machine
-fields: true
+machine-fields: true

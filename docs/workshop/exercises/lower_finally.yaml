@@ -3,7 +3,7 @@ number: 12
 against: Shield
 written-as: state-machine
 runs:
-  - fields: true
+  - machine-fields: true
   # To stop a generator runs its destructors, which is what Dispose must do for finally blocks.
   - {variant: generator, stop-at: 2}
   - {variant: generator, stop-at: 3}

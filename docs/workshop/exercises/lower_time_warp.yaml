@@ -5,4 +5,4 @@ written-as: state-machine
 # The scene comes first, since a missing loop is easier to see there than in the states.
 runs:
   - {}
-  - fields: true
+  - machine-fields: true

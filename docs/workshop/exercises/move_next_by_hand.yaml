@@ -8,7 +8,7 @@ runs:
   # begin elsewhere, so this run is against the solution.
   - against: solution
     set: {transform.position: [2, 0, 0]}
-  - fields: true
+  - machine-fields: true
   - set: {duration: 0.25, magnitude: 2}
     dt: [0.02, 0.05]
-    fields: true
+    machine-fields: true

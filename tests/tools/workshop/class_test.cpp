@@ -70,6 +70,9 @@ TEST_CASE("Each kind of new exercise is verified, and is held to what it demands
     author.write("mine/exercises/count.yaml", yaml + "max-frame-bytes: 16\n");
     CHECK_THAT(author.feedback_on("count.cpp", solution),
                ContainsSubstring("and it may take 16 B"));
+    author.write("mine/exercises/count.yaml", yaml + "frames: 2\n");
+    CHECK_THAT(author.feedback_on("count.cpp", solution),
+               ContainsSubstring("cannot be checked in full.\n  it takes more than the 2 turns"));
     author.write("mine/exercises/count.yaml", yaml + "seed: 2\n");
     check_refused(author.types({"check", "try/count.cpp", "--course", "mine"}),
                   "mine/exercises/count.yaml:13: `seed` applies to an effect or a Unity script");
@@ -93,7 +96,7 @@ TEST_CASE("verify names a starter that passes and a solution that does not",
     CHECK(unsolvable.json()["exercises"][0]["verified"] == false);
     CHECK(unsolvable.json()["exercises"][0]["solution"]["state"] == "not yet");
 
-    author.write("mine/exercises/walk.yaml", "task: Walk\nfields: true\n");
+    author.write("mine/exercises/walk.yaml", "task: Walk\nmachine-fields: true\n");
     CHECK_THAT(author.types({"verify", "mine"}).out,
                ContainsSubstring("the solution is no state machine"));
 
@@ -156,6 +159,12 @@ TEST_CASE("status stops a check whose compiler hangs, and goes on", "[workshop][
     const trace::Json exercises = ran.json()["folders"][0]["exercises"];
     CHECK(exercises[1]["error"] == "was stopped, since its check took more than 0.5 s");
     CHECK(exercises[2]["state"] == "not started");
+
+    // Nor does such a starter count as one that fails.
+    const workshop::Verification stopped{{.exercise = "walk", .was_cut_short = true},
+                                         {"walk", workshop::Standing::solved}};
+    CHECK_THAT(workshop::verification_table({stopped}, {}),
+               ContainsSubstring("NOT CHECKED") && ContainsSubstring("NOT VERIFIED"));
 }
 
 TEST_CASE("init brings a folder up to a changed course, and loses nothing",
@@ -178,8 +187,9 @@ TEST_CASE("init brings a folder up to a changed course, and loses nothing",
     CHECK(author.reads("ada/amble.cs") == author.reads("mine/exercises/amble.cs"));
     CHECK(author.reads("ada/backups/material.1/01-first-lesson.md").ends_with("my note"));
 
-    // With no flag, it keeps its course and its track.
+    // It keeps its course and its track until another is named.
     CHECK(author.types({"init", "ada", "--track", "quick"}).status == 0);
+    CHECK(author.types({"init", "ada", "--course", "mine"}).status == 0);
     CHECK(author.types({"init", "ada"}).out.starts_with("'ada' already has every exercise.\nGo"));
     CHECK(states_in(author.types({"status", "ada", "--format", "json"})) ==
           Words{"ada: not started"});
@@ -197,11 +207,12 @@ TEST_CASE("A pass says which of its claims hold in only some runs", "[workshop]"
     workshop::Exercise exercise{.name = "walk", .trials = {{}, {.checks_fields = true}}};
     for (workshop::Trial& trial : exercise.trials) trial.budget.bytes = 0;
     exercise.trials[1].request.criteria.ignored.add(trace::Aspect::lifetime);
-    CHECK(what_a_pass_shows(exercise, workshop::Runs::script) ==
-          "walk has the scene, log and lifetime of the solution in 2 runs. Some runs ignore "
-          "lifetime. "
-          "It allocates nothing after frame 1. In the runs that check that, it has the same states "
-          "and fields.");
+    exercise.trials[1].effect = "Fade";
+    CHECK(what_a_pass_shows(exercise, {.runs = workshop::Runs::script, .cut_off_after = 300}) ==
+          "walk has the scene, log and lifetime of the solution or Fade in 2 runs. Nothing after "
+          "frame 300 was compared. "
+          "Some runs ignore lifetime. It allocates nothing after frame 1. In the runs that check "
+          "that, it has the same machine state and fields after each step.");
 }
 
 TEST_CASE("The overview of a whole class fits 80 columns", "[workshop]") {

@@ -51,7 +51,8 @@ TEST_CASE("A fault in an exercise's YAML is named with its line and a way out", 
         {"task: A\nvariant: generator", "2: `variant` needs an effect of the catalog"},
         {"task: A\nwritten-as: async",
          "2: `written-as` cannot be 'async': choose from state-machine, "},
-        {"task: A\nfields: maybe", "2: `fields` must be true or false, not 'maybe'"},
+        {"task: A\nmachine-fields: maybe",
+         "2: `machine-fields` must be true or false, not 'maybe'"},
         {"task: A\nframes: 0", "2: `frames` must be a whole number"},
         {"task: A\ndt: 0,02", "2: `dt` must be a number from 0 to 3600, not '0,02'"},
         {"task: A\ndt: [1/60, 0]", "2: `dt` must be a number of seconds above 0"},
@@ -127,6 +128,7 @@ TEST_CASE("A course that was saved on Windows or a Mac reads as a clean one does
     for (const char* litter : {"exercises/._walk.yaml", "exercises/walk.cpp~", "hints/Thumbs.db",
                                ".git/x.png", "README.md", "notes/exam.md"})
         course.write(std::string{"mine/"} + litter, std::string(4, '\0'));
+    course.write("mine/solutions/grading.md", "Not for learners.");
     CHECK(course.open().files.texts == clean.files.texts);
 }
 

@@ -115,10 +115,11 @@ Status run(Request& request, const CommandLine& line) {
         request.course.place ? handout_of_course(request, line) : report_of_operands(request, line);
     if (document.html.empty()) return document.status;
 
+    if (wants_page) {
+        write_file(path, document.html);
+        tell(fmt::format("wrote {} to {}", document.contents, path.string()));
+    }
     if (request.pictures) write_pictures(*request.pictures, document.pages);
-    if (!wants_page) return document.status;
-    write_file(path, document.html);
-    tell(fmt::format("wrote {} to {}", document.contents, path.string()));
     return document.status;
 }
 

@@ -24,7 +24,7 @@ class HandoutMaker {
 public:
     HandoutMaker(const workshop::Course& course, Players players)
         : course_{course}, players_{players}, shell_{course},
-          handout_{.title = course.title, .files = course.files.texts} {}
+          handout_{.title = course.full_title, .files = course.files.texts} {}
 
     views::Handout make() && {
         for (const auto& [file_name, markdown] : course_.lessons) {

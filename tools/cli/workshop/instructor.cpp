@@ -1,11 +1,12 @@
 // What an instructor does with a course, and with the folders of a class.
 #include <algorithm>
 #include <list>
+#include <ranges>
 
 #include <nlohmann/json.hpp>
 
 #include "tools/cli/workshop/actions.hpp"
-#include "tools/cli/workshop/checks_apart.hpp"
+#include "tools/cli/workshop/child_checks.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
 #include "tools/workshop/new_exercise.hpp"
@@ -16,46 +17,36 @@ namespace {
 using workshop::FolderStatus;
 using workshop::Outcome;
 
-/// The folders of a class, with the outcomes that need no run, and the attempts that need one.
-class ClassRoll {
-public:
-    /// A folder that cannot be opened gets its error, and stops nothing.
-    void add(const std::string& path, const workshop::CourseChoice& instead) {
-        FolderStatus& status = statuses_.emplace_back(path);
+/// A folder that cannot be opened gets its error, and stops nothing.
+std::vector<FolderStatus> statuses_of(const Words& paths, const workshop::CourseChoice& instead) {
+    std::vector<FolderStatus> statuses(paths.size());
+    std::list<workshop::Folder> folders; // A list, because the attempts point into them.
+    std::vector<Attempt> attempts;
+    std::vector<Outcome*> cells_of_attempts;
+    for (auto&& [status, path] : std::views::zip(statuses, paths)) {
+        status.path = path;
         try {
-            const workshop::Folder& folder =
-                folders_.emplace_back(workshop::Folder::open(path, instead));
-            for (const workshop::Exercise& exercise : folder.course().exercises) {
-                const auto standing = standing_at_a_glance(exercise, folder);
-                status.outcomes.push_back(
-                    {exercise.name, standing.value_or(workshop::Standing::not_yet)});
-                if (!standing)
-                    attempts_.push_back(
-                        {folder.course().place, &exercise, folder.file_of(exercise)});
-            }
+            folders.push_back(workshop::Folder::open(path, instead));
         } catch (const std::runtime_error& trouble) {
             status.error = trouble.what();
+            continue;
         }
-    }
-
-    /// Runs the attempts. Until then, they are the outcomes that say "not yet".
-    [[nodiscard]] std::vector<FolderStatus> checked() && {
-        const std::vector<Outcome> outcomes = check_apart(attempts_);
-        auto next = outcomes.begin();
-        for (FolderStatus& status : statuses_) {
-            for (Outcome& outcome : status.outcomes) {
-                if (outcome.standing == workshop::Standing::not_yet) outcome = *next++;
+        const workshop::Folder& folder = folders.back();
+        status.outcomes.resize(folder.course().exercises.size());
+        for (auto&& [cell, exercise] :
+             std::views::zip(status.outcomes, folder.course().exercises)) {
+            if (const auto standing = standing_at_a_glance(exercise, folder)) {
+                cell = {exercise.name, *standing};
+                continue;
             }
+            attempts.push_back({folder.course().place, &exercise, folder.file_of(exercise)});
+            cells_of_attempts.push_back(&cell);
         }
-        return std::move(statuses_);
     }
-
-private:
-    /// A list, because the attempts point into them.
-    std::list<workshop::Folder> folders_;
-    std::vector<FolderStatus> statuses_;
-    std::vector<Attempt> attempts_;
-};
+    for (auto&& [cell, outcome] : std::views::zip(cells_of_attempts, check_in_children(attempts)))
+        *cell = outcome;
+    return statuses;
+}
 
 bool has_trouble(const FolderStatus& folder) {
     return !folder.error.empty() || !std::ranges::all_of(folder.outcomes, &Outcome::was_judged);
@@ -86,7 +77,7 @@ Status verify(const Request& request) {
         for (const std::string& text : {exercise.starter, exercise.solution})
             attempts.push_back({course.place, &exercise, file_holding(text, exercise)});
     }
-    const std::vector<Outcome> outcomes = check_apart(attempts);
+    const std::vector<Outcome> outcomes = check_in_children(attempts);
     std::vector<workshop::Verification> all;
     for (std::size_t i = 0; i < outcomes.size(); i += 2)
         all.push_back({outcomes[i], outcomes[i + 1]});
@@ -100,9 +91,7 @@ Status verify(const Request& request) {
 Status status(const Request& request) {
     // A fault in the instructor's own course is told once, and not for each folder.
     if (request.course.place) workshop::open_course(request.course);
-    ClassRoll roll;
-    for (const std::string& path : request.operands) roll.add(path, request.course);
-    const std::vector<FolderStatus> folders = std::move(roll).checked();
+    const std::vector<FolderStatus> folders = statuses_of(request.operands, request.course);
     print(request.is_json ? trace::json_text(status_json(folders)) + '\n'
                           : status_table(folders, request.terminal));
     return std::ranges::any_of(folders, has_trouble) ? Status::trouble : Status::ok;

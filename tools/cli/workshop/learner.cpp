@@ -49,16 +49,29 @@ bool print_progress(const Request& request, const Folder& folder) {
     return std::ranges::count(standings, Standing::solved) == std::ssize(standings);
 }
 
+void print_json(const workshop::Outcome& outcome) {
+    trace::Json json{{"schema", trace::json_schema}};
+    json.update(outcome_to_json(outcome));
+    print(trace::json_text(json) + '\n');
+}
+
 Status print_judgement(const Request& request, const Exercise& exercise,
-                       const workshop::Judgement& judgement) {
-    if (request.is_json) {
-        trace::Json json{{"schema", trace::json_schema}};
-        json.update(outcome_to_json(outcome_of(exercise, judgement)));
-        print(trace::json_text(json) + '\n');
-    } else {
-        print(feedback(exercise, judgement, request.terminal));
+                       const std::function<workshop::Judgement()>& judge) {
+    try {
+        const workshop::Judgement judgement = judge();
+        if (request.is_json)
+            print_json(outcome_of(exercise, judgement));
+        else
+            print(feedback(exercise, judgement, request.terminal));
+        return judgement.mistake ? Status::diverged : Status::ok;
+    } catch (const std::runtime_error& trouble) {
+        if (request.is_json) {
+            print_json({.exercise = exercise.name,
+                        .error = fmt::format("could not be checked: {}", trouble.what()),
+                        .was_judged = false});
+        }
+        throw;
     }
-    return judgement.mistake ? Status::diverged : Status::ok;
 }
 
 Status print_check(const Request& request, const Folder& folder, const Exercise& exercise) {
@@ -67,7 +80,7 @@ Status print_check(const Request& request, const Folder& folder, const Exercise&
                                 folder.file_of(exercise).string()));
         flush();
     }
-    return print_judgement(request, exercise, workshop::check(exercise, folder));
+    return print_judgement(request, exercise, [&] { return workshop::check(exercise, folder); });
 }
 
 /// With a course, the operand is a file that may lie anywhere, and is named after its exercise.
@@ -79,7 +92,7 @@ Status check_file(const Request& request) {
     }
     const workshop::Course course = workshop::open_course(request.course);
     const Exercise& exercise = course.exercise(file.native());
-    return print_judgement(request, exercise, judge(exercise, file));
+    return print_judgement(request, exercise, [&] { return judge(exercise, file); });
 }
 
 } // namespace
@@ -87,10 +100,7 @@ Status check_file(const Request& request) {
 Status init(const Request& request) {
     const std::string& path = request.operands.front();
     workshop::CourseChoice choice = request.course;
-    if (!choice.place && Folder::is_at(path)) {
-        const workshop::CourseChoice so_far = Folder::choice_at(path);
-        choice = {so_far.place, choice.track ? choice.track : so_far.track};
-    }
+    if (Folder::is_at(path)) choice = choice.or_else(Folder::choice_at(path));
     const auto [added, renewed, old_material] = Folder::create(path, workshop::open_course(choice));
     help_the_editor(Folder::open(path));
     request.say(added == 0 ? fmt::format("'{}' already has every exercise.", path)

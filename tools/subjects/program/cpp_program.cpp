@@ -83,6 +83,7 @@ trace::Trace run_to_end(const Built& built, const trace::Identity& identity,
         trace.not_reached.reset();
         if (!run.exit_status) trace.frames.front().unrecorded.add(trace::Aspect::allocations);
     }
+    run.why_dangling_is_unchecked = built.why_unchecked;
     if (!built.why_unchecked.empty()) {
         run.remarks.push_back(fmt::format("It was not checked for dangling references, because {}.",
                                           built.why_unchecked));

@@ -32,16 +32,6 @@ std::string contents_link(const std::string& id, const std::string& text) {
     return fmt::format(R"(<a href="{}">{}</a>)", as_html(link_to_id(id)), shown(text));
 }
 
-std::optional<std::string> media_type_of(const std::filesystem::path& picture) {
-    const std::map<std::string, std::string> types{{".png", "png"},   {".jpg", "jpeg"},
-                                                   {".jpeg", "jpeg"}, {".gif", "gif"},
-                                                   {".webp", "webp"}, {".svg", "svg+xml"}};
-    for (const auto& [extension, type] : types) {
-        if (same_name(picture.extension().string(), extension)) return "image/" + type;
-    }
-    return std::nullopt;
-}
-
 /// handout.js puts the player into the empty element.
 std::string command_html(const Handout::Command& command) {
     if (!command.run) {
@@ -188,5 +178,15 @@ std::string Handout::contents_in_words() const {
 }
 
 HandoutPage html_handout(const Handout& handout) { return HandoutWriter{handout}.write(); }
+
+std::optional<std::string> media_type_of(const std::filesystem::path& picture) {
+    const std::map<std::string, std::string> types{{".png", "png"},   {".jpg", "jpeg"},
+                                                   {".jpeg", "jpeg"}, {".gif", "gif"},
+                                                   {".webp", "webp"}, {".svg", "svg+xml"}};
+    for (const auto& [extension, type] : types) {
+        if (same_name(picture.extension().string(), extension)) return "image/" + type;
+    }
+    return std::nullopt;
+}
 
 } // namespace tracecmp::views

@@ -2,6 +2,7 @@
 // command there is a player, which is the report's page in a frame. handout/ has the page around.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -58,5 +59,8 @@ struct HandoutPage {
 };
 
 HandoutPage html_handout(const Handout& handout);
+
+/// "image/png". Empty unless it is a picture that a handout can embed.
+std::optional<std::string> media_type_of(const std::filesystem::path& picture);
 
 } // namespace tracecmp::views

@@ -26,6 +26,7 @@ function momentToPrint({divergences, variants: [{frames}], tables}) {
  */
 function drawRowOfLines(story, index, alive, columns) {
   const {rowHeight, columnWidth} = SequenceLane;
+  // Empty rows, so that a line which goes on is drawn past the bottom of even a wrapped row.
   const below = new Array(40).fill({});
   /** @param {StoryRow} row */
   const moved = (row) => row.lastRow === undefined ? row
@@ -98,6 +99,7 @@ function copyPage({frame, step}) {
  */
 function drawSheets(effects = player.effects) {
   const {effect: onScreen, frame, step} = player;
+  // A player begins in frame 1: at the first event of a program, or else after the last step.
   const isMoved = frame > 1 || step !== Math.min(stepsIn(onScreen, 1), onScreen.movesByEvent ? 1 : Infinity);
   player.address.flush();
   // The labels of the timeline's bars are chosen for its width.

@@ -1,4 +1,4 @@
-#include "tools/cli/workshop/checks_apart.hpp"
+#include "tools/cli/workshop/child_checks.hpp"
 
 #include <algorithm>
 
@@ -26,14 +26,6 @@ void prepare_toolchains(const std::vector<Attempt>& attempts) {
     }
 }
 
-/// The last line that tracecmp has told, without its name in front.
-std::string trouble_in(std::string_view output) {
-    constexpr std::string_view lead = "tracecmp: ";
-    const std::size_t start = output.rfind(lead);
-    return std::string{
-        trimmed(start == std::string_view::npos ? output : output.substr(start + lead.size()))};
-}
-
 /// In the file's own folder, so that it runs, and is named in errors, as it is for its learner.
 process::Launch check_of(const Attempt& attempt) {
     namespace fs = std::filesystem;
@@ -52,24 +44,20 @@ workshop::Outcome check_in_child(const Attempt& attempt, process::Seconds limit)
     while (const auto line = child.read_line({limit})) answer += *line;
 
     const process::Exit exit = child.exit();
-    workshop::Outcome outcome{attempt.exercise->name};
-    if (exit.kind == process::Exit::Kind::timed_out) {
-        outcome.error =
-            fmt::format("was stopped, since its check took more than {:g} s", limit.count());
-    } else if (exit.kind != process::Exit::Kind::exited) {
-        outcome.error = "brought its check down: " + process::cause_of(exit);
-    } else if (exit.code == std::to_underlying(Status::trouble)) {
-        outcome.error = "could not be checked: " + trouble_in(child.output());
-        outcome.was_judged = false;
-    } else {
-        outcome = workshop::outcome_from_json(trace::parse_json(answer));
-    }
-    return outcome;
+    if (exit.kind == process::Exit::Kind::exited && !answer.empty())
+        return workshop::outcome_from_json(trace::parse_json(answer));
+    return {.exercise = attempt.exercise->name,
+            .error = exit.kind == process::Exit::Kind::timed_out
+                         ? fmt::format("was stopped, since its check took more than {:g} s",
+                                       limit.count())
+                         : fmt::format("brought its check down: {}",
+                                       trimmed(process::cause_of(exit) + ' ' + child.output())),
+            .was_cut_short = true};
 }
 
 } // namespace
 
-std::vector<workshop::Outcome> check_apart(const std::vector<Attempt>& attempts) {
+std::vector<workshop::Outcome> check_in_children(const std::vector<Attempt>& attempts) {
     const process::Seconds limit = process::check_time();
     prepare_toolchains(attempts);
     return mapped_in_parallel(attempts,

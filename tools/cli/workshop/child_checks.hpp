@@ -19,6 +19,6 @@ struct Attempt {
 };
 
 /// An outcome for each, in their order. As many run at a time as there are cores.
-std::vector<workshop::Outcome> check_apart(const std::vector<Attempt>& attempts);
+std::vector<workshop::Outcome> check_in_children(const std::vector<Attempt>& attempts);
 
 } // namespace tracecmp::cli
