@@ -78,8 +78,7 @@ void write_pictures(const std::filesystem::path& folder,
                           path.string()};
         }
     }
-    create_directories(folder, error);
-    if (error) throw Trouble{"cannot make {}: {}", folder.string(), error.message()};
+    make_folder(folder);
     for (const auto& [path, text] : files) write_file(path, text);
 
     tell(fmt::format("wrote {} to {}", counted(std::ssize(files), "SVG file"), folder.string()));

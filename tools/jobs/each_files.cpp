@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A file as its text shows it.
-struct Glance {
+struct FileFacts {
     Unit unit;
     /// Whether other files may be compiled with it.
     bool takes_helpers = false;
@@ -30,7 +30,7 @@ struct Glance {
     [[nodiscard]] const std::string& name() const { return unit.operand.name; }
 };
 
-void glance_at_cpp(Glance& file, RunRequest request) {
+void add_cpp_facts(FileFacts& file, RunRequest request) {
     request.operands = {file.unit.operand};
     file.unit.has_main = file.unit.is_program = !cpp_files_with_main(request).empty();
     file.takes_helpers = file.unit.is_program;
@@ -40,7 +40,7 @@ void glance_at_cpp(Glance& file, RunRequest request) {
             subjects::CppOutline::Kind::other;
 }
 
-void glance_at_csharp(Glance& file) {
+void add_csharp_facts(FileFacts& file) {
     const source::ScriptOutline& outline = file.outline = source::outline_of(file.name());
     file.unit.has_main = outline.is_program();
     file.unit.is_program = outline.is_program() ||
@@ -53,11 +53,11 @@ void glance_at_csharp(Glance& file) {
     }
 }
 
-Glance glance_at(const Operand& operand, const RunRequest& request) {
-    Glance file{.unit = {operand}};
+FileFacts facts_of(const Operand& operand, const RunRequest& request) {
+    FileFacts file{.unit = {operand}};
     try {
-        if (operand.kind == Kind::cpp) glance_at_cpp(file, request);
-        if (operand.kind == Kind::csharp) glance_at_csharp(file);
+        if (operand.kind == Kind::cpp) add_cpp_facts(file, request);
+        if (operand.kind == Kind::csharp) add_csharp_facts(file);
         if (operand.kind == Kind::trace)
             file.unit.is_program = SavedTraces{{operand.name}}.is_program(operand.name);
     } catch (const Trouble&) {
@@ -67,7 +67,7 @@ Glance glance_at(const Operand& operand, const RunRequest& request) {
 }
 
 /// Only the linker knows what a C++ program needs, so it gets every part.
-bool needs(const Glance& file, const Glance& other) {
+bool needs(const FileFacts& file, const FileFacts& other) {
     if (other.unit.operand.kind != file.unit.operand.kind || !other.may_help) return false;
     if (file.unit.operand.kind == Kind::cpp) return true;
     const source::DeclaredNames& declared = other.outline.declared;
@@ -81,22 +81,22 @@ bool needs(const Glance& file, const Glance& other) {
 }
 
 /// Two versions of one file cannot be compiled together.
-bool are_versions(const Glance& a, const Glance& b) {
+bool are_versions(const FileFacts& a, const FileFacts& b) {
     return a.path().filename() == b.path().filename() ||
            std::ranges::find_first_of(a.outline.types, b.outline.types) != a.outline.types.end();
 }
 
 /// Those that `file` needs, directly or through one another. Of several versions of a helper, it
 /// gets the one whose path begins most like its own.
-std::vector<Operand> helpers_of(const Glance& file, std::vector<Glance> others) {
-    const auto nearness = [path = file.path()](const Glance& other) {
+std::vector<Operand> helpers_of(const FileFacts& file, std::vector<FileFacts> others) {
+    const auto nearness = [path = file.path()](const FileFacts& other) {
         return std::distance(path.begin(), std::ranges::mismatch(path, other.path()).in1);
     };
     std::ranges::stable_sort(others, std::greater{}, nearness);
-    std::vector<Glance> taken{file};
+    std::vector<FileFacts> taken{file};
     std::vector<Operand> helpers;
     for (std::size_t next = 0; next < taken.size(); ++next) {
-        for (const Glance& other : others) {
+        for (const FileFacts& other : others) {
             if (!needs(taken[next], other) ||
                 std::ranges::any_of(taken, std::bind_front(are_versions, std::cref(other))))
                 continue;
@@ -116,16 +116,16 @@ bool has_own_coroutine(const source::ScriptOutline& outline) {
 } // namespace
 
 std::vector<Unit> units_of(const RunRequest& request) {
-    std::vector<Glance> files =
-        mapped(request.operands, [&](const Operand& it) { return glance_at(it, request); });
+    std::vector<FileFacts> files =
+        mapped(request.operands, [&](const Operand& it) { return facts_of(it, request); });
     std::set<std::string> needed;
-    for (Glance& file : files) {
+    for (FileFacts& file : files) {
         if (file.takes_helpers) file.unit.helpers = helpers_of(file, files);
         for (const Operand& helper : file.unit.helpers) needed.insert(helper.name);
     }
-    for (Glance& file : files)
+    for (FileFacts& file : files)
         file.unit.is_helper = needed.contains(file.name()) && !has_own_coroutine(file.outline);
-    return mapped(files, &Glance::unit);
+    return mapped(files, &FileFacts::unit);
 }
 
 } // namespace tracecmp::jobs

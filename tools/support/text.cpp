@@ -54,6 +54,22 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
     }
 }
 
+std::string in_lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& letter : lower)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return lower;
+}
+
+std::string as_html(std::string_view text) {
+    std::string html{text};
+    replace_all(html, "&", "&amp;");
+    replace_all(html, "<", "&lt;");
+    replace_all(html, ">", "&gt;");
+    replace_all(html, "\"", "&quot;");
+    return html;
+}
+
 void add_once(std::vector<std::string>& words, std::string_view word) {
     if (!std::ranges::contains(words, word)) words.emplace_back(word);
 }

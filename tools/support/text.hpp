@@ -32,6 +32,12 @@ std::size_t quoted_length(std::string_view text);
 /// What is put in is not searched again.
 void replace_all(std::string& text, std::string_view from, std::string_view to);
 
+/// Only the letters A to Z change.
+std::string in_lower_case(std::string_view text);
+
+/// As it stands in an element of HTML or SVG, or in an attribute between double quotes.
+std::string as_html(std::string_view text);
+
 /// Adds `word` at the end, unless it is there already.
 void add_once(std::vector<std::string>& words, std::string_view word);
 

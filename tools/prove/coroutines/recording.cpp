@@ -67,6 +67,7 @@ std::string without_frames(const std::string& reply) {
     if (!json.is_object()) return reply + '\n';
     json.erase("allocations");
     json.erase("leaked");
+    json.erase("addresses"); // Those of a crash, which no two builds share.
     if (json.contains("steps")) {
         for (trace::Json& step : json["steps"]) {
             step.erase("coroutine");

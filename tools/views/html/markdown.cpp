@@ -68,13 +68,6 @@ private:
     Owned<cmark_node> root_{nullptr, cmark_node_free};
 };
 
-std::string in_lower_case(std::string_view text) {
-    std::string lower{text};
-    for (char& letter : lower)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return lower;
-}
-
 CodeBlock code_block_at(Node node) {
     const std::string_view info = cmark_node_get_fence_info(node);
     int fence_length = 0;

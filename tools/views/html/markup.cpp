@@ -5,15 +5,6 @@
 
 namespace tracecmp::views {
 
-std::string as_html(std::string_view text) {
-    std::string html{text};
-    replace_all(html, "&", "&amp;");
-    replace_all(html, "<", "&lt;");
-    replace_all(html, ">", "&gt;");
-    replace_all(html, "\"", "&quot;");
-    return html;
-}
-
 // Only a `<` can end a script element or open a comment in it. JSON has one only inside a string,
 // where its escape means the same.
 std::string safe_in_script(std::string json) {

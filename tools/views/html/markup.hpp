@@ -8,9 +8,6 @@
 
 namespace tracecmp::views {
 
-/// For an element's content, or an attribute's value in double quotes.
-std::string as_html(std::string_view text);
-
 /// For the content of a script element.
 std::string safe_in_script(std::string json);
 

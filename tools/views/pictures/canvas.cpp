@@ -23,10 +23,7 @@ std::string legal_in_xml(std::string_view text) {
 }
 
 std::string escaped(std::string_view text) {
-    std::string markup = legal_in_xml(text);
-    replace_all(markup, "&", "&amp;");
-    replace_all(markup, "<", "&lt;");
-    replace_all(markup, ">", "&gt;");
+    std::string markup = as_html(legal_in_xml(text));
     // SVG drops a leading space and joins a run of them, but it keeps no-break spaces.
     if (markup.starts_with(' ')) markup.replace(0, 1, "\u00a0");
     replace_all(markup, "  ", " \u00a0");

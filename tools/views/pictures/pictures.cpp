@@ -17,7 +17,7 @@ public:
     std::string next(std::string_view name) {
         const std::string wanted = plain(name);
         std::string part = wanted;
-        for (int n = 2; !taken_.insert(lower_case(part)).second; ++n)
+        for (int n = 2; !taken_.insert(in_lower_case(part)).second; ++n)
             part = fmt::format("{}_{}", wanted, n);
         return part;
     }
@@ -36,11 +36,6 @@ private:
             part.replace(most_letters / 3, part.size() - most_letters + 1, "_");
         part = std::string{trimmed(part, "_")};
         return part.empty() ? "unnamed" : part;
-    }
-
-    static std::string lower_case(std::string part) {
-        for (char& letter : part) letter = static_cast<char>(std::tolower(letter));
-        return part;
     }
 
     std::set<std::string> taken_;
