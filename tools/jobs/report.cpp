@@ -63,7 +63,8 @@ private:
         }
         const std::string title = request_.title_of(unit.operand.name);
         for (const std::string& notice : notices)
-            notices_.push_back(notice.contains(title) ? notice : title + ": " + notice);
+            notices_.push_back(notice.contains(title) ? notice
+                                                      : fmt::format("{}: {}", title, notice));
     }
 
     /// Gives the cause if it fails.

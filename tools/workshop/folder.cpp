@@ -224,7 +224,7 @@ std::vector<std::string> Folder::reveal_hint(const Exercise& exercise) const {
 
 std::optional<fs::path> Folder::reset(const Exercise& exercise) const {
     if (is_untouched(exercise) || write_if_absent(file_of(exercise), exercise.starter)) return {};
-    const fs::path backup = back_up(file_of(exercise));
+    fs::path backup = back_up(file_of(exercise));
     write_file(file_of(exercise), exercise.starter);
     return backup;
 }

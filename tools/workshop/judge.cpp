@@ -176,12 +176,13 @@ private:
 
     /// A learner first gets the behaviour right, then the form, and then the cost.
     [[nodiscard]] std::optional<Mistake> first_mistake(const trace::Comparison& comparison) const {
-        const std::optional<Mistake> in_style = exercise_->written_as.and_then(
+        std::optional<Mistake> in_style = exercise_->written_as.and_then(
             [&](WrittenAs wanted) { return style_mistake(wanted, comparison.traces.back()); });
         // Code of another form has other fields, and to say so would not help.
-        return behaviour_mistake(comparison, trial_->checks_fields && !in_style)
-            .or_else([&] { return in_style; })
-            .or_else([&] { return unmet_demand(*trial_, comparison); });
+        if (auto found = behaviour_mistake(comparison, trial_->checks_fields && !in_style))
+            return found;
+        if (in_style) return in_style;
+        return unmet_demand(*trial_, comparison);
     }
 
     const Exercise* exercise_;

@@ -88,9 +88,9 @@ std::string legend(const std::vector<std::string>& names, const views::Terminal&
     for (const auto& [mark, word] :
          std::views::zip(standing_marks, standing_words) | std::views::reverse)
         marks.push_back(fmt::format("{} {}", mark, word));
-    std::vector<std::string> numbers;
-    for (const std::string& name : names)
-        numbers.push_back(fmt::format("{}={}", numbers.size() + 1, name));
+    int number = 0;
+    const auto numbers =
+        mapped(names, [&](const std::string& it) { return fmt::format("{}={}", ++number, it); });
     return terminal.paragraph(joined(marks, ", ") + '.', Ink::faint) +
            terminal.paragraph(joined(numbers, ", ") + '.', Ink::faint);
 }

@@ -164,7 +164,7 @@ TEST_CASE("A YAML file with a slip in it opens, or is refused at one of its line
     const OwnCourse course;
     const std::string clean = course.reads("mine/exercises/walk.yaml");
     constexpr std::string_view slips = "\t :-[]{}'\"#&*!|>,\nx0";
-    std::mt19937 random{27}; // NOLINT(cert-msc32-c, cert-msc51-cpp): a failure must repeat.
+    std::mt19937 random{27}; // NOLINT(bugprone-random-generator-seed): a failure must repeat.
     for (int round = 0; round < 300; ++round) {
         std::string text = clean;
         text.replace(random() % text.size(), random() % 3, 1, slips[random() % slips.size()]);

@@ -1,6 +1,7 @@
 // That the check of a lowered C++ program can fail, and says no more than it has seen.
 #include <catch2/generators/catch_generators.hpp>
 
+#include "tests/support/folder.hpp"
 #include "tests/tools/lower/cpp/lowering.hpp"
 #include "tools/prove/coroutines/likeness.hpp"
 #include "tools/support/text.hpp"
@@ -228,6 +229,20 @@ int main() { const Quiet many[1000]; run(work()); }
     CHECK_THAT(verdict_of(file), Catch::Matchers::StartsWith("CHECKED"));
     CHECK_THAT(joined(file.remarks, " "), ContainsSubstring("destructors of Quiet were left out"));
     CHECK(file.lowerings.at(0).cpp->proof.calls < 1000);
+}
+
+TEST_CASE("An effect that crashes is not said to differ in where its code lies",
+          "[lower][elsewhere]") {
+    needs_clang();
+    const Folder folder;
+    folder.write("crash.cpp", R"(#include "tools/entry/entry.hpp"
+using namespace tracecmp::generator;
+int* volatile nowhere = nullptr;
+std::generator<Wait> crash(Behaviour&) { co_yield next_frame(); *nowhere = 1; }
+TRACECMP_EFFECT(crash)
+)");
+    CHECK_THAT(folder.tracecmp({"lower", "crash.cpp", "--width", "400"}).out,
+               ContainsSubstring("Both died (Segmentation fault)"));
 }
 
 TEST_CASE("Only what cannot be the same is left out of a comparison", "[lower][cpp]") {

@@ -148,7 +148,7 @@ TEST_CASE_METHOD(Course, "A handout's players take their own keys, and it prints
     CHECK(page.evaluate("paper.shownTexts('#title')") == Browser::Json{"Fade", "Shield", "Gate"});
     CHECK(page.evaluate("paper.shown('iframe').length") == 0);
     CHECK(page.evaluate("'ran' in window") == false);
-    CHECK(page.complaints() == Words{});
+    CHECK(page.complaints().empty());
     for (const std::string& address : page.requests())
         CHECK((address.contains("/h.html") || address.starts_with("data:")));
 }

@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Desk, "No file but a picture of tracecmp's is replaced", "[pict
     write("Fade.cs", "a source");
     check_refused(tracecmp({"report", "Fade", "--pictures", "Fade.cs"}), "Fade.cs is a file");
     check_refused(tracecmp({"report", "Fade", "--pictures", "Fade.cs/in"}),
-                  "cannot make Fade.cs/in");
+                  "cannot make the folder Fade.cs/in");
 
     write("own/Fade-timeline.svg", "<svg/>");
     create_directory(*this / "linked");
