@@ -83,6 +83,11 @@ std::string what_a_pass_shows(const Exercise& exercise, const Judgement& pass) {
     if (!met.in_all.empty()) text += fmt::format(" It {}.", listed(met.in_all));
     if (!met.in_some.empty())
         text += fmt::format(" In the runs that check that, it {}.", listed(met.in_some));
+    const auto counts_memory = [&](const Trial& it) {
+        return it.budget.is_set() || (it.forbids_mistakes && runs == Runs::cpp_effect);
+    };
+    if (!exercise.is_csharp() && std::ranges::any_of(trials, counts_memory))
+        text += " Memory from malloc is not counted.";
     return text;
 }
 

@@ -118,7 +118,7 @@ void keep_only(const std::string& name, const std::vector<Track>& tracks, Course
     if (track == tracks.end()) {
         throw Trouble{"the course has no track '{}': {}", name,
                       tracks.empty() ? "its course.yaml has none"
-                                     : suggestion(name, mapped(tracks, &Track::name))};
+                                     : suggestion(name, course.track_names)};
     }
     course.track = name;
     course.full_title += ": " + track->title;
@@ -169,6 +169,7 @@ Course open_course(const CourseChoice& choice) {
          {"title", [&](const YamlEntry& it) { course.title = it.text(); }, "title: My course"},
          {"tracks", read_tracks}});
     course.full_title = course.title;
+    course.track_names = mapped(tracks, &Track::name);
     keep_only_named_files(course);
     if (choice.track) keep_only(*choice.track, tracks, course);
     return course;

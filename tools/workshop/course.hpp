@@ -28,6 +28,7 @@ struct Course {
     /// A track is a choice among the lessons and exercises, such as those for a half day. With one,
     /// the two lists below have only that choice, and `files` still has all.
     std::optional<std::string> track;
+    std::vector<std::string> track_names;
     std::vector<Lesson> lessons;
     std::vector<Exercise> exercises;
 

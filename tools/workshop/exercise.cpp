@@ -135,7 +135,16 @@ void add_trials(Exercise& exercise, const YamlEntry& entry, const Trial& common)
 
 bool Exercise::finds_code(std::string_view piece, std::string_view text) const {
     const auto words = [&](std::string_view code) {
-        return mapped(source::code_tokens(code, language), &source::Token::text);
+        std::vector<std::string_view> compiled;
+        int open_conditions = 0;
+        for (const source::Token& token : source::code_tokens(code, language)) {
+            const bool is_directive = token.kind == source::Token::Kind::directive;
+            const std::string_view directive = is_directive ? trimmed(token.text, "# \t") : "";
+            if (directive.starts_with("if")) ++open_conditions;
+            if (open_conditions == 0) compiled.push_back(token.text);
+            if (directive == "endif") --open_conditions;
+        }
+        return compiled;
     };
     return std::ranges::contains_subrange(words(text), words(piece));
 }

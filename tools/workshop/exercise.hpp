@@ -41,6 +41,11 @@ struct Trial {
     trace::Budget budget;
     std::optional<std::int64_t> most_frame_bytes;
     bool forbids_mistakes = false;
+    /// Otherwise an exception in the solution is taken for a slip of its author's.
+    bool may_throw = false;
+
+    /// The labels of the keys that name something in the file, such as a parameter or a method.
+    std::vector<std::string> keys_with_names;
 };
 
 struct Exercise {
@@ -51,7 +56,8 @@ struct Exercise {
     std::optional<int> number;
     source::Language language = source::Language::cpp;
 
-    /// From the course's folder: those of all its files, and that of the starter.
+    /// From the course's folder: those of all its files with the YAML first, and that of the
+    /// starter.
     std::vector<std::string> paths;
     std::string starter_path;
     std::string starter;
@@ -67,7 +73,8 @@ struct Exercise {
 
     [[nodiscard]] bool is_csharp() const { return language == source::Language::csharp; }
     [[nodiscard]] std::string file_name() const { return name + (is_csharp() ? ".cs" : ".cpp"); }
-    /// Whether `text` has `piece`, white space and comments apart.
+    /// Whether `text` has `piece`, white space and comments apart. What is under an #if does not
+    /// count.
     [[nodiscard]] bool finds_code(std::string_view piece, std::string_view text) const;
 };
 

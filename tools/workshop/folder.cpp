@@ -118,6 +118,18 @@ std::map<std::string, std::string> learner_files(const Course& course) {
     return files;
 }
 
+std::vector<std::string> files_dropped(const fs::path& path, const Course& old,
+                                       const Course& course) {
+    std::vector<std::string> files;
+    for (const Exercise& exercise : old.exercises) {
+        // The first path is that of its YAML file, which a course keeps whatever the track.
+        if (!course.files.texts.contains(exercise.paths.front()) &&
+            is_taken(path / exercise.file_name()))
+            files.push_back(exercise.file_name());
+    }
+    return files;
+}
+
 bool holds(const fs::path& file, const std::string& text) {
     std::error_code ignored;
     return file_size(file, ignored) == text.size() && read_file(file) == text;
@@ -136,18 +148,26 @@ Folder::Changes Folder::create(const fs::path& path, const Course& course) {
     const auto old_files = old ? learner_files(*old) : std::map<std::string, std::string>{};
     for (const auto& [name, text] : learner_files(course)) {
         const auto before = old_files.find(name);
+        const bool is_new = before == old_files.end();
         if (write_if_absent(path / name, text)) {
             ++changes.added;
-        } else if (before != old_files.end() && before->second != text &&
-                   holds(path / name, before->second)) {
+        } else if ((!is_new && before->second == text) || holds(path / name, text)) {
+            continue;
+        } else if (!is_new && holds(path / name, before->second)) {
             write_file(path / name, text);
             ++changes.renewed;
+        } else {
+            changes.kept.push_back(name);
         }
     }
+    if (old) changes.dropped = files_dropped(path, *old, course);
     const bool has_version = is_at(path) && version_at(path) == layout_version;
     if (!has_version || !old || old->files.texts != course.files.texts)
         changes.old_material = replace_material(path, course.files);
-    if (course.track) write_file(path / track_name, *course.track + '\n');
+    if (course.track)
+        write_file(path / track_name, *course.track + '\n');
+    else
+        fs::remove(path / track_name);
     // Last, so that a folder of version 1 stays one until it has all that version 2 needs.
     if (!has_version) write_file(path / workshop_marker, fmt::format("{}\n", layout_version));
     return changes;
@@ -202,7 +222,10 @@ bool Folder::is_missing(const Exercise& exercise) const { return !is_taken(file_
 
 bool Folder::is_untouched(const Exercise& exercise) const {
     try {
-        return text_of(file_of(exercise)) == exercise.starter;
+        // If another copy of the course is judging, the folder's own may have an older starter.
+        const std::string text = text_of(file_of(exercise));
+        return text == exercise.starter ||
+               holds(path_ / material_name / exercise.starter_path, text);
     } catch (const Trouble&) {
         return false; // Whatever it is, it is not the starter. Judging it says more.
     }

@@ -33,6 +33,10 @@ public:
         int added = 0;
         /// Those that the learner had not touched, and that the course has since changed.
         int renewed = 0;
+        /// Those that stay as the learner has them, though the course has a new file of that name.
+        std::vector<std::string> kept;
+        /// Those of exercises that the course no longer has.
+        std::vector<std::string> dropped;
         /// Where an earlier copy of the course went.
         std::optional<std::filesystem::path> old_material;
     };

@@ -2,17 +2,13 @@
 // compiled and run as they would be on the command line.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 
-#include "tools/subjects/subject.hpp"
 #include "tools/workshop/mistake.hpp"
+#include "tools/workshop/reference.hpp"
 
 namespace tracecmp::workshop {
-
-/// What is run decides what is compared, and so what a pass can claim.
-enum class Runs : std::uint8_t { cpp_effect, script, program };
 
 struct Judgement {
     /// Empty if the exercise is solved.
@@ -30,8 +26,5 @@ Judgement judge(const Exercise& exercise, const std::filesystem::path& file);
 /// One trial of an attempt that is already compiled.
 std::optional<Mistake> judge(const Exercise& exercise, const Trial& trial,
                              const subjects::Subject& attempt);
-
-/// Holds `text` under the exercise's file name, in the cache.
-std::filesystem::path file_holding(const std::string& text, const Exercise& exercise);
 
 } // namespace tracecmp::workshop

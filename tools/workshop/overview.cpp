@@ -104,6 +104,12 @@ std::string errors_of(const FolderStatus& folder, const views::Terminal& termina
     return text.empty() ? "" : '\n' + terminal.paragraph(folder.path, Ink::strong) + text;
 }
 
+void note_cut_off(const Outcome& outcome, std::vector<std::string>& notes) {
+    if (outcome.cut_off_after == 0) return;
+    add_once(notes, fmt::format("{} is compared up to frame {}, where it is still running.",
+                                outcome.exercise, grouped(outcome.cut_off_after)));
+}
+
 std::vector<Cell> verification_row(const Verification& one) {
     const bool passes = one.solution.standing == Standing::solved;
     const Cell unknown{"NOT CHECKED", Ink::bad};
@@ -136,7 +142,10 @@ std::vector<std::string> faults_of(const Verification& one) {
 } // namespace
 
 Outcome outcome_of(const Exercise& exercise, const Judgement& judgement) {
-    if (!judgement.mistake) return {exercise.name, Standing::solved};
+    if (!judgement.mistake)
+        return {.exercise = exercise.name,
+                .standing = Standing::solved,
+                .cut_off_after = judgement.cut_off_after};
     return {exercise.name, Standing::not_yet, mistake_line(*judgement.mistake)};
 }
 
@@ -145,13 +154,15 @@ Json outcome_to_json(const Outcome& outcome) {
               {"state", standing_words.at(std::to_underlying(outcome.standing))}};
     if (!outcome.error.empty()) json["error"] = outcome.error;
     if (!outcome.was_judged) json["judged"] = false;
+    if (outcome.cut_off_after > 0) json["cut_off_after"] = outcome.cut_off_after;
     return json;
 }
 
 Outcome outcome_from_json(const Json& json) {
     const auto* word = std::ranges::find(standing_words, json.at("state").get<std::string>());
-    return {json.at("name"), static_cast<Standing>(word - standing_words.begin()),
-            json.value("error", ""), json.value("judged", true)};
+    return {json.at("name"),         static_cast<Standing>(word - standing_words.begin()),
+            json.value("error", ""), json.value("judged", true),
+            /*was_cut_short=*/false, json.value("cut_off_after", 0)};
 }
 
 std::string status_table(const std::vector<FolderStatus>& folders,
@@ -161,6 +172,11 @@ std::string status_table(const std::vector<FolderStatus>& folders,
                            ? in_words.render(terminal)
                            : status_grid(folders, Spelling::marks).render(terminal) +
                                  legend(exercises_of(folders), terminal);
+    std::vector<std::string> notes;
+    for (const FolderStatus& folder : folders) {
+        for (const Outcome& outcome : folder.outcomes) note_cut_off(outcome, notes);
+    }
+    text += terminal.paragraphs(notes, Ink::faint);
     for (const FolderStatus& folder : folders) text += errors_of(folder, terminal);
     return text;
 }
@@ -174,37 +190,42 @@ Json status_json(const std::vector<FolderStatus>& folders) {
     return {{"schema", trace::json_schema}, {"folders", mapped(folders, folder_to_json)}};
 }
 
-std::string verification_table(const std::vector<Verification>& all,
+std::string verification_table(const std::vector<Verification>& all, bool has_sound_lessons,
                                const views::Terminal& terminal) {
     views::Grid grid{{{"exercise"}, {"starter"}, {"solution"}, {"the starter", Fit::wrapped}}};
+    std::vector<std::string> notes;
     std::vector<std::string> faults;
     for (const Verification& one : all) {
+        note_cut_off(one.solution, notes);
         std::vector<Cell> row = verification_row(one);
         if (one.starter_fails()) row.push_back({one.starter.error, Ink::faint});
         grid.add_row(row);
         append(faults, faults_of(one));
     }
-    const auto sound = std::ranges::count_if(all, &Verification::is_sound);
+    const auto unsound = std::ranges::count_if(all, std::not_fn(&Verification::is_sound));
     const std::string total = counted(std::ssize(all), "exercise");
-    return grid.render(terminal) + '\n' + terminal.paragraphs(faults, Ink::bad, "- ") +
-           (sound == std::ssize(all)
-                ? terminal.paragraph(fmt::format("VERIFIED: each starter fails and each solution "
-                                                 "passes, in {}.",
-                                                 total),
-                                     Ink::good)
-                : terminal.paragraph(fmt::format("NOT VERIFIED: {} of {} must be mended.",
-                                                 std::ssize(all) - sound, total),
-                                     Ink::bad));
+    std::vector<std::string> to_mend;
+    if (unsound > 0) to_mend.push_back(fmt::format("{} of {}", unsound, total));
+    if (!has_sound_lessons) to_mend.emplace_back("the lessons that are named above");
+    const std::string verdict =
+        to_mend.empty()
+            ? fmt::format("VERIFIED: each starter fails and each solution passes, in {}.", total)
+            : fmt::format("NOT VERIFIED: {} must be mended.", listed(to_mend));
+    return grid.render(terminal) + '\n' + terminal.paragraphs(notes, Ink::cost, "Note: ") +
+           terminal.paragraphs(faults, Ink::bad, "- ") +
+           terminal.paragraph(verdict, to_mend.empty() ? Ink::good : Ink::bad);
 }
 
-Json verification_json(const std::vector<Verification>& all) {
+Json verification_json(const std::vector<Verification>& all, bool has_sound_lessons) {
     const auto to_json = [](const Verification& one) {
         return Json{{"name", one.starter.exercise},
                     {"verified", one.is_sound()},
                     {"starter", outcome_to_json(one.starter)},
                     {"solution", outcome_to_json(one.solution)}};
     };
-    return {{"schema", trace::json_schema}, {"exercises", mapped(all, to_json)}};
+    return {{"schema", trace::json_schema},
+            {"lessons_verified", has_sound_lessons},
+            {"exercises", mapped(all, to_json)}};
 }
 
 } // namespace tracecmp::workshop

@@ -20,6 +20,8 @@ struct Outcome {
     bool was_judged = true;
     /// Whether its check hung or crashed, and so gave no verdict.
     bool was_cut_short = false;
+    /// As in Judgement.
+    int cut_off_after = 0;
 
     [[nodiscard]] bool has_verdict() const { return was_judged && !was_cut_short; }
 };
@@ -52,8 +54,8 @@ struct Verification {
 };
 
 /// Says how each starter fails, so that the author can see that it fails for the intended reason.
-std::string verification_table(const std::vector<Verification>& all,
+std::string verification_table(const std::vector<Verification>& all, bool has_sound_lessons,
                                const views::Terminal& terminal);
-trace::Json verification_json(const std::vector<Verification>& all);
+trace::Json verification_json(const std::vector<Verification>& all, bool has_sound_lessons);
 
 } // namespace tracecmp::workshop

@@ -37,6 +37,16 @@ Keys only_for(source::Language language, const Exercise& exercise, Keys keys) {
     return keys;
 }
 
+Keys with_names(Trial& trial, Keys keys) {
+    for (YamlEntry::Key& key : keys) {
+        key.read = [&trial, read = key.read](const YamlEntry& entry) {
+            trial.keys_with_names.push_back(entry.label());
+            read(entry);
+        };
+    }
+    return keys;
+}
+
 int frame_in(const YamlEntry& entry) {
     return static_cast<int>(entry.integer(1, trace::Scenario::most_frames));
 }
@@ -88,6 +98,7 @@ Keys effect_keys(Trial& trial) {
                 static_cast<trace::Aspect>(item.choice({words.begin(), words.end() - 1})));
     };
     return {{"machine-fields", [&](const YamlEntry& it) { trial.checks_fields = it.boolean(); }},
+            {"throws", [&](const YamlEntry& it) { trial.may_throw = it.boolean(); }},
             {"dt", [&](const YamlEntry& it) { scenario.dt = mapped(it.items(), dt_in); }},
             {"time-scale",
              [&](const YamlEntry& it) {
@@ -125,16 +136,20 @@ YamlEntry::Key parameters_key(Trial& trial) {
             }};
 }
 
-Keys csharp_keys(jobs::RunRequest& request) {
+Keys csharp_keys(Trial& trial) {
+    jobs::RunRequest& request = trial.request;
     const auto runtime = [&](const YamlEntry& entry) {
         using enum csharp::Runtime;
         request.csharp.runtime = entry.choice({"unity", "dotnet"}) == 0 ? unity : dotnet;
     };
     Keys keys{{"runtime", runtime}};
     append(keys,
-           restricted({{"coroutine", [&](const YamlEntry& it) { request.coroutine = it.text(); }}},
-                      Programs::without_main, request));
-    append(keys, restricted(input_keys(request.scenario), Programs::none, request));
+           restricted(
+               with_names(trial, {{"coroutine",
+                                   [&](const YamlEntry& it) { request.coroutine = it.text(); }}}),
+               Programs::without_main, request));
+    append(keys,
+           restricted(with_names(trial, input_keys(request.scenario)), Programs::none, request));
     return keys;
 }
 
@@ -146,8 +161,9 @@ std::vector<YamlEntry::Key> trial_keys(Trial& trial, const Exercise& exercise) {
     Keys keys = reference_keys(trial, exercise);
     append(keys, demand_keys(trial));
     append(keys, restricted(effect_keys(trial), Programs::none, request));
-    append(keys, restricted({parameters_key(trial)}, Programs::without_main, request));
-    append(keys, only_for(csharp, exercise, csharp_keys(request)));
+    append(keys,
+           restricted(with_names(trial, {parameters_key(trial)}), Programs::without_main, request));
+    append(keys, only_for(csharp, exercise, csharp_keys(trial)));
     append(keys, only_for(cpp, exercise, {{"sanitize", [&](const YamlEntry& it) {
                                                request.builds.sanitize = it.boolean();
                                            }}}));

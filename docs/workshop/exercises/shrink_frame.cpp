@@ -4,7 +4,7 @@
 //     tracecmp show shrink_frame.cpp --layout
 //
 // Change `hop`, and leave `play` as it is. Do not just move the bytes to the heap: the check counts
-// those too.
+// what `new` and the containers allocate too.
 #include <array>
 #include <cstdio>
 

@@ -8,9 +8,11 @@ runs:
   - {}
   - set: {ticks: 2, tickTime: 0.15}
     time-scale: 0.5
-  # Once while it ticks, and once while it swells. A method that tests for its object after each
-  # wait ends later than one that is cancelled, and that is as good.
+  # While it ticks, while it swells, and in its last wait. A method that tests for its object after
+  # each wait ends later than one that is cancelled, and that is as good.
   - call: {Defuse: 10}
     ignore: [fields, lifetime]
   - call: {Defuse: 20}
+    ignore: [fields, lifetime]
+  - call: {Defuse: 22}
     ignore: [fields, lifetime]

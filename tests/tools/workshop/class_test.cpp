@@ -51,6 +51,8 @@ TEST_CASE("Each kind of new exercise is verified, and is held to what it demands
                ContainsSubstring("in its printed line 2.\n  expected: \"2\"\n  yours:    "
                                  "nothing\n\nBefore that, both printed:\n  3\n"));
     const std::string solution = author.reads("mine/solutions/count.cpp");
+    CHECK_THAT(author.feedback_on("count.cpp", "#if 0\n" + solution + "#endif\nint main() {}\n"),
+               ContainsSubstring("it must keep this code"));
     CHECK_THAT(
         author.feedback_on("count.cpp", author.changed("mine/solutions/count.cpp", "count_down(3)",
                                                        "count_down(2 + 1)")),
@@ -64,7 +66,8 @@ TEST_CASE("Each kind of new exercise is verified, and is held to what it demands
     author.write("mine/exercises/count.yaml", yaml + "max-allocations: 1\nmax-frame-bytes: 1000\n");
     CHECK(author.feedback_on("count.cpp", solution) ==
           "SOLVED: count has the output and the exit status of the solution. It keeps to a budget "
-          "of 1 allocation, has no frame larger than 1,000 B and shows no mistake.\n");
+          "of 1 allocation, has no frame larger than 1,000 B and shows no mistake. Memory from "
+          "malloc is not counted.\n");
     author.write("mine/exercises/count.yaml", yaml + "max-allocations: 0\n");
     CHECK_THAT(author.feedback_on("count.cpp", solution), ContainsSubstring("it allocates 1 ("));
     author.write("mine/exercises/count.yaml", yaml + "max-frame-bytes: 16\n");
@@ -76,6 +79,63 @@ TEST_CASE("Each kind of new exercise is verified, and is held to what it demands
     author.write("mine/exercises/count.yaml", yaml + "seed: 2\n");
     check_refused(author.types({"check", "try/count.cpp", "--course", "mine"}),
                   "mine/exercises/count.yaml:13: `seed` applies to an effect or a Unity script");
+}
+
+TEST_CASE("A script may have an Update that the solution lacks, if nothing comes of it",
+          "[workshop][elsewhere]") {
+    needs_csharp();
+    const Author author;
+    author.adds({"walk.cs"});
+    author.write("mine/exercises/walk.yaml", "task: Walk\n");
+    const auto with_update = [&](const std::string& body) {
+        return author.feedback_on(
+            "walk.cs", author.changed("mine/solutions/walk.cs", "    IEnumerator",
+                                      "    void Update() {" + body + "}\n    IEnumerator"));
+    };
+    CHECK_THAT(with_update(""), ContainsSubstring("SOLVED"));
+    CHECK_THAT(with_update("if (Time.frameCount == 50) Debug.Log(1);"),
+               ContainsSubstring("in frame 50, in its log"));
+}
+
+TEST_CASE("A solution is followed to its end, and one that is unfit to judge by is refused",
+          "[workshop][elsewhere]") {
+    const Author author;
+    author.adds({"walk"});
+    // Its parameter decides how long it walks, and whether it throws.
+    const std::string solution =
+        author.changed("mine/solutions/walk.cpp", "    }\n}",
+                       "    }\n    if (steps == 2) throw std::runtime_error{\"two\"};\n    "
+                       "self.log(\"there\");\n}");
+    author.write("mine/solutions/walk.cpp", solution);
+    const auto judged_by = [&](const std::string& yaml, const std::string& answer) {
+        author.write("mine/exercises/walk.yaml", "task: Walk\n" + yaml + '\n');
+        author.write("walk.cpp", answer);
+        const Ran ran = author.types({"check", "walk.cpp", "--course", "mine"});
+        return ran.out + ran.err;
+    };
+    const std::string lost = author.changed("mine/solutions/walk.cpp", "there", "lost");
+    CHECK_THAT(judged_by("set: {steps: 400}", lost), ContainsSubstring("goes wrong in frame 401"));
+    CHECK(judged_by("set: {steps: 400}", solution) ==
+          "SOLVED: walk has the scene, log and lifetime of the solution.\n");
+    CHECK_THAT(judged_by("set: {steps: 20000}", lost),
+               ContainsSubstring("Nothing after frame 300"));
+    CHECK_THAT(author.types({"verify", "mine"}).out,
+               ContainsSubstring("Note: walk is compared up to frame 300"));
+
+    CHECK_THAT(judged_by("set: {steps: 2}", solution),
+               ContainsSubstring("the solution throws an exception in frame 3"));
+    CHECK_THAT(judged_by("set: {steps: 2}\nthrows: true", solution), ContainsSubstring("SOLVED"));
+    CHECK_THAT(judged_by("stop-at: 9", solution),
+               ContainsSubstring("runs for 4 frames, so `stop-at: 9` never"));
+    CHECK_THAT(judged_by("set: {stpes: 2}", solution),
+               ContainsSubstring("did you mean steps? (see mine/exercises/walk.yaml:2: `set`)"));
+
+    author.write("mine/exercises/walk.yaml", "task: Walk\n");
+    author.appends("mine/01-first-lesson.md", "\n![A map](map.png)\n");
+    const Ran lessons = author.types({"verify", "mine"});
+    CHECK(lessons.status == 1);
+    CHECK_THAT(lessons.err, ContainsSubstring("mine/01-first-lesson.md:14: "));
+    CHECK_THAT(lessons.out, ContainsSubstring("NOT VERIFIED: the lessons"));
 }
 
 TEST_CASE("verify names a starter that passes and a solution that does not",
@@ -163,7 +223,7 @@ TEST_CASE("status stops a check whose compiler hangs, and goes on", "[workshop][
     // Nor does such a starter count as one that fails.
     const workshop::Verification stopped{{.exercise = "walk", .was_cut_short = true},
                                          {"walk", workshop::Standing::solved}};
-    CHECK_THAT(workshop::verification_table({stopped}, {}),
+    CHECK_THAT(workshop::verification_table({stopped}, /*has_sound_lessons=*/true, {}),
                ContainsSubstring("NOT CHECKED") && ContainsSubstring("NOT VERIFIED"));
 }
 
@@ -180,9 +240,10 @@ TEST_CASE("init brings a folder up to a changed course, and loses nothing",
     author.appends("mine/exercises/walk.cs", "// Clearer.\n");
     author.appends("mine/exercises/amble.cs", "// Clearer.\n");
     author.appends("mine/course.yaml", "tracks:\n  quick: {exercises: [run]}\n");
-    CHECK_THAT(author.types({"init", "ada", "--course", "mine"}).out,
-               ContainsSubstring("Added 1 file") && ContainsSubstring("Renewed 1 file") &&
-                   ContainsSubstring("ada/backups/material.1"));
+    CHECK_THAT(
+        author.types({"init", "ada", "--course", "mine"}).out,
+        ContainsSubstring("Added 1 file") && ContainsSubstring("Kept your walk.cs, though") &&
+            ContainsSubstring("Renewed 1 file") && ContainsSubstring("ada/backups/material.1"));
     CHECK(author.reads("ada/walk.cs") == "my work");
     CHECK(author.reads("ada/amble.cs") == author.reads("mine/exercises/amble.cs"));
     CHECK(author.reads("ada/backups/material.1/01-first-lesson.md").ends_with("my note"));
@@ -194,6 +255,13 @@ TEST_CASE("init brings a folder up to a changed course, and loses nothing",
     CHECK(states_in(author.types({"status", "ada", "--format", "json"})) ==
           Words{"ada: not started"});
 
+    for (const char* file : {"exercises/walk.yaml", "exercises/walk.cs"})
+        fs::remove(author / "mine" / file);
+    author.write("mine/course.yaml", "version: 1\ntitle: mine\n");
+    CHECK_THAT(author.types({"init", "ada", "--course", "mine"}).out,
+               ContainsSubstring("no longer has an exercise for your walk.cs.") &&
+                   ContainsSubstring("no longer has your track"));
+
     check_refused(author.types({"init", "ada", "--course", "builtin"}),
                   "of another course, 'mine'");
     check_refused(author.types({"init", "mine"}), "mine is a course");
@@ -204,7 +272,9 @@ TEST_CASE("init brings a folder up to a changed course, and loses nothing",
 }
 
 TEST_CASE("A pass says which of its claims hold in only some runs", "[workshop]") {
-    workshop::Exercise exercise{.name = "walk", .trials = {{}, {.checks_fields = true}}};
+    workshop::Exercise exercise{.name = "walk",
+                                .language = source::Language::csharp,
+                                .trials = {{}, {.checks_fields = true}}};
     for (workshop::Trial& trial : exercise.trials) trial.budget.bytes = 0;
     exercise.trials[1].request.criteria.ignored.add(trace::Aspect::lifetime);
     exercise.trials[1].effect = "Fade";

@@ -62,6 +62,10 @@ TEST_CASE("An async rewrite must stop at each of its waits, and leave no corouti
     const Practice practice{"stop_on_destroy"};
     CHECK_THAT(practice.fails_with({{"NextFrameAsync(token)", "NextFrameAsync()"}}),
                ContainsSubstring("Defuse@20") && ContainsSubstring("outlives Destroy"));
+    CHECK_THAT(practice.fails_with({{"NextFrameAsync(token)", "NextFrameAsync()"},
+                                    {"transform.localScale =",
+                                     "if (this == null) return; transform.localScale ="}}),
+               ContainsSubstring("Defuse@22") && ContainsSubstring("boom"));
     CHECK_THAT(practice.fails_with(
                    {{"void Start() => _ = Run(destroyCancellationToken);",
                      "System.Collections.IEnumerator Start() { _ = Run(destroyCancellationToken); "

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tools/cli/handout/handout.hpp"
 #include "tools/cli/workshop/actions.hpp"
 #include "tools/cli/workshop/child_checks.hpp"
 #include "tools/support/trouble.hpp"
@@ -48,6 +49,15 @@ std::vector<FolderStatus> statuses_of(const Words& paths, const workshop::Course
     return statuses;
 }
 
+/// Runs none of their commands. It tells of each that is wrong, and of each missing picture or
+/// heading.
+bool check_lessons(const workshop::Course& course) {
+    const views::Handout handout = handout_of(course, Players::none);
+    const std::vector<views::BrokenReference> broken = views::html_handout(handout).broken;
+    for (const auto& [lesson, line, cause] : broken) tell_of_lesson(course, lesson, line, cause);
+    return !handout.has_failure() && broken.empty();
+}
+
 bool has_trouble(const FolderStatus& folder) {
     return !folder.error.empty() || !std::ranges::all_of(folder.outcomes, &Outcome::was_judged);
 }
@@ -72,20 +82,22 @@ Status verify(const Request& request) {
         throw Trouble{"{0} has no exercise to verify: `tracecmp workshop new {0} NAME` adds one",
                       course.place};
     }
+    const bool has_sound_lessons = check_lessons(course);
     std::vector<Attempt> attempts;
     for (const workshop::Exercise& exercise : course.exercises) {
         for (const std::string& text : {exercise.starter, exercise.solution})
-            attempts.push_back({course.place, &exercise, file_holding(text, exercise)});
+            attempts.push_back({course.place, &exercise, workshop::file_holding(text, exercise)});
     }
     const std::vector<Outcome> outcomes = check_in_children(attempts);
     std::vector<workshop::Verification> all;
     for (std::size_t i = 0; i < outcomes.size(); i += 2)
         all.push_back({outcomes[i], outcomes[i + 1]});
 
-    print(request.is_json ? trace::json_text(verification_json(all)) + '\n'
-                          : verification_table(all, request.terminal));
-    return std::ranges::all_of(all, &workshop::Verification::is_sound) ? Status::ok
-                                                                       : Status::diverged;
+    print(request.is_json ? trace::json_text(verification_json(all, has_sound_lessons)) + '\n'
+                          : verification_table(all, has_sound_lessons, request.terminal));
+    return has_sound_lessons && std::ranges::all_of(all, &workshop::Verification::is_sound)
+               ? Status::ok
+               : Status::diverged;
 }
 
 Status status(const Request& request) {

@@ -8,6 +8,7 @@
 #include "tools/cli/workshop/actions.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/workshop/feedback.hpp"
 #include "tools/workshop/overview.hpp"
@@ -99,14 +100,29 @@ Status check_file(const Request& request) {
 
 Status init(const Request& request) {
     const std::string& path = request.operands.front();
-    workshop::CourseChoice choice = request.course;
-    if (Folder::is_at(path)) choice = choice.or_else(Folder::choice_at(path));
-    const auto [added, renewed, old_material] = Folder::create(path, workshop::open_course(choice));
+    const auto so_far = Folder::is_at(path) ? Folder::choice_at(path) : workshop::CourseChoice{};
+    workshop::CourseChoice choice = request.course.or_else(so_far);
+    const bool loses_track =
+        !request.course.track && so_far.track &&
+        !std::ranges::contains(workshop::open_course({choice.place}).track_names, so_far.track);
+    if (loses_track) choice.track.reset();
+    const auto [added, renewed, kept, dropped, old_material] =
+        Folder::create(path, workshop::open_course(choice));
     help_the_editor(Folder::open(path));
     request.say(added == 0 ? fmt::format("'{}' already has every exercise.", path)
                            : fmt::format("Added {} to '{}'.", counted(added, "file"), path));
+    if (loses_track) request.say("The course no longer has your track, so you have all of it now.");
     if (renewed > 0)
         request.say(fmt::format("Renewed {} that you had not changed.", counted(renewed, "file")));
+    if (!kept.empty()) {
+        request.say(fmt::format(
+            "Kept your {}, though the course has a newer file of that name in material/. "
+            "`tracecmp workshop reset NAME` gives you an exercise's new starter.",
+            first_few(kept)));
+    }
+    if (!dropped.empty())
+        request.say(
+            fmt::format("The course no longer has an exercise for your {}.", first_few(dropped)));
     if (old_material)
         request.say(fmt::format("The course has changed. What material/ held is in {}.",
                                 old_material->string()));

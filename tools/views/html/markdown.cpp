@@ -42,6 +42,16 @@ std::vector<Node> nodes_under(Node root) {
     return nodes;
 }
 
+/// An author's note to themselves, which no reader of Markdown shows. A block may have more after
+/// it.
+bool is_html_comment(Node node) {
+    const cmark_node_type type = cmark_node_get_type(node);
+    if (type != CMARK_NODE_HTML_INLINE && type != CMARK_NODE_HTML_BLOCK) return false;
+    const std::string_view html = trimmed(cmark_node_get_literal(node));
+    return html.starts_with("<!--") &&
+           html.substr(std::min(html.find("-->"), html.size())) == "-->";
+}
+
 class Document {
 public:
     explicit Document(std::string_view text) {
@@ -50,6 +60,9 @@ public:
             cmark_parser_attach_syntax_extension(parser_.get(), cmark_find_syntax_extension(name));
         cmark_parser_feed(parser_.get(), text.data(), text.size());
         root_.reset(cmark_parser_finish(parser_.get()));
+        for (Node node : nodes()) {
+            if (is_html_comment(node)) cmark_node_free(node);
+        }
     }
 
     [[nodiscard]] std::vector<Node> nodes() const { return nodes_under(root_.get()); }

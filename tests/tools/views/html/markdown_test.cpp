@@ -10,9 +10,10 @@ namespace tracecmp::testing::markdown_test {
 
 using views::markdown_to_html;
 
-TEST_CASE("Raw HTML in Markdown is shown as text, wherever it stands") {
-    CHECK(markdown_to_html("A Task<int> <!-- b -->") ==
-          "<p>A Task&lt;int&gt; &lt;!-- b --&gt;</p>\n");
+TEST_CASE("Raw HTML in Markdown is shown as text wherever it stands, apart from comments") {
+    CHECK(markdown_to_html("A Task<int><!-- b -->\n\n<!-- c\n\nd -->\n") ==
+          "<p>A Task&lt;int&gt;</p>\n");
+    CHECK_THAT(markdown_to_html("<!-- a --> stays <!-- b -->"), ContainsSubstring("stays"));
     CHECK(markdown_to_html("<script>\nx()\n</script>\n") ==
           "<pre><code>&lt;script&gt;\nx()\n&lt;/script&gt;\n</code></pre>\n");
     const std::string html = markdown_to_html("# <u>\n\n| <u> |\n|--|\n| [~~<u>~~](http://a) |\n\n"
