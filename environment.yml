@@ -17,3 +17,4 @@ dependencies:
   - libutf8proc=2.11
   - yaml-cpp=0.8
   - cmark-gfm=0.29
+  - cpp-httplib=0.43
