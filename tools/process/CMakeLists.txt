@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(system USES tools/trace)
+tracecmp_add_tool_library(system ALSO sandbox/*.cpp USES tools/trace)

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <fstream>
 #include <ranges>
 #include <system_error>
 
@@ -79,6 +80,8 @@ fs::path cache_root() {
 fs::path cached_folder(std::string_view kind, const std::vector<std::string_view>& inputs,
                        const std::function<void(const fs::path&)>& fill) {
     fs::path folder = folder_for(kind, inputs);
+    if (const std::string log = environment(cache_log_variable); !log.empty())
+        std::ofstream{log, std::ios::app} << (kind / folder.filename()).string() + '\n';
     std::error_code error;
     if (exists(folder, error)) {
         last_write_time(folder, fs::file_time_type::clock::now(), error); // For prune_cache().
@@ -98,12 +101,19 @@ fs::path cached_folder_made_once(std::string_view kind, const std::vector<std::s
                                  const std::function<void(const fs::path&)>& fill) {
     std::error_code ignored;
     if (exists(folder_for(kind, inputs), ignored)) return cached_folder(kind, inputs, fill);
+    fs::path folder;
+    with_lock(inputs, [&] { folder = cached_folder(kind, inputs, fill); });
+    return folder;
+}
+
+void with_lock(const std::vector<std::string_view>& inputs, const std::function<void()>& work) {
     // It is made in place. A rename would replace an empty folder that another run has locked.
     const fs::path locked = folder_for("locks", inputs);
+    std::error_code ignored;
     create_directories(locked, ignored);
     const FolderLock lock{locked};
     lock.wait_until_alone();
-    return cached_folder(kind, inputs, fill);
+    work();
 }
 
 void with_scratch_folder(std::string_view kind, const std::function<void(const fs::path&)>& work) {

@@ -17,6 +17,10 @@ namespace tracecmp::process {
 /// $TRACECMP_CACHE, or else tracecmp under $XDG_CACHE_HOME or ~/.cache. The launcher uses it too.
 std::filesystem::path cache_root();
 
+/// If this variable names a file, each folder that a run asks for is added to it, as a line with
+/// its path from cache_root().
+inline constexpr const char* cache_log_variable = "TRACECMP_CACHE_LOG";
+
 /// The folder for these `inputs`. If there is none, `fill` is given a scratch folder, which takes
 /// that name only if `fill` returns: an interrupted or concurrent run leaves nothing half made.
 /// The scratch folder of a run that was killed is removed by a later one. Without `fill` it starts
@@ -30,6 +34,9 @@ cached_folder(std::string_view kind, const std::vector<std::string_view>& inputs
 std::filesystem::path
 cached_folder_made_once(std::string_view kind, const std::vector<std::string_view>& inputs,
                         const std::function<void(const std::filesystem::path&)>& fill);
+
+/// Runs `work` when no other thread or run is at work with the same `inputs`.
+void with_lock(const std::vector<std::string_view>& inputs, const std::function<void()>& work);
 
 /// A folder that holds, under their own paths, the embedded files whose paths begin with `prefix`.
 std::filesystem::path unpacked(std::string_view prefix);

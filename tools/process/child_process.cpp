@@ -1,59 +1,24 @@
 #include "tools/process/child_process.hpp"
 
 #include <array>
-#include <cerrno>
 #include <fstream>
 #include <ranges>
 #include <system_error>
 #include <utility>
 
-#include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/process/process_group.hpp"
 #include "tools/support/text.hpp"
-#include "tools/support/trouble.hpp"
 
 namespace tracecmp::process {
 namespace {
 
 constexpr std::size_t most_output = std::size_t{256} * 1024;
 constexpr std::size_t longest_line = std::size_t{256} * 1024 * 1024;
-
-void close_once(int& descriptor) noexcept {
-    if (descriptor >= 0) close(std::exchange(descriptor, -1));
-}
-
-struct Pipe {
-    Pipe() {
-        std::array<int, 2> ends{};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-            throw Trouble{"cannot make a pipe: {}", std::generic_category().message(errno)};
-        }
-        reading = ends[0];
-        writing = ends[1];
-    }
-    ~Pipe() {
-        close_once(reading);
-        close_once(writing);
-    }
-    Pipe(const Pipe&) = delete;
-    Pipe& operator=(const Pipe&) = delete;
-
-    int reading = -1;
-    int writing = -1;
-};
-
-/// Closes the descriptor at its end. Says whether anything was read.
-bool read_some(int& descriptor, std::string& into) {
-    std::array<char, 65536> buffer; // NOLINT(*-member-init): read() fills it.
-    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-    if (count > 0) into.append(buffer.data(), static_cast<std::size_t>(count));
-    if (count == 0 || (count < 0 && errno != EINTR)) close_once(descriptor);
-    return count > 0;
-}
 
 /// While one child is waited for, the others run on, so the memory of all of them is watched.
 std::vector<ChildProcess*>& living() {
@@ -67,23 +32,21 @@ ChildProcess::ChildProcess(const Launch& launch) {
     Pipe lines;
     Pipe output;
     Pipe lifeline;
-    const int errors = launch.show_output ? STDERR_FILENO : output.writing;
-    pid_ = start_group(launch, {.output = launch.answers_on_stdout ? lines.writing : errors,
-                                .errors = errors,
-                                .lines = lines.writing,
-                                .lifeline = lifeline.reading});
-    lifeline_ = std::exchange(lifeline.writing, -1);
-    lines_pipe_ = std::exchange(lines.reading, -1);
-    output_pipe_ = std::exchange(output.reading, -1);
+    const int errors = launch.show_output ? STDERR_FILENO : output.writing.number();
+    pid_ =
+        start_group(launch, {.output = launch.answers_on_stdout ? lines.writing.number() : errors,
+                             .errors = errors,
+                             .lines = lines.writing.number(),
+                             .lifeline = lifeline.reading.number()});
+    lifeline_ = std::move(lifeline.writing);
+    lines_pipe_ = std::move(lines.reading);
+    output_pipe_ = std::move(output.reading);
     living().push_back(this);
 }
 
 ChildProcess::~ChildProcess() {
     std::erase(living(), this);
     end();
-    close_once(lines_pipe_);
-    close_once(output_pipe_);
-    close_once(lifeline_);
 }
 
 std::optional<std::string> ChildProcess::read_line(Limits limits) {
@@ -100,35 +63,29 @@ std::optional<std::string> ChildProcess::read_line(Limits limits) {
         if (pid_ == 0) {
             // What it wrote before it ended is still in the pipes.
             if (!pump(0) || std::chrono::steady_clock::now() > deadline) return std::nullopt;
-        } else if (has_exited()) {
+        } else if (has_exited(pid_)) {
             end();
         } else if (unread_.size() > longest_line) {
             end(Exit::Kind::out_of_memory);
         } else if (std::chrono::steady_clock::now() > deadline) {
             end(Exit::Kind::timed_out);
         } else {
-            pump(lines_pipe_ < 0 && output_pipe_ < 0 ? 1 : 20);
+            pump(lines_pipe_.is_open() || output_pipe_.is_open() ? 20 : 1);
             for (ChildProcess* child : living()) child->end_if_too_large();
         }
     }
 }
 
 bool ChildProcess::pump(int milliseconds) {
-    std::array<pollfd, 2> pipes{{{lines_pipe_, POLLIN, 0}, {output_pipe_, POLLIN, 0}}};
+    std::array<pollfd, 2> pipes{
+        {{lines_pipe_.number(), POLLIN, 0}, {output_pipe_.number(), POLLIN, 0}}};
     if (poll(pipes.data(), pipes.size(), milliseconds) <= 0) return false;
-    const bool got_lines = pipes[0].revents != 0 && read_some(lines_pipe_, unread_);
-    const bool got_output = pipes[1].revents != 0 && read_some(output_pipe_, output_);
+    const bool got_lines = pipes[0].revents != 0 && lines_pipe_.read_some(unread_);
+    const bool got_output = pipes[1].revents != 0 && output_pipe_.read_some(output_);
     if (output_.size() > most_output) {
         output_.replace(most_output / 2, output_.size() - most_output * 3 / 4, "\n...\n");
     }
     return got_lines || got_output;
-}
-
-/// Leaves it unreaped, so that its id cannot be reused before its group has been killed.
-bool ChildProcess::has_exited() const {
-    siginfo_t info{};
-    return waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-           info.si_pid != 0;
 }
 
 /// Watched from here, because neither .NET nor AddressSanitizer starts under an RLIMIT_AS.

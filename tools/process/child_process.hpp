@@ -13,6 +13,8 @@
 
 #include <sys/types.h>
 
+#include "tools/process/descriptor.hpp"
+
 namespace tracecmp::process {
 
 using Seconds = std::chrono::duration<double>;
@@ -83,16 +85,15 @@ public:
 private:
     /// Reads what there is, waiting a moment for it. Says whether anything came.
     bool pump(int milliseconds);
-    [[nodiscard]] bool has_exited() const;
     [[nodiscard]] std::size_t resident_bytes() const;
     void end_if_too_large();
     void end(std::optional<Exit::Kind> why = {}) noexcept;
 
     pid_t pid_ = 0;
     std::size_t most_resident_bytes_ = Limits{}.resident_bytes;
-    int lines_pipe_ = -1;
-    int output_pipe_ = -1;
-    int lifeline_ = -1;
+    Descriptor lines_pipe_;
+    Descriptor output_pipe_;
+    Descriptor lifeline_;
     std::string unread_;
     std::string output_;
     Exit exit_;

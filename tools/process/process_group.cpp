@@ -45,13 +45,6 @@ std::vector<std::string> environment_for(const Launch& launch) {
     return entries;
 }
 
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-    std::vector<char*> pointers(strings.size() + 1);
-    std::ranges::transform(strings, pointers.begin(),
-                           [](std::string& text) { return text.data(); });
-    return pointers;
-}
-
 /// Runs between fork and exec, where only async-signal-safe calls are allowed.
 [[noreturn]] void become(char* const* arguments, char* const* environment, const char* folder,
                          pid_t parent, Descriptors descriptors) {
@@ -64,11 +57,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
     const rlimit no_core_file{0, 0};
     setrlimit(RLIMIT_CORE, &no_core_file);
 
-    // Signal-driven I/O: when the pipe becomes readable, at its end, the group gets SIGKILL.
-    const int lifeline = fcntl(descriptors.lifeline, F_DUPFD, 4);
-    fcntl(lifeline, F_SETOWN, -getpid());
-    fcntl(lifeline, F_SETSIG, SIGKILL);
-    fcntl(lifeline, F_SETFL, O_ASYNC);
+    die_with_lifeline(fcntl(descriptors.lifeline, F_DUPFD, 4));
 
     const int lines_copy = fcntl(descriptors.lines, F_DUPFD_CLOEXEC, 4);
     dup2(descriptors.output, STDOUT_FILENO);
@@ -81,6 +70,20 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 }
 
 } // namespace
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+    std::vector<char*> pointers(strings.size() + 1);
+    std::ranges::transform(strings, pointers.begin(),
+                           [](std::string& text) { return text.data(); });
+    return pointers;
+}
+
+void die_with_lifeline(int lifeline) {
+    // Signal-driven I/O: when it becomes readable, at its end, the group gets SIGKILL.
+    fcntl(lifeline, F_SETOWN, -getpid());
+    fcntl(lifeline, F_SETSIG, SIGKILL);
+    fcntl(lifeline, F_SETFL, O_ASYNC);
+}
 
 void catch_fatal_signals() {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
@@ -113,6 +116,12 @@ pid_t start_group(const Launch& launch, Descriptors descriptors) {
     setpgid(child, child); // Whichever of the two gets there first.
     *place = child;
     return child;
+}
+
+bool has_exited(pid_t leader) {
+    siginfo_t info{};
+    return waitid(P_PID, static_cast<id_t>(leader), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
 }
 
 int end_group(pid_t leader) noexcept {

@@ -10,10 +10,10 @@
 #include <mutex>
 #include <system_error>
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "tools/process/folder_names.hpp"
 #include "tools/process/process_group.hpp"
 #include "tools/support/trouble.hpp"
 
@@ -35,16 +35,7 @@ void remove_tree(int parent, const char* name) {
     if (unlinkat(parent, name, 0) == 0) return;
     const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     if (folder < 0) return;
-    alignas(dirent64) std::array<char, 2048> entries{};
-    for (ssize_t size = 0; (size = getdents64(folder, entries.data(), entries.size())) > 0;) {
-        for (ssize_t at = 0; at < size;) {
-            // NOLINTNEXTLINE(*-reinterpret-cast): that is what the kernel has written there.
-            const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
-            const std::string_view inner = std::data(entry->d_name);
-            if (inner != "." && inner != "..") remove_tree(folder, std::data(entry->d_name));
-            at += entry->d_reclen;
-        }
-    }
+    for_each_name(folder, [&](const char* inner) { remove_tree(folder, inner); });
     close(folder);
     unlinkat(parent, name, AT_REMOVEDIR);
 }

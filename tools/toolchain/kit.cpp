@@ -29,7 +29,9 @@ std::string stamp_of(const fs::path& file) {
 }
 
 fs::path kit_folder() {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/tracecmp";
+    const fs::path own = fs::read_symlink("/proc/self/exe").parent_path();
+    // The server lies in that folder itself.
+    return own.native().ends_with("/lib/tracecmp") ? own : own.parent_path() / "lib/tracecmp";
 }
 
 fs::path shared_folder() { return kit_folder() / "shared"; }

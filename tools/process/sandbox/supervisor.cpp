@@ -1,0 +1,172 @@
+#include "tools/process/sandbox/supervisor.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <mutex>
+#include <set>
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "tools/process/folder_names.hpp"
+
+namespace tracecmp::process {
+namespace {
+
+/// More threads than this, all wanting a core at once, are more than any compiler or runtime has.
+constexpr std::size_t most_runnable_threads = 8;
+constexpr int lowest_priority = 19;
+
+/// Those that this process may use. A sandbox starts with the same.
+const cpu_set_t& usable_cores() {
+    static const cpu_set_t cores = [] {
+        cpu_set_t found{};
+        sched_getaffinity(0, sizeof found, &found);
+        return found;
+    }();
+    return cores;
+}
+
+/// Which core each running sandbox has.
+class CoreTable {
+public:
+    std::size_t take_least_used() {
+        const std::scoped_lock lock{mutex_};
+        std::optional<std::size_t> best;
+        // It begins at the current core, so that two servers need not both choose core 0.
+        const auto first = static_cast<std::size_t>(std::max(sched_getcpu(), 0));
+        for (std::size_t step = 0; step < CPU_SETSIZE; ++step) {
+            const std::size_t core = (first + step) % CPU_SETSIZE;
+            if (CPU_ISSET(core, &usable_cores()) &&
+                (!best || taken_.count(core) < taken_.count(*best)))
+                best = core;
+        }
+        return *taken_.insert(best.value_or(first));
+    }
+    void give_back(std::size_t core) {
+        const std::scoped_lock lock{mutex_};
+        taken_.erase(taken_.find(core));
+    }
+    bool has_several_sandboxes() {
+        const std::scoped_lock lock{mutex_};
+        return taken_.size() > 1;
+    }
+
+private:
+    std::mutex mutex_;
+    std::multiset<std::size_t> taken_;
+};
+
+CoreTable& core_table() {
+    static CoreTable table;
+    return table;
+}
+
+/// Of the processes in /proc, or of the threads in /proc/N/task.
+std::vector<pid_t> ids_in(const std::string& folder) {
+    std::vector<pid_t> ids;
+    const Descriptor listing{open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    for_each_name(listing.number(), [&](const char* name) {
+        if (const long id = std::strtol(name, nullptr, 10); id > 0)
+            ids.push_back(static_cast<pid_t>(id));
+    });
+    return ids;
+}
+
+std::vector<pid_t> processes_of(pid_t session) {
+    std::vector<pid_t> processes = ids_in("/proc");
+    std::erase_if(processes, [&](pid_t process) { return getsid(process) != session; });
+    return processes;
+}
+
+struct ThreadStatus {
+    bool is_runnable = false;
+    /// Of its whole process, without the files that it has mapped.
+    std::size_t memory_bytes = 0;
+};
+
+/// The kernel escapes a line break in the thread's name, so the name cannot pose as a field.
+ThreadStatus status_of(pid_t process, pid_t thread) {
+    Descriptor file{open(fmt::format("/proc/{}/task/{}/status", process, thread).c_str(),
+                         O_RDONLY | O_CLOEXEC)};
+    std::string text;
+    file.read_some(text);
+    ThreadStatus status{.is_runnable = text.contains("\nState:\tR")};
+    for (const std::string_view field :
+         {"\nRssAnon:", "\nVmSwap:", "\nVmPTE:", "\nHugetlbPages:"}) {
+        if (const std::size_t at = text.find(field); at != std::string::npos)
+            status.memory_bytes += 1024 * std::strtoull(&text[at + field.size()], nullptr, 10);
+    }
+    return status;
+}
+
+} // namespace
+
+std::size_t file_system_bytes(const Caps& caps) {
+    constexpr std::size_t step = std::size_t{64} << 20U;
+    return (caps.disk_bytes / step + 2) * step;
+}
+
+Supervisor::Supervisor(pid_t session, const Caps& caps)
+    : session_{session}, caps_{caps}, core_{core_table().take_least_used()} {}
+
+Supervisor::~Supervisor() { core_table().give_back(core_); }
+
+bool Supervisor::find_file_system() {
+    for (const pid_t process : processes_of(session_)) {
+        Descriptor root{open(fmt::format("/proc/{}/root", process).c_str(), O_PATH | O_CLOEXEC)};
+        struct statvfs found{};
+        if (fstatvfs(root.number(), &found) == 0 &&
+            found.f_blocks * found.f_frsize == file_system_bytes(caps_))
+            root_ = std::move(root);
+    }
+    return root_.is_open();
+}
+
+std::optional<Cap> Supervisor::look() {
+    struct statvfs disk{};
+    fstatvfs(root_.number(), &disk);
+    const std::size_t disk_bytes = (disk.f_blocks - disk.f_bfree) * disk.f_frsize;
+    if (disk_bytes > caps_.disk_bytes || disk.f_files - disk.f_ffree > caps_.files)
+        return Cap::disk;
+
+    std::vector<pid_t> threads;
+    std::size_t runnable = 0;
+    std::size_t memory_bytes = disk_bytes;
+    for (const pid_t process : processes_of(session_)) {
+        // Every thread is asked, because one that has ended reports no memory, even the first.
+        std::size_t process_bytes = 0;
+        for (const pid_t thread : ids_in(fmt::format("/proc/{}/task", process))) {
+            threads.push_back(thread);
+            if (threads.size() > caps_.processes) return Cap::processes;
+            const ThreadStatus status = status_of(process, thread);
+            runnable += status.is_runnable ? 1 : 0;
+            process_bytes = std::max(process_bytes, status.memory_bytes);
+        }
+        memory_bytes += process_bytes;
+    }
+    if (memory_bytes > caps_.memory_bytes) return Cap::memory;
+    share_cores(threads, runnable);
+    return std::nullopt;
+}
+
+/// A sandbox that runs alone may use every core, as a command does. Beside others it keeps to one.
+/// A greedy one keeps to one for good, and gives way there to anything else.
+void Supervisor::share_cores(const std::vector<pid_t>& threads, std::size_t runnable) {
+    is_greedy_ = is_greedy_ || runnable > most_runnable_threads;
+    const bool was_pinned = is_pinned_;
+    is_pinned_ = is_greedy_ || core_table().has_several_sandboxes();
+    if (!is_pinned_ && !was_pinned) return;
+
+    cpu_set_t own{};
+    CPU_SET(core_, &own);
+    for (const pid_t thread : threads) {
+        sched_setaffinity(thread, sizeof own, is_pinned_ ? &own : &usable_cores());
+        if (is_greedy_) setpriority(PRIO_PROCESS, static_cast<id_t>(thread), lowest_priority);
+    }
+}
+
+} // namespace tracecmp::process
