@@ -140,7 +140,7 @@ std::string explanation_of(trace::AsyncRule rule) {
     case task_phase:
         return "A Task resumes in another phase: Unity runs what is posted to its synchronization "
                "context after the coroutines, and that includes the exception of an async void "
-               "method. --ignore log-phases accepts that.";
+               "method.";
     }
     std::unreachable();
 }

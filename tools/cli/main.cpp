@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "tools/cli/output.hpp"
+#include "tools/cli/page_answer.hpp"
 #include "tools/cli/parser.hpp"
 #include "tools/support/missing_flags.hpp"
 #include "tools/support/utf8.hpp"
@@ -20,8 +21,13 @@ Status run_or_ask(const Command& command, const CommandLine& line) {
         return command.run(line);
     } catch (const MissingFlags& missing) {
         tell(missing.what());
-        for (const FlagValues& remedy : missing.remedies)
-            fmt::print(stderr, "  {}\n", printable(line.with(remedy).text()));
+        for (const FlagValues& remedy : missing.remedies) {
+            const std::string mended = printable(line.with(remedy).text());
+            if (PageAnswer* answer = page_answer())
+                answer->notices.back() += "\n  " + mended;
+            else
+                fmt::print(stderr, "  {}\n", mended);
+        }
         return Status::trouble;
     }
 }
@@ -30,6 +36,8 @@ Status run(Words words) {
     const Command command = take_command(words);
     Inquiry inquiry;
     const CommandLine line = parse(command, words, inquiry);
+    if (page_answer() != nullptr && line.flags.contains("--watch"))
+        throw Trouble{"--watch needs a terminal"};
     Status status = Status::ok;
     if (inquiry.help) {
         print(help(command, Registration::all()));
@@ -42,6 +50,22 @@ Status run(Words words) {
     return status;
 }
 
+Status run_or_tell(const Words& words) {
+    try {
+        return run(words);
+    } catch (const std::bad_alloc&) {
+        tell("out of memory; --summary keeps only the totals");
+    } catch (const std::filesystem::filesystem_error& error) {
+        tell(fmt::format("cannot use {}: {}", error.path1().string(), error.code().message()));
+    } catch (const TroubleInCode& trouble) {
+        if (PageAnswer* answer = page_answer()) answer->note(trouble.diagnostics);
+        tell(trouble.what());
+    } catch (const std::exception& error) {
+        tell(error.what());
+    }
+    return Status::trouble;
+}
+
 } // namespace
 } // namespace tracecmp::cli
 
@@ -49,13 +73,13 @@ int main(int argc, char** argv) {
     using namespace tracecmp::cli;
     std::signal(SIGPIPE, SIG_IGN); // print() deals with a closed pipe.
     try {
-        return std::to_underlying(run({argv + 1, argv + argc}));
-    } catch (const std::bad_alloc&) {
-        tell("out of memory; --summary keeps only the totals");
-    } catch (const std::filesystem::filesystem_error& error) {
-        tell(fmt::format("cannot use {}: {}", error.path1().string(), error.code().message()));
+        Words words{argv + 1, argv + argc};
+        if (words.empty() || words.front() != "--for-page")
+            return std::to_underlying(run_or_tell(words));
+        words.erase(words.begin());
+        return std::to_underlying(answer_for_page([&] { return run_or_tell(words); }));
     } catch (const std::exception& error) {
         tell(error.what());
+        return std::to_underlying(Status::trouble);
     }
-    return std::to_underlying(Status::trouble);
 }

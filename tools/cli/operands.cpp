@@ -2,6 +2,7 @@
 
 #include "tools/catalog/catalog.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/page_answer.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/trouble.hpp"
@@ -54,6 +55,10 @@ void read_operands(const CommandLine& line, jobs::Request& request) {
         if (!has_name(catalog::effect_names(), name)) refuse_unknown_effect(name);
     }
     request.restrictions = line.restrictions;
+    if (PageAnswer* answer = page_answer())
+        request.note_diagnostics = [answer](const std::vector<Diagnostic>& all) {
+            answer->note(all);
+        };
 }
 
 } // namespace tracecmp::cli

@@ -8,6 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "tools/cli/page_answer.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
@@ -26,16 +27,23 @@ void check_write(bool succeeded) {
 } // namespace
 
 void print(std::string_view text) {
-    check_write(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+    if (PageAnswer* answer = page_answer())
+        answer->text += text;
+    else
+        check_write(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
 }
 
 void flush() { check_write(std::fflush(stdout) == 0); }
 
 void tell(std::string_view message) {
-    std::fputs(("tracecmp: " + printable(message) + '\n').c_str(), stderr);
+    if (PageAnswer* answer = page_answer())
+        answer->notices.push_back(printable(message));
+    else
+        std::fputs(("tracecmp: " + printable(message) + '\n').c_str(), stderr);
 }
 
 views::Terminal usual_terminal() {
+    if (page_answer() != nullptr) return {};
     views::Terminal terminal{.color = isatty(STDOUT_FILENO) != 0 &&
                                       environment("NO_COLOR").empty() &&
                                       environment("TERM") != "dumb"};
@@ -46,7 +54,8 @@ views::Terminal usual_terminal() {
 
 Flags terminal_flags(views::Terminal& terminal) {
     const auto color = [&](const Values& values) {
-        if (values.choice() != "auto") terminal.color = values.last() == "always";
+        if (values.choice() != "auto" && page_answer() == nullptr)
+            terminal.color = values.last() == "always";
     };
     const auto width = [&](const Values& values) {
         terminal.width = static_cast<std::size_t>(values.integer(narrowest, widest));

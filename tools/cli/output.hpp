@@ -1,4 +1,5 @@
-// Results go to stdout, and all else to stderr, through tell().
+// Results go to stdout, and all else to stderr, through tell(). Under --for-page, both go into
+// the answer of page_answer.hpp.
 #pragma once
 
 #include <string_view>

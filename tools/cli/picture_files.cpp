@@ -53,8 +53,7 @@ Flags picture_flags(std::optional<std::filesystem::path>& folder) {
 }
 
 void write_pictures(const std::filesystem::path& folder,
-                    const std::vector<views::ReportedEffect>& effects) {
-    const auto drawn = views::pictures::pictures_of(effects);
+                    const std::vector<views::pictures::EffectPictures>& drawn) {
     std::map<std::filesystem::path, std::string_view> files;
     std::vector<std::string> leftovers;
     for (const views::pictures::EffectPictures& of_effect : drawn) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "tools/cli/flag.hpp"
-#include "tools/views/reported_effect.hpp"
+#include "tools/views/pictures/pictures.hpp"
 
 namespace tracecmp::cli {
 
@@ -18,6 +18,6 @@ Flags picture_flags(std::optional<std::filesystem::path>& folder);
 /// replaces only files that tracecmp has drawn. If another file is in the way, it writes nothing
 /// and throws Trouble.
 void write_pictures(const std::filesystem::path& folder,
-                    const std::vector<views::ReportedEffect>& effects);
+                    const std::vector<views::pictures::EffectPictures>& drawn);
 
 } // namespace tracecmp::cli

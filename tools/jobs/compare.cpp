@@ -40,6 +40,18 @@ Result<trace::Comparison> compare(const CompareRequest& request) {
     });
 }
 
+Result<views::ReportedEffect> compare_to_play(const RunRequest& request) {
+    return result_of([&](Notices& notices) {
+        Selection selection = select(request, notices);
+        selection.scenario.inspect = selection.scenario.frame_limit <= most_frames_to_browse ||
+                                     request.builds.are_labelled();
+        views::ReportedEffect page{judge(selection, subjects::Keep::every_frame, notices)};
+        page.original = unrun_original(page.comparison);
+        page.origins = std::move(selection.origins);
+        return page;
+    });
+}
+
 Result<views::ReportedEffect> step(const RunRequest& request) {
     return result_of([&](Notices& notices) {
         Selection selection = select(request, notices);

@@ -13,6 +13,9 @@
 namespace tracecmp::jobs {
 
 Result<trace::Comparison> compare(const CompareRequest& request);
+/// The same runs, with what a player shows of them. Unlike report(), it lowers nothing, which would
+/// take longer than the runs do.
+Result<views::ReportedEffect> compare_to_play(const RunRequest& request);
 
 struct Shown {
     std::string title;
@@ -67,6 +70,8 @@ Result<std::vector<views::ReportedEffect>> play(const RunRequest& request, Playi
 
 /// There is one file for each variant of an effect, and otherwise just one.
 Result<std::vector<lower::LoweredFile>> lower_operands(const LowerRequest& request);
+/// Each of those files as the generated code of a run. If there is no run, the page says why.
+Result<views::ReportedEffect> lower_to_play(const RunRequest& request);
 /// A C++ program is lowered whole. This leaves only the coroutine that the request names, if any.
 void keep_chosen_coroutine(std::vector<lower::LoweredFile>& files, const Request& request);
 /// As lower_operands(), for one variant of an effect.
@@ -80,6 +85,7 @@ struct Ported {
     prove::Trial first;
     /// Empty unless the first has agreed.
     std::vector<prove::Trial> further;
+    views::Origins origins;
 
     /// Whether the ports have done as the script does in every trial.
     [[nodiscard]] bool is_faithful() const;

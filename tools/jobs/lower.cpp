@@ -87,8 +87,14 @@ lower::LoweredFile lowered_variant(const catalog::Effect& effect, const std::str
                                    const RunRequest& request, Notices& notices) {
     const std::string known = catalog::find_variant(effect, variant);
     const std::string path = catalog::identity(effect, known).source.path;
-    if (catalog::is_csharp(known))
-        return lowered_csharp({process::unpacked(path) / path}, request, notices);
+    if (catalog::is_csharp(known)) {
+        lower::LoweredFile file =
+            lowered_csharp({process::unpacked(path) / path}, request, notices);
+        // Those name its copy in the cache.
+        file.diagnostics.clear();
+        for (lower::Lowering& lowering : file.lowerings) lowering.path = path;
+        return file;
+    }
     const trace::Scenario scenario = request.scenario.applied_to(usual_scenario());
     catalog::check_parameters({&effect}, scenario);
     lower::LoweredFile file = lowered_cpp(variant_to_lower(effect, known, scenario), request);

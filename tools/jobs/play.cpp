@@ -1,8 +1,10 @@
 // The pages of a player that stands in for a command, as in a handout.
+#include <future>
 #include <ranges>
 
 #include "tools/jobs/jobs.hpp"
 #include "tools/support/numbers.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
 namespace tracecmp::jobs {
@@ -13,8 +15,8 @@ views::ReportedEffect comparison_page(const RunRequest& request, Notices& notice
 }
 
 /// Code that cannot be run, such as a file without a main, can still be shown or lowered.
-[[noreturn]] void refuse_without_run(const Trouble& cause) {
-    throw NoPlayer{"a player needs a run, and there is none: {}", cause.what()};
+[[noreturn]] void refuse_without_run(std::string_view cause) {
+    throw NoPlayer{"a player needs a run, and there is none: {}", cause};
 }
 
 views::ReportedEffect sources_page(const RunRequest& request, Notices& notices) {
@@ -22,28 +24,50 @@ views::ReportedEffect sources_page(const RunRequest& request, Notices& notices) 
         return comparison_page(request, notices);
     } catch (const Trouble& trouble) {
         value_of(show({request}), notices); // It throws if the command itself would fail.
-        refuse_without_run(trouble);
+        refuse_without_run(trouble.what());
     }
 }
 
-/// The code is what `lower` prints, which a report has only for some kinds of operand.
-views::ReportedEffect lowering_page(RunRequest request, Notices& notices) {
-    std::vector<lower::LoweredFile> files = value_of(lower_operands({request}), notices);
-    keep_chosen_coroutine(files, request);
+views::ReportedEffect run_to_lower(RunRequest request, Notices& notices) {
     if (request.has(Kind::effect)) request.variants = request.variants_or({"csharp"});
     try {
         Selection selection = select(request, notices);
         selection.lowerers.clear();
-        views::ReportedEffect page = value_of(report(std::move(selection)), notices);
-        for (auto&& [run, file] : std::views::zip(page.comparison.traces, files))
-            page.generated.push_back({run.name, std::move(file)});
-        return page;
+        return value_of(report(std::move(selection)), notices);
     } catch (const Trouble& trouble) {
-        refuse_without_run(trouble);
+        return {.headline = {{"NOT RUN", trouble.what()}}, .has_run = false};
     }
 }
 
+views::ReportedEffect lowering_page(const RunRequest& request, Notices& notices) {
+    views::ReportedEffect page = value_of(lower_to_play(request), notices);
+    if (!page.has_run && page.headline) refuse_without_run(page.headline->reason);
+    return page;
+}
+
 } // namespace
+
+/// The code is what `lower` prints, which a report has only for some kinds of operand.
+Result<views::ReportedEffect> lower_to_play(const RunRequest& request) {
+    return result_of([&](Notices& notices) {
+        LowerRequest{request}.validate_for_lowering();
+        auto lowering = std::async(std::launch::async, [&] { return lower_operands({request}); });
+        Notices of_run;
+        views::ReportedEffect page = run_to_lower(request, of_run);
+        std::vector<lower::LoweredFile> files = value_of(lowering.get(), notices);
+        keep_chosen_coroutine(files, request);
+        for (const std::string& notice : of_run) add_once(notices, notice);
+
+        std::vector<trace::Trace>& runs = page.comparison.traces;
+        if (!page.has_run) {
+            page.comparison.effect = files.front().name;
+            for (const lower::LoweredFile& file : files) runs.emplace_back().name = file.name;
+        }
+        for (auto&& [run, file] : std::views::zip(runs, files))
+            page.generated.push_back({run.name, std::move(file)});
+        return page;
+    });
+}
 
 void check_playable(const RunRequest& request, Playing playing) {
     if (request.operands.empty() && playing != Playing::pages)

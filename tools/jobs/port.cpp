@@ -48,6 +48,7 @@ Result<Ported> port_script(const CompareRequest& request) {
         Ported ported{write_ports(selection, request.port_folder),
                       run(selection, subjects::Keep::every_frame, notices)};
 
+        ported.origins = selection.origins;
         trace::Comparison& comparison = ported.comparison;
         pass_over_unported_statements(comparison, *selection.rehearsal);
         ported.first = prove::judged(comparison);

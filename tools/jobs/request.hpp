@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -90,6 +91,9 @@ struct Request {
     /// FILE[:OBJECT]. Only the project can say where the file's name ends.
     std::optional<std::string> values_from;
     project::NoteInput note_input = project::ignore_input;
+    /// Gets what the compiler has said of each file that it has accepted, even if the job then
+    /// fails.
+    std::function<void(const std::vector<Diagnostic>&)> note_diagnostics = [](const auto&) {};
 
     [[nodiscard]] Names named(Kind kind) const;
     [[nodiscard]] bool has(Kind kind) const { return !named(kind).empty(); }

@@ -66,7 +66,10 @@ void explain_divergences(trace::Comparison& comparison, const Selection& selecti
     prove::explain_skipped_waits(comparison, selection.subjects);
     if (!selection.suggests_flags) return;
     for (trace::Divergence& divergence : comparison.divergences) {
-        if (divergence.explanation.empty()) divergence.explanation = hint_for(divergence);
+        if (divergence.explanation.empty())
+            divergence.explanation = hint_for(divergence);
+        else if (divergence.aspect == trace::Aspect::log_phases)
+            divergence.explanation += " --ignore log-phases accepts another phase.";
     }
 }
 

@@ -50,6 +50,7 @@ void add_variants(Draft& draft, prove::ScriptToPort& script) {
         for (const auto& [build, compiled] : builds) {
             draft.add(static_cast<const subjects::Subject&>(compiled[next]), build.name_for(name));
             draft.recipes[build.name_for(name)] = {.form = toolchain::Form::port};
+            draft.origins[build.name_for(name)] = script.origins_of(ports[next]);
         }
         ++next;
     }
@@ -112,7 +113,7 @@ void Scripts::add(const std::string& file) {
             add_variants(draft_, *ported_);
             return;
         } catch (const prove::PortRefused& refused) {
-            std::ranges::copy(refused.lines, std::back_inserter(draft_.notices));
+            append(draft_.notices, mapped(refused.diagnostics, &Diagnostic::text));
             throw;
         }
     }

@@ -59,6 +59,9 @@ Selection select_files(Selection selection, const RunRequest& request, Notices& 
         add_effects_and_scripts(draft, saved);
     }
 
+    for (const subjects::Subject& subject : draft.subjects) {
+        if (!draft.origins.contains(subject.name)) request.note_diagnostics(subject.diagnostics);
+    }
     draft.title = draft.titles.front();
     if (const auto others = draft.titles | std::views::drop(1); !others.empty())
         draft.title += fmt::format(" against {}", fmt::join(others, ", "));

@@ -8,7 +8,7 @@
 #include "tools/jobs/request.hpp"
 #include "tools/jobs/result.hpp"
 #include "tools/prove/port/rehearsal.hpp"
-#include "tools/views/generated.hpp"
+#include "tools/views/reported_effect.hpp"
 
 namespace tracecmp::jobs {
 
@@ -35,6 +35,8 @@ struct Selection {
     std::vector<std::pair<std::string, std::function<lower::LoweredFile()>>> lowerers;
     /// For each of the user's C++ files among the subjects, by its name: how it is built.
     std::map<std::string, toolchain::Recipe> recipes;
+    /// For each port among the subjects that was translated just now, by its name.
+    views::Origins origins;
     /// The script that the ports among the subjects are of. Null if there is none.
     std::shared_ptr<prove::Rehearsal> rehearsal;
 

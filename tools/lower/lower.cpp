@@ -198,6 +198,7 @@ Lowering lower_function(const Method& method, FunctionId function, const trace::
         if (lowering.refusal.empty()) return lowering;
         heading.refusal = lowering.refusal;
     } catch (const NotLowered& problem) {
+        heading.refused_line = problem.line;
         heading.refusal =
             fmt::format("line {} has {}, and tracecmp cannot write that out as Roslyn does",
                         problem.line, problem.what);

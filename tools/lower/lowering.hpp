@@ -10,6 +10,7 @@
 
 #include "tools/lower/flow_graph.hpp"
 #include "tools/lower/listing.hpp"
+#include "tools/support/diagnostic.hpp"
 
 namespace tracecmp::lower {
 
@@ -178,6 +179,10 @@ struct Lowering {
     Twin twin;
     Proof proof;
     std::optional<CppFacts> cpp;
+    /// The file that its lines are of, as the user would name it from the current folder.
+    std::string path;
+    /// The line that `refusal` is about, or 0 if it is about the whole function.
+    int refused_line = 0;
 
     [[nodiscard]] bool disagrees() const {
         return cpp ? cpp->proof.standing == RunProof::Standing::disagrees : proof.disagrees();
@@ -199,6 +204,8 @@ struct LoweredFile {
     /// How to supply a package that it lacks, or else which files of its project it was compiled
     /// with. Empty if there is neither.
     std::string project_notice;
+    /// Roslyn's errors and warnings.
+    std::vector<Diagnostic> diagnostics;
 
     // Only C++ has the rest.
     bool is_cpp = false;

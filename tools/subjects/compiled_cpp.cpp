@@ -142,8 +142,11 @@ bool overflowed_stack(std::string_view output, const trace::Json& fault_reply) {
 void add_what_the_compiler_said(const toolchain::CppProgram& program, trace::Ending& ending) {
     constexpr std::size_t most_warnings_shown = 3;
     ending.built_with = built_with(program.recipe);
-    for (const toolchain::Diagnostic& warning :
-         program.warnings | std::views::take(most_warnings_shown))
+    const auto is_of_main_file = [&](const Diagnostic& warning) {
+        return toolchain::compiled_name({warning.path}) == program.file_name;
+    };
+    for (const Diagnostic& warning : program.warnings | std::views::filter(is_of_main_file) |
+                                         std::views::take(most_warnings_shown))
         ending.notices.emplace_back(fmt::format("line {}: {}", warning.line, warning.message));
 
     const auto lacks_names = [](const trace::Layout& layout) {

@@ -223,6 +223,7 @@ CppSubject cpp_subject(const trace::Source& source, const CppOptions& options) {
                     start,
                     Origin::user};
     subject.records_log_levels = effect.at("log_levels");
+    subject.diagnostics = program.warnings;
     if (may_await) subject.skipped_waits = skipped;
     if (options.protocol && style != trace::Style::lowered)
         subject = with_events_of(std::move(subject), source, options);

@@ -27,14 +27,16 @@ struct Attempt {
     std::vector<std::pair<std::string, std::string>> errors;
     /// Why it could not go on, if it could not.
     std::string refusal;
+    std::vector<Diagnostic> diagnostics;
 };
 
-Attempt attempt_in(const trace::Json& replies, const project::Project* around) {
+Attempt attempt_in(const trace::Json& replies, const ScriptSources& sources) {
     // These count even if it has failed, since the fault may be in one of them.
     for (const trace::Json& path : replies.value("taken", trace::Json::array())) {
-        if (around != nullptr) around->note_input(path.get<std::string>());
+        if (sources.around != nullptr) sources.around->note_input(path.get<std::string>());
     }
-    Attempt attempt{.refusal = replies.value("error", "")};
+    Attempt attempt{.refusal = replies.value("error", ""),
+                    .diagnostics = sources.diagnostics_in(replies)};
     for (const trace::Json& error : replies.value("errors", trace::Json::array()))
         attempt.errors.emplace_back(error.value("place", ""), error.value("text", ""));
     return attempt;
@@ -104,6 +106,29 @@ trace::Json ScriptSources::request(Runtime runtime, csharp::Optimize optimize) c
     return json;
 }
 
+std::string ScriptSources::original_of(const std::string& compiled) const {
+    for (const auto& [copy, file] : std::views::zip(copies, files)) {
+        if (copy == compiled) return file;
+    }
+    return files.front().is_absolute() ? compiled : fs::proximate(compiled).native();
+}
+
+std::vector<Diagnostic> ScriptSources::diagnostics_in(const trace::Json& replies) const {
+    using enum Diagnostic::Severity;
+    std::vector<Diagnostic> all;
+    for (const Diagnostic::Severity severity : {error, warning}) {
+        for (const trace::Json& it :
+             replies.value(severity == error ? "errors" : "warnings", trace::Json::array())) {
+            const std::string file = it.value("file", "");
+            // Pasted code has been given a class, which moves what is on its line.
+            all.push_back({file.empty() ? files.front().native() : original_of(file),
+                           it.value("line", 0), it.value("message", ""),
+                           pasted ? 0 : it.value("column", 0), severity});
+        }
+    }
+    return all;
+}
+
 csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Runtime> asked,
                                   const std::function<trace::Json(Runtime)>& attempt) {
     const bool is_in_project = sources.around != nullptr;
@@ -124,7 +149,7 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
     }
     csharp::RuntimeChoice choice = asked || uses_unity ? csharp::choose_runtime(asked)
                                                        : csharp::RuntimeChoice{Runtime::dotnet};
-    Attempt chosen = attempt_in(attempt(choice.runtime), sources.around);
+    Attempt chosen = attempt_in(attempt(choice.runtime), sources);
 
     // Unity compiles a project as C# 9, so there an error that can be worked around is a missing
     // package.
@@ -132,7 +157,7 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
     if (!asked && choice.runtime == Runtime::unity && may_be_too_new) {
         const fs::path mark = mark_of_failing_on_both(chosen, usings);
         if (!chosen.refusal.empty() || !exists(mark)) {
-            const Attempt newer = attempt_in(attempt(Runtime::dotnet), sources.around);
+            const Attempt newer = attempt_in(attempt(Runtime::dotnet), sources);
             if (const std::string error = error_only_in_csharp9(chosen, newer); !error.empty()) {
                 choice = {Runtime::dotnet,
                           "it needs newer C# or a newer library than Mono 6.12 has: " + error};
@@ -142,7 +167,7 @@ csharp::RuntimeChoice runtime_for(const ScriptSources& sources, std::optional<Ru
             }
         }
     }
-    if (!chosen.refusal.empty()) throw Trouble{"{}", chosen.refusal};
+    if (!chosen.refusal.empty()) throw TroubleInCode{chosen.refusal, chosen.diagnostics};
     return choice;
 }
 

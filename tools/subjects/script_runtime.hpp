@@ -39,10 +39,14 @@ struct ScriptSources {
     std::optional<std::string> pasted;
 
     [[nodiscard]] trace::Json request(csharp::Runtime runtime, csharp::Optimize optimize) const;
+    /// The path that the user knows a file by, given the one that the host has for it.
+    [[nodiscard]] std::string original_of(const std::string& compiled) const;
+    /// Roslyn's errors and warnings, from the host's replies as one object.
+    [[nodiscard]] std::vector<Diagnostic> diagnostics_in(const trace::Json& replies) const;
 };
 
 /// The runtime that was asked for. Otherwise Unity's for a script that uses Unity or is in a
-/// project, unless it is too new for that. Throws Trouble if the chosen compiler refuses the
+/// project, unless it is too new for that. Throws TroubleInCode if the chosen compiler refuses the
 /// script. `attempt` compiles it, and gives the host's replies as one object.
 csharp::RuntimeChoice runtime_for(const ScriptSources& sources,
                                   std::optional<csharp::Runtime> asked,

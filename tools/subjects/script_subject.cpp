@@ -49,10 +49,11 @@ Compiled compile_for(Runtime runtime, const ScriptSources& sources, const Script
     return {trace::parse_json(read_file(folder / "replies.json")), folder};
 }
 
-void throw_first_error(const Json& replies) {
+void throw_first_error(const Json& replies, const ScriptSources& sources) {
     const Json errors = replies.value("errors", Json::array());
     if (errors.empty()) return;
-    throw toolchain::CompileError{{errors[0].value("place", ""), 0, errors[0].value("text", "")}};
+    throw toolchain::CompileError{{errors[0].value("place", ""), 0, errors[0].value("text", "")},
+                                  sources.diagnostics_in(replies)};
 }
 
 } // namespace
@@ -64,15 +65,16 @@ CompiledScript compile_script(const std::vector<fs::path>& files, const ScriptOp
     const csharp::RuntimeChoice choice =
         runtime_for(sources, options.runtime, [&](Runtime runtime) {
             attempts[runtime] = compile_for(runtime, sources, options, output);
-            if (options.refuses_errors) throw_first_error(attempts[runtime].replies);
+            if (options.refuses_errors) throw_first_error(attempts[runtime].replies, sources);
             return attempts[runtime].replies;
         });
-    auto& [replies, folder] = attempts.at(choice.runtime);
+    const auto& [replies, folder] = attempts.at(choice.runtime);
     return {choice,
             folder / "scripts.dll",
             {files.front(), sources.pasted.value_or(read_file(folder / "listing"))},
             sources.copies,
-            std::make_shared<const Json>(std::move(replies))};
+            std::make_shared<const Json>(replies),
+            sources.diagnostics_in(replies)};
 }
 
 ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOptions& options) {
@@ -101,11 +103,12 @@ ScriptSubject script_subject(const std::vector<fs::path>& files, const ScriptOpt
         if (options.coroutine) request["coroutine"] = *options.coroutine;
         return csharp::start_host(compiled.choice, request, original_path, notices);
     };
-    return {{{files.front().filename(), trace::Style::csharp, compiled.source},
-             start,
-             Origin::user,
-             notices},
-            compiled.choice.runtime};
+    Subject subject{{files.front().filename(), trace::Style::csharp, compiled.source},
+                    start,
+                    Origin::user,
+                    notices};
+    subject.diagnostics = compiled.diagnostics;
+    return {std::move(subject), compiled.choice.runtime};
 }
 
 } // namespace tracecmp::subjects

@@ -46,6 +46,7 @@ struct CompiledScript {
     std::vector<std::string> copies;
     /// The host's, as one object.
     std::shared_ptr<const trace::Json> replies;
+    std::vector<Diagnostic> diagnostics;
 };
 
 /// Compiles the files, or finds them in the cache. Throws Trouble as script_subject() does.

@@ -7,6 +7,7 @@
 
 #include "tools/process/run.hpp"
 #include "tools/subjects/skipped_wait.hpp"
+#include "tools/support/diagnostic.hpp"
 
 namespace tracecmp::subjects {
 
@@ -28,6 +29,9 @@ struct Subject : trace::Identity {
     /// Builds it with hooks, and runs that. Empty unless it is a user's C++ effect of a kind that
     /// may have awaiters of its own.
     std::function<std::vector<SkippedWait>(const trace::Scenario&)> skipped_waits;
+    /// The compiler's warnings. A script may have errors too, and runs without the code that has
+    /// them.
+    std::vector<Diagnostic> diagnostics;
 
     /// Of an effect or a script.
     [[nodiscard]] const Stepped& stepped() const { return std::get<Stepped>(start); }

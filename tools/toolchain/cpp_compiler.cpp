@@ -51,18 +51,20 @@ std::string stamps_of_libraries(const CppFlags& flags) {
                   " "));
 }
 
-/// Of the symbols that are missing, the first that one of the user's source files asks for.
-Diagnostic link_error(const std::string& output, const trace::Source& source,
-                      const Recipe& recipe) {
+/// Each missing symbol that one of the user's source files asks for, or else the first error.
+std::vector<Diagnostic> link_errors(const std::string& output, const trace::Source& source,
+                                    const Recipe& recipe) {
     std::vector<trace::Source> files{source};
     append(files, recipe.parts);
+    std::vector<Diagnostic> errors;
     for (const std::string_view line : lines_in(output)) {
         for (const trace::Source& file : files) {
             if (line.contains("undefined reference") && first_line_named(line, file) != 0)
-                return first_error(line, file, folder_of(file));
+                errors.push_back(first_error(line, file, folder_of(file)));
         }
     }
-    return first_error(output, source, folder_of(source));
+    if (errors.empty()) errors.push_back(first_error(output, source, folder_of(source)));
+    return errors;
 }
 
 fs::path linked(const std::vector<Object>& objects, const trace::Source& source,
@@ -76,9 +78,10 @@ fs::path linked(const std::vector<Object>& objects, const trace::Source& source,
         const process::Finished linker =
             run_compiler(kit.compiler, stubs + arguments + Words{"-o", out / "effect"}, out);
         if (!linker.exit.succeeded()) {
-            Diagnostic error = link_error(linker.output, source, recipe);
-            error.message += advice_on(error.message, source, recipe.form == Form::program);
-            throw CompileError{std::move(error), linker.output};
+            const std::vector<Diagnostic> errors = link_errors(linker.output, source, recipe);
+            throw CompileError{
+                errors.front(), errors, linker.output,
+                advice_on(errors.front().message, source, recipe.form == Form::program)};
         }
         process::prune_cache("programs", programs_kept);
     };
@@ -97,15 +100,15 @@ CppProgram compile_cpp(const trace::Source& source, const Recipe& recipe) {
     const std::vector<Unit> units = units_of(source, recipe);
     std::vector<Object> objects = objects_of(units);
 
-    CppProgram program{linked(objects, source, recipe), recipe, compiled_name(source),
-                       warnings(objects.front().messages, source)};
+    CppProgram program{linked(objects, source, recipe), recipe, compiled_name(source)};
     program.main_file = fs::weakly_canonical(fs::absolute(source.path));
     for (std::size_t i = 0; i < units.size(); ++i) {
         const CppFlags& flags = units[i].flags();
+        const trace::Source& file = i == 0 ? source : recipe.parts[i - 1];
+        append(program.warnings, diagnostics_in(objects[i].messages, file, folder_of(file)));
         append(program.elisions, elisions_in(objects[i].messages));
         program.coroutine_texts.merge(objects[i].coroutine_texts);
-        program.own_files.merge(
-            own_files(i == 0 ? source : recipe.parts[i - 1], flags, source.path));
+        program.own_files.merge(own_files(file, flags, source.path));
         for (const auto& folders : {flags.include_folders, flags.system_folders})
             program.header_folders.insert(folders.begin(), folders.end());
     }

@@ -19,6 +19,7 @@ struct CppProgram {
     Recipe recipe;
     /// What the compiler was told that the file is called.
     std::string file_name;
+    /// About any of the user's files.
     std::vector<Diagnostic> warnings;
     std::vector<trace::Elision> elisions;
 

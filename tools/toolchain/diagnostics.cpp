@@ -80,6 +80,47 @@ std::optional<std::filesystem::path> folder_with(std::string_view header,
     return {};
 }
 
+/// The compiler reads preprocessed text, in which a comment or a run of spaces is one space, and it
+/// counts a tab or a wide letter as several columns. After any of those, its column is not ours.
+bool is_true_column(std::string_view line, int column) {
+    if (column < 1 || column > std::ssize(line) + 1) return false;
+    const std::string_view before = line.substr(0, static_cast<std::size_t>(column) - 1);
+    const std::string_view code =
+        before.substr(std::min(before.find_first_not_of(' '), before.size()));
+    return !code.contains("  ") && !code.contains("/*") &&
+           std::ranges::all_of(code, [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
+
+/// A place past the end is in what we have added to the file, and is put at its last line.
+Diagnostic place_in(const trace::Source& source, int line, int column) {
+    std::string_view text;
+    int reached = 0;
+    for (std::string_view rest = source.text; reached < line && !rest.empty(); ++reached) {
+        text = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(text.size() + 1, rest.size()));
+    }
+    return {source.path, reached, "", reached == line && is_true_column(text, column) ? column : 0};
+}
+
+/// The "path:line:column:" that a message begins with, if that is in one of the user's files.
+std::optional<Diagnostic> own_place(std::string_view message, const trace::Source& source,
+                                    std::string_view folder) {
+    namespace fs = std::filesystem;
+    const std::string part = printable(fs::absolute(source.path).string());
+    for (const std::string& name : {compiled_name(source), part}) {
+        if (!message.starts_with(name + ':')) continue;
+        const std::string_view numbers = message.substr(name.size() + 1);
+        if (number_at(numbers) == 0) return std::nullopt;
+        return place_in(source, number_at(numbers), number_at(after(numbers, ":")));
+    }
+    if (!message.starts_with(folder)) return std::nullopt;
+    const std::string_view header = message.substr(folder.size());
+    const int line = number_at(after(header, ":"));
+    if (line == 0) return std::nullopt;
+    const fs::path path = fs::path{source.path}.parent_path() / header.substr(0, header.find(':'));
+    return Diagnostic{path.lexically_normal(), line};
+}
+
 } // namespace
 
 std::string advice_on(std::string_view message, const trace::Source& source, bool takes_parts) {
@@ -97,9 +138,11 @@ std::string advice_on(std::string_view message, const trace::Source& source, boo
                   : "; add -I with the folder that has it";
 }
 
-std::string Diagnostic::text() const {
-    return line == 0 ? fmt::format("{}: {}", path, message)
-                     : fmt::format("{}:{}: {}", path, line, message);
+CompileError::CompileError(Diagnostic error, std::vector<Diagnostic> all, std::string said,
+                           const std::string& advice)
+    : TroubleInCode{error.text() + advice, std::move(all)}, first{std::move(error)},
+      output{std::move(said)} {
+    if (std::ranges::none_of(diagnostics, &Diagnostic::is_error)) diagnostics.push_back(first);
 }
 
 std::string compiled_name(const trace::Source& source) {
@@ -161,12 +204,35 @@ void refuse_machine_faults(std::string_view output, const std::filesystem::path&
     }
 }
 
-std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& source) {
+std::vector<Diagnostic> diagnostics_in(std::string_view output, const trace::Source& source,
+                                       std::string_view folder) {
     std::vector<Diagnostic> found;
+    // For an error in a library's header. GCC says before it which of the user's lines has asked
+    // for that code, and Clang in a note after it. Failing both, it is put at the #include.
+    std::optional<Diagnostic> required_from;
+    bool awaits_note = false;
+    int included_at = 0;
     for (const std::string_view line : lines_in(output)) {
-        const std::string_view message = after(line, ": warning: ");
-        if (!message.empty() && line.starts_with(compiled_name(source) + ':'))
-            found.push_back({source.path, first_line_named(line, source), std::string{message}});
+        const std::optional<Diagnostic> place = own_place(line, source, folder);
+        const std::string_view warning = after(line, ": warning: ");
+        const std::string_view error = warning.empty() ? error_in(line) : "";
+        if (place && !warning.empty()) {
+            found.push_back({place->path, place->line, std::string{warning}, place->column,
+                             Diagnostic::Severity::warning});
+        } else if (!error.empty()) {
+            found.push_back(place.value_or(required_from.value_or({source.path, included_at})));
+            found.back().message = error;
+            if (error.starts_with("jump to "))
+                found.back().message += crossed_by_jump({line.begin(), output.end()});
+        } else if (place && awaits_note) {
+            found.back() = {place->path, place->line, found.back().message, place->column};
+        } else if (place && !line.contains(": note: ")) {
+            required_from = place;
+        } else if (line.contains("from ") && first_line_named(line, source) != 0) {
+            included_at = first_line_named(line, source);
+        }
+        if (place || !error.empty()) awaits_note = !place && !required_from;
+        if (place && !(error.empty() && warning.empty())) required_from.reset();
     }
     return found;
 }

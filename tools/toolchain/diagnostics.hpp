@@ -6,26 +6,17 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/support/trouble.hpp"
+#include "tools/support/diagnostic.hpp"
 #include "tools/trace/trace.hpp"
 
 namespace tracecmp::toolchain {
 
-struct Diagnostic {
-    std::string path;
-    int line = 0; ///< 0 if there is none.
-    std::string message;
-
-    /// "fade.cpp:7: 'alpha' was not declared in this scope"
-    [[nodiscard]] std::string text() const;
-};
-
-/// The user's C++ does not compile or link, or its TRACECMP_EFFECT line is wrong. what() is the
-/// first error.
-class CompileError : public Trouble {
+/// The user's code does not compile or link, or its TRACECMP_EFFECT line is wrong. what() is the
+/// first error, and then the advice. If `all` has no error, the first stands for them.
+class CompileError : public TroubleInCode {
 public:
-    explicit CompileError(Diagnostic error, std::string all = {})
-        : Trouble{"{}", error.text()}, first{std::move(error)}, output{std::move(all)} {}
+    explicit CompileError(Diagnostic error, std::vector<Diagnostic> all = {}, std::string said = {},
+                          const std::string& advice = {});
 
     Diagnostic first;
     /// All that the compiler said.
@@ -48,8 +39,9 @@ std::string advice_on(std::string_view message, const trace::Source& source, boo
 /// `cache`, or too little memory.
 void refuse_machine_faults(std::string_view output, const std::filesystem::path& cache);
 
-/// Those at lines of `source`.
-std::vector<Diagnostic> warnings(std::string_view output, const trace::Source& source);
+/// A compiler's errors, placed as by first_error(), and its warnings about the user's own files.
+std::vector<Diagnostic> diagnostics_in(std::string_view output, const trace::Source& source,
+                                       std::string_view folder);
 
 /// The first line of `source` that `text` names as "name:line", or 0.
 int first_line_named(std::string_view text, const trace::Source& source);

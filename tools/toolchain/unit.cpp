@@ -185,9 +185,9 @@ std::string Unit::compile(const Words& arguments, const fs::path& scratch) const
     const process::Finished compiler =
         run_compiler(compiler_for(recipe_), compile_flags(recipe_) + arguments, scratch);
     if (compiler.exit.succeeded()) return compiler.output;
-    Diagnostic error = first_error(compiler.output, *source_, folder_);
-    error.message += advice_on(error.message, *source_, recipe_.form == Form::program);
-    throw CompileError{std::move(error), compiler.output};
+    const Diagnostic error = first_error(compiler.output, *source_, folder_);
+    throw CompileError{error, diagnostics_in(compiler.output, *source_, folder_), compiler.output,
+                       advice_on(error.message, *source_, recipe_.form == Form::program)};
 }
 
 } // namespace tracecmp::toolchain

@@ -219,13 +219,18 @@ std::string verdict(const Comparison& comparison, const Terminal& terminal) {
     text += terminal.paragraphs(gap_sentences(comparison), Ink::cost, "Not compared: ");
     text += terminal.paragraphs(unreached_sentences(comparison), Ink::cost, "Not reached: ");
     text += terminal.paragraphs(ending_sentences(comparison));
-    text += allocation_changes(comparison, terminal);
+    return text + cost_verdict(comparison, terminal) +
+           terminal.paragraphs(comparison.lessons, Ink::plain, "Lesson: ");
+}
+
+std::string cost_verdict(const Comparison& comparison, const Terminal& terminal) {
+    std::string text = allocation_changes(comparison, terminal);
     for (const auto& [standing, sentence, lines] : budget_verdicts(comparison)) {
         text += terminal.paragraph(
             sentence, standing == trace::Budget::Standing::within ? Ink::good : Ink::bad);
         text += terminal.paragraphs(lines, Ink::plain, "  - ");
     }
-    return text + terminal.paragraphs(comparison.lessons, Ink::plain, "Lesson: ");
+    return text;
 }
 
 } // namespace tracecmp::views

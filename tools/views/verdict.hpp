@@ -32,6 +32,8 @@ std::vector<std::string> ending_sentences(const trace::Comparison& comparison);
 /// The verdict, each divergence with its values and source lines, the gaps, the endings, what
 /// became of the allocations, and the lesson.
 std::string verdict(const trace::Comparison& comparison, const Terminal& terminal);
+/// The part of that about the allocations and the budget. It is often empty.
+std::string cost_verdict(const trace::Comparison& comparison, const Terminal& terminal);
 
 // budget_verdict.cpp
 

@@ -161,11 +161,14 @@ std::string feedback(const Exercise& exercise, const Judgement& judgement,
                      const Terminal& terminal) {
     if (!judgement.mistake)
         return terminal.paragraph("SOLVED: " + what_a_pass_shows(exercise, judgement), Ink::good);
-    std::string text = mistake_text(exercise, *judgement.mistake, terminal) + '\n';
-    text += terminal.paragraphs(notes_on(*judgement.mistake), Ink::cost, "Note: ");
-    if (exercise.hints.empty()) return text;
-    return text +
-           terminal.paragraph("For a hint: tracecmp workshop hint " + exercise.name, Ink::faint);
+    const std::string text = mistake_text(exercise, *judgement.mistake, terminal) + '\n';
+    return text + terminal.paragraphs(notes_on(*judgement.mistake), Ink::cost, "Note: ");
+}
+
+std::string offer_of_hint(const Exercise& exercise, const Judgement& judgement,
+                          const Terminal& terminal) {
+    if (!judgement.mistake || exercise.hints.empty()) return {};
+    return terminal.paragraph("For a hint: tracecmp workshop hint " + exercise.name, Ink::faint);
 }
 
 std::string mistake_line(const Mistake& mistake) {

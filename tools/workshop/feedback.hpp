@@ -13,6 +13,10 @@ namespace tracecmp::workshop {
 std::string feedback(const Exercise& exercise, const Judgement& judgement,
                      const views::Terminal& terminal);
 
+/// Names the command that gives a hint. Empty if none is needed, or the exercise has none.
+std::string offer_of_hint(const Exercise& exercise, const Judgement& judgement,
+                          const views::Terminal& terminal);
+
 /// The mistake in one line, which is meant to follow the exercise's name. Not yet printable().
 std::string mistake_line(const Mistake& mistake);
 

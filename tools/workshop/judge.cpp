@@ -19,11 +19,15 @@ public:
         try {
             attempt = reference_.compile(file);
         } catch (const toolchain::CompileError& error) {
-            return {Mistake{Mistake::Kind::compile_error, error.what()}};
+            // Without its advice, since a learner gives no flags.
+            return {.mistake = Mistake{Mistake::Kind::compile_error, error.first.text()},
+                    .diagnostics = error.diagnostics};
         } catch (const Trouble& trouble) {
             return unusable(trouble);
         }
-        return judge(attempt);
+        Judgement judgement = judge(attempt);
+        judgement.diagnostics = attempt.diagnostics;
+        return judgement;
     }
 
     [[nodiscard]] Judgement judge(const subjects::Subject& attempt) const {
@@ -124,6 +128,7 @@ Judgement judge(const Exercise& exercise, const std::filesystem::path& file) {
         Judgement one = TrialJudge{exercise, trial}.judge(file);
         if (one.mistake) return one;
         all.runs = one.runs;
+        all.diagnostics = one.diagnostics;
         all.cut_off_after = std::max(all.cut_off_after, one.cut_off_after);
     }
     return all;

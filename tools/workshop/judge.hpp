@@ -18,6 +18,9 @@ struct Judgement {
     Runs runs = Runs::cpp_effect;
     /// The last frame that was compared of a run that was still going. 0 if every run ended.
     int cut_off_after = 0;
+
+    /// What the compiler has said of the attempt, pass or not.
+    std::vector<Diagnostic> diagnostics;
 };
 
 /// Throws Trouble only for a fault in the course or in the machine, such as no compiler.

@@ -163,7 +163,7 @@ jobs::Selection Reference::select_solution() const {
     try {
         return select(request_, file_holding(exercise_->solution, *exercise_));
     } catch (const toolchain::CompileError& error) {
-        toolchain::Diagnostic first = error.first;
+        Diagnostic first = error.first;
         first.path = fs::path{first.path}.filename(); // It was compiled from the cache.
         throw Trouble{"the solution of {} does not compile: {}", exercise_->name, first.text()};
     } catch (const Trouble& trouble) {

@@ -1,4 +1,5 @@
 // tracecmp (EFFECT | FILE)...
+#include "tools/cli/page_answer.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/cli/watch.hpp"
@@ -6,6 +7,7 @@
 #include "tools/support/trouble.hpp"
 #include "tools/views/json_document.hpp"
 #include "tools/views/table.hpp"
+#include "tools/views/verdict.hpp"
 
 namespace tracecmp::cli::compare_command {
 namespace {
@@ -41,11 +43,21 @@ Status compare_once(const Request& request) {
     return status_of(comparison);
 }
 
+Status compare_for_page(const Request& request, PageAnswer& answer) {
+    const views::ReportedEffect page = unwrap(jobs::compare_to_play(request));
+    print(answer.play(page) ? views::cost_verdict(page.comparison, request.terminal)
+                            : views::table(page.comparison, request.terminal));
+    return status_of(page.comparison);
+}
+
 Status run(Request& request, const CommandLine& line) {
     if (!request.is_json && request.objects == views::ListObjects::changed)
         throw Trouble{"--sparse applies to JSON: add --format json"};
     read_operands(line, request);
     request.inspect = request.is_json && request.keep == subjects::Keep::every_frame;
+    if (PageAnswer* answer = page_answer();
+        answer != nullptr && !request.is_json && request.keep == subjects::Keep::every_frame)
+        return compare_for_page(request, *answer);
     if (!request.watches) return compare_once(request);
 
     request.validate(); // What no save could mend ends the program now.

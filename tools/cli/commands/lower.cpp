@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/catalog/catalog.hpp"
+#include "tools/cli/page_answer.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
 #include "tools/cli/watch.hpp"
@@ -100,11 +101,48 @@ Status status_of(const std::vector<lower::LoweredFile>& files) {
     return status;
 }
 
+std::string listings(const std::vector<lower::LoweredFile>& files, const Request& request) {
+    const auto listing = [&](const lower::LoweredFile& file) {
+        return views::lowering_listing(file, request.stages, request.terminal);
+    };
+    return joined(mapped(files, listing), "\n");
+}
+
+/// Roslyn's, and then one for each function that was not lowered.
+std::vector<Diagnostic> diagnostics_of(const lower::LoweredFile& file) {
+    using enum Diagnostic::Severity;
+    std::vector<Diagnostic> all = file.diagnostics;
+    for (const lower::Lowering& it : file.lowerings) {
+        if (it.refusal.empty()) continue;
+        all.push_back({it.path, it.refused_line != 0 ? it.refused_line : it.first_line,
+                       fmt::format("{} is not lowered: {}", it.method, it.refusal), 0,
+                       it.cpp && it.cpp->is_left_out ? warning : error});
+    }
+    return all;
+}
+
+/// A player shows one machine at a time. So whatever has gone wrong with any is also printed.
+Status lower_for_page(const Request& request, PageAnswer& answer) {
+    const views::ReportedEffect page = unwrap(jobs::lower_to_play(request));
+    const std::vector<lower::LoweredFile> files = mapped(page.generated, &views::Generated::file);
+    const Status status = status_of(files);
+    bool says_all =
+        answer.play(page) && page.has_run && request.stages.empty() && status == Status::ok;
+    for (const lower::LoweredFile& file : files) {
+        answer.note(diagnostics_of(file));
+        says_all = says_all && file.fallback.empty();
+    }
+    if (!says_all) print(listings(files, request));
+    return status;
+}
+
 Status lower_once(const Request& request) {
     if (request.output) check_output(request);
     std::vector<lower::LoweredFile> files = unwrap(jobs::lower_operands(request));
     if (request.output) {
         write_file(*request.output, files.front().program);
+        if (PageAnswer* answer = page_answer())
+            answer->files[*request.output] = files.front().program;
         const Status whole = status_of(files);
         tell(fmt::format(
             "wrote {}{}{}", *request.output,
@@ -113,11 +151,8 @@ Status lower_once(const Request& request) {
                                      : ""));
     }
     jobs::keep_chosen_coroutine(files, request);
-    const auto listing = [&](const lower::LoweredFile& file) {
-        return views::lowering_listing(file, request.stages, request.terminal);
-    };
     print(request.is_json ? trace::json_text(lowered_to_json(files, request.stages)) + '\n'
-                          : joined(mapped(files, listing), "\n"));
+                          : listings(files, request));
     return status_of(files);
 }
 
@@ -125,6 +160,9 @@ Status run(Request& request, const CommandLine& line) {
     read_operands(line, request);
     check_passes(request);
     request.validate_for_lowering(); // What no save could mend ends the program now.
+    if (PageAnswer* answer = page_answer();
+        answer != nullptr && !request.is_json && !request.output)
+        return lower_for_page(request, *answer);
     if (!request.watches) return lower_once(request);
     return watch(request, request.builds.flags, [&] { return lower_once(request); });
 }

@@ -4,8 +4,10 @@
 
 #include <fmt/ranges.h>
 
+#include "tools/cli/page_answer.hpp"
 #include "tools/cli/results.hpp"
 #include "tools/cli/run_flags.hpp"
+#include "tools/support/files.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
@@ -110,22 +112,30 @@ Status run(Request& request, const CommandLine& line) {
     if (request.port_folder.empty())
         throw Trouble{"port needs a folder to write to, as in -o ported"};
     read_operands(line, request);
-    request.inspect = request.is_json && request.keep == subjects::Keep::every_frame;
+    PageAnswer* answer = page_answer();
+    const bool has_frames = request.keep == subjects::Keep::every_frame;
+    request.inspect = (request.is_json || answer != nullptr) && has_frames;
 
     const jobs::Ported ported = unwrap(jobs::port_script(request));
     if (request.is_json) {
         tell_caveats(ported.comparison);
         views::write_json(ported.comparison, print);
-    } else {
+    } else if (answer == nullptr || !has_frames ||
+               !answer->play({.comparison = ported.comparison, .origins = ported.origins})) {
         print(views::table(ported.comparison, request.terminal));
     }
     std::vector<Finding> findings = findings_of(ported, line);
-    // One scenario alone seldom reaches all that --strict asks for.
-    findings.push_back(
-        {fmt::format("Wrote {}. To compare one again each time that you save it:",
-                     listed(ported.files)),
-         Ink::plain,
-         {command_for(line.without({"--strict"}), {ported.files.back()}) + " --watch"}});
+    if (answer != nullptr) {
+        for (const std::string& file : ported.files) answer->files[file] = read_file(file);
+        findings.push_back({fmt::format("Wrote {}.", listed(ported.files))});
+    } else {
+        // One scenario alone seldom reaches all that --strict asks for.
+        findings.push_back(
+            {fmt::format("Wrote {}. To compare one again each time that you save it:",
+                         listed(ported.files)),
+             Ink::plain,
+             {command_for(line.without({"--strict"}), {ported.files.back()}) + " --watch"}});
+    }
     report(findings, request);
     return ported.is_faithful() || ported.comparison.failed() ? status_of(ported.comparison)
                                                               : Status::diverged;

@@ -67,11 +67,11 @@ Status tell_verdict(const Request& request, const trace::Comparison& comparison)
 
 /// What is ready to be written.
 struct Document {
-    /// Empty if nothing could be run.
+    /// Empty if only pictures are wanted.
     std::string html;
-    /// "2 effects"
+    /// "2 effects". Empty if nothing could be run.
     std::string contents;
-    std::vector<views::ReportedEffect> pages;
+    views::Slides slides;
     Status status = Status::ok;
 };
 
@@ -85,9 +85,11 @@ Document report_of_operands(Request& request, const CommandLine& line) {
     for (const views::ReportedEffect& page : pages)
         worst = std::max(worst, tell_verdict(request, page.comparison));
     std::ranges::for_each(failures, tell);
-    return {pages.empty() ? "" : views::html_report(pages),
+    if (pages.empty()) return {.status = worst};
+    views::Slides slides = views::pictures::pictures_of(pages);
+    return {request.page ? views::html_report(pages, slides) : "",
             counted(std::ssize(pages), request.runs_each_alone ? "page" : "effect"),
-            std::move(pages), worst};
+            std::move(slides), worst};
 }
 
 Document handout_of_course(const Request& request, const CommandLine& line) {
@@ -104,7 +106,11 @@ Document handout_of_course(const Request& request, const CommandLine& line) {
 
     Document document{std::move(html), handout.contents_in_words()};
     if (handout.has_failure()) document.status = Status::trouble;
-    for (auto& run : handout.runs) std::ranges::move(run, std::back_inserter(document.pages));
+    if (!request.pictures) return document;
+    // They are drawn anew, because the files of all the players need names that differ.
+    std::vector<views::ReportedEffect> pages;
+    for (auto& run : handout.runs) std::ranges::move(run, std::back_inserter(pages));
+    document.slides = views::pictures::pictures_of(pages);
     return document;
 }
 
@@ -113,13 +119,13 @@ Status run(Request& request, const CommandLine& line) {
     const std::filesystem::path path = wants_page ? output_path(request.page) : "";
     const Document document =
         request.course.place ? handout_of_course(request, line) : report_of_operands(request, line);
-    if (document.html.empty()) return document.status;
+    if (document.contents.empty()) return document.status;
 
     if (wants_page) {
         write_file(path, document.html);
         tell(fmt::format("wrote {} to {}", document.contents, path.string()));
     }
-    if (request.pictures) write_pictures(*request.pictures, document.pages);
+    if (request.pictures) write_pictures(*request.pictures, document.slides);
     return document.status;
 }
 

@@ -15,12 +15,13 @@ struct Request : jobs::RunRequest {
 
 Status run(Request& request, const CommandLine& line) {
     read_operands(line, request);
-    const auto [comparison, original, generated] = unwrap(jobs::step(request));
+    const views::ReportedEffect stepped = unwrap(jobs::step(request));
+    const trace::Comparison& comparison = stepped.comparison;
     stepper::require_terminal();
 
-    stepper::Session session{comparison, original ? &*original : nullptr};
+    stepper::Session session{comparison, stepped.original ? &*stepped.original : nullptr};
     std::optional<trace::Identity> pane;
-    for (const views::Generated& code : generated)
+    for (const views::Generated& code : stepped.generated)
         session.add_generated(pane.emplace(code.pane()), code.script);
     if (request.is_light) session.palette = stepper::Palette::light;
     if (!request.terminal.color) session.palette = stepper::Palette::none;

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tools/cli/page_answer.hpp"
 #include "tools/cli/watch.hpp"
 #include "tools/cli/workshop/actions.hpp"
 #include "tools/support/files.hpp"
@@ -11,6 +12,7 @@
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/workshop/feedback.hpp"
+#include "tools/workshop/mistake_player.hpp"
 #include "tools/workshop/overview.hpp"
 
 namespace tracecmp::cli::workshop_command {
@@ -56,21 +58,37 @@ void print_json(const workshop::Outcome& outcome) {
     print(trace::json_text(json) + '\n');
 }
 
+/// The page has a button for a hint, so it is not told of the command.
+void answer_with(const Request& request, const Exercise& exercise,
+                 const workshop::Judgement& judgement, PageAnswer& answer) {
+    print(feedback(exercise, judgement, request.terminal));
+    answer.outcome = outcome_of(exercise, judgement);
+    answer.note(judgement.diagnostics);
+    if (const auto page = judgement.mistake.and_then(workshop::player_of)) answer.play(*page);
+}
+
 Status print_judgement(const Request& request, const Exercise& exercise,
                        const std::function<workshop::Judgement()>& judge) {
+    PageAnswer* answer = page_answer();
     try {
         const workshop::Judgement judgement = judge();
-        if (request.is_json)
+        if (answer != nullptr)
+            answer_with(request, exercise, judgement, *answer);
+        else if (request.is_json)
             print_json(outcome_of(exercise, judgement));
         else
-            print(feedback(exercise, judgement, request.terminal));
+            print(feedback(exercise, judgement, request.terminal) +
+                  offer_of_hint(exercise, judgement, request.terminal));
         return judgement.mistake ? Status::diverged : Status::ok;
     } catch (const std::runtime_error& trouble) {
-        if (request.is_json) {
-            print_json({.exercise = exercise.name,
-                        .error = fmt::format("could not be checked: {}", trouble.what()),
-                        .was_judged = false});
-        }
+        const workshop::Outcome outcome{.exercise = exercise.name,
+                                        .error =
+                                            fmt::format("could not be checked: {}", trouble.what()),
+                                        .was_judged = false};
+        if (answer != nullptr)
+            answer->outcome = outcome;
+        else if (request.is_json)
+            print_json(outcome);
         throw;
     }
 }

@@ -117,6 +117,7 @@ private:
             }
         } catch (const Refusal& refusal) {
             lowering.refusal = fmt::format("line {} has {}", refusal.line, refusal.what);
+            lowering.refused_line = refusal.line;
         }
         return lowering;
     }

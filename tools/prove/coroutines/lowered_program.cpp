@@ -70,6 +70,8 @@ public:
         Side gcc = gcc_side_.get();
         Program program = lower_until_it_compiles(clang, gcc);
         file.lowerings = std::move(program.coroutines);
+        for (lower::Lowering& lowering : file.lowerings)
+            lowering.path = path_of(lowering.cpp->path);
         file.program =
             asks_for_line_numbers() ? with_source_lines(program) : text_of(program.listing);
         add_real_frames(gcc.original.get().program, clang.original.get().program, file);
@@ -96,6 +98,15 @@ private:
         return unit_.text.contains("__LINE__") || unit_.text.contains("source_location");
     }
 
+    /// The unit names a header from the main file's folder, and a part as the user has.
+    [[nodiscard]] std::string path_of(const std::string& in_unit) const {
+        if (in_unit.empty()) return input_.source.path;
+        if (std::ranges::contains(input_.recipe.parts, in_unit, &trace::Source::path))
+            return in_unit;
+        return (std::filesystem::path{input_.source.path}.parent_path() / in_unit)
+            .lexically_normal();
+    }
+
     void read_tree(const Side& clang) {
         auto tree = clang_tree(*clang.builder, unit_);
         if (!tree && !clang.original.get().compiles) throw compile_error(clang.original.get());
@@ -112,13 +123,12 @@ private:
     [[nodiscard]] toolchain::CompileError compile_error(const Build& original) const {
         const toolchain::Recipe& recipe = input_.recipe;
         toolchain::check_compiles(input_.source, recipe);
-        toolchain::Diagnostic error =
-            toolchain::first_error(original.messages, input_.source, "\n");
+        Diagnostic error = toolchain::first_error(original.messages, input_.source, "\n");
         error.message +=
             recipe.parts.empty()
                 ? " (GCC accepts this, but lower needs Clang to)"
                 : " (lower joins the source files into one, and needs Clang to accept that)";
-        return toolchain::CompileError{std::move(error), original.messages};
+        return toolchain::CompileError{std::move(error), {}, original.messages};
     }
 
     /// A coroutine whose lowered form does not compile is refused, and stays as it was.

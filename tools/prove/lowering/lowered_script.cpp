@@ -140,11 +140,16 @@ lower::LoweredFile lowered_script(const std::vector<std::filesystem::path>& file
                       suggestion(*options.coroutine, batch.names)};
     }
 
+    for (Lowering& lowering : batch.lowerings) lowering.path = files.front();
     if (tamper) std::ranges::for_each(batch.lowerings, tamper);
     batch.check(hosts.at(choice.runtime), scenario);
-    return {name, std::move(batch.lowerings), trees["built_with"], choice.fallback,
+    return {name,
+            std::move(batch.lowerings),
+            trees["built_with"],
+            choice.fallback,
             trees.value("absent_package",
-                        options.project ? project::files_taken(*options.project, trees) : "")};
+                        options.project ? project::files_taken(*options.project, trees) : ""),
+            sources.diagnostics_in(trees)};
 }
 
 } // namespace tracecmp::prove

@@ -48,16 +48,16 @@ port::Place origin_of(const port::Port& port, int line) {
 
 } // namespace
 
-PortRefused::PortRefused(const std::string& script, std::vector<std::string> all)
-    : Trouble{"{} is not ported, because {} cannot be translated; docs/reference/translation.md "
-              "lists what can",
-              script, counted(std::ssize(all), "thing")},
-      lines{std::move(all)} {}
+PortRefused::PortRefused(const std::string& script, const std::vector<Diagnostic>& all)
+    : TroubleInCode{fmt::format("{} is not ported, because {} cannot be translated; "
+                                "docs/reference/translation.md lists what can",
+                                script, counted(std::ssize(all), "thing")),
+                    all} {}
 
 ScriptToPort::ScriptToPort(const std::vector<std::filesystem::path>& files,
                            subjects::ScriptOptions options, bool translates)
-    : path_{files.front()} {
-    const subjects::ScriptSources sources{files, options};
+    : path_{files.front()}, sources_{std::make_shared<subjects::ScriptSources>(files, options)} {
+    const subjects::ScriptSources& sources = *sources_;
     // Unity's runtime is nearly always the one, but only compiling can tell.
     const csharp::Runtime likely = csharp::choose_runtime(options.runtime).runtime;
     if (translates) binding_ = start_binding(sources, likely, options.optimize);
@@ -76,6 +76,8 @@ std::vector<port::Port> ScriptToPort::translated(const std::vector<port::Variant
                                                  const trace::Scenario& scenario) {
     const port::Entries entries = entries_in(trace::parse_json(rehearsal->handover_for(scenario)));
     if (binding_.valid()) script_ = binding_.get();
+    paths_ =
+        mapped(script_.files, [&](const auto& file) { return sources_->original_of(file.path); });
 
     std::vector<port::Port> ports;
     std::set<port::Refusal> refusals;
@@ -86,12 +88,13 @@ std::vector<port::Port> ScriptToPort::translated(const std::vector<port::Variant
     if (refusals.empty()) {
         rehearsal->aims = aims_of(script_, entries);
         for (const auto& [file, line] : ports.front().lines_left_out)
-            rehearsal->lines_not_ported.emplace(path_of(file).filename(), line);
+            rehearsal->lines_not_ported.emplace(std::filesystem::path{paths_.at(file)}.filename(),
+                                                line);
         return ports;
     }
     throw PortRefused{path_.filename(), mapped(refusals, [&](const port::Refusal& refusal) {
                           const auto& [file, line, what] = refusal;
-                          return fmt::format("{}: cannot translate {}", place_of(file, line), what);
+                          return Diagnostic{paths_.at(file), line, "cannot translate " + what};
                       })};
 }
 
@@ -116,19 +119,18 @@ std::vector<subjects::CppSubject> ScriptToPort::compiled(const std::vector<port:
             const port::Place origin = origin_of(ports[i], error.first.line);
             throw PortRefused{
                 path_.filename(),
-                {fmt::format("{}: cannot translate this line: its C++ does not compile: {}",
-                             place_of(origin.file, origin.line), error.first.message)}};
+                {{paths_.at(origin.file), origin.line,
+                  "cannot translate this line: its C++ does not compile: " + error.first.message}}};
         }
     }
     return subjects;
 }
 
-std::filesystem::path ScriptToPort::path_of(std::size_t file) const {
-    return file == 0 ? path_ : std::filesystem::path{script_.files[file].path}.filename();
-}
-
-std::string ScriptToPort::place_of(std::size_t file, int line) const {
-    return fmt::format("{}:{}", path_of(file).string(), line);
+std::vector<trace::Place> ScriptToPort::origins_of(const port::Port& port) const {
+    return mapped(port.origins, [&](const port::Place& origin) {
+        return origin.line != 0 ? trace::Place{paths_.at(origin.file), origin.line}
+                                : trace::Place{};
+    });
 }
 
 } // namespace tracecmp::prove

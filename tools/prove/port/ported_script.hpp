@@ -11,17 +11,19 @@
 #include "tools/prove/port/rehearsal.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/script_subject.hpp"
-#include "tools/support/trouble.hpp"
+#include "tools/support/diagnostic.hpp"
+#include "tools/trace/comparison.hpp"
+
+namespace tracecmp::subjects {
+struct ScriptSources;
+} // namespace tracecmp::subjects
 
 namespace tracecmp::prove {
 
-/// what() sums it up.
-class PortRefused : public Trouble {
+/// Each diagnostic is as in "Door.cs:12: cannot translate Physics.Raycast".
+class PortRefused : public TroubleInCode {
 public:
-    PortRefused(const std::string& script, std::vector<std::string> all);
-
-    /// As in "Door.cs:12: cannot translate Physics.Raycast".
-    std::vector<std::string> lines;
+    PortRefused(const std::string& script, const std::vector<Diagnostic>& all);
 };
 
 class ScriptToPort {
@@ -44,11 +46,14 @@ public:
                                                              const std::filesystem::path& folder,
                                                              subjects::CppOptions options) const;
 
-private:
-    [[nodiscard]] std::filesystem::path path_of(std::size_t file) const;
-    [[nodiscard]] std::string place_of(std::size_t file, int line) const;
+    /// For each line of the port: the line of C# that it came from, or 0.
+    [[nodiscard]] std::vector<trace::Place> origins_of(const port::Port& port) const;
 
+private:
     std::filesystem::path path_;
+    std::shared_ptr<const subjects::ScriptSources> sources_;
+    /// Of each of the script's files, as the user knows it.
+    std::vector<std::string> paths_;
     std::future<port::Script> binding_;
     port::Script script_;
     lower::Dialect dialect_;

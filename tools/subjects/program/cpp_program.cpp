@@ -109,8 +109,11 @@ Subject cpp_program(const trace::Source& source, const toolchain::Recipe& recipe
     const Built built = build(source, recipe);
     const trace::Identity identity{std::filesystem::path{source.path}.filename(),
                                    trace::Style::other, source};
-    return {identity,
-            [=](const trace::Scenario& scenario) { return run_to_end(built, identity, scenario); }};
+    Subject subject{identity, [=](const trace::Scenario& scenario) {
+                        return run_to_end(built, identity, scenario);
+                    }};
+    subject.diagnostics = built.program.warnings;
+    return subject;
 }
 
 } // namespace tracecmp::subjects

@@ -46,7 +46,9 @@ Subject csharp_program(const std::vector<std::filesystem::path>& files,
                                  {project::files_taken(*options.project, *compiled.replies)});
         return trace;
     };
-    return {identity, start};
+    Subject subject{identity, start};
+    subject.diagnostics = compiled.diagnostics;
+    return subject;
 }
 
 } // namespace tracecmp::subjects

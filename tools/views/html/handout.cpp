@@ -150,7 +150,9 @@ private:
         if (handout_.runs.empty()) return {};
         std::string html = element("player-page", trace::json_text(player_without_data()));
         for (std::size_t run = 0; run < handout_.runs.size(); ++run)
-            html += element(fmt::format("run-{}", run), report_data(handout_.runs[run]));
+            html +=
+                element(fmt::format("run-{}", run),
+                        report_data(handout_.runs[run], pictures::pictures_of(handout_.runs[run])));
         return html;
     }
 

@@ -49,15 +49,14 @@ Json diagram_data(const lower::Lowering& lowering) {
     return canvas.element(box);
 }
 
-void add_pictures(Json& data, const std::vector<ReportedEffect>& effects) {
-    const std::vector<pictures::EffectPictures> all = pictures::pictures_of(effects);
+void add_pictures(Json& data, const Slides& slides) {
     SlideLines lines;
     const auto add_each = [&](Json& list, const std::vector<pictures::Picture>& pictures) {
         for (std::size_t i = 0; i < pictures.size(); ++i)
             list.at(i)["slides"] = lines.files_of(pictures[i]);
     };
-    for (std::size_t index = 0; index < all.size(); ++index) {
-        const auto& [timeline, sequences, byte_maps, states] = all[index];
+    for (std::size_t index = 0; index < slides.size(); ++index) {
+        const auto& [timeline, sequences, byte_maps, states] = slides[index];
         Json& effect = data.at("effects").at(index);
         effect["slides"] = lines.files_of(timeline);
         add_each(effect.at("variants"), sequences);

@@ -81,6 +81,7 @@ std::vector<std::string> remarks_on(const lower::Lowering& lowering,
 Json generated_data(const Generated& generated, const trace::Comparison& comparison) {
     const auto machine_data = [&](const lower::Lowering& lowering) {
         return Json{{"method", lowering.method},
+                    {"path", lowering.path},
                     {"standing", proof_word(lowering)},
                     {"verdict", proof_sentence(lowering, generated.file.built_with)},
                     {"remarks", remarks_on(lowering, generated.file)},
@@ -195,10 +196,14 @@ Json frame_data(const trace::Frame& frame, DrawnScene& drawn, Tables& tables) {
     return data;
 }
 
-Json variant_data(const trace::Trace& trace, Tables& tables) {
+Json variant_data(const trace::Trace& trace, const Origins& origins, Tables& tables) {
     Json source = source_data(trace.source, trace.style);
     for (const auto& [line, caption] : line_captions(trace))
         source["notes"].push_back(Json::array({line, caption}));
+    if (const auto translated = origins.find(trace.name); translated != origins.end()) {
+        for (const trace::Place& origin : translated->second)
+            source["translatedFrom"].push_back(Json::array({origin.path, origin.line}));
+    }
     Json others = Json::array();
     if (const auto* program = trace.as<trace::ProgramRun>())
         others = list_of(program->other_sources,
@@ -235,39 +240,52 @@ Json findings_data(const trace::Comparison& comparison) {
     return all;
 }
 
+Json verdict_data(const trace::Comparison& comparison, const std::optional<Headline>& headline) {
+    if (headline) {
+        return {{"verdict", headline->word},
+                {"reason", headline->reason},
+                {"verdictFrame", headline->frame},
+                {"findings", Json::array()},
+                {"endings", Json::array()}};
+    }
+    const Verdict verdict = verdict_of(comparison);
+    std::vector<std::string> endings = ending_sentences(comparison);
+    append(endings, fallback_sentences(comparison));
+    return {{"verdict", verdict.word},
+            {"reason", verdict.reason},
+            {"findings", findings_data(comparison)},
+            {"endings", endings}};
+}
+
 Json effect_data(const ReportedEffect& effect, const std::string& name) {
     const bool is_by_event = effect.comparison.is_of_programs();
     const trace::Comparison by_event =
         is_by_event ? with_a_step_for_each_event(effect.comparison) : trace::Comparison{};
     const trace::Comparison& comparison = is_by_event ? by_event : effect.comparison;
-    const Verdict verdict = verdict_of(comparison);
     const auto longest =
         std::ranges::max_element(comparison.traces, {}, &trace::Trace::frame_count);
     const auto time_of = [](const trace::Frame& frame) {
         return fmt::format("{:.3f}", frame.time);
     };
-    std::vector<std::string> endings = ending_sentences(comparison);
-    append(endings, fallback_sentences(comparison));
     Json data{
         {"name", name},
         {"lessons", comparison.lessons},
         {"frameWord", comparison.frame_word()},
         {"movesByEvent", is_by_event},
-        {"scenario", comparison.is_of_programs() ? "" : scenario_caption(comparison.scenario)},
-        {"verdict", verdict.word},
-        {"reason", verdict.reason},
-        {"findings", findings_data(comparison)},
-        {"endings", endings},
+        {"scenario", is_by_event || !effect.has_run ? "" : scenario_caption(comparison.scenario)},
+        {"hasRun", effect.has_run},
         {"divergences", divergences_data(comparison)},
         {"times", list_of(longest->frames, time_of)}};
+    data.update(verdict_data(comparison, effect.headline));
     if (effect.original)
         data["original"] = source_data(effect.original->source, effect.original->style);
     data["generated"] = list_of(
         effect.generated, [&](const Generated& it) { return generated_data(it, comparison); });
 
     Tables tables;
-    data["variants"] = list_of(
-        comparison.traces, [&](const trace::Trace& trace) { return variant_data(trace, tables); });
+    data["variants"] = list_of(comparison.traces, [&](const trace::Trace& trace) {
+        return variant_data(trace, effect.origins, tables);
+    });
     data["tables"] = {{"steps", tables.steps.rows},
                       {"fields", tables.fields.rows},
                       {"scenes", tables.scenes.rows},
@@ -290,7 +308,7 @@ std::string unused_name(const std::string& wanted, std::set<std::string>& used) 
 
 } // namespace
 
-std::string report_data(const std::vector<ReportedEffect>& effects) {
+std::string report_data(const std::vector<ReportedEffect>& effects, const Slides& slides) {
     Json data{{"palette",
                list_of(point_palette, [](Rgb color) { return fmt::format("#{:06x}", color); })}};
     std::set<std::string> names;
@@ -299,7 +317,7 @@ std::string report_data(const std::vector<ReportedEffect>& effects) {
             effect_data(effect, unused_name(printable(effect.comparison.effect), names)));
     }
     make_printable(data);
-    add_pictures(data, effects);
+    add_pictures(data, slides);
     return trace::json_text(data);
 }
 

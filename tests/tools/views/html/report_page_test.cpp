@@ -204,8 +204,10 @@ TEST_CASE_METHOD(Page, "The page plays a report", "[report][browser]") {
         crashed.cause = "SIGSEGV";
         trace::Trace cut_short = crashed;
         cut_short.outcome = trace::Outcome::not_modelled;
-        write_file(file, views::html_report({{{.effect = "Mine", .traces = {bare, crashed}}},
-                                             {{.effect = "Mine", .traces = {cut_short}}}}));
+        const std::vector<views::ReportedEffect> pages{
+            {{.effect = "Mine", .traces = {bare, crashed}}},
+            {{.effect = "Mine", .traces = {cut_short}}}};
+        write_file(file, views::html_report(pages, views::pictures::pictures_of(pages)));
         open(file);
 
         CHECK(text("#verdict .badge") == "FAILED");

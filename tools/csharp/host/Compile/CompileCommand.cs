@@ -62,6 +62,7 @@ internal static class CompileCommand
     {
         bool hasAsync = AsyncKeywordsIn(compilation).Any();
         SyntaxTree[] hooks = hasAsync ? [SourceFile.Generated(MachineHooks.Source)] : [];
+        CSharpCompilation whole = compilation;
         byte[]? EmitMarked()
         {
             facts["headings"] = Headings(
@@ -71,7 +72,8 @@ internal static class CompileCommand
             CSharpCompilation marked = marker.Mark(compilation);
             facts["statements"] = marker.Statements;
             facts["suspensions"] = marker.Suspensions;
-            return Emit(marked.AddSyntaxTrees(hooks), facts);
+            // The marks have moved the columns, so the warnings are read from the code without them.
+            return Emit(marked.AddSyntaxTrees(hooks), facts, ifItWarns: () => { if (compilation == whole) Pruner.ReportErrors(whole); });
         }
 
         byte[]? image = EmitMarked();
@@ -86,13 +88,14 @@ internal static class CompileCommand
         compilation.SyntaxTrees.SelectMany(tree => tree.GetRoot().DescendantTokens()).Where(token => token.IsKind(SyntaxKind.AsyncKeyword));
 
     /// <summary>Null if there are errors. ScriptAssembly reads the facts.</summary>
-    public static byte[]? Emit(CSharpCompilation compilation, Node facts)
+    public static byte[]? Emit(CSharpCompilation compilation, Node facts, Action? ifItWarns = null)
     {
         facts["notices"] = CompileNotices.All;
         using var image = new MemoryStream();
         EmitResult result = compilation.Emit(image,
             manifestResources: [Resource(ScriptAssembly.FactsResource, System.Text.Encoding.UTF8.GetBytes(Json.Of(facts).Text))],
             options: new EmitOptions(debugInformationFormat: DebugInformationFormat.Embedded));
+        if (result.Success && result.Diagnostics.Any(Diagnostics.IsWarning)) ifItWarns?.Invoke();
         return result.Success ? image.ToArray() : null;
     }
 

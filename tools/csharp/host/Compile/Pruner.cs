@@ -70,11 +70,9 @@ internal static class Pruner
     public static List<Diagnostic> ReportErrors(CSharpCompilation compilation)
     {
         List<Diagnostic> syntax = Errors(compilation.GetParseDiagnostics());
-        List<Diagnostic> errors = syntax.Count > 0 ? syntax : Errors(compilation.GetDiagnostics());
-        new Node
-        {
-            ["errors"] = errors.Select(error => new Node { ["place"] = Reasons.Place(error.Location), ["text"] = Reasons.Of(error) }),
-        }.Send();
+        List<Diagnostic> all = syntax.Count > 0 ? syntax : [.. compilation.GetDiagnostics()];
+        List<Diagnostic> errors = Errors(all);
+        Diagnostics.Send(errors, all);
         return syntax is [var first, ..]
             ? throw new UserError($"{Reasons.Place(first.Location)}: {first.GetMessage()} ({first.Id})")
             : errors;

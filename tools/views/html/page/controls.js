@@ -2,8 +2,10 @@
 // the same table that the keys are looked up in.
 "use strict";
 
-const preferences = new Preferences();
-const player = new Player(report.effects);
+/** @type {Preferences} Set by startPlayer(), as the player is. */
+let preferences;
+/** @type {Player} */
+let player;
 const root = document.documentElement;
 
 /** @param {string} id */
@@ -20,8 +22,8 @@ function zoomBy(factor) {
   player.refit();
 }
 
-/** @type {{label: string, help: string, ofProgram?: string, keys: Record<string, () => void>}[]} */
-const bindings = [
+/** @type {{label: string, help: string, ofProgram?: string, isOfReport?: boolean, keys: Record<string, () => void>}[]} */
+let bindings = [
   {label: "Space", help: "Play or pause", keys: {" ": () => player.togglePlaying()}},
   {label: "← →", help: "Back or forward a frame", ofProgram: "Back or forward an event", keys: {
     ArrowLeft: () => player.advance(-1),
@@ -40,10 +42,10 @@ const bindings = [
   {label: "D", help: "To the first divergence", keys: {
     d: () => player.seekDivergence()}},
   {label: "S", help: "Change the speed", keys: {s: () => player.nextSpeed()}},
-  {label: "[ ]", help: "The previous or the next effect", keys: {
+  {label: "[ ]", help: "The previous or the next effect", isOfReport: true, keys: {
     "[": () => player.turnPage(-1),
     "]": () => player.turnPage(1)}},
-  {label: "E", help: "List the effects", keys: {e: () => showDialog("effects")}},
+  {label: "E", help: "List the effects", isOfReport: true, keys: {e: () => showDialog("effects")}},
   {label: "1–9", help: "Hide or show a column", keys: Object.fromEntries(
     [..."123456789"].map((digit, index) => [digit, () => player.toggleLane(index)]))},
   {label: "V C M", help: "Hide or show the stage, the code or the memory", keys: {
@@ -55,7 +57,7 @@ const bindings = [
     "=": () => zoomBy(1.1),
     "-": () => zoomBy(1 / 1.1)}},
   {label: "0", help: "Text of the usual size", keys: {0: () => zoomBy(1 / preferences.zoom)}},
-  {label: "T", help: "Light or dark", keys: {t: () => preferences.toggleTheme()}},
+  {label: "T", help: "Light or dark", isOfReport: true, keys: {t: () => preferences.toggleTheme()}},
   {label: "Esc", help: "Take the keys back from a pane", keys: {Escape: releaseFocus}},
   {label: "?", help: "This help", keys: {"?": () => showDialog("help")}},
 ];
@@ -159,23 +161,32 @@ function listenToPointer() {
   });
 }
 
-fill(byId("keys"), bindings.flatMap(({label, help, ofProgram}) => {
-  const meaning = html("dd", "", help);
-  if (ofProgram) meaning.dataset.ofProgram = ofProgram;
-  return [html("dt", "", ...label.split(" ").map((key) => html("kbd", "", key))), meaning];
-}));
-listenToPointer();
-addEventListener("keydown", onKey);
-byId("effects").addEventListener("keydown", onKeyInEffectList);
-addEventListener("hashchange", () => player.followLink());
-addEventListener("resize", () => player.refit());
-addEventListener("storage", () => {
-  preferences.load();
-  player.refit();
-});
-byId("lanes").addEventListener("choice", () => {
-  player.draw();
-  player.rewriteAddress();
-});
-root.classList.toggle("one-effect", player.effects.length === 1);
-player.followLink();
+/**
+ * Call it once. A page in a frame has its own kinds of the two classes.
+ * @param {ReportData} data @param {typeof Player} KindOfPlayer @param {typeof Preferences} KindOfPreferences
+ */
+function startPlayer(data, KindOfPlayer, KindOfPreferences) {
+  report = data;
+  preferences = new KindOfPreferences();
+  player = new KindOfPlayer(report.effects);
+  fill(byId("keys"), bindings.flatMap(({label, help, ofProgram}) => {
+    const meaning = html("dd", "", help);
+    if (ofProgram) meaning.dataset.ofProgram = ofProgram;
+    return [html("dt", "", ...label.split(" ").map((key) => html("kbd", "", key))), meaning];
+  }));
+  listenToPointer();
+  addEventListener("keydown", onKey);
+  byId("effects").addEventListener("keydown", onKeyInEffectList);
+  addEventListener("hashchange", () => player.followLink());
+  addEventListener("resize", () => player.refit());
+  addEventListener("storage", () => {
+    preferences.load();
+    player.refit();
+  });
+  byId("lanes").addEventListener("choice", () => {
+    player.draw();
+    player.rewriteAddress();
+  });
+  root.classList.toggle("one-effect", player.effects.length === 1);
+  player.followLink();
+}

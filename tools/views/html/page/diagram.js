@@ -6,10 +6,27 @@ class StateDiagram {
   /** The state of a machine that has ended. */
   static ended = -1;
 
-  /** @param {string} markup It has only numbers, and no text of a run. @param {string} method */
+  static tags = ["svg", "g", "path", "circle", "text", "title"];
+  static attributes = /^(viewBox|width|height|class|d|c?[xy]|r|font-size|font-weight|text-anchor|stroke-width|data-[a-z]+)$/;
+
+  /**
+   * The data of a player in a frame comes from anyone's job, so its markup never enters the page. This
+   * copies the shapes, and nothing that could run, load or link. The style sheet colours them.
+   * @param {Element} parsed @returns {SVGElement}
+   */
+  static copyOfShapes(parsed) {
+    const kept = [...parsed.attributes].filter(({name}) => StateDiagram.attributes.test(name));
+    const copy = svg(parsed.localName, Object.fromEntries(kept.map(({name, value}) => [name, value])));
+    const shapes = [...parsed.children].filter(({localName}) => StateDiagram.tags.includes(localName));
+    fill(copy, parsed.childElementCount > 0 ? shapes.map(StateDiagram.copyOfShapes) : [parsed.textContent ?? ""]);
+    return copy;
+  }
+
+  /** @param {string} markup @param {string} method */
   constructor(markup, method) {
     const parsed = new DOMParser().parseFromString(markup, "image/svg+xml");
-    this.element = document.adoptNode(/** @type {SVGSVGElement} */ (parsed.querySelector("svg")));
+    this.element = /** @type {SVGSVGElement} */ (
+      StateDiagram.copyOfShapes(/** @type {Element} */ (parsed.querySelector("svg"))));
     Object.assign(this.element, {role: "img", ariaLabel: `The states of ${method}`});
     this.element.classList.add("diagram");
     this.element.style.minWidth = `${this.element.viewBox.baseVal.width / 2}px`;

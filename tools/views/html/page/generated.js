@@ -8,6 +8,7 @@
  *
  * @typedef {object} Machine
  * @property {string} method
+ * @property {string} path Of the file that it was generated from.
  * @property {string} standing A word or two for `verdict`, such as "checked".
  * @property {string} verdict
  * @property {string[]} remarks What else is to be said about the check.

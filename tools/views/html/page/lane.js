@@ -98,6 +98,7 @@ function variantLane(effect, index, camera) {
 
 /** @param {Effect} effect @returns {Lane[]} */
 function lanesFor(effect) {
+  if (!effect.hasRun) return effect.variants.flatMap((_, index) => generatedLanes(effect, index));
   const camera = aimCamera(effect);
   const lanes = effect.variants.flatMap(
     (_, index) => [variantLane(effect, index, camera), ...sequenceLanes(effect, index),

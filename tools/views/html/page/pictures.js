@@ -41,11 +41,11 @@ function offerSlides(subject, slides) {
 }
 
 /**
- * @param {string} subject Such as "the timeline". @param {Slide[]} slides
+ * @param {string} subject Such as "the timeline". @param {Slide[] | undefined} slides
  * @returns {HTMLElement | false} False if there is nothing to save.
  */
 function pictureButton(subject, slides) {
-  if (slides.length === 0) return false;
+  if (report.slideLines.length === 0 || !slides?.length) return false;
   const label = `Save ${subject} as SVG`;
   const button = titled(html("button", "save-picture", "SVG"), label);
   button.setAttribute("aria-label", label);

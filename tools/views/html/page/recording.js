@@ -10,6 +10,8 @@
  * @property {boolean} movesByEvent Whether it is of programs, whose steps are their events.
  * @property {string[]} lessons
  * @property {string} scenario
+ * @property {boolean} hasRun If not, there is only generated code to show.
+ * @property {number} [verdictFrame] The frame that the verdict is about, if it is a check's.
  * @property {string} verdict Such as EQUIVALENT or CUT SHORT.
  * @property {string} reason The rest of the verdict's sentence.
  * @property {{label: string, isBad: boolean, text: string}[]} findings Mistakes, budgets, and what
@@ -64,8 +66,10 @@
  *   index in its frame.
  * @typedef {[kind: string, text: string]} Span
  * @typedef {{path: string, lines: Span[][], points: number[], cases: number[],
- *            notes?: [line: number, text: string][]}} Source For each
+ *            notes?: [line: number, text: string][],
+ *            translatedFrom?: [path: string, line: number][]}} Source For each
  *   suspension point, its line and that of the `case` that resumes it, or 0. A note says what a line allocates.
+ *   Each line of a port is translated from a line of C#, or from line 0.
  * @typedef {{caption: string[], objects: SceneObject[]}} Scene
  * @typedef {{name: string, text: string, position: number[], rotation: number[], scale: number[],
  *            color: number[]}} SceneObject A number that is not finite is a string.
@@ -94,8 +98,10 @@
  *   of this frame, if it has allocated.
  */
 
-/** @type {{palette: string[], effects: Effect[], slideLines: string[]}} */
-const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** @typedef {{palette: string[], effects: Effect[], slideLines: string[]}} ReportData */
+
+/** @type {ReportData} Set by startPlayer(). */
+let report;
 
 /**
  * Moves `coroutines` from the end of the frame before through this one, or through so many of its steps.

@@ -1,0 +1,109 @@
+#include "tools/cli/page_answer.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/cli/output.hpp"
+#include "tools/jobs/jobs.hpp"
+#include "tools/process/cache.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/utf8.hpp"
+
+namespace tracecmp::cli {
+namespace {
+
+/// One slip can cause hundreds of errors, and one about a template can fill a screen.
+constexpr std::size_t most_diagnostics = 100;
+constexpr std::size_t longest_diagnostic = 2'000;
+/// The server holds each answer in memory, and a browser must parse it.
+constexpr std::size_t most_player_bytes = 3'000'000;
+
+constinit PageAnswer* being_gathered = nullptr;
+
+/// A compiler or a sanitizer quotes whole paths. A file of the job's is then named from the job's
+/// folder, and one in the cache by its name alone.
+std::string without_machine_paths(std::string text) {
+    const std::string cache = process::cache_root() / "";
+    for (std::size_t at = text.find(cache); at != std::string::npos; at = text.find(cache, at)) {
+        const std::size_t end = text.find_first_of(" \n\"':;)\\", at + cache.size());
+        text.erase(at, text.rfind('/', end) + 1 - at);
+    }
+    return text;
+}
+
+std::string from_job_folder(std::string message) {
+    const std::string folder = std::filesystem::current_path() / "";
+    if (folder.size() > 1) {
+        replace_all(message, folder + "./", "");
+        replace_all(message, folder, "");
+    }
+    return without_machine_paths(std::move(message));
+}
+
+/// If there are too many, the errors are the ones to keep.
+trace::Json diagnostics_json(std::vector<Diagnostic> all) {
+    std::ranges::stable_partition(all, &Diagnostic::is_error);
+    trace::Json list = trace::Json::array();
+    for (const Diagnostic& it : all | std::views::take(most_diagnostics)) {
+        std::string message = from_job_folder(it.message);
+        if (message.size() > longest_diagnostic)
+            message = message.substr(0, longest_diagnostic) + "...";
+        list.push_back({{"path", std::filesystem::path{it.path}.lexically_normal().native()},
+                        {"line", it.line},
+                        {"column", it.column},
+                        {"severity", it.is_error() ? "error" : "warning"},
+                        {"message", printable(message)}});
+    }
+    return list;
+}
+
+trace::Json answer_json(const PageAnswer& answer) {
+    trace::Json json{{"text", without_machine_paths(answer.text)},
+                     {"notices", mapped(answer.notices, from_job_folder)},
+                     {"errors", diagnostics_json(answer.diagnostics)},
+                     {"player", nullptr},
+                     {"files", answer.files},
+                     {"outcome", nullptr}};
+    if (answer.player) json["player"] = without_machine_paths(*answer.player);
+    if (std::optional<workshop::Outcome> outcome = answer.outcome) {
+        outcome->error = from_job_folder(outcome->error);
+        json["outcome"] = outcome_to_json(*outcome);
+    }
+    return json;
+}
+
+} // namespace
+
+void PageAnswer::note(const std::vector<Diagnostic>& more) {
+    // A file that is built twice, as with two levels of optimisation, is warned about twice.
+    for (const Diagnostic& it : more | std::views::take(most_diagnostics * 10)) {
+        if (!std::ranges::contains(diagnostics, it)) diagnostics.push_back(it);
+    }
+}
+
+bool PageAnswer::play(const views::ReportedEffect& page) {
+    if (page.comparison.frame_count() <= jobs::most_frames_to_browse) {
+        // Slides take longer to draw than the rest, and are for a talk.
+        player = views::report_data({page}, /*slides=*/{});
+        if (player->size() <= most_player_bytes) return true;
+    }
+    player.reset();
+    tell("the run is too long for the player");
+    return false;
+}
+
+PageAnswer* page_answer() { return being_gathered; }
+
+Status answer_for_page(const std::function<Status()>& run) {
+    PageAnswer answer;
+    being_gathered = &answer;
+    const Status status = run();
+    being_gathered = nullptr;
+    print(trace::json_text(answer_json(answer)) + '\n');
+    flush();
+    return status;
+}
+
+} // namespace tracecmp::cli

@@ -1,0 +1,162 @@
+// The player in a sandboxed frame, beside the editor of `tracecmp serve`. It shows one result, and
+// the page loads it anew for the next. The two speak in messages:
+//
+//   to the page    ready               it waits for its data
+//                  point {path, line}  a line that came from there is pointed at, or with line 0, none
+//                  at {path, line}     the line of the current step
+//                  leave               Escape was pressed
+//   from the page  data {player, theme}, theme {theme}, and point {path, line}
+//
+// The data is whatever a job has printed, so nothing in it is trusted.
+"use strict";
+
+/** @param {{type: string} & Partial<SourceLine>} message @returns {void} */
+function tellPage(message) {
+  // A sandboxed frame is not told its parent's origin. No message has anything but the parent's own data.
+  window.parent.postMessage(message, "*");
+}
+
+/** The address is the page's. */
+class NoAddress extends Address {
+  /** @override @returns {URLSearchParams} */
+  read() {
+    return new URLSearchParams();
+  }
+
+  /** @override @returns {void} */
+  rewrite() {}
+
+  /** @override @returns {void} */
+  push() {}
+}
+
+/** The theme is the page's, and nothing is stored. */
+class FramePreferences extends Preferences {
+  /** @override @returns {void} */
+  load() {}
+
+  /** @override @param {number} zoom @returns {void} */
+  setZoom(zoom) {
+    this.applyZoom(zoom);
+  }
+}
+
+class FramedPlayer extends Player {
+  /** @override */
+  address = new NoAddress();
+  /** @override */
+  hidden = new LaneTabs();
+  links = new SourceLinks((place) => tellPage({type: "point", ...place}));
+
+  /** It opens where something has gone wrong, if anything has. @override @returns {void} */
+  followLink() {
+    const {effect} = this;
+    this.open(effect, 1, effect.movesByEvent ? 1 : undefined);
+    if (effect.divergences.length > 0) this.seekDivergence();
+    if (effect.verdictFrame && effect.verdictFrame !== this.frame) this.goTo(effect.verdictFrame);
+  }
+
+  /** @override @returns {void} */
+  draw() {
+    super.draw();
+    this.links.adoptListings();
+    tellPage({type: "at", ...this.currentLine()});
+  }
+
+  /** Of a run of a file, which goes by that file's name, or else of the first with a source. @returns {SourceLine} */
+  currentLine() {
+    const shown = this.lanes.filter(({element}) => !element.hidden).map(({variant}) => variant);
+    const runs = [...shown, ...this.effect.variants].flatMap(
+      (variant) => variant?.source.path && !variant.source.translatedFrom ? [variant] : []);
+    const variant = runs.find(({name, source}) => source.path.endsWith(name)) ?? runs.at(0);
+    const index = variant?.frames[this.frame - 1]?.steps?.[this.step - 1]?.[2];
+    if (!variant || index === undefined) return noLine;
+    const {file, line} = this.effect.tables.steps[index];
+    return {path: pathIn(variant, file), line};
+  }
+}
+
+/** @param {unknown} theme @returns {void} */
+function takeTheme(theme) {
+  if (theme === "light" || theme === "dark") root.dataset.theme = theme;
+}
+
+/**
+ * Throws unless it has the shape of a report. What is wrong deeper down throws when it is drawn.
+ * @param {string} text @returns {ReportData}
+ */
+function checkedData(text) {
+  /** @type {ReportData} */
+  const {palette, effects: [effect]} = JSON.parse(text);
+  if (![effect.times, ...effect.variants.map(({frames}) => frames)].every(Array.isArray)) throw new TypeError("no frames");
+  if (!palette.every((color) => /^#[0-9a-f]{6}$/.test(color))) throw new TypeError("no colour");
+  // A slide is saved as a file, which a job must not get to write.
+  return {palette, effects: [effect], slideLines: []};
+}
+
+class Embedding {
+  /** @type {"waiting" | "playing" | "broken"} */
+  state = "waiting";
+
+  constructor() {
+    bindings = bindings.filter(({isOfReport}) => !isOfReport);
+    for (const binding of bindings) if (binding.keys.Escape) binding.help = "Give the keys back to the page";
+    this.enter("waiting");
+    addEventListener("message", (event) => {
+      if (event.source === window.parent) this.take(event.data);
+    });
+    addEventListener("error", () => this.giveUp());
+    addEventListener("keydown", ({key}) => {
+      if (key === "Escape" && !document.querySelector("dialog[open]")) tellPage({type: "leave"});
+    });
+    // A click on one of the player's buttons moves no focus by itself.
+    addEventListener("pointerdown", () => window.focus());
+    // Its links only move the player, which has listeners of its own for that.
+    for (const type of ["click", "auxclick"]) {
+      addEventListener(type, (event) => {
+        if (targetOf(event, "a")) event.preventDefault();
+      }, {capture: true});
+    }
+    tellPage({type: "ready"});
+  }
+
+  /** @param {Embedding["state"]} state @returns {void} */
+  enter(state) {
+    this.state = state;
+    root.dataset.state = state;
+  }
+
+  /** @param {{type?: unknown, player?: unknown, theme?: unknown, path?: unknown, line?: unknown} | null} message */
+  take(message) {
+    takeTheme(message?.theme);
+    if (message?.type === "data" && this.state === "waiting") this.play(`${message.player}`);
+    if (message?.type === "point" && this.state === "playing" && player instanceof FramedPlayer) {
+      player.links.reveal({path: plainPath(`${message.path}`), line: Number(message.line)});
+    }
+  }
+
+  /** @param {string} text @returns {void} */
+  play(text) {
+    try {
+      const data = checkedData(text);
+      this.enter("playing");
+      root.classList.toggle("not-run", !data.effects[0].hasRun);
+      startPlayer(data, FramedPlayer, FramePreferences);
+    } catch {
+      this.giveUp();
+    }
+  }
+
+  /** @returns {void} */
+  giveUp() {
+    if (this.state === "broken") return;
+    this.enter("broken");
+    player?.pause();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const message = html("p", "apology", "The player cannot show this run, because its data is damaged.");
+    message.role = "alert";
+    document.body.append(message);
+  }
+}
+
+new Embedding();
