@@ -3,6 +3,7 @@ project(tracecmp VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Runs each lowering of a coroutine, and checks it against the real compiler")
 
 option(TRACECMP_TOOL "Build the tracecmp program, and not the runners alone" ${PROJECT_IS_TOP_LEVEL})
+option(TRACECMP_SERVER "Build what `tracecmp serve` needs, if cpp-httplib is found" ON)
 option(TRACECMP_TESTS "Build the tests, if Catch2 3 is found" ${PROJECT_IS_TOP_LEVEL})
 option(TRACECMP_TESTS_ELSEWHERE "Build the files whose tests are all tagged [elsewhere] or [browser]" ON)
 option(TRACECMP_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})

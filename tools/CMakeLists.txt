@@ -4,7 +4,7 @@ add_library(tracecmp_tools INTERFACE)
 # A folder can use only those that come before it.
 foreach(folder support trace source process inspect record record/protocol record/calls entry toolchain
                csharp clang lower lower/cpp port catalog project subjects prove prove/coroutines views views/listing views/stepper views/pictures views/html
-               bench jobs workshop cli)
+               bench jobs workshop serve cli)
     add_subdirectory(${folder})
 endforeach()
 

@@ -4,14 +4,6 @@
 
 namespace tracecmp::cli {
 
-std::string for_a_shell(std::string word) {
-    constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                          "0123456789_-+=.,/@:";
-    if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos) return word;
-    replace_all(word, "'", R"('\'')");
-    return fmt::format("'{}'", word);
-}
-
 std::string flags_text(const FlagValues& flags) {
     std::vector<std::string> words;
     for (const auto& [name, value] : flags) words.push_back(name + ' ' + for_a_shell(value));

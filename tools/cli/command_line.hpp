@@ -6,6 +6,7 @@
 
 #include "tools/cli/flag.hpp"
 #include "tools/support/missing_flags.hpp"
+#include "tools/support/shell_words.hpp"
 
 namespace tracecmp::cli {
 
@@ -25,9 +26,6 @@ struct CommandLine {
     /// To be pasted into a shell.
     [[nodiscard]] std::string text() const;
 };
-
-/// In quotes, unless a shell would take it as one plain word.
-std::string for_a_shell(std::string word);
 
 /// As they would be typed: "--seed 2 --set 'name=a b'".
 std::string flags_text(const FlagValues& flags);

@@ -1,17 +1,14 @@
 #include "tools/process/cache.hpp"
 
 #include <chrono>
-#include <cstdint>
 #include <fstream>
 #include <ranges>
 #include <system_error>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
+#include "tools/process/folder_lock.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/fingerprint.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 
@@ -20,42 +17,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// FNV-1a. Each input's length goes in too, so that "ab", "c" is not "a", "bc".
-std::uint64_t hash_of(const std::vector<std::string_view>& inputs) {
-    std::uint64_t hash = 0xCBF29CE484222325U;
-    const auto mix = [&](std::uint64_t value) { hash = (hash ^ value) * 0x100000001B3U; };
-    for (const std::string_view input : inputs) {
-        mix(input.size());
-        for (const char byte : input) mix(static_cast<unsigned char>(byte));
-    }
-    return hash;
-}
-
 fs::path from_environment(const char* name) {
     const std::string value = environment(name);
     return value.empty() ? fs::path{} : fs::absolute(value);
 }
 
 fs::path folder_for(std::string_view kind, const std::vector<std::string_view>& inputs) {
-    return cache_root() / kind / fmt::format("{:016x}", hash_of(inputs));
+    return cache_root() / kind / fingerprint(inputs);
 }
-
-/// A lock on a folder. The kernel takes it away when the run dies.
-class FolderLock {
-public:
-    explicit FolderLock(const fs::path& folder)
-        : descriptor_{open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)} {}
-    ~FolderLock() { close(descriptor_); }
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-
-    [[nodiscard]] bool try_alone() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
-    void wait_until_alone() const { flock(descriptor_, LOCK_EX); }
-    void share() const { flock(descriptor_, LOCK_SH); }
-
-private:
-    int descriptor_;
-};
 
 void remove_scratch_folders(const fs::path& folder) {
     std::error_code ignored;

@@ -1,6 +1,6 @@
 # Runs at install time, once the program is in place. It brings in the shared libraries and their
 # licences, cuts the program's ties to the build, and writes the shells' completion.
-# Install.cmake sets built_program, rpath, header_libraries and gnu_licences.
+# Install.cmake sets built_program, built_server, rpath, header_libraries and gnu_licences.
 cmake_policy(VERSION 3.25...4.4)
 
 # file(INSTALL) adds $DESTDIR by itself. Any other command needs it spelled out.
@@ -94,8 +94,8 @@ function(ask_dpkg file)
 endfunction()
 
 # glibc must be the machine's own, because it belongs with the machine's loader.
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${built_program}" RESOLVED_DEPENDENCIES_VAR libraries
-     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|mvec|dl|rt|pthread|util|resolv)\\.so")
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${built_program}" ${built_server}
+     RESOLVED_DEPENDENCIES_VAR libraries PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|mvec|dl|rt|pthread|util|resolv)\\.so")
 foreach(library IN LISTS libraries)
     cmake_path(GET library FILENAME name)
     file(REAL_PATH "${library}" real)
@@ -106,6 +106,12 @@ endforeach()
 file(RPATH_SET FILE "${program}" NEW_RPATH "${rpath}")
 
 set(index "Others' code in this package. Each folder here has one package's licence.\n\n")
+if(built_server)
+    file(RPATH_SET FILE "$ENV{DESTDIR}${prefix}/lib/tracecmp/server" NEW_RPATH "$ORIGIN/shared")
+    string(APPEND index "page: the editor and the rest of what the server's page is bundled with\n")
+else()
+    lacking("the server, which needs cpp-httplib")
+endif()
 foreach(file IN LISTS libraries header_libraries)
     cmake_path(GET file FILENAME name)
     file(REAL_PATH "${file}" real)

@@ -3,7 +3,8 @@
 #
 #   bin/tracecmp               with the debug information that live frames are read from
 #   lib/tracecmp/              the kit: what a user's C++ file is linked with
-#   lib/tracecmp/shared/       every shared library that those two need, except glibc
+#   lib/tracecmp/server, page/ what `tracecmp serve` runs, and the page that it serves
+#   lib/tracecmp/shared/       every shared library that those need, except glibc
 #   lib/, include/tracecmp/    tracecmp::coroutines and tracecmp::unity, for a game
 #   share/                     the manual, the licences and the shells' completion
 include(CMakePackageConfigHelpers)
@@ -34,17 +35,26 @@ if(TRACECMP_TOOL)
 
     # As a plain file, which `cmake --install --strip` leaves whole.
     install(PROGRAMS $<TARGET_FILE:tracecmp> DESTINATION bin)
-    install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/tracecmp" DESTINATION lib)
+    install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/tracecmp" DESTINATION lib PATTERN server EXCLUDE)
     install(FILES README.md DESTINATION share/doc/tracecmp)
     install(DIRECTORY docs DESTINATION share/doc/tracecmp)
 
     find_file(TRACECMP_CLI11_HEADER CLI/CLI.hpp)
     find_file(TRACECMP_JSON_HEADER nlohmann/json.hpp)
+    set(header_libraries "${TRACECMP_CLI11_HEADER}" "${TRACECMP_JSON_HEADER}")
+    if(TRACECMP_HAS_SERVER)
+        set_target_properties(tracecmp_server PROPERTIES BUILD_RPATH "$ORIGIN/shared")
+        target_link_options(tracecmp_server PRIVATE LINKER:--disable-new-dtags)
+        install(PROGRAMS $<TARGET_FILE:tracecmp_server> DESTINATION lib/tracecmp)
+        install(FILES "${PROJECT_BINARY_DIR}/lib/tracecmp/page/licences.txt" DESTINATION share/doc/tracecmp/licences/page)
+        list(APPEND header_libraries "${TRACECMP_HTTPLIB_INCLUDE_DIR}/httplib.h")
+        install(CODE "set(built_server [[$<TARGET_FILE:tracecmp_server>]])")
+    endif()
     install(CODE "
         set(built_program [[$<TARGET_FILE:tracecmp>]])
         set(rpath [[${rpath}]])
         set(gnu_licences [[${PROJECT_SOURCE_DIR}/tools/setup/licences]])
-        set(header_libraries [[${TRACECMP_CLI11_HEADER};${TRACECMP_JSON_HEADER}]])")
+        set(header_libraries [[${header_libraries}]])")
     install(SCRIPT tools/setup/Bundle.cmake)
 endif()
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "tools/support/text.hpp"
+
 namespace tracecmp {
 namespace {
 
@@ -106,6 +108,21 @@ private:
 
 std::vector<ShellCommand> split_commands(std::string_view line) {
     return ShellSplitter{line}.split();
+}
+
+std::string for_a_shell(std::string word) {
+    constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                          "0123456789_-+=.,/@:";
+    if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos) return word;
+    replace_all(word, "'", R"('\'')");
+    return fmt::format("'{}'", word);
+}
+
+std::string ShellCommand::text() const {
+    const auto as_typed = [](const ShellWord& word) {
+        return word.is_pattern ? word.text : for_a_shell(word.text);
+    };
+    return joined(mapped(words, as_typed), " ");
 }
 
 } // namespace tracecmp

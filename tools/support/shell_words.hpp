@@ -24,9 +24,15 @@ struct ShellCommand {
     /// Why only a shell could tell its words, such as a $ in one of them. Empty if they are
     /// certain.
     std::string doubt;
+
+    /// As it would be typed.
+    [[nodiscard]] std::string text() const;
 };
 
 /// The first command of each pipeline, since the others only filter what that one prints.
 std::vector<ShellCommand> split_commands(std::string_view line);
+
+/// In quotes, unless a shell would take it as one plain word.
+std::string for_a_shell(std::string word);
 
 } // namespace tracecmp

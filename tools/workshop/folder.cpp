@@ -55,15 +55,20 @@ int version_at(const fs::path& path) {
     return version;
 }
 
-/// Moves `file` to backups/STEM.N.EXTENSION beside it, and says where that is.
-fs::path back_up(const fs::path& file) {
+/// backups/STEM.N.EXTENSION in the workshop at `path`.
+fs::path free_backup_path(const fs::path& path, const fs::path& file) {
     fs::path backup;
     for (int number = 1; backup.empty() || is_taken(backup); ++number) {
-        backup = file.parent_path() / "backups" /
+        backup = path / "backups" /
                  fmt::format("{}.{}{}", file.stem().string(), number, file.extension().string());
     }
     make_folder(backup.parent_path());
+    return backup;
+}
 
+/// Moves `file`, which lies at the top of its workshop, and says where to.
+fs::path back_up(const fs::path& file) {
+    fs::path backup = free_backup_path(file.parent_path(), file);
     std::error_code error;
     fs::rename(file, backup, error);
     if (error) throw Trouble{"cannot write {}: {}", backup.string(), error.message()};
@@ -103,7 +108,31 @@ std::optional<fs::path> replace_material(const fs::path& path, const CourseFiles
     return backup;
 }
 
-/// What a learner gets to work on, by its path in their folder.
+std::vector<std::string> files_dropped(const fs::path& path, const Course& old,
+                                       const Course& course) {
+    std::vector<std::string> files;
+    for (const Exercise& exercise : old.exercises) {
+        // The first path is that of its YAML file, which a course keeps whatever the track.
+        if (!course.files.texts.contains(exercise.paths.front()) &&
+            is_taken(path / exercise.file_name()))
+            files.push_back(exercise.file_name());
+    }
+    return files;
+}
+
+fs::path hint_record(const fs::path& path, const Exercise& exercise) {
+    return path / "hints" / (exercise.name + ".txt");
+}
+
+std::string hint_label(std::size_t number) { return fmt::format("Hint {}: ", number); }
+
+bool holds(const fs::path& file, const std::string& text) {
+    std::error_code ignored;
+    return file_size(file, ignored) == text.size() && read_file(file) == text;
+}
+
+} // namespace
+
 std::map<std::string, std::string> learner_files(const Course& course) {
     std::map<std::string, std::string> files;
     for (const auto& [path, text] : course.files.texts) {
@@ -117,25 +146,6 @@ std::map<std::string, std::string> learner_files(const Course& course) {
                              : embedded_file("docs/workshop/exercises/README.md");
     return files;
 }
-
-std::vector<std::string> files_dropped(const fs::path& path, const Course& old,
-                                       const Course& course) {
-    std::vector<std::string> files;
-    for (const Exercise& exercise : old.exercises) {
-        // The first path is that of its YAML file, which a course keeps whatever the track.
-        if (!course.files.texts.contains(exercise.paths.front()) &&
-            is_taken(path / exercise.file_name()))
-            files.push_back(exercise.file_name());
-    }
-    return files;
-}
-
-bool holds(const fs::path& file, const std::string& text) {
-    std::error_code ignored;
-    return file_size(file, ignored) == text.size() && read_file(file) == text;
-}
-
-} // namespace
 
 Folder::Changes Folder::create(const fs::path& path, const Course& course) {
     if (is_taken(path / course_file_name))
@@ -193,7 +203,7 @@ Folder Folder::open(const fs::path& path, const CourseChoice& instead) {
     Course course = open_course(instead.or_else(own));
     if (!own.place && course.place == builtin_course && !course.track)
         course.exercises.resize(exercises_of_version_1);
-    return {path, std::move(course)};
+    return {path, std::make_shared<const Course>(std::move(course))};
 }
 
 std::optional<fs::path> Folder::around_here() {
@@ -231,18 +241,30 @@ bool Folder::is_untouched(const Exercise& exercise) const {
     }
 }
 
-std::vector<std::string> Folder::reveal_hint(const Exercise& exercise) const {
-    const fs::path record = path_ / "hints" / (exercise.name + ".txt");
-    const std::string so_far = is_taken(record) ? text_of(record) : "";
-    std::vector<std::string> hints = exercise.hints;
-    for (std::size_t number = 1; number <= hints.size(); ++number) {
-        const std::string label = fmt::format("Hint {}: ", number);
-        if (so_far.starts_with(label) || so_far.contains('\n' + label)) continue;
-        hints.resize(number);
-        make_folder(record.parent_path());
-        write_file(record, fmt::format("{}{}{}\n", so_far, label, hints.back()));
+std::vector<std::string> Folder::hints_so_far(const Exercise& exercise) const {
+    const fs::path record = hint_record(path_, exercise);
+    const std::string lines = '\n' + (is_taken(record) ? text_of(record) : "");
+    std::vector<std::string> hints;
+    for (const std::string& hint : exercise.hints) {
+        if (!lines.contains('\n' + hint_label(hints.size() + 1))) break;
+        hints.push_back(hint);
     }
     return hints;
+}
+
+std::vector<std::string> Folder::reveal_hint(const Exercise& exercise) const {
+    std::vector<std::string> hints = hints_so_far(exercise);
+    if (hints.size() == exercise.hints.size()) return hints;
+    hints.push_back(exercise.hints[hints.size()]);
+    const fs::path record = hint_record(path_, exercise);
+    make_folder(record.parent_path());
+    write_file(record, fmt::format("{}{}{}\n", is_taken(record) ? text_of(record) : "",
+                                   hint_label(hints.size()), hints.back()));
+    return hints;
+}
+
+fs::path Folder::next_backup_of(const fs::path& file) const {
+    return free_backup_path(path_, file);
 }
 
 std::optional<fs::path> Folder::reset(const Exercise& exercise) const {

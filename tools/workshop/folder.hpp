@@ -15,6 +15,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -53,7 +55,12 @@ public:
     /// The path of the workshop that the current folder is, or is inside. Empty if there is none.
     static std::optional<std::filesystem::path> around_here();
 
-    [[nodiscard]] const Course& course() const { return course_; }
+    /// For a folder that create() has just given this course. Many folders can share one.
+    Folder(std::filesystem::path path, std::shared_ptr<const Course> course)
+        : path_{std::move(path)}, course_{std::move(course)} {}
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const Course& course() const { return *course_; }
     /// Leaves alone a compile_flags.txt that is someone else's.
     void refresh_editor_flags() const;
 
@@ -62,17 +69,20 @@ public:
     [[nodiscard]] bool is_missing(const Exercise& exercise) const;
     [[nodiscard]] bool is_untouched(const Exercise& exercise) const;
 
+    [[nodiscard]] std::vector<std::string> hints_so_far(const Exercise& exercise) const;
     /// The hints so far, and one more if there is one.
     [[nodiscard]] std::vector<std::string> reveal_hint(const Exercise& exercise) const;
     /// Puts the starter back. Says where the learner's version went, if there was one to keep.
     [[nodiscard]] std::optional<std::filesystem::path> reset(const Exercise& exercise) const;
+    /// Where the next backup of that file goes. The folder for it is made.
+    [[nodiscard]] std::filesystem::path next_backup_of(const std::filesystem::path& file) const;
 
 private:
-    Folder(std::filesystem::path path, Course course)
-        : path_{std::move(path)}, course_{std::move(course)} {}
-
     std::filesystem::path path_;
-    Course course_;
+    std::shared_ptr<const Course> course_;
 };
+
+/// What a learner gets to work on, by its path in their folder.
+std::map<std::string, std::string> learner_files(const Course& course);
 
 } // namespace tracecmp::workshop

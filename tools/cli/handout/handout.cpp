@@ -3,22 +3,17 @@
 #include <map>
 
 #include "tools/cli/handout/learner_shell.hpp"
-#include "tools/cli/handout/lesson_commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/jobs/jobs.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/views/verdict.hpp"
+#include "tools/workshop/lesson_commands.hpp"
 
 namespace tracecmp::cli {
 namespace {
 
-std::string text_of(const ShellCommand& command) {
-    const auto as_typed = [](const ShellWord& word) {
-        return word.is_pattern ? word.text : for_a_shell(word.text);
-    };
-    return joined(mapped(command.words, as_typed), " ");
-}
+using workshop::LessonCommand;
 
 class HandoutMaker {
 public:
@@ -30,7 +25,7 @@ public:
         for (const auto& [file_name, markdown] : course_.lessons) {
             handout_.lessons.push_back({file_name, markdown});
             shell_.go_to_top();
-            for (const LessonCommand& command : commands_in(markdown)) follow(command);
+            for (const LessonCommand& command : workshop::commands_in(markdown)) follow(command);
         }
         for (const workshop::Exercise& exercise : course_.exercises)
             handout_.exercises.push_back({exercise.name, exercise.task, exercise.file_name()});
@@ -43,20 +38,20 @@ private:
         try {
             const std::optional<Playable> playable = shell_.read(command);
             if (!playable || players_ == Players::none) return;
-            shown.push_back({command.block, text_of(command), run_of(command, *playable)});
+            shown.push_back({command.block, command.text(), run_of(command, *playable)});
         } catch (const jobs::NoPlayer& cause) {
             tell_of(command, fmt::format("is only shown: {}", cause.what()));
         } catch (const std::runtime_error& cause) {
             tell_of(command, fmt::format("{}: {}", command.must_work ? "fails" : "is only shown",
                                          cause.what()));
             if (command.must_work)
-                shown.push_back({command.block, text_of(command), std::nullopt, cause.what()});
+                shown.push_back({command.block, command.text(), std::nullopt, cause.what()});
         }
     }
 
     /// Its index in the handout's runs.
     std::size_t run_of(const LessonCommand& command, const Playable& playable) {
-        const auto key = std::pair{std::filesystem::current_path(), text_of(command)};
+        const auto key = std::pair{std::filesystem::current_path(), command.text()};
         if (const auto known = runs_.find(key); known != runs_.end()) return known->second;
 
         // A player shows its run's notices, and a lesson may diverge or crash on purpose.
@@ -73,7 +68,7 @@ private:
 
     void tell_of(const LessonCommand& command, const std::string& predicate) const {
         tell_of_lesson(course_, handout_.lessons.back().file_name, command.line,
-                       fmt::format("`{}` {}", text_of(command), predicate));
+                       fmt::format("`{}` {}", command.text(), predicate));
     }
 
     const workshop::Course& course_;

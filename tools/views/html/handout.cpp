@@ -118,12 +118,8 @@ private:
         return link_to_id(target);
     }
 
-    /// Shown by an img element, even an SVG file runs no script and makes no request.
     std::optional<std::string> picture_in(const std::string& lesson, const LocalAddress& address) {
-        const std::filesystem::path path = std::filesystem::path{address.path}.lexically_normal();
-        const auto file = handout_.files.find(path);
-        if (const auto type = media_type_of(path); type && file != handout_.files.end())
-            return fmt::format("data:{};base64,{}", *type, base64(file->second));
+        if (auto url = picture_url(handout_.files, address.path)) return url;
         broken_.push_back({lesson, address.line,
                            fmt::format("{} is no PNG, JPEG, GIF, WebP or SVG file in the course's "
                                        "folder, so it is not shown",
@@ -189,6 +185,14 @@ std::optional<std::string> media_type_of(const std::filesystem::path& picture) {
         if (same_name(picture.extension().string(), extension)) return "image/" + type;
     }
     return std::nullopt;
+}
+
+std::optional<std::string> picture_url(const std::map<std::string, std::string>& files,
+                                       const std::filesystem::path& path) {
+    const auto file = files.find(path.lexically_normal());
+    const std::optional<std::string> type = media_type_of(path);
+    if (!type || file == files.end()) return std::nullopt;
+    return fmt::format("data:{};base64,{}", *type, base64(file->second));
 }
 
 } // namespace tracecmp::views

@@ -63,4 +63,9 @@ HandoutPage html_handout(const Handout& handout);
 /// "image/png". Empty unless it is a picture that a handout can embed.
 std::optional<std::string> media_type_of(const std::filesystem::path& picture);
 
+/// The data: URL of that one of `files`. Empty if it is not there, or is no such picture. Shown by
+/// an img element, even an SVG file runs no script and makes no request.
+std::optional<std::string> picture_url(const std::map<std::string, std::string>& files,
+                                       const std::filesystem::path& path);
+
 } // namespace tracecmp::views

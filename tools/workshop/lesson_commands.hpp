@@ -6,7 +6,7 @@
 
 #include "tools/support/shell_words.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::workshop {
 
 struct LessonCommand : ShellCommand {
     /// The views::CodeBlock::line of its block.
@@ -22,4 +22,4 @@ struct LessonCommand : ShellCommand {
 /// lines are output.
 std::vector<LessonCommand> commands_in(std::string_view markdown);
 
-} // namespace tracecmp::cli
+} // namespace tracecmp::workshop

@@ -1,4 +1,4 @@
-#include "tools/cli/handout/lesson_commands.hpp"
+#include "tools/workshop/lesson_commands.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -6,7 +6,7 @@
 #include "tools/support/text.hpp"
 #include "tools/views/html/markdown.hpp"
 
-namespace tracecmp::cli {
+namespace tracecmp::workshop {
 namespace {
 
 bool has_prompt(std::string_view line) { return line.starts_with("$ "); }
@@ -50,4 +50,4 @@ std::vector<LessonCommand> commands_in(std::string_view markdown) {
     return commands;
 }
 
-} // namespace tracecmp::cli
+} // namespace tracecmp::workshop

@@ -1,0 +1,1 @@
+tracecmp_add_tool_library(room USES tools/serve)

@@ -1,0 +1,56 @@
+#include "tools/serve/room/checks.hpp"
+
+#include "tools/serve/room/durable.hpp"
+#include "tools/support/fingerprint.hpp"
+#include "tools/support/mapped.hpp"
+#include "tools/workshop/progress.hpp"
+
+namespace tracecmp::serve {
+namespace {
+
+std::string fingerprint_of(const workshop::Exercise& exercise, const workshop::Course& course) {
+    return fingerprint(mapped(exercise.paths, [&](const std::string& path) {
+        return std::string_view{course.files.texts.at(path)};
+    }));
+}
+
+std::string word_for(workshop::Standing standing) {
+    return std::string{workshop::standing_words.at(std::to_underlying(standing))};
+}
+
+} // namespace
+
+Checks::Checks(std::filesystem::path record, const Work& work)
+    : record_{std::move(record)}, work_{work} {
+    if (!exists(record_)) return;
+    last_ = read_record<decltype(last_)>(record_);
+    const workshop::Course& course = work_.folder().course();
+    for (const workshop::Exercise& exercise : course.exercises) {
+        const auto check = last_.find(exercise.name);
+        if (check != last_.end() && check->second.exercise != fingerprint_of(exercise, course))
+            last_.erase(check);
+    }
+}
+
+void Checks::note(const workshop::Exercise& exercise, const std::string& revision, bool is_solved,
+                  const std::string& error) {
+    const std::scoped_lock lock{mutex_};
+    last_[exercise.name] = {revision, fingerprint_of(exercise, work_.folder().course()), is_solved,
+                            error};
+    write_durably(record_, text_of(last_));
+}
+
+Progress Checks::progress_in(const workshop::Exercise& exercise) const {
+    using enum workshop::Standing;
+    const std::optional<WorkFile> file = work_.file(exercise.file_name());
+    if (!file) return {word_for(missing)};
+    if (file->text == exercise.starter) return {word_for(not_started)};
+
+    const std::scoped_lock lock{mutex_};
+    const auto found = last_.find(exercise.name);
+    const Check check = found == last_.end() ? Check{} : found->second;
+    if (check.revision != file->revision) return {"edited", check.error};
+    return {word_for(check.solved ? solved : not_yet), check.error};
+}
+
+} // namespace tracecmp::serve

@@ -1,0 +1,80 @@
+#include "tools/serve/room/page_answer.hpp"
+
+#include <algorithm>
+
+#include "tools/serve/room/door.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/utf8.hpp"
+
+namespace tracecmp::serve {
+namespace {
+
+std::string one_short_line(std::string_view text) {
+    constexpr std::size_t most_bytes = 300;
+    std::size_t end = 0;
+    while (end < text.size() && end < most_bytes && text[end] != '\n')
+        end += first_code_point(text.substr(end)).bytes;
+    return printable(text.substr(0, end)) + (end < text.size() ? "..." : "");
+}
+
+std::string first_error_of(const PageAnswer& answer) {
+    const auto error = std::ranges::find(answer.errors, "error", &SourceError::severity);
+    if (error != answer.errors.end())
+        return fmt::format("{}:{}: {}", error->path, error->line, error->message);
+    return answer.status == 2 && !answer.notices.empty() ? answer.notices.back() : "";
+}
+
+/// Throws Json::exception.
+PageAnswer parsed_answer(const jobs::SandboxResult& result) {
+    const Json json = Json::parse(result.out);
+    PageAnswer answer{.status = result.status};
+    json.at("text").get_to(answer.text);
+    json.at("notices").get_to(answer.notices);
+    json.at("errors").get_to(answer.errors);
+    json.at("files").get_to(answer.files);
+    std::erase_if(answer.files, [](const auto& file) { return !is_valid_path(file.first); });
+    if (const Json& player = json.at("player"); !player.is_null())
+        answer.player = player.get<std::string>();
+
+    answer.error = first_error_of(answer);
+    if (const Json& outcome = json.at("outcome"); !outcome.is_null()) {
+        if (outcome.value("judged", true))
+            answer.is_solved = result.status == 0 && outcome.value("state", "") == "solved";
+        answer.error = outcome.value("error", "");
+    }
+    return answer;
+}
+
+PageAnswer answer_of_failure(const jobs::SandboxResult& result) {
+    const std::vector<std::string_view> lines = lines_in(result.err);
+    const std::string cause =
+        result.cap && !lines.empty()
+            ? std::string{lines.back()}
+            : fmt::format("the job ended with status {}, and gave no answer that can be read",
+                          result.status);
+    return {.text = result.cap ? "" : result.err, .notices = {cause}, .error = cause};
+}
+
+PageAnswer answer_or_failure(const jobs::SandboxResult& result) {
+    try {
+        return result.cap ? answer_of_failure(result) : parsed_answer(result);
+    } catch (const Json::exception&) {
+        return answer_of_failure(result);
+    }
+}
+
+} // namespace
+
+PageAnswer read_page_answer(const jobs::SandboxResult& result) {
+    PageAnswer answer = answer_or_failure(result);
+    answer.error = one_short_line(answer.error);
+    return answer;
+}
+
+Json json_of(const PageAnswer& answer) {
+    return {{"status", answer.status},          {"text", answer.text},
+            {"notices", answer.notices},        {"errors", answer.errors},
+            {"player", or_null(answer.player)}, {"files", answer.files}};
+}
+
+} // namespace tracecmp::serve

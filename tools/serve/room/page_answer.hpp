@@ -1,0 +1,45 @@
+// What `tracecmp --for-page` prints. An attendee's program has run beside it in the sandbox, and so
+// may have written anything there. Only what has this shape goes on to a page.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/jobs/sandboxed.hpp"
+#include "tools/serve/room/json.hpp"
+
+namespace tracecmp::serve {
+
+struct SourceError {
+    std::string path;
+    int line = 0;
+    int column = 0;
+    std::string severity;
+    std::string message;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceError, path, line, column, severity, message)
+
+struct PageAnswer {
+    int status = 2;
+    std::string text;
+    std::vector<std::string> notices;
+    std::vector<SourceError> errors;
+    /// The player's data. The server does not look into it.
+    std::optional<std::string> player;
+    /// What the job has written, apart from any file that the door would refuse.
+    std::map<std::string, std::string> files;
+
+    /// For a check: whether the exercise is solved. Empty if there was no verdict.
+    std::optional<bool> is_solved;
+    /// What went wrong, in one short line for the instructor's table. Empty if nothing did.
+    std::string error;
+};
+
+/// A job that has hit a cap, or has printed something else, gets an answer that says so.
+PageAnswer read_page_answer(const jobs::SandboxResult& result);
+
+Json json_of(const PageAnswer& answer);
+
+} // namespace tracecmp::serve
