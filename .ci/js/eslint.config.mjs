@@ -3,9 +3,15 @@ import js from "@eslint/js";
 export default [
   js.configs.recommended,
   {
-    // The page's scripts share one global scope, so what one defines, another uses. tsc checks that.
+    // The report's scripts share one global scope, so what one defines, another uses. tsc checks that.
     files: ["**/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
+  {
+    // The server's page is made of modules. tsc knows the browser's names, and checks those.
+    files: ["tools/serve/page/**/*.js"],
+    languageOptions: { sourceType: "module" },
+    rules: { "no-unused-vars": ["error", { vars: "all" }] },
   },
 ];

@@ -1,0 +1,140 @@
+// The result beside the editor: how the job ended, what it said, and the player.
+import { commandLine } from "../command/shell.js";
+import { button, fill, html, setText } from "../common/dom.js";
+import { sentenceOf, statusOf } from "../common/server.js";
+import { keysOf } from "../common/shortcuts.js";
+import { PlayerFrame } from "./player_frame.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Answer, Job, Problem, Texts } from "../common/protocol.js" */
+/** @import { Workbench } from "../workbench.js" */
+/** @typedef {"idle" | "pending" | "good" | "bad"} Tone */
+
+const mostProblems = 20;
+
+/** @param {Answer} answer @returns {[Tone, string]} */
+function verdictOf({ status, cap, errors, progress }) {
+  if (cap) return ["bad", `Stopped at the limit on ${cap}`];
+  if (errors.some((it) => it.severity === "error") && status !== 0) return ["bad", "Does not compile"];
+  if (progress && status < 2) return status === 0 ? ["good", "Solved"] : ["bad", "Not yet"];
+  if (status === 0) return ["good", "Done"];
+  return ["bad", status === 1 ? "Found something" : "Failed"];
+}
+
+/** @param {unknown} error @returns {[string, string]} A headline and a sentence. */
+function failureOf(error) {
+  switch (statusOf(error)) {
+    case 0: return ["No answer", "The connection to the server dropped before the result came."];
+    case 409: return ["Replaced", "You started a newer run in another tab or on another machine."];
+    case 503: return ["The server is busy", sentenceOf(error)];
+    default: return ["Not run", sentenceOf(error)];
+  }
+}
+
+export class ResultPane {
+  player = new PlayerFrame();
+  #status = html("strong", { id: "status", role: "status" });
+  #command = html("code", {});
+  #stale = html("p", { id: "stale", role: "status" });
+  #words = html("div", { id: "words", tabindex: 0, role: "group", "aria-label": "What the job said" });
+  header = html("header", {}, this.#status, this.#command);
+  element = html("section", { id: "result", "aria-label": "Result" }, this.header, this.#stale, this.#words, this.player.element);
+
+  /** As they were for the result that is shown. @type {Texts} */
+  #files = {};
+  #bench;
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+    bench.work.onText.listen(() => this.#markIfStale());
+    bench.work.onPaths.listen(() => this.#markIfStale());
+    this.clear();
+  }
+
+  focus() {
+    if (!this.player.focus()) this.#words.focus();
+  }
+
+  clear() {
+    const advice = html("p", {}, "Press the blue button above the editor, or ", html("kbd", {}, keysOf("again")), ".");
+    this.showOther("Result", html("div", { class: "invitation" }, html("p", {}, "The result will appear here."), advice));
+  }
+
+  /** Offers a command that is not to run by itself. @param {string} text @param {string} command @param {() => unknown} run */
+  invite(text, command, run) {
+    const offer = button("Run this", run, { class: "primary" });
+    this.showOther("Result", html("div", { class: "invitation" }, html("p", {}, text), html("pre", {}, command), offer));
+  }
+
+  /** Something that is no job's result. @param {string} title @param {Node} content */
+  showOther(title, content) {
+    this.#setCommand([]);
+    this.#show("idle", title, [content]);
+  }
+
+  /** The old result stays, dimmed, until the new one comes. @param {string[]} args */
+  showStarted(args) {
+    this.#setCommand(args);
+    if (this.element.dataset.tone === "idle") fill(this.#words, []);
+  }
+
+  /** @param {string} progress */
+  showProgress(progress) {
+    this.element.dataset.tone = "pending";
+    setText(this.#status, progress);
+  }
+
+  /** @param {unknown} error @param {() => unknown} retry */
+  showFailure(error, retry) {
+    const [headline, sentence] = failureOf(error);
+    const mayPass = [0, 409, 503].includes(statusOf(error) ?? -1);
+    this.#show("bad", headline, [html("div", { class: "invitation" }, html("p", {}, sentence), mayPass && button("Try again", retry))]);
+  }
+
+  /** @param {Job} job @param {Answer} answer */
+  showAnswer(job, answer) {
+    const [tone, verdict] = verdictOf(answer);
+    const { errors, notices, text, player } = answer;
+    const said = [
+      text && html("pre", { class: "text" }, text),
+      ...notices.map((notice) => html("pre", { class: "notice" }, notice)),
+    ];
+    const problems = errors.length > 0 && html("ul", { class: "problems" }, ...errors.slice(0, mostProblems).map((it) => this.#problem(it)));
+    this.#show(tone, verdict, [problems, ...said], player, job.files);
+  }
+
+  /** @param {Problem} problem */
+  #problem(problem) {
+    const { path, line, severity, message } = problem;
+    const label = [html("b", {}, `${path}:${line}`), html("span", { class: severity }, ` ${severity}: `), message];
+    const goTo = () => {
+      this.#bench.open(path);
+      this.#bench.editor.goTo(problem);
+    };
+    return html("li", {}, button(label, goTo, { disabled: !this.#bench.work.has(path) }));
+  }
+
+  /** @param {string[]} args */
+  #setCommand(args) {
+    this.#command.textContent = this.#command.title = args.length > 0 ? commandLine(args) : "";
+  }
+
+  /** @param {Tone} tone @param {string} status @param {Child[]} words @param {string | null} [player] @param {Texts} [files] */
+  #show(tone, status, words, player = null, files = {}) {
+    const hadFocus = this.#words.contains(document.activeElement) || this.player.element.contains(document.activeElement);
+    this.element.dataset.tone = tone;
+    setText(this.#status, status);
+    fill(this.#words, words);
+    this.#words.scrollTo(0, 0);
+    this.player.show(player);
+    this.#files = files;
+    this.#markIfStale();
+    if (hadFocus) this.focus();
+  }
+
+  #markIfStale() {
+    const changed = Object.keys(this.#files).filter((path) => this.#bench.work.text(path) !== this.#files[path]);
+    setText(this.#stale, changed.length > 0 ? `Out of date: ${changed.join(", ")} changed since this result.` : "");
+  }
+}

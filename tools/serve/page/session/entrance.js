@@ -1,0 +1,126 @@
+// From the link that was opened to the person whose folder the page writes.
+import { button, fill, html } from "../common/dom.js";
+import { warn } from "../common/messages.js";
+import { pause, sentenceOf, Server, statusOf } from "../common/server.js";
+import { identityOf, isSamePerson, knownIdentities, remember, storeOf } from "./identities.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { ClassInfo } from "../common/protocol.js" */
+/** @import { Store } from "../common/store.js" */
+/** @import { Identity } from "./identities.js" */
+/** @typedef {{server: Server, info: ClassInfo, identity: Identity, store: Store}} Session */
+
+const card = html("main", { id: "entrance" });
+
+/** @param {string} title @param {Child[]} children */
+function show(title, ...children) {
+  fill(card, [html("p", { class: "brand" }, "tracecmp"), html("h1", {}, title), ...children]);
+  document.body.prepend(card);
+  /** @type {HTMLElement | null} */ (card.querySelector("input, button"))?.focus();
+}
+
+/** Repeats a request until the server takes it, or refuses the key.
+ * @template Result @param {() => Promise<Result>} request @returns {Promise<Result>} */
+export async function untilAnswered(request) {
+  for (; ; await pause(2000)) {
+    try {
+      const result = await request();
+      card.remove();
+      return result;
+    } catch (error) {
+      if (statusOf(error) === 401) throw error;
+      show("Waiting for the server", html("p", { role: "status" }, `${sentenceOf(error)} This page keeps trying.`));
+    }
+  }
+}
+
+/** @param {string} key @returns {Promise<Session | null>} Null if the key is refused. */
+async function tryKey(key) {
+  const server = new Server(key);
+  const info = await untilAnswered(() => server.get("class")).catch(() => null);
+  if (!info) return null;
+  const identity = identityOf(key, info);
+  return { server, info, identity, store: storeOf(identity) };
+}
+
+/** @param {ClassInfo} info @param {string} [remark] @returns {Promise<Session | null>} */
+function join(info, remark) {
+  const name = html("input", { id: "name", required: true, maxlength: info.limits.name_length, autocomplete: "off" });
+  const fault = html("p", { class: "fault", role: "alert" });
+  const submit = html("button", { class: "primary" }, "Join the class");
+  const form = html("form", {}, html("label", { class: "field" }, "Your name", name), fault, submit);
+  const about = "There is no account. Your work is saved under this name, and the instructor can see it.";
+  show(info.title, remark && html("p", { class: "remark" }, remark), form, html("small", {}, about));
+  return new Promise((resolve) => {
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      submit.disabled = true;
+      try {
+        const { key } = await new Server(info.class_key).post("join", { name: name.value.trim() });
+        resolve(tryKey(key));
+      } catch (error) {
+        fault.textContent = sentenceOf(error);
+        submit.disabled = false;
+        name.focus();
+      }
+    });
+  });
+}
+
+/** @param {Identity} identity */
+const lostLink = ({ name }) =>
+  `The link that this browser had for ${name} no longer works. Ask the instructor for a new one, and you will find your work as you left it.`;
+
+/** The class's link leads whoever has joined back to their own folder.
+ * @param {ClassInfo} info @param {Identity | undefined} known */
+async function enterAsGuest(info, known) {
+  return known ? ((await tryKey(known.key)) ?? join(info, lostLink(known))) : join(info);
+}
+
+/** A personal link may be someone else's, so the page asks before it writes to that folder.
+ * @param {Session} linked @param {Identity | undefined} known @returns {Promise<Session | null>} */
+async function enterByPersonalLink(linked, known) {
+  if (known ? isSamePerson(known, linked.identity) : linked.info.role === "instructor") return linked;
+  const { name } = linked.identity;
+  return new Promise((resolve) => {
+    const accept = button(`I am ${name}`, () => resolve(linked), { class: known ? "" : "primary" });
+    const decline = button(known ? `Stay ${known.name}` : "I am someone else", () => resolve(enterAsGuest(linked.info, known)), {
+      class: known ? "primary" : "",
+    });
+    show(`This is the personal link of ${name}`,
+      html("p", {}, "If you go on with it, what you type is saved in their folder.", known && ` So far, this browser has worked as ${known.name}.`),
+      html("footer", {}, ...(known ? [decline, accept] : [accept, decline])));
+  });
+}
+
+const clearAddress = () => history.replaceState(null, "", location.pathname);
+
+/** @param {string | null} key The link's. */
+async function findSession(key) {
+  const linked = key ? await tryKey(key) : null;
+  // The class's key stays until a name is given, so that a reload still finds it.
+  if (linked?.info.role !== "guest") clearAddress();
+  if (linked) {
+    const inClass = knownIdentities().filter((it) => it.classId === linked.info.class_id);
+    if (linked.info.role === "guest") return enterAsGuest(linked.info, inClass[0]);
+    return enterByPersonalLink(linked, inClass[0]);
+  }
+  const [known] = knownIdentities();
+  const session = known ? await tryKey(known.key) : null;
+  if (session && key) warn(`That link does not work, so you are still ${known.name}.`);
+  if (session) return session;
+  if (key) show("This link does not work", html("p", {}, "It may be mistyped, or replaced by a newer one. Ask the instructor for the link."));
+  else if (known) show("You need a new link", html("p", {}, lostLink(known)));
+  else show("You need the class's link", html("p", {}, "Open the whole link that the instructor gives you. It ends in #key= and a row of letters."));
+  return null;
+}
+
+/** @param {string | null} key @returns {Promise<Session | null>} Null if the page has said why nobody can enter. */
+export async function enter(key) {
+  const session = await findSession(key);
+  if (!session) return null;
+  remember(session.identity);
+  clearAddress();
+  card.remove();
+  return session;
+}

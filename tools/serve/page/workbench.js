@@ -1,0 +1,208 @@
+// The attendee's page: the lists and lessons, the editor, and the result. This file lays those
+// parts out, and has the steps that need several of them.
+import { actionBar } from "./command/action_bar.js";
+import { Commands } from "./command/commands.js";
+import { Controls } from "./command/controls.js";
+import { filesFor } from "./command/job_files.js";
+import { shareSnippet } from "./command/snippets.js";
+import { button, html, signButton } from "./common/dom.js";
+import { tell } from "./common/messages.js";
+import { keysOf, onShortcut } from "./common/shortcuts.js";
+import { ExerciseCard } from "./course/exercise_card.js";
+import { SidePane } from "./course/side_pane.js";
+import { Editor } from "./editor/editor.js";
+import { FileActions } from "./editor/file_actions.js";
+import { Tabs } from "./editor/tabs.js";
+import { divider } from "./result/divider.js";
+import { Pointing } from "./result/pointing.js";
+import { ResultPane } from "./result/result_pane.js";
+import { Runner } from "./result/runner.js";
+import { addFile, addFolder } from "./work/copies.js";
+
+/** @import { Action } from "./command/flags.js" */
+/** @import { Answer, Exercise, Job } from "./common/protocol.js" */
+/** @import { Session } from "./session/entrance.js" */
+/** @import { Work } from "./work/work.js" */
+
+export class Workbench {
+  #panes = html("div", { id: "panes" });
+  #widen = button("Widen", () => this.#setWide(!this.#panes.matches(".wide")), { title: "Hide or show the editor" });
+  /** The subject of the result that is shown or awaited. */
+  #started = "";
+  #controls;
+  #card;
+  #pointing;
+  #runner;
+
+  /** @param {Session} session @param {Work} work */
+  constructor(session, work) {
+    this.session = session;
+    this.work = work;
+    this.tabs = new Tabs(session, work);
+    this.editor = new Editor(work, this.tabs);
+    this.commands = new Commands(session, work, this.tabs);
+    this.files = new FileActions(this);
+    this.result = new ResultPane(this);
+    this.side = new SidePane(this);
+    this.#controls = new Controls(this);
+    this.#card = new ExerciseCard(this);
+    this.#pointing = new Pointing(this.editor, this.tabs, this.result.player);
+    this.#runner = new Runner(session.server, (progress) => this.result.showProgress(progress));
+    this.element = html("main", { id: "workbench" }, this.side.element, this.#panes);
+    this.#layOut();
+    this.#bindKeys();
+  }
+
+  /** Goes on where the user was. @returns {boolean} False at the first visit, which opens an example. */
+  resume() {
+    this.side.restore();
+    if (this.tabs.restore()) return true;
+    const { name } = this.session.info.catalog[0];
+    this.openFromCatalog(name, this.tabs.sourceOf(name).path);
+    return false;
+  }
+
+  /** @param {string} name A file or an effect. */
+  open(name) {
+    this.tabs.open(name);
+    this.side.makeRoom();
+    this.#goToEditor();
+  }
+
+  /** An example that was deleted comes back. @param {string} path */
+  openExample(path) {
+    this.open(this.work.has(path) ? path : addFile(this.work, path, this.session.info.examples[path]));
+  }
+
+  /** Opens the user's copy, which is made the first time. @param {string} effect @param {string} path */
+  openFromCatalog(effect, path) {
+    if (!this.work.has(path)) addFile(this.work, path, this.tabs.effectOf(effect)?.files[path] ?? "");
+    this.commands.suggest(path, { compared: [effect, path] });
+    this.open(path);
+  }
+
+  /** @param {Exercise} exercise */
+  async openExercise(exercise) {
+    if (!this.work.has(exercise.file)) await this.work.reset(exercise);
+    if (this.#started !== exercise.file) {
+      const advice = `The comment at the top of ${exercise.file} says what to do. Then press Check, or ${keysOf("again")}.`;
+      this.showInPlaceOfResult("Result", html("div", { class: "invitation" }, html("p", {}, advice)));
+    }
+    this.open(exercise.file);
+    this.commands.choose({ action: "check" });
+  }
+
+  /** @param {string} title @param {Node} content */
+  showInPlaceOfResult(title, content) {
+    this.#runner.abandon();
+    this.#started = "";
+    this.#pointing.reset([]);
+    this.result.showOther(title, content);
+  }
+
+  /** Runs the command that the controls show. @param {Action} [action] */
+  async start(action = this.commands.choices.action) {
+    const hindrance = this.commands.hindrance(action);
+    if (hindrance) return tell(hindrance);
+    this.commands.choose({ action });
+    if (action === "compare" && this.commands.choices.compared.length < 2) {
+      this.#setWide(false);
+      this.#controls.askForOperand();
+      return tell("Choose what to compare it with, in the list under the editor.");
+    }
+    await this.run(this.commands.args(), action === "check" ? this.commands.exercise : undefined);
+  }
+
+  /** After a change of a control, the result follows, if the command is whole. */
+  async startAgain() {
+    const { action, compared } = this.commands.choices;
+    if (action === "compare" ? compared.length > 1 : this.#started === this.commands.subject) await this.start();
+  }
+
+  /** @param {string[]} args @param {Exercise} [exercise] The one to check, if that is the command. */
+  async run(args, exercise) {
+    const { server } = this.session;
+    const job = { args, files: filesFor(exercise ? [exercise.file] : args, this.work) };
+    this.#started = this.commands.subject;
+    this.result.showStarted(args);
+    try {
+      const answer = await this.#runner.run(async (signal) => {
+        if (!exercise) return server.post("play", job, signal);
+        await this.work.saveFile(exercise.file);
+        return server.post(`exercises/${exercise.name}/check`, {}, signal);
+      });
+      if (answer) this.#show(job, answer);
+    } catch (error) {
+      this.#pointing.reset([]);
+      this.result.showFailure(error, () => this.run(args, exercise));
+      return;
+    }
+    if (exercise) await this.work.refresh();
+  }
+
+  /** @param {Job} job @param {Answer} answer */
+  #show(job, answer) {
+    const written = this.#takeWritten(job, answer);
+    this.result.showAnswer(job, answer);
+    this.editor.setProblems(answer.errors);
+    this.#pointing.reset([
+      ...Object.entries(job.files).map(([path, text]) => ({ path, tab: path, text })),
+      ...[...written].map(([path, tab]) => ({ path, tab, text: answer.files[path] })),
+      ...job.args.filter((word) => this.tabs.effectOf(word)).map((tab) => ({ ...this.tabs.sourceOf(tab), tab })),
+    ]);
+  }
+
+  /** Opens the files that the job has written. @param {Job} job @param {Answer} answer @returns {Map<string, string>} Where each went. */
+  #takeWritten(job, { files }) {
+    if (Object.keys(files).length === 0) return new Map();
+    const isPort = job.args[0] === "port";
+    const before = this.work.paths();
+    const moves = isPort
+      ? addFolder(this.work, "ported", files)
+      : new Map(Object.entries(files).map(([path, text]) => [path, addFile(this.work, path, text)]));
+    const paths = [...moves.values()];
+    const script = job.args[1];
+    for (const path of isPort ? paths : []) this.commands.suggest(path, { action: "compare", compared: [script, path] });
+    // The editor stays where it is if the user has typed or moved on, or has seen these files before.
+    const isWaiting = this.tabs.current === script && this.work.text(script) === job.files[script];
+    if (isWaiting && !paths.every((it) => before.includes(it))) this.tabs.open(...paths);
+    else this.tabs.add(...paths);
+    tell(`Opened ${paths.join(", ")}.`);
+    return moves;
+  }
+
+  /** @param {boolean} isWide */
+  #setWide(isWide) {
+    this.#panes.classList.toggle("wide", isWide);
+    this.#widen.textContent = isWide ? "Show the editor" : "Widen";
+  }
+
+  #goToEditor() {
+    this.#setWide(false);
+    this.editor.focus();
+  }
+
+  #layOut() {
+    const share = button("Share", () => shareSnippet(this), { id: "share", title: "Make a link to this code and its flags" });
+    const editing = html("section", { id: "editing", "aria-label": "Editor" },
+      html("div", { class: "tab-row" }, this.tabs.element, signButton("+", "New file", () => this.files.create())),
+      html("div", { class: "action-row" }, actionBar(this.commands, (action) => this.start(action)), share),
+      this.editor.element, this.files.element, this.#controls.element);
+    this.result.header.append(this.#widen);
+    const output = html("div", { id: "output" }, this.#card.element, this.result.element);
+    this.#panes.append(editing, divider(this.#panes, this.session.store), output);
+  }
+
+  #bindKeys() {
+    const scope = this.element;
+    for (const action of /** @type {const} */ (["run", "lower", "compare", "port", "check"])) onShortcut(action, () => this.start(action), scope);
+    onShortcut("again", () => this.start(), scope);
+    onShortcut("hint", () => this.#card.showHint(), scope);
+    onShortcut("editor", () => this.#goToEditor(), scope);
+    onShortcut("result", () => this.result.focus(), scope);
+    onShortcut("files", () => this.side.open("Files"), scope);
+    onShortcut("create", () => this.files.create(), scope);
+    onShortcut("save", () => this.work.save(), scope);
+    this.result.player.onLeave.listen(() => (this.#panes.matches(".wide") ? this.#widen : this.editor).focus());
+  }
+}
