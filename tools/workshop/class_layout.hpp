@@ -13,7 +13,10 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
+#include <string>
 #include <system_error>
+#include <vector>
 
 namespace tracecmp::workshop {
 
@@ -39,6 +42,17 @@ struct ClassLayout {
 /// Whether that workshop folder is an attendee's, whose code came over the network.
 inline bool is_in_class(const std::filesystem::path& folder) {
     return ClassLayout{folder / ".."}.exists();
+}
+
+/// For a class, the attendees' folders in the order of their names. For any other, just itself.
+inline std::vector<std::string> workshops_at(const std::string& path) {
+    const ClassLayout layout{path};
+    if (!layout.exists()) return {path};
+    std::set<std::string> folders;
+    for (const std::filesystem::path& record : std::filesystem::directory_iterator{layout.attendees()}) {
+        if (record.extension() == ".json") folders.insert(layout.top / record.stem());
+    }
+    return {folders.begin(), folders.end()};
 }
 
 } // namespace tracecmp::workshop

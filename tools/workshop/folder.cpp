@@ -87,12 +87,8 @@ std::optional<Course> course_so_far(const fs::path& path) {
     }
 }
 
-/// A course may change in any way, as long as its title or one of its exercises stays.
 void refuse_another_course(const fs::path& path, const Course& old, const Course& course) {
-    const auto stays = [&](const Exercise& it) {
-        return course.files.texts.contains(it.starter_path);
-    };
-    if (course.title == old.title || std::ranges::any_of(old.exercises, stays)) return;
+    if (is_same_course(old, course)) return;
     throw Trouble{"{} is a workshop of another course, '{}': choose a new folder for '{}'",
                   path.string(), old.title, course.title};
 }
@@ -132,6 +128,13 @@ bool holds(const fs::path& file, const std::string& text) {
 }
 
 } // namespace
+
+bool is_same_course(const Course& old, const Course& course) {
+    const auto stays = [&](const Exercise& it) {
+        return course.files.texts.contains(it.starter_path);
+    };
+    return course.title == old.title || std::ranges::any_of(old.exercises, stays);
+}
 
 std::map<std::string, std::string> learner_files(const Course& course) {
     std::map<std::string, std::string> files;

@@ -82,6 +82,9 @@ private:
     std::shared_ptr<const Course> course_;
 };
 
+/// A course may change in any way, as long as its title or one of its exercises stays.
+bool is_same_course(const Course& old, const Course& course);
+
 /// What a learner gets to work on, by its path in their folder.
 std::map<std::string, std::string> learner_files(const Course& course);
 

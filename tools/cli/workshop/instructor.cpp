@@ -8,8 +8,10 @@
 #include "tools/cli/handout/handout.hpp"
 #include "tools/cli/workshop/actions.hpp"
 #include "tools/cli/workshop/child_checks.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/support/utf8.hpp"
+#include "tools/workshop/class_layout.hpp"
 #include "tools/workshop/new_exercise.hpp"
 
 namespace tracecmp::cli::workshop_command {
@@ -103,7 +105,10 @@ Status verify(const Request& request) {
 Status status(const Request& request) {
     // A fault in the instructor's own course is told once, and not for each folder.
     if (request.course.place) workshop::open_course(request.course);
-    const std::vector<FolderStatus> folders = statuses_of(request.operands, request.course);
+    Words paths;
+    for (const std::string& operand : request.operands) append(paths, workshop::workshops_at(operand));
+    if (paths.empty()) throw Trouble{"nobody has joined {} yet", request.operands.front()};
+    const std::vector<FolderStatus> folders = statuses_of(paths, request.course);
     print(request.is_json ? trace::json_text(status_json(folders)) + '\n'
                           : status_table(folders, request.terminal));
     return std::ranges::any_of(folders, has_trouble) ? Status::trouble : Status::ok;

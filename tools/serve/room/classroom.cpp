@@ -60,7 +60,16 @@ workshop::Course adopt_course(const ClassLayout& layout, const workshop::CourseC
     const auto so_far =
         Folder::is_at(folder) ? Folder::choice_at(folder) : workshop::CourseChoice{};
     // A course that is named comes whole, unless a track is named with it.
-    Folder::create(folder, workshop::open_course(choice.place ? choice : choice.or_else(so_far)));
+    const workshop::Course course =
+        workshop::open_course(choice.place ? choice : choice.or_else(so_far));
+    if (Folder::is_at(folder) && choice.place) {
+        const workshop::Course old = workshop::open_course({so_far.place});
+        if (!is_same_course(old, course)) {
+            throw Trouble{"{} has the course '{}', so a class with '{}' needs a new folder",
+                          layout.top.string(), old.title, course.title};
+        }
+    }
+    Folder::create(folder, course);
     return Folder::open(folder).course();
 }
 

@@ -54,6 +54,8 @@ bool is_plain_name(std::string_view name) {
     constexpr std::string_view unwelcome = R"(<>:"\|?*)";
     // A compiler reads @NAME as a file of flags.
     constexpr std::string_view unwelcome_first = ".-@ ";
+    constexpr std::string_view devices_of_windows = " aux con nul prn com1 com2 lpt1 ";
+    if (has_word(devices_of_windows, in_lower_case(name.substr(0, name.find('.'))))) return false;
     return !name.empty() && printable(name) == name && !unwelcome_first.contains(name.front()) &&
            !name.ends_with(' ') && !name.ends_with('.') &&
            name.find_first_of(unwelcome) == std::string_view::npos;
@@ -71,7 +73,7 @@ void check_place(std::string_view path) {
         path.empty()) {
         throw Refusal{Why::malformed,
                       R"({} is no name for a file here. A path is relative, no part of it begins )"
-                      R"(with one of . - @, and it has none of < > : " \ | ? *)",
+                      R"(with one of . - @, it has none of < > : " \ | ? *, and Windows must allow it)",
                       excerpt(path)};
     }
 }
