@@ -42,6 +42,9 @@ set_source_files_properties(tools/inspect/live_frame_test.cpp PROPERTIES COMPILE
 
 catch_discover_tests(tests ADD_TAGS_AS_LABELS PROPERTIES TIMEOUT 600)
 catch_discover_tests(unmetered_tests TEST_PREFIX "unmetered: ")
+if(TRACECMP_HAS_SERVER)
+    add_subdirectory(serve)
+endif()
 
 # Programs that were written against a release's library. Each must still print what it printed.
 function(add_released_program name output)

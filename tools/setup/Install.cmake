@@ -33,6 +33,13 @@ if(TRACECMP_TOOL)
     set_target_properties(tracecmp PROPERTIES BUILD_RPATH "${rpath}")
     target_link_options(tracecmp PRIVATE LINKER:--disable-new-dtags)
 
+    if(TRACECMP_HAS_SERVER)
+        # A build of the target tracecmp leaves the server out, and an install is its first need.
+        install(CODE "
+            execute_process(COMMAND [[${CMAKE_COMMAND}]] --build [[${PROJECT_BINARY_DIR}]] --target tracecmp_server
+                            COMMAND_ERROR_IS_FATAL ANY)")
+    endif()
+
     # As a plain file, which `cmake --install --strip` leaves whole.
     install(PROGRAMS $<TARGET_FILE:tracecmp> DESTINATION bin)
     install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/tracecmp" DESTINATION lib PATTERN server EXCLUDE)

@@ -99,11 +99,18 @@ configure_pinned() {
     fail "CMake could not configure the build"
 }
 
-# choose_toolchain program|tests
+# has_libraries_for program|server|tests: whether the configured build can make that.
+has_libraries_for() {
+    [[ $1 != tests || -d $build_dir/tests ]] || return 1
+    [[ $1 == program ]] || grep -qx TRACECMP_HAS_SERVER:INTERNAL=ON "$build_dir/CMakeCache.txt"
+}
+
+# choose_toolchain program|server|tests
 choose_toolchain() {
     if [[ ${TRACECMP_TOOLCHAIN:-} != pinned ]] && configure_with_system; then
-        [[ $1 == tests && ! -d $build_dir/tests ]] || return 0
-        rm "$build_dir/.configured" # Look for Catch2 again next time.
+        ! has_libraries_for "$1" || return 0
+        # One of them may have been installed since.
+        "$cmake" "$build_dir" &>"$build_dir/configure.log" && has_libraries_for "$1" && return 0
     fi
     [[ ${TRACECMP_TOOLCHAIN:-} != system ]] || explain_what_to_install
     configure_pinned pinned

@@ -49,7 +49,8 @@ inline std::vector<std::string> workshops_at(const std::string& path) {
     const ClassLayout layout{path};
     if (!layout.exists()) return {path};
     std::set<std::string> folders;
-    for (const std::filesystem::path& record : std::filesystem::directory_iterator{layout.attendees()}) {
+    for (const std::filesystem::path& record :
+         std::filesystem::directory_iterator{layout.attendees()}) {
         if (record.extension() == ".json") folders.insert(layout.top / record.stem());
     }
     return {folders.begin(), folders.end()};

@@ -13,13 +13,31 @@ Words words_of(std::string_view line) {
     return mapped(split_list(line, ' '), [](std::string_view word) { return std::string{word}; });
 }
 
-TEST_CASE("A path stays inside its folder, and may be any name that people give a file", "[serve]") {
+TEST_CASE("A path stays inside its folder, and may be any name that people give a file",
+          "[serve]") {
     for (const char* path : {"a.cpp", "Größe.cs", "my file (2).CPP", "old/v1.2/Door.cs", "a.h"})
         CHECK(serve::is_valid_path(path));
-    for (const char* path :
-         {"", "/etc/a.h", "../a.cpp", "x/../a.cpp", "x//a.cpp", "a.cpp/", ".a.cpp", "-o.cpp",
-          "@flags.cpp", "x\\a.cpp", "c:a.cpp", "a\n.cpp", "\xff.cpp", "a", "a.so", "a.cpp/b.cpp",
-          "a.cpp ", "a/b/c/d/e/f.cpp", "workshop.version", "con.cpp", "NUL/a.cs"}) {
+    for (const char* path : {"",
+                             "/etc/a.h",
+                             "../a.cpp",
+                             "x/../a.cpp",
+                             "x//a.cpp",
+                             "a.cpp/",
+                             ".a.cpp",
+                             "-o.cpp",
+                             "@flags.cpp",
+                             "x\\a.cpp",
+                             "c:a.cpp",
+                             "a\n.cpp",
+                             "\xff.cpp",
+                             "a",
+                             "a.so",
+                             "a.cpp/b.cpp",
+                             "a.cpp ",
+                             "a/b/c/d/e/f.cpp",
+                             "workshop.version",
+                             "con.cpp",
+                             "NUL/a.cs"}) {
         INFO(path);
         CHECK_FALSE(serve::is_valid_path(path));
     }
@@ -29,14 +47,14 @@ TEST_CASE("A path stays inside its folder, and may be any name that people give 
 
 TEST_CASE("No spelling of a flag can name a place outside the job's folder", "[serve]") {
     for (const char* line :
-         {"TimeWarp --seed -1 --set=name=../x", "port ./Door.cs -o ported/", "a.cpp -I . -Ilib -DN=/",
-          "lower a.cpp --output=plain.cpp", "a.cs --vs old/a.cs"})
+         {"TimeWarp --seed -1 --set=name=../x", "port ./Door.cs -o ported/",
+          "a.cpp -I . -Ilib -DN=/", "lower a.cpp --output=plain.cpp", "a.cs --vs old/a.cs"})
         CHECK_NOTHROW(serve::check_arguments(words_of(line)));
     for (const char* line :
          {"/etc/a.cpp", "a.cpp -I /etc", "a.cpp -I/etc", "a.cpp -I..", "port a.cs -o ../x",
           "port a.cs --output=/tmp", "port a.cs --output= x", "a.cs --vs /a.cs", "a.cpp -lm",
-          "a.cpp --link=m", "a.cs --project=.", "-- /a.cpp", "a.cpp --seed --watch", "a.cpp -hI/etc",
-          "a.cpp --seed", "a.cpp --wat", "doctor --install", "workshop init x"}) {
+          "a.cpp --link=m", "a.cs --project=.", "-- /a.cpp", "a.cpp --seed --watch",
+          "a.cpp -hI/etc", "a.cpp --seed", "a.cpp --wat", "doctor --install", "workshop init x"}) {
         INFO(line);
         CHECK_THROWS_AS(serve::check_arguments(words_of(line)), serve::Refusal);
     }

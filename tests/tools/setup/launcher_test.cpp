@@ -4,6 +4,7 @@
 #include "tools/process/cache.hpp"
 #include "tools/process/child_process.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::testing::launcher_test {
 
@@ -25,7 +26,7 @@ constexpr std::string_view mock_cmake = R"(#!/bin/bash
 echo "$step" >>"$CALLS"
 [[ $BREAK != "$step" ]] || exit 1
 [[ $step == build ]] || exit 0
-echo progress
+echo "progress of ${*: -1}."
 mkdir -p "$2/bin"
 printf '#!/bin/bash\nprintf "<%%s>" "$PWD" "$@"\nexit 1\n' >"$2/bin/tracecmp"
 chmod +x "$2/bin/tracecmp"
@@ -55,7 +56,9 @@ public:
     /// Through a symlink, from another folder. `broken` names a step that fails.
     Ran launch(const std::string& broken = {}, const std::string& compiler = {}) {
         write_file(root() / "calls", "");
-        return run({bin_ / "linked", "a b", "*"}, {root(),
+        Words command{bin_ / "linked"};
+        append(command, arguments);
+        return run(command, {root(),
                                                    {{"PATH", bin_},
                                                     {"TRACECMP_CACHE", root() / "my cache"},
                                                     {"TRACECMP_TOOLCHAIN", ""},
@@ -80,6 +83,7 @@ private:
 
 public:
     fs::path checkout = root() / "my checkout";
+    Words arguments{"a b", "*"};
 };
 
 } // namespace
@@ -106,6 +110,18 @@ TEST_CASE(
 TEST_CASE("The launcher says that it passes over a CXX that is unsuitable") {
     CHECK_THAT(Machine{"micromamba"}.launch({}, "/bin/false").err,
                ContainsSubstring("CXX is '/bin/false', which is not GCC 14 or later"));
+}
+
+TEST_CASE("The launcher builds the server only for whoever needs it") {
+    for (const Words& arguments : {Words{"serve", "--class", "x"}, Words{"doctor", "--install"}}) {
+        Machine machine{"micromamba"};
+        CHECK_THAT(machine.launch().err, ContainsSubstring("progress of tracecmp."));
+        machine.arguments = {"serve", "--help"};
+        CHECK(machine.launch().err.empty());
+        machine.arguments = arguments;
+        CHECK_THAT(machine.launch().err, ContainsSubstring("progress of tracecmp_server."));
+        CHECK(machine.launch().err.empty());
+    }
 }
 
 TEST_CASE("A changed source is rebuilt") {

@@ -106,7 +106,8 @@ Status status(const Request& request) {
     // A fault in the instructor's own course is told once, and not for each folder.
     if (request.course.place) workshop::open_course(request.course);
     Words paths;
-    for (const std::string& operand : request.operands) append(paths, workshop::workshops_at(operand));
+    for (const std::string& operand : request.operands)
+        append(paths, workshop::workshops_at(operand));
     if (paths.empty()) throw Trouble{"nobody has joined {} yet", request.operands.front()};
     const std::vector<FolderStatus> folders = statuses_of(paths, request.course);
     print(request.is_json ? trace::json_text(status_json(folders)) + '\n'

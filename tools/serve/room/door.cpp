@@ -71,10 +71,11 @@ void check_place(std::string_view path) {
     if (!std::ranges::all_of(std::views::split(path, '/'),
                              [](const auto& it) { return is_plain_name(std::string_view{it}); }) ||
         path.empty()) {
-        throw Refusal{Why::malformed,
-                      R"({} is no name for a file here. A path is relative, no part of it begins )"
-                      R"(with one of . - @, it has none of < > : " \ | ? *, and Windows must allow it)",
-                      excerpt(path)};
+        throw Refusal{
+            Why::malformed,
+            R"({} is no name for a file here. A path is relative, no part of it begins )"
+            R"(with one of . - @, it has none of < > : " \ | ? *, and Windows must allow it)",
+            excerpt(path)};
     }
 }
 

@@ -5,10 +5,6 @@ tracecmp_declare_folder(tools/serve/server USES tools/serve/room)
 find_path(TRACECMP_HTTPLIB_INCLUDE_DIR httplib.h)
 set(TRACECMP_HAS_SERVER OFF CACHE INTERNAL "")
 if(NOT TRACECMP_SERVER OR NOT TRACECMP_HTTPLIB_INCLUDE_DIR)
-    add_custom_target(tracecmp_server VERBATIM
-        COMMAND "${CMAKE_COMMAND}" -E echo "The server needs cpp-httplib. On Debian 13: apt install libcpp-httplib-dev"
-        COMMAND "${CMAKE_COMMAND}" -E rm -f "${PROJECT_BINARY_DIR}/.configured"
-        COMMAND "${CMAKE_COMMAND}" -E false)
     return()
 endif()
 set(TRACECMP_HAS_SERVER ON CACHE INTERNAL "")
