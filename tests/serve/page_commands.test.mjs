@@ -45,11 +45,11 @@ test("a command that sets the controls comes back from them", () => {
 });
 
 test("a control that does not fit the action or the language stays out of the command", () => {
-  const values = { "--compiler": "clang", "--runtime": "dotnet", "--passes": "on", "--dt": "1/50" };
+  const values = { "--compiler": "clang", "--runtime": "dotnet", "--csharp-debug": "on", "--dt": "1/50" };
   const line = (subject, action) => argsOf({ ...plainChoices(subject, action), values }, kindOfOperand, "out").join(" ");
   assert.equal(line("main.cpp", "run"), "main.cpp --compiler clang");
-  assert.equal(line("Door.cs", "run"), "Door.cs --runtime dotnet --dt 1/50");
-  assert.equal(line("Door.cs", "lower"), "lower Door.cs --runtime dotnet --passes");
+  assert.equal(line("Door.cs", "run"), "Door.cs --runtime dotnet --dt 1/50 --csharp-debug");
+  assert.equal(line("Door.cs", "lower"), "lower Door.cs --runtime dotnet --csharp-debug");
   assert.equal(line("Door.cs", "port"), "port Door.cs -o out --compiler clang --dt 1/50");
 });
 

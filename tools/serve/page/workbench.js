@@ -7,9 +7,10 @@ import { filesFor } from "./command/job_files.js";
 import { shareSnippet } from "./command/snippets.js";
 import { button, html, signButton } from "./common/dom.js";
 import { tell } from "./common/messages.js";
-import { keysOf, onShortcut } from "./common/shortcuts.js";
+import { onShortcut } from "./common/shortcuts.js";
 import { ExerciseCard } from "./course/exercise_card.js";
 import { SidePane } from "./course/side_pane.js";
+import { taskText } from "./course/task_text.js";
 import { Editor } from "./editor/editor.js";
 import { FileActions } from "./editor/file_actions.js";
 import { Tabs } from "./editor/tabs.js";
@@ -56,9 +57,13 @@ export class Workbench {
   /** Goes on where the user was. @returns {boolean} False at the first visit, which opens an example. */
   resume() {
     this.side.restore();
-    if (this.tabs.restore()) return true;
+    if (this.tabs.restore()) {
+      if (this.commands.exercise) this.#showTask(this.commands.exercise);
+      return true;
+    }
     const { name } = this.session.info.catalog[0];
     this.openFromCatalog(name, this.tabs.sourceOf(name).path);
+    this.commands.choose({ action: "lower" });
     return false;
   }
 
@@ -84,12 +89,14 @@ export class Workbench {
   /** @param {Exercise} exercise */
   async openExercise(exercise) {
     if (!this.work.has(exercise.file)) await this.work.reset(exercise);
-    if (this.#started !== exercise.file) {
-      const advice = `The comment at the top of ${exercise.file} says what to do. Then press Check, or ${keysOf("again")}.`;
-      this.showInPlaceOfResult("Result", html("div", { class: "invitation" }, html("p", {}, advice)));
-    }
+    this.#showTask(exercise);
     this.open(exercise.file);
     this.commands.choose({ action: "check" });
+  }
+
+  /** @param {Exercise} exercise */
+  #showTask({ file }) {
+    if (this.#started !== file) this.showInPlaceOfResult("What to do", taskText(file, this.work.text(file) ?? ""));
   }
 
   /** @param {string} title @param {Node} content */

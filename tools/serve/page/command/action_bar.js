@@ -31,5 +31,5 @@ export function actionBar(commands, start) {
     });
     return element;
   });
-  return html("div", { id: "actions", role: "group", "aria-label": "Actions" }, ...buttons, html("kbd", {}, keysOf("again")));
+  return html("div", { id: "actions", role: "group", "aria-label": "Actions" }, ...buttons);
 }

@@ -62,6 +62,7 @@ export class Controls {
       const value = (input.name === "further" ? further[action] : values[input.name]) ?? "";
       if (input.type === "checkbox") input.checked = value !== "";
       else if (input.value !== value) input.value = value;
+      input.style.setProperty("--letters", `${Math.min(Math.max(input.placeholder.length, value.length), 32)}`);
     }
     for (const select of this.#flags.querySelectorAll("select"))
       select.selectedIndex = Math.max([...select.options].findIndex((it) => it.value === values[select.name]), 0);
@@ -128,7 +129,6 @@ export class Controls {
   /** @param {string} name @param {string} placeholder @param {(text: string) => void} set */
   #textField(name, placeholder, set) {
     const input = html("input", { name, "data-id": name, placeholder, spellcheck: "false", autocomplete: "off" });
-    input.style.setProperty("--letters", `${Math.max(placeholder.length, 4)}`);
     input.addEventListener("input", () => set(input.value));
     input.addEventListener("keydown", (event) => event.key === "Enter" && this.#bench.start());
     return input;

@@ -54,7 +54,6 @@ const flags = [
   { name: "--csharp-debug", label: "Debug build", help: "Compile the C# with optimisation off.", fits: { run: csharp, lower: csharp } },
   { name: "--protocol", label: "Protocol", help: "Show each call of the promise and the awaiters.", fits: { run: ["effect", "C++ effect"] } },
   { name: "--sanitize", label: "Sanitize", help: "Compile with AddressSanitizer and UBSan.", fits: { run: cpp } },
-  { name: "--passes", label: "Passes", help: "Show the method after each pass of the compiler.", fits: { lower: ["effect", ...cpp, ...csharp] } },
 ];
 
 /** @param {Flag} flag */

@@ -6,6 +6,7 @@ import { tell } from "../common/messages.js";
 import { keysOf } from "../common/shortcuts.js";
 import { readOnlyState } from "../editor/code_view.js";
 import { standingBadge } from "./standings.js";
+import { prose } from "./task_text.js";
 
 /** @import { Exercise } from "../common/protocol.js" */
 /** @import { Workbench } from "../workbench.js" */
@@ -70,7 +71,7 @@ export class ExerciseCard {
         button("Solution", () => this.#showSolution(exercise), { "data-id": "solution" })),
     ]);
     this.#fold.hidden = hints.length === 0;
-    const items = hints.map(hintItem);
+    const items = hints.map((hint) => html("li", {}, ...prose(hint)));
     if (items.map((it) => it.textContent).join("") !== this.#hints.textContent) fill(this.#hints, items);
   }
 
@@ -89,9 +90,4 @@ export class ExerciseCard {
     const { text } = await this.#bench.session.server.get(`exercises/${name}/solution`);
     this.#bench.showInPlaceOfResult(`Solution of ${name}`, new EditorView({ state: readOnlyState(file, text) }).dom);
   }
-}
-
-/** What a hint has between backticks is code. @param {string} hint */
-function hintItem(hint) {
-  return html("li", {}, ...hint.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part)));
 }

@@ -1,5 +1,6 @@
 // The list of lessons, and the one that is being read.
 import { button, fill, html } from "../common/dom.js";
+import { colourCode } from "../editor/code_view.js";
 import { addFile } from "../work/copies.js";
 
 /** @import { Lesson } from "../common/protocol.js" */
@@ -49,6 +50,9 @@ export class Lessons {
     for (const { block, text, args } of lesson.commands) {
       const run = button([html("b", {}, "Run"), html("code", {}, text)], () => this.#run(args), { class: "lesson-command" });
       this.#article.querySelector(`[data-block="${block}"]`)?.append(run);
+    }
+    for (const language of /** @type {const} */ (["cpp", "csharp"])) {
+      for (const code of this.#article.querySelectorAll(`code.language-${language}`)) colourCode(code, language);
     }
     for (const code of this.#article.querySelectorAll(":not(pre, a, button) > code")) this.#linkIfFile(code);
     for (const link of this.#article.querySelectorAll("a[href]:not([href^='#'])")) Object.assign(link, { target: "_blank", rel: "noreferrer" });

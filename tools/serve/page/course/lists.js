@@ -1,6 +1,6 @@
 // The lists from which something is opened: the exercises, the catalog, and the files.
 import { button, fill, html } from "../common/dom.js";
-import { signs } from "./standings.js";
+import { standingBadge } from "./standings.js";
 
 /** @import { Effect } from "../common/protocol.js" */
 /** @import { Workbench } from "../workbench.js" */
@@ -28,9 +28,8 @@ export function exerciseList(bench) {
   return liveList(bench, () => exercises.map((it) => bench.work.progressOf(it).state), (states) =>
     exercises.map((exercise, index) => {
       const state = states[index];
-      const sign = html("i", { class: "standing", "data-standing": state, "aria-hidden": "true" }, signs[state]);
-      const words = html("span", {}, `${index + 1}. ${exercise.task}`, html("small", {}, `${exercise.file}, ${state}`));
-      return button([sign, words], () => bench.openExercise(exercise), rowOf(bench, exercise.file));
+      const words = html("span", {}, exercise.task, html("small", {}, `${exercise.file} `, state !== "not started" && standingBadge(state)));
+      return button([html("span", { class: "number" }, `${index + 1}`), words], () => bench.openExercise(exercise), rowOf(bench, exercise.file));
     }));
 }
 

@@ -4,7 +4,8 @@ import { indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/lang
 import { cpp, csharp } from "@codemirror/legacy-modes/mode/clike";
 import { EditorState, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
-import { tagHighlighter, tags } from "@lezer/highlight";
+import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
+import { fill, html } from "../common/dom.js";
 
 /** @import { StreamParser } from "@codemirror/language" */
 /** @import { Extension } from "@codemirror/state" */
@@ -17,7 +18,8 @@ function languageOf(parser) {
     token(stream, state) {
       const style = parser.token(stream, state);
       if (style !== "variable" && style !== "def") return style;
-      const isType = /^[A-Z]/.test(stream.current()) && stream.string[stream.start - 1] !== "." && stream.peek() !== "(";
+      const before = stream.string.slice(Math.max(stream.start - 4, 0), stream.start);
+      const isType = /^[A-Z]/.test(stream.current()) && !before.endsWith(".") && (stream.peek() !== "(" || before === "new ");
       return isType ? "type" : "variable";
     },
   });
@@ -31,6 +33,16 @@ const colours = tagHighlighter([
   { tag: [tags.string, tags.number], class: "literal" },
   { tag: tags.comment, class: "comment" },
 ]);
+
+/** Colours the code that an element has as its text. @param {Element} element @param {keyof typeof languages} language */
+export function colourCode(element, language) {
+  const code = element.textContent ?? "";
+  /** @type {(Node | string)[]} */
+  const pieces = [];
+  highlightCode(code, languages[language].parser.parse(code), colours,
+    (text, kind) => pieces.push(kind ? html("span", { class: kind }, text) : text), () => pieces.push("\n"));
+  fill(element, pieces);
+}
 
 /** The rest of a wrapped line stands under its beginning, a little further in. */
 const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {

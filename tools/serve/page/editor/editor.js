@@ -69,7 +69,7 @@ export class Editor {
       const { from } = this.#view.lineBlockAtHeight(clientY - this.#view.documentTop);
       this.onPoint.send(this.#view.state.doc.lineAt(from).number);
     });
-    this.element.addEventListener("mouseleave", () => this.#pointAtCursor());
+    this.element.addEventListener("mouseleave", () => (this.#view.hasFocus ? this.#pointAtCursor() : this.onPoint.send(0)));
   }
 
   focus() {
@@ -136,7 +136,7 @@ export class Editor {
 
   #pointAtCursor() {
     const { doc, selection } = this.#view.state;
-    this.onPoint.send(this.#view.hasFocus ? doc.lineAt(selection.main.head).number : 0);
+    this.onPoint.send(doc.lineAt(selection.main.head).number);
   }
 
   /** Takes up a change that was made elsewhere, such as a reset. It can be undone. @param {string} path */

@@ -3,6 +3,7 @@ import { askForName, confirm } from "../common/dialogs.js";
 import { button, fill, html } from "../common/dom.js";
 import { tell, warn } from "../common/messages.js";
 import { sentenceOf } from "../common/server.js";
+import { keysOf } from "../common/shortcuts.js";
 import { addFile } from "../work/copies.js";
 import { readSource } from "../work/disk.js";
 import { faultOfPath, firstSuitable, twinOf } from "../work/paths.js";
@@ -100,7 +101,7 @@ export class FileActions {
     }
     const isOwn = !session.info.exercises.some((it) => it.file === path);
     fill(this.element, [
-      html("span", {}, html("kbd", {}, "Esc"), " then ", html("kbd", {}, "Tab"), " leaves the editor"),
+      html("span", {}, html("kbd", {}, keysOf("again")), " runs. ", html("kbd", {}, "Esc"), " ", html("kbd", {}, "Tab"), " leaves the editor."),
       isOwn && button("Rename", () => this.#rename(path), { "data-id": "rename" }),
       isOwn && button("Delete", () => this.#remove(path), { "data-id": "delete" }),
     ]);

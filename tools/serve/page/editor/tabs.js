@@ -20,7 +20,7 @@ export class Tabs {
   constructor(session, work) {
     this.#session = session;
     this.#work = work;
-    work.onPaths.listen(() => this.#changed());
+    work.onPaths.listen(() => this.current && this.#changed());
   }
 
   /** Opens what was open at the last visit. @returns {boolean} Whether there was such a visit. */

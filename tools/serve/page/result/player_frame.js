@@ -22,6 +22,9 @@ export class PlayerFrame {
     addEventListener("message", ({ source, data }) => {
       if (source && source === this.#frame?.contentWindow) this.#received(data ?? {});
     });
+    // No selector matches a frame that has the focus.
+    const markFocus = () => this.element.classList.toggle("focused", document.activeElement === this.#frame);
+    for (const event of ["blur", "focus", "focusin"]) addEventListener(event, () => setTimeout(markFocus));
     onPreferences.listen(() => this.#post({ type: "theme", theme: theme() }));
   }
 
@@ -36,7 +39,8 @@ export class PlayerFrame {
 
   /** @returns {boolean} Whether there is a player. */
   focus() {
-    this.#frame?.contentWindow?.focus();
+    // Firefox does not let the focus into a frame while a key is being handled.
+    setTimeout(() => this.#frame?.focus());
     return this.#frame !== null;
   }
 

@@ -11,6 +11,7 @@ import { PlayerFrame } from "./player_frame.js";
 /** @typedef {"idle" | "pending" | "good" | "bad"} Tone */
 
 const mostProblems = 20;
+const mostLinesOverPlayer = 4;
 
 /** @param {Answer} answer @returns {[Tone, string]} */
 function verdictOf({ status, cap, errors, progress }) {
@@ -37,8 +38,12 @@ export class ResultPane {
   #command = html("code", {});
   #stale = html("p", { id: "stale", role: "status" });
   #words = html("div", { id: "words", tabindex: 0, role: "group", "aria-label": "What the job said" });
-  header = html("header", {}, this.#status, this.#command);
-  element = html("section", { id: "result", "aria-label": "Result" }, this.header, this.#stale, this.#words, this.player.element);
+  #toText = button("Text", () => this.#showOnly("text"));
+  #toPlayer = button("Player", () => this.#showOnly("player"));
+  #switch = html("span", { class: "switch", role: "group", "aria-label": "Part of the result" }, this.#toText, this.#toPlayer);
+  header = html("header", {}, this.#status, this.#command, this.#switch);
+  element = html("section", { id: "result", "aria-label": "Result" }, this.header, this.#stale,
+    html("div", { class: "parts" }, this.#words, this.player.element));
 
   /** As they were for the result that is shown. @type {Texts} */
   #files = {};
@@ -53,7 +58,7 @@ export class ResultPane {
   }
 
   focus() {
-    if (!this.player.focus()) this.#words.focus();
+    if (this.element.dataset.only === "text" || !this.player.focus()) this.#words.focus();
   }
 
   clear() {
@@ -97,11 +102,24 @@ export class ResultPane {
     const [tone, verdict] = verdictOf(answer);
     const { errors, notices, text, player } = answer;
     const said = [
-      text && html("pre", { class: "text" }, text),
+      text && html("pre", { class: "text" }, text.trimEnd()),
       ...notices.map((notice) => html("pre", { class: "notice" }, notice)),
     ];
     const problems = errors.length > 0 && html("ul", { class: "problems" }, ...errors.slice(0, mostProblems).map((it) => this.#problem(it)));
-    this.#show(tone, verdict, [problems, ...said], player, job.files);
+    // A small laptop has no room for both a long text and the player. A check's text comes first.
+    const isCrowded = player !== null && [text, ...notices].join("\n").trim().split("\n").length + errors.length > mostLinesOverPlayer;
+    const step = isCrowded && button("Step through it in the player", () => this.#showOnly("player", true), { class: "step" });
+    this.#show(tone, verdict, [problems, ...said, step], player, job.files);
+    if (isCrowded) this.#showOnly(answer.progress || answer.status === 2 ? "text" : "player");
+  }
+
+  /** @param {"text" | "player" | ""} part Empty for both. @param {boolean} [takesFocus] */
+  #showOnly(part, takesFocus = false) {
+    this.element.dataset.only = part;
+    this.#switch.hidden = part === "";
+    this.#toText.ariaPressed = `${part === "text"}`;
+    this.#toPlayer.ariaPressed = `${part === "player"}`;
+    if (takesFocus) this.focus();
   }
 
   /** @param {Problem} problem */
@@ -128,6 +146,7 @@ export class ResultPane {
     fill(this.#words, words);
     this.#words.scrollTo(0, 0);
     this.player.show(player);
+    this.#showOnly("");
     this.#files = files;
     this.#markIfStale();
     if (hadFocus) this.focus();
