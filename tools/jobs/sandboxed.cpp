@@ -1,5 +1,7 @@
 #include "tools/jobs/sandboxed.hpp"
 
+#include <algorithm>
+
 #include "tools/jobs/sandboxed/launch.hpp"
 #include "tools/jobs/sandboxed/warm_ups.hpp"
 #include "tools/support/text.hpp"
@@ -14,6 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int status_of_trouble = 2;
+/// Otherwise jobs could fill the disk, by asking for ever more of them.
+constexpr std::size_t most_particular_warm_ups = 32;
 
 void try_sandbox(process::SandboxLaunch launch) {
     launch.arguments.emplace_back("--version");
@@ -28,8 +32,18 @@ void try_sandbox(process::SandboxLaunch launch) {
     }
 }
 
-/// Gives a sentence for each that cannot be had.
-std::vector<std::string> install_toolchains() {
+} // namespace
+
+Sandboxed::Sandboxed(const fs::path& program, std::vector<fs::path> hidden,
+                     const process::Caps& caps)
+    : common_{.bubblewrap = toolchain::require_bubblewrap().program,
+              .view = {.hidden = std::move(hidden)},
+              .caps = caps} {
+    show_program(canonical(program), common_);
+    try_sandbox(common_);
+}
+
+std::vector<std::string> Sandboxed::prepare() {
     std::vector<std::string> missing;
     const auto install = [&](std::string_view loss, void (*require)()) {
         try {
@@ -46,30 +60,22 @@ std::vector<std::string> install_toolchains() {
     return missing;
 }
 
-} // namespace
-
-Sandboxed::Sandboxed(const fs::path& program, std::vector<fs::path> hidden,
-                     const process::Caps& caps)
-    : common_{.bubblewrap = toolchain::require_bubblewrap().program,
-              .view = {.hidden = std::move(hidden)},
-              .caps = caps} {
-    show_program(canonical(program), common_);
-    try_sandbox(common_);
-}
-
-std::vector<std::string> Sandboxed::prepare(std::vector<WarmUp> more) {
-    course_warm_ups_ = std::move(more);
-    std::vector<std::string> missing = install_toolchains();
-    show_toolchains(common_);
-    return missing;
+void Sandboxed::add_warm_ups(const std::vector<WarmUp>& more) {
+    for (const WarmUp& warm_up : more) {
+        if (!std::ranges::contains(course_warm_ups_, warm_up.job, &WarmUp::job))
+            course_warm_ups_.push_back(warm_up);
+    }
 }
 
 std::vector<std::string> Sandboxed::warm_up(const std::stop_token& stop) const {
+    if (environment("TRACECMP_WARM_UP") == "at-need") return {};
     std::vector<SandboxJob> all = mapped(course_warm_ups_, &WarmUp::job);
-    append(all, usual_warm_ups());
+    for (const SandboxJob& job : usual_warm_ups()) {
+        if (!std::ranges::contains(all, job)) all.push_back(job);
+    }
     std::vector<std::string> failures;
     for (const SandboxJob& job : all) {
-        const Warmth warmth = warm_cache_.warmed_by(launch_of(job, common_), stop);
+        const Warmth warmth = warm_cache_.warmed_by(launch_of(job), stop);
         if (stop.stop_requested()) break;
         if (!warmth.failure.empty()) {
             failures.push_back(fmt::format("could not warm up with `tracecmp {}`: {}",
@@ -80,13 +86,9 @@ std::vector<std::string> Sandboxed::warm_up(const std::stop_token& stop) const {
 }
 
 SandboxResult Sandboxed::run(const SandboxJob& job) const {
-    std::vector<SandboxJob> needed = warm_ups_for(job);
-    for (const WarmUp& warm_up : course_warm_ups_) {
-        if (warm_up.is_needed_by(job)) needed.push_back(warm_up.job);
-    }
-    process::SandboxLaunch launch = launch_of(job, common_);
-    for (const SandboxJob& warm_up : needed)
-        append(launch.view.readable, warm_cache_.warmed_by(launch_of(warm_up, common_)).folders);
+    process::SandboxLaunch launch = launch_of(job);
+    for (const SandboxJob& warm_up : warm_ups_to_do(job))
+        append(launch.view.readable, warm_cache_.warmed_by(launch_of(warm_up)).folders);
 
     auto [status, out, err, cap] = process::run_in_sandbox(launch);
     if (cap) {
@@ -95,6 +97,34 @@ SandboxResult Sandboxed::run(const SandboxJob& job) const {
         err += fmt::format("tracecmp: {}\n", explain(*cap, launch.caps));
     }
     return {status, std::move(out), std::move(err), cap};
+}
+
+process::SandboxLaunch Sandboxed::launch_of(const SandboxJob& job) const {
+    const std::scoped_lock lock{mutex_};
+    if (!has_toolchains_) show_toolchains(common_);
+    has_toolchains_ = true;
+
+    process::SandboxLaunch launch = common_;
+    append(launch.arguments, job.arguments);
+    append(launch.view.readable, job.readable);
+    launch.files = job.files;
+    return launch;
+}
+
+std::vector<SandboxJob> Sandboxed::warm_ups_to_do(const SandboxJob& job) const {
+    auto [all, particular] = warm_ups_for(job);
+    for (const WarmUp& warm_up : course_warm_ups_) {
+        if (warm_up.is_needed_by(job)) all.push_back(warm_up.job);
+    }
+    const std::scoped_lock lock{mutex_};
+    for (const SandboxJob& warm_up : particular) {
+        if (!std::ranges::contains(particular_warm_ups_, warm_up)) {
+            if (particular_warm_ups_.size() == most_particular_warm_ups) continue;
+            particular_warm_ups_.push_back(warm_up);
+        }
+        all.push_back(warm_up);
+    }
+    return all;
 }
 
 } // namespace tracecmp::jobs

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -33,22 +34,32 @@ public:
                        const process::Caps& caps = process::job_caps());
 
     /// Installs the toolchains that are missing, since a job cannot. It gives a sentence for each
-    /// that cannot be had, and jobs that need none of those still run. Call it before the first
-    /// job. `more` are the warm-ups of a course.
-    std::vector<std::string> prepare(std::vector<WarmUp> more = {});
+    /// that cannot be had, and jobs that need none of those still run. Call it before the first job.
+    static std::vector<std::string> prepare();
 
-    /// Does now the warm-ups that the first jobs would wait for. On a new machine that takes
-    /// minutes, and jobs may run meanwhile. It gives a sentence for each that failed.
+    /// For a course's checks. Call it before the first job.
+    void add_warm_ups(const std::vector<WarmUp>& more);
+
+    /// Does now the warm-ups that the first jobs would wait for, unless $TRACECMP_WARM_UP is
+    /// `at-need`. On a new machine that takes minutes, and jobs may run meanwhile. It gives a
+    /// sentence for each that failed.
     std::vector<std::string> warm_up(const std::stop_token& stop = {}) const;
 
     /// Several threads may call it at once. Throws Trouble for a fault of the machine.
     [[nodiscard]] SandboxResult run(const SandboxJob& job) const;
 
 private:
-    /// What every job's launch begins with.
-    process::SandboxLaunch common_;
+    [[nodiscard]] process::SandboxLaunch launch_of(const SandboxJob& job) const;
+    [[nodiscard]] std::vector<SandboxJob> warm_ups_to_do(const SandboxJob& job) const;
+
     std::vector<WarmUp> course_warm_ups_;
     mutable WarmCache warm_cache_;
+
+    mutable std::mutex mutex_;
+    /// What every job's launch begins with. The toolchains are added for the first job.
+    mutable process::SandboxLaunch common_;
+    mutable bool has_toolchains_ = false;
+    mutable std::vector<SandboxJob> particular_warm_ups_;
 };
 
 } // namespace tracecmp::jobs

@@ -7,6 +7,7 @@
 
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
+#include "tools/support/trouble.hpp"
 #include "tools/workshop/feedback.hpp"
 
 namespace tracecmp::workshop {
@@ -160,6 +161,7 @@ Json outcome_to_json(const Outcome& outcome) {
 
 Outcome outcome_from_json(const Json& json) {
     const auto* word = std::ranges::find(standing_words, json.at("state").get<std::string>());
+    if (word == standing_words.end()) throw Trouble{"a check gave a state that there is not"};
     return {json.at("name"),         static_cast<Standing>(word - standing_words.begin()),
             json.value("error", ""), json.value("judged", true),
             /*was_cut_short=*/false, json.value("cut_off_after", 0)};

@@ -10,11 +10,14 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/starter/starter.hpp"
 #include "tools/jobs/jobs.hpp"
+#include "tools/jobs/sandboxed.hpp"
 #include "tools/process/cache.hpp"
 #include "tools/subjects/cpp_subject.hpp"
 #include "tools/subjects/variant_subject.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/toolchain/bubblewrap.hpp"
 #include "tools/toolchain/compilers.hpp"
 #include "tools/toolchain/dotnet.hpp"
 #include "tools/toolchain/kit.hpp"
@@ -158,6 +161,35 @@ template <csharp::Runtime runtime> void prepare_csharp() {
         try_out(subjects::csharp_subject(catalog::find_effect("TimeWarp"), {optimize, runtime}));
 }
 
+std::string look_at_sandbox() {
+    const auto bubblewrap = toolchain::find_bubblewrap();
+    if (!bubblewrap) {
+        throw Trouble{"Only `serve` needs it. Put the bwrap of bubblewrap 0.8 or later on PATH, or {}.",
+                      how_to_install()};
+    }
+    try {
+        const jobs::Sandboxed trial{"/proc/self/exe"};
+    } catch (const Trouble& trouble) {
+        throw Trouble{"Only `serve` needs it, and here it will not start: {}", trouble.what()};
+    }
+    return fmt::format("bubblewrap {}, {}", bubblewrap->version, bubblewrap->program.string());
+}
+
+/// A file in each language that the machine has shows that its toolchain works in there too. The
+/// server does the other warm-ups itself, and they need no network.
+void prepare_sandbox() {
+    const jobs::Sandboxed sandboxed{"/proc/self/exe"};
+    const std::vector<NewFile> files = starter::files_for("Trial");
+    std::vector<NewFile> tried;
+    if (toolchain::find_dotnet()) tried.push_back(files.front());
+    if (toolchain::find_kit_compiler()) tried.push_back(files.back());
+    for (const auto& [name, text] : tried) {
+        const jobs::SandboxResult result = sandboxed.run({{{name, text}}, {name}});
+        if (result.status != 0)
+            throw Trouble{"{} did not run in the sandbox: {}", name, trimmed(result.err)};
+    }
+}
+
 /// Each needs only those before it.
 std::vector<Ability> abilities() {
     return {{"Catalog", look_at_catalog},
@@ -167,7 +199,8 @@ std::vector<Ability> abilities() {
             {"Sanitizers", look_at_sanitizers, prepare_cpp<Sanitize::on>},
             {"C#", look_at_csharp, prepare_csharp<csharp::Runtime::dotnet>},
             {"Unity's C#", look_at_mono, prepare_csharp<csharp::Runtime::unity>},
-            {"Clang", look_at_clang, prepare_lowering, /*is_optional=*/true}};
+            {"Clang", look_at_clang, prepare_lowering, /*is_optional=*/true},
+            {"Sandbox", look_at_sandbox, prepare_sandbox, /*is_optional=*/true}};
 }
 
 struct Request {

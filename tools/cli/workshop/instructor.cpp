@@ -42,7 +42,7 @@ std::vector<FolderStatus> statuses_of(const Words& paths, const workshop::Course
                 cell = {exercise.name, *standing};
                 continue;
             }
-            attempts.push_back({folder.course().place, &exercise, folder.file_of(exercise)});
+            attempts.push_back({&folder.course(), &exercise, folder.file_of(exercise)});
             cells_of_attempts.push_back(&cell);
         }
     }
@@ -88,7 +88,7 @@ Status verify(const Request& request) {
     std::vector<Attempt> attempts;
     for (const workshop::Exercise& exercise : course.exercises) {
         for (const std::string& text : {exercise.starter, exercise.solution})
-            attempts.push_back({course.place, &exercise, workshop::file_holding(text, exercise)});
+            attempts.push_back({&course, &exercise, workshop::file_holding(text, exercise)});
     }
     const std::vector<Outcome> outcomes = check_in_children(attempts);
     std::vector<workshop::Verification> all;

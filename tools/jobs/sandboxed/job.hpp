@@ -14,6 +14,8 @@ struct SandboxJob {
     std::vector<std::string> arguments;
     /// Further folders, which it sees read-only at their own paths: a course, for a check.
     std::vector<std::filesystem::path> readable;
+
+    bool operator==(const SandboxJob&) const = default;
 };
 
 } // namespace tracecmp::jobs

@@ -50,7 +50,7 @@ void show_compiler(const fs::path& compiler, SandboxLaunch& launch) {
 void show_gcc(const toolchain::Gcc& gcc, SandboxLaunch& launch) {
     show_compiler(gcc.program, launch);
     launch.environment["CXX"] = gcc.program;
-    for (const char* name : {"as", "ld", "nm"}) {
+    for (const char* name : {"as", "ld", "nm", "addr2line"}) {
         if (const auto tool = gcc.tool(name)) show_compiler(*tool, launch);
     }
     // A compiler that brings no C library uses the system's.
@@ -78,6 +78,7 @@ void show_program(const fs::path& program, SandboxLaunch& launch) {
 
     // The cache has the same path as outside, because its keys hold paths.
     launch.environment = {{"TRACECMP_CACHE", process::cache_root()}, {"HOME", "/tmp"}};
+    launch.environment["ASAN_OPTIONS"] = "detect_leaks=0"; // That needs ptrace, which is refused.
     for (const char* setting : {"TRACECMP_TOOLCHAIN", "TRACECMP_FRAME_SECONDS",
                                 "TRACECMP_MEMORY_MIB", "TRACECMP_RUNAWAY_SECONDS"}) {
         if (const std::string value = environment(setting); !value.empty())
@@ -103,13 +104,6 @@ void show_toolchains(SandboxLaunch& launch) {
     for (const char* name : {"bash", "cksum"}) {
         if (const auto program = process::find_program(name)) show_on_path(*program, launch);
     }
-}
-
-SandboxLaunch launch_of(const SandboxJob& job, SandboxLaunch common) {
-    append(common.arguments, job.arguments);
-    append(common.view.readable, job.readable);
-    common.files = job.files;
-    return common;
 }
 
 } // namespace tracecmp::jobs

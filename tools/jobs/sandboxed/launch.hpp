@@ -2,9 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
 
-#include "tools/jobs/sandboxed/job.hpp"
 #include "tools/process/sandbox.hpp"
 
 namespace tracecmp::jobs {
@@ -14,7 +12,5 @@ void show_program(const std::filesystem::path& program, process::SandboxLaunch& 
 
 /// Each toolchain that this process finds, so that the job finds the same. It installs none.
 void show_toolchains(process::SandboxLaunch& launch);
-
-process::SandboxLaunch launch_of(const SandboxJob& job, process::SandboxLaunch common);
 
 } // namespace tracecmp::jobs

@@ -37,8 +37,8 @@ std::vector<fs::path> folders_in_log(const fs::path& log) {
     for (const std::string_view line : lines_in(text)) {
         if (!line.starts_with("requests/")) folders.insert(process::cache_root() / line);
     }
-    // One may have failed to build, as a course's test of an error does.
-    std::erase_if(folders, [](const fs::path& folder) { return !exists(folder); });
+    // A starter may not compile. An empty folder is one that a job may have to write to.
+    std::erase_if(folders, [](const fs::path& it) { return !exists(it) || is_empty(it); });
     return {folders.begin(), folders.end()};
 }
 

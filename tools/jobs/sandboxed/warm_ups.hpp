@@ -7,8 +7,17 @@
 
 namespace tracecmp::jobs {
 
-/// What a job says only chooses among ours. None of its text gets into them.
-std::vector<SandboxJob> warm_ups_for(const SandboxJob& job);
+struct NeededWarmUps {
+    /// For the precompiled headers, the plugin and the C# hosts. There are only a few dozen.
+    std::vector<SandboxJob> general;
+    /// For a program's own list of standard headers, and for those operands that are the catalog's.
+    /// There is no end of these, and each takes room in the cache.
+    std::vector<SandboxJob> particular;
+};
+
+/// A job only chooses among our words and files. Nothing that it has made up gets into a warm-up.
+/// A wrong choice costs only time, so its command line is not checked here.
+NeededWarmUps warm_ups_for(const SandboxJob& job);
 
 /// Those for the jobs that a class is likely to send, the likeliest first.
 std::vector<SandboxJob> usual_warm_ups();

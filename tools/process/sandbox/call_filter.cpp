@@ -57,10 +57,25 @@ public:
 
     void refuse_with(std::uint32_t call, Argument argument) {
         jump(BPF_JEQ, call, 0, 5);
-        load(offsetof(seccomp_data, args) + argument.place * sizeof(std::uint64_t));
-        code_.push_back({BPF_ALU | BPF_AND | BPF_K, 0, 0, argument.mask});
+        load(offset_of_argument(argument.place));
+        keep_bits(argument.mask);
         jump(BPF_JEQ, argument.value, 0, 1);
         answer(SECCOMP_RET_ERRNO | EPERM);
+        load(offsetof(seccomp_data, nr));
+    }
+
+    /// mmap's second argument is the size, whose upper half must be 0. Its fourth has the flags.
+    void refuse_shared_memory_above(std::uint32_t bytes) {
+        constexpr std::uint32_t shared = MAP_SHARED | MAP_ANONYMOUS;
+        jump(BPF_JEQ, SYS_mmap, 0, 9);
+        load(offset_of_argument(3));
+        keep_bits(shared);
+        jump(BPF_JEQ, shared, 0, 5);
+        load(offset_of_argument(1) + sizeof(std::uint32_t));
+        jump(BPF_JEQ, 0, 0, 2);
+        load(offset_of_argument(1));
+        jump(BPF_JGT, bytes, 0, 1);
+        answer(SECCOMP_RET_ERRNO | ENOMEM);
         load(offsetof(seccomp_data, nr));
     }
 
@@ -72,6 +87,11 @@ public:
     }
 
 private:
+    /// Of its lower half.
+    static std::size_t offset_of_argument(std::size_t place) {
+        return offsetof(seccomp_data, args) + place * sizeof(std::uint64_t);
+    }
+    void keep_bits(std::uint32_t mask) { code_.push_back({BPF_ALU | BPF_AND | BPF_K, 0, 0, mask}); }
     void load(std::size_t offset) {
         code_.push_back({BPF_LD | BPF_W | BPF_ABS, 0, 0, static_cast<std::uint32_t>(offset)});
     }
@@ -104,8 +124,7 @@ std::string call_filter() {
     filter.refuse({SYS_memfd_create, SYS_shmget, SYS_msgget, SYS_semget, SYS_mq_open}, ENOSYS);
     filter.refuse({SYS_socketpair, SYS_vmsplice, SYS_splice, SYS_sendfile}, ENOSYS);
     filter.refuse_with(SYS_fcntl, {.place = 1, .value = F_SETPIPE_SZ});
-    constexpr std::uint32_t shared_memory = MAP_SHARED | MAP_ANONYMOUS;
-    filter.refuse_with(SYS_mmap, {.place = 3, .value = shared_memory, .mask = shared_memory});
+    filter.refuse_shared_memory_above(largest_shared_mapping);
 
     // These reach past the namespaces: to a virtual machine's host, to the user's keys, to the
     // kernel's log, or to a quota that all of the user's programs share. A lease on a toolchain's

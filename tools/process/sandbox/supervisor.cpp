@@ -12,6 +12,8 @@
 #include <unistd.h>
 
 #include "tools/process/folder_names.hpp"
+#include "tools/process/sandbox/call_filter.hpp"
+#include "tools/support/text.hpp"
 
 namespace tracecmp::process {
 namespace {
@@ -88,12 +90,17 @@ struct ThreadStatus {
     std::size_t memory_bytes = 0;
 };
 
-/// The kernel escapes a line break in the thread's name, so the name cannot pose as a field.
-ThreadStatus status_of(pid_t process, pid_t thread) {
-    Descriptor file{open(fmt::format("/proc/{}/task/{}/status", process, thread).c_str(),
-                         O_RDONLY | O_CLOEXEC)};
+/// Empty if the thread has gone. It stops reading once it has more than `most` bytes.
+std::string read_about(const std::string& thread_folder, const char* name, std::size_t most) {
+    Descriptor file{open((thread_folder + name).c_str(), O_RDONLY | O_CLOEXEC)};
     std::string text;
-    file.read_some(text);
+    while (text.size() <= most && file.read_some(text)) continue;
+    return text;
+}
+
+/// The kernel escapes a line break in the thread's name, so the name cannot pose as a field.
+ThreadStatus status_of(const std::string& thread_folder) {
+    const std::string text = read_about(thread_folder, "status", 0);
     ThreadStatus status{.is_runnable = text.contains("\nState:\tR")};
     for (const std::string_view field :
          {"\nRssAnon:", "\nVmSwap:", "\nVmPTE:", "\nHugetlbPages:"}) {
@@ -102,6 +109,37 @@ ThreadStatus status_of(pid_t process, pid_t thread) {
     }
     return status;
 }
+
+/// The shared memory that is no file, each piece once, however many processes have it.
+class SharedMemory {
+public:
+    /// Says whether the thread was still there. Its lines are like this one:
+    /// 7f10-7f20 rw-s 00000000 00:01 2051          /dev/zero (deleted)
+    bool add_mappings_of(const std::string& thread_folder) {
+        if (listed_bytes_ > longest_listing) return true;
+        const std::string text = read_about(thread_folder, "maps", longest_listing - listed_bytes_);
+        listed_bytes_ += text.size();
+        for (const std::string_view line : lines_in(text)) {
+            const std::size_t flags = line.find(' ');
+            if (line.substr(flags + 1).find('s') != 3) continue;
+            // The files that can be mapped are counted as disk space, or are read-only.
+            if (line.ends_with(" /dev/zero (deleted)") || line.contains(" [anon_shmem:"))
+                inodes_.emplace(split_list(line, ' ').at(4));
+        }
+        return !text.empty();
+    }
+
+    [[nodiscard]] bool exceeds(std::size_t bytes) const {
+        return listed_bytes_ > longest_listing || inodes_.size() * largest_shared_mapping > bytes;
+    }
+
+private:
+    /// Tens of thousands of mappings. More would hold up the supervisor, and take kernel memory.
+    static constexpr std::size_t longest_listing = std::size_t{4} << 20U;
+
+    std::set<std::string> inodes_;
+    std::size_t listed_bytes_ = 0;
+};
 
 } // namespace
 
@@ -136,19 +174,24 @@ std::optional<Cap> Supervisor::look() {
     std::vector<pid_t> threads;
     std::size_t runnable = 0;
     std::size_t memory_bytes = disk_bytes;
+    SharedMemory shared;
     for (const pid_t process : processes_of(session_)) {
         // Every thread is asked, because one that has ended reports no memory, even the first.
         std::size_t process_bytes = 0;
+        bool has_mappings = false;
         for (const pid_t thread : ids_in(fmt::format("/proc/{}/task", process))) {
             threads.push_back(thread);
             if (threads.size() > caps_.processes) return Cap::processes;
-            const ThreadStatus status = status_of(process, thread);
+            const std::string folder = fmt::format("/proc/{}/task/{}/", process, thread);
+            const ThreadStatus status = status_of(folder);
+            has_mappings = has_mappings || shared.add_mappings_of(folder);
             runnable += status.is_runnable ? 1 : 0;
             process_bytes = std::max(process_bytes, status.memory_bytes);
         }
         memory_bytes += process_bytes;
     }
-    if (memory_bytes > caps_.memory_bytes) return Cap::memory;
+    if (memory_bytes > caps_.memory_bytes || shared.exceeds(caps_.memory_bytes - memory_bytes))
+        return Cap::memory;
     share_cores(threads, runnable);
     return std::nullopt;
 }
