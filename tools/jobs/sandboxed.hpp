@@ -34,7 +34,8 @@ public:
                        const process::Caps& caps = process::job_caps());
 
     /// Installs the toolchains that are missing, since a job cannot. It gives a sentence for each
-    /// that cannot be had, and jobs that need none of those still run. Call it before the first job.
+    /// that cannot be had, and jobs that need none of those still run. Call it before the first
+    /// job.
     static std::vector<std::string> prepare();
 
     /// For a course's checks. Call it before the first job.

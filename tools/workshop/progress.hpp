@@ -24,7 +24,7 @@ Standing standing_of(const Exercise& exercise, const Folder& folder);
 /// The first that is not solved, from `from` on and going round. Null if all are.
 const Exercise* next_unsolved(const Folder& folder, const Exercise* from = nullptr);
 
-/// Judges the learner's file, edited or not.
+/// Judges the learner's file, edited or not. Throws Trouble for an attendee's, in a class's folder.
 Judgement check(const Exercise& exercise, const Folder& folder);
 
 } // namespace tracecmp::workshop

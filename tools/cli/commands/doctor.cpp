@@ -164,8 +164,9 @@ template <csharp::Runtime runtime> void prepare_csharp() {
 std::string look_at_sandbox() {
     const auto bubblewrap = toolchain::find_bubblewrap();
     if (!bubblewrap) {
-        throw Trouble{"Only `serve` needs it. Put the bwrap of bubblewrap 0.8 or later on PATH, or {}.",
-                      how_to_install()};
+        throw Trouble{
+            "Only `serve` needs it. Put the bwrap of bubblewrap 0.8 or later on PATH, or {}.",
+            how_to_install()};
     }
     try {
         const jobs::Sandboxed trial{"/proc/self/exe"};

@@ -60,18 +60,18 @@ workshop::Outcome check_in_child(const Attempt& attempt, process::Seconds limit)
     if (exit.kind == process::Exit::Kind::exited && !answer.empty())
         return workshop::outcome_from_json(trace::parse_json(answer));
     return cut_short(
-        attempt, exit.kind == process::Exit::Kind::timed_out
-                     ? fmt::format("was stopped, since its check took more than {:g} s", limit.count())
-                     : fmt::format("brought its check down: {}",
-                                   trimmed(process::cause_of(exit) + ' ' + child.output())));
+        attempt,
+        exit.kind == process::Exit::Kind::timed_out
+            ? fmt::format("was stopped, since its check took more than {:g} s", limit.count())
+            : fmt::format("brought its check down: {}",
+                          trimmed(process::cause_of(exit) + ' ' + child.output())));
 }
 
 /// The attendee's program may have written the answer, so it is believed about its own cell alone.
 workshop::Outcome outcome_in(const jobs::SandboxResult& result, const Attempt& attempt) {
     constexpr std::size_t longest_answer = 16'384;
     if (result.cap) {
-        return cut_short(attempt,
-                         "was not checked: " + explain(*result.cap, process::job_caps()));
+        return cut_short(attempt, "was not checked: " + explain(*result.cap, process::job_caps()));
     }
     try {
         workshop::Outcome outcome =

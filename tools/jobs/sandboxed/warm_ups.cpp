@@ -82,7 +82,8 @@ private:
         const auto found = std::ranges::find(words_, flag);
         if (words_.end() - found < 2) return {};
         const std::string value = in_lower_case(found[1]);
-        std::erase_if(known, [&](auto& it) { return !std::ranges::contains(split_list(value), it); });
+        std::erase_if(known,
+                      [&](auto& it) { return !std::ranges::contains(split_list(value), it); });
         return known;
     }
     [[nodiscard]] bool has_operand(std::string_view extension, std::string_view piece = "") const {
@@ -114,7 +115,8 @@ private:
         if (values_of("--compiler", {"gcc", "clang"}) == Names{"clang"}) return {};
         Names flags;
         if (has("--sanitize")) flags.emplace_back("--sanitize");
-        // A sanitizer's finding is explained by a build with hooks, and a lowering is played by one.
+        // A sanitizer's finding is explained by a build with hooks, and a lowering is played by
+        // one.
         if (has("--sanitize") || has("--protocol") || lowers()) flags.emplace_back("--protocol");
         const Names levels = values_of("--opt", {"0", "2"});
         if (levels.empty()) return {flags};
@@ -187,8 +189,8 @@ private:
     void for_catalog_files() {
         for (const auto& [name, text] : operands_) {
             if (!is_catalog_file(name, text)) continue;
-            for (const Names& flags : name.ends_with(".cs") ? std::vector{csharp_flags()}
-                                                            : cpp_recipes())
+            for (const Names& flags :
+                 name.ends_with(".cs") ? std::vector<Names>{csharp_flags()} : cpp_recipes())
                 needed_.particular.push_back({{{name, text}}, followed_by({name}, flags)});
         }
     }
