@@ -23,7 +23,7 @@ export function scratchFolder() {
  */
 export async function startServer({ folder = join(scratchFolder(), "class"), port = 0, flags = [], env = {} } = {}) {
   const child = spawn(program, ["serve", "--class", folder, "--port", String(port), ...flags], {
-    env: { ...process.env, ...env },
+    env: { ...process.env, TRACECMP_WARM_UP: "at-need", ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const killOnExit = () => child.kill("SIGKILL");

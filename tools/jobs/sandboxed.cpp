@@ -68,7 +68,6 @@ void Sandboxed::add_warm_ups(const std::vector<WarmUp>& more) {
 }
 
 std::vector<std::string> Sandboxed::warm_up(const std::stop_token& stop) const {
-    if (environment("TRACECMP_WARM_UP") == "at-need") return {};
     std::vector<SandboxJob> all = mapped(course_warm_ups_, &WarmUp::job);
     for (const SandboxJob& job : usual_warm_ups()) {
         if (!std::ranges::contains(all, job)) all.push_back(job);

@@ -41,9 +41,8 @@ public:
     /// For a course's checks. Call it before the first job.
     void add_warm_ups(const std::vector<WarmUp>& more);
 
-    /// Does now the warm-ups that the first jobs would wait for, unless $TRACECMP_WARM_UP is
-    /// `at-need`. On a new machine that takes minutes, and jobs may run meanwhile. It gives a
-    /// sentence for each that failed.
+    /// Does now the warm-ups that the first jobs would wait for. On a new machine that takes
+    /// minutes, and jobs may run meanwhile. It gives a sentence for each that failed.
     std::vector<std::string> warm_up(const std::stop_token& stop = {}) const;
 
     /// Several threads may call it at once. Throws Trouble for a fault of the machine.

@@ -45,14 +45,14 @@ std::string host_name() {
 /// What a traced program has printed.
 std::string printed_in(const nlohmann::ordered_json& json) {
     std::string text;
-    for (const auto& frame : json.at("runs").at(0).at("frames")) {
+    for (const auto& frame : json.at("variants").at(0).at("frames")) {
         for (const auto& line : frame.at("log")) text += line.at("text").get<std::string>() + '\n';
     }
     return text;
 }
 
 SandboxJob changed_effect() {
-    const std::string text{embedded_file("coroutines/awaitable/effects/time_warp.cpp")};
+    const std::string text{embedded_file("tools/jobs/sandboxed/samples/effect.cpp.in")};
     return {{{"mine.cpp", text + "\nint changed;\n"}}, {"mine.cpp"}};
 }
 

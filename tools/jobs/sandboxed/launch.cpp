@@ -29,22 +29,24 @@ void show_on_path(const fs::path& program, SandboxLaunch& launch) {
     path += (path.empty() ? "" : ":") + program.parent_path().string();
 }
 
-/// One of conda's is shown whole. Any other prefix, such as /usr/local, may also hold what is not
-/// the toolchain's.
+/// One that tools/setup/conda-env has made is shown whole. Any other, such as /usr/local, may also
+/// hold what is not the toolchain's.
 void show_prefix(const fs::path& prefix, SandboxLaunch& launch) {
     std::vector<fs::path>& readable = launch.view.readable;
-    if (exists(prefix / "conda-meta")) {
+    if (exists(prefix / ".complete")) {
         readable.push_back(prefix);
         return;
     }
     for (const char* part : {"bin", "include", "lib", "lib64", "libexec", "etc/mono"})
         readable.push_back(prefix / part);
+    for (const fs::path& part : fs::directory_iterator{prefix}) {
+        if (part.filename().native().contains("-linux-")) readable.push_back(part); // A target's.
+    }
 }
 
 void show_compiler(const fs::path& compiler, SandboxLaunch& launch) {
     show_on_path(compiler, launch);
-    for (const fs::path& program : {compiler, canonical(compiler)})
-        show_prefix(program.parent_path().parent_path(), launch);
+    show_prefix(canonical(compiler).parent_path().parent_path(), launch);
 }
 
 void show_gcc(const toolchain::Gcc& gcc, SandboxLaunch& launch) {
@@ -90,7 +92,11 @@ void show_toolchains(SandboxLaunch& launch) {
     if (const auto gcc = toolchain::find_kit_compiler()) show_gcc(*gcc, launch);
     if (const auto clang = toolchain::find_clang()) show_compiler(clang->program, launch);
     if (const auto clang = toolchain::find_pinned_clang()) show_compiler(clang->program, launch);
-    if (const auto mono = toolchain::find_mono()) show_compiler(mono->prefix / "bin/mono", launch);
+    if (const auto mono = toolchain::find_mono()) {
+        show_compiler(mono->prefix / "bin/mono", launch);
+        for (const char* locale : {"/usr/lib/locale/C.utf8", "/usr/lib/locale/C.UTF-8"})
+            launch.view.readable.emplace_back(locale);
+    }
     if (const auto dotnet = toolchain::find_dotnet()) {
         launch.environment["DOTNET_ROOT"] = dotnet->root;
         // Otherwise it keeps its code in a memfd, which the sandbox refuses.
@@ -101,7 +107,7 @@ void show_toolchains(SandboxLaunch& launch) {
             show_prefix(prefix, launch);
     }
     // For tools/setup/conda-env, which finds the toolchains in the cache.
-    for (const char* name : {"bash", "cksum"}) {
+    for (const char* name : {"bash", "cksum", "head"}) {
         if (const auto program = process::find_program(name)) show_on_path(*program, launch);
     }
 }

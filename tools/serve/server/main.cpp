@@ -10,7 +10,9 @@
 #include "tools/serve/server/addresses.hpp"
 #include "tools/serve/server/site.hpp"
 #include "tools/serve/settings.hpp"
+#include "tools/support/text.hpp"
 #include "tools/toolchain/kit.hpp"
+#include "tools/workshop/warm_ups.hpp"
 
 namespace tracecmp::serve {
 namespace {
@@ -29,6 +31,12 @@ void print_links(const Room& room, const Settings& settings) {
     toolchain::announce("Ctrl+C stops the server. The work and the links stay good");
 }
 
+void warm_up(const jobs::Sandboxed& sandbox, const std::stop_token& stop) {
+    if (environment("TRACECMP_WARM_UP") == "at-need") return;
+    std::ranges::for_each(sandbox.warm_up(stop), toolchain::announce);
+    toolchain::announce("warmed up, so the first runs are as quick as later ones");
+}
+
 void run(const Settings& settings) {
     const std::filesystem::path here =
         std::filesystem::read_symlink("/proc/self/exe").parent_path();
@@ -39,6 +47,7 @@ void run(const Settings& settings) {
         {std::filesystem::weakly_canonical(std::filesystem::absolute(settings.class_folder))}};
     Classroom classroom{settings.class_folder, settings.course};
     std::ranges::for_each(sandbox.prepare(), toolchain::announce);
+    sandbox.add_warm_ups(warm_ups_of(classroom.course()));
 
     process::with_scratch_folder("results", [&](const std::filesystem::path& results) {
         Runner runner{[&](const jobs::SandboxJob& job) { return sandbox.run(job); },
@@ -47,9 +56,7 @@ void run(const Settings& settings) {
         const Room room{classroom, runner, snippets, urls_of(settings.address, server.port())};
         const Site site{room, here / "page"};
         print_links(room, settings);
-        const std::jthread warming{[&](const std::stop_token& stop) {
-            std::ranges::for_each(sandbox.warm_up(stop), toolchain::announce);
-        }};
+        const std::jthread warming{[&](const std::stop_token& stop) { warm_up(sandbox, stop); }};
         server.serve([&](const HttpRequest& request) { return site.answer(request); });
     });
 }
