@@ -59,13 +59,13 @@ public:
         Words command{bin_ / "linked"};
         append(command, arguments);
         return run(command, {root(),
-                                                   {{"PATH", bin_},
-                                                    {"TRACECMP_CACHE", root() / "my cache"},
-                                                    {"TRACECMP_TOOLCHAIN", ""},
-                                                    {"CXX", compiler},
-                                                    {"CALLS", root() / "calls"},
-                                                    {"MOCK_CMAKE", root() / "mock-cmake"},
-                                                    {"BREAK", broken}}});
+                             {{"PATH", bin_},
+                              {"TRACECMP_CACHE", root() / "my cache"},
+                              {"TRACECMP_TOOLCHAIN", ""},
+                              {"CXX", compiler},
+                              {"CALLS", root() / "calls"},
+                              {"MOCK_CMAKE", root() / "mock-cmake"},
+                              {"BREAK", broken}}});
     }
 
     /// The steps that the last launch took.
