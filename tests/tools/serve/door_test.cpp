@@ -114,7 +114,7 @@ TEST_CASE("The page can run the shipped lessons' commands from the top of a fold
                                         !ContainsSubstring("workshop"));
 
     const workshop::Lesson own{"1.md", "<script>x</script>\n"
-                                       "```sh\ncd /home/me/course/examples\ntracecmp W*.cs\n```"};
+                                       "```sh\ncd /home/me/course/examples\ntracecmp step W*.cs\n```"};
     CHECK(serve::runnable_commands(own, course).at(0).args == Words{"examples/Window.cs"});
     CHECK_THAT(serve::lesson_html(own, course), !ContainsSubstring("<script"));
 }

@@ -105,6 +105,8 @@ std::vector<RunnableCommand> runnable_commands(const workshop::Lesson& lesson,
         std::vector<std::string> arguments;
         for (const ShellWord& word : command.words | std::views::drop(1))
             append(arguments, place.from_the_top(word));
+        // A run in the page is stepped through anyway.
+        if (!arguments.empty() && arguments.front() == "step") arguments.erase(arguments.begin());
         if (passes_the_door(arguments))
             runnable.push_back({command.block, command.text(), std::move(arguments)});
     }
