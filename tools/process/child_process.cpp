@@ -52,12 +52,12 @@ ChildProcess::~ChildProcess() {
 std::optional<std::string> ChildProcess::read_line(Limits limits) {
     most_resident_bytes_ = limits.resident_bytes;
     const auto deadline = std::chrono::steady_clock::now() + limits.silence;
-    for (std::size_t searched = 0;;) {
+    for (std::size_t searched = next_line_;;) {
         if (const std::size_t end = unread_.find('\n', searched); end != std::string::npos) {
-            std::string line = unread_.substr(0, end);
-            unread_.erase(0, end + 1);
-            return line;
+            const std::size_t start = std::exchange(next_line_, end + 1);
+            return unread_.substr(start, end - start);
         }
+        unread_.erase(0, std::exchange(next_line_, 0));
         searched = unread_.size();
 
         if (pid_ == 0) {

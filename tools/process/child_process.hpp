@@ -77,7 +77,7 @@ public:
     std::optional<std::string> read_line(Limits limits);
 
     /// What it wrote after its last line break.
-    [[nodiscard]] const std::string& unfinished_line() const { return unread_; }
+    [[nodiscard]] std::string unfinished_line() const { return unread_.substr(next_line_); }
     [[nodiscard]] Exit exit() const { return exit_; }
     /// Its stdout and stderr. Of a flood, the beginning and the end.
     [[nodiscard]] const std::string& output() const { return output_; }
@@ -94,7 +94,9 @@ private:
     Descriptor lines_pipe_;
     Descriptor output_pipe_;
     Descriptor lifeline_;
+    /// The lines before `next_line_` have been given out. They are dropped before more is read.
     std::string unread_;
+    std::size_t next_line_ = 0;
     std::string output_;
     Exit exit_;
 };

@@ -45,7 +45,7 @@ std::vector<std::string> environment_for(const Launch& launch) {
     return entries;
 }
 
-/// Runs between fork and exec, where only async-signal-safe calls are allowed.
+/// Runs between vfork and exec, in the parent's memory, so it may only make system calls.
 [[noreturn]] void become(char* const* arguments, char* const* environment, const char* folder,
                          pid_t parent, Descriptors descriptors) {
     setpgid(0, 0);
@@ -67,6 +67,16 @@ std::vector<std::string> environment_for(const Launch& launch) {
     if (*folder != '\0' && chdir(folder) != 0) _exit(127);
     execve(arguments[0], arguments, environment);
     _exit(127);
+}
+
+/// fork would copy the page tables, and then each page that we write to. That takes longer than
+/// many a child does. posix_spawn cannot tie the child's life to ours.
+pid_t spawn(char* const* arguments, char* const* environment, const char* folder,
+            Descriptors descriptors) {
+    const pid_t parent = getpid();
+    const pid_t child = vfork();
+    if (child == 0) become(arguments, environment, folder, parent, descriptors);
+    return child;
 }
 
 } // namespace
@@ -108,12 +118,11 @@ pid_t start_group(const Launch& launch, Descriptors descriptors) {
     // If whoever started us ignored this signal, the kernel would throw the child's status away.
     std::signal(SIGCHLD, SIG_DFL);
 
-    const pid_t parent = getpid();
-    const pid_t child = access(argv[0], X_OK) == 0 ? fork() : -1;
+    const pid_t child = access(argv[0], X_OK) == 0
+                            ? spawn(argv.data(), envp.data(), launch.folder.c_str(), descriptors)
+                            : -1;
     if (child < 0)
         throw Trouble{"cannot run {}: {}", arguments[0], std::generic_category().message(errno)};
-    if (child == 0) become(argv.data(), envp.data(), launch.folder.c_str(), parent, descriptors);
-    setpgid(child, child); // Whichever of the two gets there first.
     *place = child;
     return child;
 }
