@@ -5,6 +5,8 @@
 #include <ranges>
 #include <system_error>
 
+#include <dirent.h>
+
 #include "tools/process/folder_lock.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
@@ -26,13 +28,29 @@ fs::path folder_for(std::string_view kind, const std::vector<std::string_view>& 
     return cache_root() / kind / fingerprint(inputs);
 }
 
+/// There may be thousands of other entries, and directory_iterator would make a path of each.
 void remove_scratch_folders(const fs::path& folder) {
+    DIR* const entries = opendir(folder.c_str());
+    if (entries == nullptr) return;
     std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator{folder, ignored}) {
-        const std::string name = entry.path().filename();
+    while (const dirent* entry = readdir(entries)) {
+        const std::string_view name = std::data(entry->d_name);
         if (name.starts_with(ScratchFolder::prefix) || name.ends_with(".old"))
-            remove_all(entry, ignored);
+            remove_all(folder / name, ignored);
     }
+    closedir(entries);
+}
+
+/// Pruning looks at every folder of the kind, so a run leaves it if another has just done it.
+bool takes_turn_to_prune(std::string_view kind) {
+    const fs::path stamp = cache_root() / "locks" / fmt::format("{}.pruned", kind);
+    std::error_code ignored;
+    if (last_write_time(stamp, ignored) >
+        fs::file_time_type::clock::now() - std::chrono::minutes{5})
+        return false;
+    create_directories(stamp.parent_path(), ignored);
+    std::ofstream{stamp} << '\n';
+    return true;
 }
 
 } // namespace
@@ -122,6 +140,7 @@ fs::path unpacked(const std::map<std::string, std::string>& texts_by_path) {
 }
 
 void prune_cache(std::string_view kind, std::size_t keep) {
+    if (!takes_turn_to_prune(kind)) return;
     std::error_code ignored;
     std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
     for (const fs::directory_entry& entry : fs::directory_iterator{cache_root() / kind, ignored})

@@ -44,7 +44,8 @@ std::filesystem::path unpacked(std::string_view prefix);
 std::filesystem::path unpacked(const std::map<std::string, std::string>& texts_by_path);
 
 /// For kinds that grow with every save: removes all but the `keep` folders that were used last.
-/// One that was used in the last hour stays, since another run may still need it.
+/// One that was used in the last hour stays, since another run may still need it. Each kind is
+/// pruned at most once in five minutes.
 void prune_cache(std::string_view kind, std::size_t keep);
 
 /// A file that holds `text` for a child to read, because a request can outgrow a command line. The
