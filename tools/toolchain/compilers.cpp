@@ -161,7 +161,8 @@ const Clang& require_pinned_clang() {
             throw Trouble{"lowering C++ needs the Clang of conda-forge: unset TRACECMP_TOOLCHAIN "
                           "and tracecmp will install it"};
         const Search<Clang> search = pinned_clang_search();
-        if (!search.find() && !install_environment(search.spec))
+        if (auto found = search.find()) return *found;
+        if (!install_environment(search.spec))
             throw Trouble{"lowering C++ needs the Clang of conda-forge: put micromamba, mamba or "
                           "conda on PATH and tracecmp will install it"};
         return search.require("lowering C++ needs the Clang of conda-forge");

@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "tools/process/child_process.hpp"
-#include "tools/support/short_names.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/kit.hpp"
@@ -59,7 +58,9 @@ void CallNames::add_symbol(std::string_view line, std::vector<Function>& functio
     if (!functions.empty() && functions.back().address == function.address) return;
 
     const std::string_view symbol = line.substr(digits + 3);
-    const auto [owner, member] = name_in_symbol(symbol);
+    const auto [known, is_new] = demangled_.try_emplace(std::string{symbol});
+    if (is_new) known->second = name_in_symbol(symbol);
+    const auto& [owner, member] = known->second;
     const std::string name = owner.empty() ? member : owner + "::" + member;
     const auto is_watched = [&](const std::string& it) {
         return std::ranges::binary_search(watched_, it);

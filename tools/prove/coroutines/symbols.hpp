@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tools/record/calls/log.hpp"
+#include "tools/support/short_names.hpp"
 
 namespace tracecmp::prove {
 
@@ -34,6 +35,8 @@ private:
     std::vector<std::string> watched_;
     std::string helpers_;
     std::map<std::string, std::uint32_t> indices_;
+    /// By symbol. The builds of a program have most of theirs in common.
+    std::map<std::string, FunctionName> demangled_;
     std::map<std::filesystem::path, std::vector<calls::Function>> functions_;
 };
 
