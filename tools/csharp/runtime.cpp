@@ -27,9 +27,12 @@ process::Launch launch_on_mono(Job job, const fs::path& assembly) {
                                            {"MONO_ENV_OPTIONS", ""},
                                            {"MONO_PATH", toolchain::require_mono().libraries()},
                                            {"LC_ALL", "C.UTF-8"}}};
-    // A compilation is not measured, and much of its time goes to the JIT, which may be hasty.
-    if (job == Job::compile)
-        launch.arguments.emplace_back("--optimize=-inline,-linears,-deadce,-consprop,-copyprop");
+    // Most of a compilation's time goes to the JIT, and most of a trace's. So it leaves out these
+    // passes, which neither add nor remove an allocation.
+    if (job == Job::compile || job == Job::trace) {
+        launch.arguments.emplace_back("--optimize=-inline,-linears,-deadce,-consprop,-copyprop,"
+                                      "-alias-analysis,-branch,-peephole,-loop,-cmov,-exception");
+    }
     if (job == Job::trace || job == Job::run) {
         // An inlined method is not on the stack, where the profiler looks for lines. Precompiled
         // code makes its string literals when it first runs, which would be charged to the script.

@@ -29,13 +29,16 @@ internal sealed class ThreadCalls(CSharpCompilation compilation)
         "Abort", "Invoke", "For", "ForEach", "AsParallel", "SpinUntil", "StartNew", "GetTimestamp", "Now", "UtcNow",
     ];
 
+    /// <summary>Not a Regex, because every script is searched, and Mono is slow to compile that class.</summary>
+    static readonly string[] Words = ["Threading", "Timers", "Async", "async", "AsParallel"];
+
     readonly INamedTypeSymbol simulated = compilation.GetTypeByMetadataName(Class)!;
     readonly Dictionary<SyntaxTree, SemanticModel> models = [];
     readonly List<string> unsimulated = [];
 
-    /// <summary>A quick test. Code cannot come by a Task or a thread without one of these words.</summary>
+    /// <summary>A quick test. Code cannot come by a Task or a thread without one of the Words.</summary>
     public static bool MayBeIn(CSharpCompilation compilation) =>
-        compilation.SyntaxTrees.Any(tree => Regex.IsMatch(tree.ToString(), "Threading|Timers|[Aa]sync|AsParallel"));
+        compilation.SyntaxTrees.Any(tree => Words.Any(tree.ToString().Contains));
 
     /// <summary>It adds what it has found to the `facts` that ScriptAssembly reads. `staysReal` picks names to leave as they are.</summary>
     public static CSharpCompilation Simulate(CSharpCompilation compilation, Node facts, Func<SyntaxNode, bool>? staysReal = null)
