@@ -11,69 +11,21 @@
 
 #include <fmt/format.h>
 
+#include "tools/support/mapped.hpp"
 #include "tools/support/numbers.hpp"
-#include "tools/support/text.hpp"
 #include "tools/views/captions.hpp"
 #include "tools/views/event_steps.hpp"
 #include "tools/views/pictures/deck.hpp"
 #include "tools/views/pictures/stays.hpp"
 #include "tools/views/pictures/text_table.hpp"
+#include "tools/views/pictures/timeline_bars.hpp"
+#include "tools/views/pictures/timeline_captions.hpp"
 
 namespace tracecmp::views::pictures {
 namespace {
 
-/// The chart has a line for as many variants as there are patterns here.
-constexpr auto dash_patterns =
-    std::to_array<std::string_view>({"", "16 8", "4 6", "20 6 4 6", "9 14", "4 5 4 18"});
-/// In pixels. Stays that are shorter, or closer together, are joined.
-constexpr double least_bar = 5;
-
-struct Bar {
-    double left = 0;
-    double right = 0;
-    /// "#3", or "×2" for two at once. Empty if several stays were joined.
-    std::string label;
-};
-
-/// A new bar begins wherever a coroutine comes to the track or leaves it.
-std::vector<Bar> bars_of(const Track& track, Box plot) {
-    struct Change {
-        int count = 0;
-        /// While there is one coroutine on the track, the sum of the ids is its id.
-        std::int64_t ids = 0;
-    };
-    std::map<double, Change> changes;
-    for (const Stay& stay : track.stays) {
-        const double left = std::round(plot.left + stay.begin * plot.width());
-        const double right = std::round(plot.left + stay.end * plot.width());
-        for (const auto& [x, sign] : {std::pair{left, 1}, {std::max(right, left + 1), -1}}) {
-            changes[x].count += sign;
-            changes[x].ids += std::int64_t{sign} * stay.id;
-        }
-    }
-
-    std::vector<Bar> bars;
-    Change now;
-    double since = 0;
-    bool was_thin = false;
-    for (const auto& [x, change] : changes) {
-        if (now.count > 0) {
-            const bool is_thin = x - since < least_bar;
-            if (was_thin && is_thin && since - bars.back().right < least_bar) {
-                bars.back() = {bars.back().left, x};
-            } else {
-                bars.push_back(
-                    {since, x,
-                     now.count == 1 ? fmt::format("#{}", now.ids) : "×" + grouped(now.count)});
-                if (is_thin) bars.back().label.clear();
-            }
-            was_thin = is_thin;
-        }
-        now = {now.count + change.count, now.ids + change.ids};
-        since = x;
-    }
-    return bars;
-}
+constexpr std::array<std::string_view, most_charted> dash_patterns{"",         "16 8", "4 6",
+                                                                   "20 6 4 6", "9 14", "4 5 4 18"};
 
 /// The least of 1, 2, 5, 10, 20... that is at least `number`.
 int round_up(double number) {
@@ -82,100 +34,6 @@ int round_up(double number) {
             if (factor * power >= number) return factor * power;
         }
     }
-}
-
-trace::Tally allocated_in(const trace::Trace& trace) {
-    trace::Tally total;
-    for (const trace::Frame& frame : trace.frames) {
-        for (const trace::Allocation& allocation : frame.allocations)
-            total = total + allocation.tally();
-    }
-    return total;
-}
-
-std::span<const trace::Trace> charted(const trace::Comparison& comparison) {
-    return std::span{comparison.traces}.first(
-        std::min(comparison.traces.size(), dash_patterns.size()));
-}
-
-/// How many earlier lines of the chart end so near to this one that it would cover them.
-int lines_covered_by(std::size_t line, const std::vector<trace::Tally>& totals) {
-    const std::int64_t most = std::ranges::max(totals, {}, &trace::Tally::bytes).bytes;
-    return static_cast<int>(
-        std::ranges::count_if(std::span{totals}.first(line), [&](trace::Tally it) {
-            return std::abs(it.bytes - totals[line].bytes) <= most / 100;
-        }));
-}
-
-std::string compilers_sentences(const trace::Comparison& comparison) {
-    std::vector<std::string> compilers;
-    for (const trace::Trace& trace : charted(comparison))
-        add_once(compilers, compiler_sentence(trace));
-    if (compilers.size() == 1) return compilers.front();
-    const auto with_names = [&](const std::string& compiler) {
-        std::vector<std::string> names;
-        for (const trace::Trace& trace : charted(comparison)) {
-            if (compiler_sentence(trace) == compiler) names.push_back(trace.name);
-        }
-        return listed(names) + ": " + compiler;
-    };
-    return joined(mapped(compilers, with_names), " ");
-}
-
-/// Programs are compared by their output, so a difference between them is in no one turn.
-const trace::Divergence* marked_divergence(const trace::Comparison& comparison) {
-    return comparison.equivalent() || comparison.is_of_programs() ? nullptr
-                                                                  : comparison.divergences.data();
-}
-
-void draw_divergence(Canvas& canvas, Box box) {
-    canvas.path(Path{}.box(box), {.stroke = colors::bad, .width = 3, .dashes = "8 5"});
-}
-
-Captions timeline_captions(const trace::Comparison& comparison,
-                           const std::vector<trace::Tally>& totals) {
-    const auto draw_ending = [](Canvas& canvas, Box box) {
-        const double x = box.middle().x;
-        canvas.path(Path{}.box({x - 3, box.top, x + 3, box.bottom}), {colors::ink});
-    };
-    Captions captions{
-        .title = comparison.effect + ": the timeline",
-        .subtitle = compilers_sentences(comparison),
-        .legend = {swatch_key(colors::of_point(1), "#1", "coroutine 1 is at that place"),
-                   swatch_key(colors::of_point(1), "×2", "two are there"),
-                   {draw_ending, "one ends"},
-                   swatch_key(colors::paper, "[n]", "suspension point n")},
-        .notes = {"A new bar begins with each resume. Bars too thin to tell apart are joined."}};
-    if (comparison.traces.size() > 1) {
-        captions.notes.insert(captions.notes.begin(), fmt::format("The bars are those of {}.",
-                                                                  comparison.traces.front().name));
-    }
-    if (comparison.is_of_programs()) {
-        captions.notes.emplace_back("A turn is as wide as it has events.");
-    } else {
-        captions.notes.emplace_back("The steps of a frame are spaced evenly.");
-        captions.subtitle += fmt::format(" Run with {}, on a model of Unity's scheduler.",
-                                         scenario_caption(comparison.scenario));
-    }
-    if (const trace::Divergence* first = marked_divergence(comparison)) {
-        captions.legend.push_back(
-            {draw_divergence,
-             fmt::format("in frame {}, {} first differs from {}", grouped(first->frame),
-                         comparison.traces[first->variant].name,
-                         comparison.traces[first->against].name)});
-    }
-    if (std::ranges::any_of(std::views::iota(0UZ, totals.size()),
-                            [&](std::size_t line) { return lines_covered_by(line, totals) > 0; }))
-        captions.notes.emplace_back("A line that would cover another is drawn just above it.");
-    if (comparison.traces.size() > dash_patterns.size()) {
-        captions.notes.push_back(fmt::format("The chart has the first {} of {} runs.",
-                                             dash_patterns.size(), comparison.traces.size()));
-    }
-    for (const trace::Trace& trace : charted(comparison)) {
-        if (trace.failed() || &trace == comparison.traces.data())
-            captions.warnings.push_back(early_end_sentence(trace));
-    }
-    return captions;
 }
 
 /// A machine has only `state = 1;` at a suspension point, so its C# original says more.
@@ -192,7 +50,7 @@ public:
     TimelineSlides(const trace::Comparison& comparison, const trace::Identity& quoted)
         : comparison_{&comparison}, axis_{comparison},
           tracks_{tracks_of(comparison.traces.front(), quoted, axis_)},
-          totals_{mapped(charted(comparison), allocated_in)},
+          totals_{mapped(charted(comparison), &trace::Trace::allocations)},
           deck_{timeline_captions(comparison, totals_)}, table_{{{"coroutine", 18}, {"place"}}, 3} {
         for (std::size_t row = 0; row < tracks_.size(); ++row)
             table_.make_room_for(cells(row, true));
