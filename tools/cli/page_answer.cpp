@@ -19,6 +19,9 @@ constexpr std::size_t most_diagnostics = 100;
 constexpr std::size_t longest_diagnostic = 2'000;
 /// The server holds each answer in memory, and a browser must parse it.
 constexpr std::size_t most_player_bytes = 3'000'000;
+/// Of the steps and events of all runs together. More would take a noticeable time to turn into
+/// data.
+constexpr std::size_t most_player_steps = 15'000;
 
 constinit PageAnswer* being_gathered = nullptr;
 
@@ -74,6 +77,15 @@ trace::Json answer_json(const PageAnswer& answer) {
     return json;
 }
 
+bool is_short(const trace::Comparison& comparison) {
+    std::size_t steps = 0;
+    for (const trace::Trace& run : comparison.traces) {
+        for (const trace::Frame& frame : run.frames)
+            steps += frame.steps.size() + frame.events.size();
+    }
+    return comparison.frame_count() <= jobs::most_frames_to_browse && steps <= most_player_steps;
+}
+
 } // namespace
 
 void PageAnswer::note(const std::vector<Diagnostic>& more) {
@@ -84,8 +96,8 @@ void PageAnswer::note(const std::vector<Diagnostic>& more) {
 }
 
 bool PageAnswer::play(const views::ReportedEffect& page) {
-    if (page.comparison.frame_count() <= jobs::most_frames_to_browse) {
-        // Slides take longer to draw than the rest, and are for a talk.
+    if (is_short(page.comparison)) {
+        // A framed player saves no slides, since a job could put anything into them.
         player = views::report_data({page}, /*slides=*/{});
         if (player->size() <= most_player_bytes) return true;
     }

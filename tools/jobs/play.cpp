@@ -35,7 +35,7 @@ views::ReportedEffect run_to_lower(RunRequest request, Notices& notices) {
         selection.lowerers.clear();
         return value_of(report(std::move(selection)), notices);
     } catch (const Trouble& trouble) {
-        return {.headline = {{"NOT RUN", trouble.what()}}, .has_run = false};
+        return {.headline = {{"NOT TRACED", trouble.what()}}, .has_run = false};
     }
 }
 

@@ -8,6 +8,26 @@
 namespace tracecmp::workshop {
 namespace {
 
+/// A run's message states a fact, and may end with a clause about the flag that would change it.
+/// The exercise chooses the flags, so a learner gets only the fact. Empty if it is all about a
+/// flag.
+std::string without_flags(const std::string& message) {
+    const auto is_flag_at = [&](std::size_t at) {
+        return (at == 0 || message[at - 1] == ' ') && message[at + 2] >= 'a' &&
+               message[at + 2] <= 'z';
+    };
+    std::size_t flag = message.find("--");
+    while (flag != std::string::npos && !is_flag_at(flag)) flag = message.find("--", flag + 1);
+    if (flag == std::string::npos) return message;
+    const std::size_t end = message.find_last_of(";:", flag);
+    return message.substr(0, end == std::string::npos ? 0 : end);
+}
+
+void drop_advice_on_flags(trace::Trace& run) {
+    for (trace::Notice& notice : run.notices) notice.text = without_flags(notice.text);
+    std::erase_if(run.notices, [](const trace::Notice& notice) { return notice.text.empty(); });
+}
+
 /// Judges attempts in one trial.
 class TrialJudge {
 public:
@@ -85,6 +105,7 @@ private:
             return {.runs = reference_.runs(), .cut_off_after = is_cut_off ? run.frame_count : 0};
         }
         found->trial = trial_;
+        std::ranges::for_each(comparison.traces, drop_advice_on_flags);
         found->comparison = std::move(comparison);
         return {std::move(found)};
     }

@@ -126,8 +126,11 @@ Status lower_for_page(const Request& request, PageAnswer& answer) {
     const views::ReportedEffect page = unwrap(jobs::lower_to_play(request));
     const std::vector<lower::LoweredFile> files = mapped(page.generated, &views::Generated::file);
     const Status status = status_of(files);
-    bool says_all =
-        answer.play(page) && page.has_run && request.stages.empty() && status == Status::ok;
+    const auto has_code = [](const lower::LoweredFile& file) {
+        return std::ranges::contains(file.lowerings, "", &lower::Lowering::refusal);
+    };
+    const bool plays = std::ranges::any_of(files, has_code) && answer.play(page);
+    bool says_all = plays && page.has_run && request.stages.empty() && status == Status::ok;
     for (const lower::LoweredFile& file : files) {
         answer.note(diagnostics_of(file));
         says_all = says_all && file.fallback.empty();

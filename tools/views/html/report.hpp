@@ -32,7 +32,7 @@ std::string player_in_frame();
 std::string report_data(const std::vector<ReportedEffect>& effects, const Slides& slides);
 
 /// The rows of a trace's story, with what the sequence diagram draws beside each. page/sequence.js
-/// describes them. Null if the trace has no events.
+/// describes them. Null if the trace has no events, and is of no program that has printed.
 trace::Json sequence_data(const trace::Trace& trace);
 
 // picture_data.cpp

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -20,7 +21,9 @@ constexpr std::size_t most_rows = 10'000;
 } // namespace
 
 Json sequence_data(const trace::Trace& trace) {
-    if (trace.event_count == 0) return nullptr;
+    // A program has no stage, so this is also where its output is shown.
+    const auto prints = [](const trace::Frame& frame) { return !frame.printed.empty(); };
+    if (trace.event_count == 0 && std::ranges::none_of(trace.frames, prints)) return nullptr;
     // The page moves through a program's rows one by one, so they are all there if they fit.
     const bool has_all = trace.is_program() && std::cmp_less(trace.event_count, most_rows / 2);
     std::vector<StoryRow> rows = story_rows(trace, has_all ? Laps::all : Laps::folded);

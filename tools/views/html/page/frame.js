@@ -52,7 +52,9 @@ class FramedPlayer extends Player {
   followLink() {
     const {effect} = this;
     this.open(effect, 1, effect.movesByEvent ? 1 : undefined);
-    if (effect.divergences.length > 0) this.seekDivergence();
+    const [first] = effect.divergences;
+    const lead = first && leadToDivergence(effect, first);
+    if (lead) this.goTo(lead.frame, lead.step);
     if (effect.verdictFrame && effect.verdictFrame !== this.frame) this.goTo(effect.verdictFrame);
   }
 
@@ -60,6 +62,10 @@ class FramedPlayer extends Player {
   draw() {
     super.draw();
     this.links.adoptListings();
+    for (const row of byId("step-rows").querySelectorAll("ol")) {
+      const current = /** @type {HTMLElement | null} */ (row.querySelector("[aria-current=true]"));
+      if (current) row.scrollLeft = current.offsetLeft + (current.offsetWidth - row.clientWidth) / 2;
+    }
     tellPage({type: "at", ...this.currentLine()});
   }
 

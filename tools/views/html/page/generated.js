@@ -91,6 +91,7 @@ class GeneratedLane {
     const reasons = html("div", "reasons",
                          ...machine.standing === "checked" ? [...fates, proof] : [proof, ...fates]);
     const standing = titled(html("button", "standing", machine.standing), plainProse(machine.verdict));
+    standing.dataset.standing = machine.standing;
     standing.addEventListener("click", () => proof.scrollIntoView({block: "nearest"}));
     return {reasons, standing};
   }

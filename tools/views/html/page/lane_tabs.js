@@ -17,15 +17,18 @@ class LaneTabs extends HiddenParts {
   }
 
   /**
-   * Generated code is wide, and the editor has its source. Otherwise it is the runs that differ.
-   * @param {Lane[]} lanes @param {Effect} effect @returns {Lane[]}
+   * Generated code is wide, and the editor has its source, so it stands alone. Of several runs, two
+   * that differ are shown: for programs their events, which have what they printed.
+   * @param {Lane[]} lanes @param {Effect} effect @returns {Lane[]} The one that matters most is last.
    */
-  static firstChoice(lanes, {variants, divergences: [first]}) {
+  static firstChoice(lanes, {variants, movesByEvent, divergences: [first]}) {
     const generated = lanes.find((lane) => lane instanceof GeneratedLane);
     if (generated) return [generated];
-    if (variants.length === 1) return lanes.filter(({variant}) => !variant).concat(lanes.filter(({variant}) => variant));
-    const pair = first ? [variants[first.against], variants[first.variant]] : [variants[0], variants.at(-1)];
-    return lanes.filter(({variant}) => variant && pair.includes(variant));
+    if (variants.length === 1) return movesByEvent ? lanes : lanes.filter(({variant}) => variant);
+    return (first ? [first.against, first.variant] : [0, variants.length - 1]).map((index) => {
+      const at = lanes.findIndex(({variant}) => variant === variants[index]);
+      return movesByEvent && lanes[at + 1] instanceof SequenceLane ? lanes[at + 1] : lanes[at];
+    });
   }
 
   /** @override @param {Lane[]} lanes @returns {void} */

@@ -10,6 +10,7 @@ const paneLabels = {
   "#lanes": "Columns",
   ".listing": "Code",
   ".cards": "Memory",
+  ".ledger": "Allocations",
   ".log": "Log",
   ".stage .text": "Text",
   ".states": "States",

@@ -112,7 +112,9 @@ class SequenceLane {
    * Lights the rows of a program's current event, or of an effect's current frame.
    * @param {Moment[]} moments @returns {void}
    */
-  show([now]) {
+  show([{frame, step}]) {
+    // What a turn without events has printed counts as its first step.
+    const now = {frame, step: Math.max(step, 1)};
     /** @type {(a: StoryRow, b: {frame: number, step: number}) => number} */
     const compare = (a, b) => a.frame - b.frame || (this.movesByEvent ? a.step - b.step : 0);
     // What is left out has the row of the fold that holds it.

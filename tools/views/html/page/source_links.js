@@ -81,7 +81,7 @@ class SourceLinks {
     if (!direction || event.shiftKey || !(from instanceof HTMLElement) || !from.matches(".line")) return;
     event.preventDefault();
     event.stopPropagation();
-    const lines = [.../** @type {NodeListOf<HTMLElement>} */ (from.parentElement?.querySelectorAll(".line[tabindex]"))];
+    const lines = /** @type {HTMLElement[]} */ ([...from.parentElement?.querySelectorAll(".line[tabindex]") ?? []]);
     const next = lines[lines.indexOf(from) + direction];
     if (!next) return;
     for (const line of lines) line.tabIndex = line === next ? 0 : -1;
