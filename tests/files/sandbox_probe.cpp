@@ -45,7 +45,7 @@ bool any_path(const char* pattern, bool (*holds)(const char*)) {
 
 bool is_hosts_name() { return gethostname(block, 256) == 0 && strcmp(block, operand) == 0; }
 
-/// Its own, or that of any process up to its sandbox's first.
+/// Its own, or that of any of a sandbox's first processes.
 bool has_in_an_environment() {
     const auto has_it = [](const char* path) {
         const ssize_t size = read(open(path, O_RDONLY), block, mebibyte);
@@ -59,6 +59,12 @@ bool has_descriptor() {
         const ssize_t size = readlink(path, block, mebibyte);
         return size > 0 && memmem(block, size, operand, strlen(operand)) != nullptr;
     });
+}
+
+/// In a sandbox that is bubblewrap, whose file lies outside.
+bool opens_parents_program() {
+    snprintf(block, mebibyte, "/proc/%d/exe", getppid());
+    return open(block, O_RDONLY) >= 0;
 }
 
 bool connects() {
@@ -174,6 +180,7 @@ const struct {
     {"chmod", changes_mode},
     {"variable", has_in_an_environment},
     {"descriptor", has_descriptor},
+    {"parent", opens_parents_program},
     {"host", is_hosts_name},
     {"connect", connects},
     {"see-process", [] { return kill(number, 0) == 0; }},

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr int status_of_trouble = 2;
 /// Otherwise jobs could fill the disk, by asking for ever more of them.
-constexpr std::size_t most_particular_warm_ups = 32;
+constexpr std::size_t most_particular_warm_ups = 24;
 
 void try_sandbox(process::SandboxLaunch launch) {
     launch.arguments.emplace_back("--version");
@@ -62,13 +62,16 @@ std::vector<std::string> Sandboxed::prepare() {
 
 void Sandboxed::add_warm_ups(const std::vector<WarmUp>& more) {
     for (const WarmUp& warm_up : more) {
-        if (!std::ranges::contains(course_warm_ups_, warm_up.job, &WarmUp::job))
-            course_warm_ups_.push_back(warm_up);
+        if (!std::ranges::contains(added_warm_ups_, warm_up.job, &WarmUp::job))
+            added_warm_ups_.push_back(warm_up);
     }
 }
 
 std::vector<std::string> Sandboxed::warm_up(const std::stop_token& stop) const {
-    std::vector<SandboxJob> all = mapped(course_warm_ups_, &WarmUp::job);
+    std::vector<SandboxJob> all;
+    for (const WarmUp& warm_up : added_warm_ups_) {
+        if (warm_up.is_likely) all.push_back(warm_up.job);
+    }
     for (const SandboxJob& job : usual_warm_ups()) {
         if (!std::ranges::contains(all, job)) all.push_back(job);
     }
@@ -112,7 +115,7 @@ process::SandboxLaunch Sandboxed::launch_of(const SandboxJob& job) const {
 
 std::vector<SandboxJob> Sandboxed::warm_ups_to_do(const SandboxJob& job) const {
     auto [all, particular] = warm_ups_for(job);
-    for (const WarmUp& warm_up : course_warm_ups_) {
+    for (const WarmUp& warm_up : added_warm_ups_) {
         if (warm_up.is_needed_by(job)) all.push_back(warm_up.job);
     }
     const std::scoped_lock lock{mutex_};

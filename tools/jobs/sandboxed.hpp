@@ -38,7 +38,7 @@ public:
     /// job.
     static std::vector<std::string> prepare();
 
-    /// For a course's checks. Call it before the first job.
+    /// Such as those for a course's checks. Call it before the first job.
     void add_warm_ups(const std::vector<WarmUp>& more);
 
     /// Does now the warm-ups that the first jobs would wait for. On a new machine that takes
@@ -52,7 +52,7 @@ private:
     [[nodiscard]] process::SandboxLaunch launch_of(const SandboxJob& job) const;
     [[nodiscard]] std::vector<SandboxJob> warm_ups_to_do(const SandboxJob& job) const;
 
-    std::vector<WarmUp> course_warm_ups_;
+    std::vector<WarmUp> added_warm_ups_;
     mutable WarmCache warm_cache_;
 
     mutable std::mutex mutex_;

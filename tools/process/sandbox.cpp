@@ -40,7 +40,7 @@ public:
             add({"--perms", "0644", "--file", pass_text(text), place_of(path)});
         for (const auto& [name, value] : launch.environment) add({"--setenv", name, value});
 
-        // Through a descriptor, the options do not show in the sandbox's /proc/1/cmdline.
+        // The options go through a descriptor, since they are many.
         arguments = {launch.bubblewrap, "--args", pass_text(joined(options_, {"\0", 1}) + '\0')};
         // Process 1 keeps the lifeline, which Session puts after our descriptors.
         arguments.insert(arguments.end(), {"--sync-fd", fmt::to_string(descriptors.size()), "--"});
@@ -55,7 +55,9 @@ private:
     /// shared mapping of that is memory that the supervisor cannot see.
     void add_own_file_system(const Caps& caps) {
         add({"--size", fmt::to_string(file_system_bytes(caps)), "--tmpfs", "/"});
-        add({"--proc", "/proc", "--remount-ro", "/proc", "--dir", "/tmp", "--dir", "/dev/shm"});
+        // /proc/1/exe would lead to bubblewrap's own file, on a mount that is not read-only.
+        add({"--proc", "/proc", "--tmpfs", "/proc/1", "--remount-ro", "/proc/1"});
+        add({"--remount-ro", "/proc", "--dir", "/tmp", "--dir", "/dev/shm"});
         for (const char* device : {"/dev/null", "/dev/urandom"})
             add({"--dev-bind", device, device});
         add({"--symlink", "urandom", "/dev/random", "--symlink", "/proc/self/fd", "/dev/fd"});
@@ -123,7 +125,7 @@ SandboxExit run_in_sandbox(const SandboxLaunch& launch, const std::stop_token& s
     auto next_look = Clock::now();
     while (!exit.cap && !has_flooded() && !has_exited(session.leader())) {
         const bool is_running = !gate.writing.is_open() && out.reading.is_open();
-        collect(out, err, is_running ? time_between_looks.count() : 2, exit);
+        collect(out, err, is_running ? static_cast<int>(time_between_looks.count()) : 3, exit);
         if (Clock::now() > deadline || stop.stop_requested()) {
             exit.cap = Cap::time;
         } else if (gate.writing.is_open()) {
@@ -131,7 +133,7 @@ SandboxExit run_in_sandbox(const SandboxLaunch& launch, const std::stop_token& s
             if (supervisor.find_file_system()) gate.writing.close();
         } else if (Clock::now() >= next_look) {
             exit.cap = supervisor.look();
-            next_look = Clock::now() + time_between_looks / 2;
+            next_look = Clock::now() + time_between_looks * 3 / 4;
         }
     }
     exit.status = session.end();

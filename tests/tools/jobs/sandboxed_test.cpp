@@ -144,7 +144,6 @@ TEST_CASE("C# gives the same answer in a job as outside, on both runtimes",
 }
 
 TEST_CASE("Nothing that a job has made up gets into a warm-up", "[sandbox][elsewhere]") {
-    const std::string original{embedded_file("lowered/csharp/effects/TimeWarp.cs")};
     const auto warm_ups_of = [](const std::map<std::string, std::string>& files, Words words) {
         for (const auto& file : files) words.push_back(file.first);
         auto [all, particular] = jobs::warm_ups_for({files, words});
@@ -156,16 +155,13 @@ TEST_CASE("Nothing that a job has made up gets into a warm-up", "[sandbox][elsew
     const Words flags{"lower", "--opt=0,SLY", "--runtime",  "SLY",    "--std",
                       "SLY",   "-DSLY",       "--compiler", "gcc,SLY"};
     for (const std::string& text :
-         {warm_ups_of({{"SLY.cpp", "SLY"}, {"SLY.cs", original}}, flags),
-          warm_ups_of({{"TimeWarp.cs", original + "SLY"}, {"a.cpp", ""}}, flags),
+         {warm_ups_of({{"SLY.cpp", "SLY"}, {"SLY.cs", "SLY"}}, flags),
           warm_ups_of({{"a.cpp", "#include <map>\n#include <SLY>\nint main() {}"}}, flags)}) {
         CHECK_FALSE(text.empty());
         CHECK_THAT(text, !ContainsSubstring("SLY"));
     }
     CHECK_THAT(warm_ups_of({{"a.cpp", "#include <map>\nint main() {}"}}, flags),
                ContainsSubstring("#include <map>"));
-    CHECK_THAT(warm_ups_of({{"TimeWarp.cs", original}, {"a.cpp", ""}}, {}),
-               ContainsSubstring("TimeWarp.cs"));
 }
 
 TEST_CASE("The status of a class is checked in the sandbox, or not at all",

@@ -49,7 +49,7 @@ struct Load {
 
 TEST_CASE("A sandbox refuses the system calls that would get around its caps",
           "[sandbox][elsewhere]") {
-    Words orders{"namespace", "session", "trace", "lease", "memfd", "segment", "share 5"};
+    Words orders{"namespace", "session", "trace", "lease", "memfd", "segment", "share 5", "parent"};
     // Root owns that device, even with no privileges.
     if (getuid() == 0) orders.emplace_back("chmod /dev/null");
     CHECK(probe_outside(orders) == all_answered("yes", orders));

@@ -37,9 +37,14 @@ std::vector<fs::path> folders_in_log(const fs::path& log) {
     for (const std::string_view line : lines_in(text)) {
         if (!line.starts_with("requests/")) folders.insert(process::cache_root() / line);
     }
-    // A starter may not compile. An empty folder is one that a job may have to write to.
-    std::erase_if(folders, [](const fs::path& it) { return !exists(it) || is_empty(it); });
     return {folders.begin(), folders.end()};
+}
+
+void write_log(const fs::path& log, const std::vector<fs::path>& folders) {
+    std::string text;
+    for (const fs::path& folder : folders)
+        text += folder.lexically_relative(process::cache_root()).string() + '\n';
+    write_file(log, text);
 }
 
 Warmth run_warm_up(process::SandboxLaunch launch, const fs::path& log,
@@ -53,6 +58,8 @@ Warmth run_warm_up(process::SandboxLaunch launch, const fs::path& log,
 
     const process::SandboxExit exit = process::run_in_sandbox(launch, stop);
     Warmth warmth{folders_in_log(log)};
+    // A starter may not compile. An empty folder is one that a job may have to write to.
+    std::erase_if(warmth.folders, [](const fs::path& it) { return !exists(it) || is_empty(it); });
     if (exit.cap) {
         warmth.failure = explain(*exit.cap, launch.caps);
     } else if (exit.status > 1) {
@@ -73,32 +80,35 @@ bool keep_fresh(const fs::path& folder) {
 } // namespace
 
 Warmth WarmCache::warmed_by(const process::SandboxLaunch& warm_up, const std::stop_token& stop) {
-    const std::string key = key_of(warm_up);
     Warmth warmth;
-    process::with_lock({key}, [&] {
-        const fs::path list = process::cached_folder("warm", {key}) / "folders";
-        if (const std::scoped_lock lock{mutex_}; failed_.contains(key)) {
-            warmth = failed_[key];
-            return;
-        }
-        if (exists(list)) {
-            const std::string text = read_file(list);
-            warmth.folders = mapped(split_list(text, '\0'), [](auto it) { return fs::path{it}; });
-            std::erase(warmth.folders, fs::path{});
-            if (std::ranges::all_of(warmth.folders, keep_fresh)) return;
-        }
-        process::with_scratch_folder("warm", [&](const fs::path& scratch) {
-            warmth = run_warm_up(warm_up, scratch / "log", stop);
-        });
-        if (warmth.failure.empty()) {
-            write_file(list, joined(mapped(warmth.folders, [](auto& it) { return it.string(); }),
-                                    {"\0", 1}));
-            process::prune_cache("warm", warm_up_logs_kept);
-        } else if (!stop.stop_requested()) {
-            const std::scoped_lock lock{mutex_};
-            failed_[key] = warmth;
-        }
-    });
+    try {
+        const std::string key = key_of(warm_up);
+        process::with_lock({key}, [&] { warmth = find_or_run(key, warm_up, stop); });
+    } catch (const std::runtime_error& trouble) {
+        warmth.failure = trouble.what(); // With a full disk, say. A job can still do it all itself.
+    }
+    return warmth;
+}
+
+Warmth WarmCache::find_or_run(const std::string& key, const process::SandboxLaunch& warm_up,
+                              const std::stop_token& stop) {
+    if (const std::scoped_lock lock{mutex_}; failed_.contains(key)) return failed_[key];
+    const fs::path kept_log = process::cached_folder("warm", {key}) / "log";
+    if (exists(kept_log)) {
+        Warmth warmth{folders_in_log(kept_log)};
+        if (std::ranges::all_of(warmth.folders, keep_fresh)) return warmth;
+    }
+
+    Warmth warmth;
+    process::with_scratch_folder(
+        "warm", [&](const fs::path& scratch) { warmth = run_warm_up(warm_up, scratch / "log", stop); });
+    if (warmth.failure.empty()) {
+        write_log(kept_log, warmth.folders);
+        process::prune_cache("warm", warm_up_logs_kept);
+    } else if (!stop.stop_requested()) {
+        const std::scoped_lock lock{mutex_};
+        failed_[key] = warmth;
+    }
     return warmth;
 }
 

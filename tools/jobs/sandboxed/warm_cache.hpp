@@ -23,6 +23,8 @@ struct WarmUp {
     /// It is trusted, so nothing in it may come from a job.
     SandboxJob job;
     std::function<bool(const SandboxJob&)> is_needed_by;
+    /// Whether it is worth doing before a job needs it.
+    bool is_likely = true;
 };
 
 struct Warmth {
@@ -38,6 +40,9 @@ public:
     Warmth warmed_by(const process::SandboxLaunch& warm_up, const std::stop_token& stop = {});
 
 private:
+    Warmth find_or_run(const std::string& key, const process::SandboxLaunch& warm_up,
+                       const std::stop_token& stop);
+
     std::mutex mutex_;
     /// By their keys. The next process tries them again, but this one does not.
     std::map<std::string, Warmth> failed_;

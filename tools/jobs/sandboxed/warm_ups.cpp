@@ -34,21 +34,9 @@ Names followed_by(Names words, const Names& more) {
     return words;
 }
 
-/// Whether it is a source of the catalog, unchanged. It may be named after its variant too, as in
-/// fade_awaitable.cpp.
-bool is_catalog_file(const std::string& name, std::string_view text) {
-    return std::ranges::any_of(embedded_files(), [&](const EmbeddedFile& file) {
-        if (file.text != text || catalog::effect_with_source(file.path) == nullptr) return false;
-        const std::filesystem::path path = file.path;
-        return name == path.filename() || std::ranges::any_of(path, [&](const auto& folder) {
-                   return name == fmt::format("{}_{}.cpp", path.stem().string(), folder.string());
-               });
-    });
-}
-
 class WarmUpChooser {
 public:
-    explicit WarmUpChooser(const SandboxJob& job) : job_{&job} {
+    explicit WarmUpChooser(const SandboxJob& job) {
         for (const std::string& word : job.arguments) {
             // A flag's value may follow an equals sign, and may be a list.
             const std::size_t equals = word.starts_with("--") ? word.find('=') : std::string::npos;
@@ -69,7 +57,6 @@ public:
         } else if (has_operand(".cpp") || has("port") || has_cpp_variant()) {
             for_effects_and_ports();
         }
-        if (operands_.size() > 1) for_catalog_files();
         return std::move(needed_);
     }
 
@@ -185,17 +172,6 @@ private:
             needed_.particular.push_back(on_sample(words, "program.cpp", includes));
     }
 
-    /// A file that is compared with the catalog's should not wait while that is compiled.
-    void for_catalog_files() {
-        for (const auto& [name, text] : operands_) {
-            if (!is_catalog_file(name, text)) continue;
-            for (const Names& flags :
-                 name.ends_with(".cs") ? std::vector<Names>{csharp_flags()} : cpp_recipes())
-                needed_.particular.push_back({{{name, text}}, followed_by({name}, flags)});
-        }
-    }
-
-    const SandboxJob* job_;
     Names words_;
     /// The files that it names, with their texts.
     std::map<std::string, std::string> operands_;

@@ -10,8 +10,8 @@ namespace tracecmp::jobs {
 struct NeededWarmUps {
     /// For the precompiled headers, the plugin and the C# hosts. There are only a few dozen.
     std::vector<SandboxJob> general;
-    /// For a program's own list of standard headers, and for those operands that are the catalog's.
-    /// There is no end of these, and each takes room in the cache.
+    /// For a program's own list of standard headers. There is no end of such lists, and each takes
+    /// room in the cache.
     std::vector<SandboxJob> particular;
 };
 

@@ -21,6 +21,8 @@ namespace {
 /// More threads than this, all wanting a core at once, are more than any compiler or runtime has.
 constexpr std::size_t most_runnable_threads = 8;
 constexpr int lowest_priority = 19;
+/// To list the mappings of a C# runtime takes longer than all the rest of a look.
+constexpr std::size_t looks_between_mappings = 5;
 
 /// Those that this process may use. A sandbox starts with the same.
 const cpu_set_t& usable_cores() {
@@ -42,7 +44,7 @@ public:
         const auto first = static_cast<std::size_t>(std::max(sched_getcpu(), 0));
         for (std::size_t step = 0; step < CPU_SETSIZE; ++step) {
             const std::size_t core = (first + step) % CPU_SETSIZE;
-            if (CPU_ISSET(core, &usable_cores()) &&
+            if (CPU_ISSET(core, &usable_cores()) != 0 &&
                 (!best || taken_.count(core) < taken_.count(*best)))
                 best = core;
         }
@@ -175,16 +177,17 @@ std::optional<Cap> Supervisor::look() {
     std::size_t runnable = 0;
     std::size_t memory_bytes = disk_bytes;
     SharedMemory shared;
+    const bool skips_listing = ++looks_ % looks_between_mappings != 0;
     for (const pid_t process : processes_of(session_)) {
         // Every thread is asked, because one that has ended reports no memory, even the first.
         std::size_t process_bytes = 0;
-        bool has_mappings = false;
+        bool is_listed = skips_listing;
         for (const pid_t thread : ids_in(fmt::format("/proc/{}/task", process))) {
             threads.push_back(thread);
             if (threads.size() > caps_.processes) return Cap::processes;
             const std::string folder = fmt::format("/proc/{}/task/{}/", process, thread);
             const ThreadStatus status = status_of(folder);
-            has_mappings = has_mappings || shared.add_mappings_of(folder);
+            is_listed = is_listed || shared.add_mappings_of(folder);
             runnable += status.is_runnable ? 1 : 0;
             process_bytes = std::max(process_bytes, status.memory_bytes);
         }

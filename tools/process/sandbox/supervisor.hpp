@@ -43,6 +43,7 @@ private:
     Descriptor root_;
     /// Its own, while other sandboxes run.
     std::size_t core_;
+    std::size_t looks_ = 0;
     bool is_pinned_ = false;
     bool is_greedy_ = false;
 };

@@ -1,5 +1,7 @@
 #include "tools/serve/room/catalog_files.hpp"
 
+#include <algorithm>
+
 #include "tools/catalog/catalog.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
@@ -40,6 +42,22 @@ std::map<std::string, std::string> files_to_edit(const catalog::Effect& effect) 
             with_entry(source(variant), effect);
     }
     return files;
+}
+
+std::vector<jobs::WarmUp> warm_ups_of_catalog() {
+    std::vector<jobs::WarmUp> warm_ups;
+    for (const catalog::Effect& effect : catalog::effects()) {
+        for (const auto& [name, text] : files_to_edit(effect)) {
+            const auto compares_it = [name, text](const jobs::SandboxJob& job) {
+                const auto is_file = [&](const std::string& it) { return job.files.contains(it); };
+                return is_file(name) && job.files.at(name) == text &&
+                       std::ranges::contains(job.arguments, name) &&
+                       std::ranges::count_if(job.arguments, is_file) > 1;
+            };
+            warm_ups.push_back({{{{name, text}}, {name}}, compares_it, /*is_likely=*/false});
+        }
+    }
+    return warm_ups;
 }
 
 } // namespace tracecmp::serve

@@ -7,6 +7,7 @@
 #include <malloc.h>
 
 #include "tools/process/cache.hpp"
+#include "tools/serve/room/catalog_files.hpp"
 #include "tools/serve/server/addresses.hpp"
 #include "tools/serve/server/site.hpp"
 #include "tools/serve/settings.hpp"
@@ -48,6 +49,7 @@ void run(const Settings& settings) {
     Classroom classroom{settings.class_folder, settings.course};
     std::ranges::for_each(sandbox.prepare(), toolchain::announce);
     sandbox.add_warm_ups(warm_ups_of(classroom.course()));
+    sandbox.add_warm_ups(warm_ups_of_catalog());
 
     process::with_scratch_folder("results", [&](const std::filesystem::path& results) {
         Runner runner{[&](const jobs::SandboxJob& job) { return sandbox.run(job); },
