@@ -100,8 +100,9 @@ Warmth WarmCache::find_or_run(const std::string& key, const process::SandboxLaun
     }
 
     Warmth warmth;
-    process::with_scratch_folder(
-        "warm", [&](const fs::path& scratch) { warmth = run_warm_up(warm_up, scratch / "log", stop); });
+    process::with_scratch_folder("warm", [&](const fs::path& scratch) {
+        warmth = run_warm_up(warm_up, scratch / "log", stop);
+    });
     if (warmth.failure.empty()) {
         write_log(kept_log, warmth.folders);
         process::prune_cache("warm", warm_up_logs_kept);
