@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "tools/serve/room/checks.hpp"
+#include "tools/serve/room/page_answer.hpp"
 #include "tools/serve/room/work.hpp"
 
 namespace tracecmp::serve {
@@ -18,6 +19,7 @@ struct Activity {
         std::string what;
         /// Empty if nothing went wrong.
         std::string error;
+        std::optional<SourceLine> error_line;
     };
     std::optional<std::chrono::steady_clock::time_point> last_seen;
     std::optional<Run> last_run;

@@ -24,6 +24,12 @@ std::string first_error_of(const PageAnswer& answer) {
     return answer.status == 2 && !answer.notices.empty() ? answer.notices.back() : "";
 }
 
+std::optional<SourceLine> first_error_line(const PageAnswer& answer) {
+    const auto error = std::ranges::find(answer.errors, "error", &SourceError::severity);
+    if (error == answer.errors.end() || !is_valid_path(error->path)) return std::nullopt;
+    return SourceLine{error->path, error->line};
+}
+
 /// Throws Json::exception.
 PageAnswer parsed_answer(const jobs::SandboxResult& result) {
     const Json json = Json::parse(result.out);
@@ -37,6 +43,7 @@ PageAnswer parsed_answer(const jobs::SandboxResult& result) {
         answer.player = player.get<std::string>();
 
     answer.error = first_error_of(answer);
+    answer.error_line = first_error_line(answer);
     if (const Json& outcome = json.at("outcome"); !outcome.is_null()) {
         if (outcome.value("judged", true))
             answer.is_solved = result.status == 0 && outcome.value("state", "") == "solved";

@@ -21,6 +21,12 @@ struct SourceError {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceError, path, line, column, severity, message)
 
+struct SourceLine {
+    std::string path;
+    int line = 0;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, path, line)
+
 struct PageAnswer {
     int status = 2;
     std::string text;
@@ -35,6 +41,8 @@ struct PageAnswer {
     std::optional<bool> is_solved;
     /// What went wrong, in one short line for the instructor's table. Empty if nothing did.
     std::string error;
+    /// Of the compiler's first error.
+    std::optional<SourceLine> error_line;
 };
 
 /// A job that has hit a cap, or has printed something else, gets an answer that says so.

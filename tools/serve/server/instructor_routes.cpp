@@ -21,7 +21,11 @@ Json table_row(const Attendee* attendee) {
     const auto [last_seen, last_run] = attendee->activity();
     if (last_seen)
         row["seen"] = (std::chrono::steady_clock::now() - *last_seen) / std::chrono::seconds{1};
-    if (last_run) row["last"] = {{"what", last_run->what}, {"error", last_run->error}};
+    if (last_run) {
+        row["last"] = {{"what", last_run->what},
+                       {"error", last_run->error},
+                       {"at", or_null(last_run->error_line)}};
+    }
     return row;
 }
 

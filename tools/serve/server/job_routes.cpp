@@ -34,8 +34,8 @@ Json play_command(const Call& call) {
     const Ran ran = run_for_page(call, {files, arguments});
     const PageAnswer answer = read_page_answer(ran);
     if (call.caller.role != Role::guest) {
-        call.self().note_run(
-            {"tracecmp " + joined(mapped(arguments, for_a_shell), " "), answer.error});
+        call.self().note_run({"tracecmp " + joined(mapped(arguments, for_a_shell), " "),
+                              answer.error, answer.error_line});
     }
     return with_how_it_ran(json_of(answer), ran);
 }
@@ -56,7 +56,7 @@ Json check_exercise(const Call& call) {
         call.self().checks.note(exercise, file->revision, answer.is_solved.value_or(false),
                                 answer.error);
     }
-    call.self().note_run({exercise.name, answer.error});
+    call.self().note_run({exercise.name, answer.error, answer.error_line});
     Json reply = with_how_it_ran(json_of(answer), ran);
     reply["progress"] = progress_json(call.self(), exercise);
     return reply;
