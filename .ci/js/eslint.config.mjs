@@ -9,6 +9,13 @@ export default [
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   {
+    // These run in Node.js.
+    files: ["**/*.mjs"],
+    languageOptions: {
+      globals: { fetch: "readonly", process: "readonly", URL: "readonly", URLSearchParams: "readonly" },
+    },
+  },
+  {
     // The server's page is made of modules. tsc knows the browser's names, and checks those.
     files: ["tools/serve/page/**/*.js"],
     languageOptions: { sourceType: "module" },

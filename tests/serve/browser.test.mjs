@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -20,8 +20,12 @@ before(async () => {
   chromium = await startChromium();
   firefox = await startFirefox();
   instructor = await User.at(await chromium.createBrowserContext(), server.instructorLink);
-  ada = await User.at(await chromium.createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: scratch } }), server.attendeesLink);
-  bo = await User.at(firefox, server.attendeesLink);
+  ada = await User.at(
+    await chromium.createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: scratch } }),
+    server.attendeesLink,
+  );
+  // Bo copies the key by hand, as the projector shows it.
+  bo = await User.at(firefox, `${server.url}#key=${server.classKey.replace(/.{4}/g, "$& ")}`);
 });
 
 after(() => Promise.all([chromium?.close(), firefox?.close(), server?.stop()]));
@@ -34,12 +38,19 @@ function step(name, steps) {
     if (hasFailed) return context.skip("an earlier step has failed");
     hasFailed = true;
     await steps();
-    assert.deepEqual([ada, bo, instructor].flatMap((user) => user.faults), []);
+    assert.deepEqual(
+      [ada, bo, instructor].flatMap((user) => user.faults),
+      [],
+    );
     hasFailed = false;
   });
 }
 
-const forBoth = (steps) => Promise.all([steps(ada, "Ada"), steps(bo, "Bo")]);
+/** One after the other, so that Bo's jobs are answered from the server's cache. */
+async function forBoth(steps) {
+  await steps(ada, "Ada");
+  await steps(bo, "Bo");
+}
 
 /** An attendee's file, as the class folder has it. */
 function saved(name, path) {
@@ -49,10 +60,12 @@ function saved(name, path) {
 
 /** Waits for what the page does not show. */
 async function until(holds) {
-  for (const end = Date.now() + patience.timeout; !holds(); await pause(patience.polling)) assert.ok(Date.now() < end, `never: ${holds}`);
+  for (const end = Date.now() + patience.timeout; !holds(); await pause(patience.polling))
+    assert.ok(Date.now() < end, `never: ${holds}`);
 }
 
-const rowOf = async (name) => `#class-table tbody tr:nth-child(${(await instructor.texts("tbody th")).indexOf(name) + 1})`;
+const rowOf = async (name) =>
+  `#class-table tbody tr:nth-child(${(await instructor.texts("tbody th")).indexOf(name) + 1})`;
 
 async function instructorSees(name, exercise, standing) {
   await instructor.sees(`${await rowOf(name)} [data-exercise="${exercise}"][data-standing="${standing}"]`);
@@ -61,6 +74,7 @@ async function instructorSees(name, exercise, standing) {
 step("an attendee gives a name once, and the page opens on an example that runs", async () => {
   await instructor.sees("#class-link", server.attendeesLink);
   await ada.join("Ada");
+  await ada.result();
   await bo.sees("#name:focus");
   await bo.type("ada");
   await bo.press("Enter");
@@ -97,7 +111,8 @@ step("pointing at a source line lights the generated lines, and the reverse", ()
     await user.addLine("// moved");
     await user.sees("#stale", "TimeWarp.cs");
     await user.seesNo(".cm-line.pointed");
-  }));
+  }),
+);
 
 const exercises = [
   {
@@ -116,10 +131,15 @@ const exercises = [
     prepare: async (user) => {
       await user.replace("// TODO: the locals", "Vector3 origin; float elapsed; //");
       await user.replace("// TODO: the first call.", "origin = self.transform.position;");
-      await user.replace("// TODO: every later call.", "case 1: state = -1; elapsed += Time.deltaTime; break;");
+      await user.replace(
+        "// TODO: every later call.",
+        "case 1: state = -1; elapsed += Time.deltaTime; break;",
+      );
     },
     gap: "// TODO: what they have in common.",
-    typed: "var t = self.transform; t.position = origin; if (elapsed < duration) { t.position += Vector3.right * Random.Range(SLIP, magnitude); state = 1; return true; }",
+    typed:
+      "var t = self.transform; t.position = origin; if (elapsed < duration) " +
+      "{ t.position += Vector3.right * Random.Range(SLIP, magnitude); state = 1; return true; }",
     wrong: "7",
     right: "-magnitude",
   },
@@ -159,21 +179,21 @@ for (const { language, name: exercise, task, prepare, gap, typed, wrong, right }
       assert.equal(await user.resultOf("Alt+Shift+K"), "Solved");
       await user.sees("#exercise .standing", "solved");
       await instructorSees(name, exercise, "solved");
-    }));
+    }),
+  );
 }
 
 step("the instructor reads an attendee's code as it changes, and takes a copy", async () => {
   const cell = `${await rowOf("Bo")} [data-exercise="move_next_by_hand"]`;
   await instructor.click(cell);
-  await instructor.sees("dialog .cm-line", "Do the compiler's work");
+  await instructor.sees("dialog .cm-line", "public class Shake");
+  await instructor.press("Control+Home");
   await instructor.type("never written");
   await bo.addLine("// Bo was here");
   await instructor.sees("dialog .cm-line", "Bo was here");
   assert.doesNotMatch((await instructor.texts("dialog .cm-content"))[0], /never written/);
 
   await instructor.press("Escape");
-  await bo.press("Control+z", "Control+z");
-  await until(() => !saved("Bo", "move_next_by_hand.cs").includes("Bo was"));
   await bo.press("Alt+Shift+H");
   await instructor.sees(`${cell} sub`, "2");
   assert.ok(await instructor.hasFocus(cell), "a refresh has taken the focus");
@@ -194,7 +214,10 @@ step("the download is a workshop folder, in which the page's command works", asy
   }
   const run = (...args) => spawnSync(program, args, { cwd: join(scratch, "ada"), encoding: "utf8" });
   const [{ exercises }] = JSON.parse(run("workshop", "status", ".", "--format", "json").stdout).folders;
-  assert.deepEqual(exercises.filter((it) => it.state === "solved").map((it) => it.name), ["lower_counter", "move_next_by_hand"]);
+  assert.deepEqual(
+    exercises.filter((it) => it.state === "solved").map((it) => it.name),
+    ["lower_counter", "move_next_by_hand"],
+  );
   const [command] = await ada.texts("#command");
   assert.match(run(...command.split(" ").slice(1)).stdout, /SOLVED: move_next_by_hand/);
 });
@@ -210,6 +233,81 @@ step("a lesson's command runs from its button, and sets the controls", async () 
   await ada.click("#lesson a", "Where the garbage comes from");
   await ada.sees("#lesson h1", "garbage");
   await ada.press("Escape");
+});
+
+step("what to compare with is chosen by keyboard", async () => {
+  await ada.press("Alt+Shift+C");
+  await ada.sees("#operands select:focus");
+  await ada.type("Fade");
+  await ada.sees("#status", "Compare with what?");
+  assert.equal(await ada.resultOf("Enter"), "Found a problem");
+  await ada.sees("#command", "tracecmp Fade Counter --variants lowered");
+});
+
+step("a reset can be undone, and the solution is shown beside the file", async () => {
+  const mine = saved("Bo", "move_next_by_hand.cs");
+  await bo.click("#exercise button", "Solution");
+  await bo.press("Enter");
+  await bo.sees("#words .cm-line", "The for loop comes apart");
+  await bo.click("#exercise button", "Reset");
+  await bo.press("Enter");
+  await bo.sees("#exercise .standing", "not started");
+  await bo.sees("#editing .cm-content:focus");
+  await bo.press("Control+z");
+  await until(() => saved("Bo", "move_next_by_hand.cs") === mine);
+});
+
+// A real queue or cap would take many seconds to reach, and the server's own tests do reach them.
+step("the page says what a stand-in for a busy server answers", async () => {
+  const jobs = [];
+  const json = (body, status = 200) => ({
+    status,
+    contentType: "application/json",
+    body: JSON.stringify(body),
+  });
+  const standIn = (request) => {
+    if (request.url().endsWith("api/play")) jobs.push(request);
+    else if (request.url().endsWith("api/place")) request.respond(json({ place: 3, waiting: 5 }));
+    else request.continue();
+  };
+  const answerWith = async (reply) => {
+    await until(() => jobs.length > 0);
+    await jobs.pop().respond(reply);
+    return ada.result();
+  };
+  const answer = { status: 0, cap: null, text: "", notices: [], errors: [], player: null, files: {} };
+  await ada.page.setRequestInterception(true);
+  ada.page.on("request", standIn);
+
+  await ada.click(".tab button", "TimeWarp.cs");
+  await ada.press("Alt+Shift+R");
+  await ada.sees("#status", "number 3 in the queue");
+  assert.deepEqual(Object.keys(JSON.parse(await jobs[0].fetchPostData()).files), ["TimeWarp.cs"]);
+  assert.equal(await answerWith(json({ error: "the queue is full" }, 503)), "The server is busy");
+  await ada.sees("#words", "The queue is full.");
+  await ada.click("#words button", "Try again");
+  assert.equal(
+    await answerWith(json({ ...answer, status: 2, cap: "time", notices: ["it ran too long"] })),
+    "Stopped at the limit on time",
+  );
+
+  for (const [folder, text] of [
+    ["ported", "// first"],
+    ["ported2", "// second"],
+  ]) {
+    await ada.click(".tab button", "TimeWarp.cs");
+    await ada.press("Alt+Shift+P");
+    await ada.sees("#command", `tracecmp port TimeWarp.cs -o ${folder}`);
+    await answerWith(json({ ...answer, files: { [`${folder}/warp.cpp`]: text } }));
+    await ada.sees(".cm-line", text);
+  }
+  ada.page.off("request", standIn);
+  await ada.page.setRequestInterception(false);
+  await ada.isSaved();
+  assert.deepEqual(
+    [saved("Ada", "ported/warp.cpp"), saved("Ada", "ported2/warp.cpp")],
+    ["// first", "// second"],
+  );
 });
 
 step("a file from Visual Studio opens, and can be renamed and deleted", async () => {
@@ -266,8 +364,13 @@ step("edits survive a dropped connection, a reload, a restart of the server, and
   await ada.addLine("// while offline");
   await ada.sees("#banner", "has dropped");
   await ada.sees("#save-state", "Not saved");
-  assert.equal(await ada.resultOf("Control+Enter"), "No answer");
+  await ada.click("#sections button", "Catalog");
+  await ada.click('[data-effect="Counter"] summary');
+  await ada.click('[data-effect="Counter"] button', "Run");
+  await ada.sees("#status", "No connection");
   await ada.page.setOfflineMode(false);
+  assert.equal(await ada.result(), "Done");
+  await ada.click(".tab button", "Mine.cs");
   await ada.isSaved();
   assert.match(saved("Ada", "Mine.cs"), /while offline/);
 
@@ -316,10 +419,10 @@ step("two tabs follow each other, and lose nothing when both have changed a file
   await other.isSaved();
   await other.page.close();
   await ada.page.setOfflineMode(false);
-  await ada.sees("#messages", "backups/");
+  await ada.sees("#messages", "kept as Mine2.cs");
+  await ada.isSaved();
   assert.match(saved("Ada", "Mine.cs"), /only in the first/);
-  const backups = readdirSync(join(server.folder, "ada", "backups")).map((file) => saved("Ada", `backups/${file}`));
-  assert.ok(backups.some((text) => text.includes("only in the second")));
+  assert.match(saved("Ada", "Mine2.cs"), /only in the second/);
 });
 
 step("a hostile name, code and output stay text in both pages", async () => {
@@ -328,7 +431,10 @@ step("a hostile name, code and output stay text in both pages", async () => {
   const eve = await User.at(await chromium.createBrowserContext(), server.attendeesLink);
   await eve.join(name);
   await eve.newFile("Evil.cs");
-  await eve.replace("transform.position += Vector3.right;", `print("${markup}"); throw new System.Exception("${markup}");`);
+  await eve.replace(
+    "transform.position += Vector3.right;",
+    `print("${markup}"); throw new System.Exception("${markup}");`,
+  );
   await eve.resultOf("Control+Enter");
   const player = await eve.player();
   await eve.sees("body", markup, player);
@@ -343,7 +449,7 @@ step("a hostile name, code and output stay text in both pages", async () => {
   await instructor.click("#class-table tbody th button", name);
   await instructor.sees("dialog h2", name);
   await instructor.sees("dialog .their-error", markup);
-  await instructor.sees("dialog .cm-line", markup);
+  await instructor.sees("dialog .cm-line.faulty", markup);
   // CodeMirror has images of its own, with no source, beside its widgets.
   for (const { page } of [eve, instructor]) assert.deepEqual(await page.$$("img[src], .hostile"), []);
   assert.deepEqual(eve.faults, []);

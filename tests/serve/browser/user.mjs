@@ -3,7 +3,7 @@
 /* global document, location */
 
 /** The timeout only ends a test that has failed. */
-export const patience = { timeout: 120_000, polling: 50 };
+export const patience = { timeout: 120_000, polling: 100 };
 
 export class User {
   /** What the page's scripts have thrown. */
@@ -24,10 +24,14 @@ export class User {
 
   /** Follows a link to the page that is open, which then loads itself anew. */
   async open(link) {
-    await this.page.$eval("body", (body, link) => {
-      body.dataset.old = "";
-      location.href = link;
-    }, link);
+    await this.page.$eval(
+      "body",
+      (body, link) => {
+        body.dataset.old = "";
+        location.href = link;
+      },
+      link,
+    );
     await this.sees("body:not([data-old])");
   }
 
@@ -44,14 +48,24 @@ export class User {
     return this.page.keyboard.type(text);
   }
 
+  /** For a long text, since each key costs a browser that draws in software some 20 ms. */
+  paste(text) {
+    return this.page.evaluate((it) => document.execCommand("insertText", false, it), text);
+  }
+
   /** The texts of the elements that match and are in view. */
   texts(selector, frame = this.page) {
-    return frame.$$eval(selector, (all) => all.filter((it) => it.checkVisibility()).map((it) => it.textContent));
+    return frame.$$eval(selector, (all) =>
+      all.filter((it) => it.checkVisibility()).map((it) => it.textContent),
+    );
   }
 
   /** Waits until an element that matches is in view and has that text in it. */
   async sees(selector, text = "", frame = this.page) {
-    const find = (selector, text) => [...document.querySelectorAll(selector)].find((it) => it.checkVisibility() && it.textContent.includes(text));
+    const find = (selector, text) =>
+      [...document.querySelectorAll(selector)].find(
+        (it) => it.checkVisibility() && it.textContent.includes(text),
+      );
     try {
       return await frame.waitForFunction(find, patience, selector, text);
     } catch (cause) {
@@ -74,7 +88,8 @@ export class User {
 
   /** Presses Tab until the focus is on such an element. */
   async tabTo(selector, text = "", key = "Tab") {
-    const isThere = (selector, text) => document.activeElement.matches(selector) && document.activeElement.textContent.includes(text);
+    const isThere = (selector, text) =>
+      document.activeElement.matches(selector) && document.activeElement.textContent.includes(text);
     for (let presses = 0; presses < 60; presses++) {
       if (await this.page.evaluate(isThere, selector, text)) return;
       await this.press(key);
@@ -93,21 +108,20 @@ export class User {
   async select(text) {
     await this.press("Alt+Shift+E", "Control+Home", "Control+f");
     await this.sees(".cm-search input:focus");
-    await this.type(text);
-    await this.press("Enter", "Escape");
+    await this.paste(text);
+    await this.press("End", "Enter", "Escape");
     await this.sees(".cm-content:focus");
   }
 
   async replace(text, replacement) {
     await this.select(text);
-    await this.press("Backspace");
-    await this.type(replacement);
+    await this.paste(replacement);
   }
 
-  /** Types a line at the top of the open file. */
+  /** Puts a line at the top of the open file. */
   async addLine(text) {
     await this.press("Alt+Shift+E", "Control+Home", "Enter", "ArrowUp");
-    await this.type(text);
+    await this.paste(text);
   }
 
   async newFile(name) {

@@ -22,18 +22,36 @@ const linkParts = () => new URLSearchParams(location.hash.slice(1));
 function showPage(session, { work, side, element }) {
   const { word, banner } = saveState(session.server, work);
   const download = button("Download", () => downloadFolder(session.server, work), {
-    id: "download", title: "Save all your work as a zip file of a workshop folder" });
+    id: "download",
+    title: "Save all your work as a zip file of a workshop folder",
+  });
   const account = button(html("bdi", {}, session.identity.name), () => showAccount(session, work), {
-    id: "account", title: "Your personal link, for another machine" });
-  const header = html("header", { id: "top" }, html("span", { class: "brand" }, "tracecmp"), side.buttons,
-    html("h1", {}, session.info.title), word, download, preferenceButtons(), signButton("?", "Keys (F1)", showKeys), account);
+    id: "account",
+    title: "Your personal link, for another machine",
+  });
+  const header = html(
+    "header",
+    { id: "top" },
+    html("span", { class: "brand" }, "tracecmp"),
+    side.buttons,
+    html("h1", {}, html("span", {}, session.info.title)),
+    word,
+    download,
+    preferenceButtons(),
+    signButton("?", "Keys (F1)", showKeys),
+    account,
+  );
   document.title = `${session.info.title} · tracecmp`;
   document.body.prepend(header, banner, element);
   onShortcut("help", showKeys, document.body);
 }
 
-/** Adds the class, with buttons that switch between it and the workbench.
- * @param {Session} session @param {Workbench} bench @param {boolean} startsInEditor */
+/**
+ * Adds the class, with buttons that switch between it and the workbench.
+ * @param {Session} session
+ * @param {Workbench} bench
+ * @param {boolean} startsInEditor
+ */
 function addClassView(session, bench, startsInEditor) {
   const view = new ClassView(session, (owner, files, path) => {
     const copy = addFolder(bench.work, `from_${owner.id.replace(/\W/g, "_")}`, files).get(path);

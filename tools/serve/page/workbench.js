@@ -18,7 +18,8 @@ import { divider } from "./result/divider.js";
 import { Pointing } from "./result/pointing.js";
 import { ResultPane } from "./result/result_pane.js";
 import { Runner } from "./result/runner.js";
-import { addFile, addFolder } from "./work/copies.js";
+import { openWrittenFiles } from "./result/written_files.js";
+import { addFile } from "./work/copies.js";
 
 /** @import { Action } from "./command/flags.js" */
 /** @import { Answer, Exercise, Job } from "./common/protocol.js" */
@@ -27,9 +28,12 @@ import { addFile, addFolder } from "./work/copies.js";
 
 export class Workbench {
   #panes = html("div", { id: "panes" });
-  #widen = button("Widen", () => this.#setWide(!this.#panes.matches(".wide")), { title: "Hide or show the editor" });
+  #widen = button("Widen", () => this.#setWide(!this.#panes.matches(".wide")), {
+    title: "Hide or show the editor",
+  });
   /** The subject of the result that is shown or awaited. */
   #started = "";
+  #subject = "";
   #controls;
   #card;
   #pointing;
@@ -51,16 +55,14 @@ export class Workbench {
     this.#runner = new Runner(session.server, (progress) => this.result.showProgress(progress));
     this.element = html("main", { id: "workbench" }, this.side.element, this.#panes);
     this.#layOut();
+    this.commands.onChange.listen(() => this.#followSubject());
     this.#bindKeys();
   }
 
   /** Goes on where the user was. @returns {boolean} False at the first visit, which opens an example. */
   resume() {
     this.side.restore();
-    if (this.tabs.restore()) {
-      if (this.commands.exercise) this.#showTask(this.commands.exercise);
-      return true;
-    }
+    if (this.tabs.restore()) return true;
     const { name } = this.session.info.catalog[0];
     this.openFromCatalog(name, this.tabs.sourceOf(name).path);
     this.commands.choose({ action: "lower" });
@@ -81,22 +83,36 @@ export class Workbench {
 
   /** Opens the user's copy, which is made the first time. @param {string} effect @param {string} path */
   openFromCatalog(effect, path) {
-    if (!this.work.has(path)) addFile(this.work, path, this.tabs.effectOf(effect)?.files[path] ?? "");
-    this.commands.suggest(path, { compared: [effect, path] });
-    this.open(path);
+    const original = this.tabs.effectOf(effect)?.files[path] ?? "";
+    const copy = this.work.has(path) ? path : addFile(this.work, path, original);
+    this.commands.suggest(copy, { compared: [effect, copy] });
+    this.open(copy);
   }
 
   /** @param {Exercise} exercise */
   async openExercise(exercise) {
     if (!this.work.has(exercise.file)) await this.work.reset(exercise);
-    this.#showTask(exercise);
     this.open(exercise.file);
     this.commands.choose({ action: "check" });
+    if (this.#started !== exercise.file) this.showTask(exercise);
   }
 
   /** @param {Exercise} exercise */
-  #showTask({ file }) {
-    if (this.#started !== file) this.showInPlaceOfResult("What to do", taskText(file, this.work.text(file) ?? ""));
+  showTask({ file }) {
+    this.showInPlaceOfResult("What to do", taskText(file, this.work.text(file) ?? ""));
+  }
+
+  /**
+   * A result names its command, and so it can stay. Whatever else stands there was about the last
+   * subject.
+   */
+  #followSubject() {
+    const { subject, exercise } = this.commands;
+    if (subject === this.#subject) return;
+    this.#subject = subject;
+    if (this.#started) return;
+    if (exercise) this.showTask(exercise);
+    else this.result.clear();
   }
 
   /** @param {string} title @param {Node} content */
@@ -115,7 +131,8 @@ export class Workbench {
     if (action === "compare" && this.commands.choices.compared.length < 2) {
       this.#setWide(false);
       this.#controls.askForOperand();
-      return tell("Choose what to compare it with, in the list under the editor.");
+      const advice = "Choose an effect or a file in the list under the editor, which says “Compare with…”.";
+      return this.showInPlaceOfResult("Compare with what?", html("p", { class: "invitation" }, advice));
     }
     await this.run(this.commands.args(), action === "check" ? this.commands.exercise : undefined);
   }
@@ -123,7 +140,8 @@ export class Workbench {
   /** After a change of a control, the result follows, if the command is whole. */
   async startAgain() {
     const { action, compared } = this.commands.choices;
-    if (action === "compare" ? compared.length > 1 : this.#started === this.commands.subject) await this.start();
+    if (action === "compare" ? compared.length > 1 : this.#started === this.commands.subject)
+      await this.start();
   }
 
   /** @param {string[]} args @param {Exercise} [exercise] The one to check, if that is the command. */
@@ -149,33 +167,16 @@ export class Workbench {
 
   /** @param {Job} job @param {Answer} answer */
   #show(job, answer) {
-    const written = this.#takeWritten(job, answer);
+    const written = openWrittenFiles(this, job, answer.files);
     this.result.showAnswer(job, answer);
     this.editor.setProblems(answer.errors);
     this.#pointing.reset([
       ...Object.entries(job.files).map(([path, text]) => ({ path, tab: path, text })),
       ...[...written].map(([path, tab]) => ({ path, tab, text: answer.files[path] })),
-      ...job.args.filter((word) => this.tabs.effectOf(word)).map((tab) => ({ ...this.tabs.sourceOf(tab), tab })),
+      ...job.args
+        .filter((word) => this.tabs.effectOf(word))
+        .map((tab) => ({ ...this.tabs.sourceOf(tab), tab })),
     ]);
-  }
-
-  /** Opens the files that the job has written. @param {Job} job @param {Answer} answer @returns {Map<string, string>} Where each went. */
-  #takeWritten(job, { files }) {
-    if (Object.keys(files).length === 0) return new Map();
-    const isPort = job.args[0] === "port";
-    const before = this.work.paths();
-    const moves = isPort
-      ? addFolder(this.work, "ported", files)
-      : new Map(Object.entries(files).map(([path, text]) => [path, addFile(this.work, path, text)]));
-    const paths = [...moves.values()];
-    const script = job.args[1];
-    for (const path of isPort ? paths : []) this.commands.suggest(path, { action: "compare", compared: [script, path] });
-    // The editor stays where it is if the user has typed or moved on, or has seen these files before.
-    const isWaiting = this.tabs.current === script && this.work.text(script) === job.files[script];
-    if (isWaiting && !paths.every((it) => before.includes(it))) this.tabs.open(...paths);
-    else this.tabs.add(...paths);
-    tell(`Opened ${paths.join(", ")}.`);
-    return moves;
   }
 
   /** @param {boolean} isWide */
@@ -190,11 +191,29 @@ export class Workbench {
   }
 
   #layOut() {
-    const share = button("Share", () => shareSnippet(this), { id: "share", title: "Make a link to this code and its flags" });
-    const editing = html("section", { id: "editing", "aria-label": "Editor" },
-      html("div", { class: "tab-row" }, this.tabs.element, signButton("+", "New file", () => this.files.create())),
-      html("div", { class: "action-row" }, actionBar(this.commands, (action) => this.start(action)), share),
-      this.editor.element, this.files.element, this.#controls.element);
+    const share = button("Share", () => shareSnippet(this), {
+      id: "share",
+      title: "Make a link to this code and its flags",
+    });
+    const editing = html(
+      "section",
+      { id: "editing", "aria-label": "Editor" },
+      html(
+        "div",
+        { class: "tab-row" },
+        this.tabs.element,
+        signButton("+", "New file", () => this.files.create()),
+      ),
+      html(
+        "div",
+        { class: "action-row" },
+        actionBar(this.commands, (action) => this.start(action)),
+        share,
+      ),
+      this.editor.element,
+      this.files.element,
+      this.#controls.element,
+    );
     this.result.header.append(this.#widen);
     const output = html("div", { id: "output" }, this.#card.element, this.result.element);
     this.#panes.append(editing, divider(this.#panes, this.session.store), output);
@@ -202,7 +221,8 @@ export class Workbench {
 
   #bindKeys() {
     const scope = this.element;
-    for (const action of /** @type {const} */ (["run", "lower", "compare", "port", "check"])) onShortcut(action, () => this.start(action), scope);
+    for (const action of /** @type {const} */ (["run", "lower", "compare", "port", "check"]))
+      onShortcut(action, () => this.start(action), scope);
     onShortcut("again", () => this.start(), scope);
     onShortcut("hint", () => this.#card.showHint(), scope);
     onShortcut("editor", () => this.#goToEditor(), scope);
@@ -210,6 +230,8 @@ export class Workbench {
     onShortcut("files", () => this.side.open("Files"), scope);
     onShortcut("create", () => this.files.create(), scope);
     onShortcut("save", () => this.work.save(), scope);
-    this.result.player.onLeave.listen(() => (this.#panes.matches(".wide") ? this.#widen : this.editor).focus());
+    this.result.player.onLeave.listen(() =>
+      (this.#panes.matches(".wide") ? this.#widen : this.editor).focus(),
+    );
   }
 }

@@ -10,7 +10,10 @@ export const actions = {
   check: { label: "Check", help: "Find out whether the exercise is solved" },
   run: { label: "Run", help: "Run it, and play it back step by step" },
   lower: { label: "Lower", help: "Show the state machine that each coroutine becomes" },
-  compare: { label: "Compare", help: "Run it beside another file or an effect, and find the first difference" },
+  compare: {
+    label: "Compare",
+    help: "Run it beside another file or an effect, and find the first difference",
+  },
   port: { label: "Port", help: "Translate a Unity script into C++, and compare the two" },
   show: { label: "Show", help: "Show the sources, or what each compiler made of them" },
 };

@@ -9,7 +9,8 @@ import { quoted, wordsOf } from "./shell.js";
  * @property {Action} action
  * @property {string[]} compared The operands of Compare. The first is the baseline.
  * @property {string[]} together The operands of the other actions: the files of one program.
- * @property {Record<string, string>} values By the flag's name. Those that do not fit are left out of the command.
+ * @property {Record<string, string>} values By the flag's name. Those that do not fit are left out of the
+ *   command.
  * @property {Partial<Record<Action, string>>} further Flags as they were typed.
  */
 
@@ -25,7 +26,10 @@ export const operandsOf = (choices) => (choices.action === "compare" ? choices.c
 
 /** @param {Choices} choices @param {KindOf} kindOf */
 export function flagsOf(choices, kindOf) {
-  return flagsFor(choices.action, operandsOf(choices).flatMap((it) => kindOf(it) ?? []));
+  return flagsFor(
+    choices.action,
+    operandsOf(choices).flatMap((it) => kindOf(it) ?? []),
+  );
 }
 
 /** @param {Flag} flag @param {string} value Empty for the default. */
@@ -36,8 +40,12 @@ function wordsFor(flag, value) {
   return flag.choices?.every(([choice]) => choice !== value) ? [] : [flag.name, value];
 }
 
-/** It throws if a quote is left open.
- * @param {Choices} choices @param {KindOf} kindOf @param {string} portFolder */
+/**
+ * It throws if a quote is left open.
+ * @param {Choices} choices
+ * @param {KindOf} kindOf
+ * @param {string} portFolder
+ */
 export function argsOf(choices, kindOf, portFolder) {
   const { action, values, further } = choices;
   return [

@@ -32,11 +32,13 @@ export class Commands {
   }
 
   /** @type {KindOf} */
-  kindOf = (operand) => (this.#tabs.canOpen(operand) ? kindOf(operand, this.#work.text(operand) ?? "") : null);
+  kindOf = (operand) =>
+    this.#tabs.canOpen(operand) ? kindOf(operand, this.#work.text(operand) ?? "") : null;
 
   /** The subject's, without the operands that have since been deleted. @returns {Choices} */
   get choices() {
-    const choices = this.#choices.get(this.subject) ?? plainChoices(this.subject, this.exercise ? "check" : "run");
+    const choices =
+      this.#choices.get(this.subject) ?? plainChoices(this.subject, this.exercise ? "check" : "run");
     const existing = (/** @type {string[]} */ names) => names.filter((it) => this.#tabs.canOpen(it));
     const action = this.hindrance(choices.action) ? "run" : choices.action;
     return { ...choices, action, compared: existing(choices.compared), together: existing(choices.together) };
@@ -52,9 +54,11 @@ export class Commands {
 
   /** Why the subject cannot take that action, or nothing. @param {Action} action */
   hindrance(action) {
-    if (isHeader(this.subject)) return "A header does not run by itself. Open the .cpp file that includes it.";
+    if (isHeader(this.subject))
+      return "A header does not run by itself. Open the .cpp file that includes it.";
     if (action === "check" && !this.exercise) return "Only an exercise can be checked.";
-    if (action === "port" && !this.subject.endsWith(".cs")) return "Port translates a Unity script into C++, so it needs a .cs file.";
+    if (action === "port" && !this.subject.endsWith(".cs"))
+      return "Port translates a Unity script into C++, so it needs a .cs file.";
     if (action === "lower" && this.subject.endsWith(".json")) return "A saved trace cannot be lowered.";
     return "";
   }
@@ -63,7 +67,10 @@ export class Commands {
   args(choices = this.choices) {
     if (choices.action === "check") return ["workshop", "check", this.exercise?.name ?? ""];
     // tracecmp overwrites nothing, so only a new folder makes the command work in a download.
-    const portFolder = firstSuitable("ported", (folder) => !this.#work.paths().some((it) => it.startsWith(`${folder}/`)));
+    const portFolder = firstSuitable(
+      "ported",
+      (folder) => !this.#work.paths().some((it) => it.startsWith(`${folder}/`)),
+    );
     return argsOf(choices, this.kindOf, portFolder);
   }
 
@@ -77,8 +84,11 @@ export class Commands {
     if (!this.#choices.has(subject)) this.#set(subject, { ...plainChoices(subject, "run"), ...choices });
   }
 
-  /** Opens the operands of that command, and sets the controls to it.
-   * @param {string[]} args @returns {boolean} Whether the controls can say it. */
+  /**
+   * Opens the operands of that command, and sets the controls to it.
+   * @param {string[]} args
+   * @returns {boolean} Whether the controls can say it.
+   */
   adopt(args) {
     const parsed = choicesOf(args, this.kindOf);
     if (!parsed) return false;
@@ -92,13 +102,20 @@ export class Commands {
   rename(from, to) {
     const renamed = (/** @type {string} */ name) => (name === from ? to : name);
     for (const [subject, choices] of [...this.#choices])
-      this.#set(renamed(subject), { ...choices, compared: choices.compared.map(renamed), together: choices.together.map(renamed) });
+      this.#set(renamed(subject), {
+        ...choices,
+        compared: choices.compared.map(renamed),
+        together: choices.together.map(renamed),
+      });
   }
 
   /** @param {string} subject @param {Choices} choices */
   #set(subject, choices) {
     this.#choices.set(subject, choices);
-    this.#session.store.set("choices", [...this.#choices].filter(([name]) => this.#tabs.canOpen(name)));
+    this.#session.store.set(
+      "choices",
+      [...this.#choices].filter(([name]) => this.#tabs.canOpen(name)),
+    );
     this.onChange.send();
   }
 

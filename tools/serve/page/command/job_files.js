@@ -7,7 +7,9 @@ import { commonFolder, folderOf, isHeader, normalPath } from "../work/paths.js";
 
 /** The folders that -I names. @param {string[]} args */
 function includeFolders(args) {
-  return args.flatMap((word, index) => (word.startsWith("-I") ? normalPath(word.slice(2) || args[index + 1] || ".") : []));
+  return args.flatMap((word, index) =>
+    word.startsWith("-I") ? normalPath(word.slice(2) || args[index + 1] || ".") : [],
+  );
 }
 
 /** @param {string[]} args @param {Folder} folder @returns {Texts} */
@@ -25,7 +27,8 @@ export function filesFor(args, folder) {
   };
   for (const word of args) add(word.replace(/^--[a-z-]+=|^\.\//, ""));
   // -I must name a folder that exists, even if nothing is included from it.
-  for (const path of folder.paths()) if (isHeader(path) && searched.some((it) => path.startsWith(`${it}/`))) add(path);
+  for (const path of folder.paths())
+    if (isHeader(path) && searched.some((it) => path.startsWith(`${it}/`))) add(path);
   return Object.fromEntries([...files].sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 

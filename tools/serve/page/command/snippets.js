@@ -19,9 +19,10 @@ export async function shareSnippet({ commands, work, session }) {
   const args = commands.args(choices.action === "check" ? { ...choices, action: "run" } : choices);
   const files = filesFor(args, work);
   const { id } = await session.server.post("snippets", { files, args });
-  const link = linkWith({ key: session.info.class_key, snippet: id });
+  const link = linkWith({ key: session.info.class_key, snippet: id }, session.address);
   const copy = copyButton(() => link);
-  const what = Object.keys(files).length > 0 ? `a copy of ${Object.keys(files).join(", ")} as of now, and ` : "";
+  const what =
+    Object.keys(files).length > 0 ? `a copy of ${Object.keys(files).join(", ")} as of now, and ` : "";
   openDialog("Share", [
     html("p", {}, `Whoever opens this link joins the class, and gets ${what}this command:`),
     html("pre", {}, commandLine(args)),
@@ -40,6 +41,11 @@ export async function openSnippet(bench, id) {
   if (paths.length > 0) bench.tabs.open(...paths);
   const isAdopted = bench.commands.adopt(moved);
   bench.editor.focus();
-  const where = paths.length > 0 ? `The snippet is now yours, as ${paths.join(", ")}.` : "The snippet is a command for the catalog.";
-  bench.result.invite(`${where} Nothing has been run yet.`, commandLine(moved), () => (isAdopted ? bench.start() : bench.run(moved)));
+  const where =
+    paths.length > 0
+      ? `The snippet is now yours, as ${paths.join(", ")}.`
+      : "The snippet is a command for the catalog.";
+  bench.result.invite(`${where} Nothing has been run yet.`, commandLine(moved), () =>
+    isAdopted ? bench.start() : bench.run(moved),
+  );
 }

@@ -4,9 +4,19 @@ import { button, copyButton, html, signButton } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
-/** @param {string} title @param {Child[]} children @param {string} [kind] Its class. @returns {HTMLDialogElement} */
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ * @param {string} [kind] Its class.
+ * @returns {HTMLDialogElement}
+ */
 export function openDialog(title, children, kind) {
-  const heading = html("header", {}, html("h2", {}, title), signButton("×", "Close", () => dialog.close()));
+  const heading = html(
+    "header",
+    {},
+    html("h2", {}, title),
+    signButton("×", "Close", () => dialog.close()),
+  );
   const dialog = html("dialog", { class: kind, "aria-label": title }, heading, ...children);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
@@ -20,10 +30,17 @@ export function openDialog(title, children, kind) {
  */
 export function confirm(title, children, verb) {
   const yes = html("button", { class: "primary", value: "yes", autofocus: true }, verb);
-  const buttons = html("footer", {}, button("Cancel", () => dialog.close()), yes);
+  const buttons = html(
+    "footer",
+    {},
+    button("Cancel", () => dialog.close()),
+    yes,
+  );
   const dialog = openDialog(title, [html("form", { method: "dialog" }, ...children, buttons)]);
   dialog.querySelector("input")?.focus();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }
 
 /**
@@ -33,7 +50,12 @@ export function confirm(title, children, verb) {
  * @returns {Promise<string | null>}
  */
 export async function askForName(title, verb, suggestion, faultOf) {
-  const input = html("input", { value: suggestion, spellcheck: "false", autocomplete: "off", required: true });
+  const input = html("input", {
+    value: suggestion,
+    spellcheck: "false",
+    autocomplete: "off",
+    required: true,
+  });
   const fault = html("p", { class: "fault", role: "alert" });
   const answer = confirm(title, [html("label", { class: "field" }, "Name", input), fault], verb);
   input.setSelectionRange(suggestion.lastIndexOf("/") + 1, suggestion.lastIndexOf("."));
@@ -44,8 +66,10 @@ export async function askForName(title, verb, suggestion, faultOf) {
   return (await answer) ? input.value.trim() : null;
 }
 
-/** A personal link. It is hidden until it is asked for, since the screen may be on a projector.
- * @param {string} link */
+/**
+ * A personal link. It is hidden until it is asked for, since the screen may be on a projector.
+ * @param {string} link
+ */
 export function secretLink(link) {
   const hidden = "•".repeat(32);
   const text = html("code", {}, hidden);
@@ -54,5 +78,11 @@ export function secretLink(link) {
     text.textContent = shows ? link : hidden;
     toggle.textContent = shows ? "Hide" : "Show";
   });
-  return html("p", { class: "link" }, text, copyButton(() => link), toggle);
+  return html(
+    "p",
+    { class: "link" },
+    text,
+    copyButton(() => link),
+    toggle,
+  );
 }

@@ -28,8 +28,12 @@ export function button(label, press, attributes = {}) {
   return element;
 }
 
-/** A button that shows a sign, and says in words what it does.
- * @param {string} sign @param {string} words @param {() => unknown} press */
+/**
+ * A button that shows a sign, and says in words what it does.
+ * @param {string} sign
+ * @param {string} words
+ * @param {() => unknown} press
+ */
 export function signButton(sign, words, press) {
   return button(sign, press, { class: "sign", title: words, "aria-label": words });
 }
@@ -48,14 +52,21 @@ export function fill(element, children) {
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
-/** Leaves the same text alone, so that a selection stays and a screen reader does not repeat it.
- * @param {Element} element @param {string} text */
+/**
+ * Leaves the same text alone, so that a selection stays and a screen reader does not repeat it.
+ * @param {Element} element
+ * @param {string} text
+ */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** A button that copies the text. It uses execCommand, since a page that came over plain HTTP has
- * no navigator.clipboard. @param {() => string} text @param {string} [label] */
+/**
+ * A button that copies the text. It uses execCommand, since a page that came over plain HTTP has no
+ * navigator.clipboard.
+ * @param {() => string} text
+ * @param {string} [label]
+ */
 export function copyButton(text, label = "Copy") {
   /** @param {ClipboardEvent} event */
   const supply = (event) => {

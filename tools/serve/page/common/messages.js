@@ -1,4 +1,4 @@
-// Short messages in a corner of the window.
+// Short messages at the top of the window.
 import { html, signButton } from "./dom.js";
 import { sentenceOf } from "./server.js";
 

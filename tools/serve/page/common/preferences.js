@@ -39,8 +39,11 @@ function stepZoom(step) {
 }
 
 export function preferenceButtons() {
-  return html("span", { class: "group" },
+  return html(
+    "span",
+    { class: "group" },
     signButton("A−", "Smaller text", () => stepZoom(-1)),
     signButton("A+", "Larger text", () => stepZoom(1)),
-    signButton("◐", "Switch between the light and the dark theme", toggleTheme));
+    signButton("◐", "Switch between the light and the dark theme", toggleTheme),
+  );
 }

@@ -24,7 +24,10 @@
 /** @typedef {{text: string, revision: string}} SavedFile */
 /** @typedef {{files: Record<string, SavedFile>, progress: Record<string, Progress>}} SavedWork */
 /** @typedef {{files: Texts, args: string[]}} Job A snippet has this shape too. */
-/** @typedef {{path: string, line: number, column: number, severity: "error" | "warning", message: string}} Problem */
+/**
+ * @typedef {{path: string, line: number, column: number, severity: "error" | "warning", message: string}}
+ *   Problem
+ */
 
 /**
  * @typedef {object} Answer
@@ -43,7 +46,7 @@
  * @property {string} id
  * @property {string} name
  * @property {number | null} seen Seconds ago.
- * @property {{what: string, error: string} | null} last
+ * @property {{what: string, error: string, at: {path: string, line: number} | null} | null} last
  * @property {Record<string, {state: Standing, error: string, hints: number}>} progress
  */
 

@@ -24,8 +24,10 @@ export function sentenceOf(error) {
 }
 
 export class Server {
-  /** As the latest request found it. "refused" means that the key no longer works.
-   * @type {"connected" | "dropped" | "refused"} */
+  /**
+   * As the latest request found it. "refused" means that the key no longer works.
+   * @type {"connected" | "dropped" | "refused"}
+   */
   connection = "connected";
   onConnection = new Signal();
 
@@ -54,7 +56,10 @@ export class Server {
     try {
       response = await fetch(`api/${route}`, {
         method,
-        headers: { Authorization: `Bearer ${encodeURIComponent(this.key)}`, "Content-Type": "application/json" },
+        headers: {
+          Authorization: `Bearer ${encodeURIComponent(this.key)}`,
+          "Content-Type": "application/json",
+        },
         body: body && JSON.stringify(body),
         cache: "no-store",
         signal: signal ?? AbortSignal.timeout(patienceMs),
@@ -84,7 +89,7 @@ export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** A link to this page. @param {Record<string, string>} parts @param {string} [address] */
-export function linkWith(parts, address = location.origin + location.pathname) {
-  return `${new URL(address).href}#${new URLSearchParams(parts)}`;
+/** A link to this page. @param {Record<string, string>} parts @param {string} address */
+export function linkWith(parts, address) {
+  return `${address}#${new URLSearchParams(parts)}`;
 }

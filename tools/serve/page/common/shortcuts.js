@@ -40,7 +40,12 @@ export const keysOf = (name) => shortcuts[name].keys;
 function spelled(event) {
   // Where the keyboard has no Latin letters, the key's place counts.
   const key = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
-  const held = [event.metaKey && "⌘", event.ctrlKey && "Ctrl", event.altKey && "Alt", event.shiftKey && "Shift"];
+  const held = [
+    event.metaKey && "⌘",
+    event.ctrlKey && "Ctrl",
+    event.altKey && "Alt",
+    event.shiftKey && "Shift",
+  ];
   return [...held.filter(Boolean), key.length === 1 ? key.toUpperCase() : key].join("+");
 }
 

@@ -1,5 +1,7 @@
-/** JSON values in the browser's storage, under a prefix. Storage may be denied or full, and then
- * nothing is kept. */
+/**
+ * JSON values in the browser's storage, under a prefix. Storage may be denied or full, and then
+ * nothing is kept.
+ */
 export class Store {
   /** @param {string} prefix @param {"localStorage" | "sessionStorage"} [area] */
   constructor(prefix, area = "localStorage") {

@@ -16,7 +16,12 @@ export class ExerciseCard {
   #hints = html("ol", { id: "hints", "aria-live": "polite" });
   #summary = html("summary", {}, "Hints");
   #fold = html("details", { open: true }, this.#summary, this.#hints);
-  element = html("section", { id: "exercise", "aria-label": "Exercise", hidden: true }, this.#top, this.#fold);
+  element = html(
+    "section",
+    { id: "exercise", "aria-label": "Exercise", hidden: true },
+    this.#top,
+    this.#fold,
+  );
   /** All that the card shows. It is made anew only if that changes. */
   #shape = "";
   #isAsking = false;
@@ -35,7 +40,8 @@ export class ExerciseCard {
     const { exercise } = commands;
     if (!exercise || this.#isAsking) return;
     this.#fold.open = true;
-    if (work.progressOf(exercise).hints.length >= exercise.hints) return tell("This exercise has no more hints.");
+    if (work.progressOf(exercise).hints.length >= exercise.hints)
+      return tell("This exercise has no more hints.");
     this.#isAsking = true;
     try {
       await session.server.post(`exercises/${exercise.name}/hint`);
@@ -58,17 +64,41 @@ export class ExerciseCard {
 
     const all = session.info.exercises;
     const index = all.indexOf(exercise);
-    const next = state === "solved" && [...all.slice(index), ...all].find((it) => work.progressOf(it).state !== "solved");
+    const next =
+      state === "solved" &&
+      [...all.slice(index), ...all].find((it) => work.progressOf(it).state !== "solved");
     const hasHint = hints.length < exercise.hints;
     fill(this.#top, [
-      html("h2", {}, html("small", {}, `Exercise ${index + 1} `), exercise.task),
+      html(
+        "h2",
+        {},
+        html("small", {}, `Exercise ${index + 1} `),
+        button(exercise.task, () => this.#bench.showTask(exercise), {
+          title: "Show what to do",
+          "data-id": "task",
+        }),
+      ),
       standingBadge(state),
-      html("span", { class: "buttons" },
-        next && button("Next exercise", () => this.#bench.openExercise(next), { class: "primary", "data-id": "next" }),
-        button(hasHint ? `Hint ${hints.length + 1} of ${exercise.hints}` : "No more hints", () => this.showHint(), {
-          "data-id": "hint", title: keysOf("hint"), "aria-disabled": `${!hasHint}` }),
+      html(
+        "span",
+        { class: "buttons" },
+        next &&
+          button("Next exercise", () => this.#bench.openExercise(next), {
+            class: "primary",
+            "data-id": "next",
+          }),
+        button(
+          hasHint ? `Hint ${hints.length + 1} of ${exercise.hints}` : "No more hints",
+          () => this.showHint(),
+          {
+            "data-id": "hint",
+            title: keysOf("hint"),
+            "aria-disabled": `${!hasHint}`,
+          },
+        ),
         button("Reset", () => this.#reset(exercise), { "data-id": "reset" }),
-        button("Solution", () => this.#showSolution(exercise), { "data-id": "solution" })),
+        button("Solution", () => this.#showSolution(exercise), { "data-id": "solution" }),
+      ),
     ]);
     this.#fold.hidden = hints.length === 0;
     const items = hints.map((hint) => html("li", {}, ...prose(hint)));
@@ -77,7 +107,8 @@ export class ExerciseCard {
 
   /** @param {Exercise} exercise */
   async #reset(exercise) {
-    const text = "The file goes back to how it began. Your version is kept as a backup, and Undo brings it back too.";
+    const text =
+      "The file goes back to how it began. Your version is kept as a backup, and Undo brings it back too.";
     if (!(await confirm(`Reset ${exercise.file}?`, [html("p", {}, text)], "Reset"))) return;
     const backup = await this.#bench.work.reset(exercise);
     tell(backup ? `Your version is kept as ${backup}.` : `${exercise.file} is as it began.`);
@@ -86,8 +117,18 @@ export class ExerciseCard {
 
   /** @param {Exercise} exercise */
   async #showSolution({ name, file }) {
-    if (!(await confirm("Show the solution?", [html("p", {}, "It appears beside your file, which stays as it is.")], "Show it"))) return;
+    if (
+      !(await confirm(
+        "Show the solution?",
+        [html("p", {}, "It appears beside your file, which stays as it is.")],
+        "Show it",
+      ))
+    )
+      return;
     const { text } = await this.#bench.session.server.get(`exercises/${name}/solution`);
-    this.#bench.showInPlaceOfResult(`Solution of ${name}`, new EditorView({ state: readOnlyState(file, text) }).dom);
+    this.#bench.showInPlaceOfResult(
+      `Solution of ${name}`,
+      new EditorView({ state: readOnlyState(file, text) }).dom,
+    );
   }
 }

@@ -18,7 +18,10 @@ export class Lessons {
   /** @param {Workbench} bench */
   constructor(bench) {
     this.#bench = bench;
-    fill(this.#picker, bench.session.info.lessons.map(({ file, title }) => html("option", { value: file }, title)));
+    fill(
+      this.#picker,
+      bench.session.info.lessons.map(({ file, title }) => html("option", { value: file }, title)),
+    );
     this.#picker.addEventListener("change", () => this.#read(this.#picker.value));
     this.#article.addEventListener("click", (event) => this.#followLink(event));
     this.#article.addEventListener("scroll", () => {
@@ -48,14 +51,18 @@ export class Lessons {
     // This is the page's only markup from outside. The server has rendered it, with no raw HTML.
     this.#article.innerHTML = lesson.html;
     for (const { block, text, args } of lesson.commands) {
-      const run = button([html("b", {}, "Run"), html("code", {}, text)], () => this.#run(args), { class: "lesson-command" });
+      const run = button([html("b", {}, "Run"), html("code", {}, text)], () => this.#run(args), {
+        class: "lesson-command",
+      });
       this.#article.querySelector(`[data-block="${block}"]`)?.append(run);
     }
     for (const language of /** @type {const} */ (["cpp", "csharp"])) {
-      for (const code of this.#article.querySelectorAll(`code.language-${language}`)) colourCode(code, language);
+      for (const code of this.#article.querySelectorAll(`code.language-${language}`))
+        colourCode(code, language);
     }
     for (const code of this.#article.querySelectorAll(":not(pre, a, button) > code")) this.#linkIfFile(code);
-    for (const link of this.#article.querySelectorAll("a[href]:not([href^='#'])")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+    for (const link of this.#article.querySelectorAll("a[href]:not([href^='#'])"))
+      Object.assign(link, { target: "_blank", rel: "noreferrer" });
     this.#article.scrollTo(0, 0);
     store.set("lesson", { file, scrollTop: 0 });
     if (heading) this.#article.querySelector(`#${CSS.escape(`lesson-${heading}`)}`)?.scrollIntoView();
@@ -68,7 +75,9 @@ export class Lessons {
     const exercise = exercises.find((it) => it.name === name || it.file === name);
     if (!exercise && !Object.hasOwn(examples, name)) return;
     const open = () => (exercise ? this.#bench.openExercise(exercise) : this.#bench.openExample(name));
-    code.replaceWith(button(html("code", {}, name), open, { class: "file-link", title: "Open it in the editor" }));
+    code.replaceWith(
+      button(html("code", {}, name), open, { class: "file-link", title: "Open it in the editor" }),
+    );
   }
 
   /** @param {MouseEvent} event */
@@ -85,7 +94,8 @@ export class Lessons {
   #run(args) {
     const { work, session, commands } = this.#bench;
     for (const word of args) {
-      if (Object.hasOwn(session.info.examples, word) && !work.has(word)) addFile(work, word, session.info.examples[word]);
+      if (Object.hasOwn(session.info.examples, word) && !work.has(word))
+        addFile(work, word, session.info.examples[word]);
     }
     commands.adopt(args);
     return this.#bench.run(args);

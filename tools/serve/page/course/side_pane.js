@@ -11,7 +11,16 @@ const roomyRem = 115;
 
 export class SidePane {
   #title = html("h2");
-  element = html("aside", { id: "side", hidden: true }, html("header", {}, this.#title, signButton("×", "Close this pane", () => this.#close())));
+  element = html(
+    "aside",
+    { id: "side", hidden: true },
+    html(
+      "header",
+      {},
+      this.#title,
+      signButton("×", "Close this pane", () => this.#close()),
+    ),
+  );
   buttons = html("nav", { id: "sections", "aria-label": "Course and files" });
   /** @type {Section | ""} */
   #shown = "";
@@ -49,7 +58,8 @@ export class SidePane {
   open(section) {
     this.#show(section);
     const content = this.#sections.get(section)?.content;
-    const first = content?.querySelector("[aria-current], article") ?? content?.querySelector("summary, button");
+    const first =
+      content?.querySelector("[aria-current], article") ?? content?.querySelector("summary, button");
     if (first instanceof HTMLElement) first.focus();
   }
 
@@ -67,7 +77,11 @@ export class SidePane {
   /** @param {Section} section @param {HTMLElement} content */
   #add(section, content) {
     const toggle = () => (section === this.#shown ? this.#close() : this.open(section));
-    const opener = button(section, toggle, { "data-section": section, "aria-controls": "side", "aria-expanded": "false" });
+    const opener = button(section, toggle, {
+      "data-section": section,
+      "aria-controls": "side",
+      "aria-expanded": "false",
+    });
     this.#sections.set(section, { opener, content });
     this.buttons.append(opener);
     this.element.append(content);

@@ -8,5 +8,10 @@ export const signs = { solved: "✓", "not yet": "✗", edited: "✎", "not star
 
 /** @param {Standing} standing */
 export function standingBadge(standing) {
-  return html("span", { class: "standing", "data-standing": standing }, html("i", { "aria-hidden": "true" }, signs[standing]), ` ${standing}`);
+  return html(
+    "span",
+    { class: "standing", "data-standing": standing },
+    html("i", { "aria-hidden": "true" }, signs[standing]),
+    ` ${standing}`,
+  );
 }

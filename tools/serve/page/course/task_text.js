@@ -9,14 +9,22 @@ export function prose(text) {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
+/** @param {string} text */
+export const openingComment = (text) => text.match(/^(\/\/.*\n)*/)?.[0] ?? "";
+
 /** Indented lines are code, and a blank line ends a paragraph. @param {string} path @param {string} text */
 export function taskText(path, text) {
-  const comment = (text.match(/^(\/\/.*\n)*/)?.[0] ?? "").replace(/^\/\/ ?/gm, "");
+  const comment = openingComment(text).replace(/^\/\/ ?/gm, "");
   const blocks = (comment.match(/^ {4}.*(\n+ {4}.*)*|^.+(\n.+)*/gm) ?? []).map((block) => {
     if (!block.startsWith("    ")) return html("p", {}, ...prose(block.replace(/\n(?![-\d])/g, " ")));
     const code = html("pre", {}, block.replace(/^ {4}/gm, ""));
     colourCode(code, path.endsWith(".cs") || block.includes("yield return") ? "csharp" : "cpp");
     return code;
   });
-  return html("div", { class: "task" }, ...blocks, html("small", {}, `When you are ready, press Check, or ${keysOf("again")}.`));
+  return html(
+    "div",
+    { class: "task" },
+    ...blocks,
+    html("small", {}, `When you are ready, press Check, or ${keysOf("again")}.`),
+  );
 }

@@ -1,6 +1,13 @@
 // The editor. It shows one file at a time, and keeps each file's cursor, scroll and undo history.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+} from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
@@ -23,7 +30,9 @@ function indent(view) {
   const { state } = view;
   const { empty, head } = state.selection.main;
   if (!empty || state.readOnly) return indentMore(view);
-  view.dispatch(state.replaceSelection(" ".repeat(4 - ((head - state.doc.lineAt(head).from) % 4))), { userEvent: "input" });
+  view.dispatch(state.replaceSelection(" ".repeat(4 - ((head - state.doc.lineAt(head).from) % 4))), {
+    userEvent: "input",
+  });
   return true;
 }
 
@@ -69,7 +78,12 @@ export class Editor {
       const { from } = this.#view.lineBlockAtHeight(clientY - this.#view.documentTop);
       this.onPoint.send(this.#view.state.doc.lineAt(from).number);
     });
-    this.element.addEventListener("mouseleave", () => (this.#view.hasFocus ? this.#pointAtCursor() : this.onPoint.send(0)));
+    this.element.addEventListener("mouseleave", ({ relatedTarget }) => {
+      // The player follows the mouse itself, and may already have lit a line.
+      if (relatedTarget instanceof HTMLIFrameElement) return;
+      if (this.#view.hasFocus) this.#pointAtCursor();
+      else this.onPoint.send(0);
+    });
   }
 
   focus() {
@@ -79,15 +93,26 @@ export class Editor {
   /** @param {{line: number, column: number}} place In the file that is shown. */
   goTo(place) {
     const anchor = positionOf(this.#view.state, place);
-    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.#view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
     this.focus();
   }
 
-  /** Replaces the problems of every file, and brings the first error into view. @param {Problem[]} problems */
+  /**
+   * Replaces the problems of every file, and brings the first error into view.
+   * @param {Problem[]} problems
+   */
   setProblems(problems) {
     const paths = problems.map((it) => it.path).filter((path) => this.#work.has(path));
     for (const name of new Set([this.#shown, ...this.#hidden.keys(), ...paths]))
-      this.#apply(name, (state) => showProblems(state, problems.filter((it) => it.path === name)));
+      this.#apply(name, (state) =>
+        showProblems(
+          state,
+          problems.filter((it) => it.path === name),
+        ),
+      );
     const first = problems.find((it) => it.path === this.#shown && it.severity === "error");
     if (first) this.#reveal(first.line);
   }
@@ -124,7 +149,10 @@ export class Editor {
     const { path, text } = this.#tabs.sourceOf(name);
     const listener = EditorView.updateListener.of((update) => this.#updated(update));
     const readOnly = EditorState.readOnly.of(!this.#work.has(name));
-    return EditorState.create({ doc: text, extensions: [problemMarks, codeView(path), editing, litLines, readOnly, listener] });
+    return EditorState.create({
+      doc: text,
+      extensions: [problemMarks, codeView(path), editing, litLines, readOnly, listener],
+    });
   }
 
   /** @param {ViewUpdate} update */

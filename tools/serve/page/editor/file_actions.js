@@ -14,7 +14,13 @@ import { startingText } from "./new_files.js";
 export class FileActions {
   /** The line under the editor, with what can be done to the open file. */
   element = html("div", { id: "file-line" });
-  #picker = html("input", { id: "picker", type: "file", multiple: true, hidden: true, accept: ".cs,.cpp,.cc,.cxx,.h,.hpp,.json" });
+  #picker = html("input", {
+    id: "picker",
+    type: "file",
+    multiple: true,
+    hidden: true,
+    accept: ".cs,.cpp,.cc,.cxx,.h,.hpp,.json",
+  });
   #bench;
 
   /** @param {Workbench} bench */
@@ -26,14 +32,22 @@ export class FileActions {
       this.#picker.value = "";
     });
     document.body.append(this.#picker);
-    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    addEventListener(
+      "dragover",
+      (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    );
     addEventListener("drop", (event) => this.#dropped(event), true);
   }
 
   async create() {
     const { work, tabs } = this.#bench;
-    const suggestion = firstSuitable(tabs.current.endsWith("pp") ? "scratch.cpp" : "Scratch.cs", (it) => !this.#faultOf(it));
-    const path = await askForName("New file (.cs for C#, .cpp for C++)", "Create", suggestion, (it) => this.#faultOf(it));
+    const suggestion = firstSuitable(
+      tabs.current.endsWith("pp") ? "scratch.cpp" : "Scratch.cs",
+      (it) => !this.#faultOf(it),
+    );
+    const path = await askForName("New file (.cs for C#, .cpp for C++)", "Create", suggestion, (it) =>
+      this.#faultOf(it),
+    );
     if (path) this.#bench.open(addFile(work, path, startingText(path)));
   }
 
@@ -73,7 +87,9 @@ export class FileActions {
   /** @param {string} path */
   async #rename(path) {
     const { work, commands } = this.#bench;
-    const renamed = await askForName(`Rename ${path}`, "Rename", path, (it) => (it === path ? "" : this.#faultOf(it)));
+    const renamed = await askForName(`Rename ${path}`, "Rename", path, (it) =>
+      it === path ? "" : this.#faultOf(it),
+    );
     if (!renamed || renamed === path) return;
     await work.saveFile(path);
     work.write(renamed, work.text(path) ?? "");
@@ -101,7 +117,16 @@ export class FileActions {
     }
     const isOwn = !session.info.exercises.some((it) => it.file === path);
     fill(this.element, [
-      html("span", {}, html("kbd", {}, keysOf("again")), " runs. ", html("kbd", {}, "Esc"), " ", html("kbd", {}, "Tab"), " leaves the editor."),
+      html(
+        "span",
+        {},
+        html("kbd", {}, keysOf("again")),
+        " runs. ",
+        html("kbd", {}, "Esc"),
+        " ",
+        html("kbd", {}, "Tab"),
+        " leaves the editor.",
+      ),
       isOwn && button("Rename", () => this.#rename(path), { "data-id": "rename" }),
       isOwn && button("Delete", () => this.#remove(path), { "data-id": "delete" }),
     ]);

@@ -1,10 +1,10 @@
-// The lines that the player lights in the editor: the one that is pointed at, and the one that the
-// current step is at.
+// Lines that are lit: the one that is pointed at in the player, the one that its current step is at,
+// and for the instructor, the one that has an attendee's error.
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 
 /** @import { StateEffectType } from "@codemirror/state" */
-/** @typedef {"pointed" | "current"} Light It is also the line's class. */
+/** @typedef {"pointed" | "current" | "faulty"} Light It is also the line's class. */
 
 /** Line 0 puts the light out. @type {StateEffectType<{light: Light, line: number}>} */
 export const setLight = StateEffect.define();
@@ -26,4 +26,4 @@ function litLine(light) {
   });
 }
 
-export const litLines = [litLine("current"), litLine("pointed")];
+export const litLines = [litLine("current"), litLine("pointed"), litLine("faulty")];

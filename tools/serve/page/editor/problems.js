@@ -22,7 +22,11 @@ class Message extends WidgetType {
   }
 
   toDOM() {
-    return html("div", { class: `line-message ${this.severity}` }, html("span", {}, `${this.severity}: ${this.message}`));
+    return html(
+      "div",
+      { class: `line-message ${this.severity}` },
+      html("span", {}, `${this.severity}: ${this.message}`),
+    );
   }
 }
 
@@ -33,29 +37,42 @@ function messagesOf(state) {
   forEachDiagnostic(state, ({ severity, message }, from) => {
     const end = state.doc.lineAt(from).to;
     const old = byLineEnd.get(end);
-    if (!old || (old.severity !== "error" && severity === "error")) byLineEnd.set(end, new Message(severity, message));
+    if (!old || (old.severity !== "error" && severity === "error"))
+      byLineEnd.set(end, new Message(severity, message));
   });
   /** @type {Range<Decoration>[]} */
-  const widgets = [...byLineEnd].map(([end, widget]) => Decoration.widget({ widget, block: true, side: 1 }).range(end));
+  const widgets = [...byLineEnd].map(([end, widget]) =>
+    Decoration.widget({ widget, block: true, side: 1 }).range(end),
+  );
   return Decoration.set(widgets, true);
 }
 
 const lineMessages = StateField.define({
   create: () => Decoration.none,
   update: (messages, change) =>
-    change.docChanged || change.effects.some((it) => it.is(setDiagnosticsEffect)) ? messagesOf(change.state) : messages,
+    change.docChanged || change.effects.some((it) => it.is(setDiagnosticsEffect))
+      ? messagesOf(change.state)
+      : messages,
   provide: (field) => EditorView.decorations.from(field),
 });
 
 export const problemMarks = [lintGutter(), lineMessages];
 
-/** Column 0 is the line's first word. @param {EditorState} state @param {{line: number, column: number}} place */
+/**
+ * Column 0 is the line's first word.
+ * @param {EditorState} state
+ * @param {{line: number, column: number}} place
+ */
 export function positionOf({ doc }, { line, column }) {
   const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
   return Math.min(from + (column > 0 ? column - 1 : text.search(/\S|$/)), to);
 }
 
-/** A transaction that shows these in place of the earlier ones. @param {EditorState} state @param {Problem[]} problems */
+/**
+ * A transaction that shows these in place of the earlier ones.
+ * @param {EditorState} state
+ * @param {Problem[]} problems
+ */
 export function showProblems(state, problems) {
   const diagnostics = problems.map((problem) => {
     const from = positionOf(state, problem);

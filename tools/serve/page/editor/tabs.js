@@ -77,7 +77,10 @@ export class Tabs {
     if (this.#names.length === 0) this.#names = [this.#session.info.catalog[0].name];
     if (!this.#names.includes(this.current)) this.current = this.#names[this.#names.length - 1];
     this.#session.store.set("tabs", { names: this.#names, current: this.current });
-    fill(this.element, this.#names.map((name) => this.#tab(name)));
+    fill(
+      this.element,
+      this.#names.map((name) => this.#tab(name)),
+    );
     this.element.querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.onChange.send();
   }
@@ -89,8 +92,15 @@ export class Tabs {
     const label = [isAmbiguous ? name : nameOf(name), this.effectOf(name) && html("small", {}, " effect")];
     const close = signButton("×", `Close ${name}`, () => this.#close(name));
     close.tabIndex = isCurrent ? 0 : -1;
-    return html("span", { class: isCurrent ? "tab current" : "tab" },
-      button(label, () => this.open(name), { title: name, "data-id": name, "aria-current": isCurrent && "true" }),
-      this.#names.length > 1 && close);
+    return html(
+      "span",
+      { class: isCurrent ? "tab current" : "tab" },
+      button(label, () => this.open(name), {
+        title: name,
+        "data-id": name,
+        "aria-current": isCurrent && "true",
+      }),
+      this.#names.length > 1 && close,
+    );
   }
 }

@@ -6,18 +6,29 @@ import { button, fill, html, setText } from "../common/dom.js";
 import { preferenceButtons } from "../common/preferences.js";
 import { pause } from "../common/server.js";
 import { standingBadge } from "../course/standings.js";
+import { openingComment } from "../course/task_text.js";
 import { changeTo, readOnlyState } from "../editor/code_view.js";
+import { litLines, setLight } from "../editor/lit_lines.js";
+import { positionOf } from "../editor/problems.js";
 
 /** @import { Attendee, Exercise, SavedWork, Texts } from "../common/protocol.js" */
 /** @import { Session } from "../session/entrance.js" */
 
 const refreshMs = 2000;
 
-/** The file that the attendee ran last, or else one that they have begun.
- * @param {Attendee} attendee @param {SavedWork} work @param {Exercise[]} exercises */
+/** @param {Attendee["last"]} last @param {string} path */
+const isLastRun = (last, path) => last?.at?.path === path || last?.what.split(" ").includes(path);
+
+/**
+ * The file that the attendee ran last, or else one that they have begun.
+ * @param {Attendee} attendee
+ * @param {SavedWork} work
+ * @param {Exercise[]} exercises
+ */
 function latestFile({ last }, { files, progress }, exercises) {
   const begun = exercises.filter((it) => ["edited", "not yet"].includes(progress[it.name]?.state));
   const candidates = [
+    last?.at?.path ?? "",
     ...exercises.filter((it) => it.name === last?.what).map((it) => it.file),
     ...(last?.what.split(" ") ?? []),
     ...[...begun, ...exercises].map((it) => it.file),
@@ -36,36 +47,61 @@ export async function showAttendeeCode({ server, info }, attendee, exercise, ope
   /** @type {SavedWork} */
   let work = await server.get(route);
   let path = exercise?.file ?? latestFile(attendee(), work, info.exercises);
-  const folder = { paths: () => Object.keys(work.files), text: (/** @type {string} */ it) => work.files[it]?.text };
+  const folder = {
+    paths: () => Object.keys(work.files),
+    text: (/** @type {string} */ it) => work.files[it]?.text,
+  };
 
   const picker = html("select", { "aria-label": "File" });
   const standing = html("span");
   const error = html("p", { class: "their-error", role: "status" });
-  const view = new EditorView({ state: readOnlyState(path, "") });
+  const view = new EditorView();
 
   const update = () => {
     const paths = [...new Set([...folder.paths(), path])].sort();
-    if (paths.join("") !== picker.textContent) fill(picker, paths.map((it) => html("option", { selected: it === path }, it)));
+    if (paths.join("") !== picker.textContent)
+      fill(
+        picker,
+        paths.map((it) => html("option", { value: it, selected: it === path }, it)),
+      );
     const changes = changeTo(view.state, folder.text(path) ?? "");
     if (changes) view.dispatch({ changes });
     const progress = work.progress[info.exercises.find((it) => it.file === path)?.name ?? ""];
     const { last } = attendee();
     fill(standing, [progress && standingBadge(progress.state)]);
-    setText(error, (last?.what.split(" ").includes(path) && last.error) || progress?.error || "");
+    setText(error, (isLastRun(last, path) && last?.error) || progress?.error || "");
+    const line = last?.at?.path === path && progress?.state !== "edited" ? last.at.line : 0;
+    view.dispatch({ effects: setLight.of({ light: "faulty", line }) });
   };
-  picker.addEventListener("change", () => {
-    path = picker.value;
-    view.setState(readOnlyState(path, ""));
+  /** It opens at the error, or else after the comment that sets the task. @param {string} chosen */
+  const show = (chosen) => {
+    path = chosen;
+    const text = folder.text(path) ?? "";
+    view.setState(readOnlyState(path, text, litLines));
     update();
-  });
-  const copy = button("Open a copy in my editor", () => {
-    dialog.close();
-    openCopy(filesFor([path], folder), path);
-  }, { class: "primary" });
+    const at = attendee().last?.at;
+    const isAtError = at?.path === path;
+    const anchor = isAtError
+      ? positionOf(view.state, { line: at.line, column: 0 })
+      : openingComment(text).length;
+    view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: isAtError ? "center" : "start" }),
+    });
+  };
+  picker.addEventListener("change", () => show(picker.value));
+  const copy = button(
+    "Open a copy in my editor",
+    () => {
+      dialog.close();
+      openCopy(filesFor([path], folder), path);
+    },
+    { class: "primary" },
+  );
 
-  update();
   const dialog = openDialog(attendee().name, [error, view.dom], "their-code");
   dialog.querySelector("h2")?.after(picker, standing, copy, preferenceButtons());
+  show(path);
   view.focus();
   for (await pause(refreshMs); dialog.open; await pause(refreshMs)) {
     work = await server.get(route).catch(() => work);

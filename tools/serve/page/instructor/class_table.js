@@ -4,7 +4,10 @@ import { button, html, setText } from "../common/dom.js";
 import { signs } from "../course/standings.js";
 
 /** @import { Attendee, Exercise } from "../common/protocol.js" */
-/** @typedef {{showCode(attendee: Attendee, exercise?: Exercise): unknown, newLink(attendee: Attendee): unknown}} RowActions */
+/**
+ * @typedef {{showCode(attendee: Attendee, exercise?: Exercise): unknown, newLink(attendee: Attendee):
+ *   unknown}} RowActions
+ */
 
 /** A page that is open asks the server for something well within this time. */
 const presentSeconds = 45;
@@ -30,15 +33,33 @@ class Row {
     const { name } = attendee;
     this.#cells = exercises.map((exercise) => {
       const [sign, hints] = [html("i"), html("sub")];
-      const cell = button([sign, hints], () => actions.showCode(this.attendee, exercise), { class: "standing", "data-exercise": exercise.name });
+      const cell = button([sign, hints], () => actions.showCode(this.attendee, exercise), {
+        class: "standing",
+        "data-exercise": exercise.name,
+      });
       return { exercise, cell, sign, hints };
     });
     this.#last = button([this.#what, this.#error], () => actions.showCode(this.attendee));
-    this.element = html("tr", {},
-      html("th", { scope: "row" }, button(html("bdi", {}, name), () => actions.showCode(this.attendee), { title: `Show the code of ${name}` })),
-      this.#seen, ...this.#cells.map(({ cell }) => html("td", { class: "mark" }, cell)), this.#solved,
+    this.element = html(
+      "tr",
+      {},
+      html(
+        "th",
+        { scope: "row" },
+        button(html("bdi", {}, name), () => actions.showCode(this.attendee), {
+          title: `Show the code of ${name}`,
+        }),
+      ),
+      this.#seen,
+      ...this.#cells.map(({ cell }) => html("td", { class: "mark" }, cell)),
+      this.#solved,
       html("td", { class: "last" }, this.#last),
-      html("td", { class: "relink" }, button("New link", () => actions.newLink(this.attendee), { "aria-label": `New link for ${name}` })));
+      html(
+        "td",
+        { class: "relink" },
+        button("New link", () => actions.newLink(this.attendee), { "aria-label": `New link for ${name}` }),
+      ),
+    );
     for (const it of this.element.querySelectorAll("button")) it.tabIndex = -1;
   }
 
@@ -48,10 +69,15 @@ class Row {
     setText(this.#seen, ago(seen));
     this.element.classList.toggle("away", ago(seen) !== "now");
     for (const { exercise, cell, sign, hints } of this.#cells) {
-      const { state, error, hints: count } = progress[exercise.name] ?? { state: "not started", error: "", hints: 0 };
+      const {
+        state,
+        error,
+        hints: count,
+      } = progress[exercise.name] ?? { state: "not started", error: "", hints: 0 };
       cell.dataset.standing = state;
       cell.classList.toggle("latest", last?.what === exercise.name);
-      cell.title = cell.ariaLabel = `${name}, ${exercise.name}: ${state}${count ? `, hints: ${count}` : ""}${error ? `. ${error}` : ""}`;
+      const facts = [`${name}, ${exercise.name}: ${state}`, count > 0 && `Hints: ${count}`, error];
+      cell.title = cell.ariaLabel = facts.filter(Boolean).join(". ");
       setText(sign, signs[state]);
       setText(hints, count ? `${count}` : "");
     }
@@ -78,12 +104,43 @@ export class ClassTable {
     /** @param {string} text @param {string} kind */
     const heading = (text, kind) => html("th", { scope: "col", class: kind }, text);
     const names = exercises.map(({ name, task }, index) =>
-      html("th", { scope: "col", class: "mark", title: `${name}: ${task}` }, html("span", { class: "slanted" }, name), `${index + 1}`));
-    this.element = html("table", { id: "class-table", "aria-label": "Attendees against exercises" },
-      html("thead", {}, html("tr", {}, heading("Attendee", "name"), heading("Seen", "seen"), ...names,
-        heading("Solved", "count"), heading("Last run, and its error", "last"), html("td", { class: "relink" }))),
+      html(
+        "th",
+        { scope: "col", class: "mark", title: `${name}: ${task}` },
+        html("span", { class: "slanted" }, name),
+        `${index + 1}`,
+      ),
+    );
+    this.element = html(
+      "table",
+      { id: "class-table", "aria-label": "Attendees against exercises" },
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          heading("Attendee", "name"),
+          heading("Seen", "seen"),
+          ...names,
+          heading("Solved", "count"),
+          heading("Last run, and its error", "last"),
+          html("td", { class: "relink" }),
+        ),
+      ),
       this.#body,
-      html("tfoot", {}, html("tr", {}, html("th", { scope: "row", colspan: 2 }, "Solved by"), ...this.#totals, html("td", { colspan: 3 }))));
+      html(
+        "tfoot",
+        {},
+        html(
+          "tr",
+          {},
+          html("th", { scope: "row", colspan: 2 }, "Solved by"),
+          ...this.#totals,
+          html("td", { colspan: 3 }),
+        ),
+      ),
+    );
     this.#body.addEventListener("keydown", (event) => this.#moveFocus(event));
     this.#body.addEventListener("focusin", ({ target }) => this.#makeTabStop(target));
   }
@@ -102,11 +159,18 @@ export class ClassTable {
       row.update(attendee);
     }
     this.#exercises.forEach(({ name }, index) =>
-      setText(this.#totals[index], `${attendees.filter((it) => it.progress[name]?.state === "solved").length}`));
+      setText(
+        this.#totals[index],
+        `${attendees.filter((it) => it.progress[name]?.state === "solved").length}`,
+      ),
+    );
     if (!this.#body.querySelector("[tabindex='0']")) this.#makeTabStop(this.#body.querySelector("button"));
   }
 
-  /** The table is one stop of the Tab key, and the arrows move inside it. @param {EventTarget | null} target */
+  /**
+   * The table is one stop of the Tab key, and the arrows move inside it.
+   * @param {EventTarget | null} target
+   */
   #makeTabStop(target) {
     this.#body.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
     if (target instanceof HTMLElement) target.tabIndex = 0;

@@ -14,7 +14,11 @@ const refreshMs = 1500;
 
 export class ClassView {
   #summary = html("span", { id: "room" });
-  #nobody = html("p", { class: "invitation", hidden: true }, "Nobody has joined yet. Each attendee appears here on giving their name.");
+  #nobody = html(
+    "p",
+    { class: "invitation", hidden: true },
+    "Nobody has joined yet. Each attendee appears here on giving their name.",
+  );
   /** @type {Attendee[]} */
   #attendees = [];
   #session;
@@ -24,7 +28,7 @@ export class ClassView {
   /** @param {Session} session @param {(owner: Attendee, files: Texts, path: string) => void} openCopy */
   constructor(session, openCopy) {
     this.#session = session;
-    this.#link = new ClassLink(session.info.class_key);
+    this.#link = new ClassLink(session);
     this.#table = new ClassTable(session.info.exercises, {
       showCode: (attendee, exercise) => {
         const now = () => this.#attendees.find((it) => it.id === attendee.id) ?? attendee;
@@ -33,15 +37,25 @@ export class ClassView {
       newLink: (attendee) => this.#newLink(attendee),
     });
     const standings = /** @type {Standing[]} */ (Object.keys(signs)).filter((it) => it !== "missing");
-    const legend = html("span", { class: "legend" }, ...standings.map(standingBadge),
-      html("span", {}, "A small number counts hints. A click shows the code."));
-    this.element = html("main", { id: "class" }, this.#link.element,
-      html("div", { class: "sheet" }, this.#table.element, this.#nobody), html("footer", {}, this.#summary, legend));
+    const legend = html(
+      "span",
+      { class: "legend" },
+      ...standings.map(standingBadge),
+      html("span", {}, "A small number counts hints. A click shows the code."),
+    );
+    this.element = html(
+      "main",
+      { id: "class" },
+      this.#link.element,
+      html("div", { class: "sheet" }, this.#table.element, this.#nobody),
+      html("footer", {}, this.#summary, legend),
+    );
     this.#follow();
   }
 
   async #follow() {
     for (; ; await pause(refreshMs)) {
+      if (this.element.hidden && this.#summary.textContent) continue;
       /** The page's banner says if the connection has dropped. @type {Room | null} */
       const room = await this.#session.server.get("attendees").catch(() => null);
       if (!room) continue;
@@ -57,12 +71,17 @@ export class ClassView {
 
   /** @param {Attendee} attendee */
   async #newLink({ id, name }) {
-    const text = "Their old link stops working at once, also in a browser that has it open. Their work stays.";
+    const text =
+      "Their old link stops working at once, also in a browser that has it open. Their work stays.";
     if (!(await confirm(`Make a new link for ${name}?`, [html("p", {}, text)], "Make a new link"))) return;
     const { key } = await this.#session.server.post(`attendees/${encodeURIComponent(id)}/link`);
     openDialog(`The new link for ${name}`, [
-      html("p", {}, "Whoever has it can change their work, so it is hidden in case this screen is on the projector."),
-      secretLink(linkWith({ key }, this.#link.address)),
+      html(
+        "p",
+        {},
+        "Whoever has it can change their work, so it is hidden in case this screen is on the projector.",
+      ),
+      secretLink(linkWith({ key }, this.#session.address)),
     ]);
   }
 }

@@ -7,8 +7,15 @@ const [least, most, usual] = [20, 80, 45];
 
 /** It sets --editor-share of `panes`, in percent. @param {HTMLElement} panes @param {Store} store */
 export function divider(panes, store) {
-  const bar = html("div", { id: "divider", role: "separator", tabindex: 0, "aria-orientation": "vertical",
-    "aria-label": "Width of the editor", "aria-valuemin": least, "aria-valuemax": most });
+  const bar = html("div", {
+    id: "divider",
+    role: "separator",
+    tabindex: 0,
+    "aria-orientation": "vertical",
+    "aria-label": "Width of the editor",
+    "aria-valuemin": least,
+    "aria-valuemax": most,
+  });
   /** @param {number} percent */
   const moveTo = (percent) => {
     const share = Math.min(Math.max(Math.round(percent), least), most);

@@ -32,7 +32,13 @@ export class PlayerFrame {
   show(data) {
     this.#data = data ?? "";
     this.#frame?.remove();
-    this.#frame = data ? html("iframe", { src: "player.html", sandbox: "allow-scripts allow-downloads", title: "The player. Escape leaves it." }) : null;
+    this.#frame = data
+      ? html("iframe", {
+          src: "player.html",
+          sandbox: "allow-scripts allow-downloads",
+          title: "The player. Escape leaves it.",
+        })
+      : null;
     this.element.hidden = !this.#frame;
     if (this.#frame) this.element.append(this.#frame);
   }
@@ -56,7 +62,10 @@ export class PlayerFrame {
 
   /** @param {Record<string, unknown>} message */
   #received({ type, path, line }) {
-    const place = { path: typeof path === "string" ? path : "", line: Number.isInteger(line) ? Number(line) : 0 };
+    const place = {
+      path: typeof path === "string" ? path : "",
+      line: Number.isInteger(line) ? Number(line) : 0,
+    };
     if (type === "ready") this.#post({ type: "data", player: this.#data, theme: theme() });
     else if (type === "point") this.onPoint.send(place);
     else if (type === "at") this.onStep.send(place);

@@ -5,7 +5,10 @@ import { nameOf } from "../work/paths.js";
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { Tabs } from "../editor/tabs.js" */
 /** @import { Place, PlayerFrame } from "./player_frame.js" */
-/** @typedef {{path: string, tab: string, text: string}} Source A file as the job knew it, and the tab that shows it. */
+/**
+ * @typedef {{path: string, tab: string, text: string}} Source A file as the job knew it, and the tab that
+ *   shows it.
+ */
 
 export class Pointing {
   /** @type {Source[]} */
@@ -46,7 +49,9 @@ export class Pointing {
 
   #shownSource() {
     const { current } = this.#tabs;
-    return this.#sources.find(({ tab, text }) => tab === current && text === this.#tabs.sourceOf(current).text);
+    return this.#sources.find(
+      ({ tab, text }) => tab === current && text === this.#tabs.sourceOf(current).text,
+    );
   }
 
   /** @param {Place} place */

@@ -19,16 +19,18 @@ function verdictOf({ status, cap, errors, progress }) {
   if (errors.some((it) => it.severity === "error") && status !== 0) return ["bad", "Does not compile"];
   if (progress && status < 2) return status === 0 ? ["good", "Solved"] : ["bad", "Not yet"];
   if (status === 0) return ["good", "Done"];
-  return ["bad", status === 1 ? "Found something" : "Failed"];
+  return ["bad", status === 1 ? "Found a problem" : "Failed"];
 }
 
 /** @param {unknown} error @returns {[string, string]} A headline and a sentence. */
 function failureOf(error) {
   switch (statusOf(error)) {
-    case 0: return ["No answer", "The connection to the server dropped before the result came."];
-    case 409: return ["Replaced", "You started a newer run in another tab or on another machine."];
-    case 503: return ["The server is busy", sentenceOf(error)];
-    default: return ["Not run", sentenceOf(error)];
+    case 409:
+      return ["Replaced", "You started a newer run in another tab or on another machine."];
+    case 503:
+      return ["The server is busy", sentenceOf(error)];
+    default:
+      return ["Not run", sentenceOf(error)];
   }
 }
 
@@ -40,10 +42,20 @@ export class ResultPane {
   #words = html("div", { id: "words", tabindex: 0, role: "group", "aria-label": "What the job said" });
   #toText = button("Text", () => this.#showOnly("text"));
   #toPlayer = button("Player", () => this.#showOnly("player"));
-  #switch = html("span", { class: "switch", role: "group", "aria-label": "Part of the result" }, this.#toText, this.#toPlayer);
+  #switch = html(
+    "span",
+    { class: "switch", role: "group", "aria-label": "Part of the result" },
+    this.#toText,
+    this.#toPlayer,
+  );
   header = html("header", {}, this.#status, this.#command, this.#switch);
-  element = html("section", { id: "result", "aria-label": "Result" }, this.header, this.#stale,
-    html("div", { class: "parts" }, this.#words, this.player.element));
+  element = html(
+    "section",
+    { id: "result", "aria-label": "Result" },
+    this.header,
+    this.#stale,
+    html("div", { class: "parts" }, this.#words, this.player.element),
+  );
 
   /** As they were for the result that is shown. @type {Texts} */
   #files = {};
@@ -62,14 +74,31 @@ export class ResultPane {
   }
 
   clear() {
-    const advice = html("p", {}, "Press the blue button above the editor, or ", html("kbd", {}, keysOf("again")), ".");
-    this.showOther("Result", html("div", { class: "invitation" }, html("p", {}, "The result will appear here."), advice));
+    const advice = html(
+      "p",
+      {},
+      "Press the blue button above the editor, or ",
+      html("kbd", {}, keysOf("again")),
+      ".",
+    );
+    this.showOther(
+      "Result",
+      html("div", { class: "invitation" }, html("p", {}, "The result will appear here."), advice),
+    );
   }
 
-  /** Offers a command that is not to run by itself. @param {string} text @param {string} command @param {() => unknown} run */
+  /**
+   * Offers a command that is not to run by itself.
+   * @param {string} text
+   * @param {string} command
+   * @param {() => unknown} run
+   */
   invite(text, command, run) {
     const offer = button("Run this", run, { class: "primary" });
-    this.showOther("Result", html("div", { class: "invitation" }, html("p", {}, text), html("pre", {}, command), offer));
+    this.showOther(
+      "Result",
+      html("div", { class: "invitation" }, html("p", {}, text), html("pre", {}, command), offer),
+    );
   }
 
   /** Something that is no job's result. @param {string} title @param {Node} content */
@@ -93,22 +122,32 @@ export class ResultPane {
   /** @param {unknown} error @param {() => unknown} retry */
   showFailure(error, retry) {
     const [headline, sentence] = failureOf(error);
-    const mayPass = [0, 409, 503].includes(statusOf(error) ?? -1);
-    this.#show("bad", headline, [html("div", { class: "invitation" }, html("p", {}, sentence), mayPass && button("Try again", retry))]);
+    const mayPass = [409, 503].includes(statusOf(error) ?? -1);
+    this.#show("bad", headline, [
+      html("div", { class: "invitation" }, html("p", {}, sentence), mayPass && button("Try again", retry)),
+    ]);
   }
 
   /** @param {Job} job @param {Answer} answer */
   showAnswer(job, answer) {
     const [tone, verdict] = verdictOf(answer);
-    const { errors, notices, text, player } = answer;
+    const { errors, text, player } = answer;
+    const listed = errors.map(({ path, line, message }) => `${path}:${line}: ${message}`);
+    const notices = answer.notices.filter((notice) => !listed.includes(notice));
     const said = [
       text && html("pre", { class: "text" }, text.trimEnd()),
       ...notices.map((notice) => html("pre", { class: "notice" }, notice)),
     ];
-    const problems = errors.length > 0 && html("ul", { class: "problems" }, ...errors.slice(0, mostProblems).map((it) => this.#problem(it)));
+    const problems =
+      errors.length > 0 &&
+      html("ul", { class: "problems" }, ...errors.slice(0, mostProblems).map((it) => this.#problem(it)));
     // A small laptop has no room for both a long text and the player. A check's text comes first.
-    const isCrowded = player !== null && [text, ...notices].join("\n").trim().split("\n").length + errors.length > mostLinesOverPlayer;
-    const step = isCrowded && button("Step through it in the player", () => this.#showOnly("player", true), { class: "step" });
+    const isCrowded =
+      player !== null &&
+      [text, ...notices].join("\n").trim().split("\n").length + errors.length > mostLinesOverPlayer;
+    const step =
+      isCrowded &&
+      button("Step through it in the player", () => this.#showOnly("player", true), { class: "step" });
     this.#show(tone, verdict, [problems, ...said, step], player, job.files);
     if (isCrowded) this.#showOnly(answer.progress || answer.status === 2 ? "text" : "player");
   }
@@ -125,7 +164,11 @@ export class ResultPane {
   /** @param {Problem} problem */
   #problem(problem) {
     const { path, line, severity, message } = problem;
-    const label = [html("b", {}, `${path}:${line}`), html("span", { class: severity }, ` ${severity}: `), message];
+    const label = [
+      html("b", {}, `${path}:${line}`),
+      html("span", { class: severity }, ` ${severity}: `),
+      message,
+    ];
     const goTo = () => {
       this.#bench.open(path);
       this.#bench.editor.goTo(problem);
@@ -138,9 +181,16 @@ export class ResultPane {
     this.#command.textContent = this.#command.title = args.length > 0 ? commandLine(args) : "";
   }
 
-  /** @param {Tone} tone @param {string} status @param {Child[]} words @param {string | null} [player] @param {Texts} [files] */
+  /**
+   * @param {Tone} tone
+   * @param {string} status
+   * @param {Child[]} words
+   * @param {string | null} [player]
+   * @param {Texts} [files]
+   */
   #show(tone, status, words, player = null, files = {}) {
-    const hadFocus = this.#words.contains(document.activeElement) || this.player.element.contains(document.activeElement);
+    const hadFocus =
+      this.#words.contains(document.activeElement) || this.player.element.contains(document.activeElement);
     this.element.dataset.tone = tone;
     setText(this.#status, status);
     fill(this.#words, words);
@@ -153,7 +203,12 @@ export class ResultPane {
   }
 
   #markIfStale() {
-    const changed = Object.keys(this.#files).filter((path) => this.#bench.work.text(path) !== this.#files[path]);
-    setText(this.#stale, changed.length > 0 ? `Out of date: ${changed.join(", ")} changed since this result.` : "");
+    const changed = Object.keys(this.#files).filter(
+      (path) => this.#bench.work.text(path) !== this.#files[path],
+    );
+    setText(
+      this.#stale,
+      changed.length > 0 ? `Out of date: ${changed.join(", ")} changed since this result.` : "",
+    );
   }
 }

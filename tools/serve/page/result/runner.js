@@ -1,10 +1,11 @@
 // Sends jobs to the server, and follows their place in its queue. Only the newest job counts.
-import { pause } from "../common/server.js";
+import { pause, statusOf } from "../common/server.js";
 
 /** @import { Answer } from "../common/protocol.js" */
 /** @import { Server } from "../common/server.js" */
 
 const pollMs = 700;
+const dropped = "No connection: this runs when the server is back";
 
 /** @param {number} place 0 while it runs. */
 function inWords(place) {
@@ -38,7 +39,7 @@ export class Runner {
     this.#report(inWords(0));
     this.#followPlace(job.signal);
     try {
-      const answer = await request(job.signal);
+      const answer = await this.#untilAnswered(request, job.signal);
       return job.signal.aborted ? null : answer;
     } catch (error) {
       if (job.signal.aborted) return null;
@@ -48,12 +49,29 @@ export class Runner {
     }
   }
 
+  /**
+   * If only the answer was lost, the server has it in its cache.
+   * @param {(signal: AbortSignal) => Promise<Answer>} request
+   * @param {AbortSignal} ended
+   */
+  async #untilAnswered(request, ended) {
+    for (; ; await pause(2 * pollMs)) {
+      ended.throwIfAborted();
+      try {
+        return await request(ended);
+      } catch (error) {
+        if (statusOf(error) !== 0 || ended.aborted) throw error;
+        this.#report(dropped);
+      }
+    }
+  }
+
   /** @param {AbortSignal} ended */
   async #followPlace(ended) {
     for (await pause(pollMs / 3); !ended.aborted; await pause(pollMs)) {
       const answer = await this.#server.get("place").catch(() => null);
       if (ended.aborted) return;
-      if (!answer) this.#report("Waiting: the server does not answer");
+      if (!answer) this.#report(dropped);
       else if (answer.place !== null) this.#report(inWords(answer.place));
     }
   }

@@ -8,7 +8,7 @@ import { forget } from "./identities.js";
 /** @import { Session } from "./entrance.js" */
 
 /** @param {Session} session @param {Work} work */
-export function showAccount({ identity, info }, work) {
+export function showAccount({ identity, info, address }, work) {
   const leave = async () => {
     dialog.close();
     const text = "Your work stays on the server. To come back to it, you need your personal link.";
@@ -18,8 +18,13 @@ export function showAccount({ identity, info }, work) {
     location.hash = `key=${info.class_key}`;
   };
   const dialog = openDialog(identity.name, [
-    html("p", {}, "Open your personal link on another machine to go on there. Keep it to yourself: whoever has it can change your work."),
-    secretLink(linkWith({ key: identity.key })),
+    html(
+      "p",
+      {},
+      "Open your personal link on another machine to go on there. " +
+        "Keep it to yourself: whoever has it can change your work.",
+    ),
+    secretLink(linkWith({ key: identity.key }, address)),
     html("footer", {}, button("Forget me on this browser…", leave)),
   ]);
 }

@@ -8,7 +8,15 @@ import { identityOf, isSamePerson, knownIdentities, remember, storeOf } from "./
 /** @import { ClassInfo } from "../common/protocol.js" */
 /** @import { Store } from "../common/store.js" */
 /** @import { Identity } from "./identities.js" */
-/** @typedef {{server: Server, info: ClassInfo, identity: Identity, store: Store}} Session */
+
+/**
+ * @typedef {object} Session
+ * @property {Server} server
+ * @property {ClassInfo} info
+ * @property {Identity} identity
+ * @property {Store} store
+ * @property {string} address Where others reach the server, for links.
+ */
 
 const card = html("main", { id: "entrance" });
 
@@ -19,8 +27,12 @@ function show(title, ...children) {
   /** @type {HTMLElement | null} */ (card.querySelector("input, button"))?.focus();
 }
 
-/** Repeats a request until the server takes it, or refuses the key.
- * @template Result @param {() => Promise<Result>} request @returns {Promise<Result>} */
+/**
+ * Repeats a request until the server takes it, or refuses the key.
+ * @template Result
+ * @param {() => Promise<Result>} request
+ * @returns {Promise<Result>}
+ */
 export async function untilAnswered(request) {
   for (; ; await pause(2000)) {
     try {
@@ -29,7 +41,10 @@ export async function untilAnswered(request) {
       return result;
     } catch (error) {
       if (statusOf(error) === 401) throw error;
-      show("Waiting for the server", html("p", { role: "status" }, `${sentenceOf(error)} This page keeps trying.`));
+      show(
+        "Waiting for the server",
+        html("p", { role: "status" }, `${sentenceOf(error)} This page keeps trying.`),
+      );
     }
   }
 }
@@ -40,12 +55,17 @@ async function tryKey(key) {
   const info = await untilAnswered(() => server.get("class")).catch(() => null);
   if (!info) return null;
   const identity = identityOf(key, info);
-  return { server, info, identity, store: storeOf(identity) };
+  return { server, info, identity, store: storeOf(identity), address: location.origin + location.pathname };
 }
 
 /** @param {ClassInfo} info @param {string} [remark] @returns {Promise<Session | null>} */
 function join(info, remark) {
-  const name = html("input", { id: "name", required: true, maxlength: info.limits.name_length, autocomplete: "off" });
+  const name = html("input", {
+    id: "name",
+    required: true,
+    maxlength: info.limits.name_length,
+    autocomplete: "off",
+  });
   const fault = html("p", { class: "fault", role: "alert" });
   const submit = html("button", { class: "primary" }, "Join the class");
   const form = html("form", {}, html("label", { class: "field" }, "Your name", name), fault, submit);
@@ -69,28 +89,73 @@ function join(info, remark) {
 
 /** @param {Identity} identity */
 const lostLink = ({ name }) =>
-  `The link that this browser had for ${name} no longer works. Ask the instructor for a new one, and you will find your work as you left it.`;
+  `The link that this browser had for ${name} no longer works. ` +
+  `Ask the instructor for a new one, and you will find your work as you left it.`;
 
-/** The class's link leads whoever has joined back to their own folder.
- * @param {ClassInfo} info @param {Identity | undefined} known */
+/**
+ * The class's link leads whoever has joined back to their own folder.
+ * @param {ClassInfo} info
+ * @param {Identity | undefined} known
+ */
 async function enterAsGuest(info, known) {
   return known ? ((await tryKey(known.key)) ?? join(info, lostLink(known))) : join(info);
 }
 
-/** A personal link may be someone else's, so the page asks before it writes to that folder.
- * @param {Session} linked @param {Identity | undefined} known @returns {Promise<Session | null>} */
+/**
+ * A personal link may be someone else's, so the page asks before it writes to that folder.
+ * @param {Session} linked
+ * @param {Identity | undefined} known
+ * @returns {Promise<Session | null>}
+ */
 async function enterByPersonalLink(linked, known) {
   if (known ? isSamePerson(known, linked.identity) : linked.info.role === "instructor") return linked;
   const { name } = linked.identity;
   return new Promise((resolve) => {
     const accept = button(`I am ${name}`, () => resolve(linked), { class: known ? "" : "primary" });
-    const decline = button(known ? `Stay ${known.name}` : "I am someone else", () => resolve(enterAsGuest(linked.info, known)), {
-      class: known ? "primary" : "",
-    });
-    show(`This is the personal link of ${name}`,
-      html("p", {}, "If you go on with it, what you type is saved in their folder.", known && ` So far, this browser has worked as ${known.name}.`),
-      html("footer", {}, ...(known ? [decline, accept] : [accept, decline])));
+    const decline = button(
+      known ? `Stay ${known.name}` : "I am someone else",
+      () => resolve(enterAsGuest(linked.info, known)),
+      {
+        class: known ? "primary" : "",
+      },
+    );
+    show(
+      `This is the personal link of ${name}`,
+      html(
+        "p",
+        {},
+        "If you go on with it, what you type is saved in their folder.",
+        known && ` So far, this browser has worked as ${known.name}.`,
+      ),
+      html("footer", {}, ...(known ? [decline, accept] : [accept, decline])),
+    );
   });
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} [tried]
+ */
+function askForKey(title, text, tried) {
+  const key = html("input", {
+    id: "key",
+    value: tried,
+    required: true,
+    spellcheck: "false",
+    autocomplete: "off",
+  });
+  const form = html(
+    "form",
+    {},
+    html("label", { class: "field" }, "Key or link", key),
+    html("button", { class: "primary" }, "Go on"),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    location.hash = `key=${key.value.replace(/^.*key=/, "")}`;
+  });
+  show(title, html("p", {}, text), form);
 }
 
 const clearAddress = () => history.replaceState(null, "", location.pathname);
@@ -109,15 +174,28 @@ async function findSession(key) {
   const session = known ? await tryKey(known.key) : null;
   if (session && key) warn(`That link does not work, so you are still ${known.name}.`);
   if (session) return session;
-  if (key) show("This link does not work", html("p", {}, "It may be mistyped, or replaced by a newer one. Ask the instructor for the link."));
-  else if (known) show("You need a new link", html("p", {}, lostLink(known)));
-  else show("You need the class's link", html("p", {}, "Open the whole link that the instructor gives you. It ends in #key= and a row of letters."));
+  if (key)
+    askForKey(
+      "This link does not work",
+      "It may be mistyped, or replaced by a newer one. Compare the key with the instructor's.",
+      key,
+    );
+  else if (known) askForKey("You need a new link", lostLink(known));
+  else
+    askForKey(
+      "You need the class's key",
+      "It is the row of letters after #key= in the link that the instructor shows.",
+    );
   return null;
 }
 
-/** @param {string | null} key @returns {Promise<Session | null>} Null if the page has said why nobody can enter. */
+/**
+ * @param {string | null} key
+ * @returns {Promise<Session | null>} Null if the page has said why nobody can enter.
+ */
 export async function enter(key) {
-  const session = await findSession(key);
+  // A key is often copied by hand from a projector, so its spaces and its case do not count.
+  const session = await findSession(key && key.replace(/\s/g, "").toLowerCase());
   if (!session) return null;
   remember(session.identity);
   clearAddress();

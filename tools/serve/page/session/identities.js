@@ -14,8 +14,11 @@ export function identityOf(key, info) {
   return { key, classId: info.class_id, role: info.role, name };
 }
 
-/** Their keys may differ, since the instructor can give someone a new one.
- * @param {Identity} one @param {Identity} other */
+/**
+ * Their keys may differ, since the instructor can give someone a new one.
+ * @param {Identity} one
+ * @param {Identity} other
+ */
 export function isSamePerson(one, other) {
   return one.classId === other.classId && one.role === other.role && one.name === other.name;
 }
@@ -38,12 +41,17 @@ export function remember(identity) {
 
 /** @param {Identity} identity */
 export function forget(identity) {
-  browser.set("identities", stored().filter((it) => !isSamePerson(it, identity)));
+  browser.set(
+    "identities",
+    stored().filter((it) => !isSamePerson(it, identity)),
+  );
   tab.remove("identity");
 }
 
-/** Where that person's unsent edits and choices are kept. A new key finds the same place.
- * @param {Identity} identity */
+/**
+ * Where that person's unsent edits and choices are kept. A new key finds the same place.
+ * @param {Identity} identity
+ */
 export function storeOf({ classId, role, name }) {
   return browser.within(classId).within(role).within(name);
 }

@@ -16,8 +16,11 @@ function troubleOf(server, work) {
   return work.refusals().join(" ");
 }
 
-/** A word for the page's header, and a banner for when something is wrong.
- * @param {Server} server @param {Work} work */
+/**
+ * A word for the page's header, and a banner for when something is wrong.
+ * @param {Server} server
+ * @param {Work} work
+ */
 export function saveState(server, work) {
   const word = html("span", { id: "save-state" });
   const banner = html("p", { id: "banner", role: "alert" });

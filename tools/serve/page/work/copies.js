@@ -24,7 +24,10 @@ export function addFile(work, path, text) {
 export function addFolder(work, folder, files) {
   const paths = Object.keys(files);
   const common = commonFolder(paths);
-  const inside = (/** @type {string} */ it, /** @type {string} */ path) => `${it}/${path.slice(common.length)}`;
-  const free = firstSuitable(folder, (it) => paths.every((path) => isFreeFor(work, inside(it, path), files[path])));
+  const inside = (/** @type {string} */ it, /** @type {string} */ path) =>
+    `${it}/${path.slice(common.length)}`;
+  const free = firstSuitable(folder, (it) =>
+    paths.every((path) => isFreeFor(work, inside(it, path), files[path])),
+  );
   return new Map(paths.map((path) => [path, addFile(work, inside(free, path), files[path])]));
 }

@@ -24,7 +24,9 @@ export function decodeSource(bytes) {
 
 /** @param {File} file @param {number} mostBytes @returns {Promise<{path: string, text: string}>} */
 export async function readSource(file, mostBytes) {
-  const tooLarge = new Error(`${file.name} is too large: a file can have ${Math.floor(mostBytes / 1024)} KiB.`);
+  const tooLarge = new Error(
+    `${file.name} is too large: a file can have ${Math.floor(mostBytes / 1024)} KiB.`,
+  );
   if (file.size > 2 * mostBytes + 2) throw tooLarge; // Even as UTF-16.
   const text = decodeSource(new Uint8Array(await file.arrayBuffer()));
   if (text === null) throw new Error(`${file.name} is not a text file.`);

@@ -30,8 +30,10 @@ export class Drafts {
     this.store.remove(`${this.#tab}/${path}`);
   }
 
-  /** Hands over what other tabs and earlier visits have left, the newest first.
-   * @param {(draft: Draft) => void} take It must keep the draft as this tab's own. */
+  /**
+   * Hands over what other tabs and earlier visits have left, the newest first.
+   * @param {(draft: Draft) => void} take It must keep the draft as this tab's own.
+   */
   inherit(take) {
     const left = this.store.names().flatMap((name) => {
       const draft = this.store.get(name, /** @type {Draft | null} */ (null));

@@ -16,8 +16,10 @@ export function faultOfPath(path) {
   const parts = path.split("/");
   if (parts.some((part) => /^$|^[-.@ ]|[. ]$|[<>:"\\|?*]/.test(part)))
     return 'A name cannot begin with one of . - @, or have any of < > : " \\ | ? * in it.';
-  if (!/\.(cpp|cc|cxx|hpp|hh|h|cs|json)$/.test(path)) return "The name must end in .cs, .cpp, .hpp, .h or .json.";
-  if (reservedFolders.includes(parts[0].toLowerCase())) return `The folder ${parts[0]} belongs to the course.`;
+  if (!/\.(cpp|cc|cxx|hpp|hh|h|cs|json)$/.test(path))
+    return "The name must end in .cs, .cpp, .hpp, .h or .json.";
+  if (reservedFolders.includes(parts[0].toLowerCase()))
+    return `The folder ${parts[0]} belongs to the course.`;
   return "";
 }
 
@@ -31,12 +33,18 @@ export function normalPath(path) {
   return parts.join("/");
 }
 
-/** The one of `paths` that would be the same file on Windows or a Mac, where case does not count.
- * @param {string} path @param {string[]} paths */
+/**
+ * The one of `paths` that would be the same file on Windows or a Mac, where case does not count.
+ * @param {string} path
+ * @param {string[]} paths
+ */
 export const twinOf = (path, paths) => paths.find((it) => it.toLowerCase() === path.toLowerCase());
 
-/** The first of name, name2, name3… that suits. The number goes before an extension.
- * @param {string} name @param {(candidate: string) => boolean} suits */
+/**
+ * The first of name, name2, name3… that suits. The number goes before an extension.
+ * @param {string} name
+ * @param {(candidate: string) => boolean} suits
+ */
 export function firstSuitable(name, suits) {
   for (let number = 1; ; number++) {
     const candidate = number === 1 ? name : name.replace(/(\.\w+)?$/, `${number}$1`);

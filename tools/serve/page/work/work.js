@@ -17,7 +17,9 @@ import { firstSuitable } from "./paths.js";
  * @property {string | null} base The revision of that text.
  * @property {string | null} sent A text that went to the server, with no answer so far.
  * @property {string} [refusal] Why the server would not take `text`.
+ * @property {string} [rival] What the server has in place of `saved`, since it was also edited elsewhere.
  * @property {boolean} [isOnlyInMemory]
+ * @property {boolean} [isNewerThanProgress]
  */
 
 const saveDelayMs = 500;
@@ -35,8 +37,10 @@ export class Work {
   #files = new Map();
   /** @type {Record<string, Progress>} */
   #progress = {};
-  /** The requests go one at a time, so that an old answer never follows a newer one.
-   * @type {Promise<unknown>} */
+  /**
+   * The requests go one at a time, so that an old answer never follows a newer one.
+   * @type {Promise<unknown>}
+   */
   #turn = Promise.resolve();
   #timer = 0;
   #server;
@@ -63,7 +67,9 @@ export class Work {
     const sync = () => this.#syncIn(0);
     this.#otherTabs.addEventListener("message", sync);
     for (const event of ["focus", "online", "visibilitychange"]) addEventListener(event, sync);
-    this.#server.onConnection.listen(() => this.#syncIn(this.#server.connection === "connected" ? 0 : retryMs));
+    this.#server.onConnection.listen(() =>
+      this.#syncIn(this.#server.connection === "connected" ? 0 : retryMs),
+    );
     this.#syncIn(this.isSaved() ? refreshMs : 0);
   }
 
@@ -85,7 +91,9 @@ export class Work {
   progressOf({ name, file: path }) {
     const progress = this.#progress[name] ?? { state: "not started", error: "", hints: [] };
     const file = this.#files.get(path);
-    return file && isUnsaved(file) ? { ...progress, state: "edited" } : progress;
+    return file && (isUnsaved(file) || file.isNewerThanProgress)
+      ? { ...progress, state: "edited" }
+      : progress;
   }
 
   isSaved() {
@@ -98,7 +106,9 @@ export class Work {
   }
 
   refusals() {
-    return [...this.#files].flatMap(([path, { refusal }]) => (refusal ? `${path} is not saved. ${refusal}` : []));
+    return [...this.#files].flatMap(([path, { refusal }]) =>
+      refusal ? `${path} is not saved. ${refusal}` : [],
+    );
   }
 
   /** Changes a file, or makes it. @param {string} path @param {string} text */
@@ -146,7 +156,11 @@ export class Work {
     });
   }
 
-  /** Puts the starter back. @param {Exercise} exercise @returns {Promise<string | null>} The backup's path. */
+  /**
+   * Puts the starter back.
+   * @param {Exercise} exercise
+   * @returns {Promise<string | null>} The backup's path.
+   */
   async reset({ name, file }) {
     await this.saveFile(file);
     const { backup } = await this.#inTurn(() => this.#server.post(`exercises/${name}/reset`));
@@ -162,7 +176,10 @@ export class Work {
     return result;
   }
 
-  /** @param {number} delayMs @param {boolean} [looksFirst] Whether to ask what has changed, before sending. */
+  /**
+   * @param {number} delayMs
+   * @param {boolean} [looksFirst] Whether to ask what has changed, before sending.
+   */
   #syncIn(delayMs, looksFirst = true) {
     clearTimeout(this.#timer);
     const timer = (this.#timer = window.setTimeout(async () => {
@@ -183,8 +200,6 @@ export class Work {
     if (edited.some(([, file]) => file.sent !== null)) this.#merge(await this.#server.get("work"));
     for (const [path, file] of edited) if (isUnsaved(file)) await this.#send(path, file);
     this.#otherTabs.postMessage("saved");
-    // An edit changes the standing of its exercise.
-    this.#merge(await this.#server.get("work"));
   }
 
   /** @param {string} path @param {WorkFile} file */
@@ -192,10 +207,25 @@ export class Work {
     const text = (file.sent = file.text);
     this.#keep(path, file);
     try {
-      const { revision, backup } = await this.#server.request("PUT", routeOf(path), { text, base: file.base });
-      Object.assign(file, { saved: text, base: revision, sent: null });
-      if (backup)
-        warn(`${path} was also changed in another tab or on another machine. That version is kept as ${backup}, which Download gives you.`);
+      const { revision, backup } = await this.#server.request("PUT", routeOf(path), {
+        text,
+        base: file.base,
+      });
+      const { rival } = file;
+      Object.assign(file, {
+        saved: text,
+        base: revision,
+        sent: null,
+        rival: undefined,
+        isNewerThanProgress: true,
+      });
+      if (backup) {
+        const place =
+          rival === undefined ? `${backup}, which Download gives you` : this.#writeBeside(path, rival);
+        warn(
+          `${path} was also changed in another tab or on another machine. That version is kept as ${place}.`,
+        );
+      }
     } catch (error) {
       if ([0, 401, 503].includes(statusOf(error) ?? 0)) throw error;
       file.sent = null;
@@ -204,6 +234,13 @@ export class Work {
       if ((statusOf(error) ?? 0) >= 500) setTimeout(() => this.#tryAgain(file), refreshMs);
     }
     this.#keep(path, file);
+  }
+
+  /** @param {string} path @param {string} text @returns {string} The new file's path. */
+  #writeBeside(path, text) {
+    const copy = firstSuitable(path, (it) => !this.has(it));
+    this.write(copy, text);
+    return copy;
   }
 
   /** @param {WorkFile} file */
@@ -224,6 +261,7 @@ export class Work {
   #merge({ files, progress }) {
     const before = this.paths().join();
     for (const [path, file] of this.#files) {
+      file.isNewerThanProgress = false;
       if (!Object.hasOwn(files, path) && !isUnsaved(file)) this.#files.delete(path);
     }
     for (const [path, saved] of Object.entries(files)) this.#mergeFile(path, saved);
@@ -245,6 +283,8 @@ export class Work {
       // The save arrived, and only its answer was lost.
       Object.assign(file, { saved: text, base: revision, sent: null });
       this.#keep(path, file);
+    } else if (revision !== file.base) {
+      file.rival = text;
     }
   }
 
@@ -253,9 +293,9 @@ export class Work {
     const file = this.#files.get(path);
     if (file?.text === text) return;
     if (file && isUnsaved(file)) {
-      const copy = firstSuitable(path, (it) => !this.has(it));
-      warn(`Two tabs had unsent edits of ${path}. The older ones are now in ${copy}.`);
-      this.write(copy, text);
+      warn(
+        `Two tabs had unsent edits of ${path}. The older ones are now in ${this.#writeBeside(path, text)}.`,
+      );
       return;
     }
     if (file && file.saved !== sent) file.base = base;
