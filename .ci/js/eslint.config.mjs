@@ -9,10 +9,10 @@ export default [
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   {
-    // These run in Node.js.
+    // These run in Node.js, as ESLint does, so they have the same global names.
     files: ["**/*.mjs"],
     languageOptions: {
-      globals: { fetch: "readonly", process: "readonly", URL: "readonly", URLSearchParams: "readonly" },
+      globals: Object.fromEntries(Object.getOwnPropertyNames(globalThis).map((name) => [name, "readonly"])),
     },
   },
   {

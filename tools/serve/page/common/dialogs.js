@@ -11,13 +11,9 @@ import { button, copyButton, html, signButton } from "./dom.js";
  * @returns {HTMLDialogElement}
  */
 export function openDialog(title, children, kind) {
-  const heading = html(
-    "header",
-    {},
-    html("h2", {}, title),
-    signButton("×", "Close", () => dialog.close()),
-  );
-  const dialog = html("dialog", { class: kind, "aria-label": title }, heading, ...children);
+  const dialog = html("dialog", { class: kind, "aria-label": title }, ...children);
+  const close = signButton("×", "Close", () => dialog.close());
+  dialog.prepend(html("header", {}, html("h2", {}, title), close));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
