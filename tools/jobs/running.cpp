@@ -62,14 +62,11 @@ void explain_divergences(trace::Comparison& comparison, const Selection& selecti
         prove::explain_stops(comparison, selection.subjects, *selection.rehearsal);
     if (selection.effects.size() == 1) explain(*selection.effects.front(), comparison);
     if (!selection.has_files || comparison.is_of_programs()) return;
-    prove::explain_async_differences(comparison, selection.subjects);
+    prove::explain_async_differences(comparison, selection.subjects, selection.suggests_flags);
     prove::explain_skipped_waits(comparison, selection.subjects);
     if (!selection.suggests_flags) return;
     for (trace::Divergence& divergence : comparison.divergences) {
-        if (divergence.explanation.empty())
-            divergence.explanation = hint_for(divergence);
-        else if (divergence.aspect == trace::Aspect::log_phases)
-            divergence.explanation += " --ignore log-phases accepts another phase.";
+        if (divergence.explanation.empty()) divergence.explanation = hint_for(divergence);
     }
 }
 

@@ -38,7 +38,7 @@ bool agrees_through(int frame, const trace::Comparison& comparison) {
 /// Empty unless the divergence is gone when the `pair` runs without the rule.
 std::string explanation_by(AsyncRule rule, const trace::Divergence& divergence,
                            const trace::Comparison& comparison,
-                           const std::vector<subjects::Subject>& pair) {
+                           const std::vector<subjects::Subject>& pair, bool suggests_flags) {
     trace::Scenario scenario = comparison.scenario;
     scenario.waived_rule = rule;
     scenario.inspect = false;
@@ -48,7 +48,9 @@ std::string explanation_by(AsyncRule rule, const trace::Divergence& divergence,
 
     const trace::Comparison again = compared_by(comparison.criteria);
     if (again.failed()) return {};
-    const std::string cause = catalog::explanation_of(rule);
+    std::string cause = catalog::explanation_of(rule);
+    if (suggests_flags && rule == AsyncRule::task_phase)
+        cause += " --ignore log-phases accepts that.";
     if (again.equivalent()) return cause + " Apart from that, the two agree.";
 
     const trace::Divergence& next = again.divergences.front();
@@ -78,7 +80,8 @@ std::set<AsyncRule> suspects(const trace::Trace& one, const trace::Trace& other,
 } // namespace
 
 void explain_async_differences(trace::Comparison& comparison,
-                               const std::vector<subjects::Subject>& subjects) {
+                               const std::vector<subjects::Subject>& subjects,
+                               bool suggests_flags) {
     for (trace::Divergence& divergence : comparison.divergences) {
         const trace::Trace& one = comparison.traces[divergence.against];
         const trace::Trace& other = comparison.traces[divergence.variant];
@@ -87,7 +90,8 @@ void explain_async_differences(trace::Comparison& comparison,
         const std::vector pair{subjects[divergence.against], subjects[divergence.variant]};
         for (const AsyncRule rule : suspects(one, other, divergence.frame)) {
             try {
-                divergence.explanation = explanation_by(rule, divergence, comparison, pair);
+                divergence.explanation =
+                    explanation_by(rule, divergence, comparison, pair, suggests_flags);
             } catch (const Trouble&) {
                 continue; // Without the rule, a script has come to a call that lacks its arguments.
             }

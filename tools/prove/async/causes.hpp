@@ -10,8 +10,9 @@
 
 namespace tracecmp::prove {
 
-/// Explains each divergence that one rule causes. `subjects` are those that were compared.
+/// Explains each divergence that one rule causes. `subjects` are those that were compared. With
+/// `suggests_flags`, an explanation also names the flag that would accept the difference.
 void explain_async_differences(trace::Comparison& comparison,
-                               const std::vector<subjects::Subject>& subjects);
+                               const std::vector<subjects::Subject>& subjects, bool suggests_flags);
 
 } // namespace tracecmp::prove
