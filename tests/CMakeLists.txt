@@ -28,14 +28,20 @@ endif()
 add_executable(tests ${tool_sources})
 target_link_libraries(tests PRIVATE runner_tests tracecmp_tools tracecmp_operator_new)
 tracecmp_compile_quickly(tests)
-set_target_properties(tests PROPERTIES UNITY_BUILD_BATCH_SIZE 30)
+# Each batch compiles the same templates again. Small ones are quicker after an edit, and CI has none.
+set(batch_size 30)
+if(DEFINED ENV{CI})
+    list(LENGTH tool_sources file_count)
+    math(EXPR batch_size "(${file_count} + 1) / 2")
+endif()
+set_target_properties(tests PROPERTIES UNITY_BUILD_BATCH_SIZE ${batch_size})
 add_dependencies(tests tracecmp)
 target_compile_definitions(tests PRIVATE TRACECMP_PROGRAM="$<TARGET_FILE:tracecmp>"
     TRACECMP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TRACECMP_CMAKE="${CMAKE_COMMAND}")
 
 # Whether an allocation is counted can depend on the optimiser, so these effects get the real flags.
-set_source_files_properties(tools/record/allocation_meter_test.cpp PROPERTIES COMPILE_OPTIONS -O2
-                            SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(tools/record/allocation_meter_test.cpp PROPERTIES
+                            COMPILE_OPTIONS "-O2;${TRACECMP_SKIPPED_PASSES}" SKIP_PRECOMPILE_HEADERS ON)
 
 # This file has a coroutine that must lack debug information, whatever the kind of build.
 set_source_files_properties(tools/inspect/live_frame_test.cpp PROPERTIES COMPILE_OPTIONS -g0)

@@ -52,13 +52,23 @@ function(tracecmp_check_pointers target)
     endif()
 endfunction()
 
+# What makes -Og quicker to compile than -O0 is its inlining. These passes of GCC's add little to
+# that, so such a target goes without them. Under the sanitizers they stay, since they save checks.
+set(TRACECMP_SKIPPED_PASSES "")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT TRACECMP_SANITIZE)
+    set(TRACECMP_SKIPPED_PASSES -ftree-fre -ftree-ccp -ftree-copy-prop -fforward-propagate -fthread-jumps
+        -fshrink-wrap -fcprop-registers -freorder-blocks -fguess-branch-probability -fipa-reference
+        -fipa-reference-addressable -fipa-profile -fcompare-elim -fsplit-wide-types -fcombine-stack-adjustments)
+endif()
+
 # For code that is neither measured nor inspected, and that the first run waits for. It is compiled
 # as one, is barely optimised, and shares a precompiled header.
 function(tracecmp_compile_quickly target)
     if(TRACECMP_SANITIZE)
         target_compile_options(${target} PRIVATE -Og -g1 -fno-sanitize=${TRACECMP_POINTER_CHECKS})
     else()
-        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Og -g0>)
+        list(TRANSFORM TRACECMP_SKIPPED_PASSES REPLACE "^-f(.*)" "-fno-\\1" OUTPUT_VARIABLE skipped)
+        target_compile_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-Og;-g0;${skipped}>")
     endif()
     target_link_libraries(${target} PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
     tracecmp_compile_as_one(${target})
@@ -73,7 +83,7 @@ endfunction()
 function(tracecmp_optimize_fully target)
     if(NOT TRACECMP_SANITIZE)
         set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES
-                                    COMPILE_OPTIONS "${TRACECMP_OPTIMIZATION}" SKIP_PRECOMPILE_HEADERS ON)
+            COMPILE_OPTIONS "${TRACECMP_OPTIMIZATION};${TRACECMP_SKIPPED_PASSES}" SKIP_PRECOMPILE_HEADERS ON)
     endif()
 endfunction()
 

@@ -1,1 +1,1 @@
-tracecmp_add_tool_library(cpp_compiler USES tools/lower tools/source)
+tracecmp_add_tool_library(cpp_lowering USES tools/lower tools/source)
