@@ -64,8 +64,11 @@ async function until(holds) {
     assert.ok(Date.now() < end, `never: ${holds}`);
 }
 
-const rowOf = async (name) =>
-  `#class-table tbody tr:nth-child(${(await instructor.texts("tbody th")).indexOf(name) + 1})`;
+/** A selector for their row of the instructor's table. */
+async function rowOf(name) {
+  await instructor.sees("#class-table tbody th", name);
+  return `#class-table tbody tr:nth-child(${(await instructor.texts("tbody th")).indexOf(name) + 1})`;
+}
 
 async function instructorSees(name, exercise, standing) {
   await instructor.sees(`${await rowOf(name)} [data-exercise="${exercise}"][data-standing="${standing}"]`);
@@ -236,16 +239,22 @@ step("a lesson's command runs from its button, and sets the controls", async () 
 });
 
 step("what to compare with is chosen by keyboard", async () => {
-  await ada.press("Alt+Shift+C");
-  await ada.sees("#operands select:focus");
-  await ada.type("Fade");
-  await ada.sees("#status", "Compare with what?");
-  assert.equal(await ada.resultOf("Enter"), "Found a problem");
-  await ada.sees("#command", "tracecmp Fade Counter --variants lowered");
+  await bo.click("#sections button", "Catalog");
+  await bo.click('[data-effect="Counter"] summary');
+  await bo.click('[data-effect="Counter"] button', "Run");
+  await forBoth(async (user) => {
+    await user.press("Alt+Shift+C");
+    await user.sees("#operands select:focus");
+    await user.type("Fade");
+    await user.sees("#status", "Compare with what?");
+    assert.equal(await user.resultOf("Enter"), "Found a problem");
+    await user.sees("#command", "tracecmp Fade Counter");
+  });
 });
 
 step("a reset can be undone, and the solution is shown beside the file", async () => {
   const mine = saved("Bo", "move_next_by_hand.cs");
+  await bo.click(".tab button", "move_next_by_hand.cs");
   await bo.click("#exercise button", "Solution");
   await bo.press("Enter");
   await bo.sees("#words .cm-line", "The for loop comes apart");
@@ -321,7 +330,8 @@ step("a file from Visual Studio opens, and can be renamed and deleted", async ()
   await ada.click("#file-line button", "Rename");
   await ada.type("Door");
   await ada.press("Enter");
-  await until(() => saved("Ada", "Tür.cs") === null);
+  await ada.seesNo('.tab [data-id="Tür.cs"]');
+  assert.equal(saved("Ada", "Tür.cs"), null);
   assert.match(saved("Ada", "Door.cs"), /Grüße/);
   await ada.click("#file-line button", "Delete");
   await ada.press("Enter");
@@ -357,6 +367,38 @@ step("someone else's personal link asks before it changes whose folder is writte
   await bo.sees("#entrance", "personal link of Ada");
   await bo.press("Enter");
   await bo.sees("#account", "Bo");
+});
+
+step("a hostile name, code and output stay text in both pages", async () => {
+  const name = "<img src=x onerror=alert(1)>";
+  const markup = "<img src=x class=hostile>";
+  const eve = await User.at(await chromium.createBrowserContext(), server.attendeesLink);
+  await eve.join(name);
+  await eve.newFile("Evil.cs");
+  await eve.replace(
+    "transform.position += Vector3.right;",
+    `print("${markup}"); throw new System.Exception("${markup}");`,
+  );
+  await eve.resultOf("Control+Enter");
+  const player = await eve.player();
+  await eve.sees("body", markup, player);
+  assert.deepEqual(await player.$$("img"), []);
+
+  await eve.addLine(`#error ${markup}`);
+  assert.equal(await eve.resultOf("Control+Enter"), "Does not compile");
+  await eve.sees(".line-message", markup);
+  await eve.sees(".problems", markup);
+
+  await instructor.sees(`${await rowOf(name)} .last`, markup);
+  await instructor.click("#class-table tbody th button", name);
+  await instructor.sees("dialog h2", name);
+  await instructor.sees("dialog .their-error", markup);
+  await instructor.sees("dialog .cm-line.faulty", markup);
+  // CodeMirror has images of its own, with no source, beside its widgets.
+  for (const { page } of [eve, instructor]) assert.deepEqual(await page.$$("img[src], .hostile"), []);
+  assert.deepEqual(eve.faults, []);
+  await instructor.press("Escape");
+  await eve.page.browserContext().close();
 });
 
 step("edits survive a dropped connection, a reload, a restart of the server, and a new link", async () => {
@@ -425,43 +467,9 @@ step("two tabs follow each other, and lose nothing when both have changed a file
   assert.match(saved("Ada", "Mine2.cs"), /only in the second/);
 });
 
-step("a hostile name, code and output stay text in both pages", async () => {
-  const name = "<img src=x onerror=alert(1)>";
-  const markup = "<img src=x class=hostile>";
-  const eve = await User.at(await chromium.createBrowserContext(), server.attendeesLink);
-  await eve.join(name);
-  await eve.newFile("Evil.cs");
-  await eve.replace(
-    "transform.position += Vector3.right;",
-    `print("${markup}"); throw new System.Exception("${markup}");`,
-  );
-  await eve.resultOf("Control+Enter");
-  const player = await eve.player();
-  await eve.sees("body", markup, player);
-  assert.deepEqual(await player.$$("img"), []);
-
-  await eve.addLine(`#error ${markup}`);
-  assert.equal(await eve.resultOf("Control+Enter"), "Does not compile");
-  await eve.sees(".line-message", markup);
-  await eve.sees(".problems", markup);
-
-  await instructor.sees(`${await rowOf(name)} .last`, markup);
-  await instructor.click("#class-table tbody th button", name);
-  await instructor.sees("dialog h2", name);
-  await instructor.sees("dialog .their-error", markup);
-  await instructor.sees("dialog .cm-line.faulty", markup);
-  // CodeMirror has images of its own, with no source, beside its widgets.
-  for (const { page } of [eve, instructor]) assert.deepEqual(await page.$$("img[src], .hostile"), []);
-  assert.deepEqual(eve.faults, []);
-  await instructor.press("Escape");
-});
-
 step("the theme switches, in the player too, and the page fits a small laptop", async () => {
-  await bo.press("Alt+Shift+F");
-  await bo.tabTo("#side .row", "TimeWarp.cs");
-  await bo.press("Enter");
-  await bo.sees(".tab.current", "TimeWarp.cs");
-  await bo.resultOf("Control+Enter");
+  await bo.click(".tab button", "Counter effect");
+  await bo.resultOf("Alt+Shift+R");
   const player = await bo.player();
   const scheme = () => getComputedStyle(document.documentElement).colorScheme;
   const other = (await bo.page.evaluate(scheme)) === "dark" ? "light" : "dark";

@@ -124,7 +124,8 @@ export class Commands {
     const before = this.#tabs.canOpen(this.subject) && !isHeader(this.subject) ? this.choices : null;
     const isOperand = before !== null && tab !== this.subject && operandsOf(before).includes(tab);
     if (isOperand && before.action === "compare") this.suggest(tab, { ...before, together: [tab] });
-    const isPart = before !== null && (isHeader(tab) || (isOperand && before.action !== "compare"));
+    const isIncluded = isHeader(tab) && this.kindOf(this.subject)?.startsWith("C++");
+    const isPart = before !== null && (isIncluded || (isOperand && before.action !== "compare"));
     if (!isPart) this.subject = tab;
     this.onChange.send();
   }

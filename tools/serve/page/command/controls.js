@@ -74,7 +74,10 @@ export class Controls {
     }
     this.#showValues();
     try {
-      setText(this.#line, commandLine(this.#commands.args()));
+      const line = commandLine(this.#commands.args());
+      // A line would otherwise break after the dashes of a flag.
+      const words = line.split(/( )/).map((part) => (part === " " ? part : html("span", {}, part)));
+      if (line !== this.#line.textContent) fill(this.#line, words);
       this.#line.className = "";
     } catch (error) {
       setText(this.#line, sentenceOf(error));

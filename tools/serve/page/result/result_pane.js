@@ -135,7 +135,7 @@ export class ResultPane {
     const listed = errors.map(({ path, line, message }) => `${path}:${line}: ${message}`);
     const notices = answer.notices.filter((notice) => !listed.includes(notice));
     const said = [
-      text && html("pre", { class: "text" }, text.trimEnd()),
+      text && html("pre", { class: answer.progress && "feedback" }, text.trimEnd()),
       ...notices.map((notice) => html("pre", { class: "notice" }, notice)),
     ];
     const problems =
