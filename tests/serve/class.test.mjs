@@ -24,7 +24,7 @@ test("a run gives what the command line gives, and the second time from the cach
     const { status, stdout, stderr } = tracecmp(args);
     const expected = { status, stdout, stderr, cap: null };
     assert.deepEqual(await server.ask(server.classKey, "POST", "api/run", { files: {}, args }), { ...expected, cached: false });
-    assert.deepEqual(await server.ask(ada, "POST", "api/run", { files: {}, args }), { ...expected, cached: true });
+    assert.deepEqual(await server.ask(ada, "POST", "api/run", { files: {}, args }), { ...expected, cached: status < 2 });
   }
 });
 
@@ -41,14 +41,15 @@ test("the catalog's files run as one's own, and do what the catalog does", async
 test("a verdict holds only for the text that was checked", async () => {
   const check = async () => (await server.ask(ada, "POST", "api/exercises/lower_fade/check")).progress;
   const state = async () => (await rowOf("ada")).progress.lower_fade.state;
-  const { text: solution } = await server.ask(ada, "GET", "api/exercises/lower_fade/solution");
+  const solution = `#include "mine.hpp"\n${(await server.ask(ada, "GET", "api/exercises/lower_fade/solution")).text}`;
   assert.equal(await state(), "not started");
 
-  await edit(ada, "lower_fade.cpp", `oops;\n${solution}`);
+  await edit(ada, "lower_fade.cpp", "oops;");
   assert.equal(await state(), "edited");
   assert.equal((await check()).state, "not yet");
   assert.match((await rowOf("ada")).last.error, /lower_fade\.cpp:1: .*oops/);
 
+  await edit(ada, "mine.hpp", "// A check gets the attendee's headers.");
   await edit(ada, "lower_fade.cpp", solution);
   assert.deepEqual(await check(), { state: "solved", error: "", hints: [] });
   await edit(ada, "lower_fade.cpp", `${solution}x`);

@@ -25,8 +25,7 @@ constexpr std::size_t most_player_steps = 15'000;
 
 constinit PageAnswer* being_gathered = nullptr;
 
-/// A compiler or a sanitizer quotes whole paths. A file of the job's is then named from the job's
-/// folder, and one in the cache by its name alone.
+/// A compiler or a sanitizer quotes whole paths. This leaves only the name of a file in the cache.
 std::string without_machine_paths(std::string text) {
     const std::string cache = process::cache_root() / "";
     for (std::size_t at = text.find(cache); at != std::string::npos; at = text.find(cache, at)) {
@@ -36,6 +35,7 @@ std::string without_machine_paths(std::string text) {
     return text;
 }
 
+/// The same, and a file of the job's is named from the job's folder.
 std::string from_job_folder(std::string message) {
     const std::string folder = std::filesystem::current_path() / "";
     if (folder.size() > 1) {

@@ -1,6 +1,6 @@
 // `tracecmp --for-page WORDS...` is how the server runs a command for its page. The command is
 // parsed and run as ever, but all that it has to say is gathered here, and printed as one JSON
-// object. docs/reference/server.md has its keys.
+// object. tools/serve/room/job_answer.cpp reads it.
 #pragma once
 
 #include <functional>

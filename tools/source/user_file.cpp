@@ -28,14 +28,6 @@ std::optional<std::string> from_utf16(std::string bytes) {
     return text;
 }
 
-bool is_binary(std::string_view text) {
-    const auto is_control = [](unsigned char byte) {
-        return byte < '\t' || (byte > '\r' && byte < 26);
-    };
-    const std::string_view start = text.substr(0, 4096);
-    return text.contains('\0') || std::ranges::count_if(start, is_control) * 50 > std::ssize(start);
-}
-
 void unify_line_ends(std::string& text) {
     if (!text.contains('\r')) return;
     std::size_t kept = 0;
@@ -47,6 +39,14 @@ void unify_line_ends(std::string& text) {
 }
 
 } // namespace
+
+bool is_binary(std::string_view text) {
+    const auto is_control = [](unsigned char byte) {
+        return byte < '\t' || (byte > '\r' && byte < 26);
+    };
+    const std::string_view start = text.substr(0, 4096);
+    return text.contains('\0') || std::ranges::count_if(start, is_control) * 50 > std::ssize(start);
+}
 
 void check_user_file(const fs::path& path, std::size_t most_mebibytes) {
     std::error_code error;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string_view>
 
 #include "tools/trace/source.hpp"
 
@@ -10,6 +11,9 @@ namespace tracecmp::source {
 
 inline constexpr std::size_t most_source_mebibytes = 1;
 inline constexpr std::size_t most_trace_mebibytes = 256;
+
+/// Whether it has a NUL, or begins with more control characters than any text would.
+bool is_binary(std::string_view text);
 
 /// Throws Trouble unless it is an ordinary file of at most that size.
 void check_user_file(const std::filesystem::path& path, std::size_t most_mebibytes);

@@ -2,11 +2,12 @@
 //
 //   NAME/                        An attendee's workshop folder, as folder.hpp describes it.
 //   .class/version               "1". It marks the folder, and says which layout this is.
+//   .class/id                    Tells this class from others that a browser has seen.
 //   .class/keys.json             The class's key and the instructor's.
 //   .class/instructor/           The instructor's workshop folder. Its material/ is the course.
 //   .class/instructor.json       The checks of that folder.
 //   .class/attendees/NAME.json   The name that the attendee gave, and their key.
-//   .class/checks/NAME.json      The last check of each exercise, and the text that it was of.
+//   .class/checks/NAME.json      The last check of each exercise, and the revisions that it was of.
 //   .class/snippets/NAME/ID.json What a shared link leads to.
 //
 // The server's own files are hidden, so that DIR/* names the attendees' folders alone.
@@ -27,6 +28,7 @@ struct ClassLayout {
 
     [[nodiscard]] std::filesystem::path records() const { return top / ".class"; }
     [[nodiscard]] std::filesystem::path marker() const { return records() / "version"; }
+    [[nodiscard]] std::filesystem::path id() const { return records() / "id"; }
     [[nodiscard]] std::filesystem::path keys() const { return records() / "keys.json"; }
     [[nodiscard]] std::filesystem::path instructor() const { return records() / "instructor"; }
     [[nodiscard]] std::filesystem::path attendees() const { return records() / "attendees"; }

@@ -186,6 +186,14 @@ Folder::Changes Folder::create(const fs::path& path, const Course& course) {
     return changes;
 }
 
+bool Folder::keeps_for_itself(const fs::path& path) {
+    // A course.yaml would make it pass for a course.
+    const auto names = std::to_array<std::string_view>(
+        {material_name, "hints", "backups", track_name, workshop_marker, course_file_name,
+         "compile_flags.txt", "readme.md"});
+    return std::ranges::contains(names, in_lower_case(path.begin()->native()));
+}
+
 bool Folder::is_at(const fs::path& path) { return is_taken(path / workshop_marker); }
 
 CourseChoice Folder::choice_at(const fs::path& path) {

@@ -47,6 +47,9 @@ public:
     /// work of the learner's.
     static Changes create(const std::filesystem::path& path, const Course& course);
 
+    /// Whether that path, from the top of a workshop, leads into what is not the learner's work.
+    static bool keeps_for_itself(const std::filesystem::path& path);
+
     static bool is_at(const std::filesystem::path& path);
     /// The course and the track that the workshop at `path` follows.
     static CourseChoice choice_at(const std::filesystem::path& path);

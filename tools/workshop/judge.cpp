@@ -4,6 +4,7 @@
 
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
+#include "tools/workshop/class_layout.hpp"
 
 namespace tracecmp::workshop {
 namespace {
@@ -144,6 +145,10 @@ private:
 } // namespace
 
 Judgement judge(const Exercise& exercise, const std::filesystem::path& file) {
+    if (is_in_class(std::filesystem::absolute(file).parent_path())) {
+        throw Trouble{"this file is an attendee's, and it would run with your rights: "
+                      "`tracecmp workshop status` checks it in a sandbox"};
+    }
     Judgement all;
     for (const Trial& trial : exercise.trials) {
         Judgement one = TrialJudge{exercise, trial}.judge(file);

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "tools/support/trouble.hpp"
-#include "tools/workshop/class_layout.hpp"
-
 namespace tracecmp::workshop {
 
 std::optional<Standing> standing_at_a_glance(const Exercise& exercise, const Folder& folder) {
@@ -29,10 +26,6 @@ const Exercise* next_unsolved(const Folder& folder, const Exercise* from) {
 }
 
 Judgement check(const Exercise& exercise, const Folder& folder) {
-    if (is_in_class(std::filesystem::absolute(folder.file_of(exercise)).parent_path())) {
-        throw Trouble{"this folder is an attendee's, and its code would run with your rights: "
-                      "`tracecmp workshop status` checks it in a sandbox"};
-    }
     if (!folder.is_missing(exercise)) return judge(exercise, folder.file_of(exercise));
     return {Mistake{Mistake::Kind::unusable,
                     fmt::format("{} is missing: `tracecmp workshop reset {}` brings it back",

@@ -182,6 +182,10 @@ TEST_CASE("The status of a class is checked in the sandbox, or not at all",
     CHECK_THAT(folder.tracecmp(status).out, ContainsSubstring("1/17"));
     check_refused(tracecmp(status, with_refusing_bubblewrap(folder)),
                   "cannot make a sandbox (bwrap: no namespace for you).");
+    CHECK_THAT(
+        folder.tracecmp({"workshop", "check", "class/ada/lower_fade.cpp", "--course", "builtin"})
+            .err,
+        ContainsSubstring("checks it in a sandbox"));
     CHECK_THAT(tracecmp({"workshop", "check", "lower_fade"}, {.folder = folder / "class/ada"}).err,
                ContainsSubstring("`tracecmp workshop status` checks it in a sandbox"));
     CHECK_FALSE(exists(marker));

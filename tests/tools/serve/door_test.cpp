@@ -1,9 +1,9 @@
 #include "tools/serve/room/door.hpp"
 
 #include "tests/support/program.hpp"
+#include "tools/serve/room/job_answer.hpp"
 #include "tools/serve/room/lessons.hpp"
 #include "tools/serve/room/names.hpp"
-#include "tools/serve/room/page_answer.hpp"
 #include "tools/support/text.hpp"
 
 namespace tracecmp::testing::door_test {
@@ -79,7 +79,7 @@ TEST_CASE("Of what a job prints, only a well-formed answer reaches a page", "[se
         "player": null, "files": {"ported/a.cpp": "", "../../b.cpp": ""},
         "outcome": {"state": "solved"}})");
     const auto answer_to = [](int status, const std::string& out) {
-        return serve::read_page_answer({status, out, ""});
+        return serve::read_job_answer({status, out, ""});
     };
     CHECK(answer_to(0, honest.dump()).is_solved == true);
     CHECK(answer_to(0, honest.dump()).files.size() == 1);
@@ -90,10 +90,13 @@ TEST_CASE("Of what a job prints, only a well-formed answer reaches a page", "[se
         CHECK_FALSE(answer_to(0, out).is_solved.has_value());
         CHECK(answer_to(0, out).status == 2);
     }
-    const serve::PageAnswer capped =
-        serve::read_page_answer({2, honest.dump(), "noise\ntook too long\n", process::Cap::time});
+    const serve::JobAnswer capped =
+        serve::read_job_answer({2, honest.dump(), "noise\ntook too long\n", process::Cap::time});
     CHECK_FALSE(capped.is_solved.has_value());
     CHECK(capped.notices == Words{"took too long"});
+
+    for (int number = 0; number < 40; ++number) honest["files"][fmt::format("{}.cpp", number)] = "";
+    CHECK(answer_to(0, honest.dump()).files.empty());
 
     honest["outcome"]["error"] = "\x1b" + std::string(5000, 'x');
     CHECK(answer_to(1, honest.dump()).error == "\\x1b" + std::string(299, 'x') + "...");
@@ -113,8 +116,9 @@ TEST_CASE("The page can run the shipped lessons' commands from the top of a fold
     CHECK_THAT(joined(lines, "\n"), ContainsSubstring("\nexamples/async/coroutine/Beacon.cs ") &&
                                         !ContainsSubstring("workshop"));
 
-    const workshop::Lesson own{"1.md", "<script>x</script>\n"
-                                       "```sh\ncd /home/me/course/examples\ntracecmp step W*.cs\n```"};
+    const workshop::Lesson own{"1.md",
+                               "<script>x</script>\n"
+                               "```sh\ncd /home/me/course/examples\ntracecmp step W*.cs\n```"};
     CHECK(serve::runnable_commands(own, course).at(0).args == Words{"examples/Window.cs"});
     CHECK_THAT(serve::lesson_html(own, course), !ContainsSubstring("<script"));
 }

@@ -133,12 +133,14 @@ TEST_CASE("A withdrawn job never runs, and a job that throws gives its core back
     CHECK(room.running() == Words{"first"});
 }
 
-TEST_CASE("Only the very same job is answered from the cache, and none that hit a cap", "[serve]") {
+TEST_CASE("Only the very same job is answered from the cache, and none that met trouble",
+          "[serve]") {
     const Folder folder;
     int runs = 0;
     const auto sandbox = [&](const jobs::SandboxJob& job) {
         jobs::SandboxResult result{1, std::to_string(++runs), "warning"};
         if (job.arguments.front() == "endless") result.cap = process::Cap::time;
+        if (job.arguments.front() == "killed") result.status = 2;
         return result;
     };
     // With one slot, every job has the hash of every other.
@@ -153,6 +155,8 @@ TEST_CASE("Only the very same job is answered from the cache, and none that hit 
     CHECK(runner.run("bob", {{{"a.cpp", "2"}}, {"a.cpp", "--strict"}}).out == "3");
     CHECK(runner.run("bob", {{}, {"endless"}}).out == "4");
     CHECK(runner.run("bob", {{}, {"endless"}}).out == "5");
+    CHECK(runner.run("bob", {{}, {"killed"}}).out == "6");
+    CHECK(runner.run("bob", {{}, {"killed"}}).out == "7");
 }
 
 } // namespace

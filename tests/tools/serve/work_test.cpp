@@ -25,7 +25,9 @@ TEST_CASE("A text that the saving page has not seen goes to backups", "[serve]")
     const std::string first = work.save("lib/a.cpp", "first", {}).revision;
     CHECK_FALSE(work.save("lib/a.cpp", "one tab", first).backup);
     CHECK_FALSE(work.save("lib/a.cpp", "one tab", first).backup); // Sent again, with no reply.
-    CHECK(room.reads(work.save("lib/a.cpp", "another tab", first).backup) == "one tab");
+    const serve::Saved clash = work.save("lib/a.cpp", "another tab", first);
+    CHECK(room.reads(clash.backup) == "one tab");
+    CHECK(clash.replaced == "one tab");
     CHECK(room.reads(work.save("lib/a.cpp", "meant as new", {}).backup) == "another tab");
     CHECK(room.reads(work.remove("lib/a.cpp")) == "meant as new");
     CHECK_FALSE(exists(room.top / "class/ada/lib"));
@@ -43,6 +45,11 @@ TEST_CASE("An attendee cannot change the course, or fill the disk", "[serve]") {
     serve::Work& work = room.work;
     CHECK_THROWS_WITH(work.save("material/solutions/lower_fade.cpp", "", {}),
                       ContainsSubstring("keeps for itself"));
+    for (const char* path : {"course.yaml/a.cpp", "workshop.track/a.cpp", "README.md/a.cpp"})
+        CHECK_THROWS_WITH(work.save(path, "", {}), ContainsSubstring("keeps for itself"));
+    room.top.write("class/ada/notes.txt", "");
+    CHECK_THROWS_WITH(work.save("notes.txt/a.cpp", "", {}), ContainsSubstring("is a file"));
+    CHECK_THROWS_WITH(work.save("a.cpp", "\x01\x02", {}), ContainsSubstring("is not text"));
     CHECK_THROWS_WITH(work.remove("lower_fade.cpp"), ContainsSubstring("is an exercise"));
     CHECK_THROWS_WITH(work.save("Lower_Fade.cpp", "", {}), ContainsSubstring("the same file"));
 
@@ -64,6 +71,33 @@ TEST_CASE("An attendee cannot change the course, or fill the disk", "[serve]") {
     CHECK(share("ada", 0) == first);
     CHECK_THROWS_WITH(share("ada", 1), ContainsSubstring("the limit"));
     CHECK(snippets.find(share("bob", 1)).args == Words{"1"});
+}
+
+TEST_CASE("A verdict covers the headers too, and an older check never replaces a newer",
+          "[serve]") {
+    Class room;
+    const workshop::Exercise& exercise = room.classroom.course().exercise("lower_fade");
+    serve::Checks checks{room.top / "checks.json", room.work};
+    room.work.save("lower_fade.cpp", R"(#include "lib/a.hpp")", {});
+    room.work.save("lib/a.hpp", R"(#include "b.h")", {});
+    for (const char* path : {"lib/b.h", "unused.hpp"}) room.work.save(path, "", {});
+    const auto attempt = room.work.attempt_at(exercise);
+    CHECK(mapped(attempt, [](const auto& it) { return it.first; }) ==
+          Words{"lib/a.hpp", "lib/b.h", "lower_fade.cpp"});
+
+    checks.note(exercise, 2, attempt, true, "");
+    checks.note(exercise, 1, attempt, false, "slow");
+    room.work.save("unused.hpp", "changed", {});
+    CHECK(checks.progress_in(exercise).state == "solved");
+    room.work.save("lib/b.h", "changed", {});
+    CHECK(checks.progress_in(exercise).state == "edited");
+}
+
+TEST_CASE("One attendee's damaged folder does not keep a class from starting", "[serve]") {
+    const Folder top;
+    const std::string key = serve::Classroom{top / "class", {}}.join("Ada").key;
+    top.write("class/ada/workshop.version", "?");
+    CHECK(serve::Classroom{top / "class", {}}.holder_of(key).has_value());
 }
 
 TEST_CASE("Joining never takes over a folder that is there", "[serve]") {

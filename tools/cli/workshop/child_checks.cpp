@@ -15,6 +15,7 @@
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/kit.hpp"
 #include "tools/workshop/class_layout.hpp"
+#include "tools/workshop/own_headers.hpp"
 #include "tools/workshop/warm_ups.hpp"
 
 namespace tracecmp::cli {
@@ -88,6 +89,8 @@ workshop::Outcome check_in_sandbox(const Attempt& attempt, const jobs::Sandboxed
     jobs::SandboxJob job = check_of(attempt);
     try {
         job.files[attempt.file.filename()] = read_file(attempt.file);
+        for (const std::string& header : workshop::own_headers_of(attempt.file))
+            job.files[header] = read_file(attempt.file.parent_path() / header);
     } catch (const Trouble& trouble) {
         return cut_short(attempt, fmt::format("was not checked: {}", trouble.what()));
     }

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <mutex>
 #include <set>
 
 #include <fcntl.h>
-#include <sched.h>
-#include <sys/resource.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -18,56 +15,8 @@
 namespace tracecmp::process {
 namespace {
 
-/// More threads than this, all wanting a core at once, are more than any compiler or runtime has.
-constexpr std::size_t most_runnable_threads = 8;
-constexpr int lowest_priority = 19;
 /// To list the mappings of a C# runtime takes longer than all the rest of a look.
 constexpr std::size_t looks_between_mappings = 5;
-
-/// Those that this process may use. A sandbox starts with the same.
-const cpu_set_t& usable_cores() {
-    static const cpu_set_t cores = [] {
-        cpu_set_t found{};
-        sched_getaffinity(0, sizeof found, &found);
-        return found;
-    }();
-    return cores;
-}
-
-/// Which core each running sandbox has.
-class CoreTable {
-public:
-    std::size_t take_least_used() {
-        const std::scoped_lock lock{mutex_};
-        std::optional<std::size_t> best;
-        // It begins at the current core, so that two servers need not both choose core 0.
-        const auto first = static_cast<std::size_t>(std::max(sched_getcpu(), 0));
-        for (std::size_t step = 0; step < CPU_SETSIZE; ++step) {
-            const std::size_t core = (first + step) % CPU_SETSIZE;
-            if (CPU_ISSET(core, &usable_cores()) != 0 &&
-                (!best || taken_.count(core) < taken_.count(*best)))
-                best = core;
-        }
-        return *taken_.insert(best.value_or(first));
-    }
-    void give_back(std::size_t core) {
-        const std::scoped_lock lock{mutex_};
-        taken_.erase(taken_.find(core));
-    }
-    bool has_several_sandboxes() {
-        const std::scoped_lock lock{mutex_};
-        return taken_.size() > 1;
-    }
-
-private:
-    std::mutex mutex_;
-    std::multiset<std::size_t> taken_;
-};
-
-CoreTable& core_table() {
-    static CoreTable table;
-    return table;
-}
 
 /// Of the processes in /proc, or of the threads in /proc/N/task.
 std::vector<pid_t> ids_in(const std::string& folder) {
@@ -102,7 +51,7 @@ std::string read_about(const std::string& thread_folder, const char* name, std::
 
 /// The kernel escapes a line break in the thread's name, so the name cannot pose as a field.
 ThreadStatus status_of(const std::string& thread_folder) {
-    const std::string text = read_about(thread_folder, "status", 0);
+    const std::string text = read_about(thread_folder, "status", 0); // One read gives it all.
     ThreadStatus status{.is_runnable = text.contains("\nState:\tR")};
     for (const std::string_view field :
          {"\nRssAnon:", "\nVmSwap:", "\nVmPTE:", "\nHugetlbPages:"}) {
@@ -122,8 +71,8 @@ public:
         const std::string text = read_about(thread_folder, "maps", longest_listing - listed_bytes_);
         listed_bytes_ += text.size();
         for (const std::string_view line : lines_in(text)) {
-            const std::size_t flags = line.find(' ');
-            if (line.substr(flags + 1).find('s') != 3) continue;
+            const std::string_view permissions = line.substr(line.find(' ') + 1, 4);
+            if (!permissions.ends_with('s')) continue; // It is private, and so already counted.
             // The files that can be mapped are counted as disk space, or are read-only.
             if (line.ends_with(" /dev/zero (deleted)") || line.contains(" [anon_shmem:"))
                 inodes_.emplace(split_list(line, ' ').at(4));
@@ -150,11 +99,7 @@ std::size_t file_system_bytes(const Caps& caps) {
     return (caps.disk_bytes / step + 2) * step;
 }
 
-Supervisor::Supervisor(pid_t session, const Caps& caps)
-    : session_{session}, caps_{caps}, core_{core_table().take_least_used()} {}
-
-Supervisor::~Supervisor() { core_table().give_back(core_); }
-
+// At first the processes still have the machine's root. The sandbox's is known by its exact size.
 bool Supervisor::find_file_system() {
     for (const pid_t process : processes_of(session_)) {
         Descriptor root{open(fmt::format("/proc/{}/root", process).c_str(), O_PATH | O_CLOEXEC)};
@@ -195,24 +140,8 @@ std::optional<Cap> Supervisor::look() {
     }
     if (memory_bytes > caps_.memory_bytes || shared.exceeds(caps_.memory_bytes - memory_bytes))
         return Cap::memory;
-    share_cores(threads, runnable);
+    cores_.enforce(threads, runnable);
     return std::nullopt;
-}
-
-/// A sandbox that runs alone may use every core, as a command does. Beside others it keeps to one.
-/// A greedy one keeps to one for good, and gives way there to anything else.
-void Supervisor::share_cores(const std::vector<pid_t>& threads, std::size_t runnable) {
-    is_greedy_ = is_greedy_ || runnable > most_runnable_threads;
-    const bool was_pinned = is_pinned_;
-    is_pinned_ = is_greedy_ || core_table().has_several_sandboxes();
-    if (!is_pinned_ && !was_pinned) return;
-
-    cpu_set_t own{};
-    CPU_SET(core_, &own);
-    for (const pid_t thread : threads) {
-        sched_setaffinity(thread, sizeof own, is_pinned_ ? &own : &usable_cores());
-        if (is_greedy_) setpriority(PRIO_PROCESS, static_cast<id_t>(thread), lowest_priority);
-    }
 }
 
 } // namespace tracecmp::process

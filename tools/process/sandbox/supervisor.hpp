@@ -7,12 +7,12 @@
 
 #include <cstddef>
 #include <optional>
-#include <vector>
 
 #include <sys/types.h>
 
 #include "tools/process/descriptor.hpp"
 #include "tools/process/sandbox.hpp"
+#include "tools/process/sandbox/core_share.hpp"
 
 namespace tracecmp::process {
 
@@ -23,10 +23,7 @@ std::size_t file_system_bytes(const Caps& caps);
 class Supervisor {
 public:
     /// The sandbox's processes are those of that session.
-    Supervisor(pid_t session, const Caps& caps);
-    ~Supervisor();
-    Supervisor(const Supervisor&) = delete;
-    Supervisor& operator=(const Supervisor&) = delete;
+    Supervisor(pid_t session, const Caps& caps) : session_{session}, caps_{caps} {}
 
     /// Looks for the sandbox's file system, and says whether bubblewrap has finished making it.
     bool find_file_system();
@@ -36,16 +33,11 @@ public:
     std::optional<Cap> look();
 
 private:
-    void share_cores(const std::vector<pid_t>& threads, std::size_t runnable);
-
     pid_t session_;
     Caps caps_;
     Descriptor root_;
-    /// Its own, while other sandboxes run.
-    std::size_t core_;
+    CoreShare cores_;
     std::size_t looks_ = 0;
-    bool is_pinned_ = false;
-    bool is_greedy_ = false;
 };
 
 } // namespace tracecmp::process

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "tools/serve/room/checks.hpp"
-#include "tools/serve/room/page_answer.hpp"
+#include "tools/serve/room/job_answer.hpp"
 #include "tools/serve/room/work.hpp"
 
 namespace tracecmp::serve {
@@ -15,8 +17,13 @@ namespace tracecmp::serve {
 /// What an attendee has done since the server started.
 struct Activity {
     struct Run {
-        /// An exercise's name, or a command line.
-        std::string what;
+        RunNumber number = 0;
+        /// For a check, the exercise's name. Otherwise empty.
+        std::string exercise;
+        /// For any other run, its command line.
+        std::vector<std::string> args;
+        /// Those that it names, or the exercise's.
+        std::vector<std::string> files;
         /// Empty if nothing went wrong.
         std::string error;
         std::optional<SourceLine> error_line;
@@ -42,9 +49,11 @@ public:
         const std::scoped_lock lock{mutex_};
         activity_.last_seen = std::chrono::steady_clock::now();
     }
+    RunNumber next_run_number() { return ++runs_; }
     void note_run(Activity::Run run) {
         const std::scoped_lock lock{mutex_};
-        activity_.last_run = std::move(run);
+        if (!activity_.last_run || activity_.last_run->number < run.number)
+            activity_.last_run = std::move(run);
     }
     [[nodiscard]] Activity activity() const {
         const std::scoped_lock lock{mutex_};
@@ -54,6 +63,7 @@ public:
 private:
     mutable std::mutex mutex_;
     Activity activity_;
+    std::atomic<RunNumber> runs_ = 0;
 };
 
 } // namespace tracecmp::serve

@@ -32,11 +32,15 @@ Checks::Checks(std::filesystem::path record, const Work& work)
     }
 }
 
-void Checks::note(const workshop::Exercise& exercise, const std::string& revision, bool is_solved,
+void Checks::note(const workshop::Exercise& exercise, RunNumber run,
+                  const std::map<std::string, WorkFile>& files, bool is_solved,
                   const std::string& error) {
     const std::scoped_lock lock{mutex_};
-    last_[exercise.name] = {revision, fingerprint_of(exercise, work_.folder().course()), is_solved,
-                            error};
+    if (run < newest_run_[exercise.name]) return;
+    newest_run_[exercise.name] = run;
+    Check& check = last_[exercise.name] = {
+        {}, fingerprint_of(exercise, work_.folder().course()), is_solved, error};
+    for (const auto& [path, file] : files) check.revisions[path] = file.revision;
     write_durably(record_, text_of(last_));
 }
 
@@ -48,8 +52,11 @@ Progress Checks::progress_in(const workshop::Exercise& exercise) const {
 
     const std::scoped_lock lock{mutex_};
     const auto found = last_.find(exercise.name);
-    const Check check = found == last_.end() ? Check{} : found->second;
-    if (check.revision != file->revision) return {"edited", check.error};
+    if (found == last_.end()) return {"edited"};
+    const Check& check = found->second;
+    for (const auto& [path, revision] : check.revisions) {
+        if (work_.file(path).value_or({}).revision != revision) return {"edited", check.error};
+    }
     return {word_for(check.solved ? solved : not_yet), check.error};
 }
 

@@ -10,6 +10,7 @@
 #include "tools/serve/room/names.hpp"
 #include "tools/support/numbers.hpp"
 #include "tools/support/text.hpp"
+#include "tools/toolchain/kit.hpp"
 
 namespace tracecmp::serve {
 namespace {
@@ -79,6 +80,11 @@ Classroom::Keys stored_keys(const ClassLayout& layout) {
     return read_record<Classroom::Keys>(layout.keys());
 }
 
+std::string stored_id(const ClassLayout& layout) {
+    if (!exists(layout.id())) write_durably(layout.id(), new_key());
+    return read_file(layout.id());
+}
+
 void write_record(const ClassLayout& layout, const std::string& id, const AttendeeRecord& record) {
     write_durably(layout.attendees() / (id + ".json"), text_of(record));
 }
@@ -90,6 +96,7 @@ Classroom::Classroom(const fs::path& folder, const workshop::CourseChoice& choic
     if (!lock_.try_alone())
         throw Trouble{"another `tracecmp serve` has the class {}: stop it first", folder.string()};
     course_ = std::make_shared<const workshop::Course>(adopt_course(layout_, choice));
+    id_ = stored_id(layout_);
     keys_ = stored_keys(layout_);
     instructor_ = std::make_unique<Attendee>(instructor_id, "Instructor",
                                              Folder{layout_.instructor(), course_},
@@ -100,7 +107,12 @@ Classroom::Classroom(const fs::path& folder, const workshop::CourseChoice& choic
     for (const fs::path& file : records) {
         if (file.extension() != ".json") continue;
         const auto [name, key] = read_record<AttendeeRecord>(file);
-        Folder::create(layout_.top / file.stem(), *course_);
+        try {
+            Folder::create(layout_.top / file.stem(), *course_);
+        } catch (const std::runtime_error& trouble) {
+            toolchain::announce(
+                fmt::format("{} may lack some of the course: {}", name, trouble.what()));
+        }
         seats_.push_back({open_attendee(file.stem(), name), key});
     }
 }
@@ -134,15 +146,16 @@ std::string Classroom::free_id_for(std::string_view name) const {
 
 Classroom::Joined Classroom::join(std::string_view typed) {
     const std::string name = checked_name(typed);
-    const std::scoped_lock lock{mutex_};
-    const auto folded = [](const Seat& it) { return folded_name(it.attendee->name); };
-    if (std::ranges::contains(seats_, folded_name(name), folded)) {
+    const std::scoped_lock one_at_a_time{joining_};
+    const std::vector<const Attendee*> others = attendees();
+    const auto folded = [](const Attendee* it) { return folded_name(it->name); };
+    if (std::ranges::contains(others, folded_name(name), folded)) {
         throw Refusal{Why::conflict,
                       "{} has already joined. If that is you, ask the instructor for a new link. "
                       "If not, add your surname",
                       name};
     }
-    if (seats_.size() >= limits::attendees)
+    if (others.size() >= limits::attendees)
         throw Refusal{Why::forbidden, "the class is full, with {} attendees", limits::attendees};
 
     // It is made aside and moved into place, so that `workshop status` never meets half a folder.
@@ -152,6 +165,7 @@ Classroom::Joined Classroom::join(std::string_view typed) {
     const std::string key = new_key();
     rename(scratch.path() / "folder", layout_.top / id);
     write_record(layout_, id, {name, key});
+    const std::scoped_lock lock{mutex_};
     seats_.push_back({open_attendee(id, name), key});
     return {name, key};
 }

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const workshop::ClassLayout& layout() const { return layout_; }
     /// Its `place` is what a job gives to --course.
     [[nodiscard]] const workshop::Course& course() const { return *course_; }
+    /// A browser keeps its drafts under this. It is no secret, and stays when the keys change.
+    [[nodiscard]] const std::string& id() const { return id_; }
     [[nodiscard]] const Keys& keys() const { return keys_; }
 
     /// Empty if the key is nobody's.
@@ -72,9 +74,12 @@ private:
     workshop::ClassLayout layout_;
     process::FolderLock lock_;
     std::shared_ptr<const workshop::Course> course_;
+    std::string id_;
     Keys keys_;
     std::unique_ptr<Attendee> instructor_;
 
+    /// Making a folder takes a while, and only those who join should wait for that.
+    std::mutex joining_;
     mutable std::mutex mutex_;
     std::vector<Seat> seats_;
 };

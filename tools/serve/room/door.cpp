@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "tools/serve/room/limits.hpp"
+#include "tools/source/user_file.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
@@ -13,7 +14,8 @@ namespace {
 
 constexpr std::string_view source_extensions = " .cpp .cc .cxx .hpp .hh .h .cs .json ";
 
-/// They install, write, wait for keys or measure this machine.
+/// They install, write, wait for keys or measure this machine. Any other first word may be an
+/// effect, so this cannot list what is allowed. A test fails if the help gains a command.
 constexpr std::string_view commands_for_a_terminal =
     " bench completion doctor new report serve step workshop ";
 
@@ -152,12 +154,7 @@ void check_path(std::string_view path) {
 }
 
 bool is_valid_path(std::string_view path) {
-    try {
-        check_path(path);
-        return true;
-    } catch (const Refusal&) {
-        return false;
-    }
+    return passes([&] { check_path(path); });
 }
 
 void check_file(std::string_view path, std::string_view text) {
@@ -166,8 +163,9 @@ void check_file(std::string_view path, std::string_view text) {
         throw Refusal{Why::too_large, "{} is too large: a file has at most {} KiB", excerpt(path),
                       limits::file_bytes / limits::kibibyte};
     }
-    if (text.contains('\0'))
-        throw Refusal{Why::malformed, "{} is not text: it has a NUL character", excerpt(path)};
+    if (source::is_binary(text))
+        throw Refusal{Why::malformed, "{} is not text: it has a NUL, or many control characters",
+                      excerpt(path)};
 }
 
 void check_arguments(const std::vector<std::string>& arguments) {

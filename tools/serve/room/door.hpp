@@ -26,6 +26,16 @@ void check_file(std::string_view path, std::string_view text);
 /// A command that only computes, with flags that name no place outside the job's folder.
 void check_arguments(const std::vector<std::string>& arguments);
 
+/// Whether `check`, which calls one of those, refuses nothing.
+bool passes(const auto& check) {
+    try {
+        check();
+        return true;
+    } catch (const Refusal&) {
+        return false;
+    }
+}
+
 Submission admit(std::string_view request_body);
 
 } // namespace tracecmp::serve

@@ -57,15 +57,6 @@ private:
     std::filesystem::path here_;
 };
 
-bool passes_the_door(const std::vector<std::string>& arguments) {
-    try {
-        check_arguments(arguments);
-        return true;
-    } catch (const Refusal&) {
-        return false;
-    }
-}
-
 } // namespace
 
 std::string title_of(const workshop::Lesson& lesson) {
@@ -107,7 +98,7 @@ std::vector<RunnableCommand> runnable_commands(const workshop::Lesson& lesson,
             append(arguments, place.from_the_top(word));
         // A run in the page is stepped through anyway.
         if (!arguments.empty() && arguments.front() == "step") arguments.erase(arguments.begin());
-        if (passes_the_door(arguments))
+        if (passes([&] { check_arguments(arguments); }))
             runnable.push_back({command.block, command.text(), std::move(arguments)});
     }
     return runnable;

@@ -29,7 +29,8 @@ constexpr std::size_t on_disk(std::size_t bytes) {
     return ((bytes / block) + 1) * block;
 }
 
-/// The jobs that may wait: so many of attendees, and so many more that came with the class's key.
+/// How many attendees may wait in the queue. As many jobs with the class's key may wait beside
+/// them.
 inline constexpr std::size_t waiting_jobs = 64;
 
 } // namespace tracecmp::serve::limits

@@ -38,7 +38,7 @@ void FairQueue::enter(Ticket& ticket) {
         throw Refusal{Why::busy, "the queue is full, with {} jobs waiting: try again in a moment",
                       waiting_.size()};
     }
-    // A lane's first job goes before the second of any other.
+    // An attendee waits for one job of the shared lane at most.
     auto place = waiting_.end();
     if (const auto first = std::ranges::find(waiting_, shared_lane, &Ticket::lane);
         !is_shared && first != waiting_.end())

@@ -22,10 +22,10 @@ Ran Runner::run_now(const jobs::SandboxJob& job) {
 
     const auto start = std::chrono::steady_clock::now();
     jobs::SandboxResult result = sandbox_(job);
-    // A slow failure may be one of tracecmp's own time limits, which a quieter moment would not
-    // hit.
+    // Trouble may be the machine's, such as a lack of memory. And a slow difference may come from
+    // one of tracecmp's own time limits, which a quieter moment would not hit.
     const bool was_slow = std::chrono::steady_clock::now() - start >= process::runaway_time();
-    if (result.status == 0 || !was_slow) cache_.keep(job, result);
+    if (result.status == 0 || (result.status == 1 && !was_slow)) cache_.keep(job, result);
     return {std::move(result), false};
 }
 

@@ -8,24 +8,20 @@
 #include "tools/source/user_file.hpp"
 #include "tools/support/fingerprint.hpp"
 #include "tools/support/text.hpp"
+#include "tools/workshop/own_headers.hpp"
 
 namespace tracecmp::serve {
 namespace {
 
-/// Whether it lies in one of the folders that the workshop keeps for itself.
-bool is_kept_by_workshop(const std::string& path) {
-    const std::string top = in_lower_case(path.substr(0, path.find('/')));
-    return top == "material" || top == "hints" || top == "backups";
-}
-
 bool is_attendees_own(const std::string& path) {
-    return is_valid_path(path) && !is_kept_by_workshop(path);
+    return is_valid_path(path) && !workshop::Folder::keeps_for_itself(path);
 }
 
 void check_own_path(const std::string& path) {
     check_path(path);
-    if (is_kept_by_workshop(path))
-        throw Refusal{Why::forbidden, "{} is in a folder that the workshop keeps for itself", path};
+    if (workshop::Folder::keeps_for_itself(path))
+        throw Refusal{Why::forbidden, "{} begins with a name that the workshop keeps for itself",
+                      path};
 }
 
 } // namespace
@@ -56,6 +52,20 @@ std::optional<WorkFile> Work::file(const std::string& path) const {
     return read_work_file(folder_.path() / path);
 }
 
+std::map<std::string, WorkFile> Work::attempt_at(const workshop::Exercise& exercise) const {
+    const std::scoped_lock lock{mutex_};
+    const std::string name = exercise.file_name();
+    const std::optional<WorkFile> attempt = read_work_file(folder_.file_of(exercise));
+    if (!attempt) throw Refusal{Why::not_found, "{} is missing: a reset brings it back", name};
+    std::map<std::string, WorkFile> files{{name, *attempt}};
+    for (const std::string& path : workshop::own_headers_of(folder_.file_of(exercise))) {
+        if (auto header = read_work_file(folder_.path() / path)) files[path] = std::move(*header);
+    }
+    if (files.size() > limits::job_files)
+        throw Refusal{Why::too_large, "a job has at most {} files", limits::job_files};
+    return files;
+}
+
 std::map<std::string, WorkFile> Work::files() const {
     const std::scoped_lock lock{mutex_};
     std::map<std::string, WorkFile> files;
@@ -77,7 +87,7 @@ std::map<std::string, std::string> Work::everything() const {
     return files;
 }
 
-void Work::check_room_for(std::size_t bytes) const {
+void Work::check_space_for(std::size_t bytes) const {
     for (const std::string& path : all_paths()) {
         if (!path.starts_with("material/"))
             bytes += limits::on_disk(file_size(folder_.path() / path));
@@ -95,6 +105,9 @@ void Work::check_new_path(const std::string& path) const {
     if (std::cmp_greater_equal(std::ranges::count_if(paths, is_attendees_own), limits::work_files))
         throw Refusal{Why::too_large, "a folder has at most {} files: delete one",
                       limits::work_files};
+    const auto is_in_the_way = [&](const std::string& it) { return path.starts_with(it + '/'); };
+    if (const auto file = std::ranges::find_if(paths, is_in_the_way); file != paths.end())
+        throw Refusal{Why::conflict, "{} is a file, and so cannot be a folder", *file};
     const auto twin = std::ranges::find(paths, in_lower_case(path), in_lower_case);
     if (twin != paths.end()) {
         throw Refusal{Why::conflict,
@@ -118,12 +131,15 @@ Saved Work::save(const std::string& path, const std::string& text,
     Saved saved{fingerprint({text})};
     if (!exists(file)) {
         check_new_path(path);
-        check_room_for(text.size());
+        check_space_for(text.size());
     } else if (const std::string old = read_file(file); old != text) {
         const bool has_unseen_text = base != fingerprint({old});
         if (has_unseen_text || text.size() > limits::on_disk(old.size()))
-            check_room_for(text.size());
-        if (has_unseen_text) saved.backup = back_up(path, old);
+            check_space_for(text.size());
+        if (has_unseen_text) {
+            saved.backup = back_up(path, old);
+            saved.replaced = read_work_file(file).value_or({}).text;
+        }
     }
     write_durably(file, text);
     return saved;

@@ -25,8 +25,9 @@ std::optional<WorkFile> read_work_file(const std::filesystem::path& file);
 
 struct Saved {
     std::string revision;
-    /// Where the text that was there has gone, from the workshop's folder.
+    /// If a text was there that the saving page had not seen: where it has gone, and that text.
     std::optional<std::string> backup;
+    std::optional<std::string> replaced;
 };
 
 /// For any number of threads. A path is one from the workshop's folder. Each function throws a
@@ -38,6 +39,9 @@ public:
     [[nodiscard]] const workshop::Folder& folder() const { return folder_; }
 
     [[nodiscard]] std::optional<WorkFile> file(const std::string& path) const;
+    /// The exercise's file, and the headers that it needs.
+    [[nodiscard]] std::map<std::string, WorkFile>
+    attempt_at(const workshop::Exercise& exercise) const;
     /// Those that the page shows.
     [[nodiscard]] std::map<std::string, WorkFile> files() const;
     /// The bytes of every file, for a download.
@@ -53,7 +57,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<std::string> all_paths() const;
-    void check_room_for(std::size_t bytes) const;
+    void check_space_for(std::size_t bytes) const;
     void check_new_path(const std::string& path) const;
     [[nodiscard]] std::string back_up(const std::string& path, const std::string& bytes) const;
 

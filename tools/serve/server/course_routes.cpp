@@ -5,7 +5,6 @@
 #include "tools/serve/room/lessons.hpp"
 #include "tools/serve/room/limits.hpp"
 #include "tools/serve/server/routes.hpp"
-#include "tools/support/fingerprint.hpp"
 #include "tools/support/mapped.hpp"
 
 namespace tracecmp::serve {
@@ -47,20 +46,16 @@ std::map<std::string, std::string> examples_of(const workshop::Course& course) {
 Json get_class(const Call& call) {
     constexpr auto role_words = std::to_array({"guest", "attendee", "instructor"});
     const workshop::Course& course = call.room.classroom.course();
-    const std::string& class_key = call.room.classroom.keys().attendees;
-    Json reply{{"title", course.full_title},
-               {"role", role_words.at(std::to_underlying(call.caller.role))},
-               {"class_key", class_key},
-               {"class_id", fingerprint({class_key})},
-               {"limits",
-                {{"file_bytes", limits::file_bytes},
-                 {"job_files", limits::job_files},
-                 {"work_files", limits::work_files},
-                 {"name_length", limits::name_length}}},
-               {"lessons", mapped(course.lessons, lesson_entry)},
-               {"exercises", mapped(course.exercises, exercise_entry)},
-               {"catalog", mapped(catalog::effects(), catalog_entry)},
-               {"examples", examples_of(course)}};
+    Json reply{
+        {"title", course.full_title},
+        {"role", role_words.at(std::to_underlying(call.caller.role))},
+        {"class_key", call.room.classroom.keys().attendees},
+        {"class_id", call.room.classroom.id()},
+        {"limits", {{"file_bytes", limits::file_bytes}, {"name_length", limits::name_length}}},
+        {"lessons", mapped(course.lessons, lesson_entry)},
+        {"exercises", mapped(course.exercises, exercise_entry)},
+        {"catalog", mapped(catalog::effects(), catalog_entry)},
+        {"examples", examples_of(course)}};
     if (call.caller.role != Role::guest) reply["name"] = call.self().name;
     return reply;
 }

@@ -22,7 +22,9 @@ Json table_row(const Attendee* attendee) {
     if (last_seen)
         row["seen"] = (std::chrono::steady_clock::now() - *last_seen) / std::chrono::seconds{1};
     if (last_run) {
-        row["last"] = {{"what", last_run->what},
+        row["last"] = {{"exercise", last_run->exercise},
+                       {"args", last_run->args},
+                       {"files", last_run->files},
                        {"error", last_run->error},
                        {"at", or_null(last_run->error_line)}};
     }

@@ -1,8 +1,8 @@
 // The routes that run something. Each waits for its result.
-#include "tools/serve/room/page_answer.hpp"
+#include <algorithm>
+
+#include "tools/serve/room/job_answer.hpp"
 #include "tools/serve/server/routes.hpp"
-#include "tools/support/shell_words.hpp"
-#include "tools/support/text.hpp"
 
 namespace tracecmp::serve {
 namespace {
@@ -31,33 +31,42 @@ Json run_command(const Call& call) {
 
 Json play_command(const Call& call) {
     const auto [files, arguments] = admit(call.body);
+    Attendee* const attendee = call.caller.self;
+    Activity::Run run{.number = attendee != nullptr ? attendee->next_run_number() : 0,
+                      .args = arguments};
     const Ran ran = run_for_page(call, {files, arguments});
-    const PageAnswer answer = read_page_answer(ran);
-    if (call.caller.role != Role::guest) {
-        call.self().note_run({"tracecmp " + joined(mapped(arguments, for_a_shell), " "),
-                              answer.error, answer.error_line});
-    }
+    const JobAnswer answer = read_job_answer(ran);
+    std::ranges::copy_if(arguments, std::back_inserter(run.files),
+                         [&](const std::string& word) { return files.contains(word); });
+    run.error = answer.error;
+    run.error_line = first_error_line(answer, files);
+    if (attendee != nullptr) attendee->note_run(std::move(run));
     return with_how_it_ran(json_of(answer), ran);
 }
 
 Json check_exercise(const Call& call) {
     const workshop::Exercise& exercise = call.exercise();
-    const std::string name = exercise.file_name();
-    const std::optional<WorkFile> file = call.self().work.file(name);
-    if (!file) throw Refusal{Why::not_found, "{} is missing: a reset brings it back", name};
-
+    const RunNumber number = call.self().next_run_number();
+    const std::map<std::string, WorkFile> attempt = call.self().work.attempt_at(exercise);
     const std::string& course = call.room.classroom.course().place;
-    const Ran ran =
-        run_for_page(call, {.files = {{name, file->text}},
-                            .arguments = {"workshop", "check", name, "--course", course},
-                            .readable = {course}});
-    const PageAnswer answer = read_page_answer(ran);
-    if (answer.is_solved || ran.cap) {
-        call.self().checks.note(exercise, file->revision, answer.is_solved.value_or(false),
+    jobs::SandboxJob job{
+        .arguments = {"workshop", "check", exercise.file_name(), "--course", course},
+        .readable = {course}};
+    for (const auto& [path, file] : attempt) job.files[path] = file.text;
+
+    const Ran ran = run_for_page(call, job);
+    const JobAnswer answer = read_job_answer(ran);
+    if (answer.is_solved || ran.cap)
+        call.self().checks.note(exercise, number, attempt, answer.is_solved.value_or(false),
                                 answer.error);
-    }
-    call.self().note_run({exercise.name, answer.error, answer.error_line});
+    call.self().note_run({number,
+                          exercise.name,
+                          {},
+                          {exercise.file_name()},
+                          answer.error,
+                          first_error_line(answer, job.files)});
     Json reply = with_how_it_ran(json_of(answer), ran);
+    reply["judged"] = job.files;
     reply["progress"] = progress_json(call.self(), exercise);
     return reply;
 }

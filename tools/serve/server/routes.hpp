@@ -1,4 +1,4 @@
-// The routes under /api/. docs/reference/server.md has their requests and replies.
+// The routes under /api/. tools/serve/page/common/protocol.js has the shapes of their replies.
 #pragma once
 
 #include <string>

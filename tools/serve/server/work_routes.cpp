@@ -21,7 +21,9 @@ void from_json(const Json& json, SaveRequest& request) {
 }
 
 Json saved_json(const Saved& saved) {
-    return {{"revision", saved.revision}, {"backup", or_null(saved.backup)}};
+    return {{"revision", saved.revision},
+            {"backup", or_null(saved.backup)},
+            {"replaced", or_null(saved.replaced)}};
 }
 
 Json get_work(const Call& call) { return work_json(call.self()); }

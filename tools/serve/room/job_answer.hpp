@@ -24,30 +24,34 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceError, path, line, column, severity, me
 struct SourceLine {
     std::string path;
     int line = 0;
+    /// Of the file as it was run. In any other revision the line means nothing.
+    std::string revision;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, path, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, path, line, revision)
 
-struct PageAnswer {
+struct JobAnswer {
     int status = 2;
     std::string text;
     std::vector<std::string> notices;
     std::vector<SourceError> errors;
     /// The player's data. The server does not look into it.
     std::optional<std::string> player;
-    /// What the job has written, apart from any file that the door would refuse.
+    /// What the job has written, within the limits on a request.
     std::map<std::string, std::string> files;
 
     /// For a check: whether the exercise is solved. Empty if there was no verdict.
     std::optional<bool> is_solved;
     /// What went wrong, in one short line for the instructor's table. Empty if nothing did.
     std::string error;
-    /// Of the compiler's first error.
-    std::optional<SourceLine> error_line;
 };
 
 /// A job that has hit a cap, or has printed something else, gets an answer that says so.
-PageAnswer read_page_answer(const jobs::SandboxResult& result);
+JobAnswer read_job_answer(const jobs::SandboxResult& result);
 
-Json json_of(const PageAnswer& answer);
+/// That of the compiler's first error, if it is in one of the job's `files`.
+std::optional<SourceLine> first_error_line(const JobAnswer& answer,
+                                           const std::map<std::string, std::string>& files);
+
+Json json_of(const JobAnswer& answer);
 
 } // namespace tracecmp::serve

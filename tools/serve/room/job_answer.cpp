@@ -1,8 +1,10 @@
-#include "tools/serve/room/page_answer.hpp"
+#include "tools/serve/room/job_answer.hpp"
 
 #include <algorithm>
 
 #include "tools/serve/room/door.hpp"
+#include "tools/serve/room/limits.hpp"
+#include "tools/support/fingerprint.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
 
@@ -17,33 +19,34 @@ std::string one_short_line(std::string_view text) {
     return printable(text.substr(0, end)) + (end < text.size() ? "..." : "");
 }
 
-std::string first_error_of(const PageAnswer& answer) {
+std::string first_error_of(const JobAnswer& answer) {
     const auto error = std::ranges::find(answer.errors, "error", &SourceError::severity);
     if (error != answer.errors.end())
         return fmt::format("{}:{}: {}", error->path, error->line, error->message);
     return answer.status == 2 && !answer.notices.empty() ? answer.notices.back() : "";
 }
 
-std::optional<SourceLine> first_error_line(const PageAnswer& answer) {
-    const auto error = std::ranges::find(answer.errors, "error", &SourceError::severity);
-    if (error == answer.errors.end() || !is_valid_path(error->path)) return std::nullopt;
-    return SourceLine{error->path, error->line};
+/// The page makes these files the attendee's own.
+void keep_to_limits(std::map<std::string, std::string>& files) {
+    std::erase_if(files, [](const auto& file) {
+        return !passes([&] { check_file(file.first, file.second); });
+    });
+    if (files.size() > limits::job_files) files.clear();
 }
 
 /// Throws Json::exception.
-PageAnswer parsed_answer(const jobs::SandboxResult& result) {
+JobAnswer parsed_answer(const jobs::SandboxResult& result) {
     const Json json = Json::parse(result.out);
-    PageAnswer answer{.status = result.status};
+    JobAnswer answer{.status = result.status};
     json.at("text").get_to(answer.text);
     json.at("notices").get_to(answer.notices);
     json.at("errors").get_to(answer.errors);
     json.at("files").get_to(answer.files);
-    std::erase_if(answer.files, [](const auto& file) { return !is_valid_path(file.first); });
+    keep_to_limits(answer.files);
     if (const Json& player = json.at("player"); !player.is_null())
         answer.player = player.get<std::string>();
 
     answer.error = first_error_of(answer);
-    answer.error_line = first_error_line(answer);
     if (const Json& outcome = json.at("outcome"); !outcome.is_null()) {
         if (outcome.value("judged", true))
             answer.is_solved = result.status == 0 && outcome.value("state", "") == "solved";
@@ -52,7 +55,7 @@ PageAnswer parsed_answer(const jobs::SandboxResult& result) {
     return answer;
 }
 
-PageAnswer answer_of_failure(const jobs::SandboxResult& result) {
+JobAnswer answer_of_failure(const jobs::SandboxResult& result) {
     const std::vector<std::string_view> lines = lines_in(result.err);
     const std::string cause =
         result.cap && !lines.empty()
@@ -62,7 +65,7 @@ PageAnswer answer_of_failure(const jobs::SandboxResult& result) {
     return {.text = result.cap ? "" : result.err, .notices = {cause}, .error = cause};
 }
 
-PageAnswer answer_or_failure(const jobs::SandboxResult& result) {
+JobAnswer answer_or_failure(const jobs::SandboxResult& result) {
     try {
         return result.cap ? answer_of_failure(result) : parsed_answer(result);
     } catch (const Json::exception&) {
@@ -72,13 +75,20 @@ PageAnswer answer_or_failure(const jobs::SandboxResult& result) {
 
 } // namespace
 
-PageAnswer read_page_answer(const jobs::SandboxResult& result) {
-    PageAnswer answer = answer_or_failure(result);
+JobAnswer read_job_answer(const jobs::SandboxResult& result) {
+    JobAnswer answer = answer_or_failure(result);
     answer.error = one_short_line(answer.error);
     return answer;
 }
 
-Json json_of(const PageAnswer& answer) {
+std::optional<SourceLine> first_error_line(const JobAnswer& answer,
+                                           const std::map<std::string, std::string>& files) {
+    const auto error = std::ranges::find(answer.errors, "error", &SourceError::severity);
+    if (error == answer.errors.end() || !files.contains(error->path)) return std::nullopt;
+    return SourceLine{error->path, error->line, fingerprint({files.at(error->path)})};
+}
+
+Json json_of(const JobAnswer& answer) {
     return {{"status", answer.status},          {"text", answer.text},
             {"notices", answer.notices},        {"errors", answer.errors},
             {"player", or_null(answer.player)}, {"files", answer.files}};
