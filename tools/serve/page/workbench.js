@@ -153,10 +153,11 @@ export class Workbench {
     try {
       const answer = await this.#runner.run(async (signal) => {
         if (!exercise) return server.post("play", job, signal);
-        await this.work.saveFile(exercise.file);
+        await this.work.saveFiles(Object.keys(filesFor([exercise.file], this.work)));
         return server.post(`exercises/${exercise.name}/check`, {}, signal);
       });
-      if (answer) this.#show(job, answer);
+      // A check judges what the server has when its request arrives, which may be a later text.
+      if (answer) this.#show({ args, files: answer.judged ?? job.files }, answer);
     } catch (error) {
       this.#pointing.reset([]);
       this.result.showFailure(error, () => this.run(args, exercise));

@@ -91,11 +91,11 @@ export class FileActions {
       it === path ? "" : this.#faultOf(it),
     );
     if (!renamed || renamed === path) return;
-    await work.saveFile(path);
+    await work.saveFiles([path]);
     work.write(renamed, work.text(path) ?? "");
     commands.rename(path, renamed);
     this.#bench.open(renamed);
-    await work.saveFile(renamed);
+    await work.saveFiles([renamed]);
     await work.remove(path);
   }
 

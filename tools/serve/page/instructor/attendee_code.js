@@ -10,31 +10,12 @@ import { openingComment } from "../course/task_text.js";
 import { changeTo, readOnlyState } from "../editor/code_view.js";
 import { litLines, setLight } from "../editor/lit_lines.js";
 import { positionOf } from "../editor/problems.js";
+import { faultyLine, latestFile, wasInRun } from "./last_run.js";
 
 /** @import { Attendee, Exercise, SavedWork, Texts } from "../common/protocol.js" */
 /** @import { Session } from "../session/entrance.js" */
 
 const refreshMs = 2000;
-
-/** @param {Attendee["last"]} last @param {string} path */
-const isLastRun = (last, path) => last?.at?.path === path || last?.what.split(" ").includes(path);
-
-/**
- * The file that the attendee ran last, or else one that they have begun.
- * @param {Attendee} attendee
- * @param {SavedWork} work
- * @param {Exercise[]} exercises
- */
-function latestFile({ last }, { files, progress }, exercises) {
-  const begun = exercises.filter((it) => ["edited", "not yet"].includes(progress[it.name]?.state));
-  const candidates = [
-    last?.at?.path ?? "",
-    ...exercises.filter((it) => it.name === last?.what).map((it) => it.file),
-    ...(last?.what.split(" ") ?? []),
-    ...[...begun, ...exercises].map((it) => it.file),
-  ];
-  return candidates.find((path) => Object.hasOwn(files, path)) ?? Object.keys(files)[0] ?? "";
-}
 
 /**
  * @param {Session} session
@@ -46,7 +27,7 @@ export async function showAttendeeCode({ server, info }, attendee, exercise, ope
   const route = `attendees/${encodeURIComponent(attendee().id)}/work`;
   /** @type {SavedWork} */
   let work = await server.get(route);
-  let path = exercise?.file ?? latestFile(attendee(), work, info.exercises);
+  let path = exercise?.file ?? latestFile(attendee().last, work, info.exercises);
   const folder = {
     paths: () => Object.keys(work.files),
     text: (/** @type {string} */ it) => work.files[it]?.text,
@@ -69,9 +50,8 @@ export async function showAttendeeCode({ server, info }, attendee, exercise, ope
     const progress = work.progress[info.exercises.find((it) => it.file === path)?.name ?? ""];
     const { last } = attendee();
     fill(standing, [progress && standingBadge(progress.state)]);
-    setText(error, (isLastRun(last, path) && last?.error) || progress?.error || "");
-    const line = last?.at?.path === path && progress?.state !== "edited" ? last.at.line : 0;
-    view.dispatch({ effects: setLight.of({ light: "faulty", line }) });
+    setText(error, (wasInRun(last, path) && last?.error) || progress?.error || "");
+    view.dispatch({ effects: setLight.of({ light: "faulty", line: faultyLine(last, work, path) }) });
   };
   /** It opens at the error, or else after the comment that sets the task. @param {string} chosen */
   const show = (chosen) => {
@@ -79,14 +59,11 @@ export async function showAttendeeCode({ server, info }, attendee, exercise, ope
     const text = folder.text(path) ?? "";
     view.setState(readOnlyState(path, text, litLines));
     update();
-    const at = attendee().last?.at;
-    const isAtError = at?.path === path;
-    const anchor = isAtError
-      ? positionOf(view.state, { line: at.line, column: 0 })
-      : openingComment(text).length;
+    const line = faultyLine(attendee().last, work, path);
+    const anchor = line ? positionOf(view.state, { line, column: 0 }) : openingComment(text).length;
     view.dispatch({
       selection: { anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: isAtError ? "center" : "start" }),
+      effects: EditorView.scrollIntoView(anchor, { y: line ? "center" : "start" }),
     });
   };
   picker.addEventListener("change", () => show(picker.value));

@@ -1,5 +1,6 @@
 // The table of attendees against exercises. A refresh changes its cells in place, so the focus, the
 // scroll and a selection stay where they are.
+import { quoted } from "../command/shell.js";
 import { button, html, setText } from "../common/dom.js";
 import { signs } from "../course/standings.js";
 
@@ -75,16 +76,17 @@ class Row {
         hints: count,
       } = progress[exercise.name] ?? { state: "not started", error: "", hints: 0 };
       cell.dataset.standing = state;
-      cell.classList.toggle("latest", last?.what === exercise.name);
+      cell.classList.toggle("latest", last?.exercise === exercise.name);
       const facts = [`${name}, ${exercise.name}: ${state}`, count > 0 && `Hints: ${count}`, error];
       cell.title = cell.ariaLabel = facts.filter(Boolean).join(". ");
       setText(sign, signs[state]);
       setText(hints, count ? `${count}` : "");
     }
     setText(this.#solved, `${Object.values(progress).filter((it) => it.state === "solved").length}`);
-    setText(this.#what, last ? last.what.replace(/^tracecmp /, "") : "");
+    const what = last ? last.exercise || quoted(last.args) : "";
+    setText(this.#what, what);
     setText(this.#error, last?.error ? ` ${last.error}` : "");
-    this.#last.title = this.#last.ariaLabel = last ? `${last.what} ${last.error}` : "Nothing run yet";
+    this.#last.title = this.#last.ariaLabel = last ? `${what} ${last.error}` : "Nothing run yet";
   }
 }
 

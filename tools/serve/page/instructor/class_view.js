@@ -7,7 +7,7 @@ import { showAttendeeCode } from "./attendee_code.js";
 import { ClassLink } from "./class_link.js";
 import { ClassTable } from "./class_table.js";
 
-/** @import { Attendee, Room, Standing, Texts } from "../common/protocol.js" */
+/** @import { Attendee, ClassOverview, Standing, Texts } from "../common/protocol.js" */
 /** @import { Session } from "../session/entrance.js" */
 
 const refreshMs = 1500;
@@ -56,10 +56,10 @@ export class ClassView {
   async #follow() {
     for (; ; await pause(refreshMs)) {
       if (this.element.hidden && this.#summary.textContent) continue;
-      /** The page's banner says if the connection has dropped. @type {Room | null} */
-      const room = await this.#session.server.get("attendees").catch(() => null);
-      if (!room) continue;
-      const { attendees, queue, links } = room;
+      /** The page's banner says if the connection has dropped. @type {ClassOverview | null} */
+      const overview = await this.#session.server.get("attendees").catch(() => null);
+      if (!overview) continue;
+      const { attendees, queue, links } = overview;
       this.#attendees = attendees;
       this.#link.setAddresses(links);
       this.#table.update(attendees);

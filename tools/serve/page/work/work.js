@@ -17,7 +17,6 @@ import { firstSuitable } from "./paths.js";
  * @property {string | null} base The revision of that text.
  * @property {string | null} sent A text that went to the server, with no answer so far.
  * @property {string} [refusal] Why the server would not take `text`.
- * @property {string} [rival] What the server has in place of `saved`, since it was also edited elsewhere.
  * @property {boolean} [isOnlyInMemory]
  * @property {boolean} [isNewerThanProgress]
  */
@@ -128,11 +127,11 @@ export class Work {
     return this.#inTurn(() => this.#sendEdits());
   }
 
-  /** The same, and it also fails if the server refuses that file. @param {string} path */
-  async saveFile(path) {
+  /** The same, and it also fails if the server refuses one of these files. @param {string[]} paths */
+  async saveFiles(paths) {
     await this.save();
-    const refusal = this.#files.get(path)?.refusal;
-    if (refusal) throw new Error(`${path} is not saved. ${refusal}`);
+    const refused = paths.find((path) => this.#files.get(path)?.refusal);
+    if (refused) throw new Error(`${refused} is not saved. ${this.#files.get(refused)?.refusal}`);
   }
 
   /** Takes up what has changed on the server, in the files that have no unsent edits. */
@@ -162,7 +161,7 @@ export class Work {
    * @returns {Promise<string | null>} The backup's path.
    */
   async reset({ name, file }) {
-    await this.saveFile(file);
+    await this.saveFiles([file]);
     const { backup } = await this.#inTurn(() => this.#server.post(`exercises/${name}/reset`));
     this.#otherTabs.postMessage("saved");
     await this.refresh();
@@ -207,21 +206,18 @@ export class Work {
     const text = (file.sent = file.text);
     this.#keep(path, file);
     try {
-      const { revision, backup } = await this.#server.request("PUT", routeOf(path), {
+      const { revision, replaced } = await this.#server.request("PUT", routeOf(path), {
         text,
         base: file.base,
       });
-      const { rival } = file;
       Object.assign(file, {
         saved: text,
         base: revision,
         sent: null,
-        rival: undefined,
         isNewerThanProgress: true,
       });
-      if (backup) {
-        const place =
-          rival === undefined ? `${backup}, which Download gives you` : this.#writeBeside(path, rival);
+      if (replaced !== null) {
+        const place = this.#writeBeside(path, replaced);
         warn(
           `${path} was also changed in another tab or on another machine. That version is kept as ${place}.`,
         );
@@ -283,8 +279,6 @@ export class Work {
       // The save arrived, and only its answer was lost.
       Object.assign(file, { saved: text, base: revision, sent: null });
       this.#keep(path, file);
-    } else if (revision !== file.base) {
-      file.rival = text;
     }
   }
 
