@@ -65,6 +65,7 @@ Result<views::ReportedEffect> lower_to_play(const RunRequest& request) {
         }
         for (auto&& [run, file] : std::views::zip(runs, files))
             page.generated.push_back({run.name, std::move(file)});
+        page.is_about_generated = true;
         return page;
     });
 }

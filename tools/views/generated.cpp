@@ -1,8 +1,10 @@
 #include "tools/views/generated.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -95,6 +97,37 @@ Grade grade_of(const Lowering& lowering) {
     return {"fields checked", Ink::cost, "with only the fields checked"};
 }
 
+/// The compiler that the machine was held against.
+const std::string& judge_of(const Lowering& lowering, const lower::LoweredFile& file) {
+    const bool has_own = lowering.cpp && !lowering.cpp->proof.compiler.empty();
+    return has_own ? lowering.cpp->proof.compiler : file.built_with;
+}
+
+/// A count stands for many names, and for names that would not tell the coroutines apart.
+std::string named_or_counted(const std::vector<std::string>& names) {
+    constexpr std::size_t most_named = 3;
+    const bool are_distinct = std::set(names.begin(), names.end()).size() == names.size();
+    return are_distinct && names.size() <= most_named ? listed(names)
+                                                      : counted(std::ssize(names), "coroutine");
+}
+
+/// How a grade heads a player.
+struct GradeAsVerdict {
+    std::string_view word;
+    /// What joins the word to the compiler's name. Empty if no compiler has had a say.
+    std::string_view preposition;
+    /// What the notes on a machine tell.
+    std::string_view notes;
+};
+
+constexpr auto verdicts_worst_first = std::to_array<GradeAsVerdict>({
+    {"DISAGREES", "with", "how"},
+    {"NOT LOWERED", "", "why"},
+    {"UNCHECKED", "", "why"},
+    {"FIELDS CHECKED", "against", "why the behaviour was not compared"},
+    {"CHECKED", "against", "what was compared"},
+});
+
 } // namespace
 
 std::string proof_sentence(const Lowering& lowering, const std::string& built_with) {
@@ -126,6 +159,29 @@ std::string proof_tally(const lower::LoweredFile& file) {
         const auto& [grade, count] = entry;
         return fmt::format("{} {}", grouped(count), count == 1 ? grade.one : grade.several);
     }));
+}
+
+std::optional<Verdict> verdict_on_machines(const std::vector<Generated>& generated) {
+    for (const auto& [word, preposition, notes] : verdicts_worst_first) {
+        std::vector<std::string> names;
+        std::vector<std::string> compilers;
+        std::ptrdiff_t all = 0;
+        for (const Generated& it : generated) {
+            all += std::ssize(it.file.lowerings);
+            for (const Lowering& lowering : it.file.lowerings) {
+                if (proof_word(lowering) != in_lower_case(word)) continue;
+                names.push_back(fmt::format("`{}`", lowering.method));
+                add_once(compilers, judge_of(lowering, it.file));
+            }
+        }
+        if (names.empty()) continue;
+        std::string which = named_or_counted(names);
+        if (std::ssize(names) < all) which += fmt::format(", of {} in all", grouped(all));
+        if (!preposition.empty())
+            which = fmt::format("{} {}: {}", preposition, listed(compilers), which);
+        return Verdict{word, fmt::format("{}. The notes under the code say {}.", which, notes)};
+    }
+    return std::nullopt;
 }
 
 Ink proof_ink(const Lowering& lowering) { return grade_of(lowering).ink; }

@@ -1,11 +1,14 @@
 // What every view says about code that tracecmp's own compiler has generated.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "tools/lower/lowering.hpp"
 #include "tools/trace/trace.hpp"
 #include "tools/views/line.hpp"
+#include "tools/views/verdict.hpp"
 
 namespace tracecmp::views {
 
@@ -40,5 +43,9 @@ struct Generated {
     /// All of the classes as one source, each below a comment that says what was checked.
     [[nodiscard]] trace::Identity pane() const;
 };
+
+/// One verdict on all of their machines, which is that of the one that has fared worst. Its word is
+/// one of proof_sentence()'s. Empty if there is no machine.
+std::optional<Verdict> verdict_on_machines(const std::vector<Generated>& generated);
 
 } // namespace tracecmp::views

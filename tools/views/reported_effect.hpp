@@ -28,6 +28,9 @@ struct ReportedEffect {
     /// A C# source that was not run, to be shown beside those that were.
     std::optional<trace::Identity> original;
     std::vector<Generated> generated;
+    /// The generated code is the subject, and the run only illustrates it. So a player is headed by
+    /// the verdict on that code.
+    bool is_about_generated = false;
 
     // Only a player in a frame has a use for the rest.
     Origins origins;

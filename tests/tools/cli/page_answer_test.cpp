@@ -163,6 +163,8 @@ TEST_CASE("The page gets all of a lowering, with a run or without", "[page][else
     const Json machine = run.effect().at("generated").at(0).at("machines").at(0);
     CHECK(machine.at("path") == "a/Door.cs");
     CHECK(machine.at("standing") == "checked");
+    CHECK(run.effect().at("verdict") == "CHECKED");
+    CHECK(run.effect().at("reason").get<std::string>().starts_with("against Roslyn"));
     CHECK(ask(folder, {"lower", "a/Door.cs", "--passes"}).text() ==
           folder.tracecmp({"lower", "a/Door.cs", "--passes"}).out);
 
@@ -186,7 +188,10 @@ Count odd(int n) {
     CHECK(unrun.status == 2);
     CHECK(unrun.places() == Words{"b/no_main.cpp:3:0 error"});
     CHECK_THAT(unrun.text(), ContainsSubstring("UNCHECKED") && ContainsSubstring("NOT LOWERED"));
-    CHECK(unrun.effect().at("verdict") == "NOT TRACED");
+    CHECK(unrun.effect().at("verdict") == "NOT LOWERED");
+    CHECK_THAT(unrun.effect().at("reason").get<std::string>(),
+               ContainsSubstring("`odd`, of 2 in all"));
+    CHECK(unrun.effect().at("findings").at(0).at("label") == "NOT TRACED");
     CHECK(unrun.effect().at("generated").at(0).at("machines").at(0).at("path") == "b/count.hpp");
 }
 

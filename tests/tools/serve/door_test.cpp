@@ -107,6 +107,8 @@ TEST_CASE("The page can run the shipped lessons' commands from the top of a fold
     Words lines;
     for (const workshop::Lesson& lesson : course.lessons) {
         const std::string html = serve::lesson_html(lesson, course);
+        CHECK_THAT(html, !ContainsSubstring("(../"));
+        CHECK(html.contains(" (in the manual)") == lesson.markdown.contains("](../"));
         for (const serve::RunnableCommand& command : serve::runnable_commands(lesson, course)) {
             CHECK(html.contains(fmt::format(R"(<div data-block="{}">)", command.block)));
             lines.push_back(joined(command.args, " "));
@@ -121,6 +123,8 @@ TEST_CASE("The page can run the shipped lessons' commands from the top of a fold
                                "```sh\ncd /home/me/course/examples\ntracecmp step W*.cs\n```"};
     CHECK(serve::runnable_commands(own, course).at(0).args == Words{"examples/Window.cs"});
     CHECK_THAT(serve::lesson_html(own, course), !ContainsSubstring("<script"));
+    CHECK(serve::lesson_html({"2.md", "[Notes](../notes.md)"}, course) ==
+          "<p><span class=\"elsewhere\">Notes</span></p>\n");
 }
 
 } // namespace

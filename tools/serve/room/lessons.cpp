@@ -26,6 +26,12 @@ std::string percent_encoded(std::string_view text) {
     return encoded;
 }
 
+/// A class has a copy of its course, so only the text can tell.
+bool is_shipped(const workshop::Lesson& lesson) {
+    static const workshop::Course shipped = workshop::open_course();
+    return std::ranges::contains(shipped.lessons, lesson.markdown, &workshop::Lesson::markdown);
+}
+
 /// Follows a lesson's `cd`, since the page runs every command at the top of the folder.
 class PlaceInFolder {
 public:
@@ -82,7 +88,10 @@ std::string lesson_html(const workshop::Lesson& lesson, const workshop::Course& 
     const auto room_for_buttons = [](const views::CodeBlock& block) {
         return fmt::format(R"(<div data-block="{}"></div>)", block.line);
     };
-    return views::markdown_to_html(lesson.markdown, {"lesson-", link, image, room_for_buttons});
+    // An attendee cannot follow a path. Only of the shipped lessons is it known where theirs lead.
+    const char* elsewhere = is_shipped(lesson) ? " (in the manual)" : "";
+    return views::markdown_to_html(lesson.markdown,
+                                   {"lesson-", link, image, room_for_buttons, elsewhere});
 }
 
 std::vector<RunnableCommand> runnable_commands(const workshop::Lesson& lesson,

@@ -190,7 +190,8 @@ std::string title_attribute(Node link) {
 }
 
 /// `target` is for an address that is not on the web.
-void rewrite_link(Node link, const std::optional<std::string>& target) {
+void rewrite_link(Node link, const std::optional<std::string>& target,
+                  const std::optional<std::string>& in_place_of_address = std::nullopt) {
     const std::string url = cmark_node_get_url(link);
     const bool shows_url = url.ends_with(text_under(link)) && !text_under(link).empty();
     const std::string address =
@@ -208,7 +209,8 @@ void rewrite_link(Node link, const std::optional<std::string>& target) {
                                  as_html(url), title_attribute(link)),
                      address + "</a>");
     } else {
-        replace_tags(link, R"(<span class="elsewhere">)", address + "</span>");
+        replace_tags(link, R"(<span class="elsewhere">)",
+                     (in_place_of_address ? as_html(*in_place_of_address) : address) + "</span>");
     }
 }
 
@@ -293,7 +295,9 @@ std::string markdown_to_html(std::string_view markdown, const MarkdownSetting& s
             rewrite_heading(node, heading->level, setting.id_prefix + heading->anchor);
             ++heading;
             break;
-        case CMARK_NODE_LINK: rewrite_link(node, resolved(node, setting.link)); break;
+        case CMARK_NODE_LINK:
+            rewrite_link(node, resolved(node, setting.link), setting.in_place_of_address);
+            break;
         case CMARK_NODE_IMAGE: rewrite_image(node, resolved(node, setting.image)); break;
         default: break;
         }

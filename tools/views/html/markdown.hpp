@@ -58,6 +58,8 @@ struct MarkdownSetting {
     std::function<std::string(const CodeBlock&)> after_code = [](const CodeBlock& /*block*/) {
         return "";
     };
+    /// If set, a link that leads nowhere is followed by this text, and not by its address.
+    std::optional<std::string> in_place_of_address;
 };
 
 /// Takes any text. C++ and C# are coloured, by spans whose classes are the names of the inks.

@@ -257,6 +257,25 @@ Json verdict_data(const trace::Comparison& comparison, const std::optional<Headl
             {"endings", endings}};
 }
 
+/// The verdict on the generated code takes the place of the run's. Whatever the run has shown,
+/// beyond that it was traced, goes to the findings.
+void head_with(const Verdict& on_machines, const trace::Comparison& comparison, Json& data) {
+    Json findings = Json::array();
+    if (data["verdict"] != "TRACED") {
+        const bool is_bad = !comparison.equivalent() ||
+                            std::ranges::any_of(comparison.traces, &trace::Trace::failed);
+        findings.push_back(
+            {{"label", data["verdict"]}, {"isBad", is_bad}, {"text", data["reason"]}});
+    }
+    for (const Json& ending : data["endings"])
+        findings.push_back({{"label", "The run"}, {"isBad", false}, {"text", ending}});
+    for (const Json& finding : data["findings"]) findings.push_back(finding);
+    data.update({{"verdict", on_machines.word},
+                 {"reason", on_machines.reason},
+                 {"findings", findings},
+                 {"endings", Json::array()}});
+}
+
 Json effect_data(const ReportedEffect& effect, const std::string& name) {
     const bool is_by_event = effect.comparison.is_of_programs();
     const trace::Comparison by_event =
@@ -277,6 +296,9 @@ Json effect_data(const ReportedEffect& effect, const std::string& name) {
         {"divergences", divergences_data(comparison)},
         {"times", list_of(longest->frames, time_of)}};
     data.update(verdict_data(comparison, effect.headline));
+    if (const auto on_machines = verdict_on_machines(effect.generated);
+        on_machines && effect.is_about_generated)
+        head_with(*on_machines, comparison, data);
     if (effect.original)
         data["original"] = source_data(effect.original->source, effect.original->style);
     data["generated"] = list_of(

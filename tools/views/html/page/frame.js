@@ -69,7 +69,13 @@ class FramedPlayer extends Player {
     tellPage({type: "at", ...this.currentLine()});
   }
 
-  /** Of a run of a file, which goes by that file's name, or else of the first with a source. @returns {SourceLine} */
+  /**
+   * The source line of the current step, for the editor to light. Each run is at a line of its own, so
+   * one run must be chosen. A run of the user's own file comes first, and is known by being named
+   * after that file. Failing that, it is the first run that has a source, with those in view ahead of
+   * the hidden ones. A translation does not count, since no editor shows its text.
+   * @returns {SourceLine}
+   */
   currentLine() {
     const shown = this.lanes.filter(({element}) => !element.hidden).map(({variant}) => variant);
     const runs = [...shown, ...this.effect.variants].flatMap(
