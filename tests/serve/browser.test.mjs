@@ -447,7 +447,8 @@ step("edits survive a dropped connection, a reload, a restart of the server, and
 });
 
 step("two tabs follow each other, and lose nothing when both have changed a file", async () => {
-  const other = await User.at(ada.page.browserContext(), server.url);
+  const other = await User.at(ada.page.browserContext(), server.attendeesLink);
+  await other.click("#entrance button", "Go on as Ada");
   await other.sees(".tab.current", "Mine.cs");
   await other.addLine("// second tab");
   await other.isSaved();

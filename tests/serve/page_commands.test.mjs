@@ -117,5 +117,4 @@ test("files that are brought in replace none, and their command follows them", (
     afterMoves(wordsOf("lower x/a.cpp -I x/inc -Ix --coroutine x"), moves).join(" "),
     "lower shared2/a.cpp -I shared2/inc -Ishared2 --coroutine x",
   );
-  assert.throws(() => addFile(folder, "../a.cpp", ""), /cannot be added/);
 });

@@ -2,9 +2,10 @@
 // instructor gets the class as well.
 import { openSnippet } from "./command/snippets.js";
 import { button, html, signButton } from "./common/dom.js";
-import { messages, tell, warnOfFailures } from "./common/messages.js";
+import { messages, tell, warn, warnOfFailures } from "./common/messages.js";
 import { applyPreferences, preferenceButtons } from "./common/preferences.js";
 import { onShortcut, showKeys } from "./common/shortcuts.js";
+import { CourseProgress } from "./course/course_progress.js";
 import { ClassView } from "./instructor/class_view.js";
 import { showAccount } from "./session/account.js";
 import { enter, untilAnswered } from "./session/entrance.js";
@@ -83,12 +84,14 @@ async function main() {
   addEventListener("hashchange", () => linkParts().has("key") && location.reload());
 
   const snippet = linkParts().get("snippet");
-  const session = await enter(linkParts().get("key"));
+  const session = await enter(linkParts().get("key"), snippet !== null);
   if (!session) return;
   const work = new Work(session);
+  work.onClash.listen(warn);
+  const progress = new CourseProgress(work);
   await untilAnswered(() => work.load());
 
-  const bench = new Workbench(session, work);
+  const bench = new Workbench(session, work, progress);
   showPage(session, bench);
   const hasBeenHere = bench.resume();
   bench.editor.focus();

@@ -23,6 +23,7 @@ import { addFile } from "./work/copies.js";
 
 /** @import { Action } from "./command/flags.js" */
 /** @import { Answer, Exercise, Job } from "./common/protocol.js" */
+/** @import { CourseProgress } from "./course/course_progress.js" */
 /** @import { Session } from "./session/entrance.js" */
 /** @import { Work } from "./work/work.js" */
 
@@ -39,10 +40,11 @@ export class Workbench {
   #pointing;
   #runner;
 
-  /** @param {Session} session @param {Work} work */
-  constructor(session, work) {
+  /** @param {Session} session @param {Work} work @param {CourseProgress} progress */
+  constructor(session, work, progress) {
     this.session = session;
     this.work = work;
+    this.progress = progress;
     this.tabs = new Tabs(session, work);
     this.editor = new Editor(work, this.tabs);
     this.commands = new Commands(session, work, this.tabs);
@@ -52,7 +54,7 @@ export class Workbench {
     this.#controls = new Controls(this);
     this.#card = new ExerciseCard(this);
     this.#pointing = new Pointing(this.editor, this.tabs, this.result.player);
-    this.#runner = new Runner(session.server, (progress) => this.result.showProgress(progress));
+    this.#runner = new Runner(session.server, (words) => this.result.showProgress(words));
     this.element = html("main", { id: "workbench" }, this.side.element, this.#panes);
     this.#layOut();
     this.commands.onChange.listen(() => this.#followSubject());
@@ -170,7 +172,9 @@ export class Workbench {
   #show(job, answer) {
     const written = openWrittenFiles(this, job, answer.files);
     this.result.showAnswer(job, answer);
-    this.editor.setProblems(answer.errors);
+    // In a file that has changed since, an error's line would be some other line.
+    const asRun = { ...job.files, ...answer.files };
+    this.editor.setProblems(answer.errors.filter(({ path }) => this.work.text(path) === asRun[path]));
     this.#pointing.reset([
       ...Object.entries(job.files).map(([path, text]) => ({ path, tab: path, text })),
       ...[...written].map(([path, tab]) => ({ path, tab, text: answer.files[path] })),

@@ -119,7 +119,15 @@ export class Commands {
     this.onChange.send();
   }
 
-  /** @param {string} tab */
+  /**
+   * Chooses the subject when the editor goes to another tab. As a rule, that tab becomes the subject.
+   * But some tabs are only a part of the current command: a header while the subject is C++, or a
+   * further file of the same program. Then the subject stays, so that Run still runs the whole program.
+   *
+   * A file that the subject is compared with does become the subject. If it has no choices yet, it
+   * takes over that comparison, so that the comparison can be run from either side.
+   * @param {string} tab
+   */
   #follow(tab) {
     const before = this.#tabs.canOpen(this.subject) && !isHeader(this.subject) ? this.choices : null;
     const isOperand = before !== null && tab !== this.subject && operandsOf(before).includes(tab);

@@ -1,6 +1,7 @@
 // Modal dialogs. The browser keeps the focus inside one, closes it on Escape, and then gives the
 // focus back.
 import { button, copyButton, html, signButton } from "./dom.js";
+import { sentenceOf } from "./server.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -40,12 +41,12 @@ export function confirm(title, children, verb) {
 }
 
 /**
- * Asks for a file's name, until it has no fault.
+ * Asks for a file's name, until `use` has taken one.
  * @param {string} title @param {string} verb @param {string} suggestion
- * @param {(name: string) => string} faultOf Empty for a good name.
- * @returns {Promise<string | null>}
+ * @param {(name: string) => Promise<string>} use If it fails, the dialog says why, and stays open.
+ * @returns {Promise<string | null>} What `use` gave. Null if the user gave up.
  */
-export async function askForName(title, verb, suggestion, faultOf) {
+export async function askForName(title, verb, suggestion, use) {
   const input = html("input", {
     value: suggestion,
     spellcheck: "false",
@@ -53,13 +54,22 @@ export async function askForName(title, verb, suggestion, faultOf) {
     required: true,
   });
   const fault = html("p", { class: "fault", role: "alert" });
-  const answer = confirm(title, [html("label", { class: "field" }, "Name", input), fault], verb);
+  const closed = confirm(title, [html("label", { class: "field" }, "Name", input), fault], verb);
   input.setSelectionRange(suggestion.lastIndexOf("/") + 1, suggestion.lastIndexOf("."));
-  input.form?.addEventListener("submit", (event) => {
-    fault.textContent = faultOf(input.value.trim());
-    if (fault.textContent) event.preventDefault();
+  /** @type {Promise<string | null> | null} */
+  let attempt = null;
+  input.form?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (attempt) return;
+    attempt = use(input.value.trim()).catch((error) => {
+      fault.textContent = sentenceOf(error);
+      return null;
+    });
+    if ((await attempt) === null) attempt = null;
+    else input.closest("dialog")?.close();
   });
-  return (await answer) ? input.value.trim() : null;
+  await closed;
+  return attempt;
 }
 
 /**

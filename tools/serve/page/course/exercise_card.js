@@ -31,17 +31,16 @@ export class ExerciseCard {
   constructor(bench) {
     this.#bench = bench;
     bench.commands.onChange.listen(() => this.#update());
-    bench.work.onProgress.listen(() => this.#update());
+    bench.progress.onChange.listen(() => this.#update());
   }
 
   /** A double click must not give away two hints. */
   async showHint() {
-    const { commands, session, work } = this.#bench;
+    const { commands, session, work, progress } = this.#bench;
     const { exercise } = commands;
     if (!exercise || this.#isAsking) return;
     this.#fold.open = true;
-    if (work.progressOf(exercise).hints.length >= exercise.hints)
-      return tell("This exercise has no more hints.");
+    if (progress.of(exercise).hints.length >= exercise.hints) return tell("This exercise has no more hints.");
     this.#isAsking = true;
     try {
       await session.server.post(`exercises/${exercise.name}/hint`);
@@ -53,11 +52,11 @@ export class ExerciseCard {
   }
 
   #update() {
-    const { commands, work, session } = this.#bench;
+    const { commands, progress, session } = this.#bench;
     const { exercise } = commands;
     this.element.hidden = !exercise;
     if (!exercise) return;
-    const { state, hints } = work.progressOf(exercise);
+    const { state, hints } = progress.of(exercise);
     const shape = JSON.stringify([exercise.name, state, hints]);
     if (shape === this.#shape) return;
     this.#shape = shape;
@@ -65,8 +64,7 @@ export class ExerciseCard {
     const all = session.info.exercises;
     const index = all.indexOf(exercise);
     const next =
-      state === "solved" &&
-      [...all.slice(index), ...all].find((it) => work.progressOf(it).state !== "solved");
+      state === "solved" && [...all.slice(index), ...all].find((it) => progress.of(it).state !== "solved");
     const hasHint = hints.length < exercise.hints;
     fill(this.#top, [
       html(

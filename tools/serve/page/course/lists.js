@@ -12,7 +12,7 @@ import { standingBadge } from "./standings.js";
  * @param {() => Shown} shown
  * @param {(shown: Shown) => Node[]} make
  */
-function liveList({ work, tabs }, shown, make) {
+function liveList({ work, progress, tabs }, shown, make) {
   const element = html("div", { class: "list" });
   let shape = "";
   const update = () => {
@@ -20,7 +20,7 @@ function liveList({ work, tabs }, shown, make) {
     if (JSON.stringify([now, tabs.current]) !== shape) fill(element, make(now));
     shape = JSON.stringify([now, tabs.current]);
   };
-  for (const signal of [work.onPaths, work.onProgress, tabs.onChange]) signal.listen(update);
+  for (const signal of [work.onPaths, progress.onChange, tabs.onChange]) signal.listen(update);
   return element;
 }
 
@@ -36,7 +36,7 @@ export function exerciseList(bench) {
   const { exercises } = bench.session.info;
   return liveList(
     bench,
-    () => exercises.map((it) => bench.work.progressOf(it).state),
+    () => exercises.map((it) => bench.progress.of(it).state),
     (states) =>
       exercises.map((exercise, index) => {
         const state = states[index];

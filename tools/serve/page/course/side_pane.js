@@ -41,10 +41,10 @@ export class SidePane {
     this.#add("Files", fileList(bench));
 
     const count = () => {
-      const solved = info.exercises.filter((it) => bench.work.progressOf(it).state === "solved");
+      const solved = info.exercises.filter((it) => bench.progress.of(it).state === "solved");
       setText(score, ` ${solved.length}/${info.exercises.length}`);
     };
-    bench.work.onProgress.listen(count);
+    bench.progress.onChange.listen(count);
     count();
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#close());
   }

@@ -4,9 +4,9 @@ import { button, fill, html } from "../common/dom.js";
 import { tell, warn } from "../common/messages.js";
 import { sentenceOf } from "../common/server.js";
 import { keysOf } from "../common/shortcuts.js";
-import { addFile } from "../work/copies.js";
-import { readSource } from "../work/disk.js";
-import { faultOfPath, firstSuitable, twinOf } from "../work/paths.js";
+import { placeFor } from "../work/copies.js";
+import { download, readSource } from "../work/disk.js";
+import { firstSuitable, nameOf, normalPath, twinOf } from "../work/paths.js";
 import { startingText } from "./new_files.js";
 
 /** @import { Workbench } from "../workbench.js" */
@@ -43,12 +43,19 @@ export class FileActions {
     const { work, tabs } = this.#bench;
     const suggestion = firstSuitable(
       tabs.current.endsWith("pp") ? "scratch.cpp" : "Scratch.cs",
-      (it) => !this.#faultOf(it),
+      (it) => !twinOf(it, work.paths()),
     );
-    const path = await askForName("New file (.cs for C#, .cpp for C++)", "Create", suggestion, (it) =>
-      this.#faultOf(it),
+    const made = await askForName(
+      "New file (.cs for C#, .cpp for C++)",
+      "Create",
+      suggestion,
+      async (name) => {
+        const path = this.#newPath(name);
+        await work.create(path, startingText(path));
+        return path;
+      },
     );
-    if (path) this.#bench.open(addFile(work, path, startingText(path)));
+    if (made) this.#bench.open(made);
   }
 
   pick() {
@@ -69,7 +76,8 @@ export class FileActions {
     for (const file of files) {
       try {
         const { path, text } = await readSource(file, session.info.limits.file_bytes);
-        const added = addFile(work, path, text);
+        const added = placeFor(work, path, text);
+        if (!work.has(added)) await work.create(added, text);
         if (added !== path) tell(`You already have another ${path}, so this one is ${added}.`);
         this.#bench.open(added);
       } catch (error) {
@@ -78,33 +86,48 @@ export class FileActions {
     }
   }
 
-  /** @param {string} path */
-  #faultOf(path) {
+  /**
+   * Checks only what the page itself needs: an ending, which tells the language, and that no file is
+   * in the way. The server judges the rest.
+   * @param {string} typed
+   */
+  #newPath(typed) {
+    const path = normalPath(typed);
+    if (!/.\.\w+$/.test(nameOf(path))) throw new Error("Give a name with an ending, such as .cs or .cpp.");
     const twin = twinOf(path, this.#bench.work.paths());
-    return twin ? `You already have ${twin}.` : faultOfPath(path);
+    if (twin) throw new Error(`You already have ${twin}.`);
+    return path;
   }
 
   /** @param {string} path */
   async #rename(path) {
     const { work, commands } = this.#bench;
-    const renamed = await askForName(`Rename ${path}`, "Rename", path, (it) =>
-      it === path ? "" : this.#faultOf(it),
-    );
-    if (!renamed || renamed === path) return;
-    await work.saveFiles([path]);
-    work.write(renamed, work.text(path) ?? "");
-    commands.rename(path, renamed);
-    this.#bench.open(renamed);
-    await work.saveFiles([renamed]);
-    await work.remove(path);
+    const renamed = await askForName(`Rename ${path}`, "Rename", path, async (name) => {
+      if (name === path) return path;
+      const to = this.#newPath(name);
+      await work.rename(path, to);
+      commands.rename(path, to);
+      return to;
+    });
+    if (renamed) this.#bench.open(renamed);
   }
 
-  /** @param {string} path */
+  /** The server can back up only what it has. Any other text goes to the user's disk. @param {string} path */
   async #remove(path) {
-    const text = "A copy goes to the folder backups, which Download gives you.";
-    if (!(await confirm(`Delete ${path}?`, [html("p", {}, text)], "Delete"))) return;
-    await this.#bench.work.remove(path);
-    this.#bench.editor.focus();
+    const { work, session, editor } = this.#bench;
+    if (session.server.connection === "connected") await work.save().catch(() => {});
+    const unsaved = work.unsavedPaths().includes(path) ? work.text(path) : undefined;
+    const [text, verb] =
+      unsaved === undefined
+        ? ["A copy goes to the folder backups, which Download gives you.", "Delete"]
+        : [
+            "The server does not have this text, and so cannot back it up. Your browser will download it first.",
+            "Download and delete",
+          ];
+    if (!(await confirm(`Delete ${path}?`, [html("p", {}, text)], verb))) return;
+    if (unsaved !== undefined) download(nameOf(path), unsaved);
+    await work.remove(path, unsaved);
+    editor.focus();
   }
 
   #update() {

@@ -2,7 +2,8 @@
 import { button, fill, html } from "../common/dom.js";
 import { warn } from "../common/messages.js";
 import { pause, sentenceOf, Server, statusOf } from "../common/server.js";
-import { identityOf, isSamePerson, knownIdentities, remember, storeOf } from "./identities.js";
+import { attendeesOf, whoArrives } from "./arrival.js";
+import { identityOf, isSamePerson, knownIdentities, ownIdentity, remember, storeOf } from "./identities.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { ClassInfo } from "../common/protocol.js" */
@@ -92,13 +93,37 @@ const lostLink = ({ name }) =>
   `The link that this browser had for ${name} no longer works. ` +
   `Ask the instructor for a new one, and you will find your work as you left it.`;
 
+/** @param {ClassInfo} info @param {Identity | undefined} chosen With none, it asks for a name. */
+async function goOnAs(info, chosen) {
+  return chosen ? ((await tryKey(chosen.key)) ?? join(info, lostLink(chosen))) : join(info);
+}
+
 /**
- * The class's link leads whoever has joined back to their own folder.
- * @param {ClassInfo} info
- * @param {Identity | undefined} known
+ * @param {Identity[]} offered
+ * @returns {Promise<Identity | undefined>} Nobody if the user is someone else, or nobody is offered.
  */
-async function enterAsGuest(info, known) {
-  return known ? ((await tryKey(known.key)) ?? join(info, lostLink(known))) : join(info);
+async function askWhoIsThere(offered) {
+  if (offered.length === 0) return undefined;
+  const names = offered.map((it) => it.name).join(", ");
+  return new Promise((resolve) => {
+    const choices = offered.map((it, index) =>
+      button(`Go on as ${it.name}`, () => resolve(it), { class: index === 0 && "primary" }),
+    );
+    show(
+      `Go on as ${names}, or someone else?`,
+      html(
+        "p",
+        {},
+        "This browser has been here before. What you type is saved under the name that you choose.",
+      ),
+      html(
+        "footer",
+        {},
+        ...choices,
+        button("I am someone else", () => resolve(undefined)),
+      ),
+    );
+  });
 }
 
 /**
@@ -108,13 +133,13 @@ async function enterAsGuest(info, known) {
  * @returns {Promise<Session | null>}
  */
 async function enterByPersonalLink(linked, known) {
-  if (known ? isSamePerson(known, linked.identity) : linked.info.role === "instructor") return linked;
+  if (linked.info.role === "instructor" || (known && isSamePerson(known, linked.identity))) return linked;
   const { name } = linked.identity;
   return new Promise((resolve) => {
     const accept = button(`I am ${name}`, () => resolve(linked), { class: known ? "" : "primary" });
     const decline = button(
       known ? `Stay ${known.name}` : "I am someone else",
-      () => resolve(enterAsGuest(linked.info, known)),
+      () => resolve(goOnAs(linked.info, known)),
       {
         class: known ? "primary" : "",
       },
@@ -160,27 +185,19 @@ function askForKey(title, text, tried) {
 
 const clearAddress = () => history.replaceState(null, "", location.pathname);
 
-/** @param {string | null} key The link's. */
-async function findSession(key) {
-  const linked = key ? await tryKey(key) : null;
-  // The class's key stays until a name is given, so that a reload still finds it.
-  if (linked?.info.role !== "guest") clearAddress();
-  if (linked) {
-    const inClass = knownIdentities().filter((it) => it.classId === linked.info.class_id);
-    if (linked.info.role === "guest") return enterAsGuest(linked.info, inClass[0]);
-    return enterByPersonalLink(linked, inClass[0]);
-  }
-  const [known] = knownIdentities();
-  const session = known ? await tryKey(known.key) : null;
-  if (session && key) warn(`That link does not work, so you are still ${known.name}.`);
+/** @param {ClassInfo} info @param {boolean} hasSnippet */
+async function enterByClassLink(info, hasSnippet) {
+  const link = { classId: info.class_id, hasSnippet };
+  const { resumed, offered } = whoArrives(link, ownIdentity(), knownIdentities());
+  return goOnAs(info, resumed ?? (await askWhoIsThere(offered)));
+}
+
+async function enterWithoutLink() {
+  const { resumed, offered } = whoArrives(null, ownIdentity(), knownIdentities());
+  const chosen = resumed ?? (await askWhoIsThere(offered));
+  const session = chosen && (await tryKey(chosen.key));
   if (session) return session;
-  if (key)
-    askForKey(
-      "This link does not work",
-      "It may be mistyped, or replaced by a newer one. Compare the key with the instructor's.",
-      key,
-    );
-  else if (known) askForKey("You need a new link", lostLink(known));
+  if (chosen) askForKey("You need a new link", lostLink(chosen));
   else
     askForKey(
       "You need the class's key",
@@ -189,13 +206,40 @@ async function findSession(key) {
   return null;
 }
 
+/** An attendee's tab goes on as it was. Any other asks for the key again. @param {string} key */
+async function enterByBrokenLink(key) {
+  const own = ownIdentity();
+  const session = own?.role === "attendee" ? await tryKey(own.key) : null;
+  if (session) warn(`That link does not work, so you are still ${session.identity.name}.`);
+  else
+    askForKey(
+      "This link does not work",
+      "It may be mistyped, or replaced by a newer one. Compare the key with the instructor's.",
+      key,
+    );
+  return session;
+}
+
+/** @param {string} key @param {boolean} hasSnippet */
+async function enterByLink(key, hasSnippet) {
+  const linked = await tryKey(key);
+  // The class's key stays until a name is given, so that a reload still finds it.
+  if (linked?.info.role === "guest") return enterByClassLink(linked.info, hasSnippet);
+  clearAddress();
+  if (!linked) return enterByBrokenLink(key);
+  return enterByPersonalLink(linked, attendeesOf(knownIdentities(), linked.info.class_id)[0]);
+}
+
 /**
- * @param {string | null} key
+ * @param {string | null} key The link's.
+ * @param {boolean} hasSnippet Whether the link brings one.
  * @returns {Promise<Session | null>} Null if the page has said why nobody can enter.
  */
-export async function enter(key) {
+export async function enter(key, hasSnippet) {
   // A key is often copied by hand from a projector, so its spaces and its case do not count.
-  const session = await findSession(key && key.replace(/\s/g, "").toLowerCase());
+  const session = await (key
+    ? enterByLink(key.replace(/\s/g, "").toLowerCase(), hasSnippet)
+    : enterWithoutLink());
   if (!session) return null;
   remember(session.identity);
   clearAddress();

@@ -25,12 +25,16 @@ export function isSamePerson(one, other) {
 
 const stored = () => browser.get("identities", /** @type {Identity[]} */ ([]));
 
+/** The one that this tab has worked as, with the newest key that any tab has been given for them. */
+export function ownIdentity() {
+  const own = tab.get("identity", /** @type {Identity | undefined} */ (undefined));
+  return own && (stored().find((it) => isSamePerson(it, own)) ?? own);
+}
+
 /** This tab's comes first, and then the latest. */
 export function knownIdentities() {
-  const all = stored();
-  const own = tab.get("identity", /** @type {Identity | null} */ (null));
-  if (!own) return all;
-  return [all.find((it) => isSamePerson(it, own)) ?? own, ...all.filter((it) => !isSamePerson(it, own))];
+  const own = ownIdentity();
+  return own ? [own, ...stored().filter((it) => !isSamePerson(it, own))] : stored();
 }
 
 /** @param {Identity} identity */

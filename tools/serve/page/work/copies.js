@@ -1,5 +1,5 @@
 // Bringing files into the user's folder. None of these functions overwrites a file.
-import { commonFolder, faultOfPath, firstSuitable, twinOf } from "./paths.js";
+import { commonFolder, firstSuitable, twinOf } from "./paths.js";
 
 /** @import { Texts } from "../common/protocol.js" */
 /** @import { Work } from "./work.js" */
@@ -7,11 +7,19 @@ import { commonFolder, faultOfPath, firstSuitable, twinOf } from "./paths.js";
 /** @param {Work} work @param {string} path @param {string} text */
 const isFreeFor = (work, path, text) => work.text(path) === text || !twinOf(path, work.paths());
 
-/** @param {Work} work @param {string} path @param {string} text @returns {string} Where it went. */
+/**
+ * That path, or one with a number if another file is in the way.
+ * @param {Work} work @param {string} path @param {string} text
+ */
+export const placeFor = (work, path, text) => firstSuitable(path, (it) => isFreeFor(work, it, text));
+
+/**
+ * For a file that has come from the server, whose name is therefore fit.
+ * @param {Work} work @param {string} path @param {string} text
+ * @returns {string} Where it went.
+ */
 export function addFile(work, path, text) {
-  const fault = faultOfPath(path);
-  if (fault) throw new Error(`${path} cannot be added. ${fault}`);
-  const free = firstSuitable(path, (it) => isFreeFor(work, it, text));
+  const free = placeFor(work, path, text);
   if (!work.has(free)) work.write(free, text);
   return free;
 }

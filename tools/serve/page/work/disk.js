@@ -1,8 +1,9 @@
 // To and from the user's own disk.
 import { zipSync } from "fflate";
 import { html } from "../common/dom.js";
+import { warn } from "../common/messages.js";
+import { folderToTakeHome } from "./take_home.js";
 
-/** @import { Texts } from "../common/protocol.js" */
 /** @import { Server } from "../common/server.js" */
 /** @import { Work } from "./work.js" */
 
@@ -34,21 +35,21 @@ export async function readSource(file, mostBytes) {
   return { path: file.name.replace(/\.\w+$/, (extension) => extension.toLowerCase()), text };
 }
 
-/** Downloads the workshop folder as a zip file. @param {Server} server @param {Work} work */
-export async function downloadFolder(server, work) {
-  await work.save();
-  /** @type {{name: string, files: Texts}} */
-  const { name, files } = await server.get("folder");
-  /** @type {Record<string, Uint8Array>} */
-  const entries = {};
-  for (const [path, base64] of Object.entries(files))
-    entries[`${name}/${path}`] = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  // A file that the server has refused to save is still the user's work.
-  if (!work.isSaved()) {
-    for (const path of work.paths()) entries[`${name}/${path}`] = new TextEncoder().encode(work.text(path));
-  }
-  const zip = /** @type {Uint8Array<ArrayBuffer>} */ (zipSync(entries));
-  const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
-  html("a", { href, download: `${name}.zip` }).click();
+/** @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Downloads the user's work as a zip file. @param {Server} server @param {Work} work */
+export async function downloadFolder(server, work) {
+  const { name, files, isWhole } = await folderToTakeHome(server, work);
+  const entries = Object.fromEntries([...files].map(([path, bytes]) => [`${name}/${path}`, bytes]));
+  download(`${name}.zip`, /** @type {Uint8Array<ArrayBuffer>} */ (zipSync(entries)));
+  if (isWhole) return;
+  warn(
+    `The server did not give your workshop folder, so ${name}.zip has only what this page holds: ` +
+      "all your files, with your latest edits. It lacks the course, your hints and the backups.",
+  );
 }

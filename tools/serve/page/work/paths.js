@@ -1,6 +1,4 @@
-// The paths of a workshop folder. The server has the last word on which of them it takes.
-
-const reservedFolders = ["material", "hints", "backups"];
+// The paths of a workshop folder. Which of them a file may have is for the server to say.
 
 /** @param {string} path */
 export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
@@ -10,18 +8,6 @@ export const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 
 /** @param {string} path */
 export const isHeader = (path) => /\.(h|hh|hpp)$/.test(path);
-
-/** @param {string} path @returns {string} Empty if a file may have that path. */
-export function faultOfPath(path) {
-  const parts = path.split("/");
-  if (parts.some((part) => /^$|^[-.@ ]|[. ]$|[<>:"\\|?*]/.test(part)))
-    return 'A name cannot begin with one of . - @, or have any of < > : " \\ | ? * in it.';
-  if (!/\.(cpp|cc|cxx|hpp|hh|h|cs|json)$/.test(path))
-    return "The name must end in .cs, .cpp, .hpp, .h or .json.";
-  if (reservedFolders.includes(parts[0].toLowerCase()))
-    return `The folder ${parts[0]} belongs to the course.`;
-  return "";
-}
 
 /** Without "." and "..". @param {string} path */
 export function normalPath(path) {
