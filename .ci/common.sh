@@ -28,7 +28,11 @@ translation_units() {
         fi | while read -r file; do
             git ls-files -- "${file#"$source_dir"/}" 2>/dev/null || true
         done | paste -sd' '
-    done | grep -vE '^(tests/released/|$)' | sort -u
+    done | grep -vE '^(tests/released/|$)' | sort -u | awk '
+        # The build compiles each effect alone, to keep what GCC makes of it apart. A check need not.
+        /^coroutines\/[a-z]+\/effects\/[a-z_]+\.cpp$/ { split($0, part, "/"); effects[part[2]] = effects[part[2]] " " $0; next }
+        { print }
+        END { for (variant in effects) print substr(effects[variant], 2) }'
 }
 
 # source_flags BUILD_DIR: sets $flags to what any of those files needs, whatever the compiler.
