@@ -128,6 +128,11 @@ test("a class keeps its course, and takes over the instructor's changes when it 
   assert.equal((await own.ask(key, "POST", "api/exercises/walk/check")).status, 0);
   await own.stop();
 
+  appendFileSync(join(top, "mine/hints/walk.txt"), "\nOne more hint.\n");
+  own = await startServer({ folder, flags });
+  assert.equal(await walk(own, key), "solved");
+  await own.stop();
+
   appendFileSync(join(top, "mine/exercises/walk.yaml"), "\n# changed\n");
   own = await startServer({ folder });
   assert.equal(await walk(own, key), "solved");

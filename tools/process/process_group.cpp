@@ -74,7 +74,7 @@ std::vector<std::string> environment_for(const Launch& launch) {
 pid_t spawn(char* const* arguments, char* const* environment, const char* folder,
             Descriptors descriptors) {
     const pid_t parent = getpid();
-    const pid_t child = vfork();
+    const pid_t child = vfork(); // NOLINT(bugprone-unsafe-functions): see above.
     if (child == 0) become(arguments, environment, folder, parent, descriptors);
     return child;
 }

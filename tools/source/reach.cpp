@@ -104,15 +104,17 @@ std::vector<trace::Unreached> SuspensionsInSteps::missing_from(const trace::Iden
 
     const bool yields_only_waits =
         run.style == trace::Style::generator && !has_generator_of_values(tokens);
+    // Such an awaiter can suspend and resume a coroutine within one step.
+    const bool resumes_by_itself = mentions(tokens, "await_suspend") && mentions(tokens, "resume");
     return missing_points(run.source, tokens, lines_, [&](const Token& point, Tokens statement) {
         // A C# IEnumerable is walked by its caller, so only a null surely goes to the scheduler.
         if (run.style == trace::Style::csharp)
             return !mentions(tokens, "IEnumerable") || mentions(statement, "null");
-        if (point.text != "co_yield") return true;
+        const bool names_a_wait =
+            std::ranges::any_of(wait_makers, [&](auto word) { return mentions(statement, word); });
+        if (point.text != "co_yield") return names_a_wait || !resumes_by_itself;
         if (mentions(statement, "elements_of")) return false;
-        return yields_only_waits || std::ranges::any_of(wait_makers, [&](auto word) {
-                   return mentions(statement, word);
-               });
+        return yields_only_waits || names_a_wait;
     });
 }
 

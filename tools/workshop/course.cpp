@@ -175,4 +175,12 @@ Course open_course(const CourseChoice& choice) {
     return course;
 }
 
+CourseChoice renewed_choice(const CourseChoice& choice, const CourseChoice& so_far) {
+    CourseChoice renewed = choice.or_else(so_far);
+    if (!choice.track && so_far.track &&
+        !std::ranges::contains(open_course({renewed.place}).track_names, so_far.track))
+        renewed.track.reset();
+    return renewed;
+}
+
 } // namespace tracecmp::workshop

@@ -51,4 +51,8 @@ struct CourseChoice {
 /// Reads and checks all of it, and runs nothing. Throws Trouble that names the file and the line.
 Course open_course(const CourseChoice& choice = {});
 
+/// For a folder that is brought up to date. What `choice` leaves open stays as it was, but for a
+/// track that the course no longer has.
+CourseChoice renewed_choice(const CourseChoice& choice, const CourseChoice& so_far);
+
 } // namespace tracecmp::workshop

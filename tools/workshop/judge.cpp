@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tools/source/cpp_file.hpp"
+#include "tools/support/files.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/workshop/class_layout.hpp"
@@ -29,6 +31,12 @@ void drop_advice_on_flags(trace::Trace& run) {
     std::erase_if(run.notices, [](const trace::Notice& notice) { return notice.text.empty(); });
 }
 
+Mistake wrong_kind(bool is_program) {
+    return {Mistake::Kind::wrong_style,
+            is_program ? "it must run under the scheduler as the starter does, and it is a program"
+                       : "it must stay a program, with a main of its own"};
+}
+
 /// Judges attempts in one trial.
 class TrialJudge {
 public:
@@ -44,6 +52,8 @@ public:
             return {.mistake = Mistake{Mistake::Kind::compile_error, error.first.text()},
                     .diagnostics = error.diagnostics};
         } catch (const Trouble& trouble) {
+            // A program is refused for the trial's keys, which would blame the course.
+            if (is_program_in_place_of_effect(file)) return {wrong_kind(/*is_program=*/true)};
             return unusable(trouble);
         }
         Judgement judgement = judge(attempt);
@@ -60,6 +70,12 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_program_in_place_of_effect(const std::filesystem::path& file) const {
+        if (reference_.runs() != Runs::cpp_effect || !is_regular_file(file)) return false;
+        const std::string text = read_file(file);
+        return source::has_main(text) && !text.contains("TRACECMP_EFFECT");
+    }
+
     /// The learner is blamed only if the solution has no such trouble.
     [[nodiscard]] Judgement unusable(const Trouble& trouble) const {
         reference_.require_working_solution();
@@ -77,11 +93,7 @@ private:
                            .details = {joined(lines, " ")}};
         }
         if (is_program(attempt) == (reference_.runs() == Runs::program)) return std::nullopt;
-        return Mistake{
-            Mistake::Kind::wrong_style,
-            is_program(attempt)
-                ? "it must run under the scheduler as the starter does, and it is a program"
-                : "it must stay a program, with a main of its own"};
+        return wrong_kind(is_program(attempt));
     }
 
     [[nodiscard]] Judgement judge_in(const trace::Scenario& scenario,

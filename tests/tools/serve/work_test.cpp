@@ -100,6 +100,12 @@ TEST_CASE("One attendee's damaged folder does not keep a class from starting", "
     CHECK(serve::Classroom{top / "class", {}}.holder_of(key).has_value());
 }
 
+TEST_CASE("A class keeps its track when its course is named again", "[serve]") {
+    const Folder top;
+    CHECK(serve::Classroom{top / "class", {.track = "unity"}}.course().track == "unity");
+    CHECK(serve::Classroom{top / "class", {.place = "builtin"}}.course().track == "unity");
+}
+
 TEST_CASE("Joining never takes over a folder that is there", "[serve]") {
     Class room;
     room.top.write("class/bob/notes.txt", "the instructor's");

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include "tests/support/script.hpp"
+#include "tools/source/reach.hpp"
+#include "tools/support/mapped.hpp"
 
 namespace tracecmp::testing::reach_test {
 namespace {
@@ -107,6 +109,17 @@ TEST_CASE("A verdict names the suspension points that never ran, and --strict fa
     CHECK_THAT(with({"--strict"}).err, ContainsSubstring("--ignore unreached accepts that"));
     CHECK(with({"--strict", "--ignore", "unreached"}).status == 0);
     CHECK(lines_not_reached(tracecmp({"TimeWarp", "--format", "json"})).empty());
+}
+
+TEST_CASE("An await that its own awaiter has resumed is not said to be unreached", "[verdict]") {
+    const trace::Identity run{.style = trace::Style::awaitable, .source = {.text = R"(
+        struct Now { void await_suspend(Handle it) { it.resume(); } };
+        Task wander(Behaviour& self) { co_await Now{};
+            co_await next_frame();
+            co_await seconds(1); })"}};
+    source::SuspensionsInSteps seen;
+    seen.add({.line = 4});
+    CHECK(mapped(seen.missing_from(run), &trace::Unreached::line) == std::vector{5});
 }
 
 TEST_CASE("A yield counts as reached wherever its iterator is walked", "[verdict][elsewhere]") {

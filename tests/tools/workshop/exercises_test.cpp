@@ -106,6 +106,11 @@ TEST_CASE("a Counter that lasts three frames and does not count is wrong", "[wor
           "in frame 2, in its <count>5__2.\n  expected: 1\n  yours:    0\n");
 }
 
+TEST_CASE("a program in place of an effect is blamed, and not the course",
+          "[workshop][elsewhere]") {
+    fails("lower_counter", "int main() {}", "and it is a program");
+}
+
 TEST_CASE("what a wrong attempt prints is shown with its mistake", "[workshop]") {
     fails("lower_counter", solution_with("lower_counter", "++count;", R"(std::puts("got here");)"),
           "got here");

@@ -119,11 +119,8 @@ Status check_file(const Request& request) {
 Status init(const Request& request) {
     const std::string& path = request.operands.front();
     const auto so_far = Folder::is_at(path) ? Folder::choice_at(path) : workshop::CourseChoice{};
-    workshop::CourseChoice choice = request.course.or_else(so_far);
-    const bool loses_track =
-        !request.course.track && so_far.track &&
-        !std::ranges::contains(workshop::open_course({choice.place}).track_names, so_far.track);
-    if (loses_track) choice.track.reset();
+    const workshop::CourseChoice choice = renewed_choice(request.course, so_far);
+    const bool loses_track = so_far.track && !choice.track;
     const auto [added, renewed, kept, dropped, old_material] =
         Folder::create(path, workshop::open_course(choice));
     help_the_editor(Folder::open(path));

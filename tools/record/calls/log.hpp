@@ -64,7 +64,8 @@ struct Log {
     static constexpr std::size_t most_records = 200'000;
     /// A program that makes this many is taken to be endless, and is ended.
     static constexpr std::uint64_t most_calls = 20'000'000;
-    static constexpr std::size_t most_output_bytes = 64U << 20U;
+    /// So is one that prints this much, as the endless generator of many a book does.
+    static constexpr std::size_t most_output_bytes = 2U << 20U;
 
     // tracecmp fills in these. The functions are sorted by address.
     Trials trials = Trials::none;

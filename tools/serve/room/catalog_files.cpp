@@ -47,14 +47,15 @@ std::map<std::string, std::string> files_to_edit(const catalog::Effect& effect) 
 std::vector<jobs::WarmUp> warm_ups_of_catalog() {
     std::vector<jobs::WarmUp> warm_ups;
     for (const catalog::Effect& effect : catalog::effects()) {
-        for (const auto& [name, text] : files_to_edit(effect)) {
-            const auto compares_it = [name, text](const jobs::SandboxJob& job) {
+        for (const auto& file : files_to_edit(effect)) {
+            const auto compares_it = [file](const jobs::SandboxJob& job) {
+                const auto& [name, text] = file;
                 const auto is_file = [&](const std::string& it) { return job.files.contains(it); };
                 return is_file(name) && job.files.at(name) == text &&
                        std::ranges::contains(job.arguments, name) &&
                        std::ranges::count_if(job.arguments, is_file) > 1;
             };
-            warm_ups.push_back({{{{name, text}}, {name}}, compares_it, /*is_likely=*/false});
+            warm_ups.push_back({{{file}, {file.first}}, compares_it, /*is_likely=*/false});
         }
     }
     return warm_ups;

@@ -2,16 +2,14 @@
 
 #include "tools/serve/room/durable.hpp"
 #include "tools/support/fingerprint.hpp"
-#include "tools/support/mapped.hpp"
 #include "tools/workshop/progress.hpp"
 
 namespace tracecmp::serve {
 namespace {
 
 std::string fingerprint_of(const workshop::Exercise& exercise, const workshop::Course& course) {
-    return fingerprint(mapped(exercise.paths, [&](const std::string& path) {
-        return std::string_view{course.files.texts.at(path)};
-    }));
+    const std::string& rules = course.files.texts.at(exercise.paths.front());
+    return fingerprint({rules, exercise.starter, exercise.solution});
 }
 
 std::string word_for(workshop::Standing standing) {

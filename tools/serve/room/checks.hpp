@@ -18,7 +18,8 @@ using RunNumber = std::uint64_t;
 struct Check {
     /// Of each file that was judged, by its path.
     std::map<std::string, std::string> revisions;
-    /// The fingerprint of the exercise's own files, since the instructor may change those too.
+    /// The fingerprint of the exercise's rules and solution, since the instructor may change those
+    /// too.
     std::string exercise;
     bool solved = false;
     std::string error;

@@ -60,9 +60,7 @@ workshop::Course adopt_course(const ClassLayout& layout, const workshop::CourseC
     const fs::path folder = layout.instructor();
     const auto so_far =
         Folder::is_at(folder) ? Folder::choice_at(folder) : workshop::CourseChoice{};
-    // A course that is named comes whole, unless a track is named with it.
-    const workshop::Course course =
-        workshop::open_course(choice.place ? choice : choice.or_else(so_far));
+    const workshop::Course course = workshop::open_course(renewed_choice(choice, so_far));
     if (Folder::is_at(folder) && choice.place) {
         const workshop::Course old = workshop::open_course({so_far.place});
         if (!is_same_course(old, course)) {

@@ -119,10 +119,10 @@ void check_flag(const std::vector<std::string>& arguments, std::size_t& at) {
     } else if (!rest.empty()) {
         if (rest == "=") throw Refusal{Why::malformed, "{} needs a value", name};
         check_value(takes, rest.substr(is_long ? 1 : 0));
-    } else if (++at == arguments.size() || arguments[at].starts_with("--")) {
+    } else if (at + 1 == arguments.size() || arguments[at + 1].starts_with("--")) {
         throw Refusal{Why::malformed, "{} needs a value", name};
     } else {
-        check_value(takes, arguments[at]);
+        check_value(takes, arguments[++at]);
     }
 }
 

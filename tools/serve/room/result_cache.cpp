@@ -42,8 +42,8 @@ void ResultCache::keep(const jobs::SandboxJob& job, const jobs::SandboxResult& r
     try {
         write_file(slot_of(identity),
                    text_of(Slot{identity, result.status, result.out, result.err}));
-    } catch (
-        const Trouble&) { // NOLINT(bugprone-empty-catch): with a full disk, the job runs again.
+    } catch (const Trouble&) {
+        return; // With a full disk, the job just runs again next time.
     }
 }
 

@@ -89,6 +89,18 @@ int main() { run(work()); run(afterwards()); }
           "the original did not end, and the lowered program hung");
 }
 
+TEST_CASE("An endless program that prints is cut off long before the limit on calls",
+          "[lower][elsewhere]") {
+    const CppFolder folder{R"(#include <cstdio>
+#include "kit.hpp"
+Task work() { for (;;) { std::puts("a line of an endless generator"); co_await Later{1}; } }
+int main() { run(work()); }
+)"};
+    CHECK_THAT(verdict_of(folder.lowered()), ContainsSubstring("CHECKED") &&
+                                                 ContainsSubstring("cut off before their end") &&
+                                                 !ContainsSubstring("20,000,000 calls"));
+}
+
 TEST_CASE("Both programs get the same random numbers and the same times", "[lower][elsewhere]") {
     const CppFolder folder{R"(#include <chrono>
 #include <ctime>

@@ -6,9 +6,10 @@ internal static class Diagnostics
 {
     const int MostWarnings = 100;
 
-    /// <summary>Unity turns off the warnings about a field that is never assigned or used, since the Inspector sets those.</summary>
+    /// <summary>Unity turns off the warnings about a field that is never assigned or used, since the Inspector sets those.
+    /// A new .NET project turns on nullable references, so a `string?` is no cause for one either.</summary>
     public static bool IsWarning(Diagnostic diagnostic) =>
-        diagnostic.Severity == DiagnosticSeverity.Warning && diagnostic.Id is not ("CS0169" or "CS0649") && FileOf(diagnostic) != "";
+        diagnostic.Severity == DiagnosticSeverity.Warning && diagnostic.Id is not ("CS0169" or "CS0649" or "CS8632") && FileOf(diagnostic) != "";
 
     public static void Send(IEnumerable<Diagnostic> errors, IEnumerable<Diagnostic> all) => new Node
     {

@@ -52,7 +52,7 @@ internal static class Unknowns
         bool mayBeExtension = error.Id == "CS1061" && access?.Parent is InvocationExpressionSyntax
             && !Regex.IsMatch(access.Name.Identifier.Text, "^DO[A-Z]");
         return owner?.ContainingAssembly?.Name == nameof(UnityEngine) && !mayBeExtension
-            ? $"; that is {Lacking}"
+            ? $"; if it is spelt right, it is {Lacking}"
             : $"; it may be {Lacking}, but if your project defines it, {PassIt}";
     }
 
