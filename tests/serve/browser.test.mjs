@@ -85,7 +85,7 @@ step("an attendee gives a name once, and the page opens on an example that runs"
   await bo.press("Control+a");
   await bo.join("Bo");
   await forBoth(async (user, name) => {
-    assert.equal(await user.result(), "Done");
+    assert.equal(await user.result(), "Lowered and checked");
     await user.player();
     await user.sees(".cm-line", "IEnumerator Run()");
     assert.equal(await user.page.evaluate(() => location.href), server.url);
@@ -230,7 +230,8 @@ step("a lesson's command runs from its button, and sets the controls", async () 
   await ada.sees("#lesson h1");
   await ada.page.select(".reader select", "04-lowering.md");
   await ada.click(".lesson-command", "Counter --variants lowered");
-  assert.equal(await ada.result(), "Done");
+  assert.equal(await ada.result(), "Ran");
+  await ada.sees("#lesson .transcript details:not([open]) summary", "What it prints");
   await ada.player();
   assert.equal(await ada.page.$eval('#flags [name="--variants"]', (it) => it.value), "lowered");
   await ada.click("#lesson a", "Where the garbage comes from");
@@ -247,7 +248,7 @@ step("what to compare with is chosen by keyboard", async () => {
     await user.sees("#operands select:focus");
     await user.type("Fade");
     await user.sees("#status", "Compare with what?");
-    assert.equal(await user.resultOf("Enter"), "Found a problem");
+    assert.equal(await user.resultOf("Enter"), "Diverged");
     await user.sees("#command", "tracecmp Fade Counter");
   });
 });
@@ -284,7 +285,7 @@ step("the page says what a stand-in for a busy server answers", async () => {
     await jobs.pop().respond(reply);
     return ada.result();
   };
-  const answer = { status: 0, cap: null, text: "", notices: [], errors: [], player: null, files: {} };
+  const answer = { status: 0, conclusion: "ran", text: "", notices: [], errors: [], player: null, files: {} };
   await ada.page.setRequestInterception(true);
   ada.page.on("request", standIn);
 
@@ -411,7 +412,7 @@ step("edits survive a dropped connection, a reload, a restart of the server, and
   await ada.click('[data-effect="Counter"] button', "Run");
   await ada.sees("#status", "No connection");
   await ada.page.setOfflineMode(false);
-  assert.equal(await ada.result(), "Done");
+  assert.equal(await ada.result(), "Ran");
   await ada.click(".tab button", "Mine.cs");
   await ada.isSaved();
   assert.match(saved("Ada", "Mine.cs"), /while offline/);

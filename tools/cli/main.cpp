@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <filesystem>
@@ -9,6 +10,8 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/page_answer.hpp"
 #include "tools/cli/parser.hpp"
+#include "tools/prove/port/ported_script.hpp"
+#include "tools/subjects/nothing_to_start.hpp"
 #include "tools/support/missing_flags.hpp"
 #include "tools/support/utf8.hpp"
 
@@ -50,6 +53,16 @@ Status run(Words words) {
     return status;
 }
 
+/// The user's code may well compile, and still be declined.
+void answer_with(const TroubleInCode& trouble, PageAnswer& answer) {
+    answer.note(trouble.diagnostics);
+    if (dynamic_cast<const prove::PortRefused*>(&trouble) != nullptr)
+        answer.conclusion = Conclusion::not_ported;
+    else if (dynamic_cast<const subjects::NothingToStart*>(&trouble) == nullptr &&
+             std::ranges::any_of(trouble.diagnostics, &Diagnostic::is_error))
+        answer.conclusion = Conclusion::does_not_compile;
+}
+
 Status run_or_tell(const Words& words) {
     try {
         return run(words);
@@ -58,7 +71,7 @@ Status run_or_tell(const Words& words) {
     } catch (const std::filesystem::filesystem_error& error) {
         tell(fmt::format("cannot use {}: {}", error.path1().string(), error.code().message()));
     } catch (const TroubleInCode& trouble) {
-        if (PageAnswer* answer = page_answer()) answer->note(trouble.diagnostics);
+        if (PageAnswer* answer = page_answer()) answer_with(trouble, *answer);
         tell(trouble.what());
     } catch (const std::exception& error) {
         tell(error.what());

@@ -62,8 +62,12 @@ trace::Json diagnostics_json(std::vector<Diagnostic> all) {
     return list;
 }
 
-trace::Json answer_json(const PageAnswer& answer) {
-    trace::Json json{{"text", without_machine_paths(answer.text)},
+trace::Json answer_json(const PageAnswer& answer, Status status) {
+    const Conclusion conclusion =
+        answer.conclusion.value_or(status == Status::ok ? Conclusion::printed : Conclusion::failed);
+    trace::Json json{{"conclusion", jobs::conclusion_word(conclusion)},
+                     {"text", without_machine_paths(answer.text)},
+                     {"text_first", answer.text_first},
                      {"notices", mapped(answer.notices, from_job_folder)},
                      {"errors", diagnostics_json(answer.diagnostics)},
                      {"player", nullptr},
@@ -108,12 +112,16 @@ bool PageAnswer::play(const views::ReportedEffect& page) {
 
 PageAnswer* page_answer() { return being_gathered; }
 
+void conclude(Conclusion conclusion) {
+    if (being_gathered != nullptr) being_gathered->conclusion = conclusion;
+}
+
 Status answer_for_page(const std::function<Status()>& run) {
     PageAnswer answer;
     being_gathered = &answer;
     const Status status = run();
     being_gathered = nullptr;
-    print(trace::json_text(answer_json(answer)) + '\n');
+    print(trace::json_text(answer_json(answer, status)) + '\n');
     flush();
     return status;
 }

@@ -10,19 +10,26 @@
 #include <vector>
 
 #include "tools/cli/command.hpp"
+#include "tools/jobs/conclusion.hpp"
 #include "tools/support/diagnostic.hpp"
 #include "tools/views/reported_effect.hpp"
 #include "tools/workshop/overview.hpp"
 
 namespace tracecmp::cli {
 
+using jobs::Conclusion;
+
 struct PageAnswer {
+    /// Empty if the command has no more to say than its status does.
+    std::optional<Conclusion> conclusion;
     /// What print() and tell() have been given.
     std::string text;
     Words notices;
     std::vector<Diagnostic> diagnostics;
     /// The report's data.
     std::optional<std::string> player;
+    /// Whether the text says more than the player, and so is to be shown first.
+    bool text_first = false;
     /// What the command has written, by path.
     std::map<std::string, std::string> files;
     std::optional<workshop::Outcome> outcome;
@@ -35,6 +42,10 @@ struct PageAnswer {
 
 /// The answer that is being gathered. Null on the command line.
 PageAnswer* page_answer();
+
+/// Replaces the answer's conclusion, if there is an answer. A command first gives the one that is
+/// to stand if it throws.
+void conclude(Conclusion conclusion);
 
 /// Gathers what `run` says, and prints that. `run` must not throw.
 Status answer_for_page(const std::function<Status()>& run);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "tools/cli/output.hpp"
+#include "tools/jobs/conclusion.hpp"
 #include "tools/jobs/jobs.hpp"
 
 namespace tracecmp::cli {
@@ -20,5 +21,8 @@ template <class Value> Value unwrap(jobs::Result<Value> result) {
 void tell_caveats(const trace::Comparison& comparison);
 
 Status status_of(const trace::Comparison& comparison);
+
+/// The gravest thing that there is to say. Runs that end alike are equivalent, however they end.
+jobs::Conclusion conclusion_of(const trace::Comparison& comparison);
 
 } // namespace tracecmp::cli

@@ -9,6 +9,7 @@
 #include "tools/process/child_run.hpp"
 #include "tools/source/user_file.hpp"
 #include "tools/subjects/compiled_cpp.hpp"
+#include "tools/subjects/nothing_to_start.hpp"
 #include "tools/subjects/program/program_run.hpp"
 #include "tools/support/names.hpp"
 #include "tools/support/text.hpp"
@@ -66,17 +67,18 @@ Json described_effect(const toolchain::CppProgram& program, const trace::Source&
                       source.path, process::cause_of(child.exit())};
     }
     if (effects.empty()) {
-        throw toolchain::CompileError{
+        throw NothingToStart{
             {source.path, 0,
-             "nothing names the effect: end the file with a line such as "
-             "TRACECMP_EFFECT(shake, duration, magnitude), or give it a main"}};
+             "it has no main, so there is nothing to run. Add a main that calls your coroutine, or "
+             "lower the file, which works without one. For a game effect, end the file with a line "
+             "such as TRACECMP_EFFECT(shake, duration, magnitude)"}};
     }
     if (effects.size() > 1)
-        throw toolchain::CompileError{
+        throw NothingToStart{
             {source.path, effects[1].at("line"), "a file has one TRACECMP_EFFECT"}};
     const Json& effect = effects.front();
     if (effect.contains("mistake"))
-        throw toolchain::CompileError{{source.path, effect.at("line"), effect.at("mistake")}};
+        throw NothingToStart{{source.path, effect.at("line"), effect.at("mistake")}};
     return effect;
 }
 

@@ -144,7 +144,7 @@ export class User {
   }
 
   async result() {
-    await this.sees('#result:is([data-tone="good"], [data-tone="bad"])');
+    await this.sees('#result:is([data-tone="plain"], [data-tone="good"], [data-tone="bad"])');
     return (await this.texts("#status"))[0];
   }
 

@@ -15,6 +15,7 @@ struct Answer {
     Json json;
 
     [[nodiscard]] std::string text() const { return json.at("text"); }
+    [[nodiscard]] std::string conclusion() const { return json.at("conclusion"); }
     [[nodiscard]] bool has_player() const { return !json.at("player").is_null(); }
     [[nodiscard]] Json effect() const {
         return trace::parse_json(json.at("player").get<std::string>()).at("effects").at(0);
@@ -61,12 +62,18 @@ TEST_CASE("The page gets a player, or else the command's own text", "[page][else
     const Folder folder;
     const Answer played = ask(folder, {"TimeWarp", "--color", "always"});
     CHECK(played.status == 0);
+    CHECK(played.conclusion() == "equivalent");
+    CHECK(ask(folder, {"TimeWarp", "--variants", "lowered"}).conclusion() == "ran");
+    CHECK(ask(folder, {"Misfire", "--variants", "lowered"}).conclusion() == "abandoned");
+    CHECK(ask(folder, {"Fade", "Counter", "--summary"}).conclusion() == "diverged");
+    CHECK(ask(folder, {"list"}).conclusion() == "printed");
     CHECK(played.text().empty());
     CHECK(played.effect().at("verdict") == "EQUIVALENT");
     CHECK_FALSE(played.effect().contains("slides"));
 
     const Answer over = ask(folder, {"Heartbeat", "--max-allocations", "0"});
     CHECK(over.status == 1);
+    CHECK(over.conclusion() == "over_budget");
     CHECK(over.has_player());
     CHECK_THAT(over.text(), ContainsSubstring("OVER BUDGET"));
 
@@ -121,6 +128,26 @@ int main() {
                 "sub/errors.cpp:8:10 error"});
 }
 
+TEST_CASE("The page is told what came of a program", "[page][elsewhere]") {
+    const Folder folder;
+    folder.write("no_main.cpp", "int answer() { return 42; }\n");
+    const Answer unrun = ask(folder, {"no_main.cpp"});
+    CHECK(unrun.conclusion() == "not_run");
+    CHECK_THAT(unrun.json.at("notices").dump(), ContainsSubstring("it has no main"));
+
+    folder.write("three.cpp", "int main() { return 3; }\n");
+    const Answer optimised = ask(folder, {"three.cpp", "--opt", "2"});
+    CHECK(optimised.conclusion() == "bad_exit_status");
+    INFO("a build without hooks leaves the player nothing but its output");
+    CHECK(optimised.text() == folder.tracecmp({"three.cpp", "--opt", "2"}).out);
+    CHECK(optimised.json.at("text_first") == true);
+
+    folder.write("dangling.cpp", read_file(source_dir() / "docs/workshop/examples/dangling.cpp"));
+    const Answer dangling = ask(folder, {"dangling.cpp"});
+    CHECK(dangling.conclusion() == "mistake");
+    CHECK(dangling.json.at("text_first") == false);
+}
+
 TEST_CASE("The page gets Roslyn's errors, and a port's refusals", "[page][elsewhere]") {
     needs_csharp();
     const Folder folder;
@@ -129,13 +156,18 @@ TEST_CASE("The page gets Roslyn's errors, and a port's refusals", "[page][elsewh
           Words{"a/Door.cs:6:17 error", "a/Door.cs:6:35 error", "a/Door.cs:5:13 warning"});
 
     folder.write("b/Program.cs", "int x = y;\nSystem.Console.Nope(x);\n");
-    CHECK(ask(folder, {"b/Program.cs"}).places() ==
-          Words{"b/Program.cs:1:9 error", "b/Program.cs:2:16 error"});
+    const Answer broken = ask(folder, {"b/Program.cs"});
+    CHECK(broken.places() == Words{"b/Program.cs:1:9 error", "b/Program.cs:2:16 error"});
+    CHECK(broken.conclusion() == "does_not_compile");
+
+    folder.write("d/Door.cs", door_with("throw new System.Exception();"));
+    CHECK(ask(folder, {"d/Door.cs"}).conclusion() == "threw");
 
     folder.write("c/Door.cs", door_with("lock (this) {}"));
     const Answer refused = ask(folder, {"port", "c/Door.cs", "-o", "ported"});
     CHECK(refused.status == 2);
     CHECK(refused.places() == Words{"c/Door.cs:6:0 error"});
+    CHECK(refused.conclusion() == "not_ported");
 }
 
 TEST_CASE("The page gets a port's findings, its files and its player", "[page][elsewhere]") {
@@ -144,6 +176,7 @@ TEST_CASE("The page gets a port's findings, its files and its player", "[page][e
     folder.write("a/Door.cs", door);
     const Answer ported = ask(folder, {"port", "a/Door.cs", "-o", "ported"});
     CHECK(ported.status == 0);
+    CHECK(ported.conclusion() == "ported_and_checked");
     CHECK_THAT(ported.text(), ContainsSubstring("MIRRORED") && !ContainsSubstring("--watch"));
     CHECK(ported.places() == Words{"a/Door.cs:5:13 warning"});
     CHECK(ported.json.at("files").size() == 3);
@@ -160,6 +193,7 @@ TEST_CASE("The page gets all of a lowering, with a run or without", "[page][else
     folder.write("a/Door.cs", door);
     const Answer run = ask(folder, {"lower", "a/Door.cs"});
     CHECK(run.text().empty());
+    CHECK(run.conclusion() == "lowered_and_checked");
     const Json machine = run.effect().at("generated").at(0).at("machines").at(0);
     CHECK(machine.at("path") == "a/Door.cs");
     CHECK(machine.at("standing") == "checked");
@@ -186,6 +220,7 @@ Count odd(int n) {
 )");
     const Answer unrun = ask(folder, {"lower", "b/no_main.cpp"});
     CHECK(unrun.status == 2);
+    CHECK(unrun.conclusion() == "partly_lowered");
     CHECK(unrun.places() == Words{"b/no_main.cpp:3:0 error"});
     CHECK_THAT(unrun.text(), ContainsSubstring("UNCHECKED") && ContainsSubstring("NOT LOWERED"));
     CHECK(unrun.effect().at("verdict") == "NOT LOWERED");
@@ -205,6 +240,7 @@ TEST_CASE("The page gets a check's feedback, and nothing of the solution", "[pag
     const std::string starter = read_file(course / "exercises/lower_counter.cpp");
     const Answer wrong = check(starter);
     CHECK(wrong.status == 1);
+    CHECK(wrong.conclusion() == "not_yet");
     CHECK(wrong.json.at("outcome").at("state") == "not yet");
     CHECK_THAT(wrong.text(),
                ContainsSubstring("NOT YET") && !ContainsSubstring("tracecmp workshop"));
@@ -217,9 +253,11 @@ TEST_CASE("The page gets a check's feedback, and nothing of the solution", "[pag
     CHECK(broken.places() == Words{"lower_counter.cpp:1:10 error"});
     CHECK_THAT(broken.text(), ContainsSubstring("does not compile") && !ContainsSubstring("-I"));
     CHECK_FALSE(broken.has_player());
+    CHECK(broken.conclusion() == "does_not_compile");
 
     const Answer solved = check(read_file(course / "solutions/lower_counter.cpp"));
     CHECK(solved.status == 0);
+    CHECK(solved.conclusion() == "solved");
     CHECK(solved.json.at("outcome").at("state") == "solved");
 }
 

@@ -76,6 +76,7 @@ TEST_CASE("Any printable name is taken as it is, and gives a plain name for a fo
 
 TEST_CASE("Of what a job prints, only a well-formed answer reaches a page", "[serve]") {
     serve::Json honest = serve::Json::parse(R"({"text": "", "notices": [], "errors": [],
+        "conclusion": "solved", "text_first": true,
         "player": null, "files": {"ported/a.cpp": "", "../../b.cpp": ""},
         "outcome": {"state": "solved"}})");
     const auto answer_to = [](int status, const std::string& out) {
@@ -97,6 +98,10 @@ TEST_CASE("Of what a job prints, only a well-formed answer reaches a page", "[se
 
     for (int number = 0; number < 40; ++number) honest["files"][fmt::format("{}.cpp", number)] = "";
     CHECK(answer_to(0, honest.dump()).files.empty());
+
+    CHECK(json_of(answer_to(0, honest.dump())).at("conclusion") == "solved");
+    honest["conclusion"] = "splendid";
+    CHECK(answer_to(0, honest.dump()).conclusion == jobs::Conclusion::failed);
 
     honest["outcome"]["error"] = "\x1b" + std::string(5000, 'x');
     CHECK(answer_to(1, honest.dump()).error == "\\x1b" + std::string(299, 'x') + "...");

@@ -40,17 +40,28 @@ Status compare_once(const Request& request) {
     } else {
         print(views::table(comparison, request.terminal));
     }
+    conclude(conclusion_of(comparison));
     return status_of(comparison);
+}
+
+/// A player knows a program's coroutines and allocations from its events. A build without hooks,
+/// such as an optimised one, has none.
+bool has_only_output_to_play(const trace::Trace& run) {
+    return run.is_program() && run.event_count == 0;
 }
 
 Status compare_for_page(const Request& request, PageAnswer& answer) {
     const views::ReportedEffect page = unwrap(jobs::compare_to_play(request));
-    print(answer.play(page) ? views::cost_verdict(page.comparison, request.terminal)
-                            : views::table(page.comparison, request.terminal));
+    answer.text_first = std::ranges::any_of(page.comparison.traces, has_only_output_to_play);
+    print(answer.play(page) && !answer.text_first
+              ? views::cost_verdict(page.comparison, request.terminal)
+              : views::table(page.comparison, request.terminal));
+    conclude(conclusion_of(page.comparison));
     return status_of(page.comparison);
 }
 
 Status run(Request& request, const CommandLine& line) {
+    conclude(Conclusion::not_run);
     if (!request.is_json && request.objects == views::ListObjects::changed)
         throw Trouble{"--sparse applies to JSON: add --format json"};
     read_operands(line, request);

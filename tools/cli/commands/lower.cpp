@@ -18,6 +18,7 @@
 #include "tools/support/text.hpp"
 #include "tools/support/trouble.hpp"
 #include "tools/toolchain/own_files.hpp"
+#include "tools/views/generated.hpp"
 #include "tools/views/listing/listings.hpp"
 
 namespace tracecmp::cli::lower_command {
@@ -101,6 +102,27 @@ Status status_of(const std::vector<lower::LoweredFile>& files) {
     return status;
 }
 
+/// By the player's own rule, so that the two agree.
+bool is_checked(const lower::Lowering& lowering) {
+    return views::proof_ink(lowering) == views::Ink::good;
+}
+
+bool has_code(const lower::LoweredFile& file) {
+    return std::ranges::contains(file.lowerings, "", &lower::Lowering::refusal);
+}
+
+Conclusion conclusion_of(const std::vector<lower::LoweredFile>& files) {
+    const Status status = status_of(files);
+    if (status == Status::diverged) return Conclusion::lowering_disagrees;
+    if (std::ranges::none_of(files, has_code)) return Conclusion::not_lowered;
+    if (status == Status::trouble) return Conclusion::partly_lowered;
+    const auto is_all_checked = [](const lower::LoweredFile& file) {
+        return std::ranges::all_of(file.lowerings, is_checked);
+    };
+    return std::ranges::all_of(files, is_all_checked) ? Conclusion::lowered_and_checked
+                                                      : Conclusion::lowered;
+}
+
 std::string listings(const std::vector<lower::LoweredFile>& files, const Request& request) {
     const auto listing = [&](const lower::LoweredFile& file) {
         return views::lowering_listing(file, request.stages, request.terminal);
@@ -126,9 +148,6 @@ Status lower_for_page(const Request& request, PageAnswer& answer) {
     const views::ReportedEffect page = unwrap(jobs::lower_to_play(request));
     const std::vector<lower::LoweredFile> files = mapped(page.generated, &views::Generated::file);
     const Status status = status_of(files);
-    const auto has_code = [](const lower::LoweredFile& file) {
-        return std::ranges::contains(file.lowerings, "", &lower::Lowering::refusal);
-    };
     const bool plays = std::ranges::any_of(files, has_code) && answer.play(page);
     bool says_all = plays && page.has_run && request.stages.empty() && status == Status::ok;
     for (const lower::LoweredFile& file : files) {
@@ -136,6 +155,8 @@ Status lower_for_page(const Request& request, PageAnswer& answer) {
         says_all = says_all && file.fallback.empty();
     }
     if (!says_all) print(listings(files, request));
+    answer.text_first = !request.stages.empty();
+    conclude(conclusion_of(files));
     return status;
 }
 
@@ -156,10 +177,12 @@ Status lower_once(const Request& request) {
     jobs::keep_chosen_coroutine(files, request);
     print(request.is_json ? trace::json_text(lowered_to_json(files, request.stages)) + '\n'
                           : listings(files, request));
+    conclude(conclusion_of(files));
     return status_of(files);
 }
 
 Status run(Request& request, const CommandLine& line) {
+    conclude(Conclusion::not_lowered);
     read_operands(line, request);
     check_passes(request);
     request.validate_for_lowering(); // What no save could mend ends the program now.

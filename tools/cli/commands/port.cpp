@@ -102,7 +102,14 @@ void report(const std::vector<Finding>& findings, const Output& output) {
     }
 }
 
+Conclusion conclusion_of_port(const jobs::Ported& ported) {
+    if (!ported.is_faithful() && !ported.comparison.failed()) return Conclusion::diverged;
+    const Conclusion conclusion = conclusion_of(ported.comparison);
+    return conclusion == Conclusion::equivalent ? Conclusion::ported_and_checked : conclusion;
+}
+
 Status run(Request& request, const CommandLine& line) {
+    conclude(Conclusion::not_ported);
     for (const std::string& operand : line.operands) {
         if (kind_of(operand) == jobs::Kind::csharp) continue;
         throw Trouble{"port takes a .cs file, and '{}' is none; a folder to write to goes after -o",
@@ -137,6 +144,7 @@ Status run(Request& request, const CommandLine& line) {
              {command_for(line.without({"--strict"}), {ported.files.back()}) + " --watch"}});
     }
     report(findings, request);
+    conclude(conclusion_of_port(ported));
     return ported.is_faithful() || ported.comparison.failed() ? status_of(ported.comparison)
                                                               : Status::diverged;
 }

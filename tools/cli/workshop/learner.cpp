@@ -58,11 +58,23 @@ void print_json(const workshop::Outcome& outcome) {
     print(trace::json_text(json) + '\n');
 }
 
+Conclusion conclusion_of(const workshop::Judgement& judgement) {
+    if (!judgement.mistake) return Conclusion::solved;
+    // A file that only lacks its TRACECMP_EFFECT has an error too, but at no line.
+    const auto is_at_a_line = [](const Diagnostic& it) { return it.is_error() && it.line > 0; };
+    return judgement.mistake->kind == workshop::Mistake::Kind::compile_error &&
+                   std::ranges::any_of(judgement.diagnostics, is_at_a_line)
+               ? Conclusion::does_not_compile
+               : Conclusion::not_yet;
+}
+
 /// The page has a button for a hint, so it is not told of the command.
 void answer_with(const Request& request, const Exercise& exercise,
                  const workshop::Judgement& judgement, PageAnswer& answer) {
     print(feedback(exercise, judgement, request.terminal));
     answer.outcome = outcome_of(exercise, judgement);
+    answer.conclusion = conclusion_of(judgement);
+    answer.text_first = true;
     answer.note(judgement.diagnostics);
     if (const auto page = judgement.mistake.and_then(workshop::player_of)) answer.play(*page);
 }

@@ -174,7 +174,8 @@ export class Workbench {
     this.result.showAnswer(job, answer);
     // In a file that has changed since, an error's line would be some other line.
     const asRun = { ...job.files, ...answer.files };
-    this.editor.setProblems(answer.errors.filter(({ path }) => this.work.text(path) === asRun[path]));
+    const marked = answer.errors.filter(({ path, line }) => line > 0 && this.work.text(path) === asRun[path]);
+    this.editor.setProblems(marked);
     this.#pointing.reset([
       ...Object.entries(job.files).map(([path, text]) => ({ path, tab: path, text })),
       ...[...written].map(([path, tab]) => ({ path, tab, text: answer.files[path] })),

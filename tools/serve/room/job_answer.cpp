@@ -4,6 +4,7 @@
 
 #include "tools/serve/room/door.hpp"
 #include "tools/serve/room/limits.hpp"
+#include "tools/support/diagnostic.hpp"
 #include "tools/support/fingerprint.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/utf8.hpp"
@@ -22,7 +23,7 @@ std::string one_short_line(std::string_view text) {
 std::string first_error_of(const JobAnswer& answer) {
     const auto error = std::ranges::find(answer.errors, "error", &SourceError::severity);
     if (error != answer.errors.end())
-        return fmt::format("{}:{}: {}", error->path, error->line, error->message);
+        return Diagnostic{error->path, error->line, error->message}.text();
     return answer.status == 2 && !answer.notices.empty() ? answer.notices.back() : "";
 }
 
@@ -34,11 +35,20 @@ void keep_to_limits(std::map<std::string, std::string>& files) {
     if (files.size() > limits::job_files) files.clear();
 }
 
+jobs::Conclusion conclusion_named(std::string_view word) {
+    const auto* const found = std::ranges::find(jobs::conclusion_words, word);
+    return found == jobs::conclusion_words.end()
+               ? jobs::Conclusion::failed
+               : static_cast<jobs::Conclusion>(found - jobs::conclusion_words.begin());
+}
+
 /// Throws Json::exception.
 JobAnswer parsed_answer(const jobs::SandboxResult& result) {
     const Json json = Json::parse(result.out);
     JobAnswer answer{.status = result.status};
+    answer.conclusion = conclusion_named(json.at("conclusion").get<std::string>());
     json.at("text").get_to(answer.text);
+    json.at("text_first").get_to(answer.text_first);
     json.at("notices").get_to(answer.notices);
     json.at("errors").get_to(answer.errors);
     json.at("files").get_to(answer.files);
@@ -84,14 +94,20 @@ JobAnswer read_job_answer(const jobs::SandboxResult& result) {
 std::optional<SourceLine> first_error_line(const JobAnswer& answer,
                                            const std::map<std::string, std::string>& files) {
     const auto error = std::ranges::find(answer.errors, "error", &SourceError::severity);
-    if (error == answer.errors.end() || !files.contains(error->path)) return std::nullopt;
+    if (error == answer.errors.end() || error->line == 0 || !files.contains(error->path))
+        return std::nullopt;
     return SourceLine{error->path, error->line, fingerprint({files.at(error->path)})};
 }
 
 Json json_of(const JobAnswer& answer) {
-    return {{"status", answer.status},          {"text", answer.text},
-            {"notices", answer.notices},        {"errors", answer.errors},
-            {"player", or_null(answer.player)}, {"files", answer.files}};
+    return {{"status", answer.status},
+            {"conclusion", jobs::conclusion_word(answer.conclusion)},
+            {"text", answer.text},
+            {"text_first", answer.text_first},
+            {"notices", answer.notices},
+            {"errors", answer.errors},
+            {"player", or_null(answer.player)},
+            {"files", answer.files}};
 }
 
 } // namespace tracecmp::serve

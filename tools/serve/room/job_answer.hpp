@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/jobs/conclusion.hpp"
 #include "tools/jobs/sandboxed.hpp"
 #include "tools/serve/room/json.hpp"
 
@@ -31,7 +32,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, path, line, revision)
 
 struct JobAnswer {
     int status = 2;
+    jobs::Conclusion conclusion = jobs::Conclusion::failed;
     std::string text;
+    /// Whether the text says more than the player.
+    bool text_first = false;
     std::vector<std::string> notices;
     std::vector<SourceError> errors;
     /// The player's data. The server does not look into it.
@@ -48,7 +52,7 @@ struct JobAnswer {
 /// A job that has hit a cap, or has printed something else, gets an answer that says so.
 JobAnswer read_job_answer(const jobs::SandboxResult& result);
 
-/// That of the compiler's first error, if it is in one of the job's `files`.
+/// That of the compiler's first error, if it is at a line of one of the job's `files`.
 std::optional<SourceLine> first_error_line(const JobAnswer& answer,
                                            const std::map<std::string, std::string>& files);
 

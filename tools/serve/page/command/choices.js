@@ -1,8 +1,10 @@
 // What the user has chosen for one file or effect, and the command line that says the same.
 import { flagsFor, isSwitch } from "./flags.js";
+import { kindOf, scriptsAmong } from "./kinds.js";
 import { quoted, wordsOf } from "./shell.js";
 
-/** @import { Action, Flag, Kind } from "./flags.js" */
+/** @import { Action, Flag } from "./flags.js" */
+/** @import { TextOf } from "./kinds.js" */
 
 /**
  * @typedef {object} Choices
@@ -14,8 +16,6 @@ import { quoted, wordsOf } from "./shell.js";
  * @property {Partial<Record<Action, string>>} further Flags as they were typed.
  */
 
-/** @typedef {(operand: string) => Kind | null} KindOf Null for a word that names no file and no effect. */
-
 /** @param {string} subject @param {Action} action @returns {Choices} */
 export function plainChoices(subject, action) {
   return { action, compared: [subject], together: [subject], values: {}, further: {} };
@@ -24,11 +24,11 @@ export function plainChoices(subject, action) {
 /** @param {Choices} choices */
 export const operandsOf = (choices) => (choices.action === "compare" ? choices.compared : choices.together);
 
-/** @param {Choices} choices @param {KindOf} kindOf */
-export function flagsOf(choices, kindOf) {
+/** @param {Choices} choices @param {TextOf} textOf */
+export function flagsOf(choices, textOf) {
   return flagsFor(
     choices.action,
-    operandsOf(choices).flatMap((it) => kindOf(it) ?? []),
+    operandsOf(choices).map((it) => kindOf(it, textOf(it) ?? "")),
   );
 }
 
@@ -41,19 +41,40 @@ function wordsFor(flag, value) {
 }
 
 /**
+ * tracecmp compiles .cs files together and runs the first, unless they declare the same class. So a
+ * script with a class of another name goes after --vs, and a helper after the scripts.
+ * @param {string[]} operands @param {TextOf} textOf
+ */
+function comparisonOf(operands, textOf) {
+  const scripts = scriptsAmong(operands, textOf);
+  if (scripts.length < 2) return operands;
+  const renamed = scripts.filter((it) => it.name !== scripts[0].name).map((it) => it.path);
+  const helpers = operands.filter((it) => it.endsWith(".cs") && !scripts.some(({ path }) => path === it));
+  return [
+    ...operands.filter((it) => !renamed.includes(it) && !helpers.includes(it)),
+    ...helpers,
+    ...renamed.flatMap((it) => ["--vs", it]),
+  ];
+}
+
+/**
  * It throws if a quote is left open.
  * @param {Choices} choices
- * @param {KindOf} kindOf
+ * @param {TextOf} textOf
  * @param {string} portFolder
  */
-export function argsOf(choices, kindOf, portFolder) {
+export function argsOf(choices, textOf, portFolder) {
   const { action, values, further } = choices;
+  const typed = wordsOf(further[action] ?? "");
+  const isTypedVersion = (/** @type {string} */ path) =>
+    typed.some((word, index) => word === `--vs=${path}` || (word === path && typed[index - 1] === "--vs"));
+  const operands = operandsOf(choices).filter((it) => !isTypedVersion(it));
   return [
     ...(action === "run" || action === "compare" ? [] : [action]),
-    ...operandsOf(choices),
+    ...(action === "compare" ? comparisonOf(operands, textOf) : operands),
     ...(action === "port" ? ["-o", portFolder] : []),
-    ...flagsOf(choices, kindOf).flatMap((flag) => wordsFor(flag, values[flag.name]?.trim() ?? "")),
-    ...wordsOf(further[action] ?? ""),
+    ...flagsOf(choices, textOf).flatMap((flag) => wordsFor(flag, values[flag.name]?.trim() ?? "")),
+    ...typed,
   ];
 }
 
@@ -79,21 +100,34 @@ function takeValues(words, flags) {
 
 /**
  * The reverse of argsOf(), for the command of a lesson or a snippet.
- * @param {string[]} args @param {KindOf} kindOf
+ * @param {string[]} args @param {TextOf} textOf
  * @returns {{subject: string, choices: Choices} | null} Null unless it begins with its operands.
  */
-export function choicesOf(args, kindOf) {
+export function choicesOf(args, textOf) {
   const verb = /** @type {const} */ (["lower", "port", "show"]).find((it) => it === args[0]);
   const words = args.slice(verb ? 1 : 0);
+  /** @type {string[]} */
   const operands = [];
-  while (words.length > 0 && kindOf(words[0])) operands.push(...words.splice(0, 1));
+  while (words.length > 0 && textOf(words[0]) !== null) operands.push(...words.splice(0, 1));
   if (operands.length === 0) return null;
 
-  const subject = operands.find((it) => kindOf(it) !== "effect") ?? operands[0];
-  const choices = plainChoices(subject, verb ?? (operands.length > 1 ? "compare" : "run"));
-  choices[choices.action === "compare" ? "compared" : "together"] = operands;
+  // It is a Compare only if that would come to the same words.
+  const compared = [...operands];
+  let length = 0;
+  for (; words[length] === "--vs" && textOf(words[length + 1] ?? "") !== null; length += 2)
+    compared.push(words[length + 1]);
+  const isCompare =
+    !verb &&
+    compared.length > 1 &&
+    quoted(comparisonOf(compared, textOf)) === quoted([...operands, ...words.slice(0, length)]);
+  if (isCompare) words.splice(0, length);
+
+  const subject = operands.find((it) => kindOf(it, "") !== "effect") ?? operands[0];
+  const choices = plainChoices(subject, verb ?? (isCompare ? "compare" : "run"));
+  if (isCompare) choices.compared = compared;
+  else choices.together = operands;
   const output = words.findIndex((word) => word === "-o" || word === "--output");
   if (verb === "port" && output >= 0) words.splice(output, 2);
-  const { values, rest } = takeValues(words, flagsOf(choices, kindOf));
+  const { values, rest } = takeValues(words, flagsOf(choices, textOf));
   return { subject, choices: { ...choices, values, further: { [choices.action]: quoted(rest) } } };
 }

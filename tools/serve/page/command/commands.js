@@ -3,13 +3,14 @@
 import { Signal } from "../common/signal.js";
 import { firstSuitable, isHeader } from "../work/paths.js";
 import { argsOf, choicesOf, flagsOf, operandsOf, plainChoices } from "./choices.js";
-import { kindOf } from "./flags.js";
+import { kindOf } from "./kinds.js";
 
 /** @import { Tabs } from "../editor/tabs.js" */
 /** @import { Session } from "../session/entrance.js" */
 /** @import { Work } from "../work/work.js" */
-/** @import { Choices, KindOf } from "./choices.js" */
+/** @import { Choices } from "./choices.js" */
 /** @import { Action } from "./flags.js" */
+/** @import { TextOf } from "./kinds.js" */
 
 export class Commands {
   /** The file or effect that the command is about. It is the open tab, unless that is only a part of it. */
@@ -31,9 +32,8 @@ export class Commands {
     work.onText.listen(() => this.onChange.send());
   }
 
-  /** @type {KindOf} */
-  kindOf = (operand) =>
-    this.#tabs.canOpen(operand) ? kindOf(operand, this.#work.text(operand) ?? "") : null;
+  /** @type {TextOf} */
+  #textOf = (operand) => (this.#tabs.canOpen(operand) ? (this.#work.text(operand) ?? "") : null);
 
   /** The subject's, without the operands that have since been deleted. @returns {Choices} */
   get choices() {
@@ -49,7 +49,7 @@ export class Commands {
   }
 
   flags() {
-    return flagsOf(this.choices, this.kindOf);
+    return flagsOf(this.choices, this.#textOf);
   }
 
   /** Why the subject cannot take that action, or nothing. @param {Action} action */
@@ -71,7 +71,7 @@ export class Commands {
       "ported",
       (folder) => !this.#work.paths().some((it) => it.startsWith(`${folder}/`)),
     );
-    return argsOf(choices, this.kindOf, portFolder);
+    return argsOf(choices, this.#textOf, portFolder);
   }
 
   /** @param {Partial<Choices>} changes */
@@ -90,7 +90,7 @@ export class Commands {
    * @returns {boolean} Whether the controls can say it.
    */
   adopt(args) {
-    const parsed = choicesOf(args, this.kindOf);
+    const parsed = choicesOf(args, this.#textOf);
     if (!parsed) return false;
     this.subject = parsed.subject;
     this.#set(parsed.subject, parsed.choices);
@@ -132,7 +132,7 @@ export class Commands {
     const before = this.#tabs.canOpen(this.subject) && !isHeader(this.subject) ? this.choices : null;
     const isOperand = before !== null && tab !== this.subject && operandsOf(before).includes(tab);
     if (isOperand && before.action === "compare") this.suggest(tab, { ...before, together: [tab] });
-    const isIncluded = isHeader(tab) && this.kindOf(this.subject)?.startsWith("C++");
+    const isIncluded = isHeader(tab) && kindOf(this.subject, "").startsWith("C++");
     const isPart = before !== null && (isIncluded || (isOperand && before.action !== "compare"));
     if (!isPart) this.subject = tab;
     this.onChange.send();

@@ -1,8 +1,8 @@
 // The flags that have a control, and the commands that each of them fits. Any other flag can be
 // typed, and tracecmp itself says if it does not apply.
 
+/** @import { Kind } from "./kinds.js" */
 /** @typedef {"check" | "run" | "lower" | "compare" | "port" | "show"} Action */
-/** @typedef {"effect" | "script" | "C# program" | "C++ effect" | "C++ program" | "trace"} Kind */
 
 /**
  * @typedef {object} Flag
@@ -16,21 +16,8 @@
  * @property {boolean} [repeats] Each word that is typed gets the flag of its own.
  */
 
-/**
- * A guess from the text, which only decides what controls are shown.
- * @param {string} operand
- * @param {string} text
- * @returns {Kind}
- */
-export function kindOf(operand, text) {
-  if (!operand.includes(".")) return "effect";
-  if (operand.endsWith(".json")) return "trace";
-  if (operand.endsWith(".cs")) return /\bMonoBehaviour\b/.test(text) ? "script" : "C# program";
-  return /\bTRACECMP_[A-Z]+\s*\(/.test(text) ? "C++ effect" : "C++ program";
-}
-
 /** @type {Kind[]} */ const cpp = ["C++ effect", "C++ program"];
-/** @type {Kind[]} */ const csharp = ["script", "C# program"];
+/** @type {Kind[]} */ const csharp = ["script", "C# iterator", "C# program"];
 /** @type {Kind[]} */ const inScene = ["effect", "script", "C++ effect"];
 
 /** @type {Flag[]} */
@@ -108,8 +95,8 @@ const flags = [
   {
     name: "--frames",
     label: "Frames",
-    help: "Stop after this many frames.",
-    fits: { run: inScene, port: csharp },
+    help: "Stop after this many frames, or turns of a program.",
+    fits: { run: ["effect", ...cpp, ...csharp], port: csharp },
     example: "300",
   },
   {
@@ -130,7 +117,7 @@ const flags = [
     name: "--set",
     label: "Set",
     help: "Parameters and fields, as in duration=0.5 speed=2.",
-    fits: { run: inScene, port: csharp },
+    fits: { run: [...inScene, "C# iterator"], port: csharp },
     example: "name=value",
     repeats: true,
   },

@@ -41,10 +41,12 @@
 /**
  * @typedef {object} Answer How a run or a check has ended.
  * @property {number} status The command's exit status.
+ * @property {keyof typeof import("../result/headline.js").headlines} conclusion What came of it.
  * @property {string | null} cap The limit that stopped it, such as "time".
  * @property {string} text What it printed, where the player does not say it all.
+ * @property {boolean} text_first Whether the text says more than the player.
  * @property {string[]} notices What it would have told on stderr.
- * @property {Problem[]} errors The compiler's errors and warnings.
+ * @property {Problem[]} errors The compiler's errors and warnings. Line 0 is no line.
  * @property {string | null} player The player's data, as a JSON text.
  * @property {Texts} files What it has written.
  * @property {Texts} [judged] For a check: the exercise's file and its headers, as they were judged.

@@ -2,9 +2,22 @@
 import { button, fill, html } from "../common/dom.js";
 import { colourCode } from "../editor/code_view.js";
 import { addFile } from "../work/copies.js";
+import { exchangesIn } from "./transcript.js";
 
 /** @import { Lesson } from "../common/protocol.js" */
 /** @import { Workbench } from "../workbench.js" */
+
+/** A lesson asks for a prediction, so the answer must not be in sight. @param {Element | null} block */
+function foldOutput(block) {
+  const exchanges = exchangesIn(block?.textContent ?? "");
+  if (exchanges.every((it) => !it.printed)) return;
+  const pre = (/** @type {string} */ text) => html("pre", {}, html("code", {}, text));
+  const parts = exchanges.flatMap(({ typed, printed }) => [
+    pre(typed),
+    printed && html("details", {}, html("summary", {}, "What it prints"), pre(printed)),
+  ]);
+  block?.replaceWith(html("div", { class: "transcript" }, ...parts));
+}
 
 export class Lessons {
   #article = html("article", { id: "lesson", tabindex: 0, "aria-label": "Lesson" });
@@ -56,6 +69,8 @@ export class Lessons {
       });
       this.#article.querySelector(`[data-block="${block}"]`)?.append(run);
     }
+    for (const buttons of this.#article.querySelectorAll("pre + [data-block]:not(:empty)"))
+      foldOutput(buttons.previousElementSibling);
     for (const language of /** @type {const} */ (["cpp", "csharp"])) {
       for (const code of this.#article.querySelectorAll(`code.language-${language}`))
         colourCode(code, language);

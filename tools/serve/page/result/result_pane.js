@@ -3,24 +3,17 @@ import { commandLine } from "../command/shell.js";
 import { button, fill, html, setText } from "../common/dom.js";
 import { sentenceOf, statusOf } from "../common/server.js";
 import { keysOf } from "../common/shortcuts.js";
+import { headlineOf } from "./headline.js";
 import { PlayerFrame } from "./player_frame.js";
+import { placeOf, remarksOf } from "./remarks.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Answer, Job, Problem, Texts } from "../common/protocol.js" */
 /** @import { Workbench } from "../workbench.js" */
-/** @typedef {"idle" | "pending" | "good" | "bad"} Tone */
+/** @typedef {"idle" | "pending" | "plain" | "good" | "bad"} Tone */
 
 const mostProblems = 20;
 const mostLinesOverPlayer = 4;
-
-/** @param {Answer} answer @returns {[Tone, string]} */
-function verdictOf({ status, cap, errors, progress }) {
-  if (cap) return ["bad", `Stopped at the limit on ${cap}`];
-  if (errors.some((it) => it.severity === "error") && status !== 0) return ["bad", "Does not compile"];
-  if (progress && status < 2) return status === 0 ? ["good", "Solved"] : ["bad", "Not yet"];
-  if (status === 0) return ["good", "Done"];
-  return ["bad", status === 1 ? "Found a problem" : "Failed"];
-}
 
 /** @param {unknown} error @returns {[string, string]} A headline and a sentence. */
 function failureOf(error) {
@@ -130,10 +123,9 @@ export class ResultPane {
 
   /** @param {Job} job @param {Answer} answer */
   showAnswer(job, answer) {
-    const [tone, verdict] = verdictOf(answer);
-    const { errors, text, player } = answer;
-    const listed = errors.map(({ path, line, message }) => `${path}:${line}: ${message}`);
-    const notices = answer.notices.filter((notice) => !listed.includes(notice));
+    const [tone, headline] = headlineOf(answer);
+    const { text, player } = answer;
+    const { errors, notices } = remarksOf(answer);
     const said = [
       text && html("pre", { class: answer.progress && "feedback" }, text.trimEnd()),
       ...notices.map((notice) => html("pre", { class: "notice" }, notice)),
@@ -141,15 +133,15 @@ export class ResultPane {
     const problems =
       errors.length > 0 &&
       html("ul", { class: "problems" }, ...errors.slice(0, mostProblems).map((it) => this.#problem(it)));
-    // A small laptop has no room for both a long text and the player. A check's text comes first.
+    // A small laptop has no room for both a long text and the player.
     const isCrowded =
       player !== null &&
       [text, ...notices].join("\n").trim().split("\n").length + errors.length > mostLinesOverPlayer;
     const step =
       isCrowded &&
       button("Step through it in the player", () => this.#showOnly("player", true), { class: "step" });
-    this.#show(tone, verdict, [problems, ...said, step], player, job.files);
-    if (isCrowded) this.#showOnly(answer.progress || answer.status === 2 ? "text" : "player");
+    this.#show(tone, headline, [problems, ...said, step], player, job.files);
+    if (isCrowded) this.#showOnly(answer.text_first || answer.status === 2 ? "text" : "player");
   }
 
   /** @param {"text" | "player" | ""} part Empty for both. @param {boolean} [takesFocus] */
@@ -165,13 +157,13 @@ export class ResultPane {
   #problem(problem) {
     const { path, line, severity, message } = problem;
     const label = [
-      html("b", {}, `${path}:${line}`),
+      html("b", {}, placeOf(problem)),
       html("span", { class: severity }, ` ${severity}: `),
       message,
     ];
     const goTo = () => {
       this.#bench.open(path);
-      this.#bench.editor.goTo(problem);
+      if (line > 0) this.#bench.editor.goTo(problem);
     };
     return html("li", {}, button(label, goTo, { disabled: !this.#bench.work.has(path) }));
   }
