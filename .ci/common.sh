@@ -29,8 +29,13 @@ translation_units() {
             git ls-files -- "${file#"$source_dir"/}" 2>/dev/null || true
         done | paste -sd' '
     done | grep -vE '^(tests/released/|$)' | sort -u | awk '
-        # The build compiles each effect alone, to keep what GCC makes of it apart. A check need not.
-        /^coroutines\/[a-z]+\/effects\/[a-z_]+\.cpp$/ { split($0, part, "/"); effects[part[2]] = effects[part[2]] " " $0; next }
+        # The build compiles each effect alone, to keep what GCC makes of it apart. A check need
+        # not, but for Interrupt, whose spin() would clash with that of Combo.
+        /^coroutines\/[a-z]+\/effects\/[a-z_]+\.cpp$/ && !/interrupt/ {
+            split($0, part, "/")
+            effects[part[2]] = effects[part[2]] " " $0
+            next
+        }
         { print }
         END { for (variant in effects) print substr(effects[variant], 2) }'
 }

@@ -69,8 +69,8 @@ tracecmp: found no toolchain to build with. Either way will do:
      from conda-forge into its cache, and changes nothing else.
   2. Install GCC 14 or later, CMake 3.25 or later, CLI11, fmt 10 or later,
      nlohmann/json, oneTBB, FTXUI 5 or 6, libdw, utf8proc, yaml-cpp 0.8 and
-     cmark-gfm; Catch2 3 for the tests; and for `serve`, cpp-httplib, npm and
-     bubblewrap.
+     cmark-gfm; Catch2 3 for the tests; and for `serve`, cpp-httplib 0.18 or
+     later, npm and bubblewrap.
      On Debian 13: apt install g++ cmake ninja-build libcli11-dev libfmt-dev
        nlohmann-json3-dev libtbb-dev libftxui-dev libdw-dev libutf8proc-dev
        libyaml-cpp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcatch2-dev
