@@ -7,6 +7,8 @@
 #include "tools/process/cache.hpp"
 #include "tools/support/embedded.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/text.hpp"
+#include "tools/views/html/report.hpp"
 
 namespace tracecmp::testing::report_command_test {
 namespace {
@@ -52,12 +54,17 @@ TEST_CASE_METHOD(Desk, "The same command writes the same bytes", "[report]") {
 TEST_CASE_METHOD(Desk, "Every style sheet and script of the page is in the file", "[report]") {
     report({"Fade", "-o", "page.html"});
     const std::string text = read_file(page);
+    const std::string framed = views::player_in_frame();
     int parts = 0;
     for (const auto& [path, part] : embedded_files()) {
         if (!path.starts_with("tools/views/html/page/") || path.ends_with(".html")) continue;
         CAPTURE(path);
-        const bool included = text.contains(part);
-        CHECK(included);
+        const bool is_for_frame = has_word(" frame.css frame.js source_links.js ",
+                                           std::filesystem::path{path}.filename().native());
+        const bool is_in_report = text.contains(part);
+        const bool is_in_frame = framed.contains(part);
+        CHECK(is_in_report != is_for_frame);
+        CHECK(is_in_frame);
         ++parts;
     }
     CHECK(parts > 0);
