@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Desk, "Every style sheet and script of the page is in the file"
     for (const auto& [path, part] : embedded_files()) {
         if (!path.starts_with("tools/views/html/page/") || path.ends_with(".html")) continue;
         CAPTURE(path);
-        const bool is_for_frame = has_word(" frame.css frame.js source_links.js ",
+        const bool is_for_frame = has_word(" frame.css frame.js lane_tabs.js source_links.js ",
                                            std::filesystem::path{path}.filename().native());
         const bool is_in_report = text.contains(part);
         const bool is_in_frame = framed.contains(part);
