@@ -12,7 +12,7 @@ struct Class {
     Folder top;
     serve::Classroom classroom{top / "class", {}};
     std::string key = classroom.join("Ada").key;
-    serve::Work& work = classroom.holder_of(key).value_or({}).self->work;
+    serve::Work& work = classroom.holder_of(key).value_or(serve::Caller{}).self->work;
 
     [[nodiscard]] std::string reads(const std::optional<std::string>& path) const {
         return read_file(top / "class/ada" / path.value_or("no backup"));

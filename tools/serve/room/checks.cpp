@@ -53,7 +53,8 @@ Progress Checks::progress_in(const workshop::Exercise& exercise) const {
     if (found == last_.end()) return {"edited"};
     const Check& check = found->second;
     for (const auto& [path, revision] : check.revisions) {
-        if (work_.file(path).value_or({}).revision != revision) return {"edited", check.error};
+        if (work_.file(path).value_or(WorkFile{}).revision != revision)
+            return {"edited", check.error};
     }
     return {word_for(check.solved ? solved : not_yet), check.error};
 }

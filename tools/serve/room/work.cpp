@@ -138,7 +138,7 @@ Saved Work::save(const std::string& path, const std::string& text,
             check_space_for(text.size());
         if (has_unseen_text) {
             saved.backup = back_up(path, old);
-            saved.replaced = read_work_file(file).value_or({}).text;
+            saved.replaced = read_work_file(file).value_or(WorkFile{}).text;
         }
     }
     write_durably(file, text);
