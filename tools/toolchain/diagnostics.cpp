@@ -220,7 +220,8 @@ std::vector<Diagnostic> diagnostics_in(std::string_view output, const trace::Sou
             found.push_back({place->path, place->line, std::string{warning}, place->column,
                              Diagnostic::Severity::warning});
         } else if (!error.empty()) {
-            found.push_back(place.value_or(required_from.value_or({source.path, included_at})));
+            found.push_back(
+                place.value_or(required_from.value_or(Diagnostic{source.path, included_at})));
             found.back().message = error;
             if (error.starts_with("jump to "))
                 found.back().message += crossed_by_jump({line.begin(), output.end()});
